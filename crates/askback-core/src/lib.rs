@@ -1,0 +1,7 @@
+//! Toolsets, values, questions and the engine of askback.
+//!
+//! Nothing here does I/O or reads a clock: time is an argument, and the engine says what must happen next.
+
+pub mod reading;
+pub mod template;
+pub mod toolset;

@@ -1,0 +1,95 @@
+//! A tool, ready for the engine.
+
+use jiff::SignedDuration;
+use serde_json::Value;
+
+use super::Field;
+use crate::template::{Expression, Template};
+
+/// The confidence that a value needs to be used without being shown first.
+pub const DEFAULT_THRESHOLD: f64 = 0.7;
+/// How long a question stays open.
+pub const DEFAULT_TIMEOUT: SignedDuration = SignedDuration::from_hours(1);
+
+/// Something that askback can do for a user.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    /// Its name, unique in the toolset.
+    pub name: String,
+    /// Its name for people: as declared, or made from `name` ("Create vendor").
+    pub title: String,
+    /// What it does. May be empty.
+    pub description: String,
+    /// Sentences that should choose it.
+    pub examples: Vec<String>,
+    /// Its parameters in declared order, with nested objects flattened.
+    pub fields: Vec<Field>,
+    /// The JSON Schema of its arguments as declared, nested and with every `required`.
+    pub schema: Value,
+    /// Rules across fields.
+    pub checks: Vec<Check>,
+    /// What it does once its values are settled.
+    pub action: Action,
+    /// The success message. It sees the arguments and `result`.
+    pub reply: Option<Template>,
+    /// The wording of a question that is always put to the user (`elicitation_config.message`).
+    pub question: Option<Template>,
+    /// False for `supports_elicitation: false`: what is missing is an error.
+    pub may_ask: bool,
+    /// It has no effects, so running it again does no harm.
+    pub read_only: bool,
+    /// The confidence that a value needs to be used without being shown first.
+    pub threshold: f64,
+    /// How long a question stays open.
+    pub timeout: SignedDuration,
+    /// A digest of its declaration. It changes when the tool does, and not when the environment does.
+    pub fingerprint: String,
+}
+
+/// What a tool does.
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// The rendered template is the message.
+    Template(Template),
+    /// The arguments are saved in askback's own database.
+    Record,
+}
+
+/// A rule across fields.
+#[derive(Clone, Debug)]
+pub struct Check {
+    /// What must hold.
+    pub assert: Expression,
+    /// The field to ask for again when it doesn't.
+    pub field: String,
+    /// What to tell the user then.
+    pub message: Template,
+}
+
+impl Tool {
+    /// A `record` tool whose parameters are the properties of a JSON Schema.
+    pub fn from_schema(name: &str, description: &str, schema: Value) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: super::field::title_from(name),
+            description: description.to_owned(),
+            examples: Vec::new(),
+            fields: Field::flatten(&schema),
+            schema,
+            checks: Vec::new(),
+            action: Action::Record,
+            reply: None,
+            question: None,
+            may_ask: true,
+            read_only: false,
+            threshold: DEFAULT_THRESHOLD,
+            timeout: DEFAULT_TIMEOUT,
+            fingerprint: String::new(),
+        }
+    }
+
+    /// The field with this name.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}

@@ -1,0 +1,1 @@
+//! Reads a sentence into a tool and its values, each with a confidence.
