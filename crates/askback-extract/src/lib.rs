@@ -1,1 +1,91 @@
 //! Reads a sentence into a tool and its values, each with a confidence.
+//!
+//! A message passes through these steps, one module each:
+//!
+//! 1. `tokens` splits it, and `english` says what kind of word each token is.
+//! 2. `recognise` proposes every span that might be a value, and `stance` notes those denied, doubted or corrected.
+//! 3. `features` describes each (field, candidate) pair, each tool and the whole call, by name.
+//! 4. `scorer` turns features into confidences. Its weights are data.
+//! 5. `assign` gives each field at most one candidate, and `account` finds the words that nothing explains.
+//! 6. `request` and `reply` put the reading together.
+
+mod account;
+mod acts;
+mod assign;
+pub mod cases;
+mod english;
+mod features;
+mod index;
+mod profile;
+mod recognise;
+mod reply;
+mod request;
+mod scene;
+mod scorer;
+mod stance;
+mod tokens;
+
+use std::sync::Arc;
+
+use askback_core::reading::Reading;
+use askback_core::toolset::{Choice, Tool};
+use serde_json::{Map, Value};
+
+use index::Index;
+use scene::Message;
+
+/// The longest message that is read, in bytes. A longer one gives an empty reading.
+pub const MAX_MESSAGE_BYTES: usize = 32 * 1024;
+
+/// Reads messages against a set of tools.
+pub struct Extractor {
+    index: Index,
+}
+
+/// What surrounds a message.
+#[derive(Clone, Copy, Debug)]
+pub struct Context<'a> {
+    /// The time, in the user's zone.
+    pub now: &'a jiff::ZonedDateTime,
+    /// The open question, if there is one.
+    pub open: Option<Open<'a>>,
+}
+
+/// The question that the message may answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Open<'a> {
+    /// The tool in question. It need not be among the extractor's own.
+    pub tool: &'a Tool,
+    /// The fields in the order asked. Empty when the user was asked whether the values are right.
+    pub asked: &'a [Asked<'a>],
+    /// The values so far, by field name.
+    pub known: &'a Map<String, Value>,
+}
+
+/// A field that was just asked for.
+#[derive(Clone, Copy, Debug)]
+pub struct Asked<'a> {
+    /// The field's name.
+    pub field: &'a str,
+    /// Its options as shown, numbered from 1. When there are any, they replace the field's own.
+    pub options: &'a [Choice],
+}
+
+impl Extractor {
+    /// Indexes `tools`.
+    pub fn new(tools: Vec<Arc<Tool>>) -> Self {
+        Self { index: Index::new(tools) }
+    }
+
+    /// What `message` says.
+    pub fn read(&self, message: &str, context: &Context<'_>) -> Reading {
+        if message.len() > MAX_MESSAGE_BYTES {
+            return Reading::default();
+        }
+        let message = Message::new(message, context.now);
+        match &context.open {
+            Some(open) => reply::read(&self.index, &message, open),
+            None => request::read(&self.index, &message).reading,
+        }
+    }
+}

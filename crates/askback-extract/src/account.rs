@@ -1,0 +1,69 @@
+//! Finds the words of a message that neither a value nor a move accounts for.
+
+use crate::assign::Assignment;
+use crate::english::{self, Class};
+use crate::recognise::Shape;
+use crate::scene::Scene;
+use crate::tokens::Token;
+
+/// What is left of a message once its values are taken out.
+pub struct Remainder<'a> {
+    /// The tokens outside every value, with their positions.
+    pub tokens: Vec<(usize, &'a Token)>,
+    /// How many things look like values but went to no field.
+    pub values: usize,
+}
+
+impl<'a> Remainder<'a> {
+    pub fn new(scene: &Scene<'a>, assignment: &Assignment) -> Self {
+        let message = scene.message;
+        let mut used = scene.reserved.clone();
+        let picked = || assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
+        for one in picked() {
+            used[one.span.clone()].fill(true);
+            // These close a range here, and set no condition.
+            if matches!(one.shape, Shape::Date | Shape::Time | Shape::DateTime)
+                && message.is(one.span.start.wrapping_sub(1), "until till")
+            {
+                used[one.span.start - 1] = true;
+            }
+        }
+        for (one, stance) in assignment.candidates.iter().zip(&assignment.stances) {
+            // "Staging, not production" denies one value only to stress the other.
+            let is_contrast =
+                picked().any(|other| other.shape == one.shape && other.field == one.field && other.value != one.value);
+            let is_repeat = picked().any(|other| other.shape == one.shape && other.value == one.value);
+            match (stance.denied, stance.replaced) {
+                (_, Some(next)) => used[one.span.start..next].fill(true),
+                (Some(start), _) if is_contrast && one.shape != Shape::Phrase => used[start..one.span.end].fill(true),
+                (None, _) if is_repeat && !matches!(one.shape, Shape::Number | Shape::Money) => {
+                    used[one.span.clone()].fill(true)
+                }
+                _ => {}
+            }
+        }
+        let unused = assignment.candidates.iter().filter(|one| {
+            let opens = one.span.len() == 1 && message.tokens[one.span.start].opens_sentence;
+            let is_name =
+                one.shape == Shape::Name && !opens && !message.tokens[one.span.clone()].iter().all(|t| scene.knows(t));
+            let is_option = one.shape == Shape::Choice && !one.inexact && !one.ambiguous;
+            (one.shape.is_distinct() || is_name || is_option) && !used[one.span.clone()].contains(&true)
+        });
+        let values = unused.count();
+        Self { tokens: message.tokens.iter().enumerate().filter(|(at, _)| !used[*at]).collect(), values }
+    }
+
+    /// The words that carry meaning and that the tool's declaration doesn't have.
+    pub fn strays(&self, scene: &Scene<'_>) -> usize {
+        let is_stray = |token: &Token| {
+            let is_cue = english::side_of(&token.word).is_some();
+            token.class == Class::Content && token.verb.is_none() && !is_cue && !scene.knows(token)
+        };
+        self.tokens.iter().filter(|(_, token)| is_stray(token)).count()
+    }
+
+    /// Whether a word of this class is left.
+    pub fn has(&self, class: Class) -> bool {
+        self.tokens.iter().any(|(_, token)| token.class == class)
+    }
+}

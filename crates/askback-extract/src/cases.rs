@@ -1,0 +1,92 @@
+//! Evaluation cases and their predictions, one JSON object a line.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use askback_core::toolset::Tool;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{Asked, Context, Extractor, Open};
+
+/// A message to read, and perhaps what it should be read as.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Case {
+    /// What ties it to its prediction.
+    pub id: Value,
+    /// When the message was sent. Dates are read in UTC.
+    pub now: Timestamp,
+    /// The tools on offer.
+    pub tools: Vec<CaseTool>,
+    /// What the user said.
+    pub message: String,
+    /// The fields just asked for. Empty for an opening message.
+    #[serde(default)]
+    pub asked: Vec<String>,
+    /// The right tool, if the case is labelled and one applies.
+    #[serde(default)]
+    pub tool: Option<String>,
+    /// The accepted spellings of each value that the message states.
+    #[serde(default)]
+    pub values: BTreeMap<String, Vec<Value>>,
+}
+
+/// A tool as a case declares it.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct CaseTool {
+    /// Its name.
+    pub name: String,
+    /// What it does.
+    #[serde(default)]
+    pub description: String,
+    /// The JSON Schema of its arguments.
+    #[serde(default)]
+    pub parameters: Value,
+}
+
+/// What the extractor made of a case.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Prediction {
+    /// The case's id.
+    pub id: Value,
+    /// The likeliest tool, if any applies.
+    pub tool: Option<String>,
+    /// That the tool is right and nothing was missed.
+    pub confidence: f64,
+    /// The values found, by field name.
+    pub values: BTreeMap<String, Predicted>,
+}
+
+/// One value of a prediction.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Predicted {
+    /// The value in its field's type.
+    pub value: Value,
+    /// That the user meant it for this field.
+    pub confidence: f64,
+}
+
+/// Reads a case's message. If fields were asked for, the open tool is the first that has them all.
+pub fn predict(case: &Case) -> Prediction {
+    let declare = |tool: &CaseTool| Arc::new(Tool::from_schema(&tool.name, &tool.description, tool.parameters.clone()));
+    let tools: Vec<Arc<Tool>> = case.tools.iter().map(declare).collect();
+    let tool =
+        tools.iter().find(|tool| !case.asked.is_empty() && case.asked.iter().all(|name| tool.field(name).is_some()));
+    let fields = case.asked.iter().filter_map(|name| tool?.field(name));
+    let asked: Vec<Asked<'_>> = fields.map(|field| Asked { field: &field.name, options: &field.options }).collect();
+    let known = Map::new();
+    let open = tool.map(|tool| Open { tool, asked: &asked, known: &known });
+    let context = Context { now: &case.now.to_zoned_datetime(TimeZone::UTC), open };
+    let reading = Extractor::new(tools.clone()).read(&case.message, &context);
+    let values = reading.values.into_iter();
+    Prediction {
+        id: case.id.clone(),
+        tool: reading.tools.into_iter().next().map(|guess| guess.tool),
+        confidence: reading.confidence,
+        values: values
+            .map(|found| (found.field, Predicted { value: found.value, confidence: found.confidence }))
+            .collect(),
+    }
+}

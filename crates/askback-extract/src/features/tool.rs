@@ -1,0 +1,98 @@
+//! The evidence that a message asks for a tool.
+
+use std::collections::HashSet;
+
+use super::Features;
+use crate::account::Remainder;
+use crate::assign::Assignment;
+use crate::english::{Class, Verb};
+use crate::recognise::Shape;
+use crate::scene::{Message, Scene};
+
+/// The features of the scene's tool, among `tools` in all.
+pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, tools: usize) -> Features {
+    let (message, profile) = (scene.message, scene.profile);
+    let mut features = Features::default();
+
+    // Words inside a value say little about the tool, unless the value is only a guess.
+    let guesses = assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
+    let guessed = guesses.filter(|one| matches!(one.shape, Shape::Phrase | Shape::Choice | Shape::Boolean));
+    let outside = remainder
+        .tokens
+        .iter()
+        .map(|(_, token)| *token)
+        .chain(guessed.flat_map(|one| &message.tokens[one.span.clone()]));
+    let said: HashSet<&String> =
+        outside.filter(|t| t.class != Class::Filler || t.word == "new").flat_map(|t| &t.stems).collect();
+    let named = profile.nouns.iter().filter(|stem| said.contains(stem)).count();
+    let subject = said.iter().filter(|stem| profile.subject.contains(**stem) && !profile.nouns.contains(stem)).count();
+    let known = said.iter().filter(|stem| profile.vocabulary.contains(**stem)).count();
+    let overlap =
+        |example: &HashSet<String>| share(example.iter().filter(|stem| said.contains(stem)).count(), example.len());
+    let example = profile.examples.iter().map(overlap).fold(0.0, f64::max);
+    features.amount("name_share", share(named, profile.nouns.len()));
+    features.flag("name_said", named > 0);
+    features.count("subject_words", subject);
+    features.count("other_words", known.saturating_sub(named + subject));
+    features.amount("example_share", example);
+    features.flag("only_tool", tools == 1);
+
+    let sure: Vec<_> = assignment.picks.iter().filter(|pick| pick.confidence() > 0.5).collect();
+    let closed = sure.iter().filter(|pick| assignment.candidates[pick.candidate].shape == Shape::Choice).count();
+    let required = scene.fields().filter(|(_, field)| field.required).count();
+    let content = message.tokens.iter().filter(|token| token.class == Class::Content).count();
+    features.count("values", sure.len());
+    features.flag("closed_values", closed > 0);
+    features.amount(
+        "required_share",
+        if required == 0 {
+            1.0
+        } else {
+            share(sure.iter().filter(|pick| profile.fields[pick.field].required).count(), required)
+        },
+    );
+    features.amount("explained_share", share(content.saturating_sub(remainder.strays(scene)), content));
+
+    let verb = remainder.tokens.iter().find_map(|&(at, token)| Some((at, token, token.verb?)));
+    let agrees = verb.is_some_and(|(_, token, verb)| {
+        profile.verbs.iter().any(|own| *own == verb || (own.is_harmless() && verb.is_harmless()))
+            || token.stems.iter().any(|s| profile.subject.contains(s))
+    });
+    if let Some((at, token, verb)) = verb {
+        let is_light = matches!(token.word.as_str(), "get" | "make" | "set" | "give" | "new");
+        let opposes = profile.verbs.first().is_some_and(|own| verb.opposes(*own));
+        features.flag("verb_agrees", agrees);
+        features.flag("verb_differs", !agrees && !is_light && !profile.verbs.is_empty());
+        features.flag("verb_opposes", !agrees && opposes);
+        features.flag("forbidden", is_forbidden(message, at));
+    }
+    let acts = !profile.harmless && !profile.verbs.is_empty();
+    let looks = verb
+        .is_some_and(|(_, token, verb)| verb == Verb::Look && !agrees && token.word != "get" && token.word != "give");
+    features.flag("looks_without_verb", profile.harmless && verb.is_none());
+    features
+        .flag("asks_about_action", acts && (is_question(message) || (looks && profile.verbs.contains(&Verb::Create))));
+    features.flag("nothing_shared", known == 0 && closed == 0 && example == 0.0);
+    features
+}
+
+fn share(part: usize, whole: usize) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+/// Whether the verb at `at` is negated: "don't create", "no need to add".
+fn is_forbidden(message: &Message<'_>, at: usize) -> bool {
+    const REACH: usize = 5;
+    let mut before = message.tokens[..at].iter().rev().take(REACH).take_while(|token| !token.is_break());
+    before.find(|token| !token.is_padding()).is_some_and(|token| token.class == Class::Negation && token.word != "no")
+        || message.phrase(at.wrapping_sub(3), "no need to").is_some()
+}
+
+/// Whether the message asks for facts or advice. "Can you" and "would you" are requests.
+fn is_question(message: &Message<'_>) -> bool {
+    let start = message.skip(0, "hi hello hey so and but ok okay ,");
+    let is_suggestion = message.phrase(start, "how about|what about|why don't|is it possible|do you mind").is_some();
+    let is_inverted = message.is(start, "do have") && message.is(start + 1, "we i you they");
+    let opens = message.is(start, "what whats who whose which when where why how did does is are was were has should");
+    (opens || is_inverted) && !is_suggestion
+}

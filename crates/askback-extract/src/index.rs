@@ -1,0 +1,58 @@
+//! Finds the few tools worth a closer look, however many there are.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use askback_core::toolset::Tool;
+
+use crate::english::stems_of;
+use crate::profile::Profile;
+use crate::scene::Message;
+
+/// How many tools a message is read against.
+const SHORTLIST: usize = 6;
+
+/// Every tool's profile, and for each stem the tools that use it.
+pub struct Index {
+    profiles: Vec<Profile>,
+    postings: HashMap<String, Vec<(usize, f64)>>,
+}
+
+impl Index {
+    pub fn new(tools: Vec<Arc<Tool>>) -> Self {
+        let profiles: Vec<Profile> = tools.into_iter().map(|tool| Profile::new(&tool)).collect();
+        let mut postings: HashMap<String, Vec<(usize, f64)>> = HashMap::new();
+        for (at, profile) in profiles.iter().enumerate() {
+            let options = profile.fields.iter().flat_map(|field| &field.options).flat_map(|o| stems_of(&o.label));
+            let mut weights: HashMap<String, f64> = options.map(|stem| (stem, 1.0)).collect();
+            weights.extend(profile.vocabulary.iter().map(|stem| (stem.clone(), 1.0)));
+            weights.extend(profile.subject.iter().chain(profile.examples.iter().flatten()).map(|s| (s.clone(), 2.0)));
+            weights.extend(profile.nouns.iter().map(|stem| (stem.clone(), 4.0)));
+            for (stem, weight) in weights {
+                postings.entry(stem).or_default().push((at, weight));
+            }
+        }
+        Self { profiles, postings }
+    }
+
+    /// How many tools there are.
+    pub fn size(&self) -> usize {
+        self.profiles.len()
+    }
+
+    /// The tools that share the most and the rarest words with `message`.
+    pub fn shortlist(&self, message: &Message<'_>) -> Vec<&Profile> {
+        let mut scores = vec![0.0; self.profiles.len()];
+        let mut seen = HashSet::new();
+        let stems = message.tokens.iter().flat_map(|token| &token.stems).filter(|stem| seen.insert(*stem));
+        for users in stems.filter_map(|stem| self.postings.get(stem)) {
+            let rarity = (1.0 + self.profiles.len() as f64 / users.len() as f64).ln();
+            users.iter().for_each(|&(tool, weight)| scores[tool] += weight * rarity);
+        }
+        let verb = message.verb().map(|(_, verb)| verb);
+        let bonus = |profile: &Profile| f64::from(verb.is_some_and(|verb| profile.verbs.contains(&verb)));
+        let mut ranked: Vec<_> = self.profiles.iter().zip(scores).map(|(p, score)| (p, score + bonus(p))).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.into_iter().take(SHORTLIST).map(|(profile, _)| profile).collect()
+    }
+}

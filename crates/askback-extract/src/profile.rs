@@ -1,0 +1,235 @@
+//! What a tool's declaration says about the words that ask for it and the values it takes.
+
+use std::collections::HashSet;
+
+use askback_core::toolset::{Choice, Field, Kind, Need, Tool};
+
+use crate::english::{self, Side, Verb, among, stems_of, words_of};
+
+/// A tool, prepared for matching.
+pub struct Profile {
+    pub name: String,
+    /// The families of the verbs that lead its name and description.
+    pub verbs: Vec<Verb>,
+    /// The stems of its name, less the verb.
+    pub nouns: Vec<String>,
+    /// The stems of its name and of its description's first sentence.
+    pub subject: HashSet<String>,
+    /// The stems of each example.
+    pub examples: Vec<HashSet<String>>,
+    /// The stems of its fields' names.
+    pub labels: HashSet<String>,
+    /// The stems of all its names and descriptions.
+    pub vocabulary: HashSet<String>,
+    pub harmless: bool,
+    pub fields: Vec<FieldProfile>,
+}
+
+/// A field, prepared for matching.
+pub struct FieldProfile {
+    pub name: String,
+    pub role: Role,
+    pub kind: Kind,
+    pub list: bool,
+    pub required: bool,
+    pub elicited: bool,
+    /// It is what the tool's verb acts on: the first text that the tool needs.
+    pub primary: bool,
+    pub options: Vec<Choice>,
+    /// The stems of its name and title.
+    pub label: Vec<String>,
+    /// The stems of its description that name no other field.
+    pub hints: HashSet<String>,
+    /// Values that its description or schema gives as examples, in lower case.
+    pub samples: Vec<String>,
+    /// The word that its description ends on: "the person to send it *to*".
+    pub last_word: String,
+    pub side: Option<Side>,
+    pub unit: Option<(&'static str, &'static str)>,
+    pub bounds: (Option<f64>, Option<f64>),
+}
+
+/// The sort of value that a field takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Choice,
+    Boolean,
+    Number,
+    Money,
+    Year,
+    Currency,
+    Date,
+    Time,
+    DateTime,
+    Email,
+    Phone,
+    Url,
+    Version,
+    Path,
+    Identifier,
+    Place,
+    Person,
+    Name,
+    /// A sentence or more, in the user's own words.
+    Prose,
+    Text,
+    Json,
+}
+
+/// The words of a field's name that give away its role. The last such word decides, as in `city_name`.
+const ROLE_WORDS: &[(Role, &str)] = &[
+    (Role::Email, "email emails mail"),
+    (Role::Phone, "phone telephone mobile fax tel"),
+    (Role::Url, "url urls uri link website endpoint"),
+    (Role::Version, "version"),
+    (Role::Path, "path file filename directory folder dir"),
+    (Role::Identifier, "id ids identifier code sku key uuid ref reference"),
+    (Role::Date, "date day deadline birthday dob"),
+    (Role::Time, "time"),
+    (Role::DateTime, "datetime timestamp"),
+    (Role::Year, "year"),
+    (Role::Currency, "currency"),
+    (Role::Money, "amount price cost budget fee salary balance payment"),
+    (Role::Number, "count quantity length duration age"),
+    (Role::Place, "city location place country region address destination origin town area state where venue loc"),
+    (Role::Person, "person assignee owner author recipient receiver artist manager user username contact who"),
+    (
+        Role::Prose,
+        "title description message text note notes comment body query content summary reason question \
+        subject prompt feedback answer details",
+    ),
+];
+
+impl Profile {
+    pub fn new(tool: &Tool) -> Self {
+        let name = words_of(&format!("{} {}", tool.name, tool.title));
+        let headline = tool.description.split(". ").next().unwrap_or_default();
+        let named_verb = name.iter().find(|word| english::verb_of(word).is_some());
+        let lead = words_of(headline).into_iter().next().unwrap_or_default();
+        let described_verb = english::verb_of(&lead).or(lead.strip_suffix('s').and_then(english::verb_of));
+        let verbs: Vec<Verb> = named_verb.and_then(|w| english::verb_of(w)).into_iter().chain(described_verb).collect();
+        let mut nouns: Vec<String> = name.iter().filter(|w| Some(*w) != named_verb).flat_map(|w| stems_of(w)).collect();
+        nouns.sort();
+        nouns.dedup();
+
+        let subject: HashSet<String> = name.iter().flat_map(|word| stems_of(word)).chain(stems_of(headline)).collect();
+        let labels: HashSet<String> = tool.fields.iter().flat_map(label_of).collect();
+        let mut fields: Vec<_> = tool.fields.iter().map(FieldProfile::new).collect();
+        let mut vocabulary: HashSet<String> = stems_of(&tool.description).into_iter().collect();
+        vocabulary.extend(subject.iter().chain(&labels).chain(fields.iter().flat_map(|field| &field.hints)).cloned());
+        for field in &mut fields {
+            field.hints.retain(|stem| !labels.contains(stem) && !nouns.contains(stem));
+        }
+        if let Some(first) = fields.iter_mut().find(|field| field.required && field.role.is_worded()) {
+            first.primary = true;
+        }
+        Self {
+            name: tool.name.clone(),
+            examples: tool.examples.iter().map(|example| stems_of(example).into_iter().collect()).collect(),
+            harmless: tool.read_only || (!verbs.is_empty() && verbs.iter().all(|verb| verb.is_harmless())),
+            verbs,
+            nouns,
+            subject,
+            labels,
+            vocabulary,
+            fields,
+        }
+    }
+}
+
+impl FieldProfile {
+    fn new(field: &Field) -> Self {
+        let name = words_of(&field.name);
+        let (meaning, samples) = split_samples(&field.description);
+        let described = words_of(meaning);
+        let listed = field.schema["examples"].as_array().into_iter().flatten().chain(&field.default);
+        let in_or_out = name.windows(2).find_map(|pair| match (pair[0].as_str(), pair[1].as_str()) {
+            ("check", "in") => Some(Side::Start),
+            ("check", "out") => Some(Side::End),
+            _ => None,
+        });
+        let unit_in = |words: &[String], after: &str| {
+            words.windows(2).find_map(|pair| among(&pair[0], after).then(|| english::unit_of(&pair[1])).flatten())
+        };
+        Self {
+            name: field.name.clone(),
+            role: role_of(field, &name, &described),
+            kind: field.kind,
+            list: field.list,
+            required: field.need == Need::Required,
+            elicited: field.elicited.is_some(),
+            primary: false,
+            options: field.options.clone(),
+            label: label_of(field),
+            hints: stems_of(meaning).into_iter().collect(),
+            samples: samples.into_iter().chain(listed.filter_map(|v| v.as_str().map(str::to_lowercase))).collect(),
+            last_word: described.last().cloned().unwrap_or_default(),
+            side: in_or_out.or(name.iter().find_map(|word| english::side_of(word))),
+            unit: unit_in(&described, "in of a")
+                .or(name.iter().filter(|w| w.len() > 3).find_map(|w| english::unit_of(w))),
+            bounds: (field.schema["minimum"].as_f64(), field.schema["maximum"].as_f64()),
+        }
+    }
+}
+
+impl Role {
+    /// Whether its values are words, which no pattern tells from the words around them.
+    pub fn is_worded(self) -> bool {
+        matches!(self, Self::Place | Self::Person | Self::Name | Self::Prose | Self::Text | Self::Identifier)
+    }
+}
+
+fn label_of(field: &Field) -> Vec<String> {
+    let mut stems = stems_of(&format!("{} {}", field.name, field.title));
+    stems.sort();
+    stems.dedup();
+    stems
+}
+
+/// A description without its examples, and the examples.
+fn split_samples(description: &str) -> (&str, Vec<String>) {
+    let markers = ["e.g", "E.g", "such as", "or example", "Example", " like ", "include", "Default", "ossible values"];
+    let Some((at, marker)) = markers.iter().filter_map(|marker| Some((description.find(marker)?, marker))).min() else {
+        return (description, Vec::new());
+    };
+    let listed = description[at + marker.len()..].to_lowercase().replace(" or ", ",").replace(" and ", ",");
+    let samples = listed.split([',', '\'', '"', '(', ')', '.', ':']).map(str::trim).filter(|sample| sample.len() > 2);
+    (&description[..at], samples.map(str::to_owned).collect())
+}
+
+fn role_of(field: &Field, name: &[String], described: &[String]) -> Role {
+    const LEADING_WORDS: usize = 4;
+    let role = |word: &String| ROLE_WORDS.iter().find(|(_, words)| among(word, words)).map(|(role, _)| *role);
+    let head = name.split(|word| word == "of").next().unwrap_or(name);
+    let named = head.iter().rev().find_map(role);
+    let hinted = described.iter().take(LEADING_WORDS).find_map(role);
+    let says = |list: &str| name.iter().any(|word| among(word, list));
+    match (field.kind, field.format.as_deref()) {
+        (Kind::Boolean, _) => Role::Boolean,
+        _ if !field.options.is_empty() => Role::Choice,
+        (Kind::Json, _) => Role::Json,
+        (Kind::Integer | Kind::Number, _) => {
+            named.filter(|role| matches!(role, Role::Money | Role::Year)).unwrap_or(Role::Number)
+        }
+        (_, Some("date")) => Role::Date,
+        (_, Some("time")) => Role::Time,
+        (_, Some("date-time")) => Role::DateTime,
+        (_, Some("email" | "idn-email")) => Role::Email,
+        (_, Some("uri" | "url" | "iri")) => Role::Url,
+        (_, Some("uuid" | "hostname" | "ipv4")) => Role::Identifier,
+        _ if field.elicited.is_some() => Role::Prose,
+        _ if name.len() > 1 && among(&name[0], "number num") => Role::Number,
+        _ if name.last().is_some_and(|last| last == "number") && named.is_none() => Role::Identifier,
+        _ if name.last().is_some_and(|last| last == "address") && says("email") => Role::Email,
+        _ if says("name") => {
+            let is_person = says("first last full") || hinted == Some(Role::Person);
+            let kept = named.filter(|role| matches!(role, Role::Person | Role::Path) || says("city country"));
+            kept.unwrap_or(if is_person { Role::Person } else { Role::Name })
+        }
+        _ => named.or(hinted.filter(|role| matches!(role, Role::Place | Role::Person | Role::Date))).unwrap_or_else(
+            || {
+                if described.iter().take(LEADING_WORDS).any(|word| word == "name") { Role::Name } else { Role::Text }
+            },
+        ),
+    }
+}

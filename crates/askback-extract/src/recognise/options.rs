@@ -1,0 +1,191 @@
+//! Values from a closed set: a field's options, and yes or no.
+
+use askback_core::toolset::Choice;
+
+use super::{Candidate, Shape, numbers, scan};
+use crate::acts;
+use crate::english::{self, Class};
+use crate::profile::{FieldProfile, Role};
+use crate::scene::Scene;
+use crate::tokens;
+
+/// The shortest word in which a typo is forgiven.
+const MIN_TYPO_LETTERS: usize = 5;
+/// The shortest start of an option that stands for it.
+const MIN_PREFIX_LETTERS: usize = 3;
+/// How far before a switch's name a negation reaches.
+const NEGATION_REACH: usize = 4;
+/// The most tokens in a switch's name.
+const MAX_SWITCH_TOKENS: usize = 6;
+
+/// Every mention of an option or a switch, each tied to its field.
+pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    for (position, field) in scene.fields() {
+        let mentions = match field.role {
+            Role::Choice => choices(scene, field),
+            Role::Boolean => switches(scene, field),
+            _ => continue,
+        };
+        found.extend(mentions.into_iter().map(|one| Candidate { field: Some(position), ..one }));
+    }
+    found
+}
+
+/// An option's label or value, as the words to look for.
+struct Spelling<'a> {
+    choice: &'a Choice,
+    stems: Vec<String>,
+    /// Its letters and digits alone, so that "full size" is "Full-size".
+    letters: String,
+}
+
+fn choices(scene: &Scene<'_>, field: &FieldProfile) -> Vec<Candidate> {
+    let message = scene.message;
+    let mut found = Vec::new();
+    for one in &message.typed {
+        let is_meant = |choice: &&Choice| match one.shape {
+            Shape::Number => choice.label.parse().ok() == one.value.as_f64(),
+            Shape::Currency => {
+                one.value.as_str().is_some_and(|code| choice.label.eq_ignore_ascii_case(code) || choice.value == code)
+            }
+            _ => false,
+        };
+        found.extend(
+            field.options.iter().find(is_meant).map(|choice| Candidate { value: choice.value.clone(), ..one.clone() }),
+        );
+    }
+    let worded = field.options.iter().filter(|choice| choice.label.parse::<f64>().is_err());
+    let spellings: Vec<Spelling<'_>> = worded
+        .flat_map(|choice| {
+            [Some(choice.label.as_str()), choice.value.as_str()].into_iter().flatten().map(move |text| (choice, text))
+        })
+        .map(|(choice, text)| Spelling { choice, stems: english::stems_of(text), letters: letters_of(text) })
+        .collect();
+    found.extend(scan(message, |at| exact(scene, &spellings, at).or_else(|| inexact(scene, field, &spellings, at))));
+    if found.is_empty() && scene.asked(field).is_some() {
+        // Among options that are numbers, "2" is the value and never the second of them.
+        let by_number = field.options.iter().all(|choice| choice.label.parse::<f64>().is_err());
+        found.extend(scan(message, |at| picked(scene, field, at, by_number)));
+    }
+    found
+}
+
+fn letters_of(text: &str) -> String {
+    text.to_lowercase().chars().filter(|c| c.is_alphanumeric() || "+#".contains(*c)).collect()
+}
+
+fn exact(scene: &Scene<'_>, spellings: &[Spelling<'_>], at: usize) -> Option<Candidate> {
+    const MAX_OPTION_TOKENS: usize = 24;
+    let tokens = &scene.message.tokens;
+    if tokens[at].class == Class::Mark {
+        return None;
+    }
+    let (mut letters, mut stems, mut best) = (String::new(), Vec::new(), None);
+    for (end, token) in tokens.iter().enumerate().skip(at).take(MAX_OPTION_TOKENS) {
+        letters.push_str(&letters_of(&token.word));
+        stems.extend(token.stems.iter().cloned());
+        let is_word = !token.stems.is_empty() && !tokens[at].stems.is_empty();
+        let spelled =
+            spellings.iter().find(|one| one.letters == letters && (token.class != Class::Mark || token.word == "#"));
+        let inflected =
+            || spellings.iter().find(|one| is_word && one.stems == stems && !one.letters.contains(['+', '#']));
+        if let Some(one) = spelled.or_else(inflected) {
+            // An option such as "A" or "on" is also a word of grammar.
+            let is_grammar = end == at && token.class == Class::Function && tokens.len() > 2;
+            let is_plain = is_grammar && (!token.capital || token.opens_sentence);
+            best = Some(Candidate::new(at..end + 1, Shape::Choice, one.choice.value.clone()).doubted(is_plain));
+        }
+        if !spellings.iter().any(|one| one.letters.starts_with(&letters) || (is_word && one.stems.starts_with(&stems)))
+        {
+            break;
+        }
+    }
+    best
+}
+
+/// A typo, an abbreviation, or one word of a longer option.
+fn inexact(scene: &Scene<'_>, field: &FieldProfile, spellings: &[Spelling<'_>], at: usize) -> Option<Candidate> {
+    let token = &scene.message.tokens[at];
+    let word = token.word.as_str();
+    if token.class != Class::Content || scene.names(token) || scene.reserved[at] || token.is_numeric() {
+        return None;
+    }
+    let is_near = |one: &&Spelling<'_>| {
+        let is_typo = word.len() >= MIN_TYPO_LETTERS
+            && word.len().abs_diff(one.letters.len()) <= 1
+            && word.chars().next() == one.letters.chars().next()
+            && strsim::osa_distance(word, &one.letters) <= 1;
+        let is_short = word.len() >= MIN_PREFIX_LETTERS && token.verb.is_none() && one.letters.starts_with(word);
+        let is_long = one.letters.len() >= MIN_TYPO_LETTERS && word.starts_with(&one.letters);
+        let is_part = !scene.knows(token) && token.stems.len() == 1 && one.stems.contains(&token.stems[0]);
+        let is_verb = token.verb.is_some() && token.verb == english::verb_of(&one.letters) && field.required;
+        is_typo || is_short || is_long || is_part || is_verb
+    };
+    let mut near = spellings.iter().filter(is_near);
+    let first = near.next()?.choice;
+    let candidate = Candidate::new(at..at + 1, Shape::Choice, first.value.clone());
+    Some(Candidate { inexact: true, ..candidate }.doubted(near.any(|other| other.choice != first)))
+}
+
+/// "The second one", "2", "#2" or "the last".
+fn picked(scene: &Scene<'_>, field: &FieldProfile, at: usize, by_number: bool) -> Option<Candidate> {
+    let message = scene.message;
+    let start = message.skip(at, "option number choice");
+    let counted = numbers::cardinal(message, start).filter(|(n, _)| n.fract() == 0.0).map(|(n, end)| (n as usize, end));
+    let hashed = message.word(start).strip_prefix('#').and_then(|digits| Some((digits.parse().ok()?, start + 1)));
+    let is_pronoun = message.is(at, "one") && at > 0;
+    let (place, end) = numbers::ordinal(message, start)
+        .or(message.is(at, "last").then_some((field.options.len(), at + 1)))
+        .or(counted.or(hashed).filter(|_| (by_number || start > at) && !is_pronoun))?;
+    let end = message.skip(end, "one option choice");
+    let counts_something = message.tokens.get(end).is_some_and(|next| next.class == Class::Content);
+    let choice = field.options.get(place.checked_sub(1)?).filter(|_| !counts_something)?;
+    Some(Candidate::new(at..end, Shape::Choice, choice.value.clone()).doubted(scene.asked_count() > 1))
+}
+
+fn switches(scene: &Scene<'_>, field: &FieldProfile) -> Vec<Candidate> {
+    let message = scene.message;
+    let mut found = scan(message, |at| switch(scene, field, at));
+    let first_asked =
+        scene.fields().filter(|(_, other)| other.role == Role::Boolean).filter_map(|(_, f)| scene.asked(f)).min();
+    if found.is_empty() && first_asked.is_some() && scene.asked(field) == first_asked {
+        found.extend(acts::yes_or_no(message).map(|(span, value)| Candidate::new(span, Shape::Boolean, value)));
+    }
+    found
+}
+
+/// A switch named in passing ("no auto-renewal") or set outright ("urgent: false").
+fn switch(scene: &Scene<'_>, field: &FieldProfile, at: usize) -> Option<Candidate> {
+    let message = scene.message;
+    let is_own = |stem: &String| field.label.contains(stem) && !scene.profile.nouns.contains(stem);
+    let is_part = |token: &&tokens::Token| token.stems.iter().any(is_own);
+    let named: Vec<_> = message.tokens[at..].iter().take(MAX_SWITCH_TOKENS).take_while(is_part).collect();
+    let is_shared =
+        |stem| scene.profile.fields.iter().any(|other| other.name != field.name && other.label.contains(stem));
+    let is_generic = |stem: &str| english::among(stem, "includ enabl allow show use flag");
+    let said: Vec<&String> = named.iter().flat_map(|token| &token.stems).filter(|stem| is_own(stem)).collect();
+    let is_complete =
+        field.label.iter().filter(|stem| is_own(stem) && !is_generic(stem)).all(|stem| said.contains(&stem));
+    if said.iter().all(|stem| is_generic(stem) || (is_shared(stem) && !is_complete)) {
+        return None;
+    }
+    let end = at + named.len();
+    let setting = message.skip(end, ": = is to set should be turned");
+    let is_final = message.tokens.get(setting + 1).is_none_or(|next| next.is_break() || next.word == "and");
+    let (span, value) = if message.is(setting, "false no off disabled not") && (is_final || !message.is(setting, "no"))
+    {
+        (at..setting + 1, false)
+    } else if message.is(setting, "true yes enabled") || (message.is(setting, "on") && is_final) {
+        (at..setting + 1, true)
+    } else {
+        let reach = (at.saturating_sub(NEGATION_REACH)..at)
+            .rev()
+            .take_while(|&b| !message.tokens[b].is_break() && !message.is(b, "and but"));
+        let mut denials =
+            reach.filter(|&b| message.tokens[b].class == Class::Negation || message.is(b, "disable off exclude skip"));
+        let is_prefixed = named[0].word.starts_with("non-") || named[0].word.starts_with("no-");
+        denials.next().map_or((at..end, !is_prefixed), |denial| (denial..end, false))
+    };
+    Some(Candidate { inexact: !is_complete, ..Candidate::new(span, Shape::Boolean, value) })
+}

@@ -1,0 +1,106 @@
+//! A message, and a message as seen from one tool: what every later step reads.
+
+use jiff::ZonedDateTime;
+
+use crate::Open;
+use crate::english::{Verb, among};
+use crate::profile::{FieldProfile, Profile};
+use crate::recognise::{self, Candidate};
+use crate::tokens::{self, Span, Token};
+
+/// A message with all that can be known of it without a tool.
+pub struct Message<'a> {
+    pub text: &'a str,
+    pub now: &'a ZonedDateTime,
+    pub tokens: Vec<Token>,
+    /// The candidates that don't depend on a tool.
+    pub typed: Vec<Candidate>,
+}
+
+/// A message held against one tool.
+pub struct Scene<'a> {
+    pub message: &'a Message<'a>,
+    pub profile: &'a Profile,
+    /// The question, if the message is read as a reply.
+    pub open: Option<&'a Open<'a>>,
+    /// For each token, that it belongs to a move such as "I don't know", and so to no value.
+    pub reserved: Vec<bool>,
+}
+
+impl<'a> Message<'a> {
+    pub fn new(text: &'a str, now: &'a ZonedDateTime) -> Self {
+        let mut message = Self { text, now, tokens: tokens::split(text), typed: Vec::new() };
+        message.typed = recognise::typed(&message);
+        message
+    }
+
+    /// The word at a position, or nothing past either end.
+    pub fn word(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| &token.word)
+    }
+
+    /// The word `steps` before a position.
+    pub fn back(&self, at: usize, steps: usize) -> &str {
+        self.word(at.wrapping_sub(steps))
+    }
+
+    /// Whether the word at a position is one of `list`.
+    pub fn is(&self, at: usize, list: &str) -> bool {
+        among(self.word(at), list)
+    }
+
+    /// The first position from `at` whose word isn't in `list`, looking no further than a phrase is long.
+    pub fn skip(&self, at: usize, list: &str) -> usize {
+        const MAX_SKIPPED: usize = 6;
+        at + (at..at + MAX_SKIPPED).take_while(|&at| self.is(at, list)).count()
+    }
+
+    /// The end of the longest of `phrases`, separated by `|`, that starts at `at`.
+    pub fn phrase(&self, at: usize, phrases: &str) -> Option<usize> {
+        let end = |phrase: &str| phrase.split(' ').try_fold(at, |at, word| (self.word(at) == word).then(|| at + 1));
+        phrases.split('|').filter_map(end).max()
+    }
+
+    pub fn bytes(&self, span: &Span) -> std::ops::Range<usize> {
+        self.tokens[span.start].bytes.start..self.tokens[span.end - 1].bytes.end
+    }
+
+    /// A span as the user typed it.
+    pub fn slice(&self, span: &Span) -> &str {
+        &self.text[self.bytes(span)]
+    }
+
+    /// The position and family of the verb that says what is wanted.
+    pub fn verb(&self) -> Option<(usize, Verb)> {
+        let mut verbs = self.tokens.iter().enumerate().filter_map(|(at, token)| Some((at, token.verb?)));
+        verbs.next()
+    }
+}
+
+impl Scene<'_> {
+    /// The place of `field` among those asked for.
+    pub fn asked(&self, field: &FieldProfile) -> Option<usize> {
+        self.open?.asked.iter().position(|asked| asked.field == field.name)
+    }
+
+    /// How many fields were asked for.
+    pub fn asked_count(&self) -> usize {
+        self.open.map_or(0, |open| open.asked.len())
+    }
+
+    /// The fields that the message may fill, with their positions.
+    pub fn fields(&self) -> impl Iterator<Item = (usize, &FieldProfile)> {
+        self.profile.fields.iter().enumerate().filter(|(_, field)| self.open.is_some() || !field.elicited)
+    }
+
+    /// Whether the tool's declaration has this word.
+    pub fn knows(&self, token: &Token) -> bool {
+        !token.stems.is_empty() && token.stems.iter().all(|stem| self.profile.vocabulary.contains(stem))
+    }
+
+    /// Whether this word names the tool or a field.
+    pub fn names(&self, token: &Token) -> bool {
+        let is_name = |stem| self.profile.subject.contains(stem) || self.profile.labels.contains(stem);
+        !token.stems.is_empty() && token.stems.iter().all(is_name)
+    }
+}

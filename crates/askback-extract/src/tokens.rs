@@ -1,0 +1,136 @@
+//! Splits a message into words and marks, keeping addresses, numbers and identifiers whole.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::english::{self, Class, Verb, among};
+
+/// A word or a mark.
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub bytes: Range<usize>,
+    /// In lower case, with plain apostrophes.
+    pub word: String,
+    /// One for each part of a compound such as `auto-renewal`.
+    pub stems: Vec<String>,
+    pub class: Class,
+    /// It has an upper-case letter.
+    pub capital: bool,
+    pub opens_sentence: bool,
+    /// Set only where the word is used as a verb.
+    pub verb: Option<Verb>,
+}
+
+/// A run of tokens, by position.
+pub type Span = Range<usize>;
+
+static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?x)
+        (?:[a-zA-Z][a-zA-Z0-9]{1,9}://|www\.)[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]
+        | [\w+.%-]*\w(?:'\w+)?@[\w-]+(?:\.[\w-]+)*
+        | [aApP]\.[mM]\b\.?
+        | [0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]*[0-9](?:Z|[+-][0-9:]{5})?
+        | [0-9]{1,2}(?::[0-9]{2}){1,2}
+        | [0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?\b
+        | (?:[A-Za-z]:\\|~/|\.{1,2}/|\B[/\#@+.-])? \w+(?:[-./\\'’&+]\w+)*(?:\+\+)?
+        | \S | \n"#;
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
+/// The tokens of `text`.
+pub fn split(text: &str) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::new();
+    for piece in PIECE.find_iter(text) {
+        let (start, end) = (piece.start(), piece.end());
+        let cuts = cuts(piece.as_str());
+        for part in cuts.map_or([start..end, end..end], |(head, tail)| [start..start + head, start + tail..end]) {
+            if !part.is_empty() {
+                tokens.push(token(text, part, &tokens));
+            }
+        }
+    }
+    for at in 0..tokens.len() {
+        tokens[at].verb = verb_at(&tokens, at);
+    }
+    tokens
+}
+
+/// Where the head of "Dana's", "40k" or "3-day" ends, and where its tail starts.
+fn cuts(piece: &str) -> Option<(usize, usize)> {
+    if let Some(owner) = piece.strip_suffix("'s").or(piece.strip_suffix("’s")) {
+        return Some((owner.len(), owner.len()));
+    }
+    let digits = piece.find(|c: char| !c.is_ascii_digit() && c != '.').filter(|&at| at > 0)?;
+    let tail = piece[digits..].to_lowercase();
+    if tail.strip_prefix('-').is_some_and(|word| word.chars().all(char::is_alphabetic)) {
+        return Some((digits, digits + 1));
+    }
+    let is_suffix = among(&tail, "k bn am pm") || english::unit_of(&tail).is_some();
+    (is_suffix || english::currency_of(&tail).is_some()).then_some((digits, digits))
+}
+
+fn token(text: &str, bytes: Range<usize>, before: &[Token]) -> Token {
+    let raw = &text[bytes.clone()];
+    let word = raw.to_lowercase().replace('’', "'");
+    let opens_sentence = match before {
+        [] => true,
+        [.., short, dot] if dot.word == "." && is_abbreviation(short) => false,
+        [.., last] => among(&last.word, ". ! ? \n"),
+    };
+    // "US" and "IT" are names, though "us" and "it" are not.
+    let is_acronym = among(raw, "US IT WHO");
+    let class = if is_acronym { Class::Content } else { english::class_of(&word) };
+    let stems = if class == Class::Function { Vec::new() } else { english::stems_of(raw) };
+    let capital = raw.chars().any(char::is_uppercase) && word != "i" && !word.starts_with("i'");
+    Token { bytes, word, stems, class, capital, opens_sentence, verb: None }
+}
+
+/// Whether a full stop after this token leaves the sentence open.
+pub fn is_abbreviation(token: &Token) -> bool {
+    let is_initial = token.capital && token.word.rsplit('.').next().is_some_and(|last| last.len() == 1);
+    (is_initial && !token.is_numeric()) || (token.capital && among(&token.word, "st dr mr mrs ms mt ft prof"))
+}
+
+fn verb_at(tokens: &[Token], at: usize) -> Option<Verb> {
+    let token = &tokens[at];
+    let verb = english::verb_of(&token.word)?;
+    if token.capital && !token.opens_sentence {
+        return None;
+    }
+    let last = at.checked_sub(1).map(|last| &tokens[last]);
+    if token.word == "new" {
+        let starts_name = token.capital && tokens.get(at + 1).is_some_and(|next| next.capital);
+        return (!starts_name && last.is_none_or(|last| last.word == "a" || last.class == Class::Mark)).then_some(verb);
+    }
+    let leads = last.is_none_or(|last| match last.class {
+        Class::Content => false,
+        Class::Mark => !among(&last.word, "= \" ' “ ‘"),
+        _ => !among(&last.word, "a an the my our your their this that of with called named new is"),
+    });
+    let is_label = tokens.get(at + 1).is_some_and(|next| among(&next.word, ": ="));
+    (leads && !is_label).then_some(verb)
+}
+
+impl Token {
+    /// Whether it has a digit.
+    pub fn is_numeric(&self) -> bool {
+        self.word.bytes().any(|byte| byte.is_ascii_digit())
+    }
+
+    /// Whether it ends a clause.
+    pub fn is_break(&self) -> bool {
+        among(&self.word, ", . ; ! ? \n / | — –")
+    }
+
+    /// Whether it adds nothing to what is said.
+    pub fn is_padding(&self) -> bool {
+        matches!(self.class, Class::Mark | Class::Function | Class::Filler)
+    }
+
+    /// Whether it has letters that English doesn't, other than in a name.
+    pub fn is_foreign(&self) -> bool {
+        !self.capital && self.word.chars().any(|c| c.is_alphabetic() && !c.is_ascii())
+    }
+}
