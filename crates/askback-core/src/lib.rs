@@ -3,5 +3,6 @@
 //! Nothing here does I/O or reads a clock: time is an argument, and the engine says what must happen next.
 
 pub mod reading;
+pub mod request;
 pub mod template;
 pub mod toolset;

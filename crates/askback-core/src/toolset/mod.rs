@@ -1,13 +1,26 @@
 //! Toolsets: what a file declares, checked and compiled.
 
+mod compile;
+pub(crate) mod declaration;
+mod elicitation;
+mod faults;
 mod field;
+mod names;
+mod parameter_schema;
+mod parameters;
+mod shape;
 mod tool;
+mod yaml;
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use serde_json::Value;
 
+pub use faults::Faults;
+pub(crate) use faults::{Pointer, Report, did_you_mean};
 pub use field::{Ask, Choice, Control, Elicited, Field, Kind, Need};
+pub(crate) use names::Names;
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
 
 /// Tools that are served together.
@@ -19,4 +32,41 @@ pub struct Toolset {
     pub description: Option<String>,
     /// Its tools by name, in declared order.
     pub tools: IndexMap<String, Arc<Tool>>,
+}
+
+/// Two toolsets have a tool of this name.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("two toolsets have a tool called `{0}`: rename one of them")]
+pub struct RepeatedTool(pub String);
+
+impl Toolset {
+    /// Loads the text of a YAML or JSON file. `env` looks up each `${NAME}`.
+    pub fn parse(file_name: &str, text: &str, env: &dyn Fn(&str) -> Option<String>) -> Result<Self, Faults> {
+        let text = text.trim_start_matches('\u{feff}');
+        let mut report = Report::default();
+        let toolset = yaml::read(text, &mut report).and_then(|data| compile::toolset(data, env, &mut report));
+        report.finish(file_name, text, toolset)
+    }
+
+    /// Loads what a file would hold, from a program. Faults name `origin` and a JSON pointer in place of a line.
+    pub fn from_value(origin: &str, data: Value, env: &dyn Fn(&str) -> Option<String>) -> Result<Self, Faults> {
+        let mut report = Report::default();
+        let toolset = compile::toolset(data, env, &mut report);
+        report.finish(origin, "", toolset)
+    }
+
+    /// The tools of both, under the first name and description that either has.
+    pub fn merge(mut self, other: Self) -> Result<Self, RepeatedTool> {
+        for (name, tool) in other.tools {
+            if let Some(earlier) = self.tools.insert(name, tool) {
+                return Err(RepeatedTool(earlier.name.clone()));
+            }
+        }
+        Ok(Self { name: self.name.or(other.name), description: self.description.or(other.description), ..self })
+    }
+
+    /// The JSON Schema of a toolset file, for editors.
+    pub fn json_schema() -> Value {
+        shape::SCHEMA.clone()
+    }
 }

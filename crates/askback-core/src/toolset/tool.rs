@@ -4,6 +4,7 @@ use jiff::SignedDuration;
 use serde_json::Value;
 
 use super::Field;
+use crate::request::Request;
 use crate::template::{Expression, Template};
 
 /// The confidence that a value needs to be used without being shown first.
@@ -53,6 +54,8 @@ pub enum Action {
     Template(Template),
     /// The arguments are saved in askback's own database.
     Record,
+    /// The request is sent.
+    Http(Request),
 }
 
 /// A rule across fields.

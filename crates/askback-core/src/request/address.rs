@@ -1,0 +1,129 @@
+//! A request's URL, whose host and path structure are fixed when it is loaded.
+
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use url::Url;
+
+use super::RequestError;
+use super::text::{Compiler, Text};
+use crate::template::{Piece, Scope, pieces, text_of};
+use crate::toolset::Pointer;
+
+/// All but RFC 3986's unreserved characters.
+const IN_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+/// The environment may give several steps of a path, but not end it.
+const IN_PATH: &AsciiSet = &CONTROLS.add(b'?').add(b'#');
+
+pub(super) struct Address {
+    /// Each value, with the fixed text before it.
+    values: Vec<(String, Text)>,
+    end: String,
+}
+
+#[derive(PartialEq)]
+enum Section {
+    Host,
+    Path,
+    Query,
+}
+
+/// The section that the next character of a URL would fall in.
+fn section(start: &str) -> Section {
+    match start.split_once("://") {
+        Some((_, rest)) if rest.contains('?') => Section::Query,
+        Some((_, rest)) if rest.trim_start_matches(['/', '\\']).contains('/') => Section::Path,
+        _ => Section::Host,
+    }
+}
+
+impl Address {
+    pub fn compile(source: &str, at: &Pointer, compiler: &mut Compiler) -> Option<Self> {
+        let whole = compiler.text(source.trim(), at)?;
+        let Some(pieces) = pieces(&whole.template) else {
+            compiler
+                .report
+                .fault(at, "a URL can't hold `{% blocks %}`")
+                .help("use `{{ a if condition else b }}`, or `query`");
+            return None;
+        };
+        // `sample` is the URL so far, with a letter for each value.
+        let (mut values, mut fixed, mut sample) = (Vec::new(), String::new(), String::new());
+        let mut follows_variable = false;
+        for piece in pieces {
+            let text = match piece {
+                // A base URL works with or without its last slash.
+                Piece::Text(text) if std::mem::take(&mut follows_variable) && sample.ends_with('/') => {
+                    text.strip_prefix('/').unwrap_or(&text).to_owned()
+                }
+                Piece::Text(text) => text,
+                Piece::Value(template) => match template.reads().iter().find_map(|name| whole.environment.get(name)) {
+                    Some(value) => {
+                        follows_variable = true;
+                        match section(&sample) {
+                            Section::Host => text_of(value).trim().to_owned(),
+                            Section::Path => utf8_percent_encode(&text_of(value), IN_PATH).to_string(),
+                            Section::Query => utf8_percent_encode(&text_of(value), IN_VALUE).to_string(),
+                        }
+                    }
+                    None if section(&sample) == Section::Host => {
+                        let fault = compiler.report.fault(at, "a value could change this URL's host");
+                        fault.help("values go in the path or query: start with `https://host/` or `${BASE_URL}/`");
+                        return None;
+                    }
+                    None => {
+                        let fields = compiler.names.read_by(&template);
+                        values.push((std::mem::take(&mut fixed), Text { template, fields, environment: Scope::new() }));
+                        sample.push('x');
+                        continue;
+                    }
+                },
+            };
+            fixed.push_str(&text);
+            sample.push_str(&text);
+        }
+        let problem = match Url::parse(&sample) {
+            Ok(url) if url.fragment().is_some() => "what follows `#` would never be sent".to_owned(),
+            Ok(url) if matches!(url.scheme(), "http" | "https") => return Some(Self { values, end: fixed }),
+            Ok(_) | Err(url::ParseError::RelativeUrlWithoutBase) => "it must start with http:// or https://".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        let fault = compiler.report.fault(at, format!("this URL can't be used: {problem}"));
+        if !whole.environment.is_empty() {
+            fault.help("check the environment variables that it reads");
+        }
+        None
+    }
+
+    pub fn fill(&self, scope: &Scope) -> Result<Url, RequestError> {
+        let mut url = String::new();
+        let mut in_path = Vec::new();
+        for (before, text) in &self.values {
+            url.push_str(before);
+            let value = text_of(&text.fill(scope)?.unwrap_or_default());
+            if section(&url) == Section::Path {
+                // Many servers decode `%2F` before they route, so escaping a slash is not enough.
+                let has_slash = |value: &str| value.contains(['/', '\\']);
+                let is_blank = |value: &str| value.trim().is_empty();
+                if has_slash(&value) {
+                    return Err(text.refuse(scope, has_slash, "can't contain a slash"));
+                } else if is_blank(&value) {
+                    return Err(text.refuse(scope, is_blank, "can't be left empty"));
+                } else if value.contains(char::is_control) {
+                    return Err(text.refuse(scope, super::headers::has_control, super::headers::ONE_LINE));
+                }
+                in_path.push((url.len(), text));
+            }
+            url.extend(utf8_percent_encode(&value, IN_VALUE));
+        }
+        url.push_str(&self.end);
+        // Whole steps are looked at, since `.` and `.` side by side make `..` too.
+        let is_dots = |step: &str| matches!(step.split(';').next().map(str::trim), Some("." | ".."));
+        for (start, text) in in_path {
+            let step = url[url[..start].rfind('/').map_or(0, |slash| slash + 1)..].split(['/', '?']).next();
+            if is_dots(&percent_decode_str(step.unwrap_or_default()).decode_utf8_lossy()) {
+                return Err(text.refuse(scope, is_dots, "can't be only dots"));
+            }
+        }
+        Url::parse(&url)
+            .map_err(|error| RequestError { field: None, message: format!("The URL is not valid: {error}.") })
+    }
+}

@@ -1,0 +1,142 @@
+//! A request's body and query, built as data so that no value needs escaping by hand.
+
+use serde_json::{Map, Value};
+
+use super::text::{Compiler, Text};
+use super::{Body, RequestError, pairs};
+use crate::template::{Scope, text_of};
+use crate::toolset::Pointer;
+use crate::toolset::declaration::{Method, Request};
+
+const FORM: &str = "application/x-www-form-urlencoded";
+
+/// What a request carries, and how it is written.
+pub(super) struct Payload {
+    /// Without it, the arguments that have no other place are sent.
+    declared: Option<Tree>,
+    encoding: Encoding,
+}
+
+#[derive(PartialEq)]
+enum Encoding {
+    Query,
+    Json,
+    Form,
+    /// Text as it is, and anything else as JSON.
+    Plain,
+}
+
+/// Data whose texts are templates.
+pub(super) enum Tree {
+    Fixed(Value),
+    Text(Text),
+    List(Vec<Tree>),
+    Mapping(Vec<(String, Tree)>),
+}
+
+impl Payload {
+    pub fn compile(request: &Request, content_type: Option<String>, at: &Pointer, compiler: &mut Compiler) -> Self {
+        let media = content_type.as_deref();
+        let (is_json, is_form) = (media.is_some_and(|media| media.ends_with("json")), media == Some(FORM));
+        let declared = request.body.as_ref().map(|body| Tree::compile(body, is_form, at, compiler));
+        let encoding = match (&declared, request.method) {
+            (None, Some(Method::Get | Method::Head | Method::Delete)) => Encoding::Query,
+            (Some(_), Some(Method::Get | Method::Head)) => {
+                compiler.report.fault(at, "a GET or HEAD request has no body").on_key().help("use `query`");
+                Encoding::Plain
+            }
+            (Some(Tree::Text(text)), _) if text.is_fixed() && text.environment.is_empty() => Encoding::Plain,
+            (Some(Tree::Text(text)), _) if !text.template.is_lone() => {
+                let source = request.body.as_ref().and_then(Value::as_str).unwrap_or_default().trim_start();
+                let is_markup =
+                    source.starts_with(['{', '[', '<']) && !source.starts_with("{{") && !source.starts_with("{%");
+                if media.map_or(is_markup, |media| !matches!(media, "text/plain" | "text/markdown")) {
+                    let fault = compiler.report.fault(at, "a value could break out of its place in this text");
+                    fault.help("write the body as a mapping, or send it with `Content-Type: text/plain`");
+                }
+                Encoding::Plain
+            }
+            _ if is_json => Encoding::Json,
+            _ if is_form => Encoding::Form,
+            (Some(Tree::Text(_)), _) => Encoding::Plain,
+            _ => {
+                if let Some(media) = media {
+                    compiler.report.fault(at, format!("data can be sent as JSON or as a form, but not as `{media}`"));
+                }
+                Encoding::Json
+            }
+        };
+        Self { declared, encoding }
+    }
+
+    /// The arguments that have no other place go in the query.
+    pub fn is_query(&self) -> bool {
+        self.encoding == Encoding::Query
+    }
+
+    pub fn fill(&self, scope: &Scope, rest: Map<String, Value>) -> Result<Option<Body>, RequestError> {
+        let value = match &self.declared {
+            Some(tree) => tree.fill(scope)?,
+            None => (!self.is_query()).then_some(Value::Object(rest)),
+        };
+        Ok(value.map(|value| match (&self.encoding, value) {
+            (Encoding::Form, value) => {
+                Body::Text(url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs(&value)).finish())
+            }
+            (Encoding::Plain, value) if !value.is_object() && !value.is_array() => Body::Text(text_of(&value)),
+            (_, value) => Body::Json(value),
+        }))
+    }
+}
+
+impl Tree {
+    /// With `is_text`, numbers keep their spelling: `version: 1.10` in a query is not 1.1.
+    fn compile(value: &Value, is_text: bool, at: &Pointer, compiler: &mut Compiler) -> Self {
+        match value {
+            Value::String(source) => compiler.text(source, at).map_or(Self::Fixed(Value::Null), Self::Text),
+            Value::Array(items) => {
+                let item = |(index, item)| Self::compile(item, is_text, &at.join(index), compiler);
+                Self::List(items.iter().enumerate().map(item).collect())
+            }
+            Value::Object(entries) => Self::mapping(entries.iter(), is_text, at, compiler),
+            Value::Number(_) if is_text => Self::Fixed(compiler.report.spelling(at, value).into()),
+            _ => Self::Fixed(value.clone()),
+        }
+    }
+
+    pub fn mapping<'a>(
+        entries: impl Iterator<Item = (&'a String, &'a Value)>,
+        is_text: bool,
+        at: &Pointer,
+        compiler: &mut Compiler,
+    ) -> Self {
+        let entry = |(key, value): (&String, _)| {
+            let at = at.join(key);
+            if ["{{", "{%", "${"].iter().any(|opening| key.contains(opening)) {
+                compiler.report.fault(&at, "a key can't be a template").on_key();
+            }
+            (key.clone(), Self::compile(value, is_text, &at, compiler))
+        };
+        Self::Mapping(entries.map(entry).collect())
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        matches!(self, Self::Mapping(entries) if entries.iter().any(|(own, _)| own == key))
+    }
+
+    /// Its value, without the keys and items whose values are absent.
+    pub fn fill(&self, scope: &Scope) -> Result<Option<Value>, RequestError> {
+        match self {
+            Self::Fixed(value) => Ok(Some(value.clone())),
+            Self::Text(text) => text.fill(scope),
+            Self::List(items) => {
+                items.iter().filter_map(|item| item.fill(scope).transpose()).collect::<Result<_, _>>().map(Some)
+            }
+            Self::Mapping(entries) => entries
+                .iter()
+                .filter_map(|(key, tree)| Some(tree.fill(scope).transpose()?.map(|value| (key.clone(), value))))
+                .collect::<Result<_, _>>()
+                .map(|entries| Some(Value::Object(entries))),
+        }
+    }
+}

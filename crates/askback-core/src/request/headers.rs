@@ -1,0 +1,71 @@
+//! A request's headers, to which no value can add another.
+
+use super::RequestError;
+use super::text::{Compiler, Text};
+use crate::template::{Scope, text_of};
+use crate::toolset::Pointer;
+
+pub(super) const ONE_LINE: &str = "must be one line, with no control characters";
+/// Headers that decide where a request goes, or how its body is read.
+const FIXED: [&str; 4] = ["host", "content-type", "content-length", "transfer-encoding"];
+
+pub(super) struct Headers(Vec<(String, Text)>);
+
+pub(super) fn has_control(text: &str) -> bool {
+    text.contains(char::is_control)
+}
+
+impl Headers {
+    pub fn compile<'a>(
+        declared: impl Iterator<Item = (&'a String, &'a String)>,
+        at: &Pointer,
+        compiler: &mut Compiler,
+    ) -> Self {
+        let mut headers: Vec<(String, Text)> = Vec::new();
+        for (name, source) in declared {
+            let at = at.join(name);
+            let is_token = |letter: char| letter.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(letter);
+            if name.is_empty() || !name.chars().all(is_token) {
+                compiler.report.fault(&at, format!("`{name}` can't be a header's name")).on_key();
+            } else if headers.iter().any(|(other, _)| other.eq_ignore_ascii_case(name)) {
+                compiler.report.fault(&at, format!("`{name}` is given twice")).on_key();
+            }
+            let Some(text) = compiler.text(source.trim(), &at) else { continue };
+            if !text.is_fixed() && FIXED.contains(&name.to_lowercase().as_str()) {
+                compiler.report.fault(&at, format!("`{name}` can't depend on a value"));
+            } else if text.environment.values().any(|value| has_control(text_of(value).trim()))
+                || (text.is_fixed() && has_control(source.trim()))
+            {
+                compiler.report.fault(&at, format!("a header, with its environment variables, {ONE_LINE}"));
+            }
+            headers.push((name.clone(), text));
+        }
+        Self(headers)
+    }
+
+    /// The declared media type, in lower case and without its parameters.
+    pub fn content_type(&self) -> Option<String> {
+        let (_, text) = self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case("content-type"))?;
+        Some(text_of(&text.fill(&Scope::new()).ok()??).split(';').next()?.trim().to_lowercase())
+    }
+
+    pub fn fill(&self, scope: &Scope) -> Result<Vec<(String, String)>, RequestError> {
+        let mut headers = Vec::new();
+        for (name, text) in &self.0 {
+            let Some(value) = text.fill(scope)? else { continue };
+            let value = text_of(&value).trim().to_owned();
+            if has_control(&value) {
+                return Err(text.refuse(scope, has_control, ONE_LINE));
+            }
+            if name.eq_ignore_ascii_case("cookie") {
+                let adds_a_cookie = |value: &str| value.contains(';');
+                let mut read = text.template.reads().iter().filter_map(|name| scope.get(name));
+                if read.any(|value| adds_a_cookie(&text_of(value))) {
+                    return Err(text.refuse(scope, adds_a_cookie, "can't contain a semicolon"));
+                }
+            }
+            headers.push((name.clone(), value));
+        }
+        Ok(headers)
+    }
+}

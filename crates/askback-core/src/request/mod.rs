@@ -1,0 +1,169 @@
+//! The HTTP request of an `http` tool: checked when it is loaded, and filled in so that a value stays a value.
+
+mod address;
+mod body;
+mod headers;
+mod text;
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+use url::Url;
+
+use crate::template::text_of;
+use crate::toolset::declaration::{self, Method, Seconds};
+use crate::toolset::{Names, Pointer, Report};
+use address::Address;
+use body::{Payload, Tree};
+use headers::Headers;
+use text::Compiler;
+
+/// How long a backend has to reply.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Looks up `${NAME}`.
+pub(crate) type Env<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+/// A request that is waiting for its arguments.
+#[derive(Clone)]
+pub struct Request {
+    /// How long the backend has to reply.
+    pub timeout: Duration,
+    parts: Arc<Parts>,
+}
+
+struct Parts {
+    method: Method,
+    address: Address,
+    query: Tree,
+    headers: Headers,
+    payload: Payload,
+    /// The fields that the declaration puts somewhere.
+    placed: Vec<String>,
+}
+
+/// A request that is ready to send. Its `Debug` output shows no values, since any of them may be a credential.
+#[derive(Clone, PartialEq)]
+pub struct Prepared {
+    /// In capitals.
+    pub method: String,
+    /// With its query.
+    pub url: Url,
+    /// In declared order. They include `Content-Type` if the body is text.
+    pub headers: Vec<(String, String)>,
+    /// What it carries.
+    pub body: Option<Body>,
+}
+
+/// What a request carries.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Body {
+    /// To be sent as JSON.
+    Json(Value),
+    /// To be sent as it is.
+    Text(String),
+}
+
+/// Why a request can't be made from these arguments.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct RequestError {
+    /// The field whose value can't go in its place, if one is to blame.
+    pub field: Option<String>,
+    /// Fit for the user. It quotes no value.
+    pub message: String,
+}
+
+impl Request {
+    pub(crate) fn compile(
+        declared: &declaration::Request,
+        names: &Names,
+        env: Env,
+        at: &Pointer,
+        report: &mut Report,
+    ) -> Option<Self> {
+        let mut compiler = Compiler { names: names.with("user.id"), env, report, placed: Vec::new() };
+        let address = declared.url.as_ref().and_then(|url| Address::compile(url, &at.join("url"), &mut compiler));
+        let query = Tree::mapping(declared.query.iter().flatten(), true, &at.join("query"), &mut compiler);
+        let headers = Headers::compile(declared.headers.iter().flatten(), &at.join("headers"), &mut compiler);
+        let payload = Payload::compile(declared, headers.content_type(), &at.join("body"), &mut compiler);
+        let parts =
+            Parts { method: declared.method?, address: address?, query, headers, payload, placed: compiler.placed };
+        let timeout = declared.timeout.map_or(DEFAULT_TIMEOUT, |Seconds(seconds)| Duration::from_secs_f64(seconds));
+        Some(Self { timeout, parts: Arc::new(parts) })
+    }
+
+    /// Puts `arguments`, nested as in the tool's schema, in their places.
+    pub fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
+        let parts = &*self.parts;
+        let mut scope = arguments.clone();
+        // Loading has made sure that no template reads `user.id` if a parameter is called `user`.
+        if !parts.placed.iter().any(|field| field.split('.').next() == Some("user")) {
+            scope.insert("user".to_owned(), json!({ "id": user_id }));
+        }
+        let mut rest = arguments.clone();
+        rest.retain(|_, value| !value.is_null());
+        parts.placed.iter().for_each(|field| remove(&mut rest, field));
+
+        let mut url = parts.address.fill(&scope)?;
+        let mut query = pairs(&parts.query.fill(&scope)?.unwrap_or_default());
+        if parts.payload.is_query() {
+            // A second value for a declared key might override it at the backend.
+            rest.retain(|key, _| !parts.query.has_key(key) && !url.query_pairs().any(|(fixed, _)| fixed == *key));
+            query.extend(pairs(&Value::Object(std::mem::take(&mut rest))));
+        }
+        if !query.is_empty() {
+            url.query_pairs_mut().extend_pairs(query);
+        }
+        let mut headers = parts.headers.fill(&scope)?;
+        let body = parts.payload.fill(&scope, rest)?;
+        if matches!(body, Some(Body::Text(_))) && parts.headers.content_type().is_none() {
+            headers.push(("Content-Type".to_owned(), "text/plain; charset=utf-8".to_owned()));
+        }
+        Ok(Prepared { method: format!("{:?}", parts.method).to_uppercase(), url, headers, body })
+    }
+}
+
+/// Takes out a field, and any object that this leaves empty.
+fn remove(arguments: &mut Map<String, Value>, field: &str) {
+    let (name, rest) = field.split_once('.').map_or((field, None), |(name, rest)| (name, Some(rest)));
+    if let (Some(rest), Some(Value::Object(inner))) = (rest, arguments.get_mut(name)) {
+        remove(inner, rest);
+        if !inner.is_empty() {
+            return;
+        }
+    }
+    arguments.shift_remove(name);
+}
+
+/// An object as a query or a form: a list repeats its key, and anything deeper is JSON.
+fn pairs(object: &Value) -> Vec<(String, String)> {
+    let mut pairs = Vec::new();
+    for (key, value) in object.as_object().into_iter().flatten() {
+        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        for item in items.iter().filter(|item| !item.is_null()) {
+            let text = if item.is_object() || item.is_array() { item.to_string() } else { text_of(item) };
+            pairs.push((key.clone(), text));
+        }
+    }
+    pairs
+}
+
+impl fmt::Debug for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Request").field("method", &self.parts.method).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Prepared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let headers: Vec<_> = self.headers.iter().map(|(name, _)| name).collect();
+        f.debug_struct("Prepared")
+            .field("method", &self.method)
+            .field("host", &self.url.host_str())
+            .field("headers", &headers)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,112 @@
+//! One text of a request: a template, and the values of its `${NAME}`s, which are never parsed.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use serde_json::Value;
+
+use super::{Env, RequestError};
+use crate::template::{Scope, Template, text_of};
+use crate::toolset::{Names, Pointer, Report};
+
+/// Each `${NAME}` becomes a variable that starts with this, so Jinja prints its value and never reads it.
+const VARIABLE: &str = "_askback_env_";
+
+/// `$${`, `${NAME}`, `${NAME:-default}`, or a `${` that is none of them. `${{ price }}` is a dollar sign and Jinja.
+static REFERENCE: LazyLock<Result<Regex, regex::Error>> =
+    LazyLock::new(|| Regex::new(r"\$?\$\{[{%]|\$\$\{|\$\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^{}]*))?\}|\$\{"));
+
+pub(super) struct Text {
+    pub template: Template,
+    /// The fields that it reads.
+    pub fields: Vec<String>,
+    pub environment: Scope,
+}
+
+/// What compiling the parts of one request shares.
+pub(super) struct Compiler<'a> {
+    pub names: Names,
+    pub env: Env<'a>,
+    pub report: &'a mut Report,
+    /// The fields that some text has read.
+    pub placed: Vec<String>,
+}
+
+impl Compiler<'_> {
+    /// None if it has a fault.
+    pub fn text(&mut self, source: &str, at: &Pointer) -> Option<Text> {
+        let mut environment = Scope::new();
+        let mut is_sound = true;
+        let replace = |found: &Captures| match &found[0] {
+            "$${" => "${{ '{' }}".to_owned(),
+            jinja if jinja.ends_with("{{") || jinja.ends_with("{%") => jinja.to_owned(),
+            _ => {
+                let value = self.look_up(found, at);
+                is_sound &= value.is_some();
+                let variable = format!("{VARIABLE}{}", environment.len());
+                environment.insert(variable.clone(), value.unwrap_or_default().into());
+                format!("{{{{ {variable} }}}}")
+            }
+        };
+        let jinja =
+            if source.contains("${") { REFERENCE.as_ref().ok()?.replace_all(source, replace) } else { source.into() };
+        let template = self.report.compiled(at, Template::new(&jinja))?;
+        if !environment.keys().all(|variable| template.reads().contains(variable)) {
+            self.report.fault(at, "`${NAME}` can't be used inside Jinja's braces").on("$");
+            return None;
+        }
+        self.names.check(template.paths().iter().filter(|path| !environment.contains_key(*path)), at, self.report);
+        let fields = self.names.read_by(&template);
+        self.placed.extend(fields.iter().cloned());
+        is_sound.then_some(Text { template, fields, environment })
+    }
+
+    fn look_up(&mut self, found: &Captures, at: &Pointer) -> Option<String> {
+        let Some(name) = found.get(1).map(|name| name.as_str()) else {
+            let fault = self.report.fault(at, "this is not `${NAME}` or `${NAME:-default}`");
+            fault.on("$").help("write `$${` for the characters themselves");
+            return None;
+        };
+        let value = match ((self.env)(name), found.get(2)) {
+            (value, Some(default)) => value.filter(|value| !value.is_empty()).or(Some(default.as_str().to_owned())),
+            (value, None) => value,
+        };
+        if value.is_none() {
+            let fault = self.report.fault(at, format!("the environment variable `{name}` is not set"));
+            fault.on(&found[0]).help(format!("set it, or give a default: `${{{name}:-value}}`"));
+        }
+        value
+    }
+}
+
+impl Text {
+    /// It reads nothing but the environment.
+    pub fn is_fixed(&self) -> bool {
+        self.template.reads().iter().all(|name| self.environment.contains_key(name))
+    }
+
+    /// Its value, or None if it is a lone `{{ expression }}` whose value is absent.
+    pub fn fill(&self, scope: &Scope) -> Result<Option<Value>, RequestError> {
+        let value = if self.environment.is_empty() {
+            self.template.evaluate(scope)
+        } else {
+            let read = self.template.reads().iter().filter_map(|name| Some((name.clone(), scope.get(name)?.clone())));
+            self.template.evaluate(&read.chain(self.environment.clone()).collect())
+        };
+        let failed = |error| RequestError { field: None, message: format!("The request could not be made: {error}.") };
+        Ok(Some(value.map_err(failed)?).filter(|value| !value.is_null()))
+    }
+
+    /// The refusal of a value, laid on the field that `is_bad`, or else on the only one read.
+    pub fn refuse(&self, scope: &Scope, is_bad: impl Fn(&str) -> bool, reason: &str) -> RequestError {
+        let text = |field: &str| {
+            let mut steps = field.split('.');
+            let first = steps.next().and_then(|name| scope.get(name)).unwrap_or(&Value::Null);
+            text_of(steps.fold(first, |value, step| &value[step]))
+        };
+        let only = self.fields.first().filter(|_| self.template.paths().len() - self.environment.len() == 1);
+        let field = self.fields.iter().find(|field| is_bad(&text(field))).or(only).cloned();
+        let subject = if field.is_some() { "This value" } else { "A value in the request" };
+        RequestError { field, message: format!("{subject} {reason}.") }
+    }
+}

@@ -1,0 +1,189 @@
+//! Jinja templates and expressions, compiled once and rendered within limits.
+
+mod expression;
+mod print;
+mod syntax;
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+use minijinja::{Environment, ErrorKind, UndefinedBehavior, value::Serde};
+use serde_json::{Map, Value};
+
+pub use expression::Expression;
+pub(crate) use print::text_of;
+pub(crate) use syntax::{Piece, pieces};
+
+/// The work that one rendering may do. A unit pays for one step or 64 bytes, so this bounds memory too.
+const FUEL: u64 = 500_000;
+/// The most that a template may give.
+pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
+/// How deeply macros may call each other.
+const MAX_RECURSION: usize = 64;
+/// The template's name in its own environment, and the variable that takes a lone expression's value.
+const SLOT: &str = "_askback";
+
+/// Copies of this share its filters and functions.
+static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
+    environment.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
+    environment.set_formatter(print::format);
+    environment.set_fuel(Some(FUEL));
+    environment.set_recursion_limit(MAX_RECURSION);
+    environment.set_debug(false);
+    environment.remove_global("debug");
+    environment
+});
+
+/// The names that a template sees.
+pub type Scope = Map<String, Value>;
+
+/// Why a template could not be compiled or rendered. It never quotes a value.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct TemplateError {
+    message: String,
+    /// The part of the source at fault.
+    pub(crate) excerpt: Option<String>,
+    pub(crate) help: Option<String>,
+}
+
+impl TemplateError {
+    fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), excerpt: None, help: None }
+    }
+
+    /// No value is in reach while compiling, so the details are safe to show.
+    fn in_source(error: &minijinja::Error, source: &str) -> Self {
+        let line = error.line().and_then(|line| source.lines().nth(line.saturating_sub(1)));
+        Self {
+            excerpt: line.map(|line| line.trim().to_owned()),
+            ..Self::new(format!("this is not valid Jinja: {}", error.detail().unwrap_or("syntax error")))
+        }
+    }
+}
+
+impl From<minijinja::Error> for TemplateError {
+    fn from(error: minijinja::Error) -> Self {
+        match (error.kind(), error.line()) {
+            (ErrorKind::OutOfFuel, _) => Self::new("the template does too much work or gives too much text"),
+            (kind, Some(line)) => Self::new(format!("{kind} on line {line} of the template")),
+            (kind, None) => Self::new(kind.to_string()),
+        }
+    }
+}
+
+/// A compiled template. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Template(Arc<Compiled>);
+
+#[derive(Default)]
+struct Compiled {
+    source: String,
+    /// Gives the text. Without it, `source` is the text.
+    text: Option<Environment<'static>>,
+    /// Gives the value, if the template is one `{{ expression }}`.
+    value: Option<Environment<'static>>,
+    reads: BTreeSet<String>,
+    paths: BTreeSet<String>,
+}
+
+impl std::fmt::Debug for Template {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Template").field(&self.0.source).finish()
+    }
+}
+
+impl Template {
+    /// Compiles `source`. Unknown filters, tests and functions are errors here, not when it is rendered.
+    pub fn new(source: &str) -> Result<Self, TemplateError> {
+        // Only this mode prints `address.city` as nothing when there is no address.
+        let mut text = compile(source, UndefinedBehavior::Chainable)?;
+        let tokens = syntax::tokens(source, false)?;
+        let called = syntax::check_names(&tokens)?;
+        let mut paths: BTreeSet<_> = text.get_template(SLOT)?.undeclared_variables(true).into_iter().collect();
+        paths.retain(|path| !called.contains(&path.as_str()));
+        let reads: BTreeSet<_> = paths.iter().filter_map(|path| path.split('.').next()).map(str::to_owned).collect();
+        // Strictly, or `amount | int` would make a 0 of an absent amount.
+        let mut value = syntax::lone_expression(source, &tokens)
+            .map(|expression| compile(&format!("{{% set {SLOT} = ({expression}) %}}"), UndefinedBehavior::SemiStrict))
+            .transpose()?;
+        // An absent parameter called `range` must not turn into the function.
+        for name in reads.iter().filter(|name| syntax::is_function(name)) {
+            value.iter_mut().chain([&mut text]).for_each(|environment| environment.remove_global(name));
+        }
+        Ok(Self(Arc::new(Compiled { source: source.to_owned(), text: Some(text), value, reads, paths })))
+    }
+
+    /// A template that gives `text` as it is, braces and all.
+    pub fn literal(text: &str) -> Self {
+        Self(Arc::new(Compiled { source: text.to_owned(), ..Compiled::default() }))
+    }
+
+    /// The top-level names that it reads.
+    pub fn reads(&self) -> &BTreeSet<String> {
+        &self.0.reads
+    }
+
+    /// The names that it reads, with their attributes: `address.city`.
+    pub fn paths(&self) -> &BTreeSet<String> {
+        &self.0.paths
+    }
+
+    /// It is one `{{ expression }}` and nothing else.
+    pub(crate) fn is_lone(&self) -> bool {
+        self.0.value.is_some()
+    }
+
+    /// Renders it as text. A name that the scope lacks, or a null, prints as nothing.
+    pub fn render(&self, scope: &Scope) -> Result<String, TemplateError> {
+        let Some(environment) = &self.0.text else { return Ok(self.0.source.clone()) };
+        let text = environment.get_template(SLOT)?.render(self.context(scope))?;
+        if text.len() > MAX_OUTPUT_BYTES {
+            return Err(minijinja::Error::from(ErrorKind::OutOfFuel).into());
+        }
+        Ok(text)
+    }
+
+    /// The value of a template that is one `{{ expression }}`, with its type. Any other gives its text.
+    ///
+    /// An expression that needs an absent value gives null.
+    pub fn evaluate(&self, scope: &Scope) -> Result<Value, TemplateError> {
+        let Some(environment) = &self.0.value else { return self.render(scope).map(Value::String) };
+        match environment.get_template(SLOT)?.render_captured(self.context(scope)) {
+            Ok(captured) => Ok(print::to_json(&captured.state().lookup(SLOT).unwrap_or_default())?),
+            Err(error) if self.lacks_a_value(&error, scope) => Ok(Value::Null),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Arithmetic on an absent value is reported as an invalid operation, like that on a wrong type.
+    fn lacks_a_value(&self, error: &minijinja::Error, scope: &Scope) -> bool {
+        let is_absent = |path: &String| {
+            let mut steps = path.split('.');
+            let first = steps.next().and_then(|name| scope.get(name));
+            first
+                .is_none_or(|first| steps.fold(first, |at, step| if at.is_object() { &at[step] } else { at }).is_null())
+        };
+        error.kind() == ErrorKind::UndefinedError
+            || (error.kind() == ErrorKind::InvalidOperation && self.0.paths.iter().any(is_absent))
+    }
+
+    /// Only what it reads is converted, so a large `result` costs nothing to a template that ignores it.
+    fn context(&self, scope: &Scope) -> minijinja::Value {
+        minijinja::Value::from_pairs(self.0.reads.iter().filter_map(|name| {
+            let value = scope.get(name).filter(|value| !value.is_null())?;
+            Some((name.as_str(), minijinja::Value::from(Serde(value))))
+        }))
+    }
+}
+
+fn compile(source: &str, undefined: UndefinedBehavior) -> Result<Environment<'static>, TemplateError> {
+    let mut environment = BASE.clone();
+    environment.set_undefined_behavior(undefined);
+    environment
+        .add_template_owned(SLOT, source.to_owned())
+        .map_err(|error| TemplateError::in_source(&error, source))?;
+    Ok(environment)
+}

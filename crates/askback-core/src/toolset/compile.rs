@@ -1,0 +1,161 @@
+//! From declared data, whether a file or a program made it, to tools.
+
+use std::sync::Arc;
+
+use jiff::SignedDuration;
+use serde::Deserialize;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::declaration::{self, File, Method, Seconds, ToolType};
+use super::faults::{Pointer, Report};
+use super::names::Names;
+use super::{Action, Check, Tool, Toolset, elicitation, parameters, shape};
+use crate::request::{Env, Request};
+
+/// The longest tool name that the main model providers accept.
+const MAX_NAME_BYTES: usize = 64;
+const FINGERPRINT_BYTES: usize = 8;
+
+/// The toolset that `data` declares. It is sound only if nothing was reported.
+pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<Toolset> {
+    let root = Pointer::default();
+    if data.is_null() {
+        data = Value::Array(Vec::new());
+    }
+    if !shape::conform(&mut data, report) {
+        return None;
+    }
+    let (file, at, raw) = match File::deserialize(&data).map_err(|error| report.fault(&root, error.to_string())).ok()? {
+        File::List(tools) => {
+            let mut file = declaration::Toolset::default();
+            file.tools = Some(tools);
+            (file, root, &data)
+        }
+        File::Mapping(file) => (file, root.join("tools"), &data["tools"]),
+    };
+    let declared = file.tools.unwrap_or_default();
+    if declared.is_empty() {
+        report.fault(&at, "there are no tools").help("a toolset is a list of tools, or a mapping with `tools`");
+    }
+    let mut toolset =
+        Toolset { name: trimmed(&file.name), description: trimmed(&file.description), ..Toolset::default() };
+    for (index, declared) in declared.iter().enumerate() {
+        let at = at.join(index);
+        let mut tool = tool(declared, env, &at, report);
+        tool.threshold = declared.threshold.or(file.threshold).unwrap_or(tool.threshold);
+        tool.fingerprint = fingerprint(&raw[index]);
+        if let Some(earlier) = toolset.tools.insert(tool.name.clone(), Arc::new(tool)) {
+            report.fault(&at.join("name"), format!("there is already a tool called `{}`", earlier.name));
+        }
+    }
+    Some(toolset)
+}
+
+fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Report) -> Tool {
+    let name = declared.name.as_deref().unwrap_or("this tool");
+    check_name(name, &at.join("name"), report);
+    let (parameters_at, config_at) = (at.join("parameters"), at.join("elicitation_config"));
+    let parameters = declared.parameters.as_deref().unwrap_or_default();
+    let config = declared.elicitation_config.as_ref();
+    let mut schema = parameters::schema(parameters, &parameters_at, report);
+    if let Some(config) = config {
+        elicitation::extend_schema(&mut schema, config, &config_at, report);
+    }
+
+    let mut tool = Tool::from_schema(name, &trimmed(&declared.description).unwrap_or_default(), schema);
+    let is_complete = parameters.iter().all(|parameter| parameter.name.is_some())
+        && config.iter().flat_map(|config| config.fields.iter().flatten()).all(|field| field.field_name.is_some())
+        && ![&parameters_at, &config_at, &config_at.join("fields")].iter().any(|at| report.is_dropped(at));
+    let names = Names::new(name, &tool.fields, is_complete);
+    parameters::describe(&mut tool.fields, parameters, &names, &parameters_at, report);
+    tool.question = config.and_then(|config| elicitation::apply(&mut tool.fields, config, &names, &config_at, report));
+
+    tool.title = trimmed(&declared.title).unwrap_or(tool.title);
+    tool.examples = declared.examples.iter().flatten().map(|example| example.trim().to_owned()).collect();
+    tool.checks = checks(declared, &names, &at.join("checks"), report);
+    tool.action = action(declared, &names, env, at, report).unwrap_or(Action::Record);
+    tool.reply =
+        declared.reply.as_ref().and_then(|reply| names.with("result").template(reply, &at.join("reply"), report));
+    tool.may_ask = declared.supports_elicitation.unwrap_or(true);
+    if !tool.may_ask && config.is_some() {
+        let fault =
+            report.fault(&at.join("supports_elicitation"), "a tool that never asks can't have `elicitation_config`");
+        fault.help("make this `true`, or remove `elicitation_config`");
+    }
+    let method = declared.request.as_ref().and_then(|request| request.method);
+    let only_reads = declared.r#type == Some(ToolType::Template) || matches!(method, Some(Method::Get | Method::Head));
+    tool.read_only = declared.read_only.unwrap_or(only_reads);
+    if let Some(Seconds(seconds)) = config.and_then(|config| config.timeout).or(declared.timeout) {
+        tool.timeout = SignedDuration::from_secs_f64(seconds);
+    }
+    tool
+}
+
+fn check_name(name: &str, at: &Pointer, report: &mut Report) {
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-.".contains(letter);
+    if name.is_empty() || name.len() > MAX_NAME_BYTES || !name.chars().all(is_allowed) {
+        let fault = report.fault(at, format!("`{name}` can't be a tool's name"));
+        fault.help(format!(
+            "use up to {MAX_NAME_BYTES} letters, digits, `_`, `-` and `.`; other wording goes in `title`"
+        ));
+    }
+}
+
+fn action(declared: &declaration::Tool, names: &Names, env: Env, at: &Pointer, report: &mut Report) -> Option<Action> {
+    let kind = declared.r#type?;
+    // Each key, whether it is given, whether this type takes it, and whether it then needs it.
+    let keys = [
+        ("template", declared.template.is_some(), kind == ToolType::Template, true, "`type: template`"),
+        ("templateType", declared.template_type.is_some(), kind == ToolType::Template, false, "`type: template`"),
+        ("request", declared.request.is_some(), kind == ToolType::Http, true, "`type: http`"),
+        ("reply", declared.reply.is_some(), kind != ToolType::Template, false, "`type: http` and `type: record`"),
+    ];
+    for (key, is_given, is_taken, is_needed, owner) in keys {
+        if is_given && !is_taken {
+            report
+                .fault(&at.join(key), format!("`{key}` is only for {owner}"))
+                .on_key()
+                .help("remove it, or change `type`");
+        } else if !is_given && is_taken && is_needed && !report.is_dropped(&at.join(key)) {
+            report.fault(&at.join("type"), format!("a tool of {owner} needs `{key}`"));
+        }
+    }
+    match kind {
+        ToolType::Template => {
+            names.template(declared.template.as_ref()?, &at.join("template"), report).map(Action::Template)
+        }
+        ToolType::Http => {
+            Request::compile(declared.request.as_ref()?, names, env, &at.join("request"), report).map(Action::Http)
+        }
+        ToolType::Record => {
+            if declared.read_only == Some(true) {
+                report.fault(&at.join("read_only"), "a `record` tool saves its values, so it isn't read-only");
+            }
+            Some(Action::Record)
+        }
+    }
+}
+
+fn checks(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mut Report) -> Vec<Check> {
+    let one = |(index, check): (usize, &declaration::Check)| {
+        let at = at.join(index);
+        let assert = check.assert.as_ref().and_then(|source| names.expression(source, &at.join("assert"), report));
+        let message = check.message.as_ref().and_then(|source| names.template(source, &at.join("message"), report));
+        let field = check.field.clone()?;
+        names.check_field(&field, &at.join("field"), report);
+        Some(Check { assert: assert?, field, message: message? })
+    };
+    declared.checks.iter().flatten().enumerate().filter_map(one).collect()
+}
+
+/// Comments, layout and the order of keys make no difference to it.
+fn fingerprint(declared: &Value) -> String {
+    let mut sorted = declared.clone();
+    sorted.sort_all_objects();
+    Sha256::digest(sorted.to_string()).iter().take(FINGERPRINT_BYTES).map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn trimmed(text: &Option<String>) -> Option<String> {
+    text.as_deref().map(|text| text.trim().to_owned())
+}

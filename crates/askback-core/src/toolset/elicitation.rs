@@ -1,0 +1,163 @@
+//! `elicitation_config`: a question that is always put to the user, and the fields that only they may fill.
+
+use serde_json::{Value, json};
+
+use super::declaration::{Elicitation, ElicitedField, Entry, Options, Text, Type};
+use super::faults::{Pointer, Report};
+use super::names::{Names, is_read};
+use super::{Ask, Control, Elicited, Field, Kind, Need, parameter_schema, parameters};
+use crate::template::Template;
+
+/// Adds the question's fields to the schema of the arguments, on top of the parameters of the same names.
+pub(super) fn extend_schema(schema: &mut Value, config: &Elicitation, at: &Pointer, report: &mut Report) {
+    if config.fields.as_ref().is_some_and(Vec::is_empty) {
+        report.fault(&at.join("fields"), "a question needs at least one field");
+    }
+    let mut seen = Vec::new();
+    for (name, declared, at) in fields(config, at) {
+        if seen.contains(&name) {
+            report.fault(&at.join("field_name"), format!("there is already a field called `{name}`"));
+            continue;
+        }
+        seen.push(name);
+        parameters::check_name(name, &at.join("field_name"), report);
+        let own = &mut schema["properties"][name];
+        *own = field_schema(own.take(), declared, &at, report);
+        if let Some(is_required) = declared.required {
+            let others = schema["required"].as_array().into_iter().flatten().filter(|other| *other != name);
+            schema["required"] = others.cloned().chain(is_required.then(|| name.into())).collect();
+        }
+    }
+    if let Some(keywords) = schema.as_object_mut() {
+        keywords.retain(|_, value| *value != json!([]));
+    }
+}
+
+/// Marks the question's fields and the parameters that it reads, and gives its message.
+pub(super) fn apply(
+    all: &mut Vec<Field>,
+    config: &Elicitation,
+    names: &Names,
+    at: &Pointer,
+    report: &mut Report,
+) -> Option<Template> {
+    let mut texts = Vec::new();
+    let mut compile = |text: &Text, at: Pointer, report: &mut Report| match text {
+        Text::Literal(text) => Some(Template::literal(text.trim())),
+        Text::Jinja(jinja) => {
+            let at = at.join("template");
+            let template = names.template(jinja.template.as_ref()?, &at, report)?;
+            texts.push((template.clone(), at));
+            Some(template)
+        }
+    };
+    let message = config.message.as_ref().and_then(|text| compile(text, at.join("message"), report));
+    for (name, declared, at) in fields(config, at) {
+        let Some(index) = all.iter().position(|field| field.name == name) else { continue };
+        let mut field = all.remove(index);
+        let label = declared.description.as_ref().and_then(|text| compile(text, at.join("description"), report));
+        let options = match &declared.enum_values {
+            Some(Options::Text(text @ Text::Jinja(_))) => compile(text, at.join("enum_values"), report),
+            _ => None,
+        };
+        with_entries(declared, |entries| parameter_schema::label(&mut field.options, entries));
+        let control = control(&field, declared, &at, report);
+        all.push(Field { ask: Ask::Always, elicited: Some(Elicited { control, label, options }), ..field });
+    }
+    for (template, at) in &texts {
+        for field in all.iter_mut().filter(|field| is_read(&field.name, template.paths())) {
+            if field.elicited.is_some() {
+                report
+                    .fault(at, format!("the question can't show `{}`, which is its answer", field.name))
+                    .on(&field.name);
+            }
+            (field.ask, field.need) = (Ask::Never, Need::Required);
+        }
+    }
+    message
+}
+
+fn fields<'a>(config: &'a Elicitation, at: &Pointer) -> impl Iterator<Item = (&'a str, &'a ElicitedField, Pointer)> {
+    let at = at.join("fields");
+    let declared = config.fields.iter().flatten().enumerate();
+    declared.filter_map(move |(index, field)| Some((field.field_name.as_deref()?, field, at.join(index))))
+}
+
+/// Uses the fixed options: a list, or literal text that holds a JSON list.
+fn with_entries(declared: &ElicitedField, with: impl FnOnce(&[Entry])) -> Option<()> {
+    match declared.enum_values.as_ref()? {
+        Options::List(entries) => with(entries),
+        Options::Text(Text::Literal(text)) => with(&serde_json::from_str::<Vec<Entry>>(text).ok()?),
+        Options::Text(Text::Jinja(_)) => {}
+    }
+    Some(())
+}
+
+fn field_schema(parameter: Value, declared: &ElicitedField, at: &Pointer, report: &mut Report) -> Value {
+    let mut schema = if parameter.is_null() { json!({}) } else { parameter };
+    let control = declared.control_type;
+    let is_list = control == Some(Control::MultiSelect) || declared.field_type == Some(Type::Array);
+    let item_type = declared.field_type.filter(|name| *name != Type::Array);
+    let mut set_type = |schema: &mut Value, name: Type| {
+        if schema["type"].is_null() {
+            schema["type"] = json!(name);
+        } else if schema["type"] != json!(name) && (name != Type::Number || schema["type"] != "integer") {
+            let message = format!("the field's type is {}, but its parameter's is {}", json!(name), schema["type"]);
+            report.fault(&at.join("field_type"), message.replace('"', "`"));
+        }
+    };
+    if is_list {
+        set_type(&mut schema, Type::Array);
+    }
+    let item = if schema["type"] == "array" { &mut schema["items"] } else { &mut schema };
+    match (item_type, control) {
+        (Some(name), _) => set_type(item, name),
+        (None, _) if !item["type"].is_null() => {}
+        (None, Some(Control::BooleanField)) => set_type(item, Type::Boolean),
+        (None, Some(Control::NumberField)) => set_type(item, Type::Number),
+        (None, _) => set_type(item, Type::String),
+    }
+    match control {
+        Some(Control::DatePicker) if item["format"].is_null() => item["format"] = "date".into(),
+        Some(Control::TextArea) if item["format"].is_null() => item["format"] = "multiline".into(),
+        _ => {}
+    }
+    let options_at = at.join("enum_values");
+    let added = with_entries(declared, |entries| parameter_schema::add_options(item, entries, &options_at, report));
+    if declared.enum_values.is_some() && added.is_none() {
+        let fault = report.fault(&options_at, "plain text here must be a JSON list");
+        fault.help("write a list, or `{template: ...}` for Jinja");
+    }
+    if item["type"] == "object" {
+        report.fault(&at.join("field_name"), "no control can take an object").help("give each property its own field");
+    }
+    schema
+}
+
+/// The declared control if it suits the field, or the one that does.
+fn control(field: &Field, declared: &ElicitedField, at: &Pointer, report: &mut Report) -> Control {
+    let has_options = declared.enum_values.is_some() || !field.options.is_empty();
+    let suited = match field.kind {
+        _ if has_options && field.list => Control::MultiSelect,
+        _ if has_options => Control::RadioButton,
+        Kind::Boolean => Control::BooleanField,
+        Kind::Integer | Kind::Number => Control::NumberField,
+        _ if field.format.as_deref() == Some("date") => Control::DatePicker,
+        _ => Control::TextField,
+    };
+    let control = declared.control_type.unwrap_or(suited);
+    let problem = match control {
+        Control::RadioButton | Control::ComboBox | Control::MultiSelect if !has_options => "needs `enum_values`",
+        Control::RadioButton | Control::ComboBox if field.list => "takes one option, not a list",
+        Control::RadioButton | Control::ComboBox | Control::MultiSelect => return control,
+        _ if declared.enum_values.is_some() => "shows no `enum_values`",
+        Control::BooleanField if field.kind != Kind::Boolean => "needs `field_type: boolean`",
+        Control::NumberField if !matches!(field.kind, Kind::Integer | Kind::Number) => "needs `field_type: number`",
+        Control::DatePicker | Control::TextArea if field.kind != Kind::Text => "needs `field_type: string`",
+        _ => return control,
+    };
+    if !report.is_dropped(&at.join("enum_values")) && !report.is_dropped(&at.join("field_type")) {
+        report.fault(&at.join("control_type"), format!("this control {problem}"));
+    }
+    control
+}

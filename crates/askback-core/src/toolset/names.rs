@@ -1,0 +1,101 @@
+//! The names that a tool's templates and expressions may read.
+
+use std::collections::BTreeSet;
+
+use super::Field;
+use super::faults::{Pointer, Report, quoted};
+use crate::template::{Expression, Template};
+
+/// Methods of a mapping, which look like its properties.
+const METHODS: [&str; 4] = ["get", "items", "keys", "values"];
+
+/// What is in scope at one place in a tool.
+#[derive(Clone)]
+pub(crate) struct Names {
+    tool: String,
+    fields: Vec<String>,
+    /// The one name that askback adds here, such as `result` or `user.id`.
+    added: Option<&'static str>,
+    /// False if a fault has hidden a parameter, so that any name might be one.
+    is_complete: bool,
+}
+
+impl Names {
+    pub(super) fn new(tool: &str, fields: &[Field], is_complete: bool) -> Self {
+        let fields = fields.iter().map(|field| field.name.clone()).collect();
+        Self { tool: tool.to_owned(), fields, added: None, is_complete }
+    }
+
+    pub(crate) fn with(&self, added: &'static str) -> Self {
+        Self { added: Some(added), ..self.clone() }
+    }
+
+    /// The fields that a template reads.
+    pub(crate) fn read_by(&self, template: &Template) -> Vec<String> {
+        self.fields.iter().filter(|field| is_read(field, template.paths())).cloned().collect()
+    }
+
+    pub(super) fn template(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Template> {
+        let template = report.compiled(at, Template::new(source))?;
+        self.check(template.paths(), at, report);
+        Some(template)
+    }
+
+    pub(super) fn expression(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Expression> {
+        let expression = report.compiled(at, Expression::new(source))?;
+        self.check(expression.paths(), at, report);
+        Some(expression)
+    }
+
+    /// Reports a name that is not exactly a field's.
+    pub(super) fn check_field(&self, name: &str, at: &Pointer, report: &mut Report) {
+        if self.is_complete && !self.fields.iter().any(|field| field == name) {
+            self.unknown(name, at, report);
+        }
+    }
+
+    /// Reports each path that leads to nothing.
+    pub(crate) fn check<'a>(&self, paths: impl IntoIterator<Item = &'a String>, at: &Pointer, report: &mut Report) {
+        for path in paths {
+            let object = path.rsplit_once('.').filter(|(_, last)| METHODS.contains(last)).map(|(object, _)| object);
+            let leads_to = |name: &str| overlaps(name, path) || object.is_some_and(|object| is_within(name, object));
+            let is_field = self.fields.iter().any(|field| leads_to(field));
+            match self.added {
+                Some(added) if is_field && is_within(path, added) => {
+                    let fault = report.fault(at, format!("`{added}` may mean askback's own value or the parameter"));
+                    fault.on(added).help("rename the parameter");
+                }
+                Some(added) if leads_to(added) => {}
+                _ if is_field || !self.is_complete => {}
+                _ => self.unknown(path, at, report),
+            }
+        }
+    }
+
+    fn unknown(&self, path: &str, at: &Pointer, report: &mut Report) {
+        let first = path.split('.').next().unwrap_or(path);
+        let known = self.fields.iter().map(String::as_str).chain(self.added);
+        let is_object = known.clone().any(|name| is_within(name, first));
+        let name = if is_object { path } else { first };
+        let fault = report.fault(at, format!("`{name}` is not a parameter of `{}`", self.tool)).on(name);
+        match name {
+            "result" => fault.help("only `reply` sees `result`"),
+            "user" if !is_object => fault.help("only `request` sees `user`"),
+            _ if self.fields.is_empty() => fault.suggest(name, known).help("declare it under `parameters`"),
+            _ => fault.suggest(name, known.clone()).help(format!("the names here are {}", quoted(known))),
+        };
+    }
+}
+
+/// Whether any of `paths` reads the field, a part of it, or an object that holds it.
+pub(super) fn is_read(field: &str, paths: &BTreeSet<String>) -> bool {
+    paths.iter().any(|path| overlaps(field, path))
+}
+
+fn overlaps(one: &str, other: &str) -> bool {
+    is_within(one, other) || is_within(other, one)
+}
+
+fn is_within(inner: &str, outer: &str) -> bool {
+    inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}

@@ -1,0 +1,61 @@
+# A small back office. Each tool saves its values in askback's own database.
+name: askback-demo
+description: Keeps a company's vendors, contracts and user accounts.
+tools:
+  - name: create_vendor
+    description: Create a vendor (supplier).
+    examples:
+      - Register a new supplier
+      - We have started buying from another company
+    type: record
+    reply: "Vendor '{{ vendor_name }}' created successfully!"
+    parameters:
+      - { name: vendor_name, type: string, description: The vendor's name, required: true }
+      - { name: email, type: string, description: Contact email, format: email }
+      - { name: phone, type: string, description: Contact phone number }
+      - { name: location, type: string, description: City where the vendor is based }
+
+  - name: create_contract
+    description: Create a contract with a vendor.
+    examples:
+      - Draw up an agreement with a supplier
+      - Record the deal that we signed
+    type: record
+    reply: "Contract with '{{ vendor_name }}' created successfully!"
+    parameters:
+      - name: vendor_name
+        type: string
+        description: The vendor the contract is with
+        question: Which vendor is the contract with?
+        required: true
+      - name: amount
+        type: number
+        description: Contract value
+        question: How much is the contract worth?
+        minimum: 0
+        required: true
+      - { name: currency, type: string, description: Currency, enum: [USD, EUR, GBP] }
+      - name: start_date
+        type: string
+        format: date
+        description: First day of the contract
+        question: When does the contract start?
+        required: true
+      - { name: end_date, type: string, format: date, description: Last day of the contract }
+      - { name: auto_renew, type: boolean, description: Whether the contract renews automatically }
+    checks:
+      - assert: not (end_date < start_date)
+        field: end_date
+        message: The contract can't end before it starts on {{ start_date }}.
+
+  - name: create_user
+    description: Create a user account.
+    examples:
+      - Give a new colleague a login
+      - Set someone up with access
+    type: record
+    reply: "User '{{ full_name }}' created successfully!"
+    parameters:
+      - { name: full_name, type: string, description: The person's full name, required: true }
+      - { name: email, type: string, description: Their email address, format: email, required: true }
+      - { name: role, type: string, description: Their role, enum: [admin, editor, viewer], required: true }
