@@ -2,7 +2,12 @@
 //!
 //! Nothing here does I/O or reads a clock: time is an argument, and the engine says what must happen next.
 
+pub mod call;
+pub mod engine;
+pub mod outcome;
+pub mod question;
 pub mod reading;
 pub mod request;
 pub mod template;
 pub mod toolset;
+pub mod value;

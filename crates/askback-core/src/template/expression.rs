@@ -66,6 +66,12 @@ impl Expression {
     pub fn holds(&self, scope: &Scope) -> Result<bool, TemplateError> {
         self.logic.holds(scope)
     }
+
+    /// Whether it is certainly false. A comparison with an absent value is neither true nor false here, so that a
+    /// rule such as `end >= start` is not broken by leaving out an optional end.
+    pub fn fails(&self, scope: &Scope) -> Result<bool, TemplateError> {
+        Ok(self.logic.verdict(scope)? == Some(false))
+    }
 }
 
 impl Logic {
@@ -86,6 +92,24 @@ impl Logic {
             _ => {}
         }
         Template::new(&format!("{{{{ true if ({}) else false }}}}", syntax::source_of(source, tokens))).map(Self::Term)
+    }
+
+    fn verdict(&self, scope: &Scope) -> Result<Option<bool>, TemplateError> {
+        let (parts, decisive) = match self {
+            Self::Any(parts) => (parts, true),
+            Self::All(parts) => (parts, false),
+            Self::Not(inner) => return Ok(inner.verdict(scope)?.map(|held| !held)),
+            Self::Term(term) => return Ok(term.evaluate(scope)?.as_bool()),
+        };
+        let mut verdict = Some(!decisive);
+        for part in parts {
+            match part.verdict(scope)? {
+                Some(held) if held == decisive => return Ok(Some(decisive)),
+                Some(_) => {}
+                None => verdict = None,
+            }
+        }
+        Ok(verdict)
     }
 
     fn holds(&self, scope: &Scope) -> Result<bool, TemplateError> {

@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use serde_json::Value;
 
-use super::Field;
+use super::{Ask, Field, Kind, Need};
 use crate::request::Request;
 use crate::template::{Expression, Template};
 
@@ -89,6 +89,30 @@ impl Tool {
             timeout: DEFAULT_TIMEOUT,
             fingerprint: String::new(),
         }
+    }
+
+    /// Whether a user's request alone can start it: it needs nothing that only a caller can know.
+    pub fn can_start_from_words(&self) -> bool {
+        !self
+            .fields
+            .iter()
+            .any(|field| field.ask == Ask::Never && field.need == Need::Required && field.default.is_none())
+    }
+
+    /// The text field that takes the user's own answer when none of `choice`'s options fits.
+    ///
+    /// That is how an optional text field reads when it comes straight after optional options in a scripted question.
+    pub fn own_answer_beside(&self, choice: &Field) -> Option<&Field> {
+        let has_options =
+            |field: &Field| !field.options.is_empty() || field.elicited.iter().any(|e| e.options.is_some());
+        let is_optional_answer = |field: &Field| field.elicited.is_some() && field.need == Need::Optional;
+        if !is_optional_answer(choice) || !has_options(choice) {
+            return None;
+        }
+        let next = self.fields.iter().skip_while(|field| field.name != choice.name).nth(1)?;
+        let is_text = matches!(next.kind, Kind::Text | Kind::Any) && !next.list && !has_options(next);
+        (is_optional_answer(next) && is_text && next.format.as_deref().is_none_or(|format| format == "multiline"))
+            .then_some(next)
     }
 
     /// The field with this name.

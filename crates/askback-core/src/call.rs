@@ -1,0 +1,150 @@
+//! A call: one use of a tool, from the request to its outcome, as plain data.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    question::{Channel, Topic},
+    toolset::{Choice, Tool},
+};
+
+/// Everything that the engine remembers between two inputs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    /// Unique, and hard to guess.
+    pub id: String,
+    /// The tool's name.
+    pub tool: String,
+    /// The [`Tool::fingerprint`] that the open question was made for.
+    pub fingerprint: String,
+    /// How many inputs it has taken. An answer is for one round, and no other.
+    pub round: u32,
+    /// The valid values so far, by field name.
+    pub values: IndexMap<String, Known>,
+    /// That the tool is right, and that nothing the user said was missed.
+    pub confidence: f64,
+    /// The question that waits for an answer.
+    pub open: Option<Open>,
+    /// The first decision that the engine took.
+    pub approach: Option<Approach>,
+    /// The user has answered a form.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub answered_form: bool,
+    /// Fields to ask for again, with the reason if a value was refused.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) reopened: IndexMap<String, Option<String>>,
+    /// Fields that the user has answered, confirmed or skipped.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) settled: BTreeSet<String>,
+    /// Rounds in a row without progress.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) stalls: u8,
+    /// Set while it is unclear which tool is meant.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) undecided: Option<Undecided>,
+}
+
+/// A value, and how it came to be known.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Known {
+    /// It is valid for its field.
+    pub value: Value,
+    /// Who gave it.
+    pub source: Source,
+    /// From 0 to 1.
+    pub confidence: f64,
+}
+
+/// Where a value came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// Read from the user's request.
+    Message,
+    /// Read from the user's answer in words.
+    FollowUp,
+    /// Sent in a form.
+    Form,
+    /// An argument from the calling program or model, taken at its word.
+    Caller,
+    /// The parameter's default.
+    Default,
+}
+
+/// The part of a question that can't be made again from the call's values.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Open {
+    /// How it was put.
+    pub channel: Channel,
+    /// What an answer in words is about.
+    pub topic: Topic,
+    /// A reaction to the last answer, said before the question.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: Option<String>,
+    /// From this moment an answer is too late.
+    pub expires_at: Timestamp,
+}
+
+/// How a call set out to get its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Approach {
+    /// It needed no question.
+    LlmOnly,
+    /// It asked in words.
+    LlmFollowup,
+    /// It asked with a form.
+    McpElicitation,
+}
+
+/// A request that fits several tools.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Undecided {
+    pub request: String,
+    pub tools: Vec<Choice>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Call {
+    /// A call that has taken no input yet.
+    pub fn new(id: String, tool: &Tool) -> Self {
+        Self {
+            id,
+            tool: tool.name.clone(),
+            fingerprint: tool.fingerprint.clone(),
+            round: 0,
+            values: IndexMap::new(),
+            confidence: 1.0,
+            open: None,
+            approach: None,
+            answered_form: false,
+            reopened: IndexMap::new(),
+            settled: BTreeSet::new(),
+            stalls: 0,
+            undecided: None,
+        }
+    }
+
+    /// Names this round's question.
+    pub fn question_id(&self) -> String {
+        format!("{}-{}", self.id, self.round)
+    }
+
+    /// The call and the round that a question's id names.
+    pub fn parse_question_id(id: &str) -> Option<(&str, u32)> {
+        let (call, round) = id.trim().rsplit_once('-')?;
+        Some((call, round.parse().ok()?))
+    }
+
+    /// The lowest confidence in the call: its own, or a value's.
+    pub fn weakest_confidence(&self) -> f64 {
+        self.values.values().map(|known| known.confidence).fold(self.confidence, f64::min)
+    }
+}

@@ -1,0 +1,72 @@
+//! Merges the arguments of a calling program or model.
+
+use serde_json::{Map, Value};
+
+use crate::{
+    call::{Call, Known, Source},
+    outcome::Arguments,
+    toolset::{Field, Tool},
+    value,
+};
+
+/// How alike two names must be for one to be offered in place of the other.
+const NEAR: f64 = 0.8;
+
+/// The error is for the caller: it passed something that would otherwise be dropped without a word.
+pub(super) fn merge(tool: &Tool, call: &mut Call, arguments: Arguments) -> Result<(), String> {
+    merge_under(tool, call, &[], arguments)
+}
+
+fn merge_under(tool: &Tool, call: &mut Call, parent: &[String], arguments: Map<String, Value>) -> Result<(), String> {
+    for (key, raw) in arguments {
+        let path = [parent, &[key]].concat();
+        let name = path.join(".");
+        if let Some(field) = tool.field(&name) {
+            merge_one(tool, call, field, &raw);
+        } else if !tool.fields.iter().any(|field| field.path.starts_with(&path)) {
+            return Err(not_a_parameter(tool, &name));
+        } else if !value::is_blank(&raw) {
+            let object = match raw {
+                Value::String(text) => serde_json::from_str(&text),
+                other => serde_json::from_value(other),
+            };
+            merge_under(tool, call, &path, object.map_err(|_| format!("`{name}` must be an object."))?)?;
+        }
+    }
+    Ok(())
+}
+
+fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
+    // An empty list is a value here, though not in a form: a caller can mean "none".
+    if field.elicited.is_some() || (value::is_blank(raw) && !raw.is_array()) {
+        return;
+    }
+    let given = value::read(field, &field.options, raw);
+    let from_user = call.values.get_mut(&field.name).filter(|known| known.source != Source::Caller);
+    match (given, from_user.filter(|known| known.confidence >= tool.threshold)) {
+        (Ok(value), Some(known)) if known.value == value => {}
+        // The user's word wins. But the caller may have heard a correction that we did not, so the user sees it again.
+        (Ok(_), Some(known)) => known.confidence = 0.0,
+        (Err(_), Some(_)) => {}
+        (Ok(value), None) => {
+            let earlier = call.values.get(&field.name);
+            // Repeating a value that is in doubt doesn't confirm it: only the user can.
+            if earlier.is_none_or(|known| known.value != value) {
+                call.settled.remove(&field.name);
+                call.reopened.shift_remove(&field.name);
+                call.values.insert(field.name.clone(), Known { value, source: Source::Caller, confidence: 1.0 });
+            }
+        }
+        (Err(problem), None) if !call.settled.contains(&field.name) => {
+            call.reopened.insert(field.name.clone(), Some(problem));
+        }
+        (Err(_), None) => {}
+    }
+}
+
+fn not_a_parameter(tool: &Tool, name: &str) -> String {
+    let names = tool.fields.iter().filter(|field| field.elicited.is_none()).map(|field| field.name.as_str());
+    let nearest = names.map(|other| (strsim::jaro_winkler(name, other), other)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let help = nearest.filter(|(likeness, _)| *likeness >= NEAR).map(|(_, other)| format!(" Did you mean `{other}`?"));
+    format!("`{}` is not a parameter of `{}`.{}", name.escape_debug(), tool.name, help.unwrap_or_default())
+}

@@ -1,0 +1,143 @@
+//! The decision: run, ask (and how), or give up.
+
+use jiff::Timestamp;
+
+use super::{Client, Step, Survey, choosing, end, survey};
+use crate::{
+    call::{Approach, Call, Open},
+    outcome::{Arguments, Status},
+    question::{Channel, Question, State, Topic, form_heading, list_in_words},
+    toolset::Tool,
+};
+
+/// A call ends after this many rounds in a row without progress.
+pub const MOST_STALLS: u8 = 5;
+/// A call ends after this many rounds, however they went.
+pub const MOST_ROUNDS: u32 = 200;
+
+/// What a call lacked before an answer, to tell afterwards whether the answer helped.
+pub(super) struct Standing {
+    lacking: Vec<(String, State)>,
+    arguments: Arguments,
+}
+
+impl Standing {
+    pub fn of(tool: &Tool, call: &Call) -> Self {
+        let (slots, arguments) = Survey::of(tool, call).map(|s| (s.slots, s.arguments)).unwrap_or_default();
+        let lacking = slots.iter().filter(|slot| slot.state != State::Fine);
+        Self { lacking: lacking.map(|slot| (slot.field.name.clone(), slot.state)).collect(), arguments }
+    }
+
+    fn is_bettered_by(&self, survey: &Survey<'_>) -> bool {
+        let is_settled = |name: &str| survey.slot(name).is_none_or(|slot| slot.state == State::Fine);
+        let is_corrected = survey.arguments != self.arguments && survey.slots.iter().all(|slot| slot.problem.is_none());
+        is_corrected || self.lacking.iter().any(|(name, _)| is_settled(name))
+    }
+}
+
+pub(super) fn decide(
+    tool: &Tool,
+    mut call: Call,
+    before: Option<Standing>,
+    note: Option<String>,
+    client: Client,
+    now: Timestamp,
+) -> Step {
+    call.fingerprint.clone_from(&tool.fingerprint);
+    let survey = match Survey::of(tool, &call) {
+        Ok(survey) => survey,
+        Err(reason) => return end(call, Status::Failed, &reason),
+    };
+    let undecided = call.undecided.is_some();
+    if !undecided && survey.lacking_from_caller().next().is_some() {
+        return end(call, Status::Failed, &what_is_lacking(survey.lacking_from_caller()));
+    }
+    let blocked = undecided || call.confidence < tool.threshold || survey.slots.iter().any(|s| s.is_in_the_way());
+    let first = |state| survey.askable().find(|slot| slot.state == state);
+    if !blocked && (!tool.may_ask || first(State::Recommended).is_none()) {
+        call.open = None;
+        call.approach.get_or_insert(Approach::LlmOnly);
+        return Step::Run(call, survey.arguments);
+    }
+    let in_the_way = || what_is_lacking(survey.slots.iter().filter(|slot| slot.is_in_the_way()));
+    if !tool.may_ask && !undecided {
+        return end(call, Status::Failed, &in_the_way());
+    }
+    if let Some(before) = before {
+        call.stalls = if before.is_bettered_by(&survey) { 0 } else { call.stalls + 1 };
+    }
+    if call.stalls >= MOST_STALLS || call.round > MOST_ROUNDS {
+        return end(call, Status::Failed, &format!("I asked several times and got no further. {}", in_the_way()));
+    }
+
+    // What is recommended comes before a review, so that the review is the last word.
+    let topic = match first(State::Rejected).or(first(State::Missing)) {
+        _ if undecided => Topic::Tool,
+        Some(slot) => Topic::Field(slot.field.name.clone()),
+        None => first(State::Recommended)
+            .filter(|_| !(blocked && client.forms) && call.confidence >= tool.threshold)
+            .map_or(Topic::Review, |slot| Topic::Field(slot.field.name.clone())),
+    };
+    let (channel, approach) = match blocked && client.forms {
+        true => (Channel::Form, Approach::McpElicitation),
+        false => (Channel::Words, Approach::LlmFollowup),
+    };
+    call.approach.get_or_insert(approach);
+    let open = Open { channel, topic, note, expires_at: now.checked_add(tool.timeout).unwrap_or(Timestamp::MAX) };
+    match build(tool, &call, &open, &survey) {
+        Ok(question) => Step::Ask(Call { open: Some(open), ..call }, Box::new(question)),
+        Err(reason) => end(call, Status::Failed, &reason),
+    }
+}
+
+/// The call's open question, to show it again.
+pub fn question(tool: &Tool, call: &Call) -> Option<Question> {
+    build(tool, call, call.open.as_ref()?, &Survey::of(tool, call).ok()?).ok()
+}
+
+fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Question, String> {
+    let unsure = call.confidence < tool.threshold;
+    let (message, fields) = match (&call.undecided, &tool.question) {
+        (Some(undecided), _) => choosing::heading_and_entry(undecided),
+        (_, Some(scripted)) => {
+            let message = scripted.render(&survey.arguments).map_err(|error| survey::faulty(tool, &error))?;
+            (message, survey.entries(tool, call)?)
+        }
+        _ => (form_heading(tool, unsure || open.topic == Topic::Review), survey.entries(tool, call)?),
+    };
+    let mut consent = String::from("confirm");
+    while tool.field(&consent).is_some() {
+        consent.push('_');
+    }
+    Ok(Question {
+        id: call.question_id(),
+        tool: tool.name.clone(),
+        title: tool.title.clone(),
+        channel: open.channel,
+        topic: open.topic.clone(),
+        note: open.note.clone(),
+        message,
+        scripted: tool.question.is_some() && call.undecided.is_none(),
+        unsure,
+        fields,
+        consent,
+        expires_at: open.expires_at,
+    })
+}
+
+fn what_is_lacking<'a>(slots: impl Iterator<Item = &'a survey::Slot<'a>>) -> String {
+    let (mut missing, mut sentences) = (Vec::new(), Vec::new());
+    for slot in slots {
+        let name = format!("`{}`", slot.field.name);
+        match (&slot.problem, slot.state) {
+            (Some(problem), _) => sentences.push(format!("{name} was refused. {problem}")),
+            (_, State::Unsure) => sentences.push(format!("I'm not sure of {name}.")),
+            _ => missing.push(name),
+        }
+    }
+    if !missing.is_empty() {
+        let verb = if missing.len() == 1 { "is" } else { "are" };
+        sentences.insert(0, format!("{} {verb} missing.", list_in_words(&missing, "and")));
+    }
+    if sentences.is_empty() { "I'm not sure that I understood the request.".into() } else { sentences.join(" ") }
+}

@@ -1,0 +1,55 @@
+//! Merges a submitted form.
+
+use super::{Merged, Survey, survey::Slot};
+use crate::{
+    call::{Call, Known, Source},
+    outcome::Arguments,
+    toolset::Tool,
+    value,
+};
+
+pub(super) fn merge(tool: &Tool, call: &mut Call, content: &Arguments, showed_values: bool) -> Result<Merged, String> {
+    let Some(question) = super::question(tool, call) else { return Ok(Merged::Taken) };
+    let survey = Survey::of(tool, call)?;
+    let given = |name: &str| content.get(name).filter(|raw| !value::is_blank(raw));
+    let consent = given(&question.consent).and_then(value::yes_or_no);
+    if consent == Some(false) {
+        return Ok(Merged::declined());
+    }
+    // A client that accepts by itself sends an empty form, so that confirms nothing and withdraws nothing.
+    let is_deliberate = !question.scripted && (consent.is_some() || showed_values);
+
+    let is_filled = survey.askable().any(|slot| given(&slot.field.name).is_some());
+    if !(is_filled || is_deliberate) {
+        return Ok(Merged::Note("The form came back empty.".into()));
+    }
+    for slot in survey.askable() {
+        let name = &slot.field.name;
+        call.settled.insert(name.clone());
+        call.reopened.shift_remove(name);
+        if slot.doubted || (showed_values && content.get(name).is_some_and(value::is_blank)) {
+            call.values.shift_remove(name);
+        }
+        if let Some(raw) = given(name) {
+            take(call, slot, raw, Source::Form, 1.0);
+        }
+    }
+    call.confidence = 1.0;
+    call.answered_form = true;
+    Ok(Merged::Taken)
+}
+
+/// Takes in a value from the user. A bad one never replaces a good one: the field is asked for again.
+pub(super) fn take(call: &mut Call, slot: &Slot<'_>, raw: &serde_json::Value, source: Source, confidence: f64) {
+    let name = &slot.field.name;
+    match value::read(slot.field, &slot.options, raw) {
+        Ok(value) => {
+            call.reopened.shift_remove(name);
+            match call.values.get_mut(name).filter(|known| known.value == value) {
+                Some(same) => same.confidence = same.confidence.max(confidence),
+                None => drop(call.values.insert(name.clone(), Known { value, source, confidence })),
+            }
+        }
+        Err(problem) => drop(call.reopened.insert(name.clone(), Some(problem))),
+    }
+}

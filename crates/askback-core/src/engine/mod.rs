@@ -1,0 +1,203 @@
+//! The engine: given a call and an input, it says what must happen next. Every rule about asking lives here.
+
+mod caller;
+mod choosing;
+mod decision;
+mod form;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use indexmap::IndexMap;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+pub use choosing::{begin, tool_in_question};
+pub use decision::{MOST_ROUNDS, MOST_STALLS, question};
+
+use crate::{
+    call::Call,
+    outcome::{Arguments, Outcome, Status},
+    question::Question,
+    reading::{Act, Reading},
+    toolset::Tool,
+    value,
+};
+use survey::Survey;
+
+/// What the user's client can do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Client {
+    /// It shows forms, and the user wants them.
+    pub forms: bool,
+}
+
+/// Something that happens to a call.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A request, or a reply to the open question: a caller's arguments, the user's words, or both.
+    Message {
+        /// What the calling program or model passed.
+        arguments: Arguments,
+        /// What the user said.
+        words: Option<Words>,
+    },
+    /// A submitted form.
+    Form {
+        /// Its values by field name.
+        content: Arguments,
+        /// It showed the known values, so a field that comes back blank was emptied on purpose.
+        showed_values: bool,
+    },
+    /// The user said no.
+    Decline,
+    /// The user, or their client, dropped the question.
+    Cancel,
+    /// Nobody answered in time.
+    Timeout,
+    /// The question did not reach the user, and is to be put in a way that the client can show. It is no answer.
+    Unseen,
+    /// The action did nothing, because it could not use these fields' values, for these reasons.
+    Refused(IndexMap<String, String>),
+}
+
+/// What the user said, and what an extractor made of it.
+#[derive(Clone, Debug)]
+pub struct Words {
+    /// The message as it was written.
+    pub text: String,
+    /// What it says.
+    pub reading: Reading,
+}
+
+impl Words {
+    /// Whether the user left `question` for another request. Any reply to a scripted question is its answer.
+    pub fn changes_subject(&self, question: &Question) -> bool {
+        self.reading.act == Some(Act::NewRequest) && !question.scripted
+    }
+}
+
+/// What must happen next.
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Put the question to the user.
+    Ask(Call, Box<Question>),
+    /// Run the tool's action. The arguments are complete, valid and sure.
+    Run(Call, Arguments),
+    /// The user has said which tool they meant: read their request again for it, and pass that in as a message.
+    Reread {
+        /// The call, whose `tool` is now the chosen one.
+        call: Call,
+        /// What the user first said.
+        request: String,
+    },
+    /// The call is over.
+    End(Call, Box<Outcome>),
+}
+
+impl Step {
+    /// The call as the input left it.
+    pub fn call(&self) -> &Call {
+        match self {
+            Self::Ask(call, _) | Self::Run(call, _) | Self::Reread { call, .. } | Self::End(call, _) => call,
+        }
+    }
+}
+
+/// What an input came to, once it is merged.
+enum Merged {
+    /// It was taken in.
+    Taken,
+    /// Say this before the next question.
+    Note(String),
+    /// The round was no attempt at an answer, so it is no stall. Say this before the next question.
+    Aside(Option<String>),
+    /// The user chose this tool.
+    Chose(String),
+    /// The call ends for this reason.
+    Ended(Status, String),
+}
+
+impl Merged {
+    fn aside(note: impl Into<String>) -> Self {
+        Self::Aside(Some(note.into()))
+    }
+
+    fn declined() -> Self {
+        Self::Ended(Status::Declined, "The request was declined.".into())
+    }
+
+    fn cancelled() -> Self {
+        Self::Ended(Status::Cancelled, "The request was cancelled.".into())
+    }
+
+    fn failed(reason: String) -> Self {
+        Self::Ended(Status::Failed, reason)
+    }
+}
+
+/// Applies one input to the call and says what must happen next.
+pub fn advance(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestamp) -> Step {
+    call.round += 1;
+    let was_asked = call.open.is_some();
+    let before = was_asked.then(|| decision::Standing::of(tool, &call));
+    let (note, before) = match merge(tool, &mut call, input, now).unwrap_or_else(Merged::failed) {
+        Merged::Taken => (None, before),
+        Merged::Note(note) => (Some(note), before),
+        Merged::Aside(note) => (note, None),
+        Merged::Chose(chosen) => return choosing::reread(call, chosen),
+        Merged::Ended(status, reason) => return end(call, status, &reason),
+    };
+    decision::decide(tool, call, before, note, client, now)
+}
+
+fn merge(tool: &Tool, call: &mut Call, input: Input, now: Timestamp) -> Result<Merged, String> {
+    let too_late = || Merged::Ended(Status::Expired, "The question expired before it was answered.".into());
+    if call.open.as_ref().is_some_and(|open| now >= open.expires_at) {
+        return Ok(too_late());
+    }
+    Ok(match input {
+        Input::Timeout => too_late(),
+        Input::Decline => Merged::declined(),
+        Input::Cancel => Merged::cancelled(),
+        Input::Unseen => Merged::Aside(None),
+        _ if call.undecided.is_some() => choosing::merge(call, input),
+        _ if call.open.is_some() && call.fingerprint != tool.fingerprint => adopt_changed(tool, call),
+        Input::Message { arguments, words } => {
+            let seen = question(tool, call);
+            caller::merge(tool, call, arguments)?;
+            match (words, seen) {
+                (Some(words), Some(seen)) => words::merge_reply(tool, call, &seen, words)?,
+                (Some(words), None) => words::merge_request(tool, call, words)?,
+                (None, _) => Merged::Taken,
+            }
+        }
+        Input::Form { content, showed_values } => form::merge(tool, call, &content, showed_values)?,
+        Input::Refused(problems) => {
+            for (field, problem) in problems {
+                call.values.shift_remove(&field);
+                call.reopened.insert(field, Some(problem));
+            }
+            Merged::Taken
+        }
+    })
+}
+
+/// The answer was for a tool that is gone. What still fits the new one is kept, and the user sees it all again.
+fn adopt_changed(tool: &Tool, call: &mut Call) -> Merged {
+    call.values.retain(|name, known| {
+        let fits = tool.field(name).and_then(|field| value::read(field, &field.options, &known.value).ok());
+        fits.map(|value| known.value = value).is_some()
+    });
+    call.reopened.clear();
+    call.settled.clear();
+    call.confidence = 0.0;
+    Merged::aside("This tool changed while the question was open, so please look again.")
+}
+
+fn end(mut call: Call, status: Status, reason: &str) -> Step {
+    call.open = None;
+    let outcome = Outcome::nothing_done(status, &call.tool, reason);
+    Step::End(call, Box::new(outcome))
+}

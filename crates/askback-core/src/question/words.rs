@@ -1,0 +1,109 @@
+//! A question in words, for a client that has no forms.
+
+use super::{Entry, Question, State, Topic, list_in_words, lower_first, phrasing::question_for};
+use crate::{
+    call::Source,
+    toolset::{Choice, Kind},
+    value,
+};
+
+impl Question {
+    /// All that the user needs to read: a lead-in, then [`Self::prompt`].
+    pub fn in_words(&self) -> String {
+        let lead = match (&self.note, self.focus()) {
+            (Some(note), _) => note.clone(),
+            (_, Some(entry)) if self.topic != Topic::Tool && !self.scripted && entry.problem.is_none() => {
+                match (self.unsure, entry.required) {
+                    (true, _) => format!("I take this to mean \u{201c}{}\u{201d}; say \"cancel\" if not.", self.title),
+                    (_, true) => "I need some more information.".into(),
+                    (_, false) => return self.prompt(),
+                }
+            }
+            _ => return self.prompt(),
+        };
+        format!("{lead} {}", self.prompt())
+    }
+
+    /// The question itself, with its options and the reason why it is back.
+    pub fn prompt(&self) -> String {
+        let Some(entry) = self.focus() else { return self.review() };
+        let own_answer = self.own_answer_beside(entry);
+        let mut text = match &entry.problem {
+            Some(problem) => format!("I can't use that for the {}. {problem} ", lower_first(&entry.title)),
+            None => String::new(),
+        };
+        text.push_str(&self.wording(entry));
+        let numbered = Choice::are_numbered(&entry.options);
+        for (at, option) in entry.options.iter().enumerate() {
+            let mark = if numbered { format!("{}.", at + 1) } else { "-".into() };
+            text.push_str(&format!("\n{mark} {}", option.label));
+        }
+        let hints = self.hints(entry, own_answer.is_some());
+        if !hints.is_empty() {
+            text.push(if entry.options.is_empty() { ' ' } else { '\n' });
+            text.push_str(&hints.join(" "));
+        }
+        text
+    }
+
+    fn wording(&self, entry: &Entry) -> String {
+        let questions = self.fields.iter().filter(|entry| !entry.own_answer).count();
+        if self.topic == Topic::Tool || (self.scripted && questions == 1) {
+            return self.message.clone();
+        }
+        let (question, help) = question_for(entry);
+        let question = help.map_or(question.clone(), |help| format!("{question} ({})", help.trim_end_matches('.')));
+        let is_first = self.fields.iter().all(|other| other.source != Some(Source::FollowUp));
+        if self.scripted && is_first { format!("{}\n{question}", self.message) } else { question }
+    }
+
+    fn hints(&self, entry: &Entry, takes_own_answer: bool) -> Vec<String> {
+        let mut hints = Vec::new();
+        if entry.list {
+            hints.push("You can give several, separated by commas.".into());
+        } else if entry.kind == Kind::Json {
+            hints.push("Please write it as JSON.".into());
+        }
+        if takes_own_answer {
+            hints.push("Pick one, or answer in your own words.".into());
+        } else if !(entry.required || (self.scripted && self.fields.len() == 1)) {
+            hints.push(match entry.value.as_ref().filter(|_| entry.state != State::Rejected) {
+                Some(kept) => format!("Say \"skip\" to keep {}.", value::shown(kept, &entry.options)),
+                None => "You can also say \"skip\".".into(),
+            });
+        }
+        let later = self.fields.iter().filter(|other| other.name != entry.name && other.needs_answer());
+        let later: Vec<_> =
+            later.filter(|other| other.value.is_none()).map(|other| lower_first(&other.title)).collect();
+        if !later.is_empty() && !self.scripted {
+            hints.push(format!("(I'll also need the {}.)", list_in_words(&later, "and")));
+        }
+        hints
+    }
+
+    fn review(&self) -> String {
+        let lines: String =
+            self.known().map(|(entry, value)| format!("\n- {}: {value}{}", entry.title, entry.mark())).collect();
+        let colon = if lines.is_empty() { "." } else { ", with:" };
+        format!(
+            "I'm about to do \u{201c}{}\u{201d}{colon}{lines}\nIs that right? Say yes, or tell me what to change.",
+            self.title
+        )
+    }
+
+    /// The entries that have a value, each with that value as a person would say it.
+    pub fn known(&self) -> impl Iterator<Item = (&Entry, String)> {
+        self.fields.iter().filter_map(|entry| Some((entry, value::shown(entry.value.as_ref()?, &entry.options))))
+    }
+}
+
+impl Entry {
+    /// What to say after its value, in a list of values.
+    pub fn mark(&self) -> &'static str {
+        match (self.state, self.source) {
+            (_, Some(Source::Default)) => " (default)",
+            (State::Unsure, _) => " (please check)",
+            _ => "",
+        }
+    }
+}

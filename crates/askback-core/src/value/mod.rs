@@ -1,0 +1,58 @@
+//! Values: reading them kindly, checking them, and showing them.
+
+mod check;
+mod options;
+mod read;
+
+use serde_json::{Map, Value};
+
+pub use options::{options_from, pick};
+pub use read::{is_blank, read, yes_or_no};
+
+use crate::toolset::Choice;
+
+/// The value at `path` in nested arguments.
+pub fn at<'a>(arguments: &'a Map<String, Value>, path: &[String]) -> Option<&'a Value> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(arguments.get(first)?, |value, step| value.get(step))
+}
+
+/// Puts `value` at `path`, making the objects on the way.
+pub fn put(arguments: &mut Map<String, Value>, path: &[String], value: Value) {
+    match path {
+        [] => {}
+        [name] => drop(arguments.insert(name.clone(), value)),
+        [name, rest @ ..] => {
+            if let Value::Object(inner) = arguments.entry(name).or_insert_with(|| Map::new().into()) {
+                put(inner, rest, value);
+            }
+        }
+    }
+}
+
+/// A value as text that reads back as the same value.
+pub fn text(value: &Value) -> String {
+    let is_plain = |item: &Value| match item {
+        Value::String(text) => !text.contains(read::SEPARATORS),
+        other => other.is_number() || other.is_boolean(),
+    };
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) if !items.is_empty() && items.iter().all(is_plain) => {
+            items.iter().map(text).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
+}
+
+/// A value as a person would say it: an option by its label, a boolean as yes or no.
+pub fn shown(value: &Value, options: &[Choice]) -> String {
+    match (options.iter().find(|option| option.value == *value), value) {
+        (Some(option), _) => option.label.clone(),
+        (_, Value::Bool(yes)) => if *yes { "yes" } else { "no" }.to_owned(),
+        (_, Value::Array(items)) if !options.is_empty() => {
+            items.iter().map(|item| shown(item, options)).collect::<Vec<_>>().join(", ")
+        }
+        _ => text(value),
+    }
+}

@@ -1,0 +1,130 @@
+//! Reads what a form or a caller sent as a value of the field's type.
+
+use serde_json::{Number, Value};
+
+use super::{check, options};
+use crate::toolset::{Choice, Field, Kind};
+
+/// What separates the items of a list that is typed as text.
+pub(super) const SEPARATORS: [char; 3] = [',', ';', '\n'];
+/// A refusal lists the options only if there are this few.
+const MOST_OPTIONS_NAMED: usize = 12;
+/// An option that is typed in a list may hold this many separators of its own.
+const MOST_SEPARATORS_IN_AN_OPTION: usize = 8;
+
+/// Whether `value` says nothing. Zero and false say something.
+pub fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(items) => items.is_empty(),
+        _ => false,
+    }
+}
+
+/// The valid value that `raw` stands for, or the reason why there is none. The reason never quotes `raw`.
+pub fn read(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
+    let value = if field.list {
+        let items = items_of(raw, options).into_iter().map(|item| read_one(field, options, &item));
+        Value::Array(items.collect::<Result<_, _>>()?)
+    } else {
+        read_one(field, options, raw)?
+    };
+    check::check(field, &value)?;
+    Ok(value)
+}
+
+fn items_of(raw: &Value, options: &[Choice]) -> Vec<Value> {
+    match raw {
+        Value::Array(items) => items.clone(),
+        Value::String(_) if options::named(options, raw).is_some() => vec![raw.clone()],
+        Value::String(text) => serde_json::from_str(text).unwrap_or_else(|_| split(text, options)),
+        other => vec![other.clone()],
+    }
+}
+
+/// Splits at each separator that is not inside an option's label.
+fn split(text: &str, options: &[Choice]) -> Vec<Value> {
+    let pieces: Vec<&str> = text.split_inclusive(SEPARATORS).collect();
+    let joined = |pieces: &[&str]| pieces.concat().trim_end_matches(SEPARATORS).trim().to_owned();
+    let mut items = Vec::new();
+    let mut rest = pieces.as_slice();
+    while !rest.is_empty() {
+        let longest = if options.is_empty() { 0 } else { rest.len().min(MOST_SEPARATORS_IN_AN_OPTION) };
+        let option = (1..=longest).rev().find_map(|n| Some((n, options::pick(options, &joined(&rest[..n]))?)));
+        let (taken, item) = option.map_or_else(|| (1, joined(&rest[..1]).into()), |(n, o)| (n, o.value.clone()));
+        items.extend(Some(item).filter(|item| !is_blank(item)));
+        rest = &rest[taken..];
+    }
+    items
+}
+
+fn read_one(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
+    if !options.is_empty() {
+        return options::named(options, raw).map(|option| option.value.clone()).ok_or_else(|| not_an_option(options));
+    }
+    match (field.kind, raw) {
+        (Kind::Text | Kind::Any, Value::String(text)) if is_spaceless(field) => Ok(text.trim().into()),
+        (Kind::Any, _) | (Kind::Text, Value::String(_)) => Ok(raw.clone()),
+        (Kind::Text, Value::Number(_) | Value::Bool(_)) => Ok(raw.to_string().into()),
+        (Kind::Text, _) => Err("It must be text.".into()),
+        (Kind::Boolean, _) => yes_or_no(raw).map(Value::Bool).ok_or_else(|| "It must be yes or no.".into()),
+        (Kind::Number, _) => number(raw).map(Value::Number).ok_or_else(|| "It must be a number, like 1250.50.".into()),
+        (Kind::Integer, _) => {
+            number(raw).filter(|n| !n.is_f64()).map(Value::Number).ok_or_else(|| "It must be a whole number.".into())
+        }
+        (Kind::Json, Value::String(text)) if check::check(field, raw).is_err() => {
+            serde_json::from_str(text).map_err(|_| "It must be written as JSON.".into())
+        }
+        (Kind::Json, _) => Ok(raw.clone()),
+    }
+}
+
+/// In these formats a space around the value is a slip. Any other text is kept exactly.
+fn is_spaceless(field: &Field) -> bool {
+    field.format.as_deref().is_some_and(|format| !matches!(format, "multiline" | "password"))
+}
+
+fn not_an_option(options: &[Choice]) -> String {
+    if options.len() > MOST_OPTIONS_NAMED || options.iter().any(|option| option.label.contains(SEPARATORS)) {
+        return "It must be one of the options.".into();
+    }
+    let labels: Vec<_> = options.iter().map(|option| option.label.trim_end_matches('.')).collect();
+    format!("It must be one of: {}.", labels.join(", "))
+}
+
+/// The boolean that `raw` stands for.
+pub fn yes_or_no(raw: &Value) -> Option<bool> {
+    match super::text(raw).trim().to_lowercase().as_str() {
+        "true" | "yes" | "y" | "on" | "1" => Some(true),
+        "false" | "no" | "n" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// A whole number comes back as an integer, so that 3.0 is 3.
+fn number(raw: &Value) -> Option<Number> {
+    /// Up to here a float holds every whole number exactly.
+    const EXACT: f64 = 9_007_199_254_740_992.0;
+    let number = match raw {
+        Value::Number(number) => number.clone(),
+        Value::String(text) => {
+            let text = without_thousands(text.trim())?;
+            let whole = text.parse::<i64>().map(Number::from).or_else(|_| text.parse::<u64>().map(Number::from));
+            whole.ok().or_else(|| Number::from_f64(text.parse().ok()?))?
+        }
+        _ => return None,
+    };
+    let whole = number.as_f64().filter(|float| number.is_f64() && float.fract() == 0.0 && float.abs() < EXACT);
+    Some(whole.map_or(number, |float| (float as i64).into()))
+}
+
+/// "12,500.5" without its comma. "12,5" may be a decimal or a slip, so it is no number.
+fn without_thousands(text: &str) -> Option<String> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let Some((first, rest)) = whole.trim_start_matches(['-', '+']).split_once(',') else {
+        return Some(text.to_owned());
+    };
+    let grouped = (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(|g| g.len() == 3);
+    (grouped && !fraction.contains(',')).then(|| text.replace(',', ""))
+}
