@@ -5,12 +5,13 @@ tools:
   - name: create_vendor
     description: Create a vendor (supplier).
     examples:
+      - Create a vendor called Northwind Traders
       - Register a new supplier
       - We have started buying from another company
     type: record
     reply: "Vendor '{{ vendor_name }}' created successfully!"
     parameters:
-      - { name: vendor_name, type: string, description: The vendor's name, required: true }
+      - { name: vendor_name, title: Vendor Name, type: string, description: The vendor's name, required: true }
       - { name: email, type: string, description: Contact email, format: email }
       - { name: phone, type: string, description: Contact phone number }
       - { name: location, type: string, description: City where the vendor is based }
@@ -44,7 +45,7 @@ tools:
       - { name: end_date, type: string, format: date, description: Last day of the contract }
       - { name: auto_renew, type: boolean, description: Whether the contract renews automatically }
     checks:
-      - assert: not (end_date < start_date)
+      - assert: end_date >= start_date
         field: end_date
         message: The contract can't end before it starts on {{ start_date }}.
 

@@ -1,2 +1,30 @@
-//! askback.
-fn main() {}
+//! askback: keeps the arguments it is sure of, asks for the rest, and acts once.
+
+mod actions;
+mod channels;
+mod commands;
+mod data_folder;
+mod logging;
+mod random;
+mod runtime;
+mod seal;
+mod server;
+mod store;
+mod user;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    match commands::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            commands::report(&error);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,37 @@
+-- Only TEXT and BIGINT, so that every database takes the same statements. Times are microseconds since 1970.
+
+CREATE TABLE calls (
+    id TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL,
+    conversation TEXT,
+    round BIGINT NOT NULL,
+    -- 'open', 'running' or 'ended'.
+    phase TEXT NOT NULL,
+    -- JSON: the call while it is open, the claim while it runs, then the outcome.
+    state TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    keep_until BIGINT NOT NULL
+);
+CREATE INDEX calls_by_conversation ON calls (user_id, conversation, created_at) WHERE conversation IS NOT NULL;
+CREATE INDEX calls_by_age ON calls (keep_until);
+
+CREATE TABLE records (
+    id TEXT PRIMARY KEY,
+    tool TEXT NOT NULL,
+    user_id TEXT NOT NULL,
+    -- JSON: the arguments.
+    fields TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX records_by_tool ON records (tool, created_at);
+
+CREATE TABLE idempotency_keys (
+    user_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    request_digest TEXT NOT NULL,
+    -- JSON, or null while the first request is at work.
+    reply TEXT,
+    keep_until BIGINT NOT NULL,
+    PRIMARY KEY (user_id, name)
+);
+CREATE INDEX idempotency_keys_by_age ON idempotency_keys (keep_until);

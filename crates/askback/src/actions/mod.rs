@@ -1,0 +1,71 @@
+//! Actions: what tools do once their values are settled.
+
+mod http;
+
+use std::time::Duration;
+
+use askback_core::{
+    call::Call,
+    outcome::{Arguments, render_template},
+    toolset::{Action, Tool},
+};
+use indexmap::IndexMap;
+use jiff::Timestamp;
+use serde_json::Value;
+
+use crate::{random, store::Record, user::User};
+
+/// What came of an action. Each reason is a sentence for the user.
+#[derive(Debug)]
+pub enum Effect {
+    /// It succeeded, with this result.
+    Done(Value),
+    /// It succeeds when this is saved, together with the call's outcome.
+    Save(Record),
+    /// It did nothing, because of these fields' values.
+    Refused(IndexMap<String, String>),
+    /// It did nothing.
+    Failed(String),
+    /// It may have run.
+    Unknown(String),
+}
+
+/// Runs actions.
+#[derive(Default)]
+pub struct Actions {
+    http: http::Http,
+}
+
+impl Actions {
+    /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
+    pub fn claim_time(tool: &Tool) -> Option<Duration> {
+        match &tool.action {
+            Action::Http(request) if !tool.read_only => Some(request.timeout),
+            Action::Http(_) | Action::Template(_) | Action::Record => None,
+        }
+    }
+
+    pub async fn run(&self, tool: &Tool, call: &Call, arguments: &Arguments, user: &User) -> Effect {
+        match &tool.action {
+            Action::Template(template) => match render_template(tool, template, arguments) {
+                Ok(text) => Effect::Done(text.into()),
+                Err(error) => Effect::Failed(format!("The template of `{}` failed: {error}.", tool.name)),
+            },
+            Action::Record => Effect::Save(Record {
+                id: random::id(),
+                tool: tool.name.clone(),
+                user: user.clone(),
+                fields: arguments.clone(),
+                created_at: Timestamp::now(),
+            }),
+            Action::Http(request) => match request.prepare(arguments, user.id()) {
+                // The round makes each attempt's key new, since a backend would replay its refusal for the old one.
+                Ok(prepared) => self.http.send(prepared, request.timeout, tool.read_only, &call.question_id()).await,
+                Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
+                    Some(field) => Effect::Refused([(field, error.message)].into()),
+                    None => Effect::Failed(error.message),
+                },
+            },
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! `POST /chat`: a conversation as JSON requests and replies.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Extension,
+    body::Bytes,
+    extract::{State, rejection::BytesRejection},
+    http::{HeaderMap, StatusCode, header::CONTENT_TYPE},
+    response::IntoResponse,
+};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{elicitation, reply::reply};
+use crate::{
+    runtime::{Refusal, Runtime, Speaker, Standing, Turn},
+    seal,
+    server::Problem,
+    store::Earlier,
+    user::User,
+};
+
+/// The most bytes in a conversation's id or an idempotency key.
+const LONGEST_NAME: usize = 256;
+/// How long a repeated request waits for the reply to the first.
+const REPEAT_PATIENCE: Duration = Duration::from_secs(35);
+const DEFAULT_CONVERSATION: &str = "default";
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Request {
+    message: Option<String>,
+    question_id: Option<String>,
+    elicitation_response: Option<FormAnswer>,
+    client_capabilities: Option<serde_json::Map<String, Value>>,
+    conversation_id: Option<String>,
+    prefer: Option<Preference>,
+    timezone: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+struct FormAnswer {
+    id: String,
+    #[serde(flatten)]
+    answer: elicitation::Answer,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Preference {
+    Form,
+    Chat,
+}
+
+/// The body is JSON whatever its content type says, so that a plain `curl -d` works.
+pub async fn post(
+    State(runtime): State<Arc<Runtime>>,
+    Extension(user): Extension<User>,
+    headers: HeaderMap,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<impl IntoResponse, Problem> {
+    let body = body?;
+    let request = Problem::parse(&body)?;
+    let reply = match headers.get("idempotency-key") {
+        None => respond(&runtime, user, request).await?,
+        Some(key) => {
+            let key = named("Idempotency-Key", String::from_utf8_lossy(key.as_bytes()).into_owned())?;
+            // The reply must be saved even if the client hangs up, since that is when it will ask again.
+            let once = respond_once(runtime.clone(), user, request, key, seal::digest_text(&[&body]));
+            runtime.tasks.spawn(once).await.map_err(Refusal::from)??
+        }
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], reply))
+}
+
+async fn respond_once(
+    runtime: Arc<Runtime>,
+    user: User,
+    request: Request,
+    key: String,
+    digest: String,
+) -> Result<String, Problem> {
+    let deadline = tokio::time::Instant::now() + REPEAT_PATIENCE;
+    while let Some(earlier) = runtime.store.take_key(&user, &key, &digest).await.map_err(Refusal::from)? {
+        match earlier {
+            Earlier { request_digest, .. } if request_digest != digest => {
+                return Err(Problem::new(
+                    StatusCode::UNPROCESSABLE_ENTITY,
+                    "This Idempotency-Key was used for another request.",
+                ));
+            }
+            Earlier { reply: Some(reply), .. } => return Ok(reply),
+            _ if tokio::time::Instant::now() < deadline => tokio::time::sleep(Duration::from_millis(50)).await,
+            _ => {
+                let detail = "The first request with this Idempotency-Key has not finished. Its action may have run.";
+                return Err(Problem::new(StatusCode::CONFLICT, detail));
+            }
+        }
+    }
+    let reply = respond(&runtime, user.clone(), request).await;
+    // After a failure of ours the action may have run, so the key stays taken.
+    if !reply.as_ref().is_err_and(|problem| problem.status == StatusCode::INTERNAL_SERVER_ERROR)
+        && let Err(error) = runtime.store.settle_key(&user, &key, reply.as_deref().ok()).await
+    {
+        log::error!(error:% = error; "reply_not_saved");
+    }
+    reply
+}
+
+async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result<String, Problem> {
+    if let Some(zone) = request.timezone.as_deref().filter(|zone| jiff::tz::TimeZone::get(zone).is_err()) {
+        return Err(Problem::bad_request(format!(
+            "`timezone` must be an IANA name, like Europe/Paris, and {zone:?} is not."
+        )));
+    }
+    let capabilities = request.client_capabilities.as_ref();
+    let mut speaker = Speaker {
+        user,
+        conversation: named(
+            "`conversation_id`",
+            request.conversation_id.unwrap_or_else(|| DEFAULT_CONVERSATION.into()),
+        )?,
+        has_forms: capabilities.map(|capabilities| elicitation::client_with(capabilities.get("elicitation")).forms),
+        prefers_words: request.prefer == Some(Preference::Chat),
+        zone: request.timezone,
+    };
+    let message = request.message.filter(|message| !message.trim().is_empty());
+    let turn = match (message, request.elicitation_response, request.question_id) {
+        (Some(text), None, None) => runtime.say(&speaker, text).await,
+        (Some(text), None, Some(id)) => answer(runtime, &mut speaker, &id, Said::Words(text)).await,
+        (None, Some(form), _) => answer(runtime, &mut speaker, &form.id, Said::Form(form.answer)).await,
+        (None, None, _) => {
+            return Err(Problem::bad_request("Send a `message` that is not blank, or an `elicitation_response`."));
+        }
+        (Some(_), Some(_), _) => {
+            return Err(Problem::bad_request("Send `message` or `elicitation_response`, not both."));
+        }
+    };
+    match turn {
+        Ok(turn) => Ok(Value::from(reply(&turn, &speaker.conversation)).to_string()),
+        Err(refusal) => Err(match &refusal {
+            Refusal::Stale(open @ Turn::Asked(held, _)) => {
+                let question = reply(open, held.conversation.as_ref().unwrap_or(&speaker.conversation));
+                Problem::from(refusal).with("question", question.into())
+            }
+            _ => refusal.into(),
+        }),
+    }
+}
+
+enum Said {
+    Words(String),
+    Form(elicitation::Answer),
+}
+
+/// An answer that names its question belongs to that question's conversation.
+async fn answer(runtime: &Arc<Runtime>, speaker: &mut Speaker, id: &str, said: Said) -> Result<Turn, Refusal> {
+    let (standing, conversation) = runtime.standing(&speaker.user, id).await?;
+    speaker.conversation = conversation.ok_or(Refusal::NoSuchQuestion)?;
+    match (standing, said) {
+        (Standing::Over(outcome), _) => Ok(Turn::Ended(outcome)),
+        (Standing::Open(held), Said::Words(text)) => runtime.say_to(&speaker.user, speaker.resume(*held), text).await,
+        (Standing::Open(held), Said::Form(form)) => {
+            runtime.answer(&speaker.user, speaker.resume(*held), form.into()).await
+        }
+    }
+}
+
+fn named(what: &str, name: String) -> Result<String, Problem> {
+    match name.len() <= LONGEST_NAME && !name.contains('\0') {
+        true => Ok(name),
+        false => Err(Problem::bad_request(format!("{what} may have at most {LONGEST_NAME} bytes, and no NUL."))),
+    }
+}

@@ -1,0 +1,170 @@
+//! A question as an MCP form, and that form's answer as an input. `/chat` speaks this too.
+
+use askback_core::{
+    engine::{Client, Input},
+    outcome::Arguments,
+    question::{Entry, Question, State},
+    toolset::Kind,
+    value,
+};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+/// The string formats that a form may name.
+const FORMATS: [&str; 4] = ["email", "uri", "date", "date-time"];
+
+/// What a client's forms can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// 2025-06-18: no modes, no lists, and no prefill but for booleans.
+    First,
+    /// 2025-11-25 and later.
+    Current,
+}
+
+/// What a client that declares these MCP capabilities can do. An empty `elicitation` means forms.
+pub(super) fn client_with(elicitation: Option<&Value>) -> Client {
+    let modes = elicitation.and_then(Value::as_object);
+    Client { forms: modes.is_some_and(|modes| modes.contains_key("form") || !modes.contains_key("url")) }
+}
+
+/// The answer to `elicitation/create`.
+#[derive(Debug, Deserialize)]
+pub(super) struct Answer {
+    action: Action,
+    #[serde(default)]
+    content: Option<Arguments>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    Accept,
+    Decline,
+    Cancel,
+}
+
+impl From<Answer> for Input {
+    fn from(answer: Answer) -> Self {
+        match answer.action {
+            Action::Accept => Self::Form { content: answer.content.unwrap_or_default(), showed_values: false },
+            Action::Decline => Self::Decline,
+            Action::Cancel => Self::Cancel,
+        }
+    }
+}
+
+/// The parameters of `elicitation/create`.
+pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
+    let mut properties: Map<_, _> = question.fields.iter().map(|e| (e.name.clone(), property(e, dialect))).collect();
+    // A value that we are sure of is kept if it doesn't come back, so the client need not insist on it.
+    let required: Vec<_> = question.fields.iter().filter(|e| e.needs_answer()).map(|e| e.name.as_str()).collect();
+    let sends_a_value = |entry: &Entry| entry.state == State::Fine && properties[&entry.name].get("default").is_some();
+    // An empty form is no answer, so one that a person may rightly leave empty gets something to send.
+    if required.is_empty() && !question.scripted && !question.fields.iter().any(sends_a_value) {
+        properties.insert(question.consent.clone(), json!({"type": "boolean", "title": "Go ahead", "default": true}));
+    }
+    let mut schema = Map::from_iter([("type".into(), "object".into()), ("properties".into(), properties.into())]);
+    if !required.is_empty() {
+        schema.insert("required".into(), required.into());
+    }
+    let mut params = Map::new();
+    if dialect == Dialect::Current {
+        params.insert("mode".into(), "form".into());
+    }
+    params.extend([("message".into(), message(question).into()), ("requestedSchema".into(), schema.into())]);
+    params.into()
+}
+
+/// Clients may show no prefill, so the message states the known values too.
+fn message(question: &Question) -> String {
+    let mut parts: Vec<String> = question.note.iter().chain([&question.message]).cloned().collect();
+    let problems = question.fields.iter().filter_map(|e| Some(format!("- {}: {}", e.title, e.problem.as_ref()?)));
+    let known =
+        question.known().map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark()));
+    for (heading, lines) in [("Please correct:", problems.collect::<Vec<_>>()), ("So far:", known.collect())] {
+        if !lines.is_empty() {
+            parts.push(format!("{heading}\n{}", lines.join("\n")));
+        }
+    }
+    parts.join("\n\n")
+}
+
+/// Some clients draw the message as Markdown. In a code span, a user's text can't become a link or markup.
+fn literal(text: &str) -> String {
+    let is_markup = text.contains(['`', '*', '_', '[', ']', '<', '>', '~', '|', '\\', '@', '$', '\n', '\r'])
+        || ["://", "www.", "&#"].iter().any(|mark| text.contains(mark));
+    if !is_markup {
+        return text.to_owned();
+    }
+    let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0) + 1);
+    let space = if fence.len() > 1 { " " } else { "" };
+    format!("{fence}{space}{}{space}{fence}", text.replace(['\n', '\r'], " "))
+}
+
+fn property(entry: &Entry, dialect: Dialect) -> Value {
+    let has_options = !entry.options.is_empty();
+    let type_name = match (entry.list, has_options, entry.kind) {
+        (true, true, _) if dialect == Dialect::Current => "array",
+        (false, false, Kind::Integer) => "integer",
+        (false, false, Kind::Number) => "number",
+        (false, false, Kind::Boolean) => "boolean",
+        _ => "string",
+    };
+    let mut schema = Map::from_iter([("type".into(), type_name.into()), ("title".into(), entry.title.as_str().into())]);
+    let mut set = |name: &str, value: Value| drop(schema.insert(name.into(), value));
+    let hint = match (type_name, entry.list, has_options) {
+        ("string", true, true) => {
+            let labels: Vec<_> = entry.options.iter().map(|option| option.label.as_str()).collect();
+            Some(format!("Any of these, separated by commas: {}", labels.join(", ")))
+        }
+        ("string", true, false) => Some("Separate several with commas.".into()),
+        _ => (entry.kind == Kind::Json).then(|| "Write it as JSON.".into()),
+    };
+    let help = [entry.problem.as_deref(), Some(&entry.description), hint.as_deref()];
+    let help: Vec<_> = help.into_iter().flatten().filter(|text| !text.is_empty()).collect();
+    if !help.is_empty() {
+        set("description", help.join(" \u{2014} ").into());
+    }
+    match type_name {
+        "array" => set("items", options(entry, "anyOf", dialect).into()),
+        "string" if entry.list => {}
+        "string" if has_options => {
+            options(entry, "oneOf", dialect).into_iter().for_each(|(name, value)| set(&name, value))
+        }
+        "string" => {
+            entry.format.iter().filter(|f| FORMATS.contains(&f.as_str())).for_each(|f| set("format", f.as_str().into()))
+        }
+        _ => {
+            let bound = |bound: f64| if bound.fract() == 0.0 { json!(bound as i64) } else { json!(bound) };
+            let fits = |bound: &f64| type_name == "number" || bound.fract() == 0.0;
+            entry.minimum.filter(fits).into_iter().for_each(|minimum| set("minimum", bound(minimum)));
+            entry.maximum.filter(fits).into_iter().for_each(|maximum| set("maximum", bound(maximum)));
+        }
+    }
+    match (type_name, &entry.value) {
+        ("boolean", Some(known)) => set("default", known.clone()),
+        _ if dialect == Dialect::First => {}
+        ("array", Some(Value::Array(items))) => set("default", items.iter().map(value::text).collect()),
+        ("string", Some(known)) => set("default", value::text(known).into()),
+        (_, Some(known)) => set("default", known.clone()),
+        (_, None) => {}
+    }
+    schema.into()
+}
+
+/// Forms take only strings as options, so other values go as their text, which reads back as the value.
+fn options(entry: &Entry, titled_key: &str, dialect: Dialect) -> Map<String, Value> {
+    let values: Vec<_> = entry.options.iter().map(|option| value::text(&option.value)).collect();
+    let labels = entry.options.iter().map(|option| option.label.as_str());
+    let are_titled = labels.clone().ne(values.iter().map(String::as_str));
+    if are_titled && dialect == Dialect::Current {
+        let titled = values.iter().zip(labels).map(|(value, label)| json!({"const": value, "title": label}));
+        return Map::from_iter([(titled_key.into(), titled.collect())]);
+    }
+    let mut plain = Map::from_iter([("type".into(), "string".into()), ("enum".into(), values.into())]);
+    if are_titled {
+        plain.insert("enumNames".into(), labels.collect());
+    }
+    plain
+}

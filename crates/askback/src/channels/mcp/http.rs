@@ -1,0 +1,85 @@
+//! MCP's Streamable HTTP transport, with each 2025 session tied to the user who opened it.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Extension, Router,
+    extract::{Request, State},
+    http::{HeaderValue, StatusCode},
+    response::{IntoResponse, Response},
+    routing::any,
+};
+use rmcp::transport::streamable_http_server::{
+    StreamableHttpServerConfig, StreamableHttpService, session::local::LocalSessionManager,
+};
+use tokio_util::sync::CancellationToken;
+
+use super::Server;
+use crate::{
+    random,
+    runtime::Runtime,
+    seal,
+    server::{LONGEST_BODY, Problem},
+    user::User,
+};
+
+const SESSION: &str = "mcp-session-id";
+/// How long a session with no request and no stream is kept. People take their time over a follow-up.
+const IDLE_SESSION: Duration = Duration::from_secs(2 * 3600);
+
+struct Endpoint {
+    service: StreamableHttpService<Server, LocalSessionManager>,
+    /// Signs session ids. Sessions die with the process, so this can too.
+    key: String,
+}
+
+/// Serves `/mcp`. Its streams end when `stopping` is cancelled.
+pub fn router<S>(runtime: Arc<Runtime>, stopping: CancellationToken) -> Router<S> {
+    // The server's own guard checks Host and Origin, for every route alike.
+    let config = StreamableHttpServerConfig::default()
+        .disable_allowed_hosts()
+        .with_json_response(true)
+        .with_sse_retry(None)
+        .with_max_request_body_bytes(LONGEST_BODY)
+        .with_cancellation_token(stopping);
+    let mut sessions = LocalSessionManager::default();
+    sessions.session_config.keep_alive = Some(IDLE_SESSION);
+    sessions.session_config.sse_retry = None;
+    let service =
+        StreamableHttpService::new(move || Ok(Server { runtime: runtime.clone() }), Arc::new(sessions), config);
+    Router::new().route("/mcp", any(handle)).with_state(Arc::new(Endpoint { service, key: random::secret() }))
+}
+
+/// Whoever can name a session can answer its forms, so the id that clients see is signed for one user.
+async fn handle(
+    State(endpoint): State<Arc<Endpoint>>,
+    Extension(user): Extension<User>,
+    mut request: Request,
+) -> Response {
+    if let Some(signed) = request.headers_mut().get_mut(SESSION) {
+        let id = signed.to_str().ok().and_then(|signed| signed.split_once('.')).map(|(id, _)| id);
+        // Hashing both sides keeps the comparison's timing from showing how much of a guess was right.
+        let is_theirs =
+            |id: &&str| seal::digest(&[endpoint.sign(id, &user).as_bytes()]) == seal::digest(&[signed.as_bytes()]);
+        match id.filter(is_theirs).and_then(|id| HeaderValue::from_str(id).ok()) {
+            Some(id) => *signed = id,
+            None => {
+                return Problem::new(StatusCode::NOT_FOUND, "There is no such session. Initialize a new one.")
+                    .into_response();
+            }
+        }
+    }
+    let mut response = endpoint.service.handle(request).await.into_response();
+    if let Some(id) = response.headers_mut().get_mut(SESSION)
+        && let Ok(signed) = endpoint.sign(id.to_str().unwrap_or_default(), &user).try_into()
+    {
+        *id = signed;
+    }
+    response
+}
+
+impl Endpoint {
+    fn sign(&self, id: &str, user: &User) -> String {
+        format!("{id}.{}", seal::digest_text(&[self.key.as_bytes(), id.as_bytes(), user.id().as_bytes()]))
+    }
+}

@@ -1,0 +1,6 @@
+//! Channels: each translates between its clients and the runtime, and decides nothing.
+
+pub mod chat;
+mod elicitation;
+pub mod mcp;
+mod reply;

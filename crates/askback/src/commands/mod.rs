@@ -1,0 +1,64 @@
+//! The command line: one file for each command.
+
+mod check;
+mod demo;
+mod init;
+mod records;
+mod serve;
+mod toolsets;
+
+use std::io::{ErrorKind, IsTerminal};
+
+use askback_core::toolset::Faults;
+
+/// Stands between a person and their tools: keeps the arguments it is sure of, asks for the rest, and acts once.
+#[derive(clap::Parser)]
+#[command(name = "askback", version)]
+pub enum Cli {
+    /// Serve a built-in example: vendors, contracts, users and questions
+    Demo(demo::Demo),
+    /// Serve toolsets over HTTP, or over stdio
+    Serve(serve::Serve),
+    /// Write a starter toolset
+    Init(init::Init),
+    /// Check toolsets, and report all their faults
+    Check(check::Check),
+    /// Print what a `record` tool has saved
+    Records(records::Records),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        let result = match self {
+            Self::Demo(command) => block_on(command.run()),
+            Self::Serve(command) => block_on(command.run()),
+            Self::Init(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Records(command) => block_on(command.run()),
+        };
+        // A reader such as `head` has had all that it wants.
+        let is_cut_off = |error: &anyhow::Error| {
+            error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe)
+        };
+        result.or_else(|error| if is_cut_off(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(command);
+    // A thread that waits on standard input would otherwise keep the process alive.
+    runtime.shutdown_background();
+    result
+}
+
+/// Prints why a command failed.
+pub fn report(error: &anyhow::Error) {
+    match error.downcast_ref::<Faults>() {
+        Some(faults) if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() => {
+            eprintln!("{}", faults.coloured())
+        }
+        Some(faults) => eprintln!("{faults}"),
+        None => eprintln!("error: {error:#}"),
+    }
+}

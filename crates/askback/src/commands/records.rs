@@ -1,0 +1,111 @@
+//! `askback records`.
+
+use std::{
+    io::{BufWriter, Write},
+    pin::pin,
+};
+
+use askback_core::value;
+use futures_util::TryStreamExt;
+use indexmap::IndexSet;
+use serde_json::{Map, Value};
+
+use crate::{
+    data_folder::DataFolder,
+    store::{Record, Store},
+};
+
+#[derive(clap::Args)]
+pub struct Records {
+    /// The tool's name
+    tool: String,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    data: DataFolder,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum Format {
+    /// A list of objects
+    #[default]
+    Json,
+    /// A header and one row for each record
+    Csv,
+}
+
+impl Records {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let store = self.data.store().await?;
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        let count = match self.format {
+            Format::Json => write_json(&store, &self.tool, &mut out).await?,
+            Format::Csv => write_csv(&store, &self.tool, &mut out).await?,
+        };
+        out.flush()?;
+        if count == 0 {
+            let others = store.recorded_tools().await?.join(", ");
+            let hint = if others.is_empty() { String::new() } else { format!(" These have some: {others}.") };
+            eprintln!("`{}` has no records.{hint}", self.tool);
+        }
+        Ok(())
+    }
+}
+
+/// What askback adds starts with `_`, to stay clear of the tool's own fields.
+fn row(record: Record) -> Map<String, Value> {
+    let mut row = record.fields;
+    let created_at = format!("{:.3}", record.created_at);
+    for (name, value) in [("_id", record.id), ("_user", record.user.id().to_owned()), ("_created_at", created_at)] {
+        row.entry(name).or_insert(value.into());
+    }
+    row
+}
+
+async fn write_json(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::Result<usize> {
+    let (mut records, mut count) = (pin!(store.records(tool)), 0);
+    write!(out, "[")?;
+    while let Some(record) = records.try_next().await? {
+        write!(out, "{}\n  {}", if count == 0 { "" } else { "," }, Value::from(row(record)))?;
+        count += 1;
+    }
+    writeln!(out, "{}]", if count == 0 { "" } else { "\n" })?;
+    Ok(count)
+}
+
+/// Reads the records twice, first for their columns, so that memory doesn't grow with their number.
+async fn write_csv(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::Result<usize> {
+    let (mut columns, mut count) = (IndexSet::new(), 0);
+    let note_columns = |record| {
+        columns.extend(row(record).into_iter().map(|(name, _)| name));
+        count += 1;
+        std::future::ready(Ok(()))
+    };
+    store.records(tool).try_for_each(note_columns).await?;
+    columns.sort_by_key(|name| name.starts_with('_'));
+    let mut csv = csv::Writer::from_writer(out);
+    if count > 0 {
+        csv.write_record(&columns).map_err(io_error)?;
+    }
+    let mut records = pin!(futures_util::StreamExt::take(store.records(tool), count));
+    while let Some(record) = records.try_next().await? {
+        let row = row(record);
+        csv.write_record(columns.iter().map(|name| row.get(name).map(cell).unwrap_or_default())).map_err(io_error)?;
+    }
+    csv.flush()?;
+    Ok(count)
+}
+
+/// A spreadsheet would run text that starts like a formula. After an apostrophe it stays text.
+fn cell(value: &Value) -> String {
+    let text = value::text(value);
+    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula && !value.is_number() { format!("'{text}") } else { text }
+}
+
+fn io_error(error: csv::Error) -> anyhow::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error.into(),
+        other => anyhow::anyhow!("can't write CSV: {other:?}"),
+    }
+}

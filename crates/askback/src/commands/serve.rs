@@ -1,0 +1,146 @@
+//! `askback serve`, and the flags of every command that serves.
+
+use std::{
+    io::Write,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use anyhow::Context;
+use askback_core::toolset::Toolset;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use super::toolsets;
+use crate::{
+    channels,
+    data_folder::DataFolder,
+    logging::Logging,
+    runtime::Runtime,
+    server::{self, Guard, Tokens},
+    user::User,
+};
+
+const TOKEN_FILE: &str = "token";
+
+#[derive(clap::Args)]
+pub struct Serve {
+    /// Toolset files; with none, the tools that ask the user a question
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    serving: Serving,
+}
+
+#[derive(clap::Args)]
+pub struct Serving {
+    /// Serve MCP on standard input and output, in place of HTTP
+    #[arg(long)]
+    stdio: bool,
+    /// Address to listen on
+    #[arg(long, env = "ASKBACK_HOST", default_value = "127.0.0.1")]
+    host: String,
+    /// Port to listen on; 0 picks a free one
+    #[arg(long, env = "ASKBACK_PORT", default_value_t = 8001)]
+    port: u16,
+    /// Ask for no token; only on a loopback address
+    #[arg(long)]
+    no_auth: bool,
+    #[command(flatten)]
+    data: DataFolder,
+    #[command(flatten)]
+    logging: Logging,
+}
+
+impl Serve {
+    pub async fn run(self) -> anyhow::Result<()> {
+        self.serving.run(toolsets::load(&self.files)?).await
+    }
+}
+
+impl Serving {
+    pub async fn run(self, toolset: Toolset) -> anyhow::Result<()> {
+        self.logging.start();
+        let runtime = Runtime::new(toolset, self.data.store().await?, self.data.sealer()?);
+        tokio::spawn(runtime.clone().sweep());
+        let stopping = stop_on_signal()?;
+        if self.stdio {
+            stopping.run_until_cancelled(channels::mcp::serve_stdio(runtime.clone())).await.transpose()?;
+        } else {
+            self.serve_http(&runtime, stopping).await?;
+        }
+        runtime.finish().await;
+        Ok(())
+    }
+
+    async fn serve_http(&self, runtime: &Arc<Runtime>, stopping: CancellationToken) -> anyhow::Result<()> {
+        let Self { host, port, .. } = self;
+        let listener = TcpListener::bind((host.as_str(), *port)).await;
+        let listener =
+            listener.with_context(|| format!("can't listen on {host}:{port} (--host and --port choose another)"))?;
+        let mut address = listener.local_addr()?;
+        let loopback = address.ip().is_loopback();
+        anyhow::ensure!(loopback || !self.no_auth, "--no-auth is only for a loopback address, and {host} is not one");
+        if address.ip().is_unspecified() {
+            address = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), address.port());
+        }
+        let (tokens, in_shell) = self.tokens()?.unzip();
+        let url = format!("http://{address}");
+        log::info!(url, tools = runtime.toolset().tools.len(); "listening");
+        // Nobody need be reading.
+        std::io::stdout().write_all(welcome(runtime.toolset(), &url, in_shell).as_bytes()).ok();
+        Ok(server::serve(listener, runtime.clone(), Guard { tokens, loopback }, stopping).await?)
+    }
+
+    /// The tokens, and shell text that gives one. Output often ends up in a log, so no token itself is printed.
+    fn tokens(&self) -> anyhow::Result<Option<(Tokens, String)>> {
+        if self.no_auth {
+            return Ok(None);
+        }
+        if let Ok(list) = std::env::var("ASKBACK_TOKENS") {
+            let first = "$(echo $ASKBACK_TOKENS | cut -d, -f1 | cut -d: -f2-)";
+            return Ok(Some((Tokens::parse(&list).context("ASKBACK_TOKENS can't be used")?, first.into())));
+        }
+        let mut tokens = Tokens::default();
+        tokens.add(User::owner(), &self.data.secret(TOKEN_FILE)?);
+        let path = self.data.file(TOKEN_FILE)?.display().to_string();
+        Ok(Some((tokens, format!("$(cat {})", quoted(&path)))))
+    }
+}
+
+fn welcome(toolset: &Toolset, url: &str, token: Option<String>) -> String {
+    let mut text = format!("askback is listening on {url}\n\n  MCP   {url}/mcp\n  Chat  POST {url}/chat\n");
+    let mut tools = toolset.tools.values().filter(|tool| tool.can_start_from_words());
+    if let Some(example) = tools.clone().find_map(|tool| tool.examples.first()).or(tools.next().map(|tool| &tool.title))
+    {
+        let header = token.map(|token| format!(" -H \"Authorization: Bearer {token}\"")).unwrap_or_default();
+        let body = quoted(&serde_json::json!({"message": example}).to_string());
+        text.push_str(&format!("\nTry it:\n\n  curl {url}/chat{header} -d {body}\n"));
+    } else if let Some(token) = token {
+        text.push_str(&format!("  Token {token}\n"));
+    }
+    text + "\n"
+}
+
+/// `text` as one word of a shell command.
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+fn stop_on_signal() -> std::io::Result<CancellationToken> {
+    let stopping = CancellationToken::new();
+    #[cfg(unix)]
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
+    let guard = stopping.clone().drop_guard();
+    tokio::spawn(async move {
+        tokio::select! { _ = tokio::signal::ctrl_c() => {}, _ = terminate.recv() => {} }
+        drop(guard);
+        // Whoever asks twice doesn't want to wait.
+        tokio::select! { _ = tokio::signal::ctrl_c() => {}, _ = terminate.recv() => {} }
+        std::process::exit(1);
+    });
+    Ok(stopping)
+}

@@ -1,0 +1,33 @@
+//! Reads the toolsets that a command is given, or has built in.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use askback_core::toolset::Toolset;
+
+const ASK: &str = include_str!("../../assets/ask.yaml");
+const DEMO: &str = include_str!("../../assets/demo.yaml");
+
+/// The tools of all these files. With none, the tools that ask the user.
+pub fn load(files: &[PathBuf]) -> anyhow::Result<Toolset> {
+    let Some((first, others)) = files.split_first() else { return parse("ask.yaml", ASK) };
+    others.iter().try_fold(read(first)?, |toolset, file| {
+        toolset.merge(read(file)?).with_context(|| format!("can't add {}", file.display()))
+    })
+}
+
+pub fn demo() -> anyhow::Result<Toolset> {
+    Ok(parse("demo.yaml", DEMO)?.merge(load(&[])?)?)
+}
+
+pub fn read(file: &Path) -> anyhow::Result<Toolset> {
+    let text = std::fs::read_to_string(file).map_err(|error| match error.kind() {
+        std::io::ErrorKind::InvalidData => anyhow::anyhow!("it is not UTF-8 text; save it as UTF-8"),
+        _ => error.into(),
+    });
+    parse(&file.display().to_string(), &text.with_context(|| format!("can't read {}", file.display()))?)
+}
+
+fn parse(name: &str, text: &str) -> anyhow::Result<Toolset> {
+    Ok(Toolset::parse(name, text, &|name| std::env::var(name).ok())?)
+}

@@ -1,0 +1,69 @@
+//! The folder that holds the database, the first token and the sealing key.
+
+use std::{
+    fs,
+    io::{ErrorKind, Write},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+
+use crate::{random, seal::Sealer, store::Store};
+
+/// Where askback keeps its state.
+#[derive(clap::Args, Clone, Debug)]
+pub struct DataFolder {
+    /// Folder for the database, the first token and the sealing key [default: your user's data folder]
+    #[arg(long = "data-dir", env = "ASKBACK_DATA_DIR", value_name = "DIR")]
+    chosen: Option<PathBuf>,
+}
+
+impl DataFolder {
+    /// The path of `name` in the folder, which is made if need be, for this user alone.
+    pub fn file(&self, name: &str) -> anyhow::Result<PathBuf> {
+        let usual = || Some(directories::ProjectDirs::from("", "", "askback")?.data_local_dir().to_owned());
+        let folder = self.chosen.clone().or_else(usual).context("there is no home folder; set ASKBACK_DATA_DIR")?;
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&folder).with_context(|| format!("can't make {}", folder.display()))?;
+        Ok(std::path::absolute(folder.join(name))?)
+    }
+
+    /// The secret in the file `name`, which the first start makes.
+    pub fn secret(&self, name: &str) -> anyhow::Result<String> {
+        let path = self.make_once(name, &format!("{}\n", random::secret()))?;
+        let secret = fs::read_to_string(&path).with_context(|| format!("can't read {}", path.display()))?;
+        anyhow::ensure!(!secret.trim().is_empty(), "{} is empty; delete it to get a new one", path.display());
+        Ok(secret.trim().to_owned())
+    }
+
+    /// A file that only this user can read. It appears whole, and if several processes race, one wins.
+    fn make_once(&self, name: &str, content: &str) -> anyhow::Result<PathBuf> {
+        let path = self.file(name)?;
+        let make = || {
+            let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+            draft.write_all(content.as_bytes())?;
+            draft.as_file().sync_all()?;
+            draft.persist_noclobber(&path).map(drop).map_err(|error| error.error)
+        };
+        match if path.exists() { Ok(()) } else { make() } {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                Err(error).with_context(|| format!("can't write {}", path.display()))
+            }
+            _ => Ok(path),
+        }
+    }
+
+    pub fn sealer(&self) -> anyhow::Result<Sealer> {
+        match std::env::var("ASKBACK_SECRET_KEY") {
+            Ok(keys) => Sealer::new(&keys).context("ASKBACK_SECRET_KEY can't be used"),
+            Err(_) => Sealer::new(&self.secret("secret-key")?),
+        }
+    }
+
+    pub async fn store(&self) -> anyhow::Result<Store> {
+        let path = self.make_once("askback.db", "")?;
+        Store::sqlite(&path).await.with_context(|| format!("can't open the database {}", path.display()))
+    }
+}

@@ -1,0 +1,229 @@
+//! The runtime: does the I/O that the engine asks for. It knows no channel.
+
+mod conversation;
+mod events;
+mod reading;
+mod steps;
+
+use std::{sync::Arc, time::Duration};
+
+use askback_core::{
+    call::Call,
+    engine::{self, Client, Input},
+    outcome::{Arguments, Outcome, Status},
+    question::Question,
+    toolset::{Tool, Toolset},
+};
+use jiff::Timestamp;
+use tokio_util::task::TaskTracker;
+
+pub use conversation::Speaker;
+pub use reading::LONGEST_MESSAGE;
+
+use crate::{
+    actions::Actions,
+    random,
+    seal::Sealer,
+    store::{Held, Phase, Saved, Store, StoreError},
+    user::User,
+};
+
+/// How often a duplicate looks for the outcome of the action that it waits for.
+const POLL: Duration = Duration::from_millis(25);
+/// How often expired state is deleted.
+const SWEEP: Duration = Duration::from_secs(300);
+
+/// Everything that the channels share.
+pub struct Runtime {
+    pub store: Store,
+    pub sealer: Sealer,
+    /// Work that must finish even if its client leaves, or askback is told to stop.
+    pub tasks: TaskTracker,
+    catalog: Arc<reading::Catalog>,
+    actions: Actions,
+}
+
+/// What the user hears next.
+#[derive(Clone, Debug)]
+pub enum Turn {
+    /// A question. If the call is not stored, its channel must keep it.
+    Asked(Box<Held>, Box<Question>),
+    Ended(Box<Outcome>),
+}
+
+/// Why an input was not taken. Nothing has changed.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("There is no such question. It may have ended long ago, or be someone else's.")]
+    NoSuchQuestion,
+    /// With the question that is open now.
+    #[error("That question has already been answered, and a later one is open. This answer was not used.")]
+    Stale(Turn),
+    #[error("The message is longer than {LONGEST_MESSAGE} bytes.")]
+    MessageTooLong,
+    #[error("askback's database can't be used right now, so the request was not carried out. Try again shortly.")]
+    Store,
+    #[error("askback failed unexpectedly. Send the same answer again to learn what became of it.")]
+    Crashed,
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        log::error!(error:% = error; "store_failed");
+        Self::Store
+    }
+}
+
+impl From<tokio::task::JoinError> for Refusal {
+    fn from(_: tokio::task::JoinError) -> Self {
+        Self::Crashed
+    }
+}
+
+/// Where the question that an answer names stands.
+pub enum Standing {
+    Open(Box<Held>),
+    /// The call has ended, so any answer gets its outcome.
+    Over(Box<Outcome>),
+}
+
+impl Runtime {
+    pub fn new(toolset: Toolset, store: Store, sealer: Sealer) -> Arc<Self> {
+        let catalog = Arc::new(reading::Catalog::new(toolset));
+        Arc::new(Self { store, sealer, tasks: TaskTracker::new(), catalog, actions: Actions::default() })
+    }
+
+    pub fn toolset(&self) -> &Toolset {
+        &self.catalog.toolset
+    }
+
+    pub fn tool(&self, name: &str) -> Option<Arc<Tool>> {
+        self.toolset().tools.get(name).cloned()
+    }
+
+    /// Starts a call of a tool that a caller has chosen.
+    pub async fn call(
+        self: &Arc<Self>,
+        user: &User,
+        tool: &Arc<Tool>,
+        arguments: Arguments,
+        text: Option<String>,
+        client: Client,
+    ) -> Result<Turn, Refusal> {
+        let call = Call::new(random::id(), tool);
+        let held = Held { call, client, conversation: None, zone: None, stored: false };
+        let words = match text.filter(|_| tool.can_start_from_words()) {
+            Some(text) => Some(self.read_for(tool, text, &held).await?),
+            None => None,
+        };
+        self.answer(user, held, Input::Message { arguments, words }).await
+    }
+
+    /// Carries a call on with what its caller passed and what the user said.
+    ///
+    /// If the user has changed the subject, the call is cancelled, and the caller is told what they want now.
+    pub async fn reply(
+        self: &Arc<Self>,
+        user: &User,
+        held: Held,
+        arguments: Arguments,
+        text: Option<String>,
+    ) -> Result<Turn, Refusal> {
+        let words = match text {
+            Some(text) => Some(self.read_reply(text, &held).await?),
+            None => None,
+        };
+        let Some(request) = words.as_ref().filter(|words| self.changes_subject(words, &held)) else {
+            return self.answer(user, held, Input::Message { arguments, words }).await;
+        };
+        let mut turn = self.answer(user, held, Input::Cancel).await?;
+        if let Turn::Ended(outcome) = &mut turn
+            && let (Status::Cancelled, Some(wanted)) = (outcome.status, request.reading.tools.first())
+        {
+            let hint = format!(" The user asked for something else: call `{}` afresh with their words.", wanted.tool);
+            outcome.message.push_str(&hint);
+        }
+        Ok(turn)
+    }
+
+    /// Gives a call its next input.
+    pub async fn answer(self: &Arc<Self>, user: &User, held: Held, input: Input) -> Result<Turn, Refusal> {
+        let Some(tool) = self.tool(&held.call.tool) else { return Ok(gone(&held.call.tool)) };
+        let from_round = held.call.round;
+        let step = engine::advance(&tool, held.call.clone(), input, held.client, Timestamp::now());
+        self.take_step(user, tool, held, from_round, step).await
+    }
+
+    /// The question of a call that came back with no answer, or what has become of the call since.
+    pub async fn ask_again(self: &Arc<Self>, user: &User, held: Held) -> Result<Turn, Refusal> {
+        if held.call.open.as_ref().is_some_and(|open| Timestamp::now() >= open.expires_at) {
+            return self.answer(user, held, Input::Timeout).await;
+        }
+        match self.settled(user, &held.call.id).await {
+            Err(Refusal::NoSuchQuestion) => Ok(self.turn_of(Phase::Open(Box::new(held)))),
+            saved => Ok(self.turn_of(saved?.phase)),
+        }
+    }
+
+    /// Finds the stored question with this id.
+    pub async fn standing(&self, user: &User, question_id: &str) -> Result<(Standing, Option<String>), Refusal> {
+        let (id, round) = Call::parse_question_id(question_id).ok_or(Refusal::NoSuchQuestion)?;
+        let Saved { phase, conversation, .. } = self.settled(user, id).await?;
+        match self.turn_of(phase) {
+            Turn::Asked(held, _) if held.call.round == round => Ok((Standing::Open(held), conversation)),
+            Turn::Asked(held, _) if held.call.round < round => Err(Refusal::NoSuchQuestion),
+            Turn::Ended(outcome) => Ok((Standing::Over(outcome), conversation)),
+            later => Err(Refusal::Stale(later)),
+        }
+    }
+
+    /// The stored call, once no live claim is on it.
+    async fn settled(&self, user: &User, id: &str) -> Result<Saved, Refusal> {
+        loop {
+            let saved = self.store.call(user, id).await?.ok_or(Refusal::NoSuchQuestion)?;
+            match saved.phase {
+                Phase::Running { deadline, .. } if Timestamp::now() < deadline => tokio::time::sleep(POLL).await,
+                _ => return Ok(saved),
+            }
+        }
+    }
+
+    fn turn_of(&self, phase: Phase) -> Turn {
+        match phase {
+            Phase::Ended(outcome) => Turn::Ended(outcome),
+            Phase::Running { tool, .. } => Turn::ended(Outcome::unknown(&tool, "askback stopped during the action.")),
+            Phase::Open(held) => {
+                match self.tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call)) {
+                    Some(question) => Turn::Asked(held, Box::new(question)),
+                    None => gone(&held.call.tool),
+                }
+            }
+        }
+    }
+
+    /// Deletes expired state, now and then, for as long as it is polled.
+    pub async fn sweep(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(SWEEP).await;
+            if let Err(error) = self.store.sweep(Timestamp::now()).await {
+                log::warn!(error:% = error; "sweep_failed");
+            }
+        }
+    }
+
+    /// Waits for the actions that are running.
+    pub async fn finish(&self) {
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}
+
+impl Turn {
+    fn ended(outcome: Outcome) -> Self {
+        Self::Ended(Box::new(outcome))
+    }
+}
+
+fn gone(tool: &str) -> Turn {
+    Turn::ended(Outcome::nothing_done(Status::Failed, tool, "The tool that asked this is no longer served."))
+}

@@ -1,0 +1,106 @@
+//! Encrypts state that a client holds for us, so that it can be neither read, changed nor used elsewhere.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
+use chacha20poly1305::{
+    XChaCha20Poly1305, XNonce,
+    aead::{Aead, KeyInit, Payload},
+};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+/// A shorter key could be guessed from one sealed text.
+const SHORTEST_KEY: usize = 32;
+
+/// Seals with the first of its keys and opens with any, so that keys can rotate.
+pub struct Sealer {
+    keys: Vec<Key>,
+}
+
+struct Key {
+    id: [u8; 2],
+    cipher: XChaCha20Poly1305,
+}
+
+impl Sealer {
+    /// `keys` are separated by commas, the newest first.
+    pub fn new(keys: &str) -> anyhow::Result<Self> {
+        let keys = keys.split(',').map(str::trim).map(|key| {
+            anyhow::ensure!(
+                key.len() >= SHORTEST_KEY,
+                "a secret key needs at least {SHORTEST_KEY} characters; `openssl rand -hex 32` makes one"
+            );
+            let key = digest(&[b"askback sealing key", key.as_bytes()]);
+            let [first, second, ..] = digest(&[&key]);
+            Ok(Key { id: [first, second], cipher: XChaCha20Poly1305::new(&key.into()) })
+        });
+        Ok(Self { keys: keys.collect::<anyhow::Result<_>>()? })
+    }
+
+    /// The text opens only with the same `binding`.
+    pub fn seal(&self, value: &impl Serialize, binding: &[&[u8]]) -> anyhow::Result<String> {
+        let key = &self.keys[0];
+        let nonce: [u8; 24] = rand::random();
+        let payload = Payload { msg: &serde_json::to_vec(value)?, aad: &digest(binding) };
+        let sealed =
+            key.cipher.encrypt(&XNonce::from(nonce), payload).map_err(|_| anyhow::anyhow!("too long to seal"))?;
+        Ok(BASE64.encode([&key.id[..], &nonce, &sealed].concat()))
+    }
+
+    /// None if `text` was changed, sealed for another binding, or sealed with a key that is gone.
+    pub fn open<T: DeserializeOwned>(&self, text: &str, binding: &[&[u8]]) -> Option<T> {
+        let bytes = BASE64.decode(text).ok()?;
+        let (id, rest) = bytes.split_first_chunk::<2>()?;
+        let (nonce, sealed) = rest.split_first_chunk::<24>()?;
+        let aad = digest(binding);
+        let mut keys = self.keys.iter().filter(|key| key.id == *id);
+        let plain =
+            keys.find_map(|key| key.cipher.decrypt(&XNonce::from(*nonce), Payload { msg: sealed, aad: &aad }).ok())?;
+        serde_json::from_slice(&plain).ok()
+    }
+}
+
+/// A hash of several parts, in which moving a byte from one part to the next makes a difference.
+pub fn digest(parts: &[&[u8]]) -> [u8; 32] {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hash.finalize().into()
+}
+
+/// [`digest`] as text.
+pub fn digest_text(parts: &[&[u8]]) -> String {
+    BASE64.encode(digest(parts))
+}
+
+/// JSON that is the same whatever order a client put the keys in.
+pub fn canonical(mut value: Value) -> Vec<u8> {
+    value.sort_all_objects();
+    value.to_string().into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OLD: &str = "an old key that is long enough to use";
+    const NEW: &str = "a newer key that is long enough to use";
+
+    #[test]
+    fn state_opens_only_with_its_own_binding() {
+        let sealer = Sealer::new(OLD).unwrap();
+        let text = sealer.seal(&"state", &[b"ann", b"tool"]).unwrap();
+        assert_eq!(sealer.open::<String>(&text, &[b"ann", b"tool"]).as_deref(), Some("state"));
+        assert_eq!(sealer.open::<String>(&text, &[b"an", b"ntool"]), None);
+        assert_eq!(sealer.open::<String>(&text[..text.len() - 4], &[b"ann", b"tool"]), None);
+    }
+
+    #[test]
+    fn state_outlives_a_change_of_key_while_the_old_key_is_listed() {
+        let text = Sealer::new(OLD).unwrap().seal(&7, &[]).unwrap();
+        assert_eq!(Sealer::new(&format!("{NEW},{OLD}")).unwrap().open(&text, &[]), Some(7));
+        assert_eq!(Sealer::new(NEW).unwrap().open::<u8>(&text, &[]), None);
+    }
+}

@@ -1,0 +1,85 @@
+//! Refusals of faulty requests, as RFC 9457 problem documents.
+
+use axum::{
+    extract::rejection::BytesRejection,
+    http::{
+        HeaderValue, StatusCode,
+        header::{CONTENT_TYPE, WWW_AUTHENTICATE},
+    },
+    response::{IntoResponse, Response},
+};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::LONGEST_BODY;
+use crate::runtime::Refusal;
+
+/// What is wrong with a request, and what to do about it.
+#[derive(Debug)]
+pub struct Problem {
+    pub status: StatusCode,
+    document: Value,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, detail: impl Into<String>) -> Self {
+        let document = json!({"type": "about:blank", "title": status.canonical_reason(), "status": status.as_u16(), "detail": detail.into()});
+        Self { status, document }
+    }
+
+    pub fn bad_request(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, detail)
+    }
+
+    /// Adds a member to the document.
+    pub fn with(mut self, name: &str, value: Value) -> Self {
+        self.document[name] = value;
+        self
+    }
+
+    /// Reads a JSON body, or says where it is wrong.
+    pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Self> {
+        let value: Value = serde_json::from_slice(body)
+            .map_err(|error| Self::bad_request(format!("The body is not valid JSON: {error}.")))?;
+        if !value.is_object() {
+            return Err(Self::bad_request("The body must be a JSON object."));
+        }
+        serde_path_to_error::deserialize(value)
+            .map_err(|error| Self::bad_request(format!("The body is wrong at {error}.")))
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal {
+            Refusal::NoSuchQuestion => StatusCode::NOT_FOUND,
+            Refusal::Stale(_) => StatusCode::CONFLICT,
+            Refusal::MessageTooLong => StatusCode::PAYLOAD_TOO_LARGE,
+            Refusal::Store => StatusCode::SERVICE_UNAVAILABLE,
+            Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self::new(status, refusal.to_string())
+    }
+}
+
+impl From<BytesRejection> for Problem {
+    fn from(rejection: BytesRejection) -> Self {
+        match rejection.status() {
+            status @ StatusCode::PAYLOAD_TOO_LARGE => {
+                Self::new(status, format!("The body is longer than {LONGEST_BODY} bytes."))
+            }
+            status => Self::new(status, "The body could not be read."),
+        }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let mut response =
+            (self.status, [(CONTENT_TYPE, "application/problem+json")], self.document.to_string()).into_response();
+        if self.status == StatusCode::UNAUTHORIZED {
+            response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        response
+    }
+}
