@@ -1,0 +1,47 @@
+// Runs the built binary for one test, with a data folder of its own. Both are gone when the test ends.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { onTestFinished } from "vitest";
+
+const ROOT = resolve(import.meta.dirname, "../../..");
+export const BINARY = process.env.ASKBACK_BIN ?? join(ROOT, "target/debug/askback");
+export const TOOLS = join(ROOT, "tests/tools.yaml");
+export const TOKEN = "a-token-for-tests";
+
+export class Askback {
+  readonly args: string[];
+  readonly env: Record<string, string>;
+
+  /** `args` is a command that serves, such as `["demo"]`. */
+  constructor(args: string[], env: Record<string, string> = {}) {
+    const data = mkdtempSync(join(tmpdir(), "askback-"));
+    onTestFinished(() => rmSync(data, { recursive: true }));
+    this.args = args;
+    this.env = { ASKBACK_DATA_DIR: data, ASKBACK_TOKENS: `tester:${TOKEN}`, ASKBACK_LOG_LEVEL: "warn", ...env };
+  }
+
+  /** Serves HTTP on a free port, and gives the base URL. */
+  async listen(): Promise<string> {
+    const child = spawn(BINARY, [...this.args, "--port", "0"], { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+    await once(child, "spawn");
+    const exited = once(child, "exit");
+    onTestFinished(async () => {
+      child.kill("SIGKILL");
+      await exited;
+    });
+    for await (const line of createInterface(child.stdout)) {
+      const url = /listening on (\S+)/.exec(line)?.[1];
+      if (url) return url;
+    }
+    throw new Error("askback ended before it listened");
+  }
+
+  /** What a `record` tool has saved. */
+  records(tool: string): unknown[] {
+    return JSON.parse(execFileSync(BINARY, ["records", tool], { env: this.env, encoding: "utf8", stdio: "pipe" }));
+  }
+}
