@@ -105,7 +105,7 @@ impl Outcome {
         let provenance = tool.fields.iter().filter(|field| value::at(&arguments, &field.path).is_some()).map(|field| {
             let (source, confidence) =
                 call.values.get(&field.name).map_or((Source::Default, 1.0), |known| (known.source, known.confidence));
-            (field.name.clone(), Provenance { source, confidence })
+            (field.name.clone(), Provenance { source, confidence: (confidence * 1000.0).round() / 1000.0 })
         });
         let done = Done { provenance: provenance.collect(), arguments, result, answered_form: call.answered_form };
         Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done) }

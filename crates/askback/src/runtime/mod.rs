@@ -2,6 +2,8 @@
 
 mod conversation;
 mod events;
+#[cfg(test)]
+mod properties;
 mod reading;
 mod steps;
 
