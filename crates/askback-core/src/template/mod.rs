@@ -27,7 +27,13 @@ const SLOT: &str = "_askback";
 static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = Environment::new();
     environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
-    environment.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
+    environment.set_unknown_method_callback(|state, value, method, arguments| match state.undefined_behavior() {
+        _ if !value.is_undefined() => {
+            minijinja_contrib::pycompat::unknown_method_callback(state, value, method, arguments)
+        }
+        UndefinedBehavior::Chainable => Ok(minijinja::Value::UNDEFINED),
+        _ => Err(ErrorKind::UndefinedError.into()),
+    });
     environment.set_formatter(print::format);
     environment.set_fuel(Some(FUEL));
     environment.set_recursion_limit(MAX_RECURSION);
@@ -153,21 +159,9 @@ impl Template {
         let Some(environment) = &self.0.value else { return self.render(scope).map(Value::String) };
         match environment.get_template(SLOT)?.render_captured(self.context(scope)) {
             Ok(captured) => Ok(print::to_json(&captured.state().lookup(SLOT).unwrap_or_default())?),
-            Err(error) if self.lacks_a_value(&error, scope) => Ok(Value::Null),
+            Err(error) if lacks_a_value(&error) => Ok(Value::Null),
             Err(error) => Err(error.into()),
         }
-    }
-
-    /// Arithmetic on an absent value is reported as an invalid operation, like that on a wrong type.
-    fn lacks_a_value(&self, error: &minijinja::Error, scope: &Scope) -> bool {
-        let is_absent = |path: &String| {
-            let mut steps = path.split('.');
-            let first = steps.next().and_then(|name| scope.get(name));
-            first
-                .is_none_or(|first| steps.fold(first, |at, step| if at.is_object() { &at[step] } else { at }).is_null())
-        };
-        error.kind() == ErrorKind::UndefinedError
-            || (error.kind() == ErrorKind::InvalidOperation && self.0.paths.iter().any(is_absent))
     }
 
     /// Only what it reads is converted, so a large `result` costs nothing to a template that ignores it.
@@ -177,6 +171,13 @@ impl Template {
             Some((name.as_str(), minijinja::Value::from(Serde(value))))
         }))
     }
+}
+
+/// Arithmetic on an absent value is reported as an invalid operation, and only the detail tells it from a wrong type.
+fn lacks_a_value(error: &minijinja::Error) -> bool {
+    error.kind() == ErrorKind::UndefinedError
+        || (error.kind() == ErrorKind::InvalidOperation
+            && error.detail().is_some_and(|said| said.contains("undefined")))
 }
 
 fn compile(source: &str, undefined: UndefinedBehavior) -> Result<Environment<'static>, TemplateError> {

@@ -61,7 +61,7 @@ impl Names {
             let leads_to = |name: &str| overlaps(name, path) || object.is_some_and(|object| is_within(name, object));
             let is_field = self.fields.iter().any(|field| leads_to(field));
             match self.added {
-                Some(added) if is_field && is_within(path, added) => {
+                Some(added) if is_within(path, added) && self.fields.iter().any(|field| head(field) == head(added)) => {
                     let fault = report.fault(at, format!("`{added}` may mean askback's own value or the parameter"));
                     fault.on(added).help("rename the parameter");
                 }
@@ -73,7 +73,7 @@ impl Names {
     }
 
     fn unknown(&self, path: &str, at: &Pointer, report: &mut Report) {
-        let first = path.split('.').next().unwrap_or(path);
+        let first = head(path);
         let known = self.fields.iter().map(String::as_str).chain(self.added);
         let is_object = known.clone().any(|name| is_within(name, first));
         let name = if is_object { path } else { first };
@@ -90,6 +90,10 @@ impl Names {
 /// Whether any of `paths` reads the field, a part of it, or an object that holds it.
 pub(super) fn is_read(field: &str, paths: &BTreeSet<String>) -> bool {
     paths.iter().any(|path| overlaps(field, path))
+}
+
+fn head(path: &str) -> &str {
+    path.split('.').next().unwrap_or(path)
 }
 
 fn overlaps(one: &str, other: &str) -> bool {

@@ -184,8 +184,7 @@ pub(super) fn add_options(schema: &mut Value, entries: &[Entry], at: &Pointer, r
         let all = |name: &&str| given.iter().all(|(value, _)| has_type(value, &json!({ "type": [name, "null"] })));
         let name = ["boolean", "integer", "number"].into_iter().find(all).unwrap_or("string");
         schema["type"] = name.into();
-        let respelt =
-            |(value, at): &&(&Value, Pointer)| value.is_number() && report.spelling(at, value) != value.to_string();
+        let respelt = |(value, at): &&(&Value, Pointer)| is_respelt(value, at, report);
         if let Some((value, at)) = given.iter().find(respelt).filter(|_| name != "string") {
             let message = format!("`{}` may be text, or the number {value}", report.spelling(at, value));
             report.fault(at, message).help("say which with `type: string` or `type: number`");
@@ -215,12 +214,21 @@ pub(super) fn label(options: &mut [Choice], entries: &[Entry]) {
     }
 }
 
+/// A number that would not be written back as the file has it.
+fn is_respelt(value: &Value, at: &Pointer, report: &Report) -> bool {
+    value.as_number().is_some_and(|number| report.spelling(at, value) != number.to_string())
+}
+
 /// `value` in the schema's type, if it keeps the schema's rules.
 fn admit(value: &Value, schema: &Value, what: &str, at: &Pointer, report: &mut Report) -> Option<Value> {
     let Some(mut value) = reread(value, schema, at, report) else {
         report.fault(at, format!("{what} must be {}", types_in_words(&[schema])));
         return None;
     };
+    // An untyped parameter is advertised as text, so `1.10` stays as it is written.
+    if schema["type"].is_null() && is_respelt(&value, at, report) {
+        value = report.spelling(at, &value).into();
+    }
     for (index, item) in value.as_array_mut().into_iter().flatten().enumerate() {
         *item = admit(item, &schema["items"], "this item", &at.join(index), report)?;
     }

@@ -8,6 +8,8 @@ use serde_json::{Map, Value};
 
 use super::declaration::File;
 use super::faults::{Pointer, Report, nearest, quoted};
+use super::yaml::{NO_BREAK_HELP, QUOTE_HELP};
+use crate::template::text_of;
 
 /// The JSON Schema of a toolset file.
 pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
@@ -16,6 +18,10 @@ pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
 
 /// Makes `data` fit [`File`]. False if nothing of it is left.
 pub(super) fn conform(data: &mut Value, report: &mut Report) -> bool {
+    if data.get("type").is_some() && data.get("tools").is_none() {
+        report.fault(&Pointer::default(), "this is one tool, and a toolset is a list").help("start it with `- `");
+        return false;
+    }
     fit(data, &SCHEMA, "a toolset", &Pointer::default(), report)
 }
 
@@ -52,6 +58,9 @@ pub(super) fn has_type(value: &Value, schema: &Value) -> bool {
 pub(super) fn reread(value: &Value, schema: &Value, at: &Pointer, report: &Report) -> Option<Value> {
     let reread = match value {
         _ if has_type(value, schema) => value.clone(),
+        Value::Number(_) if words(&schema["type"]).any(|name| name == "integer") => {
+            Value::Number(text_of(value).parse().ok()?)
+        }
         Value::Number(_) | Value::Bool(_) => report.spelling(at, value).into(),
         Value::String(text) => match text.to_lowercase().as_str() {
             "true" | "yes" | "on" => true.into(),
@@ -99,7 +108,7 @@ fn fit(value: &mut Value, schema: &'static Value, what: &str, at: &Pointer, repo
             {
                 fault.help("start each entry with `- `");
             } else if value.is_object() {
-                fault.help("put text in quotes if it starts with `{` or holds `: `");
+                fault.help(QUOTE_HELP);
             }
             false
         }
@@ -123,8 +132,13 @@ fn fit(value: &mut Value, schema: &'static Value, what: &str, at: &Pointer, repo
     fits
 }
 
+/// The only words that `allowed` takes. Empty if it takes any.
+fn choices(allowed: &[&'static Value]) -> impl Iterator<Item = &'static str> + Clone {
+    allowed.iter().flat_map(|schema| words(&schema["enum"]).chain(words(&schema["const"])))
+}
+
 fn fit_word(text: &mut String, allowed: &[&'static Value], what: &str, at: &Pointer, report: &mut Report) -> bool {
-    let known = allowed.iter().flat_map(|schema| words(&schema["enum"]).chain(words(&schema["const"])));
+    let known = choices(allowed);
     if let Some(word) = known.clone().find(|word| word.eq_ignore_ascii_case(text)) {
         word.clone_into(text);
     } else if text == "PASSWORD_FIELD" && what == "`control_type`" {
@@ -139,7 +153,11 @@ fn fit_word(text: &mut String, allowed: &[&'static Value], what: &str, at: &Poin
 }
 
 fn fit_list(items: &mut [Value], schema: &'static Value, what: &str, at: &Pointer, report: &mut Report) -> bool {
-    let what = format!("an entry of {what}");
+    let what = match what {
+        "a toolset" | "`tools`" => "a tool".to_owned(),
+        "`parameters`" | "`checks`" | "`fields`" => format!("a {}", what.trim_matches('`').trim_end_matches('s')),
+        _ => format!("an entry of {what}"),
+    };
     let mut fits = true;
     for (index, item) in items.iter_mut().enumerate() {
         if !fit(item, schema, &what, &at.join(index), report) {
@@ -178,7 +196,9 @@ fn fit_mapping(
         Some(schema) => fit(value, schema, &format!("`{key}`"), &at.join(key), report),
         None => {
             let fault = report.fault(&at.join(key), format!("`{key}` is not a key of {what}")).on_key();
-            if value.is_null() && key.contains(' ') {
+            if key.contains('\u{a0}') {
+                fault.help(NO_BREAK_HELP);
+            } else if value.is_null() && key.contains(' ') {
                 fault.help("between `{` and `}`, put text in quotes if it holds a comma");
             }
             fault.suggest(key, keys()).help(format!("the keys are {}", quoted(keys())));
@@ -189,8 +209,7 @@ fn fit_mapping(
         }
     });
     for key in words(&schema["required"]).filter(|key| absent.contains(key)) {
-        let choices = alternatives(&known[key]);
-        let choices = quoted(choices.iter().flat_map(|schema| words(&schema["enum"]).chain(words(&schema["const"]))));
+        let choices = quoted(choices(&alternatives(&known[key])));
         let fault = report.fault(&at.join(key), format!("{what} needs `{key}`"));
         if !choices.is_empty() {
             fault.help(format!("it is one of {choices}"));

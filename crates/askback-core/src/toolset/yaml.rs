@@ -16,6 +16,9 @@ const MAX_DEPTH: usize = 32;
 /// How many keys and values a file may have once its aliases are expanded.
 const MAX_NODES: usize = 250_000;
 
+pub(super) const QUOTE_HELP: &str = "put text in quotes if it starts with `{` or holds `: `";
+pub(super) const NO_BREAK_HELP: &str = "there is a no-break space here: retype the spaces";
+
 pub(super) type Places = HashMap<Pointer, Place>;
 
 /// Where a value is in the text.
@@ -31,7 +34,7 @@ pub(super) struct Place {
 enum Node {
     Scalar(Value),
     List(Vec<Spanned<Node>>),
-    Mapping(Vec<(Spanned<String>, Spanned<Node>)>),
+    Mapping(Vec<(Spanned<Node>, Spanned<Node>)>),
 }
 
 /// The data in `text`, or None if it isn't YAML.
@@ -42,9 +45,10 @@ pub(super) fn read(text: &str, report: &mut Report) -> Option<Value> {
         return None;
     }
     let options = serde_saphyr::options! {
-        budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, max_nodes: MAX_NODES, max_total_scalar_bytes: MAX_BYTES },
+        budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, flow_nesting_limit: MAX_DEPTH + 1, max_nodes: MAX_NODES, max_total_scalar_bytes: MAX_BYTES },
         duplicate_keys: DuplicateKeyPolicy::PassThrough,
         strict_booleans: true,
+        leading_zero_numbers_as_strings: true,
         reject_unsupported_tags: true,
         with_snippet: false,
     };
@@ -60,20 +64,36 @@ pub(super) fn read(text: &str, report: &mut Report) -> Option<Value> {
 fn explain(error: &serde_saphyr::Error, text: &str, report: &mut Report) {
     let said = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
     let said = said.rsplit_once(" at line ").map_or(said.as_str(), |(what, _)| what);
-    let message = match error.budget_breach() {
-        Some(_) => format!("the file nests deeper than {MAX_DEPTH} levels, or is too large with its aliases expanded"),
-        None => format!("this is not valid YAML: {said}"),
+    let message = if error.budget_breach().is_some() || said.contains("recursion limit") {
+        format!("the file nests deeper than {MAX_DEPTH} levels, or is too large with its aliases expanded")
+    } else if said.contains("single YAML document") {
+        "a toolset is one YAML document: remove the `---` above".to_owned()
+    } else {
+        format!("this is not valid YAML: {said}")
     };
+    let is_syntax = message.contains("not valid");
     let fault = report.fault(&Pointer::default(), message);
     let Some(location) = error.location() else { return };
     let start = text.char_indices().nth(location.span().offset() as usize).map_or(text.len(), |(start, _)| start);
     fault.on_bytes(start..start + 1);
     let line = text.lines().nth((location.line() as usize).saturating_sub(1)).unwrap_or_default();
-    let indent = &line[..line.len() - line.trim_start().len()];
-    if indent.chars().any(|letter| letter != ' ') {
-        fault.help("indent with plain spaces, not tabs or no-break spaces");
+    // A line that isn't a key runs on into the next, which is where the parser notices.
+    let near = || text.lines().take(location.line() as usize).skip((location.line() as usize).saturating_sub(2));
+    let help = if said.contains(" tab") || line.starts_with('\t') {
+        "indent with spaces, not tabs"
+    } else if line.starts_with("```") {
+        "remove the Markdown fence around the file"
+    } else if near().any(|line| line.contains('\u{a0}')) {
+        NO_BREAK_HELP
+    } else if near().any(|line| line.trim_start().starts_with("//")) {
+        "a comment starts with `#`"
     } else if line.contains(": {{") || line.contains(": {%") || line.matches(": ").count() > 1 {
-        fault.help("put text in quotes if it starts with `{` or holds `: `");
+        QUOTE_HELP
+    } else {
+        return;
+    };
+    if is_syntax {
+        fault.help(help);
     }
 }
 
@@ -83,7 +103,9 @@ fn bytes(location: &Location) -> Range<usize> {
 }
 
 fn to_value(node: Spanned<Node>, key: Option<Range<usize>>, at: &Pointer, text: &str, report: &mut Report) -> Value {
-    let span = bytes(&node.defined);
+    let mut span = bytes(&node.defined);
+    // A block of text is said to run up to the next key.
+    span.end = span.start + text.get(span.clone()).map_or(0, |written| written.trim_end().len());
     let spelling = matches!(node.value, Node::Scalar(Value::Number(_) | Value::Bool(_)))
         .then(|| text.get(span.clone()).map(str::to_owned))
         .flatten();
@@ -99,14 +121,22 @@ fn to_value(node: Spanned<Node>, key: Option<Range<usize>>, at: &Pointer, text: 
         Node::Mapping(entries) => {
             let mut mapping = Map::new();
             for (key, value) in entries {
-                let (at, span) = (at.join(&key.value), bytes(&key.defined));
-                if mapping.contains_key(&key.value) {
-                    report
-                        .fault(&at, format!("`{}` is given twice", key.value))
-                        .on_bytes(span)
-                        .help("keep one of them");
+                let span = bytes(&key.defined);
+                let key = match key.value {
+                    Node::Scalar(Value::String(key)) => key,
+                    Node::Scalar(_) => text.get(span.clone()).unwrap_or_default().to_owned(),
+                    // What YAML makes of an unquoted `{{ name }}`.
+                    _ => {
+                        report.fault(at, "YAML reads this as a mapping").on_bytes(span).help(QUOTE_HELP);
+                        report.drop_place(at);
+                        continue;
+                    }
+                };
+                let at = at.join(&key);
+                if mapping.contains_key(&key) {
+                    report.fault(&at, format!("`{key}` is given twice")).on_bytes(span).help("keep one of them");
                 } else {
-                    mapping.insert(key.value, to_value(value, Some(span), &at, text, report));
+                    mapping.insert(key, to_value(value, Some(span), &at, text, report));
                 }
             }
             Value::Object(mapping)

@@ -1,0 +1,140 @@
+//! What templates print, and when expressions hold.
+
+use askback_core::template::{Expression, Template};
+use serde_json::{Value, json};
+
+use crate::object;
+
+fn render(source: &str, scope: Value) -> String {
+    Template::new(source).unwrap().render(&object(scope)).unwrap()
+}
+
+fn evaluate(source: &str, scope: Value) -> Value {
+    Template::new(source).unwrap().evaluate(&object(scope)).unwrap()
+}
+
+#[test]
+fn absent_values_and_nulls_print_as_nothing() {
+    assert_eq!(
+        render(
+            "[{{ a.strip() }}{{ a }}{{ b }}{{ a.x }}{{ b | upper }}{{ c.x }}]",
+            json!({"b": null, "c": {"x": null}})
+        ),
+        "[]"
+    );
+}
+
+#[test]
+fn an_absent_parameter_named_like_a_function_prints_as_nothing() {
+    assert_eq!(render("[{{ range }}]", json!({})), "[]");
+}
+
+#[test]
+fn values_print_as_people_write_them() {
+    let scope = json!({"a": true, "b": 5.0, "c": 2.5, "d": ["x", 1], "e": {"k": false, "l": [1, 2]}});
+    assert_eq!(render("{{a}}|{{b}}|{{c}}|{{d}}|{{e}}", scope), "true|5|2.5|x, 1|k: false, l: (1, 2)");
+}
+
+#[test]
+fn a_value_is_neither_escaped_nor_rendered_again() {
+    assert_eq!(render("{{ a }}", json!({"a": "<b>{{ 7 * 7 }}&"})), "<b>{{ 7 * 7 }}&");
+}
+
+#[test]
+fn python_methods_work() {
+    assert_eq!(render("{{ a.strip().upper() }}", json!({"a": " x "})), "X");
+}
+
+#[test]
+fn tojson_gives_json() {
+    let list = json!(["it's \"so\"", null, true]);
+    assert_eq!(serde_json::from_str::<Value>(&render("{{ a | tojson }}", json!({"a": list}))).unwrap(), list);
+}
+
+#[test]
+fn only_a_lone_expression_keeps_its_type() {
+    assert_eq!(evaluate("{{- [a + 1, {'k': none}] -}}\n", json!({"a": 1})), json!([2, {"k": null}]));
+    assert_eq!(evaluate("{{ a }}{{ a }}", json!({"a": 1})), json!("11"));
+}
+
+#[test]
+fn a_value_made_from_an_absent_one_is_absent() {
+    for source in [
+        "{{ a }}",
+        "{{ a.b }}",
+        "{{ a | int }}",
+        "{{ a * 100 }}",
+        "{{ a | upper }}",
+        "{{ a | round }}",
+        "{{ a | length }}",
+        "{{ a | join }}",
+        "{{ a | float }}",
+        "{{ a.strip() }}",
+    ] {
+        assert_eq!(evaluate(source, json!({})), Value::Null, "{source}");
+    }
+}
+
+#[test]
+fn a_wrong_type_is_an_error_even_beside_an_absent_value() {
+    assert!(Template::new("{{ (a or 1) + b }}").unwrap().evaluate(&object(json!({"b": "x"}))).is_err());
+}
+
+#[test]
+fn built_in_functions_are_not_reads() {
+    let template = Template::new("{% for i in range(n) %}{{ i }}{{ a.b }}{% endfor %}").unwrap();
+    assert_eq!(Vec::from_iter(template.reads()), ["a", "n"]);
+}
+
+#[test]
+fn runaway_templates_are_stopped() {
+    for source in [
+        "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}",
+        "{{ 'x' * 90000000 }}",
+        "{% for a in range(99) %}{{ 'x' * 99999 }}{% endfor %}",
+        "{% set n = namespace(s='x') %}{% for a in range(60) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+        "{% set n = namespace(s=[]) %}{% for a in range(60) %}{% set n.s = [n.s, n.s] %}{% endfor %}{{ n.s }}",
+        "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}",
+    ] {
+        assert!(Template::new(source).unwrap().render(&object(json!({}))).is_err(), "{source}");
+    }
+}
+
+#[test]
+fn an_error_quotes_no_value() {
+    let error = Template::new("{{ a + 1 }}").unwrap().render(&object(json!({"a": "hunter2"}))).unwrap_err();
+    assert_eq!(error.to_string(), "invalid operation on line 1 of the template");
+}
+
+#[test]
+fn a_comparison_with_an_absent_value_is_false_and_the_rest_still_counts() {
+    let scope = object(json!({"urgent": true, "n": 2, "void": null}));
+    for (source, expected) in [
+        ("amount > 1000", false),
+        ("amount < 1000", false),
+        ("amount != 1", false),
+        ("void < 1", false),
+        ("amount * 2 < 1", false),
+        ("amount in [1]", false),
+        ("address.city == 'x'", false),
+        ("amount.startswith('x')", false),
+        ("amount > 1000 or urgent", true),
+        ("not (amount > 1000)", true),
+        ("(amount > 1 or n == 2) and (urgent)", true),
+        ("urgent or n == 1 and amount", true),
+        ("not urgent or n == 1", false),
+        ("(n + 1) * (n + 1) == 9", true),
+        ("amount is not defined and n not in [1]", true),
+        ("amount | default(0) < 5", true),
+        ("false or true if n == 1 else false", false),
+    ] {
+        assert_eq!(Expression::new(source).unwrap().holds(&scope), Ok(expected), "{source}");
+    }
+}
+
+#[test]
+fn an_expression_is_one_expression() {
+    for source in ["", "a }}{{ b", "a %}x{% if b", "a }}", "{{ a }}", "a -"] {
+        assert!(Expression::new(source).is_err(), "{source}");
+    }
+}
