@@ -56,8 +56,8 @@ fn merging_keeps_the_order_and_refuses_a_repeated_name() {
 #[test]
 fn the_demo_refuses_only_an_end_before_the_start() {
     let check = &parse(DEMO).unwrap().tools["create_contract"].checks[0].assert.clone();
-    let holds = |end: Value| check.holds(&object(json!({"start_date": "2027-03-01", "end_date": end}))).unwrap();
-    assert_eq!([json!(null), json!("2027-03-01"), json!("2027-02-28")].map(holds), [true, true, false]);
+    let fails = |end: Value| check.fails(&object(json!({"start_date": "2027-03-01", "end_date": end}))).unwrap();
+    assert_eq!([json!(null), json!("2027-03-01"), json!("2027-02-28")].map(fails), [false, false, true]);
 }
 
 #[test]
