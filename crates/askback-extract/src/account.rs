@@ -45,9 +45,10 @@ impl<'a> Remainder<'a> {
         let unused = assignment.candidates.iter().filter(|one| {
             let opens = one.span.len() == 1 && message.tokens[one.span.start].opens_sentence;
             let is_name =
-                one.shape == Shape::Name && !opens && !message.tokens[one.span.clone()].iter().all(|t| scene.knows(t));
+                one.shape == Shape::Name && !opens && !message.tokens[one.span.clone()].iter().all(|t| scene.names(t));
             let is_option = one.shape == Shape::Choice && !one.inexact && !one.ambiguous;
-            (one.shape.is_distinct() || is_name || is_option) && !used[one.span.clone()].contains(&true)
+            let is_label = one.shape == Shape::Identifier && scene.names(&message.tokens[one.span.start]);
+            ((one.shape.is_distinct() && !is_label) || is_name || is_option) && !used[one.span.clone()].contains(&true)
         });
         let values = unused.count();
         Self { tokens: message.tokens.iter().enumerate().filter(|(at, _)| !used[*at]).collect(), values }
@@ -57,7 +58,12 @@ impl<'a> Remainder<'a> {
     pub fn strays(&self, scene: &Scene<'_>) -> usize {
         let is_stray = |token: &Token| {
             let is_cue = english::side_of(&token.word).is_some();
-            token.class == Class::Content && token.verb.is_none() && !is_cue && !scene.knows(token)
+            token.class == Class::Content
+                && token.verb.is_none()
+                && !is_cue
+                && !scene.knows(token)
+                && !scene.exemplifies(token)
+                && !token.is_ordinary()
         };
         self.tokens.iter().filter(|(_, token)| is_stray(token)).count()
     }

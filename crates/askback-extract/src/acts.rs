@@ -17,18 +17,18 @@ const MOVES: &[(Act, &str)] = &[
         Act::DontKnow,
         "don't know|do not know|dont know|dunno|idk|no idea|no clue|not sure|unsure|not certain|\
         can't remember|don't remember|can't recall|i forget|i forgot|who knows|haven't decided|can't say|don't have it|\
-        don't have that|let me check|let me think|let me look|one moment|one sec|hold on|hang on|unknown|tbd",
+        don't have that|let me check|let me think|let me look|one moment|one sec|hold on|hang on|unknown|tbd|you decide|you choose|up to you",
     ),
     (
         Act::Why,
         "why|what for|what do you mean|what does that mean|what does it mean|what is that|what 's that|\
         what is this|don't understand|do not understand|explain|huh|what are the options|what are my options|\
-        what do you need|like what",
+        what do you need|like what|what ?",
     ),
     (
         Act::Cancel,
         "cancel|never mind|nevermind|nvm|stop|abort|quit|exit|forget it|forget about it|forget that|\
-        forget the whole thing|changed my mind|don't bother|scrap that|scrap it|drop it|call it off",
+        forget the whole thing|changed my mind|don't bother|scrap that|scrap it|drop it|call it off|start over|stop asking",
     ),
     (
         Act::Skip,
@@ -49,7 +49,8 @@ pub fn moves(message: &Message<'_>) -> Vec<(Act, Span)> {
             continue;
         }
         let matches = MOVES.iter().filter_map(|(act, phrases)| Some((*act, at..message.phrase(at, phrases)?)));
-        match matches.max_by_key(|(_, span)| span.end).filter(|(act, span)| opens && stands(message, *act, span)) {
+        let longest = if opens { matches.max_by_key(|(_, span)| span.end) } else { None };
+        match longest.filter(|(act, span)| stands(message, *act, span)) {
             Some(one) => found.push(one),
             None => opens = token.is_break() || (opens && token.is_padding()),
         }

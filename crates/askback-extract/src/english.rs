@@ -49,8 +49,8 @@ const FUNCTION: &str = "a an the this that these those i me my mine myself we us
     would shall should must may to of in on at by for from with into onto as about and or so also too then than what \
     which who whom whose where when how why some any one ones 's im ive i'm i'd i'll i've we're we'd we'll we've \
     you're you'd you'll they're they'll they've he'll she'll it'll that'll it'd that'd let lets up out over per via \
-    near around between through within during using called named titled entitled but because since while such \
-    both very much many more most well given following whats thats";
+    near around between through within under during using called named titled entitled but because since while such \
+    both very much many well given following whats thats";
 const FILLER: &str = "please pls plz kindly thanks thank thx cheers hi hello hey ok okay yes yeah yep yup sure alright \
     right oh ah um uh hmm want wants wanted wanting wanna need needs needed needing like love wish prefer preferred \
     help assist assistance try trying looking interested hoping hope going go gonna planning plan just really now \
@@ -60,10 +60,18 @@ const FILLER: &str = "please pls plz kindly thanks thank thx cheers hi hello hey
     information info details appreciate wondering feel today's got take";
 const NEGATION: &str = "no not never none nor neither without dont doesnt didnt cant cannot wont isnt shouldnt non \
     except excluding nothing nope nah avoid";
-const CONDITION: &str = "if unless until till after before once only provided providing assuming whenever pending \
+const CONDITION: &str = "if unless until till after before once provided providing assuming whenever pending \
     otherwise later wait hold depending suppose supposing hypothetically already yesterday every each again";
 const HEDGE: &str = "maybe perhaps probably possibly might guess think unsure roughly approximately approx either \
-    somewhat likely ish whichever whatever dunno idk tbd unknown";
+    somewhat likely ish whichever whatever dunno idk tbd unknown everything everyone everybody";
+
+/// Everyday words that talk about a request, and are seldom a value or a condition of one.
+const ORDINARY: &str = "leave leaving stay staying visit visiting travel traveling travelling arrive arriving come \
+    coming head heading eat say said speak thinking live living located based available nearby online kind kinds \
+    sort type types mood same different particular certain interesting fun best better suitable options option place \
+    places area group total only all whole other else done made happy glad bored friend friends family way lot bit \
+    little record entry profile item asap immediately away soon sir name names value enjoy spend keep \
+    checking finding searching getting making booking watching playing listening found used told heard home point category included including";
 
 const VERBS: &[(Verb, &str)] = &[
     (
@@ -71,7 +79,10 @@ const VERBS: &[(Verb, &str)] = &[
         "create add new make register open raise file log insert generate set setup onboard enter put draft",
     ),
     (Verb::Remove, "delete remove erase drop destroy purge cancel wipe clear unregister archive terminate discard"),
-    (Verb::Change, "update change edit modify rename amend adjust alter replace move reschedule merge"),
+    (
+        Verb::Change,
+        "update change edit modify rename amend restore restart renew extend adjust alter replace move reschedule merge",
+    ),
     (
         Verb::Look,
         "get find search look lookup list show fetch retrieve check view display tell give browse locate \
@@ -85,6 +96,25 @@ const VERBS: &[(Verb, &str)] = &[
     (Verb::Stop, "stop close disable deactivate pause suspend halt resolve undo revert rollback undeploy kill"),
     (Verb::Accept, "approve accept grant allow"),
     (Verb::Refuse, "reject deny decline revoke refuse block"),
+];
+
+/// Verbs that may stand for each other in an action. The rest of a family is only akin: to archive isn't to delete.
+const SAME_VERBS: &[&str] = &[
+    "create add new make register open raise file log insert generate set setup onboard enter put",
+    "delete remove erase",
+    "update change edit modify amend adjust",
+    "send transfer pay",
+    "book reserve schedule arrange",
+    "buy purchase order book",
+    "rent hire reserve book",
+    "deploy push ship release roll",
+    "start run launch begin execute",
+    "play listen watch hear",
+    "enable activate",
+    "disable deactivate",
+    "stop halt",
+    "approve accept",
+    "reject deny decline refuse",
 ];
 
 /// Words that a schema and a speaker use for the same thing. The first stands for the rest.
@@ -104,6 +134,8 @@ const SYNONYMS: &[&str] = &[
     "taxi cab",
     "song track tune",
     "price cost",
+    "depart departure leave",
+    "arrive arrival",
 ];
 
 static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
@@ -141,10 +173,22 @@ pub fn class_of(word: &str) -> Class {
     }
 }
 
+/// Whether a word is so common that it says little.
+pub fn is_ordinary(word: &str) -> bool {
+    static WORDS: LazyLock<HashMap<&str, ()>> = LazyLock::new(|| table(&[((), ORDINARY)]));
+    WORDS.contains_key(word)
+}
+
 /// The family of a verb in its plain or "-ing" form. A past tense reports, and asks for nothing.
 pub fn verb_of(word: &str) -> Option<Verb> {
     let family = |word: &str| FAMILIES.get(word).copied();
     family(word).or_else(|| word.strip_suffix("ing").and_then(|base| family(base).or(family(&format!("{base}e")))))
+}
+
+/// The verbs that mean what `word` does.
+pub fn same_verbs(word: &str) -> impl Iterator<Item = &'static str> {
+    let groups = SAME_VERBS.iter().filter(move |group| group.split(' ').any(|verb| root(verb) == root(word)));
+    groups.flat_map(|group| group.split(' '))
 }
 
 impl Verb {
@@ -163,7 +207,7 @@ impl Verb {
 /// The end of a range that a word points to.
 pub fn side_of(word: &str) -> Option<Side> {
     const START: &str = "from start starts starting begin begins beginning since origin source depart departs \
-        departing departure leave leaves leaving pickup pick between effective checkin initial min minimum base";
+        departing departure pickup pick between effective checkin initial min minimum base";
     const END: &str = "to until till through thru end ends ending destination target return returns returning back \
         arrive arrives arriving arrival dropoff drop expires expiring expiry checkout final max maximum into";
     among(word, START).then_some(Side::Start).or(among(word, END).then_some(Side::End))
@@ -181,6 +225,7 @@ fn root(word: &str) -> String {
         word.strip_suffix(suffix).filter(|rest| rest.len() >= least).map(str::to_owned)
     };
     let singular = cut(word, "ies", SHORTEST)
+        .or_else(|| cut(word, "ie", SHORTEST))
         .map(|rest| rest + "y")
         .or_else(|| cut(word, "s", SHORTEST).filter(|rest| !rest.ends_with(['s', 'u'])))
         .unwrap_or_else(|| word.to_owned());
@@ -245,4 +290,12 @@ pub fn currency_of(word: &str) -> Option<&'static str> {
         ("AUD", "aud"),
     ];
     CURRENCIES.iter().find(|(_, spellings)| among(word, spellings)).map(|(code, _)| *code)
+}
+
+/// The number of a month, from its name or the usual short form.
+pub fn month_of(word: &str) -> Option<i16> {
+    const MONTHS: &str = "january february march april may june july august september october november december";
+    let is_short = word.len() == 3 || word == "sept";
+    let index = MONTHS.split(' ').position(|month| month == word || (is_short && month.starts_with(word)))?;
+    Some(index as i16 + 1)
 }

@@ -49,7 +49,7 @@ impl Index {
             let rarity = (1.0 + self.profiles.len() as f64 / users.len() as f64).ln();
             users.iter().for_each(|&(tool, weight)| scores[tool] += weight * rarity);
         }
-        let verb = message.verb().map(|(_, verb)| verb);
+        let verb = message.verb.map(|(_, verb)| verb);
         let bonus = |profile: &Profile| f64::from(verb.is_some_and(|verb| profile.verbs.contains(&verb)));
         let mut ranked: Vec<_> = self.profiles.iter().zip(scores).map(|(p, score)| (p, score + bonus(p))).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));

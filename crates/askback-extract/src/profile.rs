@@ -165,7 +165,7 @@ impl FieldProfile {
             samples: samples.into_iter().chain(listed.filter_map(|v| v.as_str().map(str::to_lowercase))).collect(),
             last_word: described.last().cloned().unwrap_or_default(),
             side: in_or_out.or(name.iter().find_map(|word| english::side_of(word))),
-            unit: unit_in(&described, "in of a")
+            unit: unit_in(&described, "in of a as")
                 .or(name.iter().filter(|w| w.len() > 3).find_map(|w| english::unit_of(w))),
             bounds: (field.schema["minimum"].as_f64(), field.schema["maximum"].as_f64()),
         }

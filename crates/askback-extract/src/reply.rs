@@ -4,7 +4,7 @@ use askback_core::reading::{Act, Guess, Reading};
 
 use crate::account::Remainder;
 use crate::assign::Assignment;
-use crate::english::Class;
+use crate::english::{Class, among};
 use crate::index::Index;
 use crate::profile::{Profile, Role};
 use crate::recognise::Shape;
@@ -15,6 +15,10 @@ use crate::{Open, acts, features, request};
 
 /// The confidence in another tool that it takes to leave the open question.
 const MIN_NEW_REQUEST: f64 = 0.7;
+
+/// All that may stand beside a yes.
+const COURTESIES: &str =
+    ", . ! - 's please thanks thank you it that this the them is are all now then and so just great good very much a";
 
 /// The values and the move in a reply, or the request that takes its place.
 pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
@@ -100,8 +104,7 @@ fn act(
         && remainder.tokens.iter().all(|(_, t)| {
             let is_own = t.verb.is_some_and(|verb| scene.profile.verbs.contains(&verb))
                 || t.stems.iter().any(|s| scene.profile.nouns.contains(s));
-            (t.is_padding() || is_own)
-                && !matches!(t.word.as_str(), "but" | "?" | "or" | "when" | "instead" | "what" | "how")
+            is_own || among(&t.word, COURTESIES)
         });
     let changes = clears
         || picked().any(|(pick, one)| {
@@ -135,15 +138,15 @@ fn change_of_subject(index: &Index, scene: &Scene<'_>, assignment: &Assignment, 
         let says_another = (0..scene.message.tokens.len()).any(|at| scene.message.is(at, "another"));
         reply.act.is_none() && (says_another || primary.is_some_and(|field| differs(&field.name)))
     } else {
-        // Free text may well read like a request, so it gives way only to one that is accounted for in full.
+        // An answer may well read like a request, so it gives way only to one that is accounted for in full.
         let answers = assignment.picks.iter().any(|pick| {
             let is_typed = assignment.candidates[pick.candidate].shape != Shape::Whole;
             pick.features.has("asked")
                 && pick.confidence() >= MIN_NEW_REQUEST
                 && (!is_typed || reply.confidence >= MIN_NEW_REQUEST)
         });
-        let is_prose = assignment.picks.iter().any(|pick| assignment.candidates[pick.candidate].shape == Shape::Whole);
-        reply.cleared.is_empty() && (!answers || (is_prose && request.reading.confidence >= MIN_NEW_REQUEST))
+
+        reply.cleared.is_empty() && (!answers || request.reading.confidence >= MIN_NEW_REQUEST)
     };
     is_new.then_some(Reading { act: Some(Act::NewRequest), ..request.reading })
 }

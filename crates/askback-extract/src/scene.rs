@@ -15,6 +15,8 @@ pub struct Message<'a> {
     pub tokens: Vec<Token>,
     /// The candidates that don't depend on a tool.
     pub typed: Vec<Candidate>,
+    /// The position and family of the first verb.
+    pub verb: Option<(usize, Verb)>,
 }
 
 /// A message held against one tool.
@@ -29,7 +31,9 @@ pub struct Scene<'a> {
 
 impl<'a> Message<'a> {
     pub fn new(text: &'a str, now: &'a ZonedDateTime) -> Self {
-        let mut message = Self { text, now, tokens: tokens::split(text), typed: Vec::new() };
+        let tokens = tokens::split(text);
+        let verb = tokens.iter().enumerate().find_map(|(at, token)| Some((at, token.verb?)));
+        let mut message = Self { text, now, tokens, typed: Vec::new(), verb };
         message.typed = recognise::typed(&message);
         message
     }
@@ -69,12 +73,6 @@ impl<'a> Message<'a> {
     pub fn slice(&self, span: &Span) -> &str {
         &self.text[self.bytes(span)]
     }
-
-    /// The position and family of the verb that says what is wanted.
-    pub fn verb(&self) -> Option<(usize, Verb)> {
-        let mut verbs = self.tokens.iter().enumerate().filter_map(|(at, token)| Some((at, token.verb?)));
-        verbs.next()
-    }
 }
 
 impl Scene<'_> {
@@ -96,6 +94,14 @@ impl Scene<'_> {
     /// Whether the tool's declaration has this word.
     pub fn knows(&self, token: &Token) -> bool {
         !token.stems.is_empty() && token.stems.iter().all(|stem| self.profile.vocabulary.contains(stem))
+    }
+
+    /// Whether one of the tool's examples has this word.
+    pub fn exemplifies(&self, token: &Token) -> bool {
+        self.profile
+            .examples
+            .iter()
+            .any(|example| !token.stems.is_empty() && token.stems.iter().all(|stem| example.contains(stem)))
     }
 
     /// Whether this word names the tool or a field.

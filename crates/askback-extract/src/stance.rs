@@ -1,6 +1,6 @@
 //! How the speaker stands to each candidate: denying it, doubting it, or taking it back.
 
-use crate::english::Class;
+use crate::english::{self, Class};
 use crate::recognise::{Candidate, Shape};
 use crate::scene::Message;
 
@@ -29,6 +29,8 @@ pub struct Stance {
 
 /// The stance towards each of `candidates`, which are in order of position.
 pub fn of(message: &Message<'_>, candidates: &[Candidate]) -> Vec<Stance> {
+    // Of two readings of the same words, a date is the fuller.
+    let size = |one: &Candidate| one.span.len() * 2 + usize::from(one.shape == Shape::Date);
     let mut longest = vec![0; message.tokens.len()];
     let is_whole = |one: &&Candidate| {
         let is_guess =
@@ -38,7 +40,7 @@ pub fn of(message: &Message<'_>, candidates: &[Candidate]) -> Vec<Stance> {
             && one.shape != Shape::Address
     };
     for one in candidates.iter().filter(is_whole) {
-        longest[one.span.clone()].iter_mut().for_each(|length| *length = one.span.len().max(*length));
+        longest[one.span.clone()].iter_mut().for_each(|length| *length = size(one).max(*length));
     }
     let mut stances: Vec<Stance> = candidates
         .iter()
@@ -46,7 +48,7 @@ pub fn of(message: &Message<'_>, candidates: &[Candidate]) -> Vec<Stance> {
             denied: denial(message, one),
             hedged: is_hedged(message, one),
             alternative: message.is(one.span.end, "or") || message.back(one.span.start, 1) == "or",
-            fragment: one.shape != Shape::Currency && longest[one.span.start] > one.span.len(),
+            fragment: one.shape != Shape::Currency && longest[one.span.start] > size(one),
             ..Stance::default()
         })
         .collect();
@@ -98,5 +100,13 @@ fn is_hedged(message: &Message<'_>, candidate: &Candidate) -> bool {
     };
     let is_rough = matches!(candidate.shape, Shape::Number | Shape::Money)
         && message.is(span.start.wrapping_sub(1), "about around ~ nearly almost");
-    is_rough || around.any(is_doubt)
+    let is_likeness = message.back(span.start, 1) == "like"
+        && span.start > 1
+        && message.tokens[span.start - 2].class == Class::Content;
+    let is_offset = candidate.shape == Shape::Date
+        && english::unit_of(message.back(span.start, 2)).is_some()
+        && message.is(span.start - 1, "from before after")
+        && message.back(span.start, 4) != "for";
+    let has_fraction = message.phrase(span.end, "and a half|and a quarter").is_some();
+    is_rough || is_likeness || is_offset || has_fraction || around.any(is_doubt)
 }

@@ -29,7 +29,7 @@ pub type Span = Range<usize>;
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x)
         (?:[a-zA-Z][a-zA-Z0-9]{1,9}://|www\.)[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]
-        | [\w+.%-]*\w(?:'\w+)?@[\w-]+(?:\.[\w-]+)*
+        | \w[^\s@<>()\[\],;:"=/]{0,63}@[\w-]+(?:\.[\w-]+)*
         | [aApP]\.[mM]\b\.?
         | [0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]*[0-9](?:Z|[+-][0-9:]{5})?
         | [0-9]{1,2}(?::[0-9]{2}){1,2}
@@ -44,17 +44,38 @@ pub fn split(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     for piece in PIECE.find_iter(text) {
         let (start, end) = (piece.start(), piece.end());
-        let cuts = cuts(piece.as_str());
-        for part in cuts.map_or([start..end, end..end], |(head, tail)| [start..start + head, start + tail..end]) {
+        let follows_month = tokens.last().is_some_and(|last| english::month_of(&last.word).is_some());
+        let is_day = |text: &str| text.parse::<u8>().is_ok();
+        let days =
+            piece.as_str().split_once('-').filter(|(first, last)| follows_month && is_day(first) && is_day(last));
+        let (head, tail) = days
+            .map(|(first, _)| (first.len(), first.len() + 1))
+            .or(cuts(piece.as_str()))
+            .unwrap_or((piece.len(), piece.len()));
+        // The dash in "March 3-7" is a word of its own. The one in "3-day" is nothing.
+        let dash = start + head..start + if days.is_some() { tail } else { head };
+        for part in [start..start + head, dash, start + tail..end] {
             if !part.is_empty() {
                 tokens.push(token(text, part, &tokens));
             }
         }
     }
+    if is_shouted(&tokens) {
+        tokens.iter_mut().for_each(|token| token.capital = false);
+    }
     for at in 0..tokens.len() {
         tokens[at].verb = verb_at(&tokens, at);
     }
     tokens
+}
+
+/// Whether a request capitalises every word, so that capitals mark no name.
+fn is_shouted(tokens: &[Token]) -> bool {
+    let words = || tokens.iter().filter(|token| token.word.starts_with(char::is_alphabetic));
+    let opens_request = tokens.first().is_some_and(|first| english::verb_of(&first.word).is_some());
+    opens_request
+        && words().all(|token| token.capital)
+        && words().any(|token| among(&token.word, "a an to called named"))
 }
 
 /// Where the head of "Dana's", "40k" or "3-day" ends, and where its tail starts.
@@ -99,6 +120,12 @@ fn verb_at(tokens: &[Token], at: usize) -> Option<Verb> {
     if token.capital && !token.opens_sentence {
         return None;
     }
+    if tokens.get(at + 1).is_some_and(|next| among(&next.word, "back off down")) && !verb.is_harmless() {
+        return Some(Verb::Stop);
+    }
+    if token.word == "looking" && tokens.get(at + 1).is_some_and(|next| next.word == "to") {
+        return None;
+    }
     let last = at.checked_sub(1).map(|last| &tokens[last]);
     if token.word == "new" {
         let starts_name = token.capital && tokens.get(at + 1).is_some_and(|next| next.capital);
@@ -121,7 +148,7 @@ impl Token {
 
     /// Whether it ends a clause.
     pub fn is_break(&self) -> bool {
-        among(&self.word, ", . ; ! ? \n / | — –")
+        among(&self.word, ", , . ; ! ? \n / | —")
     }
 
     /// Whether it adds nothing to what is said.
@@ -129,8 +156,14 @@ impl Token {
         matches!(self.class, Class::Mark | Class::Function | Class::Filler)
     }
 
-    /// Whether it has letters that English doesn't, other than in a name.
+    /// Whether it is an everyday word, and not written as a name.
+    pub fn is_ordinary(&self) -> bool {
+        (!self.capital || self.opens_sentence) && english::is_ordinary(&self.word)
+    }
+
+    /// Whether it has letters that English doesn't, other than the accents of a name.
     pub fn is_foreign(&self) -> bool {
-        !self.capital && self.word.chars().any(|c| c.is_alphabetic() && !c.is_ascii())
+        let is_latin = |c: char| matches!(c, '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}');
+        self.word.chars().any(|c| c.is_alphabetic() && !c.is_ascii() && !(self.capital && is_latin(c)))
     }
 }

@@ -7,8 +7,9 @@ use crate::tokens::{Span, Token};
 /// How many tokens to either side are looked at.
 const REACH: usize = 6;
 /// Words that may stand between a label and its value.
-const LINKS: &str = ": = is are was be should will of to as the a an 's called named titled set at ( [ actually now";
-const PREPOSITIONS: &str = "in at near around from to for with by on about as into";
+const LINKS: &str =
+    ": = is are was be being should will of to as the a an 's called named titled set at ( [ actually now";
+const PREPOSITIONS: &str = "in at near around from to for with by on about as into because";
 
 /// What surrounds one candidate.
 #[derive(Default)]
@@ -30,10 +31,12 @@ pub struct Cues<'a> {
 impl<'a> Cues<'a> {
     pub fn around(message: &'a Message<'_>, span: &Span) -> Self {
         let tokens = &message.tokens;
-        let is_word = |token: &&Token| !token.stems.is_empty() && !token.is_numeric();
+        let is_word = |token: &&Token| !token.stems.is_empty() && !token.is_numeric() && token.word != "like";
         let left: Vec<&Token> = tokens[..span.start].iter().rev().take(REACH).take_while(|t| !t.is_break()).collect();
         let right: Vec<&Token> = tokens[span.end..].iter().take(REACH).take_while(|t| !t.is_break()).collect();
-        let links = left.iter().take_while(|token| among(&token.word, LINKS)).count();
+        // "Set the owner to Dana" gives a value, but "add the owner to Sales" doesn't.
+        let adds = message.verb.is_some_and(|(at, _)| message.is(at, "add put insert"));
+        let links = left.iter().take_while(|token| among(&token.word, LINKS) && !(adds && token.word == "to")).count();
         let linked_by = |list: &str| left[..links].iter().any(|token| among(&token.word, list));
         let article = |token: &&&Token| among(&token.word, "the a an my our their $");
         let role = right.first().is_some_and(|token| token.word == "as");
@@ -60,6 +63,7 @@ fn side(message: &Message<'_>, token: &Token, at: usize, steps: usize) -> Option
     match token.word.as_str() {
         "in" if follows_check => Some(Side::Start),
         "out" if follows_check => Some(Side::End),
+        "-" | "–" if steps == 0 && at > 0 && message.tokens[at - 1].is_numeric() => Some(Side::End),
         "check-in" => Some(Side::Start),
         "check-out" | "drop-off" => Some(Side::End),
         "for" if message.is(at.wrapping_sub(1), "leave leaving depart departing") && message.tokens[at + 1].capital => {

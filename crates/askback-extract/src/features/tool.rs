@@ -70,8 +70,10 @@ pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainde
     let looks = verb
         .is_some_and(|(_, token, verb)| verb == Verb::Look && !agrees && token.word != "get" && token.word != "give");
     features.flag("looks_without_verb", profile.harmless && verb.is_none());
-    features
-        .flag("asks_about_action", acts && (is_question(message) || (looks && profile.verbs.contains(&Verb::Create))));
+    features.flag(
+        "asks_about_action",
+        acts && (is_question(message, 0) || (looks && profile.verbs.contains(&Verb::Create))),
+    );
     features.flag("nothing_shared", known == 0 && closed == 0 && example == 0.0);
     features
 }
@@ -88,9 +90,9 @@ fn is_forbidden(message: &Message<'_>, at: usize) -> bool {
         || message.phrase(at.wrapping_sub(3), "no need to").is_some()
 }
 
-/// Whether the message asks for facts or advice. "Can you" and "would you" are requests.
-fn is_question(message: &Message<'_>) -> bool {
-    let start = message.skip(0, "hi hello hey so and but ok okay ,");
+/// Whether the sentence at `at` asks for facts or advice. "Can you" and "would you" are requests.
+pub fn is_question(message: &Message<'_>, at: usize) -> bool {
+    let start = message.skip(at, "hi hello hey so and but ok okay ,");
     let is_suggestion = message.phrase(start, "how about|what about|why don't|is it possible|do you mind").is_some();
     let is_inverted = message.is(start, "do have") && message.is(start + 1, "we i you they");
     let opens = message.is(start, "what whats who whose which when where why how did does is are was were has should");

@@ -5,9 +5,9 @@ use jiff::civil::Date;
 
 use super::numbers::{cardinal, ordinal, position};
 use super::{Candidate, Shape};
+use crate::english::month_of;
 use crate::scene::Message;
 
-const MONTHS: &str = "january february march april may june july august september october november december";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 /// A date with no year that passed fewer days ago than this may well mean the past one.
 const RECENT_DAYS: i32 = 60;
@@ -19,6 +19,7 @@ type Read = (Date, usize, bool);
 pub fn date(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let (date, end, ambiguous) = numeric(message, at)
         .or_else(|| spelled(message, at))
+        .or_else(|| last_day(message, at))
         .or_else(|| relative(message, at))
         .or_else(|| weekday(message, at))?;
     Some(Candidate::new(at..end, Shape::Date, date.to_string()).doubted(ambiguous))
@@ -86,6 +87,15 @@ fn spelled(message: &Message<'_>, at: usize) -> Option<Read> {
         _ => (None, end),
     };
     in_year(message, year, month, day).map(|(date, doubt)| (date, end, doubt))
+}
+
+/// The 7 of "March 3 to 7".
+fn last_day(message: &Message<'_>, at: usize) -> Option<Read> {
+    let first = at.checked_sub(3).filter(|_| message.is(at - 1, "- – to until till through"))?;
+    month_of(message.word(first))?;
+    let ((start, _, doubt), (day, end)) = (spelled(message, first)?, day_of(message, at)?);
+    let stands_alone = message.tokens.get(end).is_none_or(|next| next.is_padding());
+    stands_alone.then_some((civil(start.year(), start.month().into(), day)?, end, doubt))
 }
 
 fn relative(message: &Message<'_>, at: usize) -> Option<Read> {
@@ -157,12 +167,6 @@ fn in_year(message: &Message<'_>, year: Option<i16>, month: i16, day: i16) -> Op
 
 fn civil(year: i16, month: i16, day: i16) -> Option<Date> {
     Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
-}
-
-fn month_of(word: &str) -> Option<i16> {
-    let is_short = word.len() == 3 || word == "sept";
-    let index = MONTHS.split(' ').position(|month| month == word || (is_short && month.starts_with(word)))?;
-    Some(index as i16 + 1)
 }
 
 fn day_of(message: &Message<'_>, at: usize) -> Option<(i16, usize)> {

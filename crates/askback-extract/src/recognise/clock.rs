@@ -94,6 +94,8 @@ fn read(message: &Message<'_>, at: usize, expected: bool) -> Option<Candidate> {
     if is_stay || (half.is_empty() && !word.contains(':') && on_the_hour.is_none() && shift == 0 && !stands_alone) {
         return None;
     }
+    // A quarter to twelve in the morning is 11:45.
+    let (hour, shift) = if hour == 12 && shift < 0 && half != "afternoon" { (11, shift + 60) } else { (hour, shift) };
     let full_hour = match hour {
         12 if among(half, MORNING) || half == "night" => 0,
         1..12 if among(half, LATER) => hour + 12,

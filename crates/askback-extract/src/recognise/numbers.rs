@@ -27,7 +27,8 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     if message.is(at.wrapping_sub(1), "minus negative") {
         return Some(Candidate::new(at - 1..end, Shape::Number, json(-number)));
     }
-    if message.word(at) == "-" {
+    let is_titled = |at: usize| message.tokens.get(at).is_some_and(|token| token.capital && !token.opens_sentence);
+    if !is_signed && is_titled(at) && is_titled(at.wrapping_sub(1)) {
         return None;
     }
     let is_named = currency_of(message.word(end)).is_some();

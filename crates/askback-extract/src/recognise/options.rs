@@ -85,7 +85,7 @@ fn exact(scene: &Scene<'_>, spellings: &[Spelling<'_>], at: usize) -> Option<Can
     for (end, token) in tokens.iter().enumerate().skip(at).take(MAX_OPTION_TOKENS) {
         letters.push_str(&letters_of(&token.word));
         stems.extend(token.stems.iter().cloned());
-        let is_word = !token.stems.is_empty() && !tokens[at].stems.is_empty();
+        let is_word = !token.stems.is_empty() && !tokens[at].stems.is_empty() && tokens[at].verb.is_none();
         let spelled =
             spellings.iter().find(|one| one.letters == letters && (token.class != Class::Mark || token.word == "#"));
         let inflected =
@@ -118,7 +118,11 @@ fn inexact(scene: &Scene<'_>, field: &FieldProfile, spellings: &[Spelling<'_>], 
             && strsim::osa_distance(word, &one.letters) <= 1;
         let is_short = word.len() >= MIN_PREFIX_LETTERS && token.verb.is_none() && one.letters.starts_with(word);
         let is_long = one.letters.len() >= MIN_TYPO_LETTERS && word.starts_with(&one.letters);
-        let is_part = !scene.knows(token) && token.stems.len() == 1 && one.stems.contains(&token.stems[0]);
+        let is_part = !scene.knows(token)
+            && token.verb.is_none()
+            && !token.is_ordinary()
+            && token.stems.len() == 1
+            && one.stems.contains(&token.stems[0]);
         let is_verb = token.verb.is_some() && token.verb == english::verb_of(&one.letters) && field.required;
         is_typo || is_short || is_long || is_part || is_verb
     };

@@ -1,0 +1,157 @@
+//! Each kind of value, as the answer to a question about it.
+
+use askback_core::reading::Reading;
+use serde_json::{Value, json};
+
+use crate::desk::{each, is_doubted, reply_to, tool, understands};
+
+fn answer(name: &str, schema: &Value, message: &str) -> Reading {
+    reply_to(&tool("save_form", "", &[name], json!({name: schema})), &[name], &json!({}), message)
+}
+
+#[track_caller]
+fn reads(name: &str, schema: Value, examples: &[(&str, impl Into<Value> + Clone)]) {
+    let examples: Vec<_> = examples.iter().map(|(text, value)| (*text, json!({name: value.clone().into()}))).collect();
+    understands(|message| answer(name, &schema, message), &examples);
+}
+
+#[track_caller]
+fn doubts(name: &str, schema: Value, messages: &[&str]) {
+    each(
+        |message| answer(name, &schema, message),
+        messages,
+        |reading| is_doubted(reading) || reading.values.is_empty(),
+    );
+}
+
+#[test]
+fn reads_numbers_in_digits_and_words() {
+    let examples = [
+        ("1,250", 1250),
+        ("-4", -4),
+        ("three hundred and twelve", 312),
+        ("a dozen", 12),
+        ("1.1k", 1100),
+        ("one", 1),
+        ("twenty-one", 21),
+        ("'42'", 42),
+    ];
+    reads("size", json!({"type": "number"}), &examples);
+}
+
+#[test]
+fn doubts_numbers_that_are_not_plain() {
+    let messages = [
+        "1,5",
+        "10-20",
+        "10 to 20",
+        "3 and a half",
+        "more than 5",
+        "at least 5",
+        "up to 5",
+        "under 5",
+        "5m",
+        "5 mil",
+        "500 cents",
+        "1 200",
+        "not 5",
+    ];
+    doubts("size", json!({"type": "number"}), &messages);
+}
+
+#[test]
+fn a_unit_must_be_the_fields_own() {
+    let schema = json!({"type": "integer", "description": "How long to wait, in minutes"});
+    reads("wait", schema.clone(), &[("45 mins", 45)]);
+    doubts("wait", schema, &["2 hours"]);
+}
+
+#[test]
+fn reads_dates_from_the_users_today() {
+    reads(
+        "due",
+        json!({"type": "string", "format": "date"}),
+        &[
+            ("tomorrow", "2027-03-11"),
+            ("on Friday", "2027-03-12"),
+            ("in two weeks", "2027-03-24"),
+            ("the 5th", "2027-04-05"),
+            ("Dec 3rd, 2028", "2028-12-03"),
+            ("25/12/2027", "2027-12-25"),
+            ("2027-05-06", "2027-05-06"),
+        ],
+    );
+}
+
+#[test]
+fn doubts_dates_with_two_readings_or_none() {
+    let messages = [
+        "04/05/2027",
+        "next Friday",
+        "March 1",
+        "February 30",
+        "Monday 12 March",
+        "a week from Friday",
+        "the day before May 3",
+    ];
+    doubts("due", json!({"type": "string", "format": "date"}), &messages);
+}
+
+#[test]
+fn reads_times_of_day() {
+    let schema = json!({"type": "string", "format": "time"});
+    reads(
+        "alarm",
+        schema.clone(),
+        &[("5:15pm", "17:15"), ("12 a.m.", "00:00"), ("quarter to twelve in the morning", "11:45"), ("noon", "12:00")],
+    );
+    doubts("alarm", schema, &["at 7", "7:30", "3pm PST"]);
+}
+
+#[test]
+fn a_moment_carries_the_users_offset() {
+    let examples = [("tomorrow at 3pm", "2027-03-11T15:00:00+02:00"), ("in 20 minutes", "2027-03-10T09:20:00+02:00")];
+    reads("remind", json!({"type": "string", "format": "date-time"}), &examples);
+}
+
+#[test]
+fn keeps_addresses_and_identifiers_as_typed() {
+    let text = json!({"type": "string"});
+    reads("url", text.clone(), &[("it's https://docs.example/a?b=1.", "https://docs.example/a?b=1")]);
+    reads("email", text.clone(), &[("use o'neil+tax@mail.example", "o'neil+tax@mail.example")]);
+    reads("path", text.clone(), &[("/var/log/app.log", "/var/log/app.log")]);
+    reads("version", text.clone(), &[("v1.4.0-rc.1", "v1.4.0-rc.1"), ("2.10", "2.10")]);
+    reads("order_id", text, &[("00731", "00731"), ("it is AB-1209", "AB-1209")]);
+}
+
+#[test]
+fn reads_options_by_name_typo_start_or_place() {
+    let examples = [
+        ("Quarterly", "quarterly"),
+        ("mnothly", "monthly"),
+        ("quart", "quarterly"),
+        ("2", "monthly"),
+        ("the last one", "quarterly"),
+        ("monthly rather than weekly", "monthly"),
+    ];
+    reads("plan", json!({"enum": ["weekly", "monthly", "quarterly"]}), &examples);
+}
+
+#[test]
+fn doubts_an_option_that_is_denied_or_one_of_two() {
+    let messages = ["not weekly", "anything but weekly", "weekly or monthly", "probably weekly", "biweekly", "7"];
+    doubts("plan", json!({"enum": ["weekly", "monthly", "quarterly"]}), &messages);
+}
+
+#[test]
+fn among_numbers_a_number_is_the_value() {
+    reads("seats", json!({"type": "integer", "enum": [2, 4, 6]}), &[("2", 2), ("the second one", 4)]);
+    doubts("seats", json!({"type": "integer", "enum": [2, 4, 6]}), &["3"]);
+}
+
+#[test]
+fn reads_several_options_as_a_list() {
+    let examples =
+        [("red and blue", json!(["red", "blue"])), ("1, 3", json!(["red", "blue"])), ("green", json!(["green"]))];
+    reads("colours", json!({"type": "array", "items": {"enum": ["red", "green", "blue"]}}), &examples);
+}
