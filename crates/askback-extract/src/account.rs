@@ -1,7 +1,7 @@
 //! Finds the words of a message that neither a value nor a move accounts for.
 
 use crate::assign::Assignment;
-use crate::english::{self, Class};
+use crate::english::{self, Class, Verb};
 use crate::recognise::Shape;
 use crate::scene::Scene;
 use crate::tokens::Token;
@@ -66,6 +66,16 @@ impl<'a> Remainder<'a> {
                 && !token.is_ordinary()
         };
         self.tokens.iter().filter(|(_, token)| is_stray(token)).count()
+    }
+
+    /// The tokens, without their positions.
+    pub fn words(&self) -> impl Iterator<Item = &'a Token> {
+        self.tokens.iter().map(|(_, token)| *token)
+    }
+
+    /// The verbs, each with its position and family.
+    pub fn verbs(&self) -> impl Iterator<Item = (usize, &'a Token, Verb)> {
+        self.tokens.iter().filter_map(|&(at, token)| Some((at, token, token.verb?)))
     }
 
     /// Whether a word of this class is left.

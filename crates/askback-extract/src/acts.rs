@@ -17,7 +17,8 @@ const MOVES: &[(Act, &str)] = &[
         Act::DontKnow,
         "don't know|do not know|dont know|dunno|idk|no idea|no clue|not sure|unsure|not certain|\
         can't remember|don't remember|can't recall|i forget|i forgot|who knows|haven't decided|can't say|don't have it|\
-        don't have that|let me check|let me think|let me look|one moment|one sec|hold on|hang on|unknown|tbd|you decide|you choose|up to you",
+        don't have that|let me check|let me think|let me look|one moment|one sec|hold on|hang on|unknown|tbd|\
+        you decide|you choose|up to you",
     ),
     (
         Act::Why,
@@ -28,7 +29,8 @@ const MOVES: &[(Act, &str)] = &[
     (
         Act::Cancel,
         "cancel|never mind|nevermind|nvm|stop|abort|quit|exit|forget it|forget about it|forget that|\
-        forget the whole thing|changed my mind|don't bother|scrap that|scrap it|drop it|call it off|start over|stop asking",
+        forget the whole thing|changed my mind|don't bother|scrap that|scrap it|drop it|call it off|\
+        start over|stop asking",
     ),
     (
         Act::Skip,

@@ -71,7 +71,8 @@ const ORDINARY: &str = "leave leaving stay staying visit visiting travel traveli
     sort type types mood same different particular certain interesting fun best better suitable options option place \
     places area group total only all whole other else done made happy glad bored friend friends family way lot bit \
     little record entry profile item asap immediately away soon sir name names value enjoy spend keep \
-    checking finding searching getting making booking watching playing listening found used told heard home point category included including";
+    checking finding searching getting making booking watching playing listening found used told heard home \
+    point category included including";
 
 const VERBS: &[(Verb, &str)] = &[
     (
@@ -81,7 +82,8 @@ const VERBS: &[(Verb, &str)] = &[
     (Verb::Remove, "delete remove erase drop destroy purge cancel wipe clear unregister archive terminate discard"),
     (
         Verb::Change,
-        "update change edit modify rename amend restore restart renew extend adjust alter replace move reschedule merge",
+        "update change edit modify rename amend restore restart renew extend adjust alter replace move \
+        reschedule merge",
     ),
     (
         Verb::Look,

@@ -27,6 +27,10 @@ pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
     let withdrawals = acts::withdrawals(&scene);
     let mut moves = acts::moves(message);
     moves.retain(|(_, span)| withdrawals.binary_search_by_key(&span.start, |(_, words)| words.start).is_err());
+    // When a tool puts a question of its own and takes any text, "yes" is that text.
+    if scene.fields().any(|(_, field)| field.elicited && field.role == Role::Prose && scene.asked(field).is_some()) {
+        moves.retain(|(act, _)| !matches!(act, Act::Yes | Act::No));
+    }
     for span in moves.iter().map(|(_, span)| span).chain(withdrawals.iter().map(|(_, span)| span)) {
         scene.reserved[span.clone()].fill(true);
     }

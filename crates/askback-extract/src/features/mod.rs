@@ -3,8 +3,11 @@
 pub mod call;
 mod cues;
 pub mod fit;
+mod mood;
+mod quantity;
 pub mod tool;
 pub mod value;
+mod wording;
 
 /// Named evidence. A feature that is absent is zero.
 #[derive(Clone, Debug, Default)]

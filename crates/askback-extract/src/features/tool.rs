@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Features;
+use super::{Features, mood};
 use crate::account::Remainder;
 use crate::assign::Assignment;
 use crate::english::{Class, Verb};
@@ -53,7 +53,7 @@ pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainde
     );
     features.amount("explained_share", share(content.saturating_sub(remainder.strays(scene)), content));
 
-    let verb = remainder.tokens.iter().find_map(|&(at, token)| Some((at, token, token.verb?)));
+    let verb = remainder.verbs().next();
     let agrees = verb.is_some_and(|(_, token, verb)| {
         profile.verbs.iter().any(|own| *own == verb || (own.is_harmless() && verb.is_harmless()))
             || token.stems.iter().any(|s| profile.subject.contains(s))
@@ -72,7 +72,7 @@ pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainde
     features.flag("looks_without_verb", profile.harmless && verb.is_none());
     features.flag(
         "asks_about_action",
-        acts && (is_question(message, 0) || (looks && profile.verbs.contains(&Verb::Create))),
+        acts && (mood::is_question(message, 0) || (looks && profile.verbs.contains(&Verb::Create))),
     );
     features.flag("nothing_shared", known == 0 && closed == 0 && example == 0.0);
     features
@@ -88,13 +88,4 @@ fn is_forbidden(message: &Message<'_>, at: usize) -> bool {
     let mut before = message.tokens[..at].iter().rev().take(REACH).take_while(|token| !token.is_break());
     before.find(|token| !token.is_padding()).is_some_and(|token| token.class == Class::Negation && token.word != "no")
         || message.phrase(at.wrapping_sub(3), "no need to").is_some()
-}
-
-/// Whether the sentence at `at` asks for facts or advice. "Can you" and "would you" are requests.
-pub fn is_question(message: &Message<'_>, at: usize) -> bool {
-    let start = message.skip(at, "hi hello hey so and but ok okay ,");
-    let is_suggestion = message.phrase(start, "how about|what about|why don't|is it possible|do you mind").is_some();
-    let is_inverted = message.is(start, "do have") && message.is(start + 1, "we i you they");
-    let opens = message.is(start, "what whats who whose which when where why how did does is are was were has should");
-    (opens || is_inverted) && !is_suggestion
 }

@@ -67,6 +67,10 @@ fn choices(scene: &Scene<'_>, field: &FieldProfile) -> Vec<Candidate> {
         // Among options that are numbers, "2" is the value and never the second of them.
         let by_number = field.options.iter().all(|choice| choice.label.parse::<f64>().is_err());
         found.extend(scan(message, |at| picked(scene, field, at, by_number)));
+        found.extend(acts::yes_or_no(message).and_then(|(span, agrees)| {
+            let one = spellings.iter().find(|one| one.letters == if agrees { "yes" } else { "no" })?;
+            Some(Candidate::new(span, Shape::Choice, one.choice.value.clone()))
+        }));
     }
     found
 }

@@ -1,7 +1,7 @@
 //! Replies to an open question.
 
 use askback_core::reading::{Act, Reading};
-use askback_core::toolset::Choice;
+use askback_core::toolset::{Choice, Control, Elicited};
 use askback_extract::{Asked, Open};
 use serde_json::{Map, json};
 
@@ -184,4 +184,23 @@ fn options_made_at_run_time_are_the_ones_picked_from() {
         |message| read(tools(), message, Some(open)),
         &[("2", json!({"tenant": 23})), ("oakline", json!({"tenant": 17}))],
     );
+}
+
+#[test]
+fn a_passing_name_does_not_replace_a_known_one() {
+    let reading = reply_to(
+        &named("add_customer"),
+        &["email"],
+        &json!({"customer_name": "Oakline", "city": "Porto"}),
+        "ap@oakline.example, thanks Marta",
+    );
+    assert_eq!(sure(&reading), json!({"email": "ap@oakline.example"}));
+}
+
+#[test]
+fn a_tools_own_question_takes_yes_as_its_text() {
+    let mut ticket = named("file_ticket");
+    ticket.fields[0].elicited = Some(Elicited { control: Control::TextField, label: None, options: None });
+    let answers = ["yes", "No, not this week", "blue"].map(|text| (text, json!({"summary": text})));
+    understands(|message| reply_to(&ticket, &["summary"], &json!({}), message), &answers);
 }

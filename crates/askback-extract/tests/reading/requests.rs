@@ -40,11 +40,17 @@ fn sorts_several_values_into_their_fields() {
         &[
             (
                 "Add a customer Oakline in Porto, ap@oakline.example, (020) 7946 0011",
-                json!({"customer_name": "Oakline", "email": "ap@oakline.example", "phone": "(020) 7946 0011", "city": "Porto"}),
+                json!({
+                    "customer_name": "Oakline", "email": "ap@oakline.example",
+                    "phone": "(020) 7946 0011", "city": "Porto",
+                }),
             ),
             (
                 "create a lease with Oakline for £1.2k from April 1 until 30 June, not furnished",
-                json!({"tenant": "Oakline", "amount": 1200, "currency": "GBP", "start_date": "2027-04-01", "end_date": "2027-06-30", "furnished": false}),
+                json!({
+                    "tenant": "Oakline", "amount": 1200, "currency": "GBP",
+                    "start_date": "2027-04-01", "end_date": "2027-06-30", "furnished": false,
+                }),
             ),
             (
                 "find trains to Ghent from Lille, 4 seats",

@@ -7,7 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::desk::{is_doubted, reply, request};
 
 const PIECES: &str = "add customer lease called Oakline the a to from in at no not or and yes sorry leave email city \
-    one first twenty hundred minus March 5 31st 12:30 pm quarter past 03/04 1e308 99999999999999999999 $ % ' \" “ 's , . \
+    one first twenty hundred minus March 5 31st 12:30 pm quarter past 03/04 1e308 99999999999999999999 $ % ' \
+    \" “ 's , . \
     : = ? - ( ) é İ 字 a@b.c urgent labels furnished next Friday days skip New # 2027-01-01T10:00";
 
 proptest! {
@@ -19,7 +20,8 @@ proptest! {
         gap in prop::sample::select(vec![" ", " ", ""]),
     ) {
         let message = words.join(gap);
-        for reading in [request(&message), reply("file_ticket", &["summary"], &message), reply("create_lease", &["furnished", "amount"], &message)] {
+        let summary = reply("file_ticket", &["summary"], &message);
+        for reading in [request(&message), summary, reply("create_lease", &["furnished", "amount"], &message)] {
             prop_assert!((0.0..=1.0).contains(&reading.confidence));
             for (at, found) in reading.values.iter().enumerate() {
                 prop_assert!(found.evidence.clone().and_then(|bytes| message.get(bytes)).is_some());

@@ -155,3 +155,12 @@ fn reads_several_options_as_a_list() {
         [("red and blue", json!(["red", "blue"])), ("1, 3", json!(["red", "blue"])), ("green", json!(["green"]))];
     reads("colours", json!({"type": "array", "items": {"enum": ["red", "green", "blue"]}}), &examples);
 }
+
+#[test]
+fn any_yes_or_no_picks_the_option_of_that_name() {
+    reads(
+        "renewal",
+        json!({"enum": ["Yes", "No", "Later"]}),
+        &[("yep", "Yes"), ("no thanks", "No"), ("later", "Later")],
+    );
+}
