@@ -72,7 +72,8 @@ const ORDINARY: &str = "leave leaving stay staying visit visiting travel traveli
     places area group total only all whole other else done made happy glad bored friend friends family way lot bit \
     little record entry profile item asap immediately away soon sir name names value enjoy spend keep \
     checking finding searching getting making booking watching playing listening found used told heard home \
-    point category included including";
+    point category included including similar \
+    ideal ideally preferably suffice considered willing require fly flying drive driving";
 
 const VERBS: &[(Verb, &str)] = &[
     (

@@ -36,7 +36,12 @@ impl<'a> Cues<'a> {
         let right: Vec<&Token> = tokens[span.end..].iter().take(REACH).take_while(|t| !t.is_break()).collect();
         // "Set the owner to Dana" gives a value, but "add the owner to Sales" doesn't.
         let adds = message.verb.is_some_and(|(at, _)| message.is(at, "add put insert"));
-        let links = left.iter().take_while(|token| among(&token.word, LINKS) && !(adds && token.word == "to")).count();
+        let is_link = |(at, token): &(usize, &&Token)| match token.word.as_str() {
+            "to" => !adds,
+            "by" => left.get(at + 1).is_some_and(|participle| participle.word.ends_with("ed")),
+            word => among(word, LINKS),
+        };
+        let links = left.iter().enumerate().take_while(is_link).count();
         let linked_by = |list: &str| left[..links].iter().any(|token| among(&token.word, list));
         let article = |token: &&&Token| among(&token.word, "the a an my our their $");
         let role = right.first().is_some_and(|token| token.word == "as");

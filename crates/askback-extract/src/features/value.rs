@@ -123,6 +123,17 @@ impl Subject<'_> {
                 || token.stems.iter().any(|s| profile.subject.contains(s))
         });
         features.flag("primary", field.primary);
+        // "A supplier at Leeds" says where, though the tool's noun comes just before.
+        let follows_noun =
+            cues.before.first().is_some_and(|token| token.stems.iter().any(|stem| profile.nouns.contains(stem)));
+        features.flag(
+            "ambiguous",
+            field.role == Role::Name
+                && features.has("label_before")
+                && follows_noun
+                && self.scene.open.is_none()
+                && among(preposition, "at to"),
+        );
         features.flag(
             "preposition_unexplained",
             field.role == Role::Name && among(preposition, "for by from about") && !is_declared && !profile.harmless,

@@ -127,7 +127,8 @@ fn inexact(scene: &Scene<'_>, field: &FieldProfile, spellings: &[Spelling<'_>], 
             && !token.is_ordinary()
             && token.stems.len() == 1
             && one.stems.contains(&token.stems[0]);
-        let is_verb = token.verb.is_some() && token.verb == english::verb_of(&one.letters) && field.required;
+        let is_verb =
+            token.verb.is_some() && field.required && english::same_verbs(word).any(|same| same == one.letters);
         is_typo || is_short || is_long || is_part || is_verb
     };
     let mut near = spellings.iter().filter(is_near);

@@ -122,6 +122,8 @@ fn doubts_a_call_with_words_that_nothing_explains() {
         "Add customers called Oakline and Tidewater",
         "Add a customer overseas",
         "Add a customer for Marta",
+        "Add a customer by Marta",
+        "Add a customer at Porto",
         "Add a customer like Oakline",
         "Add a customer from Portugal",
         "maybe add a customer called Oakline",
