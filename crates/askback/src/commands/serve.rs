@@ -76,12 +76,12 @@ impl Serving {
 
     async fn serve_http(&self, runtime: &Arc<Runtime>, stopping: CancellationToken) -> anyhow::Result<()> {
         let Self { host, port, .. } = self;
-        let listener = TcpListener::bind((host.as_str(), *port)).await;
-        let listener =
-            listener.with_context(|| format!("can't listen on {host}:{port} (--host and --port choose another)"))?;
-        let mut address = listener.local_addr()?;
-        let loopback = address.ip().is_loopback();
+        let failed = || format!("can't listen on {host}:{port} (--host and --port choose another)");
+        let addresses: Vec<_> = tokio::net::lookup_host((host.as_str(), *port)).await.with_context(failed)?.collect();
+        let loopback = addresses.iter().all(|address| address.ip().is_loopback());
         anyhow::ensure!(loopback || !self.no_auth, "--no-auth is only for a loopback address, and {host} is not one");
+        let listener = TcpListener::bind(addresses.as_slice()).await.with_context(failed)?;
+        let mut address = listener.local_addr()?;
         if address.ip().is_unspecified() {
             address = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), address.port());
         }

@@ -33,6 +33,8 @@ use crate::{
 
 /// The key of our form among a result's `inputRequests`.
 const FORM: &str = "form";
+/// Said before the open question, so that nobody takes a late answer to have counted.
+const STALE: &str = "That answer was for an earlier question, and was not used.";
 
 /// One `tools/call` request, and who made it.
 struct Exchange<'a> {
@@ -78,6 +80,9 @@ impl Exchange<'_> {
             _ => self.start(arguments).await,
         };
         loop {
+            if let Err(Refusal::Stale(Turn::Asked(_, question))) = &mut turn {
+                question.note = Some(STALE.into());
+            }
             let (held, question) = match turn {
                 Ok(Turn::Asked(held, question)) | Err(Refusal::Stale(Turn::Asked(held, question)))
                     if question.channel == Channel::Form =>
@@ -92,7 +97,7 @@ impl Exchange<'_> {
                 _ if !self.client.forms => self.in_words(held).await,
                 Some(binding) => return self.input_required(&held, &question, &binding),
                 None => match self.elicit(&question).await {
-                    Some(input) => self.runtime.answer(&self.user, held, input).await,
+                    Some(input) => self.submit(held, input).await,
                     None => self.in_words(held).await,
                 },
             };
@@ -115,6 +120,13 @@ impl Exchange<'_> {
         }
     }
 
+    /// A person may send the first form back empty. After that it means that nobody sees them, so we go on in words.
+    async fn submit(&self, held: Held, input: Input) -> Result<Turn, Refusal> {
+        let is_empty = matches!(&input, Input::Form { content, .. } if content.values().all(value::is_blank));
+        let client = if is_empty && held.call.round > 1 { Client { forms: false } } else { self.client };
+        self.runtime.answer(&self.user, Held { client, ..held }, input).await
+    }
+
     /// The form did not reach the user, so the same question goes in words.
     async fn in_words(&self, held: Held) -> Result<Turn, Refusal> {
         self.runtime.answer(&self.user, Held { client: Client { forms: false }, ..held }, Input::Unseen).await
@@ -130,9 +142,11 @@ impl Exchange<'_> {
             self.context.peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await.ok()?;
         let left = question.expires_at.duration_since(Timestamp::now()).try_into().unwrap_or_default();
         let (input, reason) = tokio::select! {
+            // A cancellation counts even if an answer came right behind it.
+            biased;
+            () = self.context.ct.cancelled() => (Input::Cancel, "The call was cancelled."),
             reply = &mut handle.rx => return answer_in(serde_json::to_value(reply.ok()?.ok()?).ok()?),
             () = tokio::time::sleep(left) => (Input::Timeout, "The question expired."),
-            () = self.context.ct.cancelled() => (Input::Cancel, "The call was cancelled."),
         };
         // This only takes the form off the screen, so it doesn't matter if the client has gone.
         handle.cancel(Some(reason.into())).await.ok();
@@ -151,7 +165,7 @@ impl Exchange<'_> {
 
     async fn resume(&self, held: Held, responses: Option<InputResponses>) -> Result<Turn, Refusal> {
         match responses.and_then(|mut responses| responses.remove(FORM)).and_then(answer_in) {
-            Some(input) => self.runtime.answer(&self.user, Held { client: self.client, ..held }, input).await,
+            Some(input) => self.submit(held, input).await,
             None => self.runtime.ask_again(&self.user, held).await,
         }
     }

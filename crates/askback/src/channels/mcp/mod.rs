@@ -4,11 +4,12 @@ mod calls;
 mod http;
 mod listing;
 mod results;
+mod stdio;
 
 use std::sync::Arc;
 
 use rmcp::{
-    ErrorData, RoleServer, ServerHandler, ServiceExt,
+    ErrorData, RoleServer, ServerHandler,
     model::{
         CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
         ServerCapabilities, ServerConfig,
@@ -17,6 +18,7 @@ use rmcp::{
 };
 
 pub use http::router;
+pub use stdio::serve_stdio;
 
 use crate::runtime::Runtime;
 
@@ -26,16 +28,6 @@ const INSTRUCTIONS: &str = "These tools ask the user for whatever is missing. Pa
 /// The server that one connection talks to.
 struct Server {
     runtime: Arc<Runtime>,
-}
-
-/// Serves one client on standard input and output, until it leaves.
-pub async fn serve_stdio(runtime: Arc<Runtime>) -> anyhow::Result<()> {
-    match (Server { runtime }).serve(rmcp::transport::io::stdio_pipes()).await {
-        Ok(service) => drop(service.waiting().await?),
-        Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => {}
-        Err(error) => return Err(error.into()),
-    }
-    Ok(())
 }
 
 impl ServerHandler for Server {
