@@ -1,0 +1,18 @@
+//! Drives the built binary as its users do. Rules are tested in the core; these tests cover the wiring.
+
+// A helper's panic is the failure of the test that called it.
+#![allow(clippy::unwrap_used)]
+
+mod support;
+
+mod access;
+mod at_most_once;
+mod bad_input;
+mod chat;
+mod commands;
+mod http_tools;
+mod logs;
+mod mcp;
+mod questions;
+mod request_state;
+mod restarts;

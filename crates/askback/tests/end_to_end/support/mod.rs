@@ -1,0 +1,18 @@
+//! What the tests stand on: askback's processes, its clients and a backend. Every call blocks, so tests read in order.
+
+mod backend;
+mod chat;
+mod checks;
+mod http;
+mod install;
+mod mcp;
+mod server;
+mod waiting;
+
+pub use backend::Backend;
+pub use chat::{Chat, accept, choose};
+pub use checks::{assert_has, assert_says, keys};
+pub use install::Install;
+pub use mcp::{Mcp, Transport, Version, Way, each_way};
+pub use server::Server;
+pub use waiting::{at_once, wait_until};
