@@ -5,6 +5,7 @@ use std::sync::Arc;
 use askback_core::{
     engine::{self, Client, Input, Words},
     outcome::Arguments,
+    reading::Guess,
 };
 use jiff::Timestamp;
 
@@ -44,6 +45,14 @@ impl Runtime {
         let Some(Phase::Open(held)) = latest.map(|saved| saved.phase) else { return self.begin(speaker, text).await };
         if self.tool(&held.call.tool).is_none() {
             return self.begin(speaker, text).await;
+        }
+        // A question that was left to expire must not swallow the next request, even one for the same tool.
+        if held.has_expired() {
+            let words = self.read_request(text.clone(), speaker.zone.as_deref()).await?;
+            let is_sure = |guess: &Guess| self.tool(&guess.tool).is_some_and(|tool| guess.confidence >= tool.threshold);
+            if words.reading.tools.first().is_some_and(is_sure) {
+                return self.begin_with(speaker, words).await;
+            }
         }
         let held = speaker.resume(*held);
         let words = self.read_reply(text, &held).await?;

@@ -158,7 +158,7 @@ impl Runtime {
 
     /// The question of a call that came back with no answer, or what has become of the call since.
     pub async fn ask_again(self: &Arc<Self>, user: &User, held: Held) -> Result<Turn, Refusal> {
-        if held.call.open.as_ref().is_some_and(|open| Timestamp::now() >= open.expires_at) {
+        if held.has_expired() {
             return self.answer(user, held, Input::Timeout).await;
         }
         match self.settled(user, &held.call.id).await {

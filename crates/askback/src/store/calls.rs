@@ -22,6 +22,13 @@ pub struct Held {
     pub stored: bool,
 }
 
+impl Held {
+    /// Whether it is too late to answer its question.
+    pub fn has_expired(&self) -> bool {
+        self.call.open.as_ref().is_some_and(|open| Timestamp::now() >= open.expires_at)
+    }
+}
+
 /// How far a call has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -149,3 +149,23 @@ fn a_user_is_made_from_a_form_with_its_fields_in_declared_order() {
     server.chat().answer(&form, accept(user.clone()));
     assert_has(&server.install.records("create_user")[0], user);
 }
+
+#[test]
+fn another_request_takes_the_place_of_the_open_question() {
+    let server = Install::demo().serve();
+    let dropped = server.chat().say(NAMELESS);
+    assert_has(&server.chat().say("Create a user"), json!({"status": "follow_up", "tool": "create_user"}));
+    assert_has(&server.chat().say_to(&dropped, "Harbour Paints").ok(), json!({"status": "cancelled"}));
+}
+
+#[test]
+fn an_expired_question_refuses_its_answer_but_not_a_new_request() {
+    let toolset = include_str!("../../assets/demo.yaml").replace("type: record", "type: record\n    timeout: 1");
+    let server = Install::with_toolset(&toolset).serve();
+    let [late, afresh] = ["late", "afresh"].map(|name| server.chat().with("conversation_id", name));
+    late.say(NAMELESS);
+    afresh.say(NAMELESS);
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    assert_has(&late.say("Harbour Paints"), json!({"status": "expired"}));
+    assert_has(&afresh.say(CLEAR), json!({"status": "done"}));
+}
