@@ -42,7 +42,8 @@ fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
         return;
     }
     let given = value::read(field, &field.options, raw);
-    let from_user = call.values.get_mut(&field.name).filter(|known| known.source != Source::Caller);
+    let is_settled = call.settled.contains(&field.name);
+    let from_user = call.values.get_mut(&field.name).filter(|known| is_settled || known.source != Source::Caller);
     match (given, from_user.filter(|known| known.confidence >= tool.threshold)) {
         (Ok(value), Some(known)) if known.value == value => {}
         // The user's word wins. But the caller may have heard a correction that we did not, so the user sees it again.
@@ -52,12 +53,15 @@ fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
             let earlier = call.values.get(&field.name);
             // Repeating a value that is in doubt doesn't confirm it: only the user can.
             if earlier.is_none_or(|known| known.value != value) {
+                // Models repeat their first arguments, which must not bring back what the user took out.
+                let is_withdrawn = earlier.is_none() && (is_settled || call.reopened.get(&field.name) == Some(&None));
+                let confidence = if is_withdrawn { 0.0 } else { 1.0 };
                 call.settled.remove(&field.name);
                 call.reopened.shift_remove(&field.name);
-                call.values.insert(field.name.clone(), Known { value, source: Source::Caller, confidence: 1.0 });
+                call.values.insert(field.name.clone(), Known { value, source: Source::Caller, confidence });
             }
         }
-        (Err(problem), None) if !call.settled.contains(&field.name) => {
+        (Err(problem), None) if !is_settled => {
             call.reopened.insert(field.name.clone(), Some(problem));
         }
         (Err(_), None) => {}

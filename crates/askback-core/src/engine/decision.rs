@@ -130,6 +130,7 @@ fn what_is_lacking<'a>(slots: impl Iterator<Item = &'a survey::Slot<'a>>) -> Str
     for slot in slots {
         let name = format!("`{}`", slot.field.name);
         match (&slot.problem, slot.state) {
+            (Some(problem), State::Missing) => sentences.push(format!("{name} is missing. {problem}")),
             (Some(problem), _) => sentences.push(format!("{name} was refused. {problem}")),
             (_, State::Unsure) => sentences.push(format!("I'm not sure of {name}.")),
             _ => missing.push(name),

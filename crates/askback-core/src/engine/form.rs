@@ -11,15 +11,17 @@ use crate::{
 pub(super) fn merge(tool: &Tool, call: &mut Call, content: &Arguments, showed_values: bool) -> Result<Merged, String> {
     let Some(question) = super::question(tool, call) else { return Ok(Merged::Taken) };
     let survey = Survey::of(tool, call)?;
-    let given = |name: &str| content.get(name).filter(|raw| !value::is_blank(raw));
-    let consent = given(&question.consent).and_then(value::yes_or_no);
+    // A client may send a nested object as the tool takes it, rather than flat as the form has it.
+    let sent = |slot: &Slot<'_>| content.get(&slot.field.name).or_else(|| value::at(content, &slot.field.path));
+    let given = |slot: &Slot<'_>| sent(slot).filter(|raw| !value::is_blank(raw));
+    let consent = content.get(&question.consent).and_then(value::yes_or_no);
     if consent == Some(false) {
         return Ok(Merged::declined());
     }
     // A client that accepts by itself sends an empty form, so that confirms nothing and withdraws nothing.
     let is_deliberate = !question.scripted && (consent.is_some() || showed_values);
 
-    let is_filled = survey.askable().any(|slot| given(&slot.field.name).is_some());
+    let is_filled = survey.askable().any(|slot| given(slot).is_some());
     if !(is_filled || is_deliberate) {
         return Ok(Merged::Note("The form came back empty.".into()));
     }
@@ -27,10 +29,10 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, content: &Arguments, showed_va
         let name = &slot.field.name;
         call.settled.insert(name.clone());
         call.reopened.shift_remove(name);
-        if slot.doubted || (showed_values && content.get(name).is_some_and(value::is_blank)) {
+        if slot.doubted || (showed_values && sent(slot).is_some_and(value::is_blank)) {
             call.values.shift_remove(name);
         }
-        if let Some(raw) = given(name) {
+        if let Some(raw) = given(slot) {
             take(call, slot, raw, Source::Form, 1.0);
         }
     }

@@ -66,7 +66,8 @@ impl<'a> Survey<'a> {
             let lacks_value = slot.required && slot.state == State::Missing;
             if slot.problem.is_none() && !lacks_value && check.assert.fails(&self.arguments)? {
                 slot.problem = Some(check.message.render(&self.arguments)?);
-                slot.state = State::Rejected;
+                let has_value = value::at(&self.arguments, &slot.field.path).is_some();
+                slot.state = if has_value { State::Rejected } else { State::Missing };
                 slot.doubted = true;
             }
         }
@@ -229,5 +230,5 @@ fn is_required_object(schema: &Value, path: &[String]) -> bool {
 }
 
 fn has_value_under(tool: &Tool, call: &Call, prefix: &[String]) -> bool {
-    call.values.keys().any(|name| tool.field(name).is_some_and(|field| field.path.starts_with(prefix)))
+    tool.fields.iter().any(|field| field.path.starts_with(prefix) && call.values.contains_key(&field.name))
 }

@@ -13,6 +13,8 @@ use crate::{
 
 /// A reading with less confidence than this is too weak to cast doubt on a caller's argument.
 const CONTRADICTS: f64 = 0.5;
+/// Formats that no stray remark fits. Any other may be unchecked, or as loose as `hostname`.
+const STRICT_FORMATS: &[&str] = &["email", "phone", "date", "time", "date-time", "uri", "uuid", "ipv4", "ipv6"];
 
 pub(super) fn merge_request(tool: &Tool, call: &mut Call, words: Words) -> Result<Merged, String> {
     let reading = words.reading;
@@ -119,8 +121,12 @@ fn take_unread(call: &mut Call, entry: &Entry, slot: &Slot<'_>, text: &str) -> M
         return Merged::Note("Sorry, I didn't get that.".into());
     }
     // Any reply is valid text, so that proves nothing and the user is asked to confirm it.
-    let is_text = matches!(entry.kind, Kind::Text | Kind::Any) && entry.options.is_empty();
-    let is_proof = !is_text || entry.format.as_deref().is_some_and(|format| format != "multiline");
+    let is_proof = !entry.options.is_empty()
+        || match entry.kind {
+            Kind::Text | Kind::Any => entry.format.as_deref().is_some_and(|format| STRICT_FORMATS.contains(&format)),
+            Kind::Json => serde_json::from_str::<Value>(text).is_ok(),
+            Kind::Integer | Kind::Number | Kind::Boolean => true,
+        };
     take(call, slot, &typed, Source::FollowUp, if is_proof { 1.0 } else { 0.0 });
     call.settled.insert(entry.name.clone());
     Merged::Taken
@@ -162,8 +168,11 @@ fn take_found(tool: &Tool, call: &mut Call, reading: &Reading, source: Source) -
     let survey = Survey::of(tool, call)?;
     let is_used =
         |name: &str| survey.slot(name).is_some_and(|s| s.field.ask != Ask::Never || call.values.contains_key(name));
-    let is_settled = survey.slots.iter().all(|slot| slot.state != State::Missing);
-    if is_settled && reading.values.iter().any(|found| !is_used(&found.field)) {
+    let is_open = |name: &String| survey.slots.iter().any(|s| s.is_in_the_way() && s.field.path.first() == Some(name));
+    let may_yet_apply = |name: &str| {
+        tool.field(name).and_then(|field| field.when.as_ref()).is_some_and(|when| when.reads().iter().any(is_open))
+    };
+    if reading.values.iter().any(|found| !is_used(&found.field) && !may_yet_apply(&found.field)) {
         call.confidence = 0.0;
     }
     Ok(())
@@ -172,10 +181,12 @@ fn take_found(tool: &Tool, call: &mut Call, reading: &Reading, source: Source) -
 /// "Yes" vouches for what was shown, and for nothing that has changed since.
 fn confirm(call: &mut Call, seen: &Question) {
     for entry in &seen.fields {
-        if let Some(known) = call.values.get_mut(&entry.name).filter(|known| Some(&known.value) == entry.value.as_ref())
-        {
+        let Some(known) = call.values.get_mut(&entry.name) else { continue };
+        if Some(&known.value) == entry.value.as_ref() {
             known.confidence = 1.0;
             call.settled.insert(entry.name.clone());
+        } else {
+            known.confidence = 0.0;
         }
     }
     call.confidence = 1.0;
@@ -206,6 +217,10 @@ fn skip(tool: &Tool, call: &mut Call, seen: &Question, entry: &Entry) -> bool {
     }
     if breaks_check && call.values.shift_remove(&entry.name).is_none() {
         return false;
+    }
+    // The user meant to replace this value, so they see it again before it is used.
+    if let Some(earlier) = call.values.get_mut(&entry.name).filter(|_| entry.state == State::Rejected) {
+        earlier.confidence = 0.0;
     }
     for entry in skipped.into_iter().flatten() {
         call.reopened.shift_remove(&entry.name);

@@ -29,6 +29,7 @@ impl Question {
         let Some(entry) = self.focus() else { return self.review() };
         let own_answer = self.own_answer_beside(entry);
         let mut text = match &entry.problem {
+            Some(problem) if entry.state == State::Missing => format!("{problem} "),
             Some(problem) => format!("I can't use that for the {}. {problem} ", lower_first(&entry.title)),
             None => String::new(),
         };
@@ -64,9 +65,10 @@ impl Question {
         } else if entry.kind == Kind::Json {
             hints.push("Please write it as JSON.".into());
         }
+        let is_demanded = entry.required || (entry.state == State::Missing && entry.problem.is_some());
         if takes_own_answer {
             hints.push("Pick one, or answer in your own words.".into());
-        } else if !(entry.required || (self.scripted && self.fields.len() == 1)) {
+        } else if !(is_demanded || (self.scripted && self.fields.len() == 1)) {
             hints.push(match entry.value.as_ref().filter(|_| entry.state != State::Rejected) {
                 Some(kept) => format!("Say \"skip\" to keep {}.", value::shown(kept, &entry.options)),
                 None => "You can also say \"skip\".".into(),

@@ -23,9 +23,12 @@ fn compile(schema: &Value) -> Result<Validator, String> {
 
 /// Digits with the usual punctuation. Whether the number exists is for the backend to say.
 fn is_phone(text: &str) -> bool {
-    let number = text.split_once(['x', 'e']).map_or(text, |(number, _extension)| number);
+    let text = text.to_lowercase();
+    let marked = ["extension", "ext", "x"].iter().find_map(|mark| text.split_once(mark));
+    let (number, extension) = marked.unwrap_or((&text, ""));
     let digits = number.chars().filter(char::is_ascii_digit).count();
-    (5..=17).contains(&digits) && number.chars().all(|c| c.is_ascii_digit() || " +-./()".contains(c))
+    (5..=17).contains(&digits)
+        && number.chars().chain(extension.chars()).all(|c| c.is_ascii_digit() || " +-./()".contains(c))
 }
 
 /// People give times of day without the offset that RFC 3339 asks for.

@@ -2,7 +2,7 @@
 
 use serde_json::{Number, Value};
 
-use super::{check, options};
+use super::{check, options::Index};
 use crate::toolset::{Choice, Field, Kind};
 
 /// What separates the items of a list that is typed as text.
@@ -24,6 +24,7 @@ pub fn is_blank(value: &Value) -> bool {
 
 /// The valid value that `raw` stands for, or the reason why there is none. The reason never quotes `raw`.
 pub fn read(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
+    let options = &Index::of(options);
     let value = if field.list {
         let items = items_of(raw, options).into_iter().map(|item| read_one(field, options, &item));
         Value::Array(items.collect::<Result<_, _>>()?)
@@ -34,24 +35,24 @@ pub fn read(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, Str
     Ok(value)
 }
 
-fn items_of(raw: &Value, options: &[Choice]) -> Vec<Value> {
+fn items_of(raw: &Value, options: &Index<'_>) -> Vec<Value> {
     match raw {
         Value::Array(items) => items.clone(),
-        Value::String(_) if options::named(options, raw).is_some() => vec![raw.clone()],
+        Value::String(_) if options.named(raw).is_some() => vec![raw.clone()],
         Value::String(text) => serde_json::from_str(text).unwrap_or_else(|_| split(text, options)),
         other => vec![other.clone()],
     }
 }
 
 /// Splits at each separator that is not inside an option's label.
-fn split(text: &str, options: &[Choice]) -> Vec<Value> {
+fn split(text: &str, options: &Index<'_>) -> Vec<Value> {
     let pieces: Vec<&str> = text.split_inclusive(SEPARATORS).collect();
     let joined = |pieces: &[&str]| pieces.concat().trim_end_matches(SEPARATORS).trim().to_owned();
     let mut items = Vec::new();
     let mut rest = pieces.as_slice();
     while !rest.is_empty() {
-        let longest = if options.is_empty() { 0 } else { rest.len().min(MOST_SEPARATORS_IN_AN_OPTION) };
-        let option = (1..=longest).rev().find_map(|n| Some((n, options::pick(options, &joined(&rest[..n]))?)));
+        let longest = if options.options.is_empty() { 0 } else { rest.len().min(MOST_SEPARATORS_IN_AN_OPTION) };
+        let option = (1..=longest).rev().find_map(|n| Some((n, options.pick(&joined(&rest[..n]))?)));
         let (taken, item) = option.map_or_else(|| (1, joined(&rest[..1]).into()), |(n, o)| (n, o.value.clone()));
         items.extend(Some(item).filter(|item| !is_blank(item)));
         rest = &rest[taken..];
@@ -59,9 +60,9 @@ fn split(text: &str, options: &[Choice]) -> Vec<Value> {
     items
 }
 
-fn read_one(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
-    if !options.is_empty() {
-        return options::named(options, raw).map(|option| option.value.clone()).ok_or_else(|| not_an_option(options));
+fn read_one(field: &Field, index: &Index<'_>, raw: &Value) -> Result<Value, String> {
+    if !index.options.is_empty() {
+        return index.named(raw).map(|option| option.value.clone()).ok_or_else(|| not_an_option(index.options));
     }
     match (field.kind, raw) {
         (Kind::Text | Kind::Any, Value::String(text)) if is_spaceless(field) => Ok(text.trim().into()),

@@ -81,3 +81,27 @@ fn a_tool_that_may_not_ask_reports_what_is_missing() {
         (Status::Failed, "`guest` and `nights` are missing. Nothing was done.")
     );
 }
+
+#[test]
+fn a_yes_does_not_cover_an_argument_that_changed_with_it() {
+    let mut call = Scenario::in_words(BOOKING);
+    call.hint(json!({"guest": "Ann", "nights": 2}));
+    with_words(&mut call, json!({"nights": 20}), Reading { act: Some(Act::Yes), ..reading(json!({}), 0.9) });
+    assert_eq!(call.asked_for(), ["nights"]);
+}
+
+#[test]
+fn a_repeated_argument_does_not_bring_back_what_the_user_cleared() {
+    let mut call = Scenario::in_words(BOOKING);
+    call.pass(json!({"nights": 2, "view": "sea"}));
+    call.hear("...", Reading { cleared: vec!["view".into()], ..reading(json!({}), 0.9) });
+    with_words(&mut call, json!({"nights": 2, "view": "sea"}), reading(json!({"guest": "Ann"}), 0.9));
+    assert_eq!(call.asked_for(), ["view"]);
+}
+
+#[test]
+fn a_caller_can_not_replace_a_value_that_the_user_has_confirmed() {
+    let mut call = Scenario::in_words(BOOKING);
+    call.pass(json!({"nights": 2})).state(json!({"nights": 2})).pass(json!({"guest": "Ann", "nights": 9}));
+    assert_eq!(call.act(Act::Yes).ran_with()["nights"], 2);
+}

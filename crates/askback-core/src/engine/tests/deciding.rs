@@ -110,6 +110,13 @@ fn a_stated_value_that_does_not_apply_is_not_dropped_unseen() {
 }
 
 #[test]
+fn a_value_that_does_not_apply_brings_a_review_after_other_questions_too() {
+    let mut call = Scenario::in_words(&SHIPPING.replace("earliest, format", "earliest, required: true, format"));
+    call.state(json!({"mode": "pickup", "street": "Mill Lane"})).state(json!({"earliest": "2027-05-02"}));
+    assert_eq!(call.question().topic, Topic::Review);
+}
+
+#[test]
 fn a_check_brings_its_field_back_with_its_message() {
     let mut call = Scenario::in_words(SHIPPING);
     call.pass(json!({"mode": "pickup", "earliest": "2027-05-02", "latest": "2027-05-01"}));
@@ -131,7 +138,7 @@ fn a_check_can_ask_for_one_of_two_optional_values() {
     let yaml = "- {name: t, type: record, parameters: [{name: email}, {name: phone}],
                    checks: [{assert: email or phone, field: email, message: Give an email or a phone.}]}";
     let mut call = Scenario::in_words(yaml);
-    assert_eq!(call.pass(json!({})).asked_for(), ["email"]);
+    assert_eq!(call.pass(json!({})).question().in_words(), "Give an email or a phone. What is the email?");
     assert_eq!(call.state(json!({"phone": "555 0100"})).ran_with(), json!({"phone": "555 0100"}));
 }
 

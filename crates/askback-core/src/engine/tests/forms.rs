@@ -130,3 +130,10 @@ fn a_list_may_come_as_one_string() {
         );
     }
 }
+
+#[test]
+fn a_form_may_send_an_object_nested() {
+    let mut call = Scenario::with_forms(NESTED);
+    call.pass(json!({"address": {"street": "Mill Lane"}})).submit(json!({"address": {"city": "Delft"}}));
+    assert_eq!(call.ran_with()["address"]["city"], "Delft");
+}

@@ -105,3 +105,29 @@ fn among_options_that_are_numbers_a_number_is_never_a_position() {
     assert_eq!(call.pass(json!({})).type_text("2").asked_for(), ["size"]);
     assert_eq!(call.type_text("20").ran_with(), json!({"size": 20}));
 }
+
+#[test]
+fn giving_up_on_a_correction_shows_the_earlier_value_before_it_is_used() {
+    let mut call = asked_for_guest();
+    call.state(json!({"guest": "Ann", "nights": 0})).act(Act::DontKnow);
+    assert!(call.question().prompt().contains("Nights: 2 (please check)"));
+}
+
+#[test]
+fn a_stray_remark_is_never_run_as_a_value() {
+    for (rule, text) in
+        [("format: regex", "hold on"), ("format: hostname", "wait"), ("format: phone", "555 0100 except Fridays")]
+    {
+        let yaml = format!("- {{name: t, type: record, parameters: [{{name: a, required: true, {rule}}}]}}");
+        assert_eq!(Scenario::in_words(&yaml).pass(json!({})).type_text(text).asked_for(), ["a"]);
+    }
+}
+
+#[test]
+fn options_are_not_numbered_if_a_number_would_name_another_option() {
+    let numbered = |values: [i32; 2]| {
+        let option = |value: i32| crate::toolset::Choice { value: value.into(), label: format!("Level {value}") };
+        crate::toolset::Choice::are_numbered(&values.map(option))
+    };
+    assert_eq!([[1, 2], [70, 80], [2, 1], [0, 1]].map(numbered), [true, true, false, false]);
+}
