@@ -6,7 +6,7 @@ use super::{Client, Step, Survey, choosing, end, survey};
 use crate::{
     call::{Approach, Call, Open},
     outcome::{Arguments, Status},
-    question::{Channel, Question, State, Topic, form_heading, list_in_words},
+    question::{Channel, Question, State, Topic, form_heading, list_in_words, lower_first},
     toolset::Tool,
 };
 
@@ -83,11 +83,21 @@ pub(super) fn decide(
         false => (Channel::Words, Approach::LlmFollowup),
     };
     call.approach.get_or_insert(approach);
+    let note = note.or_else(|| left_out(tool, &call, &survey).filter(|_| topic == Topic::Review));
     let open = Open { channel, topic, note, expires_at: now.checked_add(tool.timeout).unwrap_or(Timestamp::MAX) };
     match build(tool, &call, &open, &survey) {
         Ok(question) => Step::Ask(Call { open: Some(open), ..call }, Box::new(question)),
         Err(reason) => end(call, Status::Failed, &reason),
     }
+}
+
+/// Names the values that were given, and that a `when` keeps out of the call.
+fn left_out(tool: &Tool, call: &Call, survey: &Survey<'_>) -> Option<String> {
+    let given = tool.fields.iter().filter(|field| field.when.is_some() && call.values.contains_key(&field.name));
+    let titles: Vec<_> = given.filter(|f| survey.slot(&f.name).is_none()).map(|f| lower_first(&f.title)).collect();
+    let verb = if titles.len() == 1 { "doesn't" } else { "don't" };
+    (!titles.is_empty())
+        .then(|| format!("I'm leaving out the {}, which {verb} apply here.", list_in_words(&titles, "and")))
 }
 
 /// The call's open question, to show it again.

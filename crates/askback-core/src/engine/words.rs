@@ -52,6 +52,8 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, seen: &Question, words: 
                     "I can't go ahead without the {title}. You can say \"cancel\" to stop."
                 )));
             }
+            // The reply may say more than "skip".
+            call.confidence = call.confidence.min(reading.confidence);
         }
         (None, Some((entry, slot))) if !says_values => return Ok(take_unread(call, entry, slot, &text)),
         _ if !says_values => return Ok(Merged::Note("Sorry, I didn't get that.".into())),
@@ -80,7 +82,7 @@ fn take_whole(
     let field = slot.field;
     let typed = Value::String(text.trim().to_owned());
     let picked = match field.list && !slot.options.is_empty() {
-        true => value::read(field, &slot.options, &typed).ok().filter(|items| !value::is_blank(items)),
+        true => value::read_reply(field, &slot.options, &typed).ok().filter(|items| !value::is_blank(items)),
         false => value::pick(&slot.options, text).map(|option| option.value.clone()),
     };
     let is_sure =

@@ -7,6 +7,9 @@ use crate::{
     value,
 };
 
+/// A question in words lists at most this many options. The others can still be named.
+const MOST_LISTED: usize = 50;
+
 impl Question {
     /// All that the user needs to read: a lead-in, then [`Self::prompt`].
     pub fn in_words(&self) -> String {
@@ -35,7 +38,7 @@ impl Question {
         };
         text.push_str(&self.wording(entry));
         let numbered = Choice::are_numbered(&entry.options);
-        for (at, option) in entry.options.iter().enumerate() {
+        for (at, option) in entry.options.iter().take(MOST_LISTED).enumerate() {
             let mark = if numbered { format!("{}.", at + 1) } else { "-".into() };
             text.push_str(&format!("\n{mark} {}", option.label));
         }
@@ -60,6 +63,10 @@ impl Question {
 
     fn hints(&self, entry: &Entry, takes_own_answer: bool) -> Vec<String> {
         let mut hints = Vec::new();
+        if entry.options.len() > MOST_LISTED {
+            let all = entry.options.len();
+            hints.push(format!("These are the first {MOST_LISTED} of {all}. You can name any of the others too."));
+        }
         if entry.list {
             hints.push("You can give several, separated by commas.".into());
         } else if entry.kind == Kind::Json {
@@ -70,7 +77,7 @@ impl Question {
             hints.push("Pick one, or answer in your own words.".into());
         } else if !(is_demanded || (self.scripted && self.fields.len() == 1)) {
             hints.push(match entry.value.as_ref().filter(|_| entry.state != State::Rejected) {
-                Some(kept) => format!("Say \"skip\" to keep {}.", value::shown(kept, &entry.options)),
+                Some(kept) => format!("Say \"skip\" to keep \u{201c}{}\u{201d}.", value::shown(kept, &entry.options)),
                 None => "You can also say \"skip\".".into(),
             });
         }

@@ -7,6 +7,7 @@ mod read;
 use serde_json::{Map, Value};
 
 pub use options::{options_from, pick};
+pub(crate) use read::read_reply;
 pub use read::{is_blank, read, yes_or_no};
 
 use crate::toolset::Choice;

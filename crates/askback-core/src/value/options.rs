@@ -43,6 +43,11 @@ impl<'a> Index<'a> {
         Self { options, by_value, by_label, by_folded, numbered: Choice::are_numbered(options) }
     }
 
+    /// For an answer from someone who saw no numbers beside the options.
+    pub fn unnumbered(self) -> Self {
+        Self { numbered: false, ..self }
+    }
+
     /// The option that `answer` names: by its value, by its label, or by either in another case if unambiguous.
     pub fn named(&self, answer: &Value) -> Option<&'a Choice> {
         let text = super::text(answer);

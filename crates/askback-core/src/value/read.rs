@@ -24,9 +24,21 @@ pub fn is_blank(value: &Value) -> bool {
 
 /// The valid value that `raw` stands for, or the reason why there is none. The reason never quotes `raw`.
 pub fn read(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
-    let options = &Index::of(options);
+    read_among(field, &Index::of(options).unnumbered(), raw)
+}
+
+/// Like [`read`], for a reply to a question in words: only there were the options shown with numbers.
+pub(crate) fn read_reply(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
+    read_among(field, &Index::of(options), raw)
+}
+
+fn read_among(field: &Field, options: &Index<'_>, raw: &Value) -> Result<Value, String> {
     let value = if field.list {
-        let items = items_of(raw, options).into_iter().map(|item| read_one(field, options, &item));
+        let items = items_of(raw, options);
+        if items.is_empty() && raw.as_str().is_some_and(|text| text.contains(SEPARATORS)) {
+            return Err("It must have at least one item.".into());
+        }
+        let items = items.into_iter().map(|item| read_one(field, options, &item));
         Value::Array(items.collect::<Result<_, _>>()?)
     } else {
         read_one(field, options, raw)?

@@ -113,7 +113,7 @@ fn a_stated_value_that_does_not_apply_is_not_dropped_unseen() {
 fn a_value_that_does_not_apply_brings_a_review_after_other_questions_too() {
     let mut call = Scenario::in_words(&SHIPPING.replace("earliest, format", "earliest, required: true, format"));
     call.state(json!({"mode": "pickup", "street": "Mill Lane"})).state(json!({"earliest": "2027-05-02"}));
-    assert_eq!(call.question().topic, Topic::Review);
+    assert!(call.question().in_words().starts_with("I'm leaving out the street, which doesn't apply here. I'm about"));
 }
 
 #[test]

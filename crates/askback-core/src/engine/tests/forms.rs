@@ -123,7 +123,7 @@ fn an_optional_object_that_nobody_mentions_stays_out() {
 
 #[test]
 fn a_list_may_come_as_one_string() {
-    for text in ["s, M, tall", r#"["S", "M, tall"]"#, "1; 2"] {
+    for text in ["s, M, tall", r#"["S", "M, tall"]"#] {
         assert_eq!(
             Scenario::with_forms(NESTED).pass(json!({"sizes": text})).ran_with(),
             json!({"sizes": ["S", "M, tall"]})

@@ -131,3 +131,35 @@ fn options_are_not_numbered_if_a_number_would_name_another_option() {
     };
     assert_eq!([[1, 2], [70, 80], [2, 1], [0, 1]].map(numbered), [true, true, false, false]);
 }
+
+fn many_towns() -> Scenario {
+    let towns = Value::from_iter((1..=500).map(|n| format!("town{n}")));
+    let parameter = json!({"name": "towns", "required": true, "type": "array", "items": {"enum": towns}});
+    Scenario::in_words(&json!([{"name": "t", "type": "record", "parameters": [parameter]}]).to_string())
+}
+
+#[test]
+fn a_number_picks_an_option_only_for_someone_who_saw_the_numbers() {
+    let mut call = many_towns();
+    assert_eq!(call.pass(json!({"towns": "2"})).asked_for(), ["towns"]);
+    assert_eq!(call.type_text("1; 2").ran_with(), json!({"towns": ["town1", "town2"]}));
+}
+
+#[test]
+fn a_long_list_of_options_is_cut_short_and_all_can_be_named() {
+    let mut call = many_towns();
+    assert!(call.pass(json!({})).question().prompt().contains("50. town50\nThese are the first 50 of 500."));
+    assert_eq!(call.type_text("Town499").ran_with(), json!({"towns": ["town499"]}));
+}
+
+#[test]
+fn separators_alone_are_no_list() {
+    assert_eq!(many_towns().pass(json!({})).type_text(", ,").asked_for(), ["towns"]);
+}
+
+#[test]
+fn a_skip_that_says_more_than_was_understood_shows_the_call_first() {
+    let mut call = Scenario::in_words("- {name: t, type: record, parameters: [{name: note, recommended: true}]}");
+    call.pass(json!({})).hear("...", Reading { act: Some(Act::Skip), confidence: 0.2, ..Reading::default() });
+    assert_eq!(call.question().topic, Topic::Review);
+}
