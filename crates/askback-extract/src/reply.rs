@@ -140,7 +140,10 @@ fn change_of_subject(index: &Index, scene: &Scene<'_>, assignment: &Assignment, 
             found.zip(open.known.get(name)).is_some_and(|(found, known)| found.value != *known)
         };
         let says_another = (0..scene.message.tokens.len()).any(|at| scene.message.is(at, "another"));
-        reply.act.is_none() && (says_another || primary.is_some_and(|field| differs(&field.name)))
+        // The bare request, said again, is no value. Starting over loses nothing while nothing is known.
+        let starts_over =
+            open.known.is_empty() && request.reading.values.is_empty() && request.reading.confidence >= MIN_NEW_REQUEST;
+        reply.act.is_none() && (says_another || starts_over || primary.is_some_and(|field| differs(&field.name)))
     } else {
         // An answer may well read like a request, so it gives way only to one that is accounted for in full.
         let answers = assignment.picks.iter().any(|pick| {

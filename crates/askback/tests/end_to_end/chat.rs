@@ -169,3 +169,16 @@ fn an_expired_question_refuses_its_answer_but_not_a_new_request() {
     assert_has(&late.say("Harbour Paints"), json!({"status": "expired"}));
     assert_has(&afresh.say(CLEAR), json!({"status": "done"}));
 }
+
+#[test]
+fn a_request_in_place_of_an_answer_is_never_taken_as_the_value() {
+    let server = Install::demo().serve();
+    let chat = server.chat();
+    for _ in 0..2 {
+        assert_has(&chat.say(NAMELESS), json!({"follow_up_prompt": "What is the vendor's name?"}));
+    }
+    assert_has(
+        &chat.say("Create a contract with Harbour Paints"),
+        json!({"status": "follow_up", "tool": "create_contract"}),
+    );
+}
