@@ -13,6 +13,9 @@ mod account;
 mod acts;
 mod assign;
 pub mod cases;
+mod chosen;
+#[expect(dead_code, reason = "no feature reads the vectors yet")]
+mod embedder;
 mod english;
 mod features;
 mod index;
@@ -27,10 +30,11 @@ mod tokens;
 
 use std::sync::Arc;
 
-use askback_core::reading::Reading;
+use askback_core::reading::{Guess, Reading};
 use askback_core::toolset::{Choice, Tool};
 use serde_json::{Map, Value};
 
+pub use embedder::{Embedder, LoadError, ModelFile};
 use index::Index;
 use scene::Message;
 
@@ -40,6 +44,8 @@ pub const MAX_MESSAGE_BYTES: usize = 32 * 1024;
 /// Reads messages against a set of tools.
 pub struct Extractor {
     index: Index,
+    #[expect(dead_code, reason = "no feature reads the vectors yet")]
+    model: Option<Arc<Embedder>>,
 }
 
 /// What surrounds a message.
@@ -72,9 +78,32 @@ pub struct Asked<'a> {
 }
 
 impl Extractor {
-    /// Indexes `tools`.
+    /// Indexes `tools`, to be read without the embedding model. It asks more.
     pub fn new(tools: Vec<Arc<Tool>>) -> Self {
-        Self { index: Index::new(tools) }
+        Self { index: Index::new(tools), model: None }
+    }
+
+    /// Indexes `tools`, to be read with the embedding model.
+    pub fn with_model(tools: Vec<Arc<Tool>>, model: Arc<Embedder>) -> Self {
+        Self { index: Index::new(tools), model: Some(model) }
+    }
+
+    /// Reads a request for a tool that is already chosen. It need not be among the extractor's own.
+    ///
+    /// `given` are the caller's arguments by field name: words that state them are accounted for. The reading always
+    /// has `tool` first. Its confidence is low if the words say not to, ask for something else, or hold more than was
+    /// captured.
+    pub fn read_for(
+        &self,
+        message: &str,
+        now: &jiff::ZonedDateTime,
+        tool: &Tool,
+        given: &Map<String, Value>,
+    ) -> Reading {
+        if message.len() > MAX_MESSAGE_BYTES {
+            return Reading { tools: vec![Guess { tool: tool.name.clone(), confidence: 1.0 }], ..Reading::default() };
+        }
+        chosen::read(&self.index, &Message::new(message, now), tool, given)
     }
 
     /// What `message` says.

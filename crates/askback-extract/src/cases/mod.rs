@@ -1,5 +1,7 @@
 //! Evaluation cases and their predictions, one JSON object a line.
 
+mod scores;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -9,7 +11,8 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Asked, Context, Extractor, Open};
+use crate::{Asked, Context, Embedder, Extractor, Open};
+pub use scores::{Scores, Verdict, score};
 
 /// A message to read, and perhaps what it should be read as.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -69,7 +72,7 @@ pub struct Predicted {
 }
 
 /// Reads a case's message. If fields were asked for, the open tool is the first that has them all.
-pub fn predict(case: &Case) -> Prediction {
+pub fn predict(case: &Case, model: Option<&Arc<Embedder>>) -> Prediction {
     let declare = |tool: &CaseTool| Arc::new(Tool::from_schema(&tool.name, &tool.description, tool.parameters.clone()));
     let tools: Vec<Arc<Tool>> = case.tools.iter().map(declare).collect();
     let tool =
@@ -79,7 +82,7 @@ pub fn predict(case: &Case) -> Prediction {
     let known = Map::new();
     let open = tool.map(|tool| Open { tool, asked: &asked, known: &known });
     let context = Context { now: &case.now.to_zoned_datetime(TimeZone::UTC), open };
-    let reading = Extractor::new(tools.clone()).read(&case.message, &context);
+    let reading = Extractor { model: model.cloned(), ..Extractor::new(tools.clone()) }.read(&case.message, &context);
     let values = reading.values.into_iter();
     Prediction {
         id: case.id.clone(),
