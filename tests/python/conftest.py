@@ -37,7 +37,7 @@ def listening(arguments, env):
 @asynccontextmanager
 async def reachable(transport, data):
     arguments = ["serve", str(ROOT / "tests/tools.yaml"), "--data-dir", str(data)]
-    env = {"ASKBACK_TOKENS": f"tester:{TOKEN}"}
+    env = {"ASKBACK_TOKENS": f"tester:{TOKEN}", "ASKBACK_EMBEDDINGS": os.environ.get("ASKBACK_TEST_EMBEDDINGS", "off")}
     if transport == "stdio":
         yield StdioServerParameters(command=BINARY, args=[*arguments, "--stdio"], env=env)
         return

@@ -21,7 +21,8 @@ export class Askback {
     const data = mkdtempSync(join(tmpdir(), "askback-"));
     onTestFinished(() => rmSync(data, { recursive: true }));
     this.args = args;
-    this.env = { ASKBACK_DATA_DIR: data, ASKBACK_TOKENS: `tester:${TOKEN}`, ASKBACK_LOG_LEVEL: "warn", ...env };
+    this.env = { ASKBACK_DATA_DIR: data, ASKBACK_TOKENS: `tester:${TOKEN}`, ASKBACK_LOG_LEVEL: "warn" };
+    Object.assign(this.env, { ASKBACK_EMBEDDINGS: process.env.ASKBACK_TEST_EMBEDDINGS ?? "off" }, env);
   }
 
   /** Serves HTTP on a free port, and gives the base URL. */

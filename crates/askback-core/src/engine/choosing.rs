@@ -1,7 +1,5 @@
 //! Starts a call from a request, and has the user choose when it fits several tools.
 
-use std::borrow::Cow;
-
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
@@ -66,12 +64,12 @@ fn no_match(toolset: &Toolset) -> Outcome {
     Outcome { status: Status::NoMatch, message, tool: None, done: None }
 }
 
-/// The tool whose fields a reply should be read for: the call's own, or a stand-in while the user chooses one.
-pub fn tool_in_question<'a>(tool: &'a Tool, call: &Call) -> Cow<'a, Tool> {
-    call.undecided.as_ref().map_or(Cow::Borrowed(tool), |undecided| {
+/// While the user chooses among tools, the tool to read their reply for: its one field is that choice.
+pub fn stand_in(call: &Call) -> Option<Tool> {
+    call.undecided.as_ref().map(|undecided| {
         let names: Vec<_> = undecided.tools.iter().map(|option| &option.value).collect();
         let schema = json!({"properties": {FIELD: {"type": "string", "enum": names}}, "required": [FIELD]});
-        Cow::Owned(Tool::from_schema("choose", "", schema))
+        Tool::from_schema("choose", "", schema)
     })
 }
 

@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-pub use choosing::{begin, tool_in_question};
+pub use choosing::{begin, stand_in};
 pub use decision::{MOST_ROUNDS, MOST_STALLS, question};
 
 use crate::{

@@ -13,29 +13,24 @@ const MOST_LISTED: usize = 50;
 impl Question {
     /// All that the user needs to read: a lead-in, then [`Self::prompt`].
     pub fn in_words(&self) -> String {
-        let lead = match (&self.note, self.focus()) {
-            (Some(note), _) => note.clone(),
-            (_, Some(entry)) if self.topic != Topic::Tool && !self.scripted && entry.problem.is_none() => {
-                match (self.unsure, entry.required) {
-                    (true, _) => format!("I take this to mean \u{201c}{}\u{201d}; say \"cancel\" if not.", self.title),
-                    (_, true) => "I need some more information.".into(),
-                    (_, false) => return self.prompt(),
-                }
-            }
-            _ => return self.prompt(),
-        };
-        format!("{lead} {}", self.prompt())
+        self.lead().map_or_else(|| self.prompt(), |lead| format!("{lead} {}", self.prompt()))
+    }
+
+    /// What to say before the question, if anything.
+    pub fn lead(&self) -> Option<String> {
+        let is_plain = |entry: &&Entry| self.topic != Topic::Tool && !self.scripted && entry.problem.is_none();
+        self.note.clone().or_else(|| match (self.unsure, self.focus().filter(is_plain)?.required) {
+            (true, _) => Some(format!("I take this to mean \u{201c}{}\u{201d}; say \"cancel\" if not.", self.title)),
+            (_, true) => Some("I need some more information.".into()),
+            (_, false) => None,
+        })
     }
 
     /// The question itself, with its options and the reason why it is back.
     pub fn prompt(&self) -> String {
         let Some(entry) = self.focus() else { return self.review() };
         let own_answer = self.own_answer_beside(entry);
-        let mut text = match &entry.problem {
-            Some(problem) if entry.state == State::Missing => format!("{problem} "),
-            Some(problem) => format!("I can't use that for the {}. {problem} ", lower_first(&entry.title)),
-            None => String::new(),
-        };
+        let mut text = entry.refusal().map(|refusal| refusal + " ").unwrap_or_default();
         text.push_str(&self.wording(entry));
         let numbered = Choice::are_numbered(&entry.options);
         for (at, option) in entry.options.iter().take(MOST_LISTED).enumerate() {
@@ -50,7 +45,8 @@ impl Question {
         text
     }
 
-    fn wording(&self, entry: &Entry) -> String {
+    /// The bare question for one entry.
+    pub fn wording(&self, entry: &Entry) -> String {
         let questions = self.fields.iter().filter(|entry| !entry.own_answer).count();
         if self.topic == Topic::Tool || (self.scripted && questions == 1) {
             return self.message.clone();
@@ -107,6 +103,15 @@ impl Question {
 }
 
 impl Entry {
+    /// Why it is asked for again, as a sentence.
+    pub fn refusal(&self) -> Option<String> {
+        let problem = self.problem.as_ref()?;
+        Some(match self.state {
+            State::Missing => problem.clone(),
+            _ => format!("I can't use that for the {}. {problem}", lower_first(&self.title)),
+        })
+    }
+
     /// What to say after its value, in a list of values.
     pub fn mark(&self) -> &'static str {
         match (self.state, self.source) {

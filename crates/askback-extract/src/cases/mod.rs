@@ -83,13 +83,20 @@ pub fn predict(case: &Case, model: Option<&Arc<Embedder>>) -> Prediction {
     let open = tool.map(|tool| Open { tool, asked: &asked, known: &known });
     let context = Context { now: &case.now.to_zoned_datetime(TimeZone::UTC), open };
     let reading = Extractor { model: model.cloned(), ..Extractor::new(tools.clone()) }.read(&case.message, &context);
-    let values = reading.values.into_iter();
-    Prediction {
-        id: case.id.clone(),
-        tool: reading.tools.into_iter().next().map(|guess| guess.tool),
-        confidence: reading.confidence,
-        values: values
-            .map(|found| (found.field, Predicted { value: found.value, confidence: found.confidence }))
-            .collect(),
+    Prediction::new(case.id.clone(), reading)
+}
+
+impl Prediction {
+    /// What `reading` predicts for the case with this id.
+    pub fn new(id: Value, reading: askback_core::reading::Reading) -> Self {
+        let values = reading.values.into_iter();
+        Self {
+            id,
+            tool: reading.tools.into_iter().next().map(|guess| guess.tool),
+            confidence: reading.confidence,
+            values: values
+                .map(|found| (found.field, Predicted { value: found.value, confidence: found.confidence }))
+                .collect(),
+        }
     }
 }

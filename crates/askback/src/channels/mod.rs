@@ -4,3 +4,4 @@ pub mod chat;
 mod elicitation;
 pub mod mcp;
 mod reply;
+pub mod terminal;

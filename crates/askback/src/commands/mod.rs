@@ -1,7 +1,11 @@
 //! The command line: one file for each command.
 
+mod cases;
+mod chat;
 mod check;
 mod demo;
+mod eval;
+mod extract;
 mod init;
 mod records;
 mod serve;
@@ -19,6 +23,12 @@ pub enum Cli {
     Demo(demo::Demo),
     /// Serve toolsets over HTTP, or over stdio
     Serve(serve::Serve),
+    /// Talk to your tools in the terminal
+    Chat(chat::Chat),
+    /// Show the tool and the values that a message yields
+    Extract(extract::Extract),
+    /// Score how well messages are understood, on a file of cases
+    Eval(eval::Eval),
     /// Write a starter toolset
     Init(init::Init),
     /// Check toolsets, and report all their faults
@@ -32,6 +42,9 @@ impl Cli {
         let result = match self {
             Self::Demo(command) => block_on(command.run()),
             Self::Serve(command) => block_on(command.run()),
+            Self::Chat(command) => block_on(command.run()),
+            Self::Extract(command) => block_on(command.run()),
+            Self::Eval(command) => block_on(command.run()),
             Self::Init(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Records(command) => block_on(command.run()),

@@ -17,6 +17,7 @@ use crate::{
     channels,
     data_folder::DataFolder,
     logging::Logging,
+    reader::{Patience, ReaderOptions},
     runtime::Runtime,
     server::{self, Guard, Tokens},
     user::User,
@@ -48,9 +49,28 @@ pub struct Serving {
     #[arg(long)]
     no_auth: bool,
     #[command(flatten)]
+    running: Running,
+}
+
+/// The flags of every command that runs tools.
+#[derive(clap::Args)]
+pub struct Running {
+    #[command(flatten)]
     data: DataFolder,
     #[command(flatten)]
+    reader: ReaderOptions,
+    #[command(flatten)]
     logging: Logging,
+}
+
+impl Running {
+    pub async fn start(&self, toolset: Toolset) -> anyhow::Result<Arc<Runtime>> {
+        self.logging.start();
+        let models = self.reader.models(Patience::Brief)?;
+        let runtime = Runtime::new(toolset, models, self.data.store().await?, self.data.sealer()?);
+        tokio::spawn(runtime.clone().sweep());
+        Ok(runtime)
+    }
 }
 
 impl Serve {
@@ -61,9 +81,7 @@ impl Serve {
 
 impl Serving {
     pub async fn run(self, toolset: Toolset) -> anyhow::Result<()> {
-        self.logging.start();
-        let runtime = Runtime::new(toolset, self.data.store().await?, self.data.sealer()?);
-        tokio::spawn(runtime.clone().sweep());
+        let runtime = self.running.start(toolset).await?;
         let stopping = stop_on_signal()?;
         if self.stdio {
             stopping.run_until_cancelled(channels::mcp::serve_stdio(runtime.clone())).await.transpose()?;
@@ -103,8 +121,8 @@ impl Serving {
             return Ok(Some((Tokens::parse(&list).context("ASKBACK_TOKENS can't be used")?, first.into())));
         }
         let mut tokens = Tokens::default();
-        tokens.add(User::owner(), &self.data.secret(TOKEN_FILE)?);
-        let path = self.data.file(TOKEN_FILE)?.display().to_string();
+        tokens.add(User::owner(), &self.running.data.secret(TOKEN_FILE)?);
+        let path = self.running.data.file(TOKEN_FILE)?.display().to_string();
         Ok(Some((tokens, format!("$(cat {})", quoted(&path)))))
     }
 }

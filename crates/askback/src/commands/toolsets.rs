@@ -16,16 +16,25 @@ pub fn load(files: &[PathBuf]) -> anyhow::Result<Toolset> {
     })
 }
 
+/// The tools of all these files. With none, the demo's, since only a model can use the tools that ask.
+pub fn load_or_demo(files: &[PathBuf]) -> anyhow::Result<Toolset> {
+    if files.is_empty() { demo() } else { load(files) }
+}
+
 pub fn demo() -> anyhow::Result<Toolset> {
     Ok(parse("demo.yaml", DEMO)?.merge(load(&[])?)?)
 }
 
 pub fn read(file: &Path) -> anyhow::Result<Toolset> {
+    parse(&file.display().to_string(), &read_text(file)?)
+}
+
+pub fn read_text(file: &Path) -> anyhow::Result<String> {
     let text = std::fs::read_to_string(file).map_err(|error| match error.kind() {
         std::io::ErrorKind::InvalidData => anyhow::anyhow!("it is not UTF-8 text; save it as UTF-8"),
         _ => error.into(),
     });
-    parse(&file.display().to_string(), &text.with_context(|| format!("can't read {}", file.display()))?)
+    text.with_context(|| format!("can't read {}", file.display()))
 }
 
 fn parse(name: &str, text: &str) -> anyhow::Result<Toolset> {

@@ -25,6 +25,7 @@ pub use reading::LONGEST_MESSAGE;
 use crate::{
     actions::Actions,
     random,
+    reader::{Models, Reader},
     seal::Sealer,
     store::{Held, Phase, Saved, Store, StoreError},
     user::User,
@@ -41,7 +42,8 @@ pub struct Runtime {
     pub sealer: Sealer,
     /// Work that must finish even if its client leaves, or askback is told to stop.
     pub tasks: TaskTracker,
-    catalog: Arc<reading::Catalog>,
+    toolset: Toolset,
+    reader: Reader,
     actions: Actions,
 }
 
@@ -90,13 +92,13 @@ pub enum Standing {
 }
 
 impl Runtime {
-    pub fn new(toolset: Toolset, store: Store, sealer: Sealer) -> Arc<Self> {
-        let catalog = Arc::new(reading::Catalog::new(toolset));
-        Arc::new(Self { store, sealer, tasks: TaskTracker::new(), catalog, actions: Actions::default() })
+    pub fn new(toolset: Toolset, models: Arc<Models>, store: Store, sealer: Sealer) -> Arc<Self> {
+        let reader = Reader::new(&toolset, models);
+        Arc::new(Self { store, sealer, tasks: TaskTracker::new(), toolset, reader, actions: Actions::default() })
     }
 
     pub fn toolset(&self) -> &Toolset {
-        &self.catalog.toolset
+        &self.toolset
     }
 
     pub fn tool(&self, name: &str) -> Option<Arc<Tool>> {
@@ -115,7 +117,7 @@ impl Runtime {
         let call = Call::new(random::id(), tool);
         let held = Held { call, client, conversation: None, zone: None, stored: false };
         let words = match text.filter(|_| tool.can_start_from_words()) {
-            Some(text) => Some(self.read_for(tool, text, &held).await?),
+            Some(text) => Some(self.read_for(tool, &arguments, text, &held).await?),
             None => None,
         };
         self.answer(user, held, Input::Message { arguments, words }).await

@@ -48,7 +48,8 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
     let mut random = StdRng::seed_from_u64(1);
     let tools = (0..CASES).map(|case| random_tool(&mut random, &format!("tool{case}"), &backend));
     let toolset = tools.reduce(|all, tool| all.merge(tool).unwrap()).unwrap();
-    let (runtime, user) = (Runtime::new(toolset, store, Sealer::new(&random::secret()).unwrap()), User::owner());
+    let (runtime, user) =
+        (Runtime::new(toolset, Models::none(), store, Sealer::new(&random::secret()).unwrap()), User::owner());
 
     let mut runs = 0;
     for tool in runtime.toolset().tools.values() {

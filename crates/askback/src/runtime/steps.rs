@@ -74,7 +74,7 @@ impl Moving {
                 Step::Reread { call, request } => {
                     let Some(tool) = self.runtime.tool(&call.tool) else { return Ok(gone(&call.tool)) };
                     (self.tool, self.held.call) = (tool, call);
-                    let words = self.runtime.read_for(&self.tool, request, &self.held).await?;
+                    let words = self.runtime.read_for(&self.tool, &Arguments::new(), request, &self.held).await?;
                     Input::Message { arguments: Arguments::new(), words: Some(words) }
                 }
                 Step::Run(call, arguments) => {

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod support;
+mod understanding;
 
 mod access;
 mod at_most_once;
@@ -14,5 +15,6 @@ mod http_tools;
 mod logs;
 mod mcp;
 mod questions;
+mod repair;
 mod request_state;
 mod restarts;

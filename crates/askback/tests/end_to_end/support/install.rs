@@ -94,6 +94,12 @@ impl Install {
         Process::start(self, self.askback().args(arguments), false).finish()
     }
 
+    /// Runs an askback command with this standard input.
+    pub fn run_with_input(&self, arguments: &str, input: &str) -> Finished {
+        self.write("input", input);
+        self.shell(&format!("'{}' {arguments} < input", env!("CARGO_BIN_EXE_askback")))
+    }
+
     /// Runs a line in the user's shell.
     pub fn shell(&self, line: &str) -> Finished {
         Process::start(self, self.command("sh").args(["-c", line]), false).finish()
@@ -121,6 +127,8 @@ impl Install {
         let mut command = Command::new(program);
         command.env_clear().envs(kept.into_iter().flatten()).current_dir(self.folder.path());
         command.env("HOME", self.folder.path()).env("ASKBACK_DATA_DIR", self.path("data")).env("TZ", "UTC");
+        // Tests download nothing. They use the embedding model if they are told where it is.
+        command.env("ASKBACK_EMBEDDINGS", std::env::var_os("ASKBACK_TEST_EMBEDDINGS").unwrap_or("off".into()));
         command.envs(self.env.iter().cloned());
         command
     }

@@ -1,0 +1,25 @@
+//! `askback chat`.
+
+use std::path::PathBuf;
+
+use super::{serve::Running, toolsets};
+use crate::channels;
+
+#[derive(clap::Args)]
+#[command(mut_arg("log_level", |level| level.default_value("warn")))]
+pub struct Chat {
+    /// Toolset files; with none, the demo's tools
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Chat {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let runtime = self.running.start(toolsets::load_or_demo(&self.files)?).await?;
+        let result = channels::terminal::chat(runtime.clone()).await;
+        runtime.finish().await;
+        result
+    }
+}

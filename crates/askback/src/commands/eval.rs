@@ -1,0 +1,103 @@
+//! `askback eval`.
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::Context;
+use askback_extract::cases::{Case, Scores, Verdict, score};
+use console::style;
+use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
+
+use super::cases::Predictor;
+use crate::{logging::Logging, printable::printable, reader::ReaderOptions};
+
+#[derive(clap::Args)]
+#[command(mut_arg("log_level", |level| level.default_value("warn")))]
+pub struct Eval {
+    /// A file with one labelled case a line, like {"message": "...", "tool": "...", "values": {...}}
+    cases: PathBuf,
+    /// Toolset files, for the cases that bring no tools of their own
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Most failing cases to show; wrong runs come first
+    #[arg(long, default_value_t = 20, value_name = "N")]
+    show: usize,
+    /// Print the figures, and every case's verdict, as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reader: ReaderOptions,
+    #[command(flatten)]
+    logging: Logging,
+}
+
+impl Eval {
+    pub async fn run(self) -> anyhow::Result<()> {
+        self.logging.start();
+        let name = self.cases.display();
+        let text = super::toolsets::read_text(&self.cases)?;
+        let mut predictor = Predictor::new(&self.files, &self.reader)?;
+        let progress = ProgressBar::new(text.lines().count() as u64)
+            .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} cases")?);
+        let (mut cases, mut predictions) = (Vec::new(), Vec::new());
+        for (number, line) in (1..).zip(text.lines()).progress_with(progress) {
+            if let Some((case, mut prediction)) =
+                predictor.predict(number, line).await.with_context(|| name.to_string())?
+            {
+                check_labels(&case).with_context(|| format!("{name}: line {number}"))?;
+                // Paired by line, so that a repeated id can't give one case another's prediction.
+                prediction.id = number.into();
+                cases.push(Case { id: number.into(), ..case });
+                predictions.push(prediction);
+            }
+        }
+        anyhow::ensure!(!cases.is_empty(), "{name} has no cases");
+        let scores = score(&cases, &predictions);
+        let mut out = std::io::stdout();
+        if self.json {
+            return Ok(writeln!(out, "{}", serde_json::to_string(&scores)?)?);
+        }
+        self.show_failures(&cases, &scores, &mut out)?;
+        Ok(show_figures(&scores, &mut out)?)
+    }
+
+    fn show_failures(&self, cases: &[Case], scores: &Scores, out: &mut impl Write) -> std::io::Result<()> {
+        let mut failures: Vec<(&Case, &Verdict)> =
+            cases.iter().zip(&scores.verdicts).filter(|(_, v)| !v.faults.is_empty()).collect();
+        failures.sort_by_key(|(_, verdict)| !verdict.is_wrong_run());
+        for (case, verdict) in failures.iter().take(self.show) {
+            let kind = if verdict.is_wrong_run() { style("wrong run").red() } else { style("no run").yellow() };
+            writeln!(out, "{kind}, line {}: {}", case.id, printable(case.message.trim()))?;
+            verdict.faults.iter().try_for_each(|fault| writeln!(out, "    {}", printable(fault)))?;
+        }
+        match failures.len().saturating_sub(self.show) {
+            0 if failures.is_empty() => Ok(()),
+            0 => writeln!(out),
+            more => writeln!(out, "and {more} more (--show {} lists all)\n", failures.len()),
+        }
+    }
+}
+
+/// A slip in a label would otherwise count against the extractor.
+fn check_labels(case: &Case) -> anyhow::Result<()> {
+    let Some(name) = &case.tool else {
+        anyhow::ensure!(case.values.is_empty(), "it has `values` but no `tool`");
+        return Ok(());
+    };
+    anyhow::ensure!(case.tools.iter().any(|tool| tool.name == *name), "`{name}` is not one of the tools");
+    Ok(())
+}
+
+fn show_figures(scores: &Scores, out: &mut impl Write) -> std::io::Result<()> {
+    writeln!(out, "{:<26}{:>6}", "Cases", scores.verdicts.len())?;
+    for (name, share, meaning) in [
+        ("Wrong runs", scores.wrong_runs, "of cases would act, unasked, on something wrong"),
+        ("Right runs", scores.right_runs, "of complete requests run with no question"),
+        ("Tool accuracy", scores.tool_accuracy, "of cases get the right tool, or rightly none"),
+        ("Precision", scores.precision, "of sure values are right"),
+        ("Recall", scores.recall, "of stated values are found and sure"),
+        ("Recall at any confidence", scores.recall_any_confidence, "of stated values are found"),
+    ] {
+        writeln!(out, "{name:<26}{:>5.1}%  {}", share * 100.0, style(meaning).dim())?;
+    }
+    Ok(())
+}

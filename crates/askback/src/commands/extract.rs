@@ -1,0 +1,96 @@
+//! `askback extract`.
+
+use std::{io::Write, path::PathBuf};
+
+use askback_core::{
+    engine::{self, Client, Step, Words},
+    reading::Reading,
+    toolset::Toolset,
+};
+use console::style;
+use jiff::ZonedDateTime;
+
+use super::{cases::Predictor, toolsets};
+use crate::{
+    logging::Logging,
+    printable::printable,
+    reader::{Occasion, Patience, Reader, ReaderOptions},
+    runtime::LONGEST_MESSAGE,
+};
+
+#[derive(clap::Args)]
+#[command(mut_arg("log_level", |level| level.default_value("warn")))]
+pub struct Extract {
+    /// What a user might say
+    #[arg(required_unless_present = "jsonl")]
+    message: Option<String>,
+    /// Toolset files; with none, the demo's tools
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Read one case a line from standard input, and write one prediction a line; takes no message
+    #[arg(long)]
+    jsonl: bool,
+    #[command(flatten)]
+    reader: ReaderOptions,
+    #[command(flatten)]
+    logging: Logging,
+}
+
+impl Extract {
+    pub async fn run(self) -> anyhow::Result<()> {
+        self.logging.start();
+        let mut out = std::io::stdout();
+        let Some(message) = self.message.clone().filter(|_| !self.jsonl) else {
+            let files: Vec<_> = self.message.map(PathBuf::from).into_iter().chain(self.files).collect();
+            let mut predictor = Predictor::new(&files, &self.reader)?;
+            for (number, line) in (1..).zip(std::io::stdin().lines()) {
+                if let Some((_, prediction)) = predictor.predict(number, &line?).await? {
+                    writeln!(out, "{}", serde_json::to_string(&prediction)?)?;
+                }
+            }
+            return Ok(());
+        };
+        anyhow::ensure!(message.len() <= LONGEST_MESSAGE, "the message is longer than {LONGEST_MESSAGE} bytes");
+        let toolset = toolsets::load_or_demo(&self.files)?;
+        let now = ZonedDateTime::now();
+        let reader = Reader::new(&toolset, self.reader.models(Patience::Whole)?);
+        let reading = reader.read(&message, now.clone(), Occasion::Request).await;
+        show(&toolset, &message, &reading, &mut out)?;
+        let next = match engine::begin(
+            &toolset,
+            String::new(),
+            Words { text: message, reading },
+            Client::default(),
+            now.timestamp(),
+        ) {
+            Ok(Step::Ask(_, question)) => format!("It would ask: {}", question.in_words()),
+            Ok(Step::End(_, outcome)) | Err(outcome) => format!("It would say: {}", outcome.message),
+            Ok(_) => "It would run with no question.".into(),
+        };
+        Ok(writeln!(out, "{}", printable(&next))?)
+    }
+}
+
+fn show(toolset: &Toolset, message: &str, reading: &Reading, out: &mut impl Write) -> std::io::Result<()> {
+    let Some(tool) = reading.tools.first().and_then(|guess| toolset.tools.get(&guess.tool)) else { return Ok(()) };
+    let mut row = |confidence: f64, text: String| {
+        // Rounded down, so that a figure never looks sure when it isn't.
+        let figure = style(format!("{:.2}", (confidence * 100.0).floor() / 100.0));
+        writeln!(
+            out,
+            "{}  {}",
+            if confidence >= tool.threshold { figure.green() } else { figure.yellow() },
+            printable(&text)
+        )
+    };
+    for (at, guess) in reading.tools.iter().enumerate() {
+        row(guess.confidence, format!("{} {}", if at == 0 { "tool" } else { "  or" }, guess.tool))?;
+    }
+    for found in &reading.values {
+        let evidence = found.evidence.clone().and_then(|bytes| message.get(bytes));
+        let evidence =
+            evidence.map_or_else(|| "not in the message".into(), |words| format!("from \u{201c}{words}\u{201d}"));
+        row(found.confidence, format!("{} = {}  ({evidence})", found.field, found.value))?;
+    }
+    row(reading.confidence, "that nothing was missed\n".into())
+}
