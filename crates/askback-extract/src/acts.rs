@@ -2,16 +2,18 @@
 
 use askback_core::reading::Act;
 
-use crate::english::Class;
+use crate::english::{Class, among};
 use crate::profile::Role;
 use crate::scene::{Message, Scene};
 use crate::tokens::Span;
 
 const YES: &str = "yes|y|yeah|yep|yup|sure|ok|okay|correct|right|true|confirm|confirmed|approve|approved|absolutely|\
     definitely|of course|go ahead|go for it|do it|proceed|please do|that 's right|that 's correct|that is right|\
-    that is correct|looks good|looks right|sounds good|all good|perfect|fine|that 's fine|exactly|alright|lgtm|👍";
+    that is correct|looks good|looks right|sounds good|all good|perfect|fine|that 's fine|exactly|alright|\
+    all right|lgtm|yea|ya|yes sir|affirmative|indeed|agreed|sounds right|looks fine|that works|works for me|👍|✅";
 const NO: &str = "no|n|nope|nah|false|wrong|incorrect|that 's wrong|that is wrong|that 's not right|that is not right|\
-    not right|not correct|not quite|not really|absolutely not|definitely not|of course not|don't|do not";
+    not right|not correct|not quite|not really|absolutely not|definitely not|of course not|don't|do not|\
+    no way|not at all|not yet|👎";
 const MOVES: &[(Act, &str)] = &[
     (
         Act::DontKnow,
@@ -24,19 +26,21 @@ const MOVES: &[(Act, &str)] = &[
         Act::Why,
         "why|what for|what do you mean|what does that mean|what does it mean|what is that|what 's that|\
         what is this|don't understand|do not understand|explain|huh|what are the options|what are my options|\
-        what do you need|like what|what ?",
+        what do you need|like what|what ?|help|what can i say|what should i say|what format|which format|\
+        for example ?|such as ?|how come|what are the choices|i'm confused|i'm lost",
     ),
     (
         Act::Cancel,
         "cancel|never mind|nevermind|nvm|stop|abort|quit|exit|forget it|forget about it|forget that|\
         forget the whole thing|changed my mind|don't bother|scrap that|scrap it|drop it|call it off|\
-        start over|stop asking",
+        start over|stop asking|scratch that|forget i asked|don't do it|do not do it|not anymore|no longer needed",
     ),
     (
         Act::Skip,
         "skip|none|n/a|pass|blank|empty|leave it blank|leave it empty|leave blank|leave it out|leave it|nothing|\
         don't have one|do not have one|there isn't one|rather not|prefer not|not now|not needed|not applicable|\
-        doesn't matter|don't care|no preference",
+        doesn't matter|don't care|no preference|no comment|move on|next question|i have none|there is none|\
+        not relevant|does not matter|do not care|dont care|dont have one",
     ),
     (Act::No, NO),
     (Act::Yes, YES),
@@ -69,6 +73,13 @@ fn stands(message: &Message<'_>, act: Act, span: &Span) -> bool {
     match act {
         Act::No if message.is(span.start, "don't do") => {
             message.tokens[span.end..].iter().take(4).all(|t| t.is_padding())
+        }
+        // "Help me find one" is a request, and "scratch that, Porto" a correction.
+        Act::Why if message.is(span.start, "help") => {
+            message.tokens[span.end..].iter().take(4).all(|t| t.class == Class::Mark || among(&t.word, "me please"))
+        }
+        Act::Cancel if message.is(span.start, "scratch") => {
+            message.skip(span.end, ". ! please") == message.tokens.len()
         }
         Act::DontKnow | Act::Why => !starts_name,
         _ => is_closed && !starts_name,

@@ -11,6 +11,7 @@
 
 mod account;
 mod acts;
+mod asides;
 mod assign;
 pub mod cases;
 mod chosen;
@@ -19,6 +20,7 @@ mod embedder;
 mod english;
 mod features;
 mod index;
+mod languages;
 mod profile;
 mod recognise;
 mod reply;

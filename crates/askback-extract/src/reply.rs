@@ -11,7 +11,7 @@ use crate::recognise::Shape;
 use crate::scene::{Message, Scene};
 use crate::scorer::MODELS;
 use crate::tokens::Span;
-use crate::{Open, acts, features, request};
+use crate::{Open, acts, asides, features, request};
 
 /// The confidence in another tool that it takes to leave the open question.
 const MIN_NEW_REQUEST: f64 = 0.7;
@@ -38,6 +38,7 @@ pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
     if !moves.is_empty() || !withdrawals.is_empty() {
         drop_echoes(&scene, &mut assignment);
     }
+    asides::dismiss(&scene, &mut assignment);
     let remainder = Remainder::new(&scene, &assignment);
     let mut cleared: Vec<String> = Vec::new();
     for (at, _) in withdrawals.iter().filter(|(at, _)| !assignment.fills(*at)) {

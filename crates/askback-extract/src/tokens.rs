@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::english::{self, Class, Verb, among};
+use crate::languages;
 
 /// A word or a mark.
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub struct Token {
     pub opens_sentence: bool,
     /// Set only where the word is used as a verb.
     pub verb: Option<Verb>,
+    /// It is a word of another language's grammar, and no part of a name.
+    borrowed: bool,
 }
 
 /// A run of tokens, by position.
@@ -65,6 +68,9 @@ pub fn split(text: &str) -> Vec<Token> {
     }
     for at in 0..tokens.len() {
         tokens[at].verb = verb_at(&tokens, at);
+        let token = &tokens[at];
+        let is_name = token.capital && (!token.opens_sentence || tokens.get(at + 1).is_some_and(|next| next.capital));
+        tokens[at].borrowed = !is_name && languages::is_foreign(&token.word);
     }
     tokens
 }
@@ -105,7 +111,7 @@ fn token(text: &str, bytes: Range<usize>, before: &[Token]) -> Token {
     let class = if is_acronym { Class::Content } else { english::class_of(&word) };
     let stems = if class == Class::Function { Vec::new() } else { english::stems_of(raw) };
     let capital = raw.chars().any(char::is_uppercase) && word != "i" && !word.starts_with("i'");
-    Token { bytes, word, stems, class, capital, opens_sentence, verb: None }
+    Token { bytes, word, stems, class, capital, opens_sentence, verb: None, borrowed: false }
 }
 
 /// Whether a full stop after this token leaves the sentence open.
@@ -161,9 +167,9 @@ impl Token {
         (!self.capital || self.opens_sentence) && english::is_ordinary(&self.word)
     }
 
-    /// Whether it has letters that English doesn't, other than the accents of a name.
+    /// Whether it is another language's word, or has letters that English doesn't, other than the accents of a name.
     pub fn is_foreign(&self) -> bool {
         let is_latin = |c: char| matches!(c, '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}');
-        self.word.chars().any(|c| c.is_alphabetic() && !c.is_ascii() && !(self.capital && is_latin(c)))
+        self.borrowed || self.word.chars().any(|c| c.is_alphabetic() && !c.is_ascii() && !(self.capital && is_latin(c)))
     }
 }

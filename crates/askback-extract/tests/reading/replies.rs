@@ -204,3 +204,40 @@ fn a_tools_own_question_takes_yes_as_its_text() {
     let answers = ["yes", "No, not this week", "blue"].map(|text| (text, json!({"summary": text})));
     understands(|message| reply_to(&ticket, &["summary"], &json!({}), message), &answers);
 }
+
+#[test]
+fn small_talk_is_never_a_value() {
+    let messages = ["Hello", "thanks a lot!", "wait", "Hmmm...", "one sec", "help", "give me a minute", "lol", "brb"];
+    each(name, &messages, |reading| reading.values.is_empty());
+    each(|message| reply("create_lease", &["amount"], message), &messages, |reading| reading.values.is_empty());
+}
+
+#[test]
+fn a_greeting_is_only_offered_as_free_text() {
+    each(|message| reply("file_ticket", &["summary"], message), &["hello", "Good morning"], is_doubted);
+}
+
+#[test]
+fn a_question_about_something_else_is_no_name() {
+    let messages = ["what's the weather?", "What is the weather in Porto?", "tell me a joke", "who won the match"];
+    each(name, &messages, |reading| reading.values.is_empty());
+}
+
+#[test]
+fn a_short_reply_in_another_language_is_doubted() {
+    let messages = ["nein", "Nein", "annuler", "Abbrechen", "no se", "nao sei", "weet ik niet", "non lo so", "iptal"];
+    each(name, &messages, |reading| is_doubted(reading) || reading.values.is_empty());
+}
+
+#[test]
+fn a_name_may_hold_a_foreign_word() {
+    understands(name, &["Ciao Bella", "Casa Nada"].map(|text| (text, json!({"customer_name": text}))));
+}
+
+#[test]
+fn a_weak_guess_is_not_offered_in_place_of_a_known_value() {
+    let (customer, known) = (named("add_customer"), json!({"customer_name": "Oakline", "city": "Porto"}));
+    let messages = ["skip, but only after the audit", "none, ask in accounting"];
+    each(|message| reply_to(&customer, &["email"], &known, message), &messages, |reading| reading.values.is_empty());
+    each(review, &["yes, but only after the audit"], |reading| reading.values.is_empty());
+}
