@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use askback_core::toolset::{Choice, Field, Kind, Need, Tool};
 
 use crate::english::{self, Side, Verb, among, stems_of, words_of};
+use crate::recognise::Layout;
 
 /// A tool, prepared for matching.
 pub struct Profile {
@@ -28,6 +29,9 @@ pub struct Profile {
 /// A field, prepared for matching.
 pub struct FieldProfile {
     pub name: String,
+    pub description: String,
+    /// How its description says that a date or time is written.
+    pub layout: Option<Layout>,
     pub role: Role,
     pub kind: Kind,
     pub list: bool,
@@ -151,9 +155,13 @@ impl FieldProfile {
         let unit_in = |words: &[String], after: &str| {
             words.windows(2).find_map(|pair| among(&pair[0], after).then(|| english::unit_of(&pair[1])).flatten())
         };
+        let is_free = field.kind == Kind::Text && field.format.is_none() && field.options.is_empty();
+        let layout = is_free.then(|| Layout::of(&field.description)).flatten();
         Self {
             name: field.name.clone(),
-            role: role_of(field, &name, &described),
+            description: field.description.clone(),
+            role: layout.as_ref().map_or_else(|| role_of(field, &name, &described), |layout| layout.role),
+            layout,
             kind: field.kind,
             list: field.list,
             required: field.need == Need::Required,

@@ -45,23 +45,32 @@ static PIECE: LazyLock<Regex> = LazyLock::new(|| {
 /// The tokens of `text`.
 pub fn split(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
+    let mut in_brackets = false;
     for piece in PIECE.find_iter(text) {
         let (start, end) = (piece.start(), piece.end());
         let follows_month = tokens.last().is_some_and(|last| english::month_of(&last.word).is_some());
-        let is_day = |text: &str| text.parse::<u8>().is_ok();
         let days =
-            piece.as_str().split_once('-').filter(|(first, last)| follows_month && is_day(first) && is_day(last));
-        let (head, tail) = days
-            .map(|(first, _)| (first.len(), first.len() + 1))
-            .or(cuts(piece.as_str()))
-            .unwrap_or((piece.len(), piece.len()));
-        // The dash in "March 3-7" is a word of its own. The one in "3-day" is nothing.
-        let dash = start + head..start + if days.is_some() { tail } else { head };
-        for part in [start..start + head, dash, start + tail..end] {
-            if !part.is_empty() {
-                tokens.push(token(text, part, &tokens));
-            }
+            piece.as_str().split_once('-').filter(|(first, last)| is_range(first, last, follows_month, &text[end..]));
+        if let Some((first, _)) = days {
+            let dash = start + first.len();
+            push_cut(text, start..dash, &mut tokens);
+            push(text, dash..dash + 1, &mut tokens);
+            push_cut(text, dash + 1..end, &mut tokens);
+            continue;
         }
+        // In "[100,200]" the comma parts two items.
+        in_brackets = piece.as_str() == "[" || (in_brackets && piece.as_str() != "]");
+        if in_brackets && piece.len() > 1 && piece.as_str().bytes().all(|b| b.is_ascii_digit() || b",.".contains(&b)) {
+            let mut from = start;
+            for (comma, _) in piece.as_str().match_indices(',') {
+                push(text, from..start + comma, &mut tokens);
+                push(text, start + comma..start + comma + 1, &mut tokens);
+                from = start + comma + 1;
+            }
+            push(text, from..end, &mut tokens);
+            continue;
+        }
+        push_cut(text, start..end, &mut tokens);
     }
     if is_shouted(&tokens) {
         tokens.iter_mut().for_each(|token| token.capital = false);
@@ -73,6 +82,32 @@ pub fn split(text: &str) -> Vec<Token> {
         tokens[at].borrowed = !is_name && languages::is_foreign(&token.word);
     }
     tokens
+}
+
+fn push_cut(text: &str, bytes: Range<usize>, tokens: &mut Vec<Token>) {
+    let (head, tail) = cuts(&text[bytes.clone()]).unwrap_or((bytes.len(), bytes.len()));
+    push(text, bytes.start..bytes.start + head, tokens);
+    push(text, bytes.start + tail..bytes.end, tokens);
+}
+
+fn push(text: &str, bytes: Range<usize>, tokens: &mut Vec<Token>) {
+    if !bytes.is_empty() {
+        tokens.push(token(text, bytes, tokens));
+    }
+}
+
+/// Whether a dash parts two days or two hours, as in "March 3-7", "3rd-7th May" and "3-5pm".
+fn is_range(first: &str, last: &str, follows_month: bool, rest: &str) -> bool {
+    let suffix = |end: &str| {
+        let suffix = end.trim_start_matches(|c: char| c.is_ascii_digit());
+        (1..=2).contains(&(end.len() - suffix.len())).then(|| suffix.to_lowercase())
+    };
+    let (Some(opening), Some(closing)) = (suffix(first), suffix(last)) else { return false };
+    let next: String = rest.trim_start_matches(' ').chars().take_while(|c| c.is_alphabetic()).take(12).collect();
+    let next = next.to_lowercase();
+    let is_day = |suffix: &str| suffix.is_empty() || among(suffix, "st nd rd th");
+    let is_days = is_day(&opening) && is_day(&closing) && (follows_month || english::month_of(&next).is_some());
+    is_days || among(&closing, "am pm") || (closing.is_empty() && among(&next, "am pm"))
 }
 
 /// Whether a request capitalises every word, so that capitals mark no name.

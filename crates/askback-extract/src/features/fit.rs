@@ -73,7 +73,7 @@ pub fn value(message: &Message<'_>, field: &FieldProfile, candidate: &Candidate)
             let typed = message.slice(&candidate.span).trim_matches(['"', '\'', '`', '“', '”', '‘', '’']);
             Value::from(if is_quantity { number.to_string() } else { typed.to_owned() })
         }
-        _ => value.clone(),
+        _ => field.layout.as_ref().and_then(|layout| layout.apply(value)).unwrap_or_else(|| value.clone()),
     };
     match &candidate.value {
         Value::Array(items) => items.iter().map(item).collect(),

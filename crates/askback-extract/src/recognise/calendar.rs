@@ -5,10 +5,12 @@ use jiff::civil::Date;
 
 use super::numbers::{cardinal, ordinal, position};
 use super::{Candidate, Shape};
-use crate::english::month_of;
+use crate::english::{currency_of, month_of, side_of, unit_of};
 use crate::scene::Message;
 
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+/// What stands between the two days of a range.
+const LINKS: &str = "- – to until till through thru and";
 /// A date with no year that passed fewer days ago than this may well mean the past one.
 const RECENT_DAYS: i32 = 60;
 
@@ -17,12 +19,100 @@ type Read = (Date, usize, bool);
 
 /// The date that starts at `at`.
 pub fn date(message: &Message<'_>, at: usize) -> Option<Candidate> {
-    let (date, end, ambiguous) = numeric(message, at)
-        .or_else(|| spelled(message, at))
-        .or_else(|| last_day(message, at))
-        .or_else(|| relative(message, at))
-        .or_else(|| weekday(message, at))?;
+    let (date, end, ambiguous) = offset(message, at).or_else(|| plain(message, at))?;
     Some(Candidate::new(at..end, Shape::Date, date.to_string()).doubted(ambiguous))
+}
+
+/// So many days, nights, weeks, months or years.
+pub fn period(count: f64, unit: &str) -> Option<Period> {
+    let count = (count.fract() == 0.0).then_some(count as i64)?;
+    let period = match unit_of(unit).map_or(unit, |(_, name)| name) {
+        "day" => Period::new().try_days(count),
+        "week" => Period::new().try_weeks(count),
+        "fortnight" => Period::new().try_weeks(count.checked_mul(2)?),
+        "month" => Period::new().try_months(count),
+        "year" => Period::new().try_years(count),
+        _ => return None,
+    };
+    period.ok()
+}
+
+fn plain(message: &Message<'_>, at: usize) -> Option<Read> {
+    numeric(message, at)
+        .or_else(|| first_day(message, at))
+        .or_else(|| last_day(message, at))
+        .or_else(|| spelled(message, at))
+        .or_else(|| edge(message, at))
+        .or_else(|| relative(message, at))
+        .or_else(|| weekday(message, at))
+        .or_else(|| vague(message, at))
+}
+
+/// "A week from Friday", "the day before May 3".
+fn offset(message: &Message<'_>, at: usize) -> Option<Read> {
+    let (count, unit) = cardinal(message, at).or(message.is(at, "a the").then_some((1.0, at + 1)))?;
+    // In "for 3 days from Monday" the days are a length, and Monday is the date.
+    let is_length = message.is(at.wrapping_sub(1), "for stay staying of lasting") || message.is(unit, "night nights");
+    let is_from = message.is(unit + 1, "from") && !message.is(at, "the");
+    if is_length || !(is_from || message.is(unit + 1, "after before")) {
+        return None;
+    }
+    let period = period(if message.is(unit + 1, "before") { -count } else { count }, message.word(unit))?;
+    let (base, end, doubt) = plain(message, unit + 2)?;
+    let may_be_length = is_from && !message.is(unit + 2, "today") && !message.is(unit, "week weeks");
+    Some((base.checked_add(period).ok()?, end, doubt || may_be_length))
+}
+
+/// "The end of next month", "the last day of June", "the start of the year".
+fn edge(message: &Message<'_>, at: usize) -> Option<Read> {
+    let today = message.now.date();
+    let closing = message.phrase(at, "end of|last day of");
+    let start = message.skip(closing.or(message.phrase(at, "start of|beginning of|first day of"))?, "the");
+    let (shift, unit) = (steps(message, start), message.skip(start, "this next last"));
+    let (first, last, end, doubt) = if let Some(month) = month_of(message.word(unit)) {
+        let (year, end) = year_of(message, unit + 1);
+        let first = civil(year.unwrap_or(today.year() + i16::from(month < today.month().into())), month, 1)?;
+        (first, first.last_of_month(), end, shift != 0 || (year.is_none() && month < today.month().into()))
+    } else {
+        let day = today.checked_add(period(shift.into(), message.word(unit))?).ok()?;
+        match message.word(unit) {
+            "day" => (day, day, unit + 1, false),
+            "month" => (day.first_of_month(), day.last_of_month(), unit + 1, false),
+            "year" => (day.first_of_year(), day.last_of_year(), unit + 1, false),
+            // A week ends on Friday at work and on Sunday at home.
+            "week" => (in_week(day, 0)?, in_week(day, 4)?, unit + 1, true),
+            _ => return None,
+        }
+    };
+    Some(if closing.is_some() { (last, end, doubt) } else { (first, end, doubt || (first < today && shift == 0)) })
+}
+
+/// "Next week" and "this weekend" name no day, so their first is offered.
+fn vague(message: &Message<'_>, at: usize) -> Option<Read> {
+    let end = message.phrase(at, "next week|this weekend|next weekend")?;
+    let day = message.now.date().checked_add(Period::new().weeks(steps(message, at))).ok()?;
+    Some((in_week(day, if message.is(at + 1, "week") { 0 } else { 5 })?, end, true))
+}
+
+/// The day so many after the Monday of `day`'s week.
+fn in_week(day: Date, days: i8) -> Option<Date> {
+    day.checked_add(Period::new().days(days - day.weekday().to_monday_zero_offset())).ok()
+}
+
+fn steps(message: &Message<'_>, at: usize) -> i16 {
+    i16::from(message.is(at, "next")) - i16::from(message.is(at, "last"))
+}
+
+/// The year that follows a day or a month, if one does, and the end of the date.
+fn year_of(message: &Message<'_>, end: usize) -> (Option<i16>, usize) {
+    let next = message.skip(end, ", of");
+    let counts = unit_of(message.word(next + 1)).is_some() || currency_of(message.word(next + 1)).is_some();
+    let written = message.word(next).parse().ok().filter(|year| (1900..2200).contains(year) && !counts);
+    match (written, message.phrase(next, "this year|next year|last year")) {
+        (Some(year), _) => (Some(year), next + 1),
+        (_, Some(end)) => (Some(message.now.year() + steps(message, next)), end),
+        _ => (None, end),
+    }
 }
 
 /// Doubts the end of a range that falls before its start, as a year or month left unsaid can make it.
@@ -39,6 +129,11 @@ pub fn settle_ranges(message: &Message<'_>, found: &mut [Candidate]) {
 fn numeric(message: &Message<'_>, at: usize) -> Option<Read> {
     let word = message.word(at);
     let parts: Vec<&str> = word.split(['/', '-', '.']).collect();
+    if let [day, month, year] = parts[..]
+        && let Some(month) = month_of(month).filter(|_| year.len() == 4)
+    {
+        return Some((civil(year.parse().ok()?, month, day.parse().ok()?)?, at + 1, false));
+    }
     let numbers: Vec<i16> = parts.iter().map(|part| part.parse().ok()).collect::<Option<_>>()?;
     let (first, second, year) = match numbers[..] {
         [year, month, day] if parts[0].len() == 4 => return Some((civil(year, month, day)?, at + 1, false)),
@@ -72,49 +167,70 @@ fn spelled(message: &Message<'_>, at: usize) -> Option<Read> {
             if let Some(end) = message.phrase(next, "this month|the month|next month") {
                 return Some((in_month(i32::from(message.is(next, "next")))?, end, false));
             }
-            let stands_alone = message.tokens.get(end).is_none_or(|next| next.is_padding() && next.word != "one");
-            let is_date = start > at && (message.tokens[start].is_numeric() || message.is(at.wrapping_sub(1), "on"));
+            let stands_alone = message.tokens.get(end).is_none_or(|next| {
+                (next.is_padding() && next.word != "one") || next.verb.is_some() || side_of(&next.word).is_some()
+            });
+            let is_led =
+                start > at || message.is(at.wrapping_sub(1), "on from until till by") || message.tokens.len() == 1;
+            let is_date = is_led && (message.tokens[start].is_numeric() || message.is(at.wrapping_sub(1), "on"));
             return (stands_alone && is_date).then_some((in_month(i32::from(day < today.day().into()))?, end, false));
         }
     };
-    let next = message.skip(end, ", of");
-    let written = message.word(next).parse().ok().filter(|year| (1900..2200).contains(year));
-    let (year, end) = match (written, message.phrase(next, "this year|next year|last year")) {
-        (Some(year), _) => (Some(year), next + 1),
-        (_, Some(end)) => {
-            (Some(today.year() + i16::from(message.is(next, "next")) - i16::from(message.is(next, "last"))), end)
-        }
-        _ => (None, end),
-    };
-    in_year(message, year, month, day).map(|(date, doubt)| (date, end, doubt))
+    let (year, end) = year_of(message, end);
+    let (date, doubt) = in_year(message, year, month, day)?;
+    let shared = year.is_none().then(|| shared_year(message, end, month, day)).flatten();
+    Some(shared.map_or((date, end, doubt), |date| (date, end, false)))
 }
 
-/// The 7 of "March 3 to 7".
+/// The start of a range whose year comes at its end: "June 3 to July 7, 2031".
+fn shared_year(message: &Message<'_>, end: usize, month: i16, day: i16) -> Option<Date> {
+    let start = message.is(end, LINKS).then(|| message.skip(end + 1, "the"))?;
+    let leading = month_of(message.word(start));
+    let (last_day, end) = day_of(message, start + usize::from(leading.is_some()))?;
+    let next = message.skip(end, "of");
+    let trailing = month_of(message.word(next));
+    let year = year_of(message, if trailing.is_some() { next + 1 } else { end }).0?;
+    let wraps = (leading.or(trailing).unwrap_or(month), last_day) < (month, day);
+    civil(year - i16::from(wraps), month, day)
+}
+
+/// The 3rd of "the 3rd to the 7th of June".
+fn first_day(message: &Message<'_>, at: usize) -> Option<Read> {
+    let (day, end) = day_of(message, message.skip(at, "the"))?;
+    let next = message.is(end, LINKS).then(|| message.skip(end + 1, "the"))?;
+    let (last_day, _) = day_of(message, next)?;
+    let (last, _, doubt) = spelled(message, next).filter(|_| day < last_day)?;
+    let is_day =
+        ordinal(message, end - 1).is_some() || message.is(end, "-") || message.is(at.wrapping_sub(1), "from between");
+    is_day.then_some((civil(last.year(), last.month().into(), day)?, end, doubt))
+}
+
+/// The 7 of "March 3 to 7", or of "3 March to the 7th".
 fn last_day(message: &Message<'_>, at: usize) -> Option<Read> {
-    let first = at.checked_sub(3).filter(|_| message.is(at - 1, "- – to until till through"))?;
-    month_of(message.word(first))?;
-    let ((start, _, doubt), (day, end)) = (spelled(message, first)?, day_of(message, at)?);
-    let stands_alone = message.tokens.get(end).is_none_or(|next| next.is_padding());
-    stands_alone.then_some((civil(start.year(), start.month().into(), day)?, end, doubt))
+    let link = at.checked_sub(1).filter(|&link| message.is(link, LINKS))?;
+    let (day, end) = day_of(message, message.skip(at, "the"))?;
+    let is_listed = message.is(link, "and") && ordinal(message, end - 1).is_none();
+    let has_month = month_of(message.word(message.skip(end, "of"))).is_some() || message.is(end, "of");
+    let (start, _, doubt) =
+        (2..=3).rev().find_map(|back| spelled(message, link.checked_sub(back)?).filter(|read| read.1 == link))?;
+    let end = year_of(message, end).1;
+    let stands_alone = message.tokens.get(end).is_none_or(|next| next.is_padding()) && !message.is(end, "am");
+    let date = civil(start.year(), start.month().into(), day)?;
+    let date = if date < start { date.checked_add(Period::new().months(1)).ok()? } else { date };
+    (stands_alone && !has_month && !is_listed).then_some((date, end, doubt || day < start.day().into()))
 }
 
 fn relative(message: &Message<'_>, at: usize) -> Option<Read> {
     const NAMED: &[(i32, &str)] = &[
         (2, "the day after tomorrow|day after tomorrow"),
         (-2, "the day before yesterday|day before yesterday"),
-        (1, "tomorrow|tmrw|tommorow|tomorow"),
+        (1, "tomorrow|tmr|tmrw|tommorrow|tommorow|tomorow"),
         (0, "today|tonight|later today|this evening|this afternoon|this morning"),
         (-1, "yesterday"),
     ];
     let today = message.now.date();
     if let Some((days, end)) = NAMED.iter().find_map(|(days, phrases)| Some((*days, message.phrase(at, phrases)?))) {
         return Some((today.checked_add(Period::new().days(days)).ok()?, end, false));
-    }
-    if let Some(end) = message.phrase(at, "end of the month|end of this month|end of month") {
-        return Some((today.last_of_month(), end, false));
-    }
-    if let Some(end) = message.phrase(at, "end of the year|end of this year|end of year") {
-        return Some((today.last_of_year(), end, false));
     }
     let start = at + usize::from(message.is(at, "in"));
     let (count, unit) = cardinal(message, start).or(message.is(start, "a").then_some((1.0, start + 1)))?;
@@ -123,28 +239,38 @@ fn relative(message: &Message<'_>, at: usize) -> Option<Read> {
         None if start > at => (1, unit + 1),
         None => return None,
     };
-    let count = (count.fract() == 0.0).then_some(count as i64 * sign)?;
-    let period = match message.word(unit).trim_end_matches('s') {
-        "day" => Period::new().try_days(count),
-        "week" => Period::new().try_weeks(count),
-        "month" => Period::new().try_months(count),
-        _ => return None,
-    };
-    Some((today.checked_add(period.ok()?).ok()?, end, false))
+    let period = period(count * f64::from(sign), message.word(unit))?;
+    Some((today.checked_add(period).ok()?, end, false))
 }
 
 fn weekday(message: &Message<'_>, at: usize) -> Option<Read> {
     let today = message.now.date();
-    let start = message.skip(at, "this next last coming");
+    let leading = message.phrase(at, "next week|this week|last week").map(|end| message.skip(end, ", on"));
+    if let Some((day, start)) = leading.and_then(|start| Some((position(message.word(start), WEEKDAYS)?, start))) {
+        return Some((in_week(today, day as i8 + 7 * steps(message, at) as i8)?, start + 1, false));
+    }
+    let start = message.skip(at, "this next last coming upcoming");
     let word = message.word(start);
-    let target = position(word, WEEKDAYS).or(position(word, "mon tue wed thu fri"))? as i32;
+    let target = position(word, WEEKDAYS).or(position(word, "mon tue wed thu fri")).or_else(|| {
+        // "Sat" and "sun" are days only where a day is expected.
+        let is_expected = start > at || message.is(at.wrapping_sub(1), "on by until") || message.tokens.len() == 1;
+        position(word, "- tues weds thurs - sat sun").filter(|day| word != "-" && (*day < 5 || is_expected))
+    })? as i32;
     if let Some((date, end, doubt)) = spelled(message, message.skip(start + 1, ",")) {
         return Some((date, end, doubt || i32::from(date.weekday().to_monday_zero_offset()) != target));
     }
+    if message.is(start + 1, "week") || message.phrase(start + 1, "after next").is_some() {
+        let end = message.skip(start + 1, "week after next");
+        return Some((
+            in_week(today, target as i8 + if today.weekday().to_monday_zero_offset() < target as i8 { 7 } else { 14 })?,
+            end,
+            true,
+        ));
+    }
     let offset = target - i32::from(today.weekday().to_monday_zero_offset());
     let week = message.skip(start + 1, "of");
-    let (days, end, doubt) = match message.phrase(week, "this week|next week") {
-        Some(end) if message.is(week, "next") => (offset + 7, end, false),
+    let (days, end, doubt) = match message.phrase(week, "this week|next week|last week") {
+        Some(end) if !message.is(week, "this") => (offset + 7 * i32::from(steps(message, week)), end, false),
         Some(end) => (offset, end, offset < 0),
         None if message.is(at, "last") => (if offset < 0 { offset } else { offset - 7 }, start + 1, false),
         // On a Monday, "next Friday" is four days off to some and eleven to others.
@@ -171,5 +297,9 @@ fn civil(year: i16, month: i16, day: i16) -> Option<Date> {
 
 fn day_of(message: &Message<'_>, at: usize) -> Option<(i16, usize)> {
     let (day, end) = ordinal(message, at).or_else(|| Some((message.word(at).parse().ok()?, at + 1)))?;
+    // The 5 of "in May 5 pm" is an hour.
+    if message.is(end, "am pm a.m. p.m. %") {
+        return None;
+    }
     (1..=31).contains(&day).then_some((day as i16, end))
 }

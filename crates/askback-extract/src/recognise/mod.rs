@@ -2,16 +2,21 @@
 
 mod calendar;
 mod clock;
+mod layout;
 mod lists;
+mod measures;
 mod numbers;
 mod options;
 mod patterns;
+mod periods;
 mod phrases;
 
 use serde_json::Value;
 
 use crate::scene::{Message, Scene};
 use crate::tokens::Span;
+
+pub use layout::Layout;
 
 /// A span that might be a value.
 #[derive(Clone, Debug)]
@@ -99,6 +104,8 @@ pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
     let mut found = scene.message.typed.clone();
     found.extend(phrases::all(scene));
     found.extend(options::all(scene));
+    found.extend(measures::all(scene));
+    found.extend(periods::all(scene));
     if scene.open.is_some() {
         found.extend(clock::bare_hours(scene));
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Candidate, Shape};
+use super::{Candidate, Shape, measures};
 use crate::english::{currency_of, unit_of};
 use crate::scene::Message;
 
@@ -20,12 +20,9 @@ const MAX_EXACT: f64 = 9e15;
 pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let is_signed = currency_of(message.word(at)).is_some() && !message.word(at).ends_with('s');
     let start = at + usize::from(is_signed);
-    let (mut number, mut end) = cardinal(message, start)?;
-    if message.word(end) == "m" && (is_signed || currency_of(message.word(end + 1)).is_some()) {
+    let (mut number, mut end) = cardinal(message, start).or_else(|| implied(message, start))?;
+    if message.is(end, "m mm mn mil") && (is_signed || currency_of(message.word(end + 1)).is_some()) {
         (number, end) = (scaled(number, 1e6), end + 1);
-    }
-    if message.is(at.wrapping_sub(1), "minus negative") {
-        return Some(Candidate::new(at - 1..end, Shape::Number, json(-number)));
     }
     let is_titled = |at: usize| message.tokens.get(at).is_some_and(|token| token.capital && !token.opens_sentence);
     if !is_signed && is_titled(at) && is_titled(at.wrapping_sub(1)) {
@@ -33,7 +30,7 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     }
     let is_named = currency_of(message.word(end)).is_some();
     let is_money = is_signed || is_named;
-    let unit = unit_of(message.word(end)).filter(|_| !is_money);
+    let measured = measured(message, number, end).filter(|_| !is_money);
     let is_pronoun = message.word(at) == "one"
         && end == at + 1
         && (message.is(at.wrapping_sub(1), "the this that which another last new good")
@@ -43,7 +40,8 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
         return None;
     }
     // In much of the world 1.500 is fifteen hundred.
-    let may_be_grouped = message.word(start).split_once('.').is_some_and(|(a, b)| a != "0" && b.len() == 3 && is_money);
+    let is_grouped = |(whole, rest): (&str, &str)| (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3;
+    let may_be_grouped = message.word(start).split_once('.').is_some_and(is_grouped);
     let touches = |mark: usize, digits: usize| {
         message.is(mark, ",")
             && message.tokens.get(digits).is_some_and(|token| token.is_numeric())
@@ -51,8 +49,84 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     };
     let has_comma = touches(end, end + 1) || touches(start.wrapping_sub(1), start.wrapping_sub(2));
     let shape = if is_money { Shape::Money } else { Shape::Number };
-    let candidate = Candidate::new(at..end + usize::from(is_named || unit.is_some()), shape, json(number));
-    Some(Candidate { unit, ..candidate }.doubted(may_be_grouped || has_comma || number.abs() > MAX_EXACT))
+    let (number, unit, end) = match measured {
+        Some((number, unit, end)) => (number, Some(unit), end),
+        None => (number, None, end + usize::from(is_named)),
+    };
+    let below = message.phrase(end, "below zero");
+    let is_minus = is_minus(message, at);
+    let number = if is_minus || below.is_some() { -number } else { number };
+    let candidate = Candidate::new(at - usize::from(is_minus)..below.unwrap_or(end), shape, json(number));
+    // South and west are negative to most tools that take a position.
+    let compass = message.skip(end, "° degrees");
+    let is_bearing = message.is(compass, "s w south west") && message.word(start).contains('.');
+    let is_vague = message.is(start + 1, "couple");
+    let doubt = may_be_grouped || has_comma || is_bearing || is_vague || number.abs() > MAX_EXACT;
+    Some(Candidate { unit, ..candidate }.doubted(doubt))
+}
+
+/// The amount, unit and end of a measure such as "an hour and a half".
+pub fn length(message: &Message<'_>, at: usize) -> Option<(f64, &'static str, usize)> {
+    let one = message.is(at, "a an").then_some((1.0, at + 1));
+    let (number, end) = cardinal(message, at).or_else(|| implied(message, at)).or(one)?;
+    measured(message, number, end).map(|(number, (_, unit), end)| (number, unit, end))
+}
+
+/// Whether a minus stands before the number at `at`, and is no dash between two things.
+fn is_minus(message: &Message<'_>, at: usize) -> bool {
+    let Some(sign) = at.checked_sub(1).map(|last| &message.tokens[last]) else { return false };
+    let touches = sign.bytes.end == message.tokens[at].bytes.start;
+    let stands_free = message.text[..sign.bytes.start].chars().next_back().is_none_or(|c| " (:=[,".contains(c));
+    message.is(at - 1, "minus negative") || (message.is(at - 1, "- − –") && touches && stands_free)
+}
+
+/// A number that no numeral states: "half an hour", "for a week", "twice", "a pair of".
+fn implied(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
+    const WORDS: &[(f64, &str)] =
+        &[(0.25, "a quarter of an|quarter of an"), (2.0, "twice|a pair of|a couple of|a couple")];
+    if message.is(at, "half")
+        && !message.is(at + 1, "past after of")
+        && !message.is(at.wrapping_sub(1), "a first second")
+    {
+        let end = message.skip(at + 1, "a an");
+        let stands_alone = message.tokens.get(end).is_none_or(|next| next.is_break() || unit_of(&next.word).is_some());
+        return scale(message.word(end)).map(|by| (by / 2.0, end + 1)).or(stands_alone.then_some((0.5, end)));
+    }
+    let is_length = message.is(at, "a an")
+        && (at == 0 || message.is(at - 1, "for within of lasting"))
+        && unit_of(message.word(at + 1)).is_some_and(|(_, unit)| unit != "second");
+    let named = WORDS.iter().find_map(|(number, phrases)| Some((*number, message.phrase(at, phrases)?)));
+    named.or(is_length.then_some((1.0, at + 1)))
+}
+
+/// The amount, unit and end of a number whose unit is at `at`: "2 kg", "an hour and a half", "1 hour 30 minutes".
+fn measured(message: &Message<'_>, number: f64, at: usize) -> Option<(f64, (&'static str, &'static str), usize)> {
+    if let Some(end) = message.phrase(at, "per cent") {
+        return Some((number, unit_of("%")?, end));
+    }
+    let unit = unit_of(message.word(at))?;
+    if let Some((part, end)) = fraction(message, at + 1) {
+        return Some((number + part, unit, end));
+    }
+    let smaller = cardinal(message, message.skip(at + 1, "and")).and_then(|(more, next)| {
+        let other = unit_of(message.word(next)).filter(|other| other.0 == unit.0)?;
+        let ratio = measures::ratio(unit.1, other.1).filter(|ratio| *ratio > 1.0 && more < *ratio)?;
+        Some((scaled(number, ratio) + more, other, next + 1))
+    });
+    smaller.or(Some((number, unit, at + 1)))
+}
+
+/// What "and a half" or "point two five" adds, and its end.
+fn fraction(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
+    const PARTS: &[(f64, &str)] =
+        &[(0.5, "and a half|1/2"), (0.25, "and a quarter|1/4"), (0.75, "and three quarters|3/4")];
+    if message.is(at, "point") {
+        let figures =
+            (at + 1..at + MAX_WORDS).map_while(|next| position(message.word(next), SMALL).filter(|n| *n < 10));
+        let figures: String = figures.map(|figure| figure.to_string()).collect();
+        return (!figures.is_empty()).then_some((format!("0.{figures}").parse().ok()?, at + 1 + figures.len()));
+    }
+    PARTS.iter().find_map(|(part, phrases)| Some((*part, message.phrase(at, phrases)?)))
 }
 
 /// A currency's sign, name or code.
@@ -65,9 +139,12 @@ pub fn currency(message: &Message<'_>, at: usize) -> Option<Candidate> {
 
 /// The number that starts at `at`, and its end.
 pub fn cardinal(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
-    if let Some(number) = digits(message.word(at)) {
-        return Some(scale(message.word(at + 1)).map_or((number, at + 1), |by| (scaled(number, by), at + 2)));
-    }
+    let (whole, end) = digits(message.word(at)).map(|number| (number, at + 1)).or_else(|| spelled(message, at))?;
+    let (number, end) = fraction(message, end).map_or((whole, end), |(part, end)| (whole + part.copysign(whole), end));
+    Some(scale(message.word(end)).map_or((number, end), |by| (scaled(number, by), end + 1)))
+}
+
+fn spelled(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
     let (mut total, mut group, mut end) = (0.0, 0.0_f64, at);
     for next in at..at + MAX_WORDS {
         let word = message.word(next);
@@ -123,7 +200,10 @@ fn scale(word: &str) -> Option<f64> {
         "hundred" => Some(100.0),
         "thousand" | "k" | "grand" => Some(1e3),
         "million" => Some(1e6),
+        "lakh" => Some(1e5),
+        "crore" => Some(1e7),
         "billion" | "bn" => Some(1e9),
+        "trillion" => Some(1e12),
         _ => None,
     }
 }
@@ -133,6 +213,7 @@ fn scaled(number: f64, by: f64) -> f64 {
     (number * by * 1e3).round() / 1e3
 }
 
-fn json(number: f64) -> Value {
+/// A number as JSON, whole where it can be.
+pub fn json(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() <= MAX_EXACT { Value::from(number as i64) } else { Value::from(number) }
 }

@@ -45,7 +45,8 @@ fn doubts_numbers_that_are_not_plain() {
         "1,5",
         "10-20",
         "10 to 20",
-        "3 and a half",
+        "1.234",
+        "a couple",
         "more than 5",
         "at least 5",
         "up to 5",
@@ -60,10 +61,82 @@ fn doubts_numbers_that_are_not_plain() {
 }
 
 #[test]
-fn a_unit_must_be_the_fields_own() {
-    let schema = json!({"type": "integer", "description": "How long to wait, in minutes"});
-    reads("wait", schema.clone(), &[("45 mins", 45)]);
-    doubts("wait", schema, &["2 hours"]);
+fn reads_fractions_and_signs() {
+    let halves = [("3 and a half", 3.5), ("two point two five", 2.25), ("half", 0.5), ("−1.5", -1.5), ("1 1/2", 1.5)];
+    reads("size", json!({"type": "number"}), &halves);
+    reads("size", json!({"type": "number"}), &[("half a million", 500_000), ("minus four", -4), ("-$20", -20)]);
+}
+
+#[test]
+fn converts_to_the_unit_that_the_field_names() {
+    let minutes =
+        [("45 mins", 45), ("2 hours", 120), ("half an hour", 30), ("an hour and a half", 90), ("1 hr 5 min", 65)];
+    reads("wait", json!({"type": "integer", "description": "How long to wait, in minutes"}), &minutes);
+    reads("term", json!({"type": "integer", "description": "The term in months"}), &[("two years", 24)]);
+    reads("rate", json!({"type": "number", "description": "The rate as a decimal"}), &[("7.5%", 0.075)]);
+}
+
+#[test]
+fn doubts_a_conversion_that_is_not_exact() {
+    doubts("wait", json!({"type": "integer", "description": "The wait in days"}), &["2 months", "30 hours", "3 km"]);
+}
+
+#[test]
+fn an_ordinal_answers_a_question_for_a_number() {
+    reads("floor", json!({"type": "integer"}), &[("the third", 3), ("12th floor", 12)]);
+}
+
+#[test]
+fn reads_dates_counted_from_another() {
+    let examples = [
+        ("a week from Friday", "2027-03-19"),
+        ("the day before May 3", "2027-05-02"),
+        ("the end of next month", "2027-04-30"),
+        ("last day of June", "2027-06-30"),
+        ("in a fortnight", "2027-03-24"),
+        ("next week on Tuesday", "2027-03-16"),
+        ("15-Apr-2027", "2027-04-15"),
+    ];
+    reads("due", json!({"type": "string", "format": "date"}), &examples);
+}
+
+fn range(format: &str, message: &str) -> Reading {
+    let end = json!({"type": "string", "format": format});
+    reply_to(
+        &tool("save_form", "", &["start", "end"], json!({"start": end, "end": end})),
+        &["start", "end"],
+        &json!({}),
+        message,
+    )
+}
+
+#[test]
+fn the_ends_of_a_range_share_their_month_and_year() {
+    let is = |start: &str, end: &str| json!({"start": start, "end": end});
+    let examples = [
+        ("from the 3rd to the 7th of June", is("2027-06-03", "2027-06-07")),
+        ("from June 3rd to the 7th", is("2027-06-03", "2027-06-07")),
+        ("from 3-7 June", is("2027-06-03", "2027-06-07")),
+        ("from June 3 to July 7, 2029", is("2029-06-03", "2029-07-07")),
+        ("from June 3 for three nights", is("2027-06-03", "2027-06-06")),
+    ];
+    understands(|message| range("date", message), &examples);
+}
+
+#[test]
+fn the_ends_of_a_range_share_their_day_and_its_half() {
+    understands(|message| range("time", message), &[("from 3-5pm", json!({"start": "15:00", "end": "17:00"}))]);
+    let ends = json!({"start": "2027-03-11T11:00:00+02:00", "end": "2027-03-11T13:00:00+02:00"});
+    understands(|message| range("date-time", message), &[("tomorrow from 11 to 1pm", ends)]);
+}
+
+#[test]
+fn writes_a_date_or_time_as_the_description_pictures_it() {
+    let pictured = |picture: &str| json!({"type": "string", "description": format!("When it is due, as '{picture}'.")});
+    reads("due", pictured("DD/MM/YYYY"), &[("April 2", "02/04/2027")]);
+    reads("due", pictured("YYYY-MM-DD HH:MM:SS"), &[("tomorrow at 6pm", "2027-03-11 18:00:00")]);
+    reads("due", pictured("yyyy-mm-ddThh:mm"), &[("in half an hour", "2027-03-10T09:30")]);
+    reads("due", pictured("hh:mm AM/PM"), &[("18:05", "06:05 PM")]);
 }
 
 #[test]
@@ -85,15 +158,8 @@ fn reads_dates_from_the_users_today() {
 
 #[test]
 fn doubts_dates_with_two_readings_or_none() {
-    let messages = [
-        "04/05/2027",
-        "next Friday",
-        "March 1",
-        "February 30",
-        "Monday 12 March",
-        "a week from Friday",
-        "the day before May 3",
-    ];
+    let messages =
+        ["04/05/2027", "next Friday", "March 1", "February 30", "Monday 12 March", "next week", "end of the week"];
     doubts("due", json!({"type": "string", "format": "date"}), &messages);
 }
 
@@ -103,9 +169,16 @@ fn reads_times_of_day() {
     reads(
         "alarm",
         schema.clone(),
-        &[("5:15pm", "17:15"), ("12 a.m.", "00:00"), ("quarter to twelve in the morning", "11:45"), ("noon", "12:00")],
+        &[
+            ("5:15pm", "17:15"),
+            ("12 a.m.", "00:00"),
+            ("quarter to twelve in the morning", "11:45"),
+            ("noon", "12:00"),
+            ("six thirty pm", "18:30"),
+            ("2 at night", "02:00"),
+        ],
     );
-    doubts("alarm", schema, &["at 7", "7:30", "3pm PST"]);
+    doubts("alarm", schema, &["at 7", "7:30", "3pm PST", "3pm Lisbon time"]);
 }
 
 #[test]

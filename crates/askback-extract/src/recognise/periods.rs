@@ -1,0 +1,74 @@
+//! Dates and moments that only a tool's fields call for: the end of a stay, and a time whose day is said elsewhere.
+
+use jiff::Span as Period;
+use jiff::civil::{Date, Time};
+
+use super::{Candidate, Shape, calendar, clock};
+use crate::english::{self, Side};
+use crate::profile::Role;
+use crate::scene::Scene;
+
+/// Every such candidate.
+pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
+    let mut found = moments(scene);
+    found.extend(end_of_stay(scene));
+    found
+}
+
+/// The date that "for three nights" leads to, when no field takes the length itself.
+fn end_of_stay(scene: &Scene<'_>) -> Option<Candidate> {
+    let message = scene.message;
+    let dated = |side| scene.fields().find(|(_, field)| field.role == Role::Date && field.side == Some(side));
+    let (position, _) = dated(Side::End)?;
+    let is_time = |unit: Option<(&str, &str)>| unit.is_some_and(|(measure, _)| measure == "time");
+    if scene.fields().any(|(_, field)| field.role != Role::Date && is_time(field.unit)) {
+        return None;
+    }
+    let mut dates = message.typed.iter().filter(|one| one.shape == Shape::Date);
+    let said = dates.next();
+    let known = || scene.open?.known.get(&dated(Side::Start)?.1.name);
+    let start: Date = said.map(|one| &one.value).or_else(known)?.as_str()?.parse().ok()?;
+    let is_after_end = said.is_some_and(|one| english::side_of(message.back(one.span.start, 1)) == Some(Side::End));
+    let length = message
+        .typed
+        .iter()
+        .find(|one| is_time(one.unit) && (message.back(one.span.start, 1) == "for" || scene.asked_count() > 0))?;
+    if dates.next().is_some() || is_after_end || said.is_some_and(|one| one.span.contains(&length.span.start)) {
+        return None;
+    }
+    let unit = message.word(length.span.end - 1);
+    let period: Period = calendar::period(length.value.as_f64()?, unit)?;
+    // Three days from the 1st end on the 3rd or on the 4th. Three nights end on the 4th.
+    let doubt = !unit.starts_with("night") || said.is_some_and(|one| one.ambiguous);
+    let candidate = Candidate::new(length.span.clone(), Shape::Date, start.checked_add(period).ok()?.to_string());
+    Some(Candidate { field: Some(position), ..candidate }.doubted(doubt))
+}
+
+/// Each time that no moment takes in, on the day of the moment before it, else the only date said, else the next such.
+fn moments(scene: &Scene<'_>) -> Vec<Candidate> {
+    let message = scene.message;
+    if !scene.fields().any(|(_, field)| field.role == Role::DateTime) {
+        return Vec::new();
+    }
+    let of = |shape| message.typed.iter().filter(move |one| one.shape == shape);
+    let joined: Vec<&Candidate> = of(Shape::DateTime).collect();
+    let only_date = of(Shape::Date).next().filter(|_| of(Shape::Date).nth(1).is_none());
+    let has_dates = of(Shape::Date).next().is_some();
+    let moment = |hour: &Candidate| {
+        let last = joined.partition_point(|one| one.span.start <= hour.span.start).checked_sub(1).map(|at| joined[at]);
+        if last.is_some_and(|last| last.span.end >= hour.span.end) {
+            return None;
+        }
+        let time: Time = hour.value.as_str()?.parse().ok()?;
+        let (date, doubt) = match last.or(only_date) {
+            Some(day) => (day.value.as_str()?.get(..10)?.parse().ok()?, day.ambiguous),
+            None if time > message.now.time() => (message.now.date(), has_dates || scene.open.is_some()),
+            None => (message.now.date().tomorrow().ok()?, true),
+        };
+        let one = clock::on_day(message, hour.span.clone(), date, time)?;
+        let runs_backwards = last.is_some_and(|last| one.value.as_str() <= last.value.as_str());
+        let doubt = doubt || one.ambiguous || hour.ambiguous || runs_backwards;
+        Some(one.doubted(doubt))
+    };
+    of(Shape::Time).filter_map(moment).collect()
+}
