@@ -70,15 +70,16 @@ pub(super) fn decide(
         return end(call, Status::Failed, &format!("I asked several times and got no further. {}", in_the_way()));
     }
 
+    let uses_form = blocked && client.forms && !client.prefers_words;
     // What is recommended comes before a review, so that the review is the last word.
     let topic = match first(State::Rejected).or(first(State::Missing)) {
         _ if undecided => Topic::Tool,
         Some(slot) => Topic::Field(slot.field.name.clone()),
         None => first(State::Recommended)
-            .filter(|_| !(blocked && client.forms) && call.confidence >= tool.threshold)
+            .filter(|_| !uses_form && call.confidence >= tool.threshold)
             .map_or(Topic::Review, |slot| Topic::Field(slot.field.name.clone())),
     };
-    let (channel, approach) = match blocked && client.forms {
+    let (channel, approach) = match uses_form {
         true => (Channel::Form, Approach::McpElicitation),
         false => (Channel::Words, Approach::LlmFollowup),
     };

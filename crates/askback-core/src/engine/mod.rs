@@ -29,8 +29,10 @@ use survey::Survey;
 /// What the user's client can do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Client {
-    /// It shows forms, and the user wants them.
+    /// It shows forms.
     pub forms: bool,
+    /// The user would rather be asked in words.
+    pub prefers_words: bool,
 }
 
 /// Something that happens to a call.

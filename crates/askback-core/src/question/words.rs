@@ -21,8 +21,8 @@ impl Question {
         let is_plain = |entry: &&Entry| self.topic != Topic::Tool && !self.scripted && entry.problem.is_none();
         self.note.clone().or_else(|| match (self.unsure, self.focus().filter(is_plain)?.required) {
             (true, _) => Some(format!("I take this to mean \u{201c}{}\u{201d}; say \"cancel\" if not.", self.title)),
-            (_, true) => Some("I need some more information.".into()),
-            (_, false) => None,
+            (_, true) if self.is_first() => Some("I need some more information.".into()),
+            _ => None,
         })
     }
 
@@ -53,8 +53,12 @@ impl Question {
         }
         let (question, help) = question_for(entry);
         let question = help.map_or(question.clone(), |help| format!("{question} ({})", help.trim_end_matches('.')));
-        let is_first = self.fields.iter().all(|other| other.source != Some(Source::FollowUp));
-        if self.scripted && is_first { format!("{}\n{question}", self.message) } else { question }
+        if self.scripted && self.is_first() { format!("{}\n{question}", self.message) } else { question }
+    }
+
+    /// Whether the user has yet to give an answer in words.
+    fn is_first(&self) -> bool {
+        self.fields.iter().all(|entry| entry.source != Some(Source::FollowUp))
     }
 
     fn hints(&self, entry: &Entry, takes_own_answer: bool) -> Vec<String> {
@@ -98,7 +102,13 @@ impl Question {
 
     /// The entries that have a value, each with that value as a person would say it.
     pub fn known(&self) -> impl Iterator<Item = (&Entry, String)> {
-        self.fields.iter().filter_map(|entry| Some((entry, value::shown(entry.value.as_ref()?, &entry.options))))
+        self.fields.iter().filter_map(|entry| {
+            let shown = value::shown(entry.value.as_ref()?, &entry.options);
+            // Whoever wrote 03/04 can't tell from digits alone which way it was read.
+            let is_doubted_date = entry.state == State::Unsure && entry.format.as_deref() == Some("date");
+            let date = shown.parse::<jiff::civil::Date>().ok().filter(|_| is_doubted_date);
+            Some((entry, date.map_or_else(|| shown.clone(), |date| format!("{shown}, {}", date.strftime("%A %-d %B")))))
+        })
     }
 }
 

@@ -122,7 +122,7 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
             request.conversation_id.unwrap_or_else(|| DEFAULT_CONVERSATION.into()),
         )?,
         has_forms: capabilities.map(|capabilities| elicitation::client_with(capabilities.get("elicitation")).forms),
-        prefers_words: request.prefer == Some(Preference::Chat),
+        prefers_words: request.prefer.map(|preference| preference == Preference::Chat),
         zone: request.timezone,
     };
     let message = request.message.filter(|message| !message.trim().is_empty());

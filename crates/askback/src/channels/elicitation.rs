@@ -25,7 +25,7 @@ pub(super) enum Dialect {
 /// What a client that declares these MCP capabilities can do. An empty `elicitation` means forms.
 pub(super) fn client_with(elicitation: Option<&Value>) -> Client {
     let modes = elicitation.and_then(Value::as_object);
-    Client { forms: modes.is_some_and(|modes| modes.contains_key("form") || !modes.contains_key("url")) }
+    Client { forms: modes.is_some_and(|modes| modes.contains_key("form") || modes.is_empty()), ..Client::default() }
 }
 
 /// The answer to `elicitation/create`.

@@ -23,13 +23,16 @@ pub struct Speaker {
     pub conversation: String,
     /// Whether their client shows forms.
     pub has_forms: Option<bool>,
-    pub prefers_words: bool,
+    pub prefers_words: Option<bool>,
     pub zone: Option<String>,
 }
 
 impl Speaker {
     fn client(&self, earlier: Client) -> Client {
-        Client { forms: self.has_forms.unwrap_or(earlier.forms) && !self.prefers_words }
+        Client {
+            forms: self.has_forms.unwrap_or(earlier.forms),
+            prefers_words: self.prefers_words.unwrap_or(earlier.prefers_words),
+        }
     }
 
     /// The call, with what the speaker has just said of their client.

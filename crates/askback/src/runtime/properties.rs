@@ -53,7 +53,7 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
 
     let mut runs = 0;
     for tool in runtime.toolset().tools.values() {
-        let client = Client { forms: random.random() };
+        let client = Client { forms: random.random(), ..Client::default() };
         let mut turns = vec![runtime.call(&user, tool, Arguments::new(), None, client).await];
         let (mut rounds, mut endings) = (Vec::new(), Vec::new());
         for _ in 0..8 {

@@ -61,7 +61,7 @@ impl Scenario {
     }
 
     fn with_forms(yaml: &str) -> Self {
-        Self { client: Client { forms: true }, ..Self::in_words(yaml) }
+        Self { client: Client { forms: true, ..Client::default() }, ..Self::in_words(yaml) }
     }
 
     /// The call goes through JSON each time, as it does between two requests.

@@ -42,6 +42,13 @@ fn an_answer_may_correct_an_earlier_value_too() {
 }
 
 #[test]
+fn an_unsure_date_is_spelled_out() {
+    let mut call = Scenario::in_words("- {name: t, type: record, parameters: [{name: day, format: date}]}");
+    let prompt = call.hint(json!({"day": "2027-03-04"})).question().prompt();
+    assert!(prompt.contains("Day: 2027-03-04, Thursday 4 March (please check)"), "{prompt}");
+}
+
+#[test]
 fn a_value_can_be_cleared_in_words() {
     let mut call = Scenario::in_words(BOOKING);
     call.state(json!({"nights": 2, "view": "sea"}));

@@ -123,13 +123,13 @@ impl Exchange<'_> {
     /// A person may send the first form back empty. After that it means that nobody sees them, so we go on in words.
     async fn submit(&self, held: Held, input: Input) -> Result<Turn, Refusal> {
         let is_empty = matches!(&input, Input::Form { content, .. } if content.values().all(value::is_blank));
-        let client = if is_empty && held.call.round > 1 { Client { forms: false } } else { self.client };
+        let client = if is_empty && held.call.round > 1 { Client::default() } else { self.client };
         self.runtime.answer(&self.user, Held { client, ..held }, input).await
     }
 
     /// The form did not reach the user, so the same question goes in words.
     async fn in_words(&self, held: Held) -> Result<Turn, Refusal> {
-        self.runtime.answer(&self.user, Held { client: Client { forms: false }, ..held }, Input::Unseen).await
+        self.runtime.answer(&self.user, Held { client: Client::default(), ..held }, Input::Unseen).await
     }
 
     /// 2025 versions: asks within the call. None if the client can't show the form.

@@ -29,7 +29,7 @@ enum Move {
 pub async fn chat(runtime: Arc<Runtime>) -> anyhow::Result<()> {
     let is_interactive = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
     let speaker =
-        Speaker { user: User::owner(), conversation: random::id(), has_forms: None, prefers_words: true, zone: None };
+        Speaker { user: User::owner(), conversation: random::id(), has_forms: None, prefers_words: None, zone: None };
     if is_interactive {
         eprintln!("{}", welcome(&runtime));
     }
