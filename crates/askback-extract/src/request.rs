@@ -56,10 +56,9 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
     };
     let names_object = ["name_said", "closed_values", "example_share"].iter().any(|name| best.tool.has(name));
     // No list has every verb. A message that opens with the tool's name opens with its verb.
-    let mut said = message.tokens.iter().filter(|token| !token.is_padding());
     let nouns = &best.scene.profile.nouns;
-    let opens_with_name =
-        nouns.len() > 1 && nouns.iter().all(|noun| said.next().is_some_and(|t| t.stems.contains(noun)));
+    let opening = message.tokens.iter().filter(|token| !token.is_padding()).take(nouns.len());
+    let opens_with_name = nouns.len() > 1 && nouns.iter().all(|noun| opening.clone().any(|t| t.stems.contains(noun)));
     let is_explicit = (best.tool.has("verb_agrees")
         || opens_with_name
         || best.tool.has("looks_without_verb") && message.is(0, "what how who which where when"))
