@@ -67,7 +67,7 @@ const HEDGE: &str = "maybe perhaps probably possibly might guess think unsure ro
 
 /// Everyday words that talk about a request, and are seldom a value or a condition of one.
 const ORDINARY: &str = "leave leaving stay staying visit visiting travel traveling travelling arrive arriving come \
-    coming head heading eat say said speak thinking live living located based available nearby online kind kinds \
+    coming head heading eat say says saying said mentioning containing matching regarding speak thinking live living located based available nearby online kind kinds \
     sort type types mood same different particular certain interesting fun best better suitable options option place \
     places area group total only all whole other else done made happy glad bored friend friends family way lot bit \
     little record entry profile item asap immediately away soon sir name names value enjoy spend keep \
@@ -139,6 +139,10 @@ const SYNONYMS: &[&str] = &[
     "price cost",
     "depart departure leave",
     "arrive arrival",
+    "yearly annual annually",
+    "complete done finish",
+    "vacation holiday",
+    "nonstop direct",
 ];
 
 static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
@@ -216,6 +220,17 @@ pub fn side_of(word: &str) -> Option<Side> {
     among(word, START).then_some(Side::Start).or(among(word, END).then_some(Side::End))
 }
 
+/// Whether two stems are opposites, so that saying one turns off a switch named for the other.
+pub fn are_opposite(one: &str, other: &str) -> bool {
+    const PAIRS: &str = "private public|visible hidden|active inactive|delete keep|remove keep|required optional|\
+        ascending descending|internal external|remote onsite|automatic manual|permanent temporary|\
+        online offline|indoor outdoor|paid free|include exclude";
+    static STEMS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+        PAIRS.split('|').filter_map(|pair| pair.split_once(' ')).map(|(a, b)| (stem(a), stem(b))).collect()
+    });
+    STEMS.iter().any(|(a, b)| (a == one && b == other) || (a == other && b == one))
+}
+
 /// One form for a lower-case word, its inflections and its synonyms.
 pub fn stem(word: &str) -> String {
     let root = root(word);
@@ -265,7 +280,7 @@ pub fn stems_of(text: &str) -> Vec<String> {
 /// A unit of measure by any of its spellings, as what it measures and its usual name.
 pub fn unit_of(word: &str) -> Option<(&'static str, &'static str)> {
     const UNITS: &[(&str, &str)] = &[
-        ("time", "millisecond ms|second sec|minute min|hour hr h|day night|week wk|month|year yr"),
+        ("time", "millisecond ms|second sec|minute min|hour hr h|day night d|week wk|month mo|year yr"),
         ("length", "millimeter mm|centimeter cm|meter metre m|kilometer kilometre km|inch inches|foot feet ft|mile mi"),
         ("mass", "milligram mg|gram g|kilogram kg kilo|lb|ounce oz|ton tonne"),
         ("volume", "milliliter ml|liter litre|gallon"),

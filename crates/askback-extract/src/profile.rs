@@ -95,12 +95,15 @@ const ROLE_WORDS: &[(Role, &str)] = &[
     (Role::Currency, "currency"),
     (Role::Money, "amount price cost budget fee salary balance payment"),
     (Role::Number, "count quantity length duration age"),
-    (Role::Place, "city location place country region address destination origin town area state where venue loc"),
+    (
+        Role::Place,
+        "city location place country region address street destination origin town area state where venue loc",
+    ),
     (Role::Person, "person assignee owner author recipient receiver artist manager user username contact who"),
     (
         Role::Prose,
         "title description message text note notes comment body query content summary reason question \
-        subject prompt feedback answer details",
+        subject prompt feedback answer details problem instructions memo caption remarks",
     ),
 ];
 

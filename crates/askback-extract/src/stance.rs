@@ -8,8 +8,8 @@ use crate::scene::Message;
 const HEDGE_REACH: usize = 4;
 /// How many candidates ahead a correction is looked for.
 const CORRECTION_REACH: usize = 12;
-const CORRECTIONS: &str =
-    "sorry|i mean|i meant|actually|no|wait|make that|make it|rather|or rather|oops|scratch that|correction";
+const CORRECTIONS: &str = "sorry|i mean|i meant|actually|no|wait|make that|make it|rather|or rather|oops|scratch that|correction|\
+    er|erm|uh|um|whoops|my bad|better make it|better make that|change that|i should say";
 
 /// The speaker's attitude to one candidate.
 #[derive(Clone, Debug, Default)]

@@ -33,11 +33,12 @@ static PIECE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x)
         (?:[a-zA-Z][a-zA-Z0-9]{1,9}://|www\.)[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]
         | \w[^\s@<>()\[\],;:"=/]{0,63}@[\w-]+(?:\.[\w-]+)*
+        | (?:[0-9a-fA-F]{1,4}:){1,6}(?::[0-9a-fA-F]{1,4}){1,6}\b | (?:[0-9a-fA-F]{1,4}:){5,7}[0-9a-fA-F]{1,4}\b
         | [aApP]\.[mM]\b\.?
         | [0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]*[0-9](?:Z|[+-][0-9:]{5})?
         | [0-9]{1,2}(?::[0-9]{2}){1,2}
         | [0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?\b
-        | (?:[A-Za-z]:\\|~/|\.{1,2}/|\B[/\#@+.-])? \w+(?:[-./\\'’&+]\w+)*(?:\+\+)?
+        | (?:[A-Za-z]:[\\/]|~/|\.{1,2}/|\B[/\#@+.-])? \w+(?:[-./\\'’&+]\w+)*(?:\+\+)?
         | \S | \n"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
@@ -152,7 +153,9 @@ fn token(text: &str, bytes: Range<usize>, before: &[Token]) -> Token {
 /// Whether a full stop after this token leaves the sentence open.
 pub fn is_abbreviation(token: &Token) -> bool {
     let is_initial = token.capital && token.word.rsplit('.').next().is_some_and(|last| last.len() == 1);
-    (is_initial && !token.is_numeric()) || (token.capital && among(&token.word, "st dr mr mrs ms mt ft prof"))
+    (is_initial && !token.is_numeric())
+        || (token.capital && among(&token.word, "st dr mr mrs ms mt ft prof rev sgt capt gen lt hon"))
+        || among(&token.word, "v vs approx")
 }
 
 fn verb_at(tokens: &[Token], at: usize) -> Option<Verb> {

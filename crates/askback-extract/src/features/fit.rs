@@ -3,6 +3,7 @@
 use askback_core::toolset::Kind;
 use serde_json::Value;
 
+use crate::english;
 use crate::profile::{FieldProfile, Role};
 use crate::recognise::{Candidate, Shape};
 use crate::scene::Message;
@@ -46,12 +47,26 @@ pub fn of(position: usize, field: &FieldProfile, candidate: &Candidate) -> Optio
             }
         }
         (R::Number | R::Money, S::Number | S::Money) => Fit::Good,
+        (R::Place | R::Name | R::Text, S::Address) if candidate.value.as_str()?.starts_with(char::is_numeric) => {
+            let says =
+                |words: &str| field.label.iter().any(|stem| words.split(' ').any(|word| *stem == english::stem(word)));
+            if says("address street") {
+                Fit::Exact
+            } else if says("city town state country") {
+                Fit::Poor
+            } else {
+                Fit::Good
+            }
+        }
+        (R::Text | R::Person | R::Identifier, S::Phone) | (R::Person, S::Path) => Fit::Loose,
+        (R::Name, S::Number) => Fit::Poor,
         (R::Identifier, S::Identifier) | (R::Path, S::Url | S::Quoted) | (R::Place, S::Address) => Fit::Good,
         (R::Url, S::Path) | (R::Version | R::Identifier, S::Number) | (R::Version, S::Identifier | S::Quoted) => {
             Fit::Loose
         }
         (R::Version | R::Path | R::Currency, S::Phrase | S::Name | S::Identifier) => Fit::Poor,
         (R::Prose, S::Clause) => Fit::Good,
+        (R::Name | R::Text | R::Prose, S::Title) => Fit::Loose,
         (R::Identifier | R::Prose, S::Name) => Fit::Loose,
         (role, S::Quoted | S::Name) if role.is_worded() => Fit::Good,
         (role, S::Phrase | S::Clause | S::Whole | S::Identifier) if role.is_worded() => Fit::Loose,

@@ -20,7 +20,7 @@ impl Subject<'_> {
         features.flag("given_as_example", is_sample);
         features.flag("several_items", self.candidate.value.is_array());
         features.flag("full_address", shape == Shape::Address);
-        if !matches!(shape, Shape::Name | Shape::Phrase | Shape::Clause | Shape::Whole) {
+        if !matches!(shape, Shape::Name | Shape::Title | Shape::Phrase | Shape::Clause | Shape::Whole) {
             return;
         }
         let is_prose = field.role == Role::Prose;

@@ -4,6 +4,7 @@ use jiff::Span as Period;
 use jiff::civil::Date;
 
 use super::numbers::{cardinal, ordinal, position};
+use super::tense::looking_back;
 use super::{Candidate, Shape};
 use crate::english::{currency_of, month_of, side_of, unit_of};
 use crate::scene::Message;
@@ -20,6 +21,7 @@ type Read = (Date, usize, bool);
 /// The date that starts at `at`.
 pub fn date(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let (date, end, ambiguous) = offset(message, at).or_else(|| plain(message, at))?;
+    let (date, ambiguous) = looking_back(message, at..end, date).unwrap_or((date, ambiguous));
     Some(Candidate::new(at..end, Shape::Date, date.to_string()).doubted(ambiguous))
 }
 

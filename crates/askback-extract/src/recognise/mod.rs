@@ -10,9 +10,14 @@ mod options;
 mod patterns;
 mod periods;
 mod phrases;
+mod places;
+mod prose;
+mod tense;
+mod titles;
 
 use serde_json::Value;
 
+use crate::profile::Role;
 use crate::scene::{Message, Scene};
 use crate::tokens::Span;
 
@@ -53,6 +58,8 @@ pub enum Shape {
     Quoted,
     /// Capitalised words.
     Name,
+    /// A longer reading of a name or a phrase, with the small words inside it.
+    Title,
     /// A street address, or a place and its region.
     Address,
     /// Words that the tool's declaration doesn't explain.
@@ -83,7 +90,10 @@ impl Candidate {
 impl Shape {
     /// Whether its form alone marks it out, so that a part of it is no value.
     pub fn is_distinct(self) -> bool {
-        !matches!(self, Self::Name | Self::Phrase | Self::Clause | Self::Whole | Self::Choice | Self::Boolean)
+        !matches!(
+            self,
+            Self::Name | Self::Title | Self::Phrase | Self::Clause | Self::Whole | Self::Choice | Self::Boolean
+        )
     }
 }
 
@@ -102,10 +112,21 @@ pub fn typed(message: &Message<'_>) -> Vec<Candidate> {
 /// All the candidates for one tool, in order of position.
 pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
     let mut found = scene.message.typed.clone();
-    found.extend(phrases::all(scene));
+    let worded = phrases::all(scene);
+    // A house number or a postcode counts nothing.
+    let mut in_address = vec![false; scene.message.tokens.len()];
+    worded.iter().filter(|one| one.shape == Shape::Address).for_each(|one| in_address[one.span.clone()].fill(true));
+    found.retain(|one| !(matches!(one.shape, Shape::Number | Shape::Identifier) && in_address[one.span.start]));
+    found.extend(worded);
+    // Only a field for a code makes one of "BA 117". To any other tool it is a name and a number.
+    if scene.fields().any(|(_, field)| field.role == Role::Identifier) {
+        let is_label = |at: usize| scene.knows(&scene.message.tokens[at]);
+        found.extend(scan(scene.message, |at| patterns::spaced_code(scene.message, at).filter(|_| !is_label(at))));
+    }
     found.extend(options::all(scene));
     found.extend(measures::all(scene));
     found.extend(periods::all(scene));
+    found.extend(lists::literals(scene));
     if scene.open.is_some() {
         found.extend(clock::bare_hours(scene));
     }

@@ -20,7 +20,8 @@ const MAX_EXACT: f64 = 9e15;
 pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let is_signed = currency_of(message.word(at)).is_some() && !message.word(at).ends_with('s');
     let start = at + usize::from(is_signed);
-    let (mut number, mut end) = cardinal(message, start).or_else(|| implied(message, start))?;
+    let hashed = || Some((message.word(at).strip_prefix('#')?.parse::<u32>().ok()?.into(), at + 1));
+    let (mut number, mut end) = cardinal(message, start).or_else(|| implied(message, start)).or_else(hashed)?;
     if message.is(end, "m mm mn mil") && (is_signed || currency_of(message.word(end + 1)).is_some()) {
         (number, end) = (scaled(number, 1e6), end + 1);
     }
@@ -33,6 +34,7 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let measured = measured(message, number, end).filter(|_| !is_money);
     let is_pronoun = message.word(at) == "one"
         && end == at + 1
+        && measured.is_none()
         && (message.is(at.wrapping_sub(1), "the this that which another last new good")
             || ordinal(message, at.wrapping_sub(1)).is_some()
             || message.is(end, "way of that in"));
@@ -93,7 +95,7 @@ fn implied(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
         return scale(message.word(end)).map(|by| (by / 2.0, end + 1)).or(stands_alone.then_some((0.5, end)));
     }
     let is_length = message.is(at, "a an")
-        && (at == 0 || message.is(at - 1, "for within of lasting"))
+        && (at == 0 || message.is(at - 1, "for within of lasting ,"))
         && unit_of(message.word(at + 1)).is_some_and(|(_, unit)| unit != "second");
     let named = WORDS.iter().find_map(|(number, phrases)| Some((*number, message.phrase(at, phrases)?)));
     named.or(is_length.then_some((1.0, at + 1)))

@@ -11,6 +11,8 @@ use crate::tokens;
 
 /// The shortest word in which a typo is forgiven.
 const MIN_TYPO_LETTERS: usize = 5;
+/// The shortest word in which two are.
+const MIN_TWO_TYPO_LETTERS: usize = 10;
 /// The shortest start of an option that stands for it.
 const MIN_PREFIX_LETTERS: usize = 3;
 /// How far before a switch's name a negation reaches.
@@ -38,6 +40,8 @@ struct Spelling<'a> {
     stems: Vec<String>,
     /// Its letters and digits alone, so that "full size" is "Full-size".
     letters: String,
+    /// The first letter of each word, so that "PR" is "pull request".
+    initials: String,
 }
 
 fn choices(scene: &Scene<'_>, field: &FieldProfile) -> Vec<Candidate> {
@@ -60,13 +64,23 @@ fn choices(scene: &Scene<'_>, field: &FieldProfile) -> Vec<Candidate> {
         .flat_map(|choice| {
             [Some(choice.label.as_str()), choice.value.as_str()].into_iter().flatten().map(move |text| (choice, text))
         })
-        .map(|(choice, text)| Spelling { choice, stems: english::stems_of(text), letters: letters_of(text) })
+        .map(|(choice, text)| Spelling {
+            choice,
+            stems: english::stems_of(text),
+            letters: letters_of(text),
+            initials: english::words_of(text).iter().filter_map(|word| word.chars().next()).collect(),
+        })
         .collect();
     found.extend(scan(message, |at| exact(scene, &spellings, at).or_else(|| inexact(scene, field, &spellings, at))));
     if found.is_empty() && scene.asked(field).is_some() {
         // Among options that are numbers, "2" is the value and never the second of them.
         let by_number = field.options.iter().all(|choice| choice.label.parse::<f64>().is_err());
         found.extend(scan(message, |at| picked(scene, field, at, by_number)));
+        let is_all = |end: &usize| field.list && message.skip(*end, ", . ! please") == message.tokens.len();
+        let every = if field.options.len() == 2 { "both|both of them|all" } else { "all|all of them|all of the above" };
+        found.extend(message.phrase(0, every).filter(is_all).map(|end| {
+            Candidate::new(0..end, Shape::Choice, field.options.iter().map(|one| one.value.clone()).collect::<Vec<_>>())
+        }));
         found.extend(acts::yes_or_no(message).and_then(|(span, agrees)| {
             let one = spellings.iter().find(|one| one.letters == if agrees { "yes" } else { "no" })?;
             Some(Candidate::new(span, Shape::Choice, one.choice.value.clone()))
@@ -115,11 +129,17 @@ fn inexact(scene: &Scene<'_>, field: &FieldProfile, spellings: &[Spelling<'_>], 
     if token.class != Class::Content || scene.names(token) || scene.reserved[at] || token.is_numeric() {
         return None;
     }
+    let slips = if word.len() >= MIN_TWO_TYPO_LETTERS { 2 } else { 1 };
     let is_near = |one: &&Spelling<'_>| {
         let is_typo = word.len() >= MIN_TYPO_LETTERS
-            && word.len().abs_diff(one.letters.len()) <= 1
+            && word.len().abs_diff(one.letters.len()) <= slips
             && word.chars().next() == one.letters.chars().next()
-            && strsim::osa_distance(word, &one.letters) <= 1;
+            && strsim::osa_distance(word, &one.letters) <= slips;
+        let is_swap = word.len() + 1 == MIN_TYPO_LETTERS
+            && one.letters.len() == word.len()
+            && strsim::osa_distance(word, &one.letters) < strsim::levenshtein(word, &one.letters).min(2)
+            && word != one.letters;
+        let is_initials = word.len() > 1 && !token.is_ordinary() && one.initials == word;
         let is_short = word.len() >= MIN_PREFIX_LETTERS && token.verb.is_none() && one.letters.starts_with(word);
         let is_long = one.letters.len() >= MIN_TYPO_LETTERS && word.starts_with(&one.letters);
         let is_part = !scene.knows(token)
@@ -129,7 +149,7 @@ fn inexact(scene: &Scene<'_>, field: &FieldProfile, spellings: &[Spelling<'_>], 
             && one.stems.contains(&token.stems[0]);
         let is_verb =
             token.verb.is_some() && field.required && english::same_verbs(word).any(|same| same == one.letters);
-        is_typo || is_short || is_long || is_part || is_verb
+        is_typo || is_swap || is_initials || is_short || is_long || is_part || is_verb
     };
     let mut near = spellings.iter().filter(is_near);
     let first = near.next()?.choice;
@@ -144,8 +164,19 @@ fn picked(scene: &Scene<'_>, field: &FieldProfile, at: usize, by_number: bool) -
     let counted = numbers::cardinal(message, start).filter(|(n, _)| n.fract() == 0.0).map(|(n, end)| (n as usize, end));
     let hashed = message.word(start).strip_prefix('#').and_then(|digits| Some((digits.parse().ok()?, start + 1)));
     let is_pronoun = message.is(at, "one") && at > 0;
-    let (place, end) = numbers::ordinal(message, start)
-        .or(message.is(at, "last").then_some((field.options.len(), at + 1)))
+    let count = field.options.len();
+    let places = [
+        (count.saturating_sub(1), "second to last|second last|second-to-last|next to last|last but one|penultimate"),
+        (count, "last|final|bottom"),
+        (1, "top"),
+        (usize::from(count == 2), "former"),
+        (if count == 2 { 2 } else { 0 }, "latter"),
+        (if count == 3 { 2 } else { 0 }, "middle"),
+    ];
+    let (place, end) = places
+        .iter()
+        .find_map(|(place, phrases)| Some((*place, message.phrase(at, phrases)?)))
+        .or(numbers::ordinal(message, start))
         .or(counted.or(hashed).filter(|_| (by_number || start > at) && !is_pronoun))?;
     let end = message.skip(end, "one option choice");
     let counts_something = message.tokens.get(end).is_some_and(|next| next.class == Class::Content);
@@ -169,6 +200,19 @@ fn switch(scene: &Scene<'_>, field: &FieldProfile, at: usize) -> Option<Candidat
     let message = scene.message;
     let is_own = |stem: &String| field.label.contains(stem) && !scene.profile.nouns.contains(stem);
     let is_part = |token: &&tokens::Token| token.stems.iter().any(is_own);
+    let opposite = ["un", "non"].iter().find_map(|prefix| message.word(at).strip_prefix(prefix)).map(english::stem);
+    let is_opposite = |stem: &String| field.label.iter().any(|own| english::are_opposite(own, stem));
+    let is_reversed = message.tokens[at].stems.iter().any(is_opposite) && !scene.names(&message.tokens[at]);
+    if is_reversed || opposite.is_some_and(|stem| field.label == [stem]) {
+        let is_denied =
+            message.tokens[at.saturating_sub(NEGATION_REACH)..at].iter().any(|t| t.class == Class::Negation);
+        // "Keep the branch" is about `delete_branch` only if the rest of that name follows.
+        let next = message.skip(at + 1, "the my its");
+        let rest = message.tokens[next..].iter().take(MAX_SWITCH_TOKENS).take_while(is_part).count();
+        let is_partial = rest + 1 < field.label.iter().filter(|stem| is_own(stem)).count();
+        let end = if rest > 0 { next + rest } else { at + 1 };
+        return Some(Candidate::new(at..end, Shape::Boolean, false).doubted(is_denied || is_partial));
+    }
     let named: Vec<_> = message.tokens[at..].iter().take(MAX_SWITCH_TOKENS).take_while(is_part).collect();
     let is_shared =
         |stem| scene.profile.fields.iter().any(|other| other.name != field.name && other.label.contains(stem));
@@ -182,19 +226,43 @@ fn switch(scene: &Scene<'_>, field: &FieldProfile, at: usize) -> Option<Candidat
     let end = at + named.len();
     let setting = message.skip(end, ": = is to set should be turned");
     let is_final = message.tokens.get(setting + 1).is_none_or(|next| next.is_break() || next.word == "and");
-    let (span, value) = if message.is(setting, "false no off disabled not") && (is_final || !message.is(setting, "no"))
-    {
+    let unwanted =
+        message.phrase(setting, "not|isn't|aren't").map(|end| message.skip(end, "needed required necessary wanted"));
+    let (span, value) = if let Some(end) = unwanted {
+        (at..end, false)
+    } else if message.is(setting, "false off disabled") || (is_final && message.is(setting, "no")) {
         (at..setting + 1, false)
     } else if message.is(setting, "true yes enabled") || (message.is(setting, "on") && is_final) {
         (at..setting + 1, true)
     } else {
-        let reach = (at.saturating_sub(NEGATION_REACH)..at)
-            .rev()
-            .take_while(|&b| !message.tokens[b].is_break() && !message.is(b, "and but"));
-        let mut denials =
-            reach.filter(|&b| message.tokens[b].class == Class::Negation || message.is(b, "disable off exclude skip"));
-        let is_prefixed = named[0].word.starts_with("non-") || named[0].word.starts_with("no-");
-        denials.next().map_or((at..end, !is_prefixed), |denial| (denial..end, false))
+        (
+            at..end,
+            !["non-", "no-"].iter().any(|prefix| named[0].word.starts_with(prefix))
+                && !named[0].word.ends_with("-free"),
+        )
     };
-    Some(Candidate { inexact: !is_complete, ..Candidate::new(span, Shape::Boolean, value) })
+    let reach = (at.saturating_sub(NEGATION_REACH)..at)
+        .rev()
+        .take_while(|&b| !message.tokens[b].is_break() && !message.is(b, "and but"));
+    let is_denial =
+        |&b: &usize| message.tokens[b].class == Class::Negation || message.is(b, "disable off exclude skip omit hide");
+    let denials: Vec<usize> = reach.filter(is_denial).collect();
+    // In "no pets with parking" the denial is spent before the switch, and "don't mind parking" denies nothing.
+    let is_spent = |&denial: &usize| {
+        let is_other = |b: usize| {
+            let token = &message.tokens[b];
+            let is_noun =
+                token.class == Class::Content && token.verb.is_none() && !scene.knows(token) && !token.is_ordinary();
+            (is_noun && !message.is(at - 1, "or nor") && !message.is(b, "include turn"))
+                || message.is(b, "mind care forget")
+        };
+        (denial + 1..at).any(is_other)
+    };
+    // "Don't disable alerts" takes more than a rule to read.
+    let doubt = denials.len() > 1 || denials.iter().any(is_spent) || (!denials.is_empty() && span.end > end);
+    let (span, value) = match denials.first() {
+        Some(&denial) if span.end == end => (denial..end, !value),
+        _ => (span, value),
+    };
+    Some(Candidate { inexact: !is_complete, ambiguous: doubt, ..Candidate::new(span, Shape::Boolean, value) })
 }

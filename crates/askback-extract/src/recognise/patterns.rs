@@ -1,7 +1,7 @@
 //! Values that their spelling gives away: quotations, addresses, phone numbers, versions, paths and identifiers.
 
 use super::{Candidate, Shape, numbers};
-use crate::english::Class;
+use crate::english::{Class, among, currency_of};
 use crate::scene::Message;
 
 /// How many digits a phone number has.
@@ -35,7 +35,7 @@ pub fn quoted(message: &Message<'_>) -> Vec<Candidate> {
 /// Widens a candidate over the quotation marks around it, so that `"42"` is still a number.
 pub fn take_in_quotes(message: &Message<'_>, candidate: &mut Candidate) {
     let span = &mut candidate.span;
-    let is_worded = matches!(candidate.shape, Shape::Name | Shape::Phrase | Shape::Quoted);
+    let is_worded = matches!(candidate.shape, Shape::Name | Shape::Title | Shape::Phrase | Shape::Quoted);
     if !is_worded && closers_of(message.back(span.start, 1)).is_some_and(|closers| message.is(span.end, closers)) {
         *span = span.start - 1..span.end + 1;
     }
@@ -85,7 +85,10 @@ pub fn single(message: &Message<'_>, at: usize) -> Option<Candidate> {
         Shape::Version
     } else if word.starts_with(['/', '~']) || word.starts_with("./") || word.contains('\\') || has_ending {
         Shape::Path
-    } else if numbers::cardinal(message, at).is_some() || numbers::ordinal(message, at).is_some() || word.contains(':')
+    } else if numbers::cardinal(message, at).is_some()
+        || numbers::ordinal(message, at).is_some()
+        || (1..3).contains(&word.matches(':').count()) && !word.contains("::")
+        || word.contains(':') && word.contains('t')
     {
         return None;
     } else if token.is_numeric() || word.contains('_') || word.starts_with(['#', '@']) {
@@ -94,4 +97,15 @@ pub fn single(message: &Message<'_>, at: usize) -> Option<Candidate> {
         return None;
     };
     Some(Candidate::verbatim(message, at..at + 1, shape).doubted(shape == Shape::Email && !has_ending))
+}
+
+/// A code written with a space, such as "BA 117".
+pub fn spaced_code(message: &Message<'_>, at: usize) -> Option<Candidate> {
+    let letters = message.slice(&(at..at + 1));
+    let is_prefix = (2..=5).contains(&letters.len()) && letters.bytes().all(|b| b.is_ascii_uppercase());
+    let is_word = !message.tokens[at].capital || message.tokens[at].class != Class::Content || among(letters, "ID PIN");
+    let is_number = message.word(at + 1).parse::<u32>().is_ok();
+    let is_code =
+        is_prefix && is_number && !is_word && currency_of(message.word(at)).is_none() && message.word(at + 1).len() > 1;
+    is_code.then(|| Candidate::verbatim(message, at..at + 2, Shape::Identifier))
 }

@@ -1,6 +1,6 @@
 //! Values made of words: names, addresses, noun phrases, labelled clauses and whole replies.
 
-use super::{Candidate, Shape, scan};
+use super::{Candidate, Shape, places, prose, scan, titles};
 use crate::english::{self, Class};
 use crate::scene::Scene;
 use crate::tokens::{self, Token};
@@ -9,9 +9,8 @@ use crate::tokens::{self, Token};
 const MAX_NAME_TOKENS: usize = 14;
 /// The most tokens in a clause after a label.
 const MAX_CLAUSE_TOKENS: usize = 60;
-/// The most parts that follow the street in an address.
-const MAX_ADDRESS_PARTS: usize = 3;
-const STREETS: &str = "street st avenue ave road rd boulevard blvd drive lane way court place square highway parkway";
+/// Lower-case words that stand inside a name.
+const PARTICLES: &str = "& - 's of the de del della la le les van von der den da das dos du di y e el al bin ibn ter";
 
 /// Every worded candidate.
 pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
@@ -21,9 +20,26 @@ pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
         typed[one.span.clone()].fill(true);
     }
     let mut found = scan(message, |at| name(scene, &typed, at));
-    found.extend(addresses(scene, &found));
-    found.extend(scan(message, |at| phrase(scene, &typed, at)));
-    found.extend(scan(message, |at| clause(scene, at)));
+    let phrases = scan(message, |at| phrase(scene, &typed, at));
+    let mut parts: Vec<Candidate> = found.iter().chain(&phrases).cloned().collect();
+    parts.sort_by_key(|one| one.span.start);
+    places::join(scene, &mut found);
+    let mut is_placed = vec![false; message.tokens.len()];
+    found.iter().filter(|one| one.shape == Shape::Address).for_each(|one| is_placed[one.span.clone()].fill(true));
+    // The first word may be an unlisted verb, and the last may say what the rest is.
+    let shorter = phrases
+        .iter()
+        .filter(|one| one.span.len() > 1)
+        .flat_map(|one| [one.span.start + 1..one.span.end, one.span.start..one.span.end - 1]);
+    let shorter: Vec<Candidate> = shorter.map(|span| Candidate::verbatim(message, span, Shape::Phrase)).collect();
+    let longer = phrases.into_iter().chain(shorter).chain(titles::all(scene, &parts));
+    found.extend(longer.filter(|one| !is_placed[one.span.clone()].iter().all(|placed| *placed)));
+    let texts = prose::all(scene);
+    let is_new = |one: &Candidate| {
+        texts.binary_search_by_key(&(one.span.start, one.span.end), |text| (text.span.start, text.span.end)).is_err()
+    };
+    let clauses: Vec<Candidate> = scan(message, |at| clause(scene, at)).into_iter().filter(is_new).collect();
+    found.extend(texts.into_iter().chain(clauses));
     found.extend(whole(scene));
     found
 }
@@ -44,11 +60,10 @@ fn name(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
     let (mut end, mut may_be_two) = (at + 1, false);
     while end < at + MAX_NAME_TOKENS {
         let is_dotted = message.is(end, ".") && tokens::is_abbreviation(&message.tokens[end - 1]);
-        let next =
-            if is_dotted { end + 1 } else { message.skip(end, "& - 's of the de del la le van von der da di y") };
+        let next = if is_dotted { end + 1 } else { message.skip(end, PARTICLES) };
         if is_part(next) && !message.is(next + 1, ": =") {
             end = next + 1;
-        } else if message.is(end, ",") && message.is(end + 1, "inc ltd llc") {
+        } else if message.is(end, ",") && message.is(end + 1, "inc ltd llc llp plc gmbh jr sr") {
             end += 2;
         } else if is_introduced && message.is(end, "and") && is_part(end + 1) {
             (end, may_be_two) = (end + 2, true);
@@ -64,25 +79,10 @@ fn name(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
     // "Macy's" ends a name, but in "Dana's account" the name is Dana.
     let is_owner = message.tokens.get(end + 1).is_some_and(|next| next.class == Class::Content);
     end += usize::from(message.is(end, "'s") && !is_owner);
+    end += usize::from(message.is(end, "plc inc ltd llc gmbh") && !message.is(end - 1, "'s"));
     let is_label = message.tokens[at..end].iter().all(|token| scene.names(token))
         || (end == at + 1 && first.class != Class::Content);
     (!is_label).then(|| Candidate::verbatim(message, at..end, Shape::Name).doubted(may_be_two))
-}
-
-fn addresses(scene: &Scene<'_>, names: &[Candidate]) -> Vec<Candidate> {
-    let message = scene.message;
-    let regions =
-        names.windows(2).filter(|pair| message.is(pair[0].span.end, ",") && pair[1].span.start == pair[0].span.end + 1);
-    let streets = names.iter().filter(|name| message.is(name.span.end - 1, STREETS)).filter_map(|name| {
-        let numbers = message.tokens[..name.span.start].iter().rev().take(2).take_while(|t| t.is_numeric()).count();
-        let next = names.partition_point(|other| other.span.start < name.span.end);
-        let end = names[next..].iter().take(MAX_ADDRESS_PARTS).fold(name.span.end, |end, part| {
-            if message.is(end, ",") && part.span.start == end + 1 { part.span.end } else { end }
-        });
-        (numbers > 0).then(|| name.span.start - numbers..end)
-    });
-    let spans = regions.map(|pair| pair[0].span.start..pair[1].span.end).chain(streets);
-    spans.map(|span| Candidate::verbatim(message, span, Shape::Address)).collect()
 }
 
 fn phrase(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
@@ -94,6 +94,7 @@ fn phrase(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
             && token.verb.is_none()
             && !scene.names(token)
             && !token.is_ordinary()
+            && !english::among(&token.word, "down off back")
             && english::side_of(&token.word).is_none_or(|_| next > at);
         let is_verb = scene.message.is(next.wrapping_sub(1), "i you we they");
         is_word && !is_verb && !typed[next] && !scene.reserved[next] && !is_named(token)
@@ -130,7 +131,8 @@ fn clause(scene: &Scene<'_>, at: usize) -> Option<Candidate> {
 
 /// A reply, less an opening such as "it's" or "the title is".
 fn whole(scene: &Scene<'_>) -> Option<Candidate> {
-    const OPENINGS: &str = "it 's|it is|its|that 's|call it|name it|make it|let 's say|let 's go with|they 're";
+    const OPENINGS: &str = "that would be|that'd be|it would be|it should be|they are|they're|\
+        it 's|it is|its|that 's|call it|name it|make it|let 's say|let 's go with";
     let message = scene.message;
     if scene.asked_count() != 1
         || !message.tokens.iter().zip(&scene.reserved).any(|(t, used)| t.class != Class::Mark && !used)

@@ -3,7 +3,7 @@
 use askback_core::reading::Reading;
 use serde_json::{Value, json};
 
-use crate::desk::{each, is_doubted, reply_to, tool, understands};
+use crate::desk::{each, is_doubted, read, reply_to, tool, understands};
 
 fn answer(name: &str, schema: &Value, message: &str) -> Reading {
     reply_to(&tool("save_form", "", &[name], json!({name: schema})), &[name], &json!({}), message)
@@ -236,4 +236,107 @@ fn any_yes_or_no_picks_the_option_of_that_name() {
         json!({"enum": ["Yes", "No", "Later"]}),
         &[("yep", "Yes"), ("no thanks", "No"), ("later", "Later")],
     );
+}
+
+fn delivery(message: &str) -> Reading {
+    let fields = json!({"street": {"type": "string"}, "city": {"type": "string"}, "parcels": {"type": "integer"}});
+    read(vec![tool("book_delivery", "Book a delivery.", &["street"], fields)], message, None)
+}
+
+#[test]
+fn an_address_keeps_its_number() {
+    let streets = [
+        "12 Mill Lane",
+        "221B Baker Street, Berkeley, CA 94704",
+        "48 north elm st",
+        "9 Rue de Rivoli",
+        "5 Oak Ave, Apt 4",
+    ];
+    reads("address", json!({"type": "string"}), &streets.map(|text| (text, text)));
+    let both = json!({"street": "12 Mill Lane", "city": "Leeds"});
+    understands(delivery, &[("book a delivery to 12 Mill Lane in Leeds", both)]);
+}
+
+#[test]
+fn a_place_keeps_its_region() {
+    reads("city", json!({"type": "string"}), &[("in Austin, TX", "Austin, TX"), ("austin, tx", "austin, tx")]);
+}
+
+#[test]
+fn a_name_keeps_its_title_and_particles() {
+    let names = ["Dr. Anke van den Berg", "Omar bin Said", "Ray Cole, Jr"];
+    let examples = names.map(|name| (format!("it is for {name}"), name));
+    reads("recipient", json!({"type": "string"}), &examples.each_ref().map(|(text, name)| (text.as_str(), *name)));
+}
+
+fn notice(message: &str) -> Reading {
+    let fields = json!({"recipient": {"type": "string"}, "text": {"type": "string"}});
+    read(vec![tool("send_notice", "Send a notice.", &["recipient", "text"], fields)], message, None)
+}
+
+#[test]
+fn free_text_runs_to_the_end_of_what_is_said() {
+    let is = |text: &str| json!({"recipient": "Marta", "text": text});
+    let examples = [
+        (
+            "send a notice to Marta saying the lift is fixed, see you upstairs",
+            is("the lift is fixed, see you upstairs"),
+        ),
+        ("send a notice to Marta with the text lunch is here", is("lunch is here")),
+    ];
+    understands(notice, &examples);
+}
+
+#[test]
+fn doubts_free_text_that_may_run_into_the_request() {
+    each(notice, &["send a notice to Marta saying lunch is here, but only after noon"], is_doubted);
+}
+
+#[test]
+fn reads_a_list_in_brackets_or_of_mixed_words() {
+    let list = |kind: &str| json!({"type": "array", "items": {"type": kind}});
+    reads("sizes", list("integer"), &[("[100,200,300]", json!([100, 200, 300])), ("[1,2]", json!([1, 2]))]);
+    reads("tags", list("string"), &[("Linux, backend and 'on call'", json!(["Linux", "backend", "on call"]))]);
+}
+
+#[test]
+fn reads_json_for_a_field_that_takes_an_object() {
+    reads("headers", json!({"type": "object"}), &[(r#"{"retry": 3}"#, json!({"retry": 3}))]);
+}
+
+#[test]
+fn picks_an_option_by_its_initials_or_its_position() {
+    let examples =
+        [("PR", "pull request"), ("the middle one", "issue"), ("second to last", "issue"), ("top", "pull request")];
+    reads("kind", json!({"enum": ["pull request", "issue", "release"]}), &examples);
+    reads(
+        "sides",
+        json!({"type": "array", "items": {"enum": ["left", "right"]}}),
+        &[("both", json!(["left", "right"]))],
+    );
+}
+
+#[test]
+fn reads_a_switch_from_the_words_around_its_name() {
+    reads("furnished", json!({"type": "boolean"}), &[("unfurnished", false), ("furnished isn't needed", false)]);
+    doubts("alerts", json!({"type": "boolean"}), &["don't disable alerts", "I don't mind alerts"]);
+}
+
+#[test]
+fn a_day_after_since_has_passed() {
+    let schema = json!({"type": "string", "format": "date"});
+    reads("since", schema.clone(), &[("since Monday", "2027-03-08"), ("since December 1", "2026-12-01")]);
+    doubts("day", schema, &["it was on Friday", "we paid on November 3"]);
+}
+
+#[test]
+fn reads_codes_with_a_hash_a_space_or_colons() {
+    reads("ticket", json!({"type": "integer"}), &[("#392", 392)]);
+    reads("code", json!({"type": "string"}), &[("it's for BA 117", "BA 117"), ("use 2001:db8::1", "2001:db8::1")]);
+}
+
+#[test]
+fn an_opposite_turns_a_switch_off() {
+    reads("is_private", json!({"type": "boolean"}), &[("make it public", false)]);
+    reads("delete_branch", json!({"type": "boolean"}), &[("keep the branch", false)]);
 }
