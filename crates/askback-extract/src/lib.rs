@@ -28,6 +28,7 @@ mod request;
 mod scene;
 mod scorer;
 mod stance;
+pub mod support;
 mod tokens;
 
 use std::sync::Arc;

@@ -58,7 +58,7 @@ pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
 }
 
 /// The open tool, with the options that the user was shown.
-fn profile_of(open: &Open<'_>) -> Profile {
+pub fn profile_of(open: &Open<'_>) -> Profile {
     let mut profile = Profile::new(open.tool);
     for asked in open.asked.iter().filter(|asked| !asked.options.is_empty()) {
         if let Some(field) =

@@ -5,6 +5,7 @@ mod channels;
 mod commands;
 mod data_folder;
 mod logging;
+mod models;
 mod printable;
 mod random;
 mod reader;

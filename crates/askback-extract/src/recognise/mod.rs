@@ -78,7 +78,7 @@ impl Candidate {
     }
 
     /// The candidate whose value is its own text.
-    fn verbatim(message: &Message<'_>, span: Span, shape: Shape) -> Self {
+    pub fn verbatim(message: &Message<'_>, span: Span, shape: Shape) -> Self {
         Self::new(span.clone(), shape, message.slice(&span))
     }
 

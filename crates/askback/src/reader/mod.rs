@@ -7,14 +7,16 @@ use std::sync::{Arc, OnceLock};
 
 use askback_core::{
     outcome::Arguments,
-    reading::Reading,
+    reading::{Act, Reading},
     toolset::{Choice, Tool, Toolset},
 };
-use askback_extract::{Asked, Context, Embedder, Extractor, Open};
+use askback_extract::{Asked, Context, Embedder, Extractor, Open, support::Claim};
 use jiff::ZonedDateTime;
 
 pub use embeddings::Patience;
 use embeddings::{Embeddings, Place};
+
+use crate::models::{self, Model};
 
 /// How messages are read.
 #[derive(clap::Args, Clone, Debug)]
@@ -22,24 +24,30 @@ pub struct ReaderOptions {
     /// The sentence-embedding model: `auto` downloads it when first needed, `off` does without, or a folder that holds it
     #[arg(long, env = "ASKBACK_EMBEDDINGS", default_value = "auto", value_name = "auto|off|DIR")]
     embeddings: Place,
+    #[command(flatten)]
+    model: models::Options,
 }
 
 /// The models that readers share, whatever their tools.
 pub struct Models {
     embeddings: Embeddings,
+    language: Option<Model>,
 }
 
 impl ReaderOptions {
     /// Loads and fetches nothing yet.
     pub fn models(&self, patience: Patience) -> anyhow::Result<Arc<Models>> {
-        Ok(Arc::new(Models { embeddings: Embeddings::new(self.embeddings.clone(), patience)? }))
+        Ok(Arc::new(Models {
+            embeddings: Embeddings::new(self.embeddings.clone(), patience)?,
+            language: self.model.model()?,
+        }))
     }
 }
 
 #[cfg(test)]
 impl Models {
     pub fn none() -> Arc<Self> {
-        Arc::new(Self { embeddings: Embeddings::new(Place::Nowhere, Patience::Brief).unwrap() })
+        Arc::new(Self { embeddings: Embeddings::new(Place::Nowhere, Patience::Brief).unwrap(), language: None })
     }
 }
 
@@ -92,10 +100,12 @@ impl Reader {
             Occasion::Reply(awaited) => !awaited.scripted,
         };
         let embedder = if needs_model { self.models.embeddings.get().await } else { None };
-        let (extractors, text) = (self.extractors.clone(), text.to_owned());
-        let reading = tokio::task::spawn_blocking(move || read(extractors.get(embedder), &text, &now, &occasion));
-        // A reading that holds nothing is safe: it leads to a question, or to no call.
-        reading.await.unwrap_or_default()
+        let job = Arc::new(Job { extractors: self.extractors.clone(), embedder, text: text.to_owned(), now, occasion });
+        let own = job.off_thread(Job::read).await;
+        match &self.models.language {
+            Some(model) if needs_model => job.consult(model, own).await,
+            _ => own,
+        }
     }
 }
 
@@ -108,13 +118,80 @@ impl Extractors {
     }
 }
 
-fn read(extractor: &Extractor, text: &str, now: &ZonedDateTime, occasion: &Occasion) -> Reading {
-    match occasion {
-        Occasion::Request => extractor.read(text, &Context { now, open: None }),
-        Occasion::Chosen { tool, given } => extractor.read_for(text, now, tool, given),
-        Occasion::Reply(Awaited { tool, asked, known, .. }) => {
-            let asked: Vec<_> = asked.iter().map(|(field, options)| Asked { field, options }).collect();
-            extractor.read(text, &Context { now, open: Some(Open { tool, asked: &asked, known }) })
+/// One message on its way to a reading.
+struct Job {
+    extractors: Arc<Extractors>,
+    embedder: Option<Arc<Embedder>>,
+    text: String,
+    now: ZonedDateTime,
+    occasion: Occasion,
+}
+
+impl Job {
+    /// A reading that holds nothing is safe: it leads to a question, or to no call.
+    async fn off_thread<T: Default + Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> T {
+        let job = self.clone();
+        tokio::task::spawn_blocking(move || work(&job)).await.unwrap_or_default()
+    }
+
+    fn extractor(&self) -> &Extractor {
+        self.extractors.get(self.embedder.clone())
+    }
+
+    fn read(&self) -> Reading {
+        let (text, now, asked) = (&self.text, &self.now, self.occasion.asked());
+        match &self.occasion {
+            Occasion::Chosen { tool, given } => self.extractor().read_for(text, now, tool, given),
+            occasion => self.extractor().read(text, &Context { now, open: occasion.open(&asked) }),
         }
+    }
+
+    /// The built-in reading, with as much of the language model's as the text bears out.
+    async fn consult(self: &Arc<Self>, model: &Model, own: Reading) -> Reading {
+        let asked = self.occasion.asked();
+        let open = self.occasion.open(&asked).filter(|_| own.act != Some(Act::NewRequest));
+        if self.text.trim().is_empty() || open.is_some_and(|open| models::is_plain_reply(&self.text, &open, &own)) {
+            return own;
+        }
+        let tools = match (&self.occasion, open) {
+            (Occasion::Chosen { tool, .. }, _) | (Occasion::Reply(Awaited { tool, .. }), Some(_)) => vec![tool.clone()],
+            _ => self.off_thread(Self::tools_to_show).await,
+        };
+        let is_reply = open.is_some();
+        match model.claim(&self.text, &self.now, &tools, open.as_ref()).await {
+            Some(claim) => self.off_thread(move |job| job.check(own, &claim, is_reply)).await,
+            None => own,
+        }
+    }
+
+    fn tools_to_show(&self) -> Vec<Arc<Tool>> {
+        let mut tools = self.extractors.tools.clone();
+        if tools.len() > models::MOST_TOOLS_SHOWN {
+            let likely = self.extractor().likely_tools(&self.text, &self.now);
+            tools.retain(|tool| likely.contains(&tool.name));
+        }
+        tools
+    }
+
+    fn check(&self, own: Reading, claim: &Claim, is_reply: bool) -> Reading {
+        let asked = self.occasion.asked();
+        let context = Context { now: &self.now, open: self.occasion.open(&asked).filter(|_| is_reply) };
+        let given = if let Occasion::Chosen { given, .. } = &self.occasion { Some(given) } else { None };
+        self.extractor().check(&self.text, &context, given, own, claim)
+    }
+}
+
+impl Occasion {
+    fn asked(&self) -> Vec<Asked<'_>> {
+        let Self::Reply(awaited) = self else { return Vec::new() };
+        awaited.asked.iter().map(|(field, options)| Asked { field, options }).collect()
+    }
+
+    fn open<'a>(&'a self, asked: &'a [Asked<'a>]) -> Option<Open<'a>> {
+        let Self::Reply(Awaited { tool, known, .. }) = self else { return None };
+        Some(Open { tool, asked, known })
     }
 }

@@ -57,11 +57,9 @@ impl Backend {
     pub const KEY: &str = "key-of-the-backend";
 
     pub fn start() -> Self {
-        let listener = RUNTIME.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
         let ledger = Arc::<Mutex<Ledger>>::default();
-        let app = Router::new().fallback(reply).with_state(ledger.clone());
-        Self { url, ledger, task: RUNTIME.spawn(async { axum::serve(listener, app).await.unwrap() }) }
+        let (url, task) = listen(Router::new().fallback(reply).with_state(ledger.clone()));
+        Self { url, ledger, task }
     }
 
     /// An installation whose `create_vendor` (which waits two seconds) and `find_order` call this backend.
@@ -89,6 +87,21 @@ impl Backend {
     }
 }
 
+/// Serves `app` on a free port, and gives its URL.
+pub(super) fn listen(app: Router) -> (String, JoinHandle<()>) {
+    let listener = RUNTIME.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    (url, RUNTIME.spawn(async { axum::serve(listener, app).await.unwrap() }))
+}
+
+/// A request as `{target, headers, body}`.
+pub(super) fn noted(target: &Uri, headers: &HeaderMap, body: String) -> Value {
+    let headers: Map<_, _> =
+        headers.iter().map(|(name, value)| (name.to_string(), value.to_str().ok().into())).collect();
+    let body: Value = serde_json::from_str(&body).unwrap_or_else(|_| body.into());
+    json!({"target": target.to_string(), "headers": headers, "body": body})
+}
+
 async fn reply(
     State(ledger): State<Arc<Mutex<Ledger>>>,
     method: Method,
@@ -96,14 +109,11 @@ async fn reply(
     headers: HeaderMap,
     body: String,
 ) -> impl IntoResponse {
-    let headers: Map<_, _> =
-        headers.iter().map(|(name, value)| (name.to_string(), value.to_str().ok().into())).collect();
-    let body: Value = serde_json::from_str(&body).unwrap_or_else(|_| body.into());
+    let mut request = noted(&target, &headers, body);
+    request["method"] = method.as_str().into();
     let ((status, reply), delay) = {
         let mut ledger = ledger.lock().unwrap();
-        ledger
-            .requests
-            .push(json!({"method": method.as_str(), "target": target.to_string(), "headers": headers, "body": body}));
+        ledger.requests.push(request);
         let created = (StatusCode::CREATED, json!({"id": ledger.requests.len()}));
         (ledger.script.pop_front().unwrap_or(created), ledger.delay)
     };

@@ -6,6 +6,7 @@ mod checks;
 mod http;
 mod install;
 mod mcp;
+mod model_server;
 mod server;
 mod waiting;
 
@@ -14,5 +15,6 @@ pub use chat::{Chat, accept, choose};
 pub use checks::{assert_has, assert_says, keys};
 pub use install::Install;
 pub use mcp::{Mcp, Transport, Version, Way, each_way};
+pub use model_server::{ModelServer, PROVIDERS, Turn};
 pub use server::Server;
 pub use waiting::{at_once, wait_until};

@@ -1,0 +1,77 @@
+//! Why a model gave no usable answer. The library's errors quote messages and keys, so only their kind leaves here.
+
+use std::time::Duration;
+
+use genai::{
+    Error,
+    chat::{ChatResponse, StopReason},
+    webc,
+};
+use jiff::Timestamp;
+use reqwest::header::{HeaderMap, RETRY_AFTER};
+
+/// What went wrong, in words that are safe to log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("left alone after earlier faults")]
+    Resting,
+    #[error("no answer within the time limit")]
+    TimedOut,
+    #[error("the server could not be reached")]
+    Unreachable,
+    #[error("the server is busy or failing (HTTP {status})")]
+    Busy { status: u16, retry_after: Option<Duration> },
+    #[error("the key was not accepted (HTTP {0})")]
+    Key(u16),
+    #[error("the request was rejected (HTTP {0}): check the model's name and URL")]
+    Rejected(u16),
+    #[error("the model refused")]
+    Refused,
+    #[error("the answer was cut off")]
+    CutOff,
+    #[error("the answer was malformed")]
+    Malformed,
+}
+
+impl Fault {
+    /// The fault of a response that arrived, but isn't a whole answer.
+    pub fn in_response(response: &ChatResponse) -> Option<Self> {
+        // OpenAI refuses with an ordinary stop and a field that the library drops.
+        let refusal = response.captured_raw_body.as_ref().and_then(|body| body.pointer("/choices/0/message/refusal"));
+        match response.stop_reason {
+            Some(StopReason::MaxTokens(_)) => Some(Self::CutOff),
+            Some(StopReason::ContentFilter(_)) => Some(Self::Refused),
+            _ => refusal.and_then(|reason| reason.as_str()).filter(|reason| !reason.is_empty()).map(|_| Self::Refused),
+        }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match (error.status().map(|status| status.as_u16()), &error) {
+            (Some(status @ (408 | 429 | 500..)), _) => {
+                Self::Busy { status, retry_after: error.headers().and_then(retry_after) }
+            }
+            (Some(status @ (401 | 403)), _) => Self::Key(status),
+            (Some(status), _) => Self::Rejected(status),
+            (None, Error::WebModelCall { webc_error: webc::Error::Reqwest(_), .. }) => Self::Unreachable,
+            // Gemini answers a blocked prompt with no candidates.
+            (None, Error::ChatResponseGeneration { response_body, .. })
+                if response_body.pointer("/promptFeedback/blockReason").is_some() =>
+            {
+                Self::Refused
+            }
+            (None, _) => Self::Malformed,
+        }
+    }
+}
+
+/// `Retry-After` is a number of seconds or a date.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
+    if let Ok(seconds) = text.parse() {
+        return Duration::try_from_secs_f64(seconds).ok();
+    }
+    let then = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok()?;
+    Duration::try_from(then.duration_since(Timestamp::now())).ok()
+}

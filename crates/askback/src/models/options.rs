@@ -1,0 +1,111 @@
+//! Which model to use and where it is: the flags, checked once at start.
+
+use std::{env, time::Duration};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use genai::{
+    ModelIden, ServiceTarget,
+    adapter::AdapterKind,
+    resolver::{AuthData, Endpoint},
+};
+use url::Url;
+
+use super::{Model, connection::Connection};
+
+/// The library wants a key even for a server that checks none.
+const NO_KEY: &str = "none";
+const LONGEST_TIMEOUT_SECONDS: u64 = 600;
+
+/// The language model, if there is to be one.
+#[derive(clap::Args, Clone, Debug)]
+#[group(id = "language_model")]
+pub struct Options {
+    /// Language model that helps to read messages. Providers: openai (and compatible servers), anthropic, gemini, ollama
+    #[arg(long, env = "ASKBACK_MODEL", value_name = "PROVIDER/NAME")]
+    model: Option<String>,
+    /// Base URL of the model's API, such as http://localhost:8080/v1 [default: the provider's]
+    #[arg(long, env = "ASKBACK_MODEL_URL", value_name = "URL", hide_env_values = true)]
+    model_url: Option<String>,
+    /// Longest wait for the model, retries included
+    #[arg(
+        long, env = "ASKBACK_MODEL_TIMEOUT", value_name = "SECONDS", default_value_t = 15,
+        value_parser = clap::value_parser!(u64).range(1..=LONGEST_TIMEOUT_SECONDS),
+    )]
+    model_timeout: u64,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq)]
+enum Provider {
+    Openai,
+    Anthropic,
+    Gemini,
+    Ollama,
+}
+
+impl Options {
+    /// The chosen model. Nothing is sent to it yet.
+    pub fn model(&self) -> Result<Option<Model>> {
+        let (model, url) = (stated(self.model.as_deref()), stated(self.model_url.as_deref()));
+        let Some(model) = model else {
+            ensure!(url.is_none(), "--model-url (ASKBACK_MODEL_URL) needs --model (ASKBACK_MODEL) as well");
+            return Ok(None);
+        };
+        let (provider, name) = split(model)?;
+        let (adapter, usual_url, variable) = provider.particulars();
+        let key = env::var(variable).ok();
+        let key = match stated(key.as_deref()) {
+            Some(key) => key,
+            None if provider == Provider::Ollama || (provider == Provider::Openai && url.is_some()) => NO_KEY,
+            None => bail!("the model `{model}` needs a key: set {variable}"),
+        };
+        ensure!(key.bytes().all(|byte| byte.is_ascii_graphic()), "{variable} has a character that no key has");
+        let target = ServiceTarget {
+            endpoint: Endpoint::from_owned(base_url(url.unwrap_or(usual_url), &Url::parse(usual_url)?)?),
+            auth: AuthData::from_single(key),
+            model: ModelIden::new(adapter, name),
+        };
+        Ok(Some(Model { connection: Connection::new(target, Duration::from_secs(self.model_timeout)) }))
+    }
+}
+
+impl Provider {
+    /// Its wire format, its usual address and the variable that holds its key.
+    fn particulars(self) -> (AdapterKind, &'static str, &'static str) {
+        match self {
+            Self::Openai => (AdapterKind::OpenAI, "https://api.openai.com/v1/", "OPENAI_API_KEY"),
+            Self::Anthropic => (AdapterKind::Anthropic, "https://api.anthropic.com/v1/", "ANTHROPIC_API_KEY"),
+            Self::Gemini => {
+                (AdapterKind::Gemini, "https://generativelanguage.googleapis.com/v1beta/", "GEMINI_API_KEY")
+            }
+            // The library's own adapter for Ollama drops the schema. Ollama's OpenAI endpoint enforces it.
+            Self::Ollama => (AdapterKind::OpenAI, "http://localhost:11434/v1/", "OLLAMA_API_KEY"),
+        }
+    }
+}
+
+/// An empty variable counts as unset, as compose files make it.
+fn stated(setting: Option<&str>) -> Option<&str> {
+    setting.map(str::trim).filter(|text| !text.is_empty())
+}
+
+fn split(model: &str) -> Result<(Provider, &str)> {
+    let parts = model.split_once('/').filter(|(_, name)| !name.is_empty());
+    parts.and_then(|(provider, name)| Some((Provider::from_str(provider, true).ok()?, name))).with_context(|| {
+        let known = Provider::value_variants().iter().filter_map(Provider::to_possible_value);
+        let known: Vec<_> = known.map(|provider| provider.get_name().to_owned()).collect();
+        format!("the model `{model}` is not PROVIDER/NAME, where the provider is one of {}", known.join(", "))
+    })
+}
+
+/// `text` with the closing slash that the library relies on. A bare host gets the provider's usual path.
+fn base_url(text: &str, usual: &Url) -> Result<String> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let mut url = url.context("--model-url (ASKBACK_MODEL_URL) must be a URL that starts with http:// or https://")?;
+    let path = match url.path().trim_end_matches('/') {
+        "" => usual.path().to_owned(),
+        path => format!("{path}/"),
+    };
+    url.set_path(&path);
+    Ok(url.into())
+}
