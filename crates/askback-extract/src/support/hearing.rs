@@ -209,3 +209,16 @@ impl<'a> Hearing<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_objection_is_a_feature_that_the_scorer_knows() {
+        let weights: Value = serde_json::from_str(include_str!("../weights.json")).unwrap();
+        for name in OBJECTIONS.split_whitespace().chain(["contested"]) {
+            assert!(weights["value"]["weights"].get(name).is_some(), "`{name}` is no longer a feature");
+        }
+    }
+}
