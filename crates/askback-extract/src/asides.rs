@@ -3,7 +3,7 @@
 use askback_core::toolset::DEFAULT_THRESHOLD;
 
 use crate::assign::{Assignment, Pick};
-use crate::english::{self, Class};
+use crate::english::{self, Class, Verb};
 use crate::profile::{FieldProfile, Role};
 use crate::recognise::{Candidate, Shape};
 use crate::scene::{Message, Scene};
@@ -12,12 +12,13 @@ use crate::tokens::Token;
 /// Small talk that someone might also want sent or saved as text.
 const PLEASANTRIES: &str = "hello|hi|hey|hiya|howdy|yo|there|greetings|good morning|good afternoon|good evening|\
     good night|thanks|thank you|thx|ty|cheers|a lot|so much|very much|many thanks|bye|goodbye|see you|sorry|\
-    how are you|how 's it going|what 's up|test|testing";
+    good luck|how are you|how 's it going|what 's up|test|testing";
 /// Small talk that only fills a pause.
 const NOISES: &str = "wait|hold up|a sec|a second|a minute|a moment|one second|one minute|one min|just|give me|gimme|\
     sec|brb|be right back|let me see|let 's see|thinking|well|so|oh|ah|er|erm|eh|meh|ugh|oops|whoops|wow|lol|haha|\
     omg|wtf|damn|cool|nice|great|ok|okay|please|pardon|excuse me|come again|say again|are you there|anyone|\
-    you there|good question|never heard of it|back|go back|undo";
+    you there|good question|never heard of it|back|go back|undo|my bad|see above|as above|as i said|like i said|\
+    i told you|repeat|repeat that|try again|no worries|no problem|got it|i see|interesting|continue|done";
 
 /// Drops each pick that is no answer, and doubts free text that may be none.
 pub fn dismiss(scene: &Scene<'_>, assignment: &mut Assignment) {
@@ -39,6 +40,7 @@ pub fn dismiss(scene: &Scene<'_>, assignment: &mut Assignment) {
         // "One minute" is a pause, unless a length of time was asked for.
         let is_duration = one.unit.is_some() && field.unit.is_some() && scene.asked(field).is_some();
         let is_talk = (is_aside && !is_option && !is_duration) || (is_elsewhere && one.shape != Shape::Quoted);
+        pick.features.flag("ambiguous", is_torn_out(scene, field, one));
         !is_talk && !is_passing(scene, field, one, pick)
     });
 }
@@ -88,4 +90,25 @@ fn is_passing(scene: &Scene<'_>, field: &FieldProfile, one: &Candidate, pick: &P
         || before.iter().any(|token| english::among(&token.word, "actually meant instead"));
     let is_weak = !one.shape.is_distinct() && pick.confidence() < DEFAULT_THRESHOLD;
     is_weak && open.known.contains_key(&field.name) && !is_named && !may_correct
+}
+
+/// Whether the words before a pick make it a part of something else: "play some *jazz*", "Hello *Kitty*".
+fn is_torn_out(scene: &Scene<'_>, field: &FieldProfile, one: &Candidate) -> bool {
+    let message = scene.message;
+    if !matches!(one.shape, Shape::Name | Shape::Phrase) || one.span.start == 0 {
+        return false;
+    }
+    let first = &message.tokens[0];
+    let is_errand = first.verb.is_some_and(|verb| {
+        !scene.profile.verbs.contains(&verb)
+            && !matches!(verb, Verb::Change | Verb::Create | Verb::Look)
+            && !scene.knows(first)
+    });
+    let is_greeted = one.span.start == 1 && first.capital && message.is(0, "hello hi hey good great nice perfect love");
+    let is_placed = field.role == Role::Name
+        && message.is(one.span.start - 1, "in near")
+        && one.span.start == 2
+        && first.class == Class::Content
+        && !(first.is_ordinary() || first.verb.is_some() || scene.knows(first));
+    (is_errand && one.shape == Shape::Phrase) || is_greeted || is_placed
 }

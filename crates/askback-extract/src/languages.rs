@@ -12,11 +12,11 @@ const WORDS: &[&str] = &[
     "je tu nous vous ne pas jamais rien aucun aucune oui ouais merci bonjour salut annuler annule annulez arrete \
     arreter arretez attends attendez sais veux voudrais peux pourquoi quoi c'est j'ai d'accord s'il plait avec mais \
     sauf seulement apres demain une cette laisse tomber oublie oubliez supprimer supprime ajouter ajoute passer \
-    ignorer peut-etre",
+    ignorer peut-etre maintenant",
     // Spanish
     "si nunca nada ninguno ninguna nadie tampoco gracias hola cancelar cancela cancelalo espera espere quiero \
     necesito puedo tengo porque que cual pero despues antes cuando hasta manana una unos esto eso llamado llamada \
-    olvidalo dejalo borrar borra eliminar elimina crear crees agregar agregues omitir saltar ayuda quizas claro",
+    olvidalo dejalo borrar borra eliminar elimina crear crees agregar agregues omitir saltar ayuda quizas claro nombre ahora",
     // Portuguese
     "nao nenhum nenhuma ninguem obrigado obrigada ola sei quero preciso voce uma isso depois amanha esquece deixa \
     chamado apagar criar pular talvez ajuda",

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use linkify::{LinkFinder, LinkKind};
 use regex::Regex;
 
 use crate::english::{self, Class, Verb, among};
@@ -31,7 +32,7 @@ pub type Span = Range<usize>;
 
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x)
-        (?:[a-zA-Z][a-zA-Z0-9]{1,9}://|www\.)[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]
+        www\.[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]
         | \w[^\s@<>()\[\],;:"=/]{0,63}@[\w-]+(?:\.[\w-]+)*
         | (?:[0-9a-fA-F]{1,4}:){1,6}(?::[0-9a-fA-F]{1,4}){1,6}\b | (?:[0-9a-fA-F]{1,4}:){5,7}[0-9a-fA-F]{1,4}\b
         | [aApP]\.[mM]\b\.?
@@ -47,11 +48,10 @@ static PIECE: LazyLock<Regex> = LazyLock::new(|| {
 pub fn split(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut in_brackets = false;
-    for piece in PIECE.find_iter(text) {
-        let (start, end) = (piece.start(), piece.end());
+    for Range { start, end } in pieces(text) {
+        let piece = &text[start..end];
         let follows_month = tokens.last().is_some_and(|last| english::month_of(&last.word).is_some());
-        let days =
-            piece.as_str().split_once('-').filter(|(first, last)| is_range(first, last, follows_month, &text[end..]));
+        let days = piece.split_once('-').filter(|(first, last)| is_range(first, last, follows_month, &text[end..]));
         if let Some((first, _)) = days {
             let dash = start + first.len();
             push_cut(text, start..dash, &mut tokens);
@@ -60,10 +60,10 @@ pub fn split(text: &str) -> Vec<Token> {
             continue;
         }
         // In "[100,200]" the comma parts two items.
-        in_brackets = piece.as_str() == "[" || (in_brackets && piece.as_str() != "]");
-        if in_brackets && piece.len() > 1 && piece.as_str().bytes().all(|b| b.is_ascii_digit() || b",.".contains(&b)) {
+        in_brackets = piece == "[" || (in_brackets && piece != "]");
+        if in_brackets && piece.len() > 1 && piece.bytes().all(|b| b.is_ascii_digit() || b",.".contains(&b)) {
             let mut from = start;
-            for (comma, _) in piece.as_str().match_indices(',') {
+            for (comma, _) in piece.match_indices(',') {
                 push(text, from..start + comma, &mut tokens);
                 push(text, start + comma..start + comma + 1, &mut tokens);
                 from = start + comma + 1;
@@ -83,6 +83,21 @@ pub fn split(text: &str) -> Vec<Token> {
         tokens[at].borrowed = !is_name && languages::is_foreign(&token.word);
     }
     tokens
+}
+
+/// Each link whole, and the words and marks between them.
+fn pieces(text: &str) -> Vec<Range<usize>> {
+    let words = |gap: Range<usize>| {
+        PIECE.find_iter(&text[gap.clone()]).map(move |m| gap.start + m.start()..gap.start + m.end())
+    };
+    let (mut pieces, mut from) = (Vec::new(), 0);
+    for link in LinkFinder::new().kinds(&[LinkKind::Url]).links(text) {
+        pieces.extend(words(from..link.start()));
+        from = link.start() + link.as_str().trim_end_matches(['”', '’', '»', '.', ',']).len();
+        pieces.push(link.start()..from);
+    }
+    pieces.extend(words(from..text.len()));
+    pieces
 }
 
 fn push_cut(text: &str, bytes: Range<usize>, tokens: &mut Vec<Token>) {

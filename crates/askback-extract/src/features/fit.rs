@@ -66,7 +66,7 @@ pub fn of(position: usize, field: &FieldProfile, candidate: &Candidate) -> Optio
         }
         (R::Version | R::Path | R::Currency, S::Phrase | S::Name | S::Identifier) => Fit::Poor,
         (R::Prose, S::Clause) => Fit::Good,
-        (R::Name | R::Text | R::Prose, S::Title) => Fit::Loose,
+        (R::Name | R::Text | R::Prose | R::Place, S::Title) => Fit::Loose,
         (R::Identifier | R::Prose, S::Name) => Fit::Loose,
         (role, S::Quoted | S::Name) if role.is_worded() => Fit::Good,
         (role, S::Phrase | S::Clause | S::Whole | S::Identifier) if role.is_worded() => Fit::Loose,

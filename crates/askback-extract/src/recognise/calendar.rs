@@ -1,7 +1,7 @@
 //! Dates, absolute and relative to the user's today.
 
 use jiff::Span as Period;
-use jiff::civil::Date;
+use jiff::civil::{Date, Weekday};
 
 use super::numbers::{cardinal, ordinal, position};
 use super::tense::looking_back;
@@ -22,7 +22,12 @@ type Read = (Date, usize, bool);
 pub fn date(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let (date, end, ambiguous) = offset(message, at).or_else(|| plain(message, at))?;
     let (date, ambiguous) = looking_back(message, at..end, date).unwrap_or((date, ambiguous));
-    Some(Candidate::new(at..end, Shape::Date, date.to_string()).doubted(ambiguous))
+    // "Easter Monday", "the week of May 5" and "tomorrow week" are other days than the one they name.
+    let is_qualified = message
+        .is(at.wrapping_sub(1), "easter black cyber other alternate following previous second third")
+        || message.phrase(at.wrapping_sub(2), "week of|weekend of").is_some()
+        || message.is(end, "week fortnight");
+    Some(Candidate::new(at..end, Shape::Date, date.to_string()).doubted(ambiguous || is_qualified))
 }
 
 /// So many days, nights, weeks, months or years.
@@ -41,6 +46,7 @@ pub fn period(count: f64, unit: &str) -> Option<Period> {
 
 fn plain(message: &Message<'_>, at: usize) -> Option<Read> {
     numeric(message, at)
+        .or_else(|| nth_weekday(message, at))
         .or_else(|| first_day(message, at))
         .or_else(|| last_day(message, at))
         .or_else(|| spelled(message, at))
@@ -69,9 +75,16 @@ fn offset(message: &Message<'_>, at: usize) -> Option<Read> {
 fn edge(message: &Message<'_>, at: usize) -> Option<Read> {
     let today = message.now.date();
     let closing = message.phrase(at, "end of|last day of");
-    let start = message.skip(closing.or(message.phrase(at, "start of|beginning of|first day of"))?, "the");
+    let start = closing.or(message.phrase(at, "start of|beginning of|first day of"))?;
+    let (first, last, end, doubt) = stretch(message, start)?;
+    Some(if closing.is_some() { (last, end, doubt) } else { (first, end, doubt || first < today) })
+}
+
+/// The first and last days of "June" or "next month", the end of those words, and whether they could be others.
+fn stretch(message: &Message<'_>, at: usize) -> Option<(Date, Date, usize, bool)> {
+    let (today, start) = (message.now.date(), message.skip(at, "the"));
     let (shift, unit) = (steps(message, start), message.skip(start, "this next last"));
-    let (first, last, end, doubt) = if let Some(month) = month_of(message.word(unit)) {
+    Some(if let Some(month) = month_of(message.word(unit)) {
         let (year, end) = year_of(message, unit + 1);
         let first = civil(year.unwrap_or(today.year() + i16::from(month < today.month().into())), month, 1)?;
         (first, first.last_of_month(), end, shift != 0 || (year.is_none() && month < today.month().into()))
@@ -85,8 +98,21 @@ fn edge(message: &Message<'_>, at: usize) -> Option<Read> {
             "week" => (in_week(day, 0)?, in_week(day, 4)?, unit + 1, true),
             _ => return None,
         }
+    })
+}
+
+/// "The first Monday of April", "the last Friday of next month".
+fn nth_weekday(message: &Message<'_>, at: usize) -> Option<Read> {
+    let start = message.skip(at, "the");
+    let (nth, day) = if message.is(start, "last") {
+        (-1, start + 1)
+    } else {
+        ordinal(message, start).and_then(|(n, end)| Some((i8::try_from(n).ok()?, end)))?
     };
-    Some(if closing.is_some() { (last, end, doubt) } else { (first, end, doubt || (first < today && shift == 0)) })
+    let weekday = Weekday::from_monday_zero_offset(position(message.word(day), WEEKDAYS)? as i8).ok()?;
+    let (first, _, end, doubt) = stretch(message, message.is(day + 1, "of in").then_some(day + 2)?)?;
+    let date = first.nth_weekday_of_month(nth, weekday).ok()?;
+    Some((date, end, doubt || date < message.now.date()))
 }
 
 /// "Next week" and "this weekend" name no day, so their first is offered.
@@ -117,10 +143,19 @@ fn year_of(message: &Message<'_>, end: usize) -> (Option<i16>, usize) {
     }
 }
 
-/// Doubts the end of a range that falls before its start, as a year or month left unsaid can make it.
+/// Counts a closing weekday from the start of its range, and doubts an end that falls before its start.
 pub fn settle_ranges(message: &Message<'_>, found: &mut [Candidate]) {
     let mut last: Option<(usize, String)> = None;
     for one in found.iter_mut().filter(|one| one.shape == Shape::Date) {
+        // In "Monday to Friday" the Friday is the one after that Monday.
+        let is_weekday = one.span.len() == 1 && message.is(one.span.start, WEEKDAYS);
+        if let Some((_, start)) = last.as_ref().filter(|(end, _)| {
+            is_weekday && end + 1 == one.span.start && message.is(*end, LINKS) && !message.is(*end, "and")
+        }) && let (Ok(start), Some(Ok(day))) = (start.parse::<Date>(), one.value.as_str().map(str::parse::<Date>))
+            && let Ok(date) = start.nth_weekday(1, day.weekday())
+        {
+            (one.value, one.ambiguous) = (date.to_string().into(), false);
+        }
         let date = one.value.as_str().unwrap_or_default().to_owned();
         let ends = |(end, start): &(usize, String)| message.is(*end, "to until till through - –") && date < *start;
         one.ambiguous |= last.as_ref().is_some_and(ends);
@@ -175,7 +210,14 @@ fn spelled(message: &Message<'_>, at: usize) -> Option<Read> {
             let is_led =
                 start > at || message.is(at.wrapping_sub(1), "on from until till by") || message.tokens.len() == 1;
             let is_date = is_led && (message.tokens[start].is_numeric() || message.is(at.wrapping_sub(1), "on"));
-            return (stands_alone && is_date).then_some((in_month(i32::from(day < today.day().into()))?, end, false));
+            let is_on = start > at
+                && message.back(at, 1) == "on"
+                && message.tokens.get(end).is_some_and(|next| next.capital || next.is_numeric());
+            return ((stands_alone || is_on) && is_date).then_some((
+                in_month(i32::from(day < today.day().into()))?,
+                end,
+                !stands_alone,
+            ));
         }
     };
     let (year, end) = year_of(message, end);

@@ -149,9 +149,15 @@ fn read(message: &Message<'_>, at: usize, expected: bool) -> Option<Candidate> {
     let time = Time::new(full_hour, minute, 0, 0).ok()?.wrapping_add(SignedDuration::from_mins(shift));
     // "7:30" may be morning or evening; "07:30" and "10:30" are how a 24-hour clock writes them.
     let is_open = half.is_empty() && (1..=12).contains(&hour) && word.find(':') != Some(2);
+    let has_seconds = word.splitn(3, ':').nth(2).is_some_and(|seconds| seconds != "00");
+    let is_cut =
+        has_seconds || (message.is(at.wrapping_sub(1), "of till before") && message.is(at.wrapping_sub(2), "quarter"));
     let is_elsewhere = message.is(message.skip(end, "("), ZONES)
         || (1..=2).any(|words| message.is(end + words, "time") && message.tokens[end].capital);
-    Some(Candidate::new(at..end, Shape::Time, time.strftime("%H:%M").to_string()).doubted(is_open || is_elsewhere))
+    Some(
+        Candidate::new(at..end, Shape::Time, time.strftime("%H:%M").to_string())
+            .doubted(is_open || is_elsewhere || is_cut),
+    )
 }
 
 /// The minutes that "quarter to" or "ten past" add, and where the hour starts.

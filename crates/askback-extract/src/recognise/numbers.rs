@@ -63,7 +63,17 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let compass = message.skip(end, "° degrees");
     let is_bearing = message.is(compass, "s w south west") && message.word(start).contains('.');
     let is_vague = message.is(start + 1, "couple");
-    let doubt = may_be_grouped || has_comma || is_bearing || is_vague || number.abs() > MAX_EXACT;
+    // "C$40" is no US dollar, and "<100" and "100+" are bounds.
+    let is_qualified = is_signed
+        && at > 0
+        && message.tokens[at - 1].bytes.end == message.tokens[at].bytes.start
+        && message.tokens[at - 1].capital
+        && message.word(at - 1) != "us";
+    let is_bound = message.is(at.wrapping_sub(1), "< > ≤ ≥ ±")
+        || message.phrase(at.wrapping_sub(2), "< =|> =").is_some()
+        || (message.is(end, "+") && !message.tokens.get(end + 1).is_some_and(|next| next.is_numeric()));
+    let doubt =
+        is_qualified || is_bound || may_be_grouped || has_comma || is_bearing || is_vague || number.abs() > MAX_EXACT;
     Some(Candidate { unit, ..candidate }.doubted(doubt))
 }
 

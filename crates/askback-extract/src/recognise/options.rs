@@ -258,8 +258,11 @@ fn switch(scene: &Scene<'_>, field: &FieldProfile, at: usize) -> Option<Candidat
         };
         (denial + 1..at).any(is_other)
     };
-    // "Don't disable alerts" takes more than a rule to read.
-    let doubt = denials.len() > 1 || denials.iter().any(is_spent) || (!denials.is_empty() && span.end > end);
+    // "Don't disable alerts" and, for `free_entry`, "no entry fee" take more than a rule to read.
+    let doubt = denials.len() > 1
+        || (!denials.is_empty() && !is_complete && field.label.contains(&english::stem("free")))
+        || denials.iter().any(is_spent)
+        || (!denials.is_empty() && span.end > end);
     let (span, value) = match denials.first() {
         Some(&denial) if span.end == end => (denial..end, !value),
         _ => (span, value),

@@ -1,5 +1,7 @@
 //! Values made of words: names, addresses, noun phrases, labelled clauses and whole replies.
 
+use std::collections::HashSet;
+
 use super::{Candidate, Shape, places, prose, scan, titles};
 use crate::english::{self, Class};
 use crate::scene::Scene;
@@ -40,6 +42,8 @@ pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
     };
     let clauses: Vec<Candidate> = scan(message, |at| clause(scene, at)).into_iter().filter(is_new).collect();
     found.extend(texts.into_iter().chain(clauses));
+    let examples = samples(scene, &found);
+    found.extend(examples);
     found.extend(whole(scene));
     found
 }
@@ -61,9 +65,14 @@ fn name(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
     while end < at + MAX_NAME_TOKENS {
         let is_dotted = message.is(end, ".") && tokens::is_abbreviation(&message.tokens[end - 1]);
         let next = if is_dotted { end + 1 } else { message.skip(end, PARTICLES) };
+        let has_suffix = message.is(end, ",") && message.is(end + 1, "inc ltd llc llp plc gmbh jr sr");
+        let has_inner_number = is_introduced
+            && message.word(end).parse::<u16>().is_ok()
+            && is_part(end + 1)
+            && !scene.knows(&message.tokens[end + 1]);
         if is_part(next) && !message.is(next + 1, ": =") {
             end = next + 1;
-        } else if message.is(end, ",") && message.is(end + 1, "inc ltd llc llp plc gmbh jr sr") {
+        } else if has_suffix || has_inner_number {
             end += 2;
         } else if is_introduced && message.is(end, "and") && is_part(end + 1) {
             (end, may_be_two) = (end + 2, true);
@@ -83,6 +92,25 @@ fn name(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
     let is_label = message.tokens[at..end].iter().all(|token| scene.names(token))
         || (end == at + 1 && first.class != Class::Content);
     (!is_label).then(|| Candidate::verbatim(message, at..end, Shape::Name).doubted(may_be_two))
+}
+
+/// Words that a field's declaration gives as an example of its value, where nothing else proposes them.
+fn samples(scene: &Scene<'_>, found: &[Candidate]) -> Vec<Candidate> {
+    const MAX_SAMPLE_TOKENS: usize = 4;
+    let message = scene.message;
+    let worded = scene.fields().filter(|(_, field)| field.role.is_worded());
+    let examples: HashSet<&str> = worded.flat_map(|(_, field)| &field.samples).map(String::as_str).collect();
+    if examples.is_empty() {
+        return Vec::new();
+    }
+    let proposed: HashSet<_> = found.iter().chain(&message.typed).map(|one| &one.span).collect();
+    scan(message, |at| {
+        let spans = (at + 1..=message.tokens.len().min(at + MAX_SAMPLE_TOKENS)).rev().map(|end| at..end);
+        let mut spans = spans.filter(|span| examples.contains(message.slice(span).to_lowercase().as_str()));
+        let span = spans.next().filter(|span| !proposed.contains(span))?;
+        let says_something = message.tokens[span.clone()].iter().any(|token| token.class == Class::Content);
+        says_something.then(|| Candidate::verbatim(message, span, Shape::Phrase))
+    })
 }
 
 fn phrase(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {

@@ -94,7 +94,15 @@ fn street(message: &Message<'_>, at: usize) -> Option<usize> {
     };
     let leading = message.is(at + 1, LEADING_STREETS).then(|| message.skip(at + 2, "de du des la le del di da"));
     let leading = leading.and_then(|start| (start..start + MAX_STREET_WORDS).take_while(|&at| is_capital(at)).last());
-    let mut end = inner.filter(is_street).last().or(leading)? + 1;
+    // "To 750 Tennant Station" is an address by its place in the sentence.
+    let is_led = message.is(at.wrapping_sub(1), "to at from") && number.len() > 2;
+    let is_name = |&at: &usize| {
+        is_capital(at)
+            && english::currency_of(message.word(at)).is_none()
+            && english::unit_of(message.word(at)).is_none()
+    };
+    let named = (at + 1..=at + MAX_STREET_WORDS).take_while(is_name).last().filter(|&last| is_led && last > at + 1);
+    let mut end = inner.filter(is_street).last().or(leading).or(named)? + 1;
     end += usize::from(message.is(end, ".") && message.is(end + 1, ","));
     end += usize::from(message.is(end, "n s e w ne nw se sw north south east west") && is_capital(end));
     let unit = message.skip(end, ",");

@@ -17,12 +17,16 @@ pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
     if !scene.fields().any(|(_, field)| field.role == Role::Prose) {
         return Vec::new();
     }
-    scan(scene.message, |at| tail(scene, at))
+    let mut timed = vec![false; scene.message.tokens.len()];
+    let times =
+        scene.message.typed.iter().filter(|one| matches!(one.shape, Shape::Date | Shape::Time | Shape::DateTime));
+    times.for_each(|one| timed[one.span.clone()].fill(true));
+    scan(scene.message, |at| tail(scene, &timed, at))
 }
 
-fn tail(scene: &Scene<'_>, at: usize) -> Option<Candidate> {
+fn tail(scene: &Scene<'_>, timed: &[bool], at: usize) -> Option<Candidate> {
     let message = scene.message;
-    let start = message.skip(opening(scene, at)?, ": , that");
+    let start = message.skip(opening(scene, at).or_else(|| purpose(scene, timed, at))?, ": , that");
     let first = message.tokens.get(start).filter(|first| first.class != Class::Mark)?;
     let is_label = |at: usize| message.tokens.get(at).is_some_and(|token| is_label(scene, token, |_| true));
     let ends = |&next: &usize| {
@@ -31,7 +35,12 @@ fn tail(scene: &Scene<'_>, at: usize) -> Option<Candidate> {
         (message.is(next + 1, ": =") && is_label(next)) || (is_link && is_label(label))
     };
     let limit = message.tokens.len().min(start + MAX_TOKENS);
-    let end = (start..limit).find(ends).unwrap_or(limit);
+    // What someone is to do, or what a text is about, ends where its time begins.
+    let is_quotation = !message.is(start - 1, "to about regarding");
+    let takes_time = scene.fields().any(|(_, field)| matches!(field.role, Role::Date | Role::Time | Role::DateTime));
+    let is_time = |next: usize| timed[next] || (message.is(next, "at on by for") && timed.get(next + 1) == Some(&true));
+    let end =
+        (start..limit).find(|next| ends(next) || (!is_quotation && takes_time && is_time(*next))).unwrap_or(limit);
     let trailing = message.tokens[start..end].iter().rev().take_while(|t| t.is_break() || t.word == "please").count();
     let words = &message.tokens[start..end - trailing];
     if words.iter().all(Token::is_padding) && !first.capital || words.is_empty() {
@@ -45,8 +54,27 @@ fn tail(scene: &Scene<'_>, at: usize) -> Option<Candidate> {
             || among(&token.word, "but actually sorry when thanks")
     };
     let may_run_over = words.iter().skip_while(|token| !token.is_break()).any(is_aside) || end == start + MAX_TOKENS;
+    let goes_on = words.windows(2).any(|pair| among(&pair[0].word, "and then") && pair[1].verb.is_some());
+    let is_conditional = words.iter().any(|token| among(&token.word, "after before until till"));
+    let is_loose = !is_quotation && timed[start..end].contains(&true);
+    let takes_reason =
+        scene.fields().any(|(_, field)| ["reason", "note", "comment"].iter().any(|word| field.name.contains(word)));
+    let is_excuse = message.is(at, "because due") && !takes_reason;
+    let doubt = may_run_over || goes_on || is_conditional || is_loose || is_excuse;
     let end = end - trailing + usize::from(message.is(end - trailing, "! ?") && !message.is(0, "can could would will"));
-    Some(Candidate::verbatim(message, start..end, Shape::Clause).doubted(may_run_over))
+    Some(Candidate::verbatim(message, start..end, Shape::Clause).doubted(doubt))
+}
+
+/// The end of the "to" in "a reminder to call home", where no field takes someone or somewhere to send it to.
+fn purpose(scene: &Scene<'_>, timed: &[bool], at: usize) -> Option<usize> {
+    let tokens = &scene.message.tokens;
+    let (last, next) = (tokens.get(at.checked_sub(1)?)?, tokens.get(at + 1)?);
+    let is_led = timed[at - 1] || last.stems.iter().any(|stem| scene.profile.nouns.contains(stem));
+    let is_deed =
+        next.class == Class::Content && !next.capital && !timed[at + 1] && next.word.chars().all(char::is_alphabetic);
+    let has_rival =
+        || scene.fields().any(|(_, field)| field.required && field.role.is_worded() && field.role != Role::Prose);
+    (tokens[at].word == "to" && is_led && is_deed && !scene.names(next) && !has_rival()).then_some(at + 1)
 }
 
 /// The end of the words at `at` that lead to free text.

@@ -10,7 +10,7 @@ const MAX_TOKENS: usize = 12;
 /// The most words between a determiner and the label that they lead to.
 const MAX_LABELLED: usize = 5;
 /// Words that a title leaves in lower case.
-const SMALL_WORDS: &str = "a an the of to in on at for and with from by is my me you 's : v vs . !";
+const SMALL_WORDS: &str = "a an the of to in on at for and with from by is my your our me you 's : v vs . !";
 
 /// The titles that `parts`, names or phrases in order of position, may belong to.
 pub fn all(scene: &Scene<'_>, parts: &[Candidate]) -> Vec<Candidate> {
@@ -27,6 +27,15 @@ pub fn all(scene: &Scene<'_>, parts: &[Candidate]) -> Vec<Candidate> {
             }
             end = next.span.end;
             spans.push(first.span.start..end);
+        }
+        if first.shape == Shape::Name && message.is(first.span.end, "city county town island") {
+            spans.push(first.span.start..first.span.end + 1);
+        }
+        if first.shape == Shape::Name
+            && message.word(end).parse::<u16>().is_ok()
+            && let Some(next) = parts.get(at + 1).filter(|next| next.shape == Shape::Name && next.span.start == end + 1)
+        {
+            spans.push(first.span.start..next.span.end);
         }
         let ends = message.tokens.get(end + 1).is_none_or(|next| next.is_padding());
         if first.shape == Shape::Name && message.word(end).parse::<u16>().is_ok() && ends {
@@ -47,9 +56,16 @@ pub fn all(scene: &Scene<'_>, parts: &[Candidate]) -> Vec<Candidate> {
 fn title(scene: &Scene<'_>, span: Span) -> Candidate {
     let words = &scene.message.tokens[span.clone()];
     let is_joint = |token: &Token| !token.capital && among(&token.word, "and to in on at for with from by is :");
-    let is_plain = |token: &Token| !token.capital && token.class == Class::Content && !among(&token.word, "v vs");
+    let is_plain = |token: &Token| {
+        !token.capital
+            && token.class == Class::Content
+            && !among(&token.word, "v vs city county town island")
+            && !token.is_numeric()
+    };
     let is_mixed = words.iter().any(|token| token.capital) && words.iter().any(is_plain);
-    let doubt = is_mixed || words.iter().any(is_joint);
+    let may_count =
+        words.iter().any(Token::is_numeric) && !scene.message.is(span.start.wrapping_sub(1), "called named");
+    let doubt = may_count || is_mixed || words.iter().any(is_joint);
     Candidate::verbatim(scene.message, span, Shape::Title).doubted(doubt)
 }
 

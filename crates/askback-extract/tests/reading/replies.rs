@@ -241,3 +241,11 @@ fn a_weak_guess_is_not_offered_in_place_of_a_known_value() {
     each(|message| reply_to(&customer, &["email"], &known, message), &messages, |reading| reading.values.is_empty());
     each(review, &["yes, but only after the audit"], |reading| reading.values.is_empty());
 }
+
+#[test]
+fn a_word_torn_out_of_other_talk_is_not_a_sure_name() {
+    let messages = ["play some jazz", "order pizza", "my bad", "see above", "Good luck"];
+    each(name, &messages, |reading| is_doubted(reading) || reading.values.is_empty());
+    each(|message| reply("create_lease", &["tenant"], message), &["weather in Porto"], is_doubted);
+    each(name, &["Hello Kitty"], |reading| sure(reading) != json!({"customer_name": "Kitty"}));
+}

@@ -1,9 +1,11 @@
 //! Each kind of value, as the answer to a question about it.
 
 use askback_core::reading::Reading;
+use askback_extract::{Context, Extractor};
+use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
-use crate::desk::{each, is_doubted, read, reply_to, tool, understands};
+use crate::desk::{each, is_doubted, now, read, reply_to, tool, understands};
 
 fn answer(name: &str, schema: &Value, message: &str) -> Reading {
     reply_to(&tool("save_form", "", &[name], json!({name: schema})), &[name], &json!({}), message)
@@ -46,6 +48,9 @@ fn doubts_numbers_that_are_not_plain() {
         "10-20",
         "10 to 20",
         "1.234",
+        "100+",
+        "<100",
+        "C$40",
         "a couple",
         "more than 5",
         "at least 5",
@@ -93,6 +98,8 @@ fn reads_dates_counted_from_another() {
         ("the day before May 3", "2027-05-02"),
         ("the end of next month", "2027-04-30"),
         ("last day of June", "2027-06-30"),
+        ("the last Friday in May", "2027-05-28"),
+        ("first Monday of next month", "2027-04-05"),
         ("in a fortnight", "2027-03-24"),
         ("next week on Tuesday", "2027-03-16"),
         ("15-Apr-2027", "2027-04-15"),
@@ -116,6 +123,7 @@ fn the_ends_of_a_range_share_their_month_and_year() {
     let examples = [
         ("from the 3rd to the 7th of June", is("2027-06-03", "2027-06-07")),
         ("from June 3rd to the 7th", is("2027-06-03", "2027-06-07")),
+        ("from Monday to Friday", is("2027-03-15", "2027-03-19")),
         ("from 3-7 June", is("2027-06-03", "2027-06-07")),
         ("from June 3 to July 7, 2029", is("2029-06-03", "2029-07-07")),
         ("from June 3 for three nights", is("2027-06-03", "2027-06-06")),
@@ -158,8 +166,18 @@ fn reads_dates_from_the_users_today() {
 
 #[test]
 fn doubts_dates_with_two_readings_or_none() {
-    let messages =
-        ["04/05/2027", "next Friday", "March 1", "February 30", "Monday 12 March", "next week", "end of the week"];
+    let messages = [
+        "04/05/2027",
+        "next Friday",
+        "March 1",
+        "February 30",
+        "Monday 12 March",
+        "next week",
+        "Easter Monday",
+        "tomorrow week",
+        "the week of May 5",
+        "end of the week",
+    ];
     doubts("due", json!({"type": "string", "format": "date"}), &messages);
 }
 
@@ -191,6 +209,7 @@ fn a_moment_carries_the_users_offset() {
 fn keeps_addresses_and_identifiers_as_typed() {
     let text = json!({"type": "string"});
     reads("url", text.clone(), &[("it's https://docs.example/a?b=1.", "https://docs.example/a?b=1")]);
+    reads("url", text.clone(), &[("(https://docs.example/A_(b))", "https://docs.example/A_(b)")]);
     reads("email", text.clone(), &[("use o'neil+tax@mail.example", "o'neil+tax@mail.example")]);
     reads("path", text.clone(), &[("/var/log/app.log", "/var/log/app.log")]);
     reads("version", text.clone(), &[("v1.4.0-rc.1", "v1.4.0-rc.1"), ("2.10", "2.10")]);
@@ -289,7 +308,16 @@ fn free_text_runs_to_the_end_of_what_is_said() {
 
 #[test]
 fn doubts_free_text_that_may_run_into_the_request() {
-    each(notice, &["send a notice to Marta saying lunch is here, but only after noon"], is_doubted);
+    each(
+        notice,
+        &[
+            "send a notice to Marta saying lunch is here, but only after noon",
+            "send a notice to Marta saying hi after the audit",
+            "send a notice to Marta saying hi and delete her account",
+            "send a notice to Marta because Jo asked",
+        ],
+        is_doubted,
+    );
 }
 
 #[test]
@@ -339,4 +367,27 @@ fn reads_codes_with_a_hash_a_space_or_colons() {
 fn an_opposite_turns_a_switch_off() {
     reads("is_private", json!({"type": "boolean"}), &[("make it public", false)]);
     reads("delete_branch", json!({"type": "boolean"}), &[("keep the branch", false)]);
+}
+
+#[test]
+fn a_deed_ends_where_its_time_begins() {
+    let fields = json!({"note": {"type": "string"}, "due": {"type": "string", "format": "date-time"}});
+    let reminder = tool("set_reminder", "Set a reminder.", &["note", "due"], fields);
+    let reading = read(vec![reminder], "set a reminder to water the ferns tomorrow at 9am", None);
+    let values: Vec<_> = reading.values.iter().map(|found| found.value.clone()).collect();
+    assert!(
+        values.contains(&json!("water the ferns")) && values.contains(&json!("2027-03-11T09:00:00+02:00")),
+        "{values:?}"
+    );
+}
+
+#[test]
+fn a_moment_follows_a_change_of_the_clocks() {
+    let zone = TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").expect("the rule is valid");
+    let now = now().with_time_zone(zone);
+    let alarm = tool("set_alarm", "Set an alarm.", &["due"], json!({"due": {"type": "string", "format": "date-time"}}));
+    let extractor = Extractor::new(vec![alarm.into()]);
+    let read = |message: &str| extractor.read(message, &Context { now: &now, open: None });
+    understands(read, &[("set an alarm for April 2 at 7am", json!({"due": "2027-04-02T07:00:00+02:00"}))]);
+    each(read, &["set an alarm for March 28 at 2:30am", "set an alarm for October 31 at 2:30am"], is_doubted);
 }
