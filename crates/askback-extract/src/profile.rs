@@ -229,6 +229,7 @@ fn role_of(field: &Field, name: &[String], described: &[String]) -> Role {
         (_, Some("uri" | "url" | "iri")) => Role::Url,
         (_, Some("uuid" | "hostname" | "ipv4")) => Role::Identifier,
         _ if field.elicited.is_some() => Role::Prose,
+        _ if name.last().is_some_and(|last| among(last, "type kind format")) => Role::Text,
         _ if name.len() > 1 && among(&name[0], "number num") => Role::Number,
         _ if name.last().is_some_and(|last| last == "number") && named.is_none() => Role::Identifier,
         _ if name.last().is_some_and(|last| last == "address") && says("email") => Role::Email,

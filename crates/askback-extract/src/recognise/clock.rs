@@ -71,8 +71,8 @@ pub fn moment(message: &Message<'_>, at: usize) -> Option<Candidate> {
         };
         return Some(found(moment, at + 1));
     }
-    if message.is(at, "in")
-        && let Some((count, unit, end)) = numbers::length(message, at + 1)
+    if let Some((count, unit, end)) = numbers::length(message, at + usize::from(message.is(at, "in")))
+        && let Some(end) = message.phrase(end, "from now").or(message.is(at, "in").then_some(end))
         && matches!(unit, "second" | "minute" | "hour")
     {
         let wait = SignedDuration::try_from_secs_f64(count * measures::ratio(unit, "second")?).ok()?;

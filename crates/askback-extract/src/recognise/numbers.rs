@@ -37,7 +37,7 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
         && measured.is_none()
         && (message.is(at.wrapping_sub(1), "the this that which another last new good")
             || ordinal(message, at.wrapping_sub(1)).is_some()
-            || message.is(end, "way of that in"));
+            || (message.is(end, "way of that in") && digits(message.word(end + 1)).is_none()));
     if is_pronoun {
         return None;
     }

@@ -1,7 +1,7 @@
 //! Dates and moments that only a tool's fields call for: the end of a stay, and a time whose day is said elsewhere.
 
 use jiff::Span as Period;
-use jiff::civil::{Date, Time};
+use jiff::civil::{Date, DateTime, Time};
 
 use super::{Candidate, Shape, calendar, clock};
 use crate::english::{self, Side};
@@ -12,7 +12,29 @@ use crate::scene::Scene;
 pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
     let mut found = moments(scene);
     found.extend(end_of_stay(scene));
+    found.extend(waits(scene));
     found
+}
+
+/// The time of day that "in 20 minutes" leads to, for a field that takes no date. Another day is doubted.
+fn waits(scene: &Scene<'_>) -> Vec<Candidate> {
+    let message = scene.message;
+    let takes = |role| scene.fields().any(|(_, field)| field.role == role);
+    if !takes(Role::Time) || takes(Role::DateTime) {
+        return Vec::new();
+    }
+    let is_wait = |one: &&Candidate| {
+        let last = one.span.end - 1;
+        one.shape == Shape::DateTime
+            && (message.is(last, "now half")
+                || english::unit_of(message.word(last)).is_some_and(|_| !message.is(last, "night")))
+    };
+    let time = |one: &Candidate| {
+        let moment: DateTime = one.value.as_str()?.parse().ok()?;
+        let candidate = Candidate::new(one.span.clone(), Shape::Time, moment.strftime("%H:%M").to_string());
+        Some(candidate.doubted(moment.date() != message.now.date()))
+    };
+    message.typed.iter().filter(is_wait).filter_map(time).collect()
 }
 
 /// The date that "for three nights" leads to, when no field takes the length itself.

@@ -192,16 +192,21 @@ fn reads_times_of_day() {
             ("12 a.m.", "00:00"),
             ("quarter to twelve in the morning", "11:45"),
             ("noon", "12:00"),
+            ("in 20 minutes", "09:20"),
             ("six thirty pm", "18:30"),
             ("2 at night", "02:00"),
         ],
     );
-    doubts("alarm", schema, &["at 7", "7:30", "3pm PST", "3pm Lisbon time"]);
+    doubts("alarm", schema, &["at 7", "7:30", "3pm PST", "in 20 hours", "3pm Lisbon time"]);
 }
 
 #[test]
 fn a_moment_carries_the_users_offset() {
-    let examples = [("tomorrow at 3pm", "2027-03-11T15:00:00+02:00"), ("in 20 minutes", "2027-03-10T09:20:00+02:00")];
+    let examples = [
+        ("tomorrow at 3pm", "2027-03-11T15:00:00+02:00"),
+        ("in 20 minutes", "2027-03-10T09:20:00+02:00"),
+        ("two hours from now", "2027-03-10T11:00:00+02:00"),
+    ];
     reads("remind", json!({"type": "string", "format": "date-time"}), &examples);
 }
 
