@@ -119,9 +119,6 @@ fn is_only_question(tool: &Tool) -> bool {
 /// The extractor found nothing. The reply may still be the value, so that no answer is impossible to give.
 fn take_unread(call: &mut Call, entry: &Entry, slot: &Slot<'_>, text: &str) -> Merged {
     let typed = Value::String(text.trim().to_owned());
-    if value::is_blank(&typed) {
-        return Merged::Note("Sorry, I didn't get that.".into());
-    }
     // Any reply is valid text, so that proves nothing and the user is asked to confirm it.
     let is_proof = !entry.options.is_empty()
         || match entry.kind {
@@ -129,6 +126,10 @@ fn take_unread(call: &mut Call, entry: &Entry, slot: &Slot<'_>, text: &str) -> M
             Kind::Json => serde_json::from_str::<Value>(text).is_ok(),
             Kind::Integer | Kind::Number | Kind::Boolean => true,
         };
+    // And it is more often small talk than a value, until the user says it again.
+    if value::is_blank(&typed) || (!is_proof && call.stalls == 0) {
+        return Merged::Note("Sorry, I didn't get that.".into());
+    }
     take(call, slot, &typed, Source::FollowUp, if is_proof { 1.0 } else { 0.0 });
     call.settled.insert(entry.name.clone());
     Merged::Taken

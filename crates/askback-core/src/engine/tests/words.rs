@@ -90,6 +90,7 @@ fn no_to_an_unsure_value_asks_for_it_and_no_to_an_unsure_request_ends_it() {
 #[test]
 fn text_that_the_extractor_can_not_read_is_offered_back_as_the_value() {
     let mut call = asked_for_guest();
+    assert_eq!(call.type_text("∞ & Co").asked_for(), ["guest"]);
     assert!(call.type_text("∞ & Co").question().prompt().contains("Guest: ∞ & Co (please check)"));
     assert_eq!(call.act(Act::Yes).ran_with()["guest"], "∞ & Co");
 }
