@@ -40,9 +40,20 @@ pub fn dismiss(scene: &Scene<'_>, assignment: &mut Assignment) {
         // "One minute" is a pause, unless a length of time was asked for.
         let is_duration = one.unit.is_some() && field.unit.is_some() && scene.asked(field).is_some();
         let is_talk = (is_aside && !is_option && !is_duration) || (is_elsewhere && one.shape != Shape::Quoted);
-        pick.features.flag("ambiguous", is_torn_out(scene, field, one));
+        pick.features.flag("ambiguous", is_torn_out(scene, field, one) || points_elsewhere(message, one));
         !is_talk && !is_passing(scene, field, one, pick)
     });
+}
+
+/// Whether the words say where a value is to be found, in place of giving it: "the same as *last time*".
+fn points_elsewhere(message: &Message<'_>, one: &Candidate) -> bool {
+    const REACH: usize = 4;
+    const POINTERS: &str = "same as|same one|same place|the same|similar to|as before|like before|last time|last one|\
+        other one|usual|previous|whatever|whichever|whoever|wherever|whenever";
+    let is_worded = matches!(one.shape, Shape::Name | Shape::Phrase | Shape::Title | Shape::Whole);
+    let is_in_name = |at: usize| at > 0 && message.tokens[at].capital;
+    let points = |at: usize| !is_in_name(at) && message.phrase(at, POINTERS).is_some();
+    is_worded && (one.span.start.saturating_sub(REACH)..one.span.end).any(points)
 }
 
 /// Whether a message has only these phrases, hums and punctuation.

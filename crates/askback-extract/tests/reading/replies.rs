@@ -37,6 +37,16 @@ fn takes_a_name_bare_or_in_a_sentence() {
 }
 
 #[test]
+fn saying_where_to_find_a_name_is_not_the_name() {
+    for message in
+        ["the same as last time", "Same as Oakline", "the usual", "whichever is cheapest", "the previous customer"]
+    {
+        assert_eq!(sure(&name(message)), json!({}), "{message}");
+    }
+    assert_eq!(sure(&name("The Usual Suspects")), json!({"customer_name": "The Usual Suspects"}));
+}
+
+#[test]
 fn talk_is_not_a_name() {
     let messages = [
         "hmm",
