@@ -6,13 +6,14 @@ use serde_json::{Map, Value};
 
 use crate::account::Remainder;
 use crate::assign::Assignment;
+use crate::english::Class;
 use crate::features::{self, fit};
 use crate::index::Index;
 use crate::profile::Profile;
 use crate::request;
 use crate::scene::{Message, Scene};
-use crate::scorer::MODELS;
 use crate::tokens::{self, Span};
+use crate::verdict;
 
 /// The most confidence in a call that the words speak against.
 const CONTRADICTED: f64 = 0.1;
@@ -43,7 +44,7 @@ pub fn read(index: &Index, message: &Message<'_>, tool: &Tool, given: &Map<Strin
     let is_other = |guess: &Guess| guess.tool != tool.name && guess.confidence >= MIN_OTHER_TOOL;
     let is_contradicted = ["forbidden", "verb_opposes", "asks_about_action"].iter().any(|name| evidence.has(name))
         || (other.is_explicit && !evidence.has("name_said") && other.reading.tools.first().is_some_and(is_other));
-    let confidence = MODELS.call.confidence(&features::call::describe(&scene, &assignment, &remainder));
+    let confidence = verdict::confidence(&scene, &assignment, &remainder, 1.0);
     Reading {
         tools: vec![Guess { tool: tool.name.clone(), confidence: 1.0 }],
         confidence: if is_contradicted { confidence.min(CONTRADICTED) } else { confidence },
@@ -65,7 +66,7 @@ fn stating(scene: &Scene<'_>, assignment: &Assignment, given: &Map<String, Value
             let words = tokens::split(text);
             let is_at = |at: &usize| words.iter().enumerate().all(|(step, one)| message.word(at + step) == one.word);
             // A value such as "no" or "if" mustn't hide the same word of grammar.
-            let has_content = words.iter().any(|one| one.class == crate::english::Class::Content);
+            let has_content = words.iter().any(|one| one.class == Class::Content);
             spans.extend((0..message.tokens.len()).find(is_at).filter(|_| has_content).map(|at| at..at + words.len()));
         }
     }

@@ -17,7 +17,7 @@ const MAX_PIECES: usize = 160;
 /// The most words of a description that are read.
 const MAX_DESCRIPTION_WORDS: usize = 40;
 /// The most descriptions whose vectors are kept, at 1.5 KiB each.
-const MAX_REMEMBERED: usize = 4096;
+const MAX_REMEMBERED: usize = 8192;
 /// The pieces that open and close a text.
 const OPEN: i32 = 101;
 const CLOSE: i32 = 102;
@@ -187,6 +187,11 @@ impl Vector {
     /// The direction that `vectors` share.
     pub fn mean<'a>(vectors: impl IntoIterator<Item = &'a Self>) -> Self {
         Self::along(vectors.into_iter().map(|vector| &*vector.0))
+    }
+
+    /// The likeness of the likest of `others`, and at least zero.
+    pub fn closest<'a>(&self, others: impl IntoIterator<Item = &'a Self>) -> f64 {
+        others.into_iter().map(|other| self.likeness(other)).fold(0.0, f64::max)
     }
 
     /// The cosine of the angle to `other`.

@@ -11,6 +11,9 @@ use crate::scene::Message;
 
 /// How many tools a message is read against.
 const SHORTLIST: usize = 6;
+/// With the model, this many of them are chosen by meaning instead, from so many runners-up.
+const BY_MEANING: usize = 2;
+const RUNNERS_UP: usize = 28;
 
 /// Every tool's profile, and for each stem the tools that use it.
 pub struct Index {
@@ -53,6 +56,14 @@ impl Index {
         let bonus = |profile: &Profile| f64::from(verb.is_some_and(|verb| profile.verbs.contains(&verb)));
         let mut ranked: Vec<_> = self.profiles.iter().zip(scores).map(|(p, score)| (p, score + bonus(p))).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        if let Some(sense) = message.sense.as_ref().filter(|_| ranked.len() > SHORTLIST) {
+            ranked.truncate(SHORTLIST - BY_MEANING + RUNNERS_UP);
+            let rest = &mut ranked[SHORTLIST - BY_MEANING..];
+            for (profile, score) in rest.iter_mut() {
+                *score = sense.model.meaning(&profile.purpose).likeness(&sense.encoding.whole);
+            }
+            rest.sort_by(|a, b| b.1.total_cmp(&a.1));
+        }
         ranked.into_iter().take(SHORTLIST).map(|(profile, _)| profile).collect()
     }
 }

@@ -4,10 +4,12 @@
 //!
 //! 1. `tokens` splits it, and `english` says what kind of word each token is.
 //! 2. `recognise` proposes every span that might be a value, and `stance` notes those denied, doubted or corrected.
+//!    `guess` adds any short run of words.
 //! 3. `features` describes each (field, candidate) pair, each tool and the whole call, by name.
+//!    With the model, `embedder` and `meaning` give it vectors to compare.
 //! 4. `scorer` turns features into confidences. Its weights are data.
 //! 5. `assign` gives each field at most one candidate, and `account` finds the words that nothing explains.
-//! 6. `request` and `reply` put the reading together.
+//! 6. `verdict` judges the whole call, and `request`, `reply` and `chosen` put the reading together.
 
 mod account;
 mod acts;
@@ -15,12 +17,15 @@ mod asides;
 mod assign;
 pub mod cases;
 mod chosen;
-#[expect(dead_code, reason = "no feature reads the vectors yet")]
 mod embedder;
 mod english;
 mod features;
+#[cfg(feature = "fitting")]
+pub mod fitting;
+mod guess;
 mod index;
 mod languages;
+mod meaning;
 mod profile;
 mod recognise;
 mod reply;
@@ -30,6 +35,7 @@ mod scorer;
 mod stance;
 pub mod support;
 mod tokens;
+mod verdict;
 
 use std::sync::Arc;
 
@@ -47,7 +53,6 @@ pub const MAX_MESSAGE_BYTES: usize = 32 * 1024;
 /// Reads messages against a set of tools.
 pub struct Extractor {
     index: Index,
-    #[expect(dead_code, reason = "no feature reads the vectors yet")]
     model: Option<Arc<Embedder>>,
 }
 
@@ -106,7 +111,7 @@ impl Extractor {
         if message.len() > MAX_MESSAGE_BYTES {
             return Reading { tools: vec![Guess { tool: tool.name.clone(), confidence: 1.0 }], ..Reading::default() };
         }
-        chosen::read(&self.index, &Message::new(message, now), tool, given)
+        chosen::read(&self.index, &Message::new(message, now).with(self.model.as_deref()), tool, given)
     }
 
     /// What `message` says.
@@ -114,7 +119,7 @@ impl Extractor {
         if message.len() > MAX_MESSAGE_BYTES {
             return Reading::default();
         }
-        let message = Message::new(message, context.now);
+        let message = Message::new(message, context.now).with(self.model.as_deref());
         match &context.open {
             Some(open) => reply::read(&self.index, &message, open),
             None => request::read(&self.index, &message).reading,

@@ -1,15 +1,22 @@
 //! What a tool's declaration says about the words that ask for it and the values it takes.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use askback_core::toolset::{Choice, Field, Kind, Need, Tool};
 
 use crate::english::{self, Side, Verb, among, stems_of, words_of};
+use crate::meaning::Meanings;
 use crate::recognise::Layout;
 
 /// A tool, prepared for matching.
 pub struct Profile {
     pub name: String,
+    /// Its description, or else its name.
+    pub purpose: String,
+    /// Its examples.
+    pub requests: Vec<String>,
+    pub meanings: OnceLock<Meanings>,
     /// The families of the verbs that lead its name and description.
     pub verbs: Vec<Verb>,
     /// The stems of its name, less the verb.
@@ -132,6 +139,9 @@ impl Profile {
         }
         Self {
             name: tool.name.clone(),
+            purpose: if tool.description.is_empty() { &tool.name } else { &tool.description }.clone(),
+            requests: tool.examples.clone(),
+            meanings: OnceLock::new(),
             examples: tool.examples.iter().map(|example| stems_of(example).into_iter().collect()).collect(),
             harmless: tool.read_only || (!verbs.is_empty() && verbs.iter().all(|verb| verb.is_harmless())),
             verbs,

@@ -9,9 +9,8 @@ use crate::index::Index;
 use crate::profile::{Profile, Role};
 use crate::recognise::Shape;
 use crate::scene::{Message, Scene};
-use crate::scorer::MODELS;
 use crate::tokens::Span;
-use crate::{Open, acts, asides, features, request};
+use crate::{Open, acts, asides, request, verdict};
 
 /// The confidence in another tool that it takes to leave the open question.
 const MIN_NEW_REQUEST: f64 = 0.7;
@@ -49,7 +48,7 @@ pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
     let skips = open.asked.iter().any(|asked| cleared.iter().any(|name| name == asked.field));
     let reading = Reading {
         tools: vec![Guess { tool: profile.name.clone(), confidence: 1.0 }],
-        confidence: MODELS.call.confidence(&features::call::describe(&scene, &assignment, &remainder)),
+        confidence: verdict::confidence(&scene, &assignment, &remainder, 1.0),
         values: assignment.values(&scene),
         act: act(&scene, &moves, &assignment, &remainder, !cleared.is_empty()).or(skips.then_some(Act::Skip)),
         cleared,

@@ -7,12 +7,15 @@ use crate::assign::Assignment;
 use crate::features::{self, Features};
 use crate::index::Index;
 use crate::scene::{Message, Scene};
-use crate::scorer::{self, MODELS};
+use crate::scorer::{self, Claim, MODELS, Stage};
+use crate::verdict;
 
 /// Below these log odds a tool isn't offered at all.
 const MIN_LOGIT: f64 = -0.5;
 /// Below this confidence a tool isn't offered beside a better one.
 const MIN_RIVAL: f64 = 0.05;
+/// The most confidence in a call whose tool the rules speak against.
+const DISPUTED: f64 = 0.45;
 
 /// A message read as a request.
 #[derive(Default)]
@@ -22,46 +25,57 @@ pub struct Request {
     pub is_explicit: bool,
 }
 
-struct Trial<'a> {
+/// A message held against one tool.
+pub struct Trial<'a> {
     scene: Scene<'a>,
-    assignment: Assignment,
-    tool: Features,
-    call: Features,
+    features: Features,
+    logit: f64,
 }
 
-/// Tries each likely tool, since the values that a tool finds are evidence for it.
+/// The likeliest tool, with its values.
 pub fn read(index: &Index, message: &Message<'_>) -> Request {
-    let attempt = |profile| {
-        let scene = Scene { message, profile, open: None, reserved: vec![false; message.tokens.len()] };
-        let assignment = Assignment::new(&scene);
-        let remainder = Remainder::new(&scene, &assignment);
-        let tool = features::tool::describe(&scene, &assignment, &remainder, index.size());
-        let call = features::call::describe(&scene, &assignment, &remainder);
-        (MODELS.tool.logit(&tool), Trial { scene, assignment, tool, call })
-    };
-    let mut trials: Vec<_> =
-        index.shortlist(message).into_iter().map(attempt).filter(|(logit, _)| *logit >= MIN_LOGIT).collect();
-    trials.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (logits, trials): (Vec<f64>, Vec<Trial<'_>>) = trials.into_iter().unzip();
-    let Some(best) = trials.first() else { return Request::default() };
-    let shares = scorer::shares(&logits);
+    let trials = rank(index, message);
+    let Some(Trial { scene, features, .. }) = trials.first() else { return Request::default() };
+    let shares = scorer::shares(&trials.iter().map(|trial| trial.logit).collect::<Vec<_>>());
     let guesses = trials.iter().zip(&shares).filter(|(_, share)| **share >= MIN_RIVAL);
+    let assignment = Assignment::new(scene);
+    let confidence = verdict::confidence(scene, &assignment, &Remainder::new(scene, &assignment), shares[0]);
+    let is_disputed = features.has("asks_about_action");
     let reading = Reading {
         tools: guesses
             .map(|(trial, &confidence)| Guess { tool: trial.scene.profile.name.clone(), confidence })
             .collect(),
-        confidence: shares[0] * MODELS.call.confidence(&best.call),
-        values: best.assignment.values(&best.scene),
+        confidence: if is_disputed { confidence.min(DISPUTED) } else { confidence },
+        values: assignment.values(scene),
         ..Reading::default()
     };
-    let names_object = ["name_said", "closed_values", "example_share"].iter().any(|name| best.tool.has(name));
-    // No list has every verb. A message that opens with the tool's name opens with its verb.
-    let nouns = &best.scene.profile.nouns;
-    let opening = message.tokens.iter().filter(|token| !token.is_padding()).take(nouns.len());
-    let opens_with_name = nouns.len() > 1 && nouns.iter().all(|noun| opening.clone().any(|t| t.stems.contains(noun)));
-    let is_explicit = (best.tool.has("verb_agrees")
-        || opens_with_name
-        || best.tool.has("looks_without_verb") && message.is(0, "what how who which where when"))
-        && (names_object || best.tool.has("subject_words") && best.tool.has("values"));
+    let names_object = ["name_said", "closed_values", "example_share"].iter().any(|name| features.has(name));
+    let is_explicit = (features.has("verb_agrees")
+        || features.has("looks_without_verb") && message.is(0, "what how who which where when"))
+        && (names_object || features.has("subject_words") && features.has("values"));
     Request { reading, is_explicit }
+}
+
+/// The tools worth offering, best first. Each is tried, since the values that a tool finds are evidence for it.
+pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
+    let attempt = |profile| {
+        let scene = Scene { message, profile, open: None, reserved: vec![false; message.tokens.len()] };
+        let assignment = Assignment::without_guesses(&scene);
+        let remainder = Remainder::new(&scene, &assignment);
+        let mut features = features::tool::describe(&scene, &assignment, &remainder, index.size());
+        let logit = MODELS.tool.logit(&features);
+        features.amount("by_rules", logit);
+        features::rivalry::outline(&scene, &assignment, &remainder, &mut features);
+        Trial { scene, features, logit }
+    };
+    let mut trials: Vec<_> = index.shortlist(message).into_iter().map(attempt).collect();
+    features::rivalry::compare(&mut trials.iter_mut().map(|trial| &mut trial.features).collect::<Vec<_>>());
+    trials.retain(|trial| !trial.features.has("forbidden") && !trial.features.has("verb_opposes"));
+    for trial in &mut trials {
+        let claim = Claim { stage: Stage::Tool, prior: trial.logit, features: &trial.features, values: &Vec::new };
+        trial.logit = trial.scene.judge(&claim);
+    }
+    trials.retain(|trial| trial.logit >= MIN_LOGIT);
+    trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
+    trials
 }

@@ -2,11 +2,16 @@
 
 use jiff::ZonedDateTime;
 
-use crate::Open;
 use crate::english::{Verb, among};
+use crate::meaning::{Meanings, Sense};
 use crate::profile::{FieldProfile, Profile};
 use crate::recognise::{self, Candidate};
+use crate::scorer::{self, Claim, Scorer};
 use crate::tokens::{self, Span, Token};
+use crate::{Embedder, Open};
+
+/// The most tokens in a message that the model and the trees are used for.
+const MAX_FAMILIAR_TOKENS: usize = 120;
 
 /// A message with all that can be known of it without a tool.
 pub struct Message<'a> {
@@ -17,6 +22,9 @@ pub struct Message<'a> {
     pub typed: Vec<Candidate>,
     /// The position and family of the first verb.
     pub verb: Option<(usize, Verb)>,
+    /// Its vectors, if there is a model.
+    pub sense: Option<Sense<'a>>,
+    pub scorer: &'a dyn Scorer,
 }
 
 /// A message held against one tool.
@@ -33,9 +41,18 @@ impl<'a> Message<'a> {
     pub fn new(text: &'a str, now: &'a ZonedDateTime) -> Self {
         let tokens = tokens::split(text);
         let verb = tokens.iter().enumerate().find_map(|(at, token)| Some((at, token.verb?)));
-        let mut message = Self { text, now, tokens, typed: Vec::new(), verb };
+        let mut message = Self { text, now, tokens, typed: Vec::new(), verb, sense: None, scorer: &*scorer::PLAIN };
         message.typed = recognise::typed(&message);
         message
+    }
+
+    /// The same message as `model` reads it, if there is one.
+    pub fn with(self, model: Option<&'a Embedder>) -> Self {
+        let model = model.filter(|_| self.tokens.len() <= MAX_FAMILIAR_TOKENS);
+        match model.and_then(|model| Sense::new(model, &self.tokens)) {
+            None => self,
+            sense => Self { sense, scorer: &*scorer::EMBEDDED, ..self },
+        }
     }
 
     /// The word at a position, or nothing past either end.
@@ -76,6 +93,24 @@ impl<'a> Message<'a> {
 }
 
 impl Scene<'_> {
+    /// Whether the trees were fitted on its like. They know no long text, no review and no tool's own question.
+    pub fn is_familiar(&self) -> bool {
+        let is_elicited = |field: &FieldProfile| field.elicited && self.asked(field).is_some();
+        self.message.tokens.len() <= MAX_FAMILIAR_TOKENS
+            && self.open.is_none_or(|open| !open.asked.is_empty() && !self.profile.fields.iter().any(is_elicited))
+    }
+
+    /// The log odds of `claim`. Where the trees know nothing, the hand-set weights decide.
+    pub fn judge(&self, claim: &Claim<'_>) -> f64 {
+        if self.is_familiar() { self.message.scorer.logit(self, claim) } else { claim.prior }
+    }
+
+    /// The vectors of the message and of the tool, if there is a model. A tool's are made when first needed.
+    pub fn meanings(&self) -> Option<(&Sense<'_>, &Meanings)> {
+        let sense = self.message.sense.as_ref().filter(|_| self.is_familiar())?;
+        Some((sense, self.profile.meanings.get_or_init(|| Meanings::new(sense.model, self.profile))))
+    }
+
     /// The place of `field` among those asked for.
     pub fn asked(&self, field: &FieldProfile) -> Option<usize> {
         self.open?.asked.iter().position(|asked| asked.field == field.name)

@@ -5,6 +5,7 @@ mod scores;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use askback_core::reading::Reading;
 use askback_core::toolset::Tool;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -73,25 +74,29 @@ pub struct Predicted {
 
 /// Reads a case's message. If fields were asked for, the open tool is the first that has them all.
 pub fn predict(case: &Case, model: Option<&Arc<Embedder>>) -> Prediction {
-    let declare = |tool: &CaseTool| Arc::new(Tool::from_schema(&tool.name, &tool.description, tool.parameters.clone()));
-    let tools: Vec<Arc<Tool>> = case.tools.iter().map(declare).collect();
-    let tool =
-        tools.iter().find(|tool| !case.asked.is_empty() && case.asked.iter().all(|name| tool.field(name).is_some()));
-    let fields = case.asked.iter().filter_map(|name| tool?.field(name));
-    let asked: Vec<Asked<'_>> = fields.map(|field| Asked { field: &field.name, options: &field.options }).collect();
-    let known = Map::new();
-    let open = tool.map(|tool| Open { tool, asked: &asked, known: &known });
-    let context = Context { now: &case.now.to_zoned_datetime(TimeZone::UTC), open };
-    let reading = Extractor { model: model.cloned(), ..Extractor::new(tools.clone()) }.read(&case.message, &context);
-    Prediction::new(case.id.clone(), reading)
+    let tools = case.declared();
+    let extractor = Extractor { model: model.cloned(), ..Extractor::new(tools.clone()) };
+    case.predict_by(&tools, |context| extractor.read(&case.message, context))
 }
 
-impl Prediction {
-    /// What `reading` predicts for the case with this id.
-    pub fn new(id: Value, reading: askback_core::reading::Reading) -> Self {
+impl Case {
+    pub(crate) fn declared(&self) -> Vec<Arc<Tool>> {
+        let declare = |tool: &CaseTool| Tool::from_schema(&tool.name, &tool.description, tool.parameters.clone());
+        self.tools.iter().map(declare).map(Arc::new).collect()
+    }
+
+    /// The prediction that `read` makes in the case's context.
+    pub(crate) fn predict_by(&self, tools: &[Arc<Tool>], read: impl FnOnce(&Context<'_>) -> Reading) -> Prediction {
+        let has_all = |tool: &&Arc<Tool>| self.asked.iter().all(|name| tool.field(name).is_some());
+        let tool = tools.iter().find(has_all).filter(|_| !self.asked.is_empty());
+        let fields = self.asked.iter().filter_map(|name| tool?.field(name));
+        let asked: Vec<_> = fields.map(|field| Asked { field: &field.name, options: &field.options }).collect();
+        let known = Map::new();
+        let open = tool.map(|tool| Open { tool, asked: &asked, known: &known });
+        let reading = read(&Context { now: &self.now.to_zoned_datetime(TimeZone::UTC), open });
         let values = reading.values.into_iter();
-        Self {
-            id,
+        Prediction {
+            id: self.id.clone(),
             tool: reading.tools.into_iter().next().map(|guess| guess.tool),
             confidence: reading.confidence,
             values: values

@@ -3,11 +3,19 @@
 pub mod call;
 mod cues;
 pub mod fit;
+pub mod likeness;
 mod mood;
+mod outline;
 mod quantity;
+pub mod rivalry;
 pub mod tool;
 pub mod value;
 mod wording;
+
+use std::fmt::{self, Debug, Write};
+
+/// How the name of a category ends. Trees test a category for equality, and any other feature for size.
+pub const CATEGORY_SUFFIX: &str = "_kind";
 
 /// Named evidence. A feature that is absent is zero.
 #[derive(Clone, Debug, Default)]
@@ -32,11 +40,34 @@ impl Features {
         self.amount(name, count.min(MAX_COUNT) as f64);
     }
 
+    /// Records which of several things holds, by a code made from its name.
+    pub fn category(&mut self, name: &'static str, which: impl Debug) {
+        debug_assert!(name.ends_with(CATEGORY_SUFFIX));
+        let mut code = Code(0);
+        if write!(code, "{which:?}").is_ok() {
+            self.amount(name, code.0.into());
+        }
+    }
+
+    pub fn get(&self, name: &str) -> f64 {
+        self.0.iter().find(|(other, _)| *other == name).map_or(0.0, |(_, amount)| *amount)
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.iter().any(|(other, _)| *other == name)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, f64)> {
         self.0.iter().copied()
+    }
+}
+
+/// A hash that is the same on every machine, and small enough to be exact as an `f32`.
+struct Code(u32);
+
+impl Write for Code {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 = text.bytes().fold(self.0, |code, byte| (code * 131 + u32::from(byte)) % 999_983);
+        Ok(())
     }
 }

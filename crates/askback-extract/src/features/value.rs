@@ -1,8 +1,9 @@
 //! The evidence that a candidate is a field's value.
 
-use super::Features;
 use super::cues::Cues;
 use super::fit::{self, Fit};
+use super::likeness::Likeness;
+use super::{Features, outline};
 use crate::english::{self, Class, among};
 use crate::profile::{FieldProfile, Role};
 use crate::recognise::{Candidate, Shape};
@@ -28,15 +29,31 @@ pub(super) struct Subject<'a> {
 
 /// The features of `candidate` for each field that could take it, by the field's position.
 ///
-/// `gist` spans the tokens of the message that aren't padding.
-pub fn describe(scene: &Scene<'_>, candidate: &Candidate, stance: &Stance, gist: &Span) -> Vec<(usize, Features)> {
+/// `gist` spans the tokens of the message that aren't padding, and `others` are all that recognisers proposed.
+pub fn describe(
+    scene: &Scene<'_>,
+    candidate: &Candidate,
+    stance: &Stance,
+    gist: &Span,
+    others: &[Candidate],
+) -> Vec<(usize, Features)> {
     let fits: Vec<_> = scene.fields().filter_map(|(at, f)| Some((at, f, fit::of(at, f, candidate)?))).collect();
+    if fits.is_empty() {
+        return Vec::new();
+    }
+    let mut shared = Features::default();
+    let is_familiar = scene.is_familiar();
+    if is_familiar {
+        outline::of_span(scene, candidate, others, &mut shared);
+    }
+    let likeness = Likeness::new(scene, candidate, &mut shared);
+    let takers: Vec<usize> = fits.iter().map(|(at, ..)| *at).collect();
     let span = &candidate.span;
     let cues = Cues::around(scene.message, &(stance.replaces.unwrap_or(span.start)..span.end));
     let subject = Subject { scene, candidate, stance, cues, words: &scene.message.tokens[span.clone()] };
     let is_all = stance.replaces.unwrap_or(span.start) <= gist.start && span.end >= gist.end;
     let describe = |&(at, field, fit): &(usize, &FieldProfile, Fit)| {
-        let mut features = Features::default();
+        let mut features = shared.clone();
         let name = match fit {
             Fit::Exact => "fit_exact",
             Fit::Good => "fit_good",
@@ -52,6 +69,12 @@ pub fn describe(scene: &Scene<'_>, candidate: &Candidate, stance: &Stance, gist:
         subject.wording(field, &mut features);
         subject.attitude(&mut features);
         subject.dialogue(field, is_all, &mut features);
+        if is_familiar {
+            subject.outline(at, field, &mut features);
+        }
+        if let Some(likeness) = &likeness {
+            likeness.describe(at, &takers, &mut features);
+        }
         (at, features)
     };
     fits.iter()

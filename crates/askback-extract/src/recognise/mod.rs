@@ -73,7 +73,7 @@ pub enum Shape {
 }
 
 impl Candidate {
-    fn new(span: Span, shape: Shape, value: impl Into<Value>) -> Self {
+    pub fn new(span: Span, shape: Shape, value: impl Into<Value>) -> Self {
         Self { span, shape, value: value.into(), field: None, ambiguous: false, inexact: false, unit: None }
     }
 

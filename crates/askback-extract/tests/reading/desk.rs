@@ -1,10 +1,10 @@
 //! A few unrelated tools on a fixed clock: Wednesday 10 March 2027, 09:00, two hours east of UTC.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use askback_core::reading::Reading;
 use askback_core::toolset::{DEFAULT_THRESHOLD, Tool};
-use askback_extract::{Asked, Context, Extractor, Open};
+use askback_extract::{Asked, Context, Embedder, Extractor, Open};
 use jiff::ZonedDateTime;
 use jiff::tz::{TimeZone, offset};
 use serde_json::{Value, json};
@@ -52,8 +52,22 @@ pub fn now() -> ZonedDateTime {
     jiff::civil::date(2027, 3, 10).at(9, 0, 0, 0).to_zoned_datetime(TimeZone::fixed(offset(2))).expect("it exists")
 }
 
+/// The embedding model, if `ASKBACK_TEST_EMBEDDINGS` names its folder. Every test then reads with it.
+pub static MODEL: LazyLock<Option<Arc<Embedder>>> = LazyLock::new(|| {
+    let folder = std::env::var_os("ASKBACK_TEST_EMBEDDINGS")?;
+    Some(Arc::new(Embedder::load(folder.as_ref()).expect("the folder holds the model")))
+});
+
+pub fn extractor(tools: Vec<Tool>) -> Extractor {
+    let tools = tools.into_iter().map(Arc::new).collect();
+    match MODEL.clone() {
+        Some(model) => Extractor::with_model(tools, model),
+        None => Extractor::new(tools),
+    }
+}
+
 pub fn read(tools: Vec<Tool>, message: &str, open: Option<Open<'_>>) -> Reading {
-    Extractor::new(tools.into_iter().map(Arc::new).collect()).read(message, &Context { now: &now(), open })
+    extractor(tools).read(message, &Context { now: &now(), open })
 }
 
 pub fn request(message: &str) -> Reading {

@@ -1,0 +1,70 @@
+//! The confidence in a whole call: what the trees think of it, held down by the rules that no fit may overrule.
+
+use crate::account::Remainder;
+use crate::assign::{Assignment, Pick};
+use crate::english::Class;
+use crate::features::{self, Features, likeness};
+use crate::scene::Scene;
+use crate::scorer::{Claim, MODELS, Stage, chance};
+
+/// The log odds taken off the fitted chance. At the default threshold, a call then runs when nearly sure.
+const CAUTION: f64 = 0.6;
+
+/// The doubts that the trees may overrule. Every other one holds whatever they say.
+const NEGOTIABLE: &[&str] = &[
+    "stray_words",
+    "stray_words_before_action",
+    "stray_words_with_room",
+    "stray_words_in_answer",
+    "ordinary_words",
+    "unfilled_subject",
+    "unfilled_hints",
+    "acts_on_nothing_required",
+];
+/// Those that they may also overrule for a tool that only reads.
+const NEGOTIABLE_IF_HARMLESS: &[&str] = &["stray_values", "unfilled_labels", "other_verb"];
+
+/// That the tool and every value are right and nothing was missed, given the confidence in the `tool` alone.
+pub fn confidence(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, tool: f64) -> f64 {
+    let mut features = features::call::describe(scene, assignment, remainder);
+    let prior = MODELS.call.logit(&features);
+    if !scene.is_familiar() {
+        return tool * chance(prior);
+    }
+    let negotiable = [NEGOTIABLE, if scene.profile.harmless { NEGOTIABLE_IF_HARMLESS } else { &[] }].concat();
+    let ceiling = chance(MODELS.call.logit_without(&features, &negotiable)).min(tool);
+    features.amount("tool_chance", tool);
+    of_values(scene, assignment, remainder, &mut features);
+    of_leftovers(scene, remainder, &mut features);
+    let values = || assignment.picks.iter().map(|pick| pick.entry(scene, &assignment.candidates)).collect();
+    let claim = Claim { stage: Stage::Call, prior, features: &features, values: &values };
+    chance(scene.judge(&claim) - CAUTION).min(ceiling)
+}
+
+fn of_values(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, features: &mut Features) {
+    let empty: Vec<usize> = scene.fields().map(|(at, _)| at).filter(|at| !assignment.fills(*at)).collect();
+    let chances = || assignment.picks.iter().map(Pick::chance);
+    let is_needed = |at: &&usize| {
+        let field = &scene.profile.fields[**at];
+        if scene.asked_count() > 0 { scene.asked(field).is_some() } else { field.required }
+    };
+    features.amount("weakest_value", chances().fold(1.0, f64::min));
+    features.amount("all_values", chances().product());
+    features.amount("passed_over", assignment.passed_over);
+    features.amount("values_and_rest", chances().product::<f64>() * (1.0 - assignment.passed_over));
+    features.count("values", assignment.picks.len());
+    features.amount("empty_fields", empty.len() as f64);
+    features.count("needed_fields", empty.iter().filter(is_needed).count());
+    features.count("fields_asked", scene.asked_count());
+    likeness::of_leftovers(scene, remainder, &empty, features);
+}
+
+fn of_leftovers(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Features) {
+    let tokens = &scene.message.tokens;
+    let content = || remainder.words().filter(|token| token.class == Class::Content);
+    features.amount("tokens", tokens.len() as f64);
+    features.count("sentences", tokens.iter().filter(|token| token.opens_sentence).count());
+    features.amount("left_content", content().filter(|token| !scene.names(token)).count() as f64);
+    features.count("left_capitals", content().filter(|token| token.capital && !token.opens_sentence).count());
+    features.count("left_numbers", content().filter(|token| token.is_numeric()).count());
+}
