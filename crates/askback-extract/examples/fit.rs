@@ -13,7 +13,9 @@ use serde::Deserialize;
 
 const USAGE: &str = "usage: fit OUTPUT.json [--model FOLDER] CASES.jsonl...";
 /// A file with more cases than this counts for less than its size, so that it doesn't drown the others.
-const FULL_WEIGHT_CASES: f32 = 600.0;
+const FULL_WEIGHT_CASES: f32 = 500.0;
+/// How much a case of a smaller file counts.
+const MAX_WEIGHT: f32 = 1.5;
 
 #[derive(Deserialize)]
 struct Line {
@@ -55,7 +57,7 @@ fn read(path: &str) -> Result<Vec<Lesson>, String> {
     let text = fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
     let lines = serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<Vec<Line>, _>>();
     let lines = lines.map_err(|error| format!("{path}: {error}"))?;
-    let weight = (FULL_WEIGHT_CASES / lines.len() as f32).sqrt().min(1.0);
+    let weight = MAX_WEIGHT * (FULL_WEIGHT_CASES / lines.len() as f32).min(1.0);
     let lesson = |Line { domain, case }| {
         let domain = domain.or(case.tools.first().map(|tool| tool.name.clone())).unwrap_or_default();
         Lesson { case, domain, weight }

@@ -2,8 +2,9 @@
 
 use askback_core::toolset::DEFAULT_THRESHOLD;
 
-use crate::assign::{Assignment, Pick};
+use crate::assign::Assignment;
 use crate::english::{self, Class, Verb};
+use crate::pick::Pick;
 use crate::profile::{FieldProfile, Role};
 use crate::recognise::{Candidate, Shape};
 use crate::scene::{Message, Scene};

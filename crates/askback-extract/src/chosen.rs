@@ -48,7 +48,7 @@ pub fn read(index: &Index, message: &Message<'_>, tool: &Tool, given: &Map<Strin
     Reading {
         tools: vec![Guess { tool: tool.name.clone(), confidence: 1.0 }],
         confidence: if is_contradicted { confidence.min(CONTRADICTED) } else { confidence },
-        values: assignment.values(&scene),
+        values: assignment.values(&scene, confidence),
         ..Reading::default()
     }
 }

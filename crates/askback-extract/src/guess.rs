@@ -34,6 +34,10 @@ fn runs(scene: &Scene<'_>, recognised: &[Candidate]) -> Vec<Candidate> {
     for one in recognised.iter().filter(|one| matches!(one.shape, Shape::Quoted | Shape::Email | Shape::Url)) {
         closed[one.span.clone()].fill(true);
     }
+    let mut dated = vec![false; tokens.len()];
+    for one in recognised.iter().filter(|one| matches!(one.shape, Shape::Date | Shape::Time | Shape::Money)) {
+        dated[one.span.clone()].fill(true);
+    }
     let is_edge = |token: &Token| {
         token.class == Class::Content || (token.capital && !token.opens_sentence && token.class != Class::Mark)
     };
@@ -46,6 +50,8 @@ fn runs(scene: &Scene<'_>, recognised: &[Candidate]) -> Vec<Candidate> {
             && !(words[0].verb.is_some() && scene.message.verb.is_some_and(|(at, _)| at == span.start))
             && !words.iter().any(|token| (token.is_break() && token.word != ",") || has_reservation(token))
             && !closed[span.clone()].contains(&true)
+            && !dated[span.start]
+            && !dated[span.end - 1]
             && !known.contains(span)
     };
     let lengths = 1..=MAX_RUN_TOKENS.min(tokens.len());

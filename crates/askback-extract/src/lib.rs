@@ -8,7 +8,8 @@
 //! 3. `features` describes each (field, candidate) pair, each tool and the whole call, by name.
 //!    With the model, `embedder` and `meaning` give it vectors to compare.
 //! 4. `scorer` turns features into confidences. Its weights are data.
-//! 5. `assign` gives each field at most one candidate, and `account` finds the words that nothing explains.
+//! 5. `pick` scores the pairs, `assign` gives each field at most one candidate,
+//!    and `account` finds the words that nothing explains.
 //! 6. `verdict` judges the whole call, and `request`, `reply` and `chosen` put the reading together.
 
 mod account;
@@ -26,6 +27,7 @@ mod guess;
 mod index;
 mod languages;
 mod meaning;
+mod pick;
 mod profile;
 mod recognise;
 mod reply;

@@ -46,10 +46,11 @@ pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
         }
     }
     let skips = open.asked.iter().any(|asked| cleared.iter().any(|name| name == asked.field));
+    let confidence = verdict::confidence(&scene, &assignment, &remainder, 1.0);
     let reading = Reading {
         tools: vec![Guess { tool: profile.name.clone(), confidence: 1.0 }],
-        confidence: verdict::confidence(&scene, &assignment, &remainder, 1.0),
-        values: assignment.values(&scene),
+        confidence,
+        values: assignment.values(&scene, confidence),
         act: act(&scene, &moves, &assignment, &remainder, !cleared.is_empty()).or(skips.then_some(Act::Skip)),
         cleared,
     };

@@ -12,6 +12,8 @@ use crate::verdict;
 
 /// Below these log odds a tool isn't offered at all.
 const MIN_LOGIT: f64 = -0.5;
+/// The log odds that the trees must add to offer a tool that the hand-set weights wouldn't.
+const OVERRULING: f64 = 0.4;
 /// Below this confidence a tool isn't offered beside a better one.
 const MIN_RIVAL: f64 = 0.05;
 /// The most confidence in a call whose tool the rules speak against.
@@ -39,14 +41,14 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
     let shares = scorer::shares(&trials.iter().map(|trial| trial.logit).collect::<Vec<_>>());
     let guesses = trials.iter().zip(&shares).filter(|(_, share)| **share >= MIN_RIVAL);
     let assignment = Assignment::new(scene);
-    let confidence = verdict::confidence(scene, &assignment, &Remainder::new(scene, &assignment), shares[0]);
-    let is_disputed = features.has("asks_about_action");
+    let judged = verdict::confidence(scene, &assignment, &Remainder::new(scene, &assignment), shares[0]);
+    let confidence = if features.has("asks_about_action") { judged.min(DISPUTED) } else { judged };
     let reading = Reading {
         tools: guesses
             .map(|(trial, &confidence)| Guess { tool: trial.scene.profile.name.clone(), confidence })
             .collect(),
-        confidence: if is_disputed { confidence.min(DISPUTED) } else { confidence },
-        values: assignment.values(scene),
+        confidence,
+        values: assignment.values(scene, confidence),
         ..Reading::default()
     };
     let names_object = ["name_said", "closed_values", "example_share"].iter().any(|name| features.has(name));
@@ -60,7 +62,7 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
 pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
     let attempt = |profile| {
         let scene = Scene { message, profile, open: None, reserved: vec![false; message.tokens.len()] };
-        let assignment = Assignment::without_guesses(&scene);
+        let assignment = Assignment::ruled(&scene);
         let remainder = Remainder::new(&scene, &assignment);
         let mut features = features::tool::describe(&scene, &assignment, &remainder, index.size());
         let logit = MODELS.tool.logit(&features);
@@ -70,12 +72,19 @@ pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
     };
     let mut trials: Vec<_> = index.shortlist(message).into_iter().map(attempt).collect();
     features::rivalry::compare(&mut trials.iter_mut().map(|trial| &mut trial.features).collect::<Vec<_>>());
-    trials.retain(|trial| !trial.features.has("forbidden") && !trial.features.has("verb_opposes"));
+    trials.retain(|trial| !is_ruled_out(&trial.features));
     for trial in &mut trials {
         let claim = Claim { stage: Stage::Tool, prior: trial.logit, features: &trial.features, values: &Vec::new };
-        trial.logit = trial.scene.judge(&claim);
+        let overruled = if trial.logit < MIN_LOGIT { OVERRULING } else { 0.0 };
+        trial.logit = trial.scene.judge(&claim) - overruled;
     }
     trials.retain(|trial| trial.logit >= MIN_LOGIT);
     trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
     trials
+}
+
+/// Whether the words forbid the tool, ask for its opposite, or only ask about it.
+fn is_ruled_out(features: &Features) -> bool {
+    let only_asks = ["asks_about_action", "opens_as_question", "verb_agrees"].iter().all(|name| features.has(name));
+    features.has("forbidden") || features.has("verb_opposes") || only_asks
 }

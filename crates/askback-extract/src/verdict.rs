@@ -1,14 +1,17 @@
 //! The confidence in a whole call: what the trees think of it, held down by the rules that no fit may overrule.
 
 use crate::account::Remainder;
-use crate::assign::{Assignment, Pick};
+use crate::assign::Assignment;
 use crate::english::Class;
 use crate::features::{self, Features, likeness};
+use crate::pick::Pick;
 use crate::scene::Scene;
 use crate::scorer::{Claim, MODELS, Stage, chance};
 
 /// The log odds taken off the fitted chance. At the default threshold, a call then runs when nearly sure.
 const CAUTION: f64 = 0.6;
+/// The log odds added instead where the hand-set weights leave no doubt, so that only a strong objection counts.
+const PLAIN_CREDIT: f64 = 1.0;
 
 /// The doubts that the trees may overrule. Every other one holds whatever they say.
 const NEGOTIABLE: &[&str] = &[
@@ -32,13 +35,22 @@ pub fn confidence(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remain
         return tool * chance(prior);
     }
     let negotiable = [NEGOTIABLE, if scene.profile.harmless { NEGOTIABLE_IF_HARMLESS } else { &[] }].concat();
+    features.flag("stray_in_request", !scene.profile.harmless && trails_request(scene, remainder));
     let ceiling = chance(MODELS.call.logit_without(&features, &negotiable)).min(tool);
     features.amount("tool_chance", tool);
+    features.flag("plain", assignment.is_plain);
     of_values(scene, assignment, remainder, &mut features);
     of_leftovers(scene, remainder, &mut features);
     let values = || assignment.picks.iter().map(|pick| pick.entry(scene, &assignment.candidates)).collect();
     let claim = Claim { stage: Stage::Call, prior, features: &features, values: &values };
-    chance(scene.judge(&claim) - CAUTION).min(ceiling)
+    chance(scene.judge(&claim) + if assignment.is_plain { PLAIN_CREDIT } else { -CAUTION }).min(ceiling)
+}
+
+/// Whether an unexplained word follows the request's verb in its sentence, where it can't be mere small talk.
+fn trails_request(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
+    let Some((verb, ..)) = remainder.verbs().next().filter(|_| scene.open.is_none()) else { return false };
+    let after = remainder.tokens.iter().filter(|(at, _)| *at > verb).take_while(|(_, token)| !token.opens_sentence);
+    Remainder { tokens: after.copied().collect(), values: 0 }.strays(scene) > 0
 }
 
 fn of_values(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, features: &mut Features) {

@@ -1,8 +1,9 @@
 //! The evidence for a tool that only the trees read: plain facts, and its lead over the other tools.
 
-use super::{Features, likeness, mood};
+use super::{Features, call, likeness, mood};
 use crate::account::Remainder;
-use crate::assign::{Assignment, Pick};
+use crate::assign::Assignment;
+use crate::pick::Pick;
 use crate::scene::Scene;
 
 /// Each feature that is compared between tools, and the name of a tool's lead in it.
@@ -25,13 +26,13 @@ pub fn outline(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder
     let missing = scene.fields().filter(|(at, field)| field.required && !assignment.fills(*at));
     features.amount("value_mass", assignment.picks.iter().map(Pick::chance).sum());
     features.count("missing", missing.count());
-    features.count("stray_values", remainder.values);
     features.amount("strays", remainder.strays(scene) as f64);
     features.amount("tokens", scene.message.tokens.len() as f64);
     features.flag("harmless", scene.profile.harmless);
-    features.flag("question", mood::is_question(scene.message, 0));
+    features.flag("opens_as_question", mood::is_question(scene.message, 0));
     features.flag("no_verb", remainder.verbs().next().is_none());
     features.flag("later_verb_agrees", remainder.verbs().skip(1).any(|(.., verb)| scene.profile.verbs.contains(&verb)));
+    call::describe(scene, assignment, remainder).iter().for_each(|(name, amount)| features.amount(name, amount));
     likeness::of_tool(scene, remainder, features);
 }
 

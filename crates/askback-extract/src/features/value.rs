@@ -29,24 +29,24 @@ pub(super) struct Subject<'a> {
 
 /// The features of `candidate` for each field that could take it, by the field's position.
 ///
-/// `gist` spans the tokens of the message that aren't padding, and `others` are all that recognisers proposed.
+/// `gist` spans the tokens of the message that aren't padding.
+/// Given the `others` that recognisers proposed, it adds the features that only the trees read.
 pub fn describe(
     scene: &Scene<'_>,
     candidate: &Candidate,
     stance: &Stance,
     gist: &Span,
-    others: &[Candidate],
+    others: Option<&[Candidate]>,
 ) -> Vec<(usize, Features)> {
     let fits: Vec<_> = scene.fields().filter_map(|(at, f)| Some((at, f, fit::of(at, f, candidate)?))).collect();
     if fits.is_empty() {
         return Vec::new();
     }
     let mut shared = Features::default();
-    let is_familiar = scene.is_familiar();
-    if is_familiar {
+    let likeness = others.and_then(|others| {
         outline::of_span(scene, candidate, others, &mut shared);
-    }
-    let likeness = Likeness::new(scene, candidate, &mut shared);
+        Likeness::new(scene, candidate, &mut shared)
+    });
     let takers: Vec<usize> = fits.iter().map(|(at, ..)| *at).collect();
     let span = &candidate.span;
     let cues = Cues::around(scene.message, &(stance.replaces.unwrap_or(span.start)..span.end));
@@ -69,7 +69,7 @@ pub fn describe(
         subject.wording(field, &mut features);
         subject.attitude(&mut features);
         subject.dialogue(field, is_all, &mut features);
-        if is_familiar {
+        if others.is_some() {
             subject.outline(at, field, &mut features);
         }
         if let Some(likeness) = &likeness {

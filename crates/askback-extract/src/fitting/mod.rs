@@ -14,6 +14,7 @@ use crate::cases::{Case, Prediction};
 use crate::embedder::Encoding;
 use crate::index::Index;
 use crate::meaning::Sense;
+use crate::profile::Profile;
 use crate::scene::{Message, Scene};
 use crate::scorer::{Claim, Fitted, Scorer, Stage};
 use crate::{Embedder, reply, request, tokens};
@@ -23,7 +24,7 @@ use boost::{Plan, Row, Table};
 const FOLDS: usize = 5;
 /// The size of each stage's forest.
 const PLANS: [(Stage, Plan); 4] = [
-    (Stage::Pair, Plan { trees: 160, depth: 6, rate: 0.15, trust: 0.7 }),
+    (Stage::Pair, Plan { trees: 160, depth: 6, rate: 0.12, trust: 0.8 }),
     (Stage::Pick, Plan { trees: 60, depth: 3, rate: 0.08, trust: 0.9 }),
     (Stage::Tool, Plan { trees: 150, depth: 4, rate: 0.08, trust: 0.5 }),
     (Stage::Call, Plan { trees: 150, depth: 3, rate: 0.06, trust: 0.2 }),
@@ -110,14 +111,13 @@ impl<'a> Prepared<'a> {
             match (&context.open, stage) {
                 (Some(_), Stage::Tool) => {}
                 (Some(open), Stage::Call) => return reply::read(&self.index, message, open),
-                (Some(open), _) => drop(reply::read(&Index::new(Vec::new()), message, open)),
                 (None, Stage::Call) => return request::read(&self.index, message).reading,
                 (None, Stage::Tool) => drop(request::rank(&self.index, message)),
-                (None, _) => {
-                    let mut profiles = self.index.shortlist(message).into_iter();
-                    if let Some(profile) = profiles.find(|profile| Some(&profile.name) == case.tool.as_ref()) {
-                        let reserved = vec![false; message.tokens.len()];
-                        Assignment::new(&Scene { message, profile, open: None, reserved });
+                (open, _) => {
+                    if let Some(tool) = self.tools.iter().find(|tool| Some(&tool.name) == case.tool.as_ref()) {
+                        let (profile, reserved) = (&Profile::new(tool), vec![false; message.tokens.len()]);
+                        let scene = Scene { message, profile, open: open.as_ref(), reserved };
+                        scene.is_familiar().then(|| Assignment::fitted(&scene));
                     }
                 }
             }
@@ -134,6 +134,14 @@ impl Scorer for Recorder<'_> {
             let truth = tool == case.tool.as_deref()
                 && values.iter().all(|(field, value)| case.accepts(tool, field, value))
                 && (claim.stage != Stage::Call || values.len() == case.values.len());
+            if claim.stage == Stage::Call {
+                println!(
+                    "#{}\t{truth}\t{}\t{:?}",
+                    case.id,
+                    scene.profile.harmless,
+                    claim.features.iter().map(|f| f.0).collect::<Vec<_>>()
+                );
+            } // DEBUG
             let (features, fold) = (claim.features.clone(), self.prepared.fold);
             self.rows.borrow_mut().push(Row { features, prior: claim.prior, truth, weight: *weight, fold });
         }
