@@ -86,7 +86,7 @@ impl Assignment {
         Self { candidates, stances, picks, passed_over, is_plain: false }
     }
 
-    /// The values, in the order of their fields. None is less likely than the `call`, where trees have judged that.
+    /// The values, in the order of their fields. A likely one is no less likely than the whole `call`.
     pub fn values(&self, scene: &Scene<'_>, call: f64) -> Vec<Found> {
         let least = if scene.is_familiar() { call } else { 0.0 };
         let found = |pick: &Pick| {
@@ -94,7 +94,7 @@ impl Assignment {
             Found {
                 field: field.name.clone(),
                 value: fit::value(scene.message, field, candidate),
-                confidence: pick.held_down(pick.chance().max(least)),
+                confidence: pick.held_down(if pick.logit > 0.0 { pick.chance().max(least) } else { pick.chance() }),
                 evidence: Some(scene.message.bytes(&candidate.span)),
             }
         };

@@ -12,6 +12,7 @@ use crate::index::Index;
 use crate::profile::Profile;
 use crate::request;
 use crate::scene::{Message, Scene};
+use crate::scorer::MODELS;
 use crate::tokens::{self, Span};
 use crate::verdict;
 
@@ -44,11 +45,16 @@ pub fn read(index: &Index, message: &Message<'_>, tool: &Tool, given: &Map<Strin
     let is_other = |guess: &Guess| guess.tool != tool.name && guess.confidence >= MIN_OTHER_TOOL;
     let is_contradicted = ["forbidden", "verb_opposes", "asks_about_action"].iter().any(|name| evidence.has(name))
         || (other.is_explicit && !evidence.has("name_said") && other.reading.tools.first().is_some_and(is_other));
-    let confidence = verdict::confidence(&scene, &assignment, &remainder, 1.0);
+    // The trees would take the words that state a given value for a value that was missed.
+    let confidence = if scene.reserved.contains(&true) {
+        MODELS.call.confidence(&features::call::describe(&scene, &assignment, &remainder))
+    } else {
+        verdict::confidence(&scene, &assignment, &remainder, 1.0)
+    };
     Reading {
         tools: vec![Guess { tool: tool.name.clone(), confidence: 1.0 }],
         confidence: if is_contradicted { confidence.min(CONTRADICTED) } else { confidence },
-        values: assignment.values(&scene, confidence),
+        values: assignment.values(&scene, 0.0),
         ..Reading::default()
     }
 }

@@ -43,12 +43,15 @@ fn runs(scene: &Scene<'_>, recognised: &[Candidate]) -> Vec<Candidate> {
     };
     let is_run = |span: &Span| {
         let words = &tokens[span.clone()];
+        let is_named = words[words.len() - 1].capital;
         let has_reservation =
             |token: &Token| matches!(token.class, Class::Negation | Class::Condition | Class::Hedge) && !token.capital;
         is_edge(&words[0])
             && is_edge(&words[words.len() - 1])
             && !(words[0].verb.is_some() && scene.message.verb.is_some_and(|(at, _)| at == span.start))
-            && !words.iter().any(|token| (token.is_break() && token.word != ",") || has_reservation(token))
+            && !words
+                .iter()
+                .any(|token| (token.is_break() && !(token.word == "," && is_named)) || has_reservation(token))
             && !closed[span.clone()].contains(&true)
             && !dated[span.start]
             && !dated[span.end - 1]

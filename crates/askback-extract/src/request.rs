@@ -85,6 +85,8 @@ pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
 
 /// Whether the words forbid the tool, ask for its opposite, or only ask about it.
 fn is_ruled_out(features: &Features) -> bool {
-    let only_asks = ["asks_about_action", "opens_as_question", "verb_agrees"].iter().all(|name| features.has(name));
+    let is_mentioned = features.has("opens_as_question") && features.has("verb_agrees");
+    let only_asks = features.has("asks_about_action")
+        && (is_mentioned || features.has("verb_differs") && features.has("name_said"));
     features.has("forbidden") || features.has("verb_opposes") || only_asks
 }

@@ -87,6 +87,11 @@ impl Model {
         self.logit_without(features, &[])
     }
 
+    /// The confidence that `features` give, from 0 to 1.
+    pub fn confidence(&self, features: &Features) -> f64 {
+        chance(self.logit(features))
+    }
+
     /// The log odds that `features` give, leaving some out.
     pub fn logit_without(&self, features: &Features, left_out: &[&str]) -> f64 {
         let counted = features.iter().filter(|(name, _)| !left_out.contains(name));

@@ -180,7 +180,7 @@ impl<'a> Hearing<'a> {
             if typed.as_ref() != Some(&value) && (said.len() != items.len() || !said.iter().zip(items).all(is_same)) {
                 return None;
             }
-            let described = features::value::describe(scene, candidate, stance, &(0..scene.message.tokens.len()));
+            let described = features::value::describe(scene, candidate, stance, &(0..scene.message.tokens.len()), None);
             let (_, features) = described.into_iter().find(|(at, _)| *at == position)?;
             let mut objections = features::value::DOUBTS.iter().copied().chain(OBJECTIONS.split_whitespace());
             let has_objection = objections.any(|name| features.has(name))

@@ -1,7 +1,9 @@
 //! The extractor, through its public interface.
 
 mod cases;
+mod chosen;
 mod desk;
+mod meaning;
 mod replies;
 mod requests;
 mod robustness;

@@ -1,0 +1,25 @@
+//! The embedding model. Tests that need it are skipped unless `ASKBACK_TEST_EMBEDDINGS` names its folder.
+
+use askback_extract::Embedder;
+use serde_json::json;
+
+use crate::desk::{MODEL, read, tool};
+
+#[test]
+fn a_folder_without_the_model_is_an_error_that_names_the_file() {
+    let error = Embedder::load("no-such-folder".as_ref()).err().expect("it can't load");
+    assert!(error.to_string().contains("vocab.txt"), "{error}");
+}
+
+#[test]
+fn a_tool_is_chosen_by_meaning_though_no_word_is_shared() {
+    if MODEL.is_none() {
+        return;
+    }
+    let tools = vec![
+        tool("find_recipes", "Find recipes to cook.", &[], json!({})),
+        tool("find_physicians", "Find a physician or a clinic.", &[], json!({})),
+    ];
+    let reading = read(tools, "find me a pediatrician", None);
+    assert_eq!(reading.tools.first().map(|guess| guess.tool.as_str()), Some("find_physicians"));
+}
