@@ -75,6 +75,9 @@ impl Pick {
         let mut pick = self.clone();
         let features = &mut pick.features;
         features.flag("contested", is_contested(self, picks, pairs, candidates));
+        // In "restart the server", the tool's own word says what sort of thing is meant, and not which.
+        let is_generic = own.shape == Shape::Phrase && features.has("tool_words") && scene.open.is_none();
+        features.flag("ambiguous", is_generic);
         if !is_fitted {
             return pick;
         }

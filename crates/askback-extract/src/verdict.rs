@@ -11,7 +11,7 @@ use crate::scorer::{Claim, MODELS, Stage, chance};
 /// The log odds taken off the fitted chance. At the default threshold, a call then runs when nearly sure.
 const CAUTION: f64 = 0.6;
 /// The log odds added instead where the hand-set weights leave no doubt, so that only a strong objection counts.
-const PLAIN_CREDIT: f64 = 1.0;
+const PLAIN_CREDIT: f64 = 0.6;
 
 /// The doubts that the trees may overrule. Every other one holds whatever they say.
 const NEGOTIABLE: &[&str] = &[

@@ -134,14 +134,6 @@ impl Scorer for Recorder<'_> {
             let truth = tool == case.tool.as_deref()
                 && values.iter().all(|(field, value)| case.accepts(tool, field, value))
                 && (claim.stage != Stage::Call || values.len() == case.values.len());
-            if claim.stage == Stage::Call {
-                println!(
-                    "#{}\t{truth}\t{}\t{:?}",
-                    case.id,
-                    scene.profile.harmless,
-                    claim.features.iter().map(|f| f.0).collect::<Vec<_>>()
-                );
-            } // DEBUG
             let (features, fold) = (claim.features.clone(), self.prepared.fold);
             self.rows.borrow_mut().push(Row { features, prior: claim.prior, truth, weight: *weight, fold });
         }
