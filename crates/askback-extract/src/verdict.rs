@@ -9,7 +9,7 @@ use crate::scene::Scene;
 use crate::scorer::{Claim, MODELS, Stage, chance};
 
 /// The log odds taken off the fitted chance. At the default threshold, a call then runs when nearly sure.
-const CAUTION: f64 = 0.6;
+const CAUTION: f64 = 0.95;
 /// The log odds added instead where the hand-set weights leave no doubt, so that only a strong objection counts.
 const PLAIN_CREDIT: f64 = 0.6;
 

@@ -93,10 +93,16 @@ impl Case {
         let asked: Vec<_> = fields.map(|field| Asked { field: &field.name, options: &field.options }).collect();
         let known = Map::new();
         let open = tool.map(|tool| Open { tool, asked: &asked, known: &known });
-        let reading = read(&Context { now: &self.now.to_zoned_datetime(TimeZone::UTC), open });
+        Prediction::new(self.id.clone(), read(&Context { now: &self.now.to_zoned_datetime(TimeZone::UTC), open }))
+    }
+}
+
+impl Prediction {
+    /// What `reading` predicts for the case with this id.
+    pub fn new(id: Value, reading: Reading) -> Self {
         let values = reading.values.into_iter();
-        Prediction {
-            id: self.id.clone(),
+        Self {
+            id,
             tool: reading.tools.into_iter().next().map(|guess| guess.tool),
             confidence: reading.confidence,
             values: values
