@@ -46,15 +46,12 @@ fn runs(scene: &Scene<'_>, recognised: &[Candidate]) -> Vec<Candidate> {
         let is_named = words[words.len() - 1].capital;
         let has_reservation =
             |token: &Token| matches!(token.class, Class::Negation | Class::Condition | Class::Hedge) && !token.capital;
-        is_edge(&words[0])
-            && is_edge(&words[words.len() - 1])
-            && !(words[0].verb.is_some() && scene.message.verb.is_some_and(|(at, _)| at == span.start))
-            && !words
-                .iter()
-                .any(|token| (token.is_break() && !(token.word == "," && is_named)) || has_reservation(token))
+        let is_request = scene.message.verb.is_some_and(|(at, _)| at == span.start);
+        let parts = |token: &Token| token.is_break() && (token.word != "," || !is_named);
+        [span.start, span.end - 1].into_iter().all(|at| is_edge(&tokens[at]) && !dated[at])
+            && !is_request
+            && !words.iter().any(|token| parts(token) || has_reservation(token))
             && !closed[span.clone()].contains(&true)
-            && !dated[span.start]
-            && !dated[span.end - 1]
             && !known.contains(span)
     };
     let lengths = 1..=MAX_RUN_TOKENS.min(tokens.len());
