@@ -52,7 +52,12 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
         ..Reading::default()
     };
     let names_object = ["name_said", "closed_values", "example_share"].iter().any(|name| features.has(name));
+    // No list has every verb. A message that opens with the tool's name opens with its verb.
+    let nouns = &scene.profile.nouns;
+    let opening = message.tokens.iter().filter(|token| !token.is_padding()).take(nouns.len());
+    let opens_with_name = nouns.len() > 1 && nouns.iter().all(|noun| opening.clone().any(|t| t.stems.contains(noun)));
     let is_explicit = (features.has("verb_agrees")
+        || opens_with_name
         || features.has("looks_without_verb") && message.is(0, "what how who which where when"))
         && (names_object || features.has("subject_words") && features.has("values"));
     Request { reading, is_explicit }
