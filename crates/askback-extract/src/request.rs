@@ -14,6 +14,8 @@ use crate::verdict;
 const MIN_LOGIT: f64 = -0.5;
 /// The log odds that the trees must add to offer a tool that the hand-set weights wouldn't.
 const OVERRULING: f64 = 0.4;
+/// Tools within these log odds of each other are tied.
+const TIE: f64 = 0.3;
 /// Below this confidence a tool isn't offered beside a better one.
 const MIN_RIVAL: f64 = 0.05;
 /// The most confidence in a call whose tool the rules speak against.
@@ -83,9 +85,22 @@ pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
         let overruled = if trial.logit < MIN_LOGIT { OVERRULING } else { 0.0 };
         trial.logit = trial.scene.judge(&claim) - overruled;
     }
-    trials.retain(|trial| trial.logit >= MIN_LOGIT);
     trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
+    keep_ties(&mut trials);
+    trials.retain(|trial| trial.logit >= MIN_LOGIT);
     trials
+}
+
+/// Where the words fit another tool as well as the best, meaning may put them in order but can't decide on an action.
+fn keep_ties(trials: &mut [Trial<'_>]) {
+    let Some((best, rivals)) = trials.split_first_mut().filter(|(best, _)| !best.scene.profile.harmless) else {
+        return;
+    };
+    let least = (best.features.get("by_rules") - TIE).max(MIN_LOGIT);
+    for rival in rivals.iter_mut().filter(|rival| rival.features.get("by_rules") >= least) {
+        rival.logit = rival.logit.max(best.logit - TIE);
+    }
+    rivals.sort_by(|a, b| b.logit.total_cmp(&a.logit));
 }
 
 /// Whether the words forbid the tool, ask for its opposite, or only ask about it.
