@@ -85,7 +85,10 @@ impl Extractor {
             given.extend(verdict.stated.iter().map(|found| (found.field.clone(), found.value.clone())));
             let rest = self.read_for(text, context.now, tool, &given);
             (rest.confidence, !rest.values.iter().all(|one| stated(one) || known.get(&one.field) == Some(&one.value)))
-        } else if built_in.len() == verdict.stated.len() && built_in.iter().all(stated) {
+        } else if own.confidence >= tool.threshold
+            && built_in.len() == verdict.stated.len()
+            && built_in.iter().all(stated)
+        {
             (own.confidence, false)
         } else {
             verdict.spans.iter().for_each(|span| scene.reserved[span.clone()].fill(true));
