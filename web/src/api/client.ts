@@ -1,0 +1,73 @@
+// Every request that the chat makes.
+import type { Preference, SavedRecord, Session, Conversation, ToolSummary, Transcript } from "./schema";
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+/** A request that failed. Its message is fit to show; `status` is 0 if no response came. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+/** Fires "signed-out" when the server no longer knows the user. */
+export const sessionEvents = new EventTarget();
+
+/** What to tell the user about a failure. */
+export function explain(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A whole number that a float would round, such as a long id, is kept as its digits, which the server reads back. */
+export function parse<T>(json: string): T {
+  return JSON.parse(json, (_key, value: unknown, context?: { source?: string }) =>
+    Number.isInteger(value) && !Number.isSafeInteger(value) ? (context?.source ?? value) : value,
+  ) as T;
+}
+
+async function send(method: string, path: string, body?: object): Promise<Response> {
+  const response = await fetch(path, {
+    method,
+    signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+    ...(body && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) }),
+  }).catch(() => {
+    throw new Refusal("Can't reach askback. Check that it is running, then try again.", 0);
+  });
+  if (response.ok) return response;
+  if (response.status === 401) sessionEvents.dispatchEvent(new Event("signed-out"));
+  const problem = (await response.json().catch(() => null)) as { detail?: string } | null;
+  throw new Refusal(problem?.detail ?? `The server answered with status ${response.status}.`, response.status);
+}
+
+async function read<T>(path: string, method = "GET", body?: object): Promise<T> {
+  return parse<T>(await (await send(method, path, body)).text());
+}
+
+const conversation = (id: string): string => `/api/conversations/${encodeURIComponent(id)}`;
+const timezone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export const api = {
+  session: () => read<Session>("/api/session"),
+  signIn: (token: string) => send("POST", "/api/session", { token }),
+  signOut: () => send("DELETE", "/api/session"),
+  tools: () => read<ToolSummary[]>("/api/tools"),
+  records: (tool: string) => read<SavedRecord[]>(`/api/tools/${encodeURIComponent(tool)}/records`),
+  conversations: () => read<Conversation[]>("/api/conversations"),
+  create: () => read<Conversation>("/api/conversations", "POST", {}),
+  remove: (id: string) => send("DELETE", conversation(id)),
+  transcript: (id: string, after: number) => read<Transcript>(`${conversation(id)}?after=${after}`),
+  events: (id: string, after: number) => new EventSource(`${conversation(id)}/events?after=${after}`),
+  say: (id: string, text: string, prefer: Preference) =>
+    send("POST", `${conversation(id)}/messages`, { text, prefer, timezone: timezone() }),
+  call: (id: string, tool: string, values: object, prefer: Preference) =>
+    send("POST", `${conversation(id)}/calls`, { tool, arguments: values, prefer, timezone: timezone() }),
+  accept: (id: string, question: string, content: object) =>
+    send("POST", `${conversation(id)}/answers`, { question_id: question, action: "accept", content }),
+  decline: (id: string, question: string) =>
+    send("POST", `${conversation(id)}/answers`, { question_id: question, action: "decline", content: {} }),
+  stop: (id: string) => send("POST", `${conversation(id)}/stop`, {}),
+  retry: (id: string) => send("POST", `${conversation(id)}/retry`, {}),
+};

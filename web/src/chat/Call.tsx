@@ -1,0 +1,122 @@
+// A tool call: a line that expands to its arguments and result, what the user chose, and its open form.
+import { Fragment, type JSX } from "preact";
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { Outcome, Question } from "../api/schema";
+import { QuestionForm } from "../form/QuestionForm";
+import { asText, type Edits } from "../form/values";
+import { Icon, type IconName } from "../Icon";
+import { recall, remember } from "../storage";
+import { isComposing } from "./Composer";
+import type { CallItem } from "./items";
+
+/** What a call's form needs from its conversation. */
+export interface Answering {
+  id: string;
+  clockOffset: number;
+  onAnswer: () => void;
+}
+
+type Stage = Outcome["status"] | "running" | "asking";
+
+const STAGES: Record<Stage, [IconName, string]> = {
+  running: ["spinner", "Running"],
+  asking: ["question", "Waiting for you"],
+  done: ["check", "Done"],
+  declined: ["close", "Declined"],
+  cancelled: ["close", "Cancelled"],
+  expired: ["close", "Expired"],
+  no_match: ["close", "No tool fits"],
+  failed: ["alert", "Failed"],
+  unknown: ["alert", "May have run"],
+};
+
+export function Call({ call, ...answering }: Answering & { call: CallItem }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const stage = call.outcome?.status ?? (call.question ? "asking" : "running");
+  const [icon, status] = STAGES[stage];
+  return (
+    <div class="item call" role="group" aria-label={`Tool call: ${call.title}`} data-stage={stage}>
+      <button type="button" class="call-line" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        <Icon name={icon} />
+        <span class="call-title">{call.title}</span> <code>{call.tool}</code> <span class="call-status">{status}</span>
+        <Icon name="chevron" />
+      </button>
+      {isOpen && <Details call={call} />}
+      {call.selected.length > 0 && !call.question && <Selected call={call} />}
+      {call.question?.channel === "form" && <Form call={call.id} question={call.question} {...answering} />}
+    </div>
+  );
+}
+
+function Details({ call: { outcome, arguments: given } }: { call: CallItem }): JSX.Element {
+  return (
+    <dl class="call-details">
+      <dt>Arguments</dt>
+      <dd>
+        <pre>{asText(outcome?.done?.arguments ?? given)}</pre>
+      </dd>
+      {outcome && (
+        <>
+          <dt>Result</dt>
+          <dd>
+            <pre>{asText(outcome.done?.result ?? outcome.message)}</pre>
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+function Selected({ call }: { call: CallItem }): JSX.Element {
+  return (
+    <div class="selected" role="group" aria-label="Parameters Selected">
+      <strong>
+        <Icon name="check" />
+        Parameters Selected
+      </strong>
+      <dl>
+        {call.selected.map(({ name, title, value }) => (
+          <Fragment key={name}>
+            <dt>{title}</dt>
+            <dd dir="auto">{value}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+function Form({
+  id,
+  call,
+  question,
+  clockOffset,
+  onAnswer,
+}: Answering & { call: string; question: Question }): JSX.Element {
+  const key = `form:${id}:${call}`;
+  // Of several forms that open together, the first keeps the focus.
+  const mayTakeFocus = (): boolean => {
+    const busyForm = document.activeElement?.closest(".ask-form")?.parentElement;
+    return !isComposing() && (!busyForm || busyForm.dataset.call === call);
+  };
+  return (
+    <div data-call={call}>
+      <QuestionForm
+        question={question}
+        clockOffset={clockOffset}
+        onSubmit={(content) => {
+          onAnswer();
+          return api.accept(id, question.id, content);
+        }}
+        onDecline={() => {
+          onAnswer();
+          return api.decline(id, question.id);
+        }}
+        mayTakeFocus={mayTakeFocus}
+        savedEdits={recall<Edits>("sessionStorage", key)}
+        onEdit={(edits) => remember("sessionStorage", key, edits)}
+      />
+    </div>
+  );
+}

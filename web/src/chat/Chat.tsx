@@ -1,0 +1,144 @@
+// One conversation, or the welcome before there is one, with the composer under it.
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { api } from "../api/client";
+import type { Followed } from "../api/follow";
+import { useAction } from "../api/hooks";
+import type { Preference, Session } from "../api/schema";
+import { IconButton } from "../Icon";
+import { NEW_CHAT } from "../shell/location";
+import { Composer, focusComposer } from "./Composer";
+import { openQuestion } from "./items";
+import { Markdown } from "./Markdown";
+import { Replies } from "./Replies";
+import { useScrolling } from "./scrolling";
+import { Transcript } from "./Transcript";
+import { Welcome } from "./Welcome";
+
+/** On a touch screen, focusing the composer raises a keyboard over the chat. */
+const TOUCH = matchMedia("(pointer: coarse)");
+
+interface ChatProps {
+  session: Session;
+  id: string | undefined;
+  known: Followed;
+  prefer: Preference;
+  /** Sends to a new conversation, and opens it. */
+  begin: (send: (id: string) => Promise<unknown>) => Promise<void>;
+}
+
+export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Element {
+  const { busy, failure, run } = useAction(id);
+  const scrolling = useScrolling(id);
+  const question = openQuestion(known.items);
+  const isWorking = known.working && !question;
+  const isGone = known.link === "gone";
+  const isEmpty = id === undefined || (known.link === "live" && known.items.length === 0 && !known.working);
+  const last = known.items.at(-1);
+  const notice = last?.kind === "notice" && !last.dismissed && !known.working ? last : undefined;
+
+  useEffect(() => {
+    if (!TOUCH.matches) focusComposer();
+  }, [id]);
+  // When the form or button that had the focus goes away, the focus would otherwise fall to the top of the page.
+  useEffect(() => {
+    if (document.activeElement === document.body && !TOUCH.matches && getSelection()?.isCollapsed) focusComposer();
+  }, [question?.id, notice?.position]);
+
+  function act(send: (to: string) => Promise<unknown>): void {
+    scrolling.toEnd();
+    run(() => (id === undefined || isGone ? begin(send) : send(id)));
+  }
+  const say = (text: string, onSent?: () => void): void => act((to) => api.say(to, text, prefer).then(onSent));
+
+  return (
+    <>
+      <div
+        class="scroller"
+        ref={scrolling.viewport}
+        onScroll={scrolling.onScroll}
+        role="region"
+        aria-label="Chat"
+        tabIndex={0}
+      >
+        <div class={isEmpty || isGone ? "column centred" : "column"} ref={scrolling.content}>
+          {isEmpty && <Welcome session={session} onPick={say} />}
+          {isGone && (
+            <div class="welcome">
+              <h2>This conversation is gone</h2>
+              <p>
+                It was deleted, or belongs to someone else. <a href={NEW_CHAT}>Start a new one</a>.
+              </p>
+            </div>
+          )}
+          {id !== undefined && !isGone && known.link !== "loading" && (
+            <>
+              <Transcript
+                key={id}
+                id={id}
+                items={known.items}
+                clockOffset={known.clockOffset}
+                onAnswer={scrolling.toEnd}
+              />
+              {known.draft && (
+                <div class="item" aria-busy="true">
+                  <Markdown text={known.draft} />
+                </div>
+              )}
+              {question?.channel === "words" && (
+                <Replies
+                  question={question}
+                  clockOffset={known.clockOffset}
+                  onPick={say}
+                  onDecline={() => act((to) => api.decline(to, question.id))}
+                />
+              )}
+              {notice && (
+                <button type="button" class="ask-button" aria-disabled={busy} onClick={() => act(api.retry)}>
+                  {notice.reason === "error" ? "Retry" : "Continue"}
+                </button>
+              )}
+            </>
+          )}
+          <div role="status">
+            {isWorking && !isGone && (
+              <div class={known.draft ? "unseen" : "working"}>
+                <i />
+                <i />
+                <i />
+                <span class="unseen">Working…</span>
+              </div>
+            )}
+          </div>
+        </div>
+      </div>
+      <div class="dock">
+        {scrolling.isAway && !isEmpty && (
+          <IconButton icon="down" label="Go to the latest message" kind="to-end" onClick={scrolling.toEnd} />
+        )}
+        {known.link === "lost" && (
+          <p class="ask-note" role="status">
+            Connection lost. Reconnecting…
+          </p>
+        )}
+        {failure && (
+          <p class="ask-note failure" role="alert">
+            {failure}
+          </p>
+        )}
+        <Composer
+          draftKey={`draft:${id ?? "new"}`}
+          placeholder={
+            !question
+              ? "Say what you need…"
+              : question.channel === "form"
+                ? "Or answer in your own words…"
+                : "Type your answer…"
+          }
+          onSend={say}
+          onStop={isWorking && !isGone ? () => act(api.stop) : undefined}
+        />
+      </div>
+    </>
+  );
+}

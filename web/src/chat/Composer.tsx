@@ -1,0 +1,74 @@
+// The box in which the user writes. Its text is kept until the server has taken it.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "../Icon";
+import { useStored } from "../storage";
+
+const ID = "composer";
+
+export function focusComposer(): void {
+  document.getElementById(ID)?.focus();
+}
+
+/** Whether the user is in the middle of a message. */
+export function isComposing(): boolean {
+  const focused = document.activeElement;
+  return focused instanceof HTMLTextAreaElement && focused.id === ID && focused.value !== "";
+}
+
+interface ComposerProps {
+  /** Where the unsent text is stored. */
+  draftKey: string;
+  placeholder: string;
+  onSend: (text: string, onSent: () => void) => void;
+  /** Set while there is work to stop, during which nothing can be sent. */
+  onStop?: () => void;
+}
+
+export function Composer({ draftKey, placeholder, onSend, onStop }: ComposerProps): JSX.Element {
+  const [text, setText] = useStored("sessionStorage", draftKey, "");
+  const box = useRef<HTMLTextAreaElement>(null);
+  const latest = useRef(text);
+  latest.current = text;
+  const isBlank = text.trim() === "";
+
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    box.current.style.height = "auto";
+    box.current.style.height = `${box.current.scrollHeight}px`;
+  }, [text]);
+
+  function send(): void {
+    if (isBlank || onStop) return;
+    // What was typed while the message was on its way stays.
+    onSend(text.trim(), () => setText(latest.current.startsWith(text) ? latest.current.slice(text.length) : ""));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <div class="composer">
+      <textarea
+        ref={box}
+        id={ID}
+        rows={1}
+        dir="auto"
+        aria-label="Message"
+        enterkeyhint="send"
+        placeholder={placeholder}
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      {onStop ? (
+        <IconButton icon="stop" label="Stop" kind="send" onClick={onStop} />
+      ) : (
+        <IconButton icon="up" label="Send" kind="send" aria-disabled={isBlank} onClick={send} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+// A conversation's items. It is a live region, so a screen reader says each new one.
+import type { JSX } from "preact";
+import { memo } from "preact/compat";
+import { useEffect, useState } from "preact/hooks";
+import type { Item } from "../api/schema";
+import { Icon, IconButton } from "../Icon";
+import { Call, type Answering } from "./Call";
+import { isShown } from "./items";
+import { Markdown } from "./Markdown";
+
+const COPIED_MS = 1500;
+
+export const Transcript = memo(function Transcript({ items, clockOffset, ...rest }: Answering & { items: Item[] }) {
+  return (
+    <div role="log" aria-label="Messages">
+      {items.filter(isShown).map((item) => (
+        // The offset moves with each event, and would otherwise have every item drawn again.
+        <Row
+          key={item.position}
+          item={item}
+          clockOffset={item.kind === "call" && item.question ? clockOffset : 0}
+          {...rest}
+        />
+      ))}
+    </div>
+  );
+});
+
+const Row = memo(function Row({ item, ...answering }: Answering & { item: Item }): JSX.Element {
+  switch (item.kind) {
+    case "user":
+      return (
+        <article class="item from-user" aria-label="You">
+          <p dir="auto">{item.text}</p>
+        </article>
+      );
+    case "model":
+      return (
+        <article class="item from-model" aria-label="Assistant">
+          <Markdown text={item.text} />
+          <Copy text={item.text} />
+        </article>
+      );
+    case "askback":
+      return (
+        <article class="item from-askback" aria-label="Assistant">
+          <p dir="auto">{item.text}</p>
+        </article>
+      );
+    case "notice":
+      return (
+        <div class={`item notice notice-${item.reason}`}>
+          <Icon name="alert" />
+          <p>{item.text}</p>
+        </div>
+      );
+    case "call":
+      return <Call call={item} {...answering} />;
+  }
+});
+
+function Copy({ text }: { text: string }): JSX.Element | null {
+  const [isCopied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = isCopied ? setTimeout(() => setCopied(false), COPIED_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [isCopied]);
+  // A page served over plain HTTP from another machine has no clipboard.
+  if (!isSecureContext) return null;
+  const copy = (): void => void navigator.clipboard.writeText(text).then(() => setCopied(true));
+  return (
+    <IconButton icon={isCopied ? "check" : "copy"} label={isCopied ? "Copied" : "Copy"} kind="copy" onClick={copy} />
+  );
+}

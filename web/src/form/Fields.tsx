@@ -1,0 +1,135 @@
+// A form's fields, each with its label, help, mark and problem.
+import type { JSX } from "preact";
+import { useId, useRef } from "preact/hooks";
+import type { Entry } from "../api/schema";
+import { Control, Options } from "./Control";
+import { editOf, type Edits, type Held, initial, widgetOf, withEdit } from "./values";
+
+const OWN_ANSWER = "None of the above? Type your own answer here";
+
+interface FieldsProps {
+  fields: Entry[];
+  /** The fields' descriptions were written as their labels. */
+  scripted?: boolean;
+  edits: Edits;
+  onEdit: (edits: Edits) => void;
+  /** Enter was pressed where it does not mean a new line. */
+  onEnter: () => void;
+}
+
+export function Fields({ fields, scripted = false, edits, onEdit, onEnter }: FieldsProps): JSX.Element {
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.isComposing || event.repeat) return;
+    if (!(event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    onEnter();
+  }
+  return (
+    <div class="ask-fields" onKeyDown={onKeyDown}>
+      {fields.map((entry) => (
+        <Field
+          key={entry.name}
+          entry={entry}
+          scripted={scripted}
+          edit={editOf(entry, edits)}
+          onChange={(held) => onEdit(withEdit(edits, entry, held))}
+        />
+      ))}
+    </div>
+  );
+}
+
+/** The input of a half-typed date or time. It reports no value, so sending the form would drop it unseen. */
+export function unfinishedInput(form: HTMLElement | null): HTMLInputElement | undefined {
+  return [...(form?.querySelectorAll("input") ?? [])].find((input) => input.validity.badInput);
+}
+
+interface FieldProps {
+  entry: Entry;
+  scripted: boolean;
+  edit: Held | undefined;
+  onChange: (held: Held) => void;
+}
+
+function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
+  const id = useId();
+  const box = useRef<HTMLDivElement>(null);
+  const widget = widgetOf(entry);
+  const held = edit ?? initial(entry);
+  const isGroup = widget === "radios" || widget === "checkboxes";
+  const isWorded = scripted || entry.own_answer;
+  const label = (isWorded && entry.description) || (entry.own_answer ? OWN_ANSWER : entry.title);
+  const help = [isWorded ? "" : entry.description, hintOf(entry)].filter(Boolean).join(" · ");
+  const aria = {
+    "aria-describedby": `${id}-problem ${id}-mark ${id}-help`,
+    "aria-invalid": Boolean(entry.problem),
+    ...(widget !== "checkboxes" && { "aria-required": entry.required }),
+  };
+  const control = { entry, id, held, onChange, aria };
+  const isShort = !isWorded && ["text", "select", "date", "time", "datetime-local"].includes(widget);
+
+  function clear(): void {
+    onChange([]);
+    box.current?.querySelector("input")?.focus();
+  }
+
+  return (
+    <div ref={box} class={isShort ? "ask-field ask-short" : "ask-field"} data-state={entry.state}>
+      <div class="ask-label">
+        {isGroup ? <span id={`${id}-label`}>{label}</span> : <label for={id}>{label}</label>}
+        {entry.required && (
+          <span class="ask-required" aria-hidden="true">
+            required
+          </span>
+        )}
+        {edit === undefined && <Mark id={`${id}-mark`} entry={entry} />}
+        {widget === "radios" && held.length > 0 && (
+          <button type="button" class="ask-clear" aria-describedby={`${id}-label`} onClick={clear}>
+            Clear choice
+          </button>
+        )}
+      </div>
+      {isGroup ? (
+        <div {...aria} role={entry.list ? "group" : "radiogroup"} aria-labelledby={`${id}-label`}>
+          <Options {...control} />
+        </div>
+      ) : (
+        <Control {...control} />
+      )}
+      {entry.problem && (
+        <p id={`${id}-problem`} class="ask-problem">
+          {entry.problem}
+        </p>
+      )}
+      {help && (
+        <p id={`${id}-help`} class="ask-help">
+          {help}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Mark({ id, entry }: { id: string; entry: Entry }): JSX.Element | null {
+  if (entry.value == null || entry.problem) return null;
+  if (entry.state === "unsure")
+    return (
+      <span id={id} class="ask-mark ask-unsure">
+        Please check
+      </span>
+    );
+  return entry.source === "message" ? (
+    <span id={id} class="ask-mark">
+      From your message
+    </span>
+  ) : null;
+}
+
+function hintOf(entry: Entry): string {
+  const { minimum, maximum } = entry;
+  const widget = widgetOf(entry);
+  if (widget === "lines") return "One per line";
+  if (widget === "json") return "As JSON";
+  if (minimum != null) return maximum == null ? `At least ${minimum}` : `From ${minimum} to ${maximum}`;
+  return maximum == null ? "" : `At most ${maximum}`;
+}

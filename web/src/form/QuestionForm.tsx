@@ -1,0 +1,98 @@
+// A question as a form. It fetches and stores nothing, and needs no `submit` event, so it also works in a sandbox.
+import type { JSX } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Question } from "../api/schema";
+import { Fields, unfinishedInput } from "./Fields";
+import { TimeLeft } from "./TimeLeft";
+import { contentOf, type Edits } from "./values";
+import "./theme.css";
+import "./form.css";
+
+/** Where focus goes, best first. With nothing to fill it goes to the form, where a stray Enter confirms nothing. */
+const FOCUS_ORDER = [
+  ":is(input, select, textarea)[aria-invalid=true]",
+  "[data-state=missing] :is(input, select, textarea)",
+];
+
+export interface QuestionFormProps {
+  /** Pass the next round to the same instance, and it keeps what the user typed. */
+  question: Question;
+  /** The server's clock less this device's, in milliseconds. */
+  clockOffset: number;
+  /** If the promise is rejected, its error's message is shown and the user can try again. */
+  onSubmit: (content: Record<string, unknown>) => Promise<unknown>;
+  onDecline: () => Promise<unknown>;
+  /** Asked at each round. By default the form takes the focus. */
+  mayTakeFocus?: () => boolean;
+  /** With `onEdit`, lets the host keep unsent changes across a reload. */
+  savedEdits?: Edits;
+  onEdit?: (edits: Edits) => void;
+}
+
+export function QuestionForm(props: QuestionFormProps): JSX.Element {
+  const { question } = props;
+  const heading = useId();
+  const form = useRef<HTMLDivElement>(null);
+  const [edits, setEdits] = useState(props.savedEdits ?? {});
+  const [answered, setAnswered] = useState<string>();
+  const [failure, setFailure] = useState("");
+  const isSent = answered === question.id;
+
+  useEffect(() => {
+    setFailure("");
+    if (props.mayTakeFocus?.() === false) return;
+    const wanted = FOCUS_ORDER.map((selector) => form.current?.querySelector<HTMLElement>(selector)).find(Boolean);
+    form.current?.scrollIntoView({ block: "nearest" });
+    (wanted ?? form.current)?.focus();
+  }, [question.id]);
+
+  function answer(send: () => Promise<unknown>): void {
+    if (isSent) return;
+    setAnswered(question.id);
+    setFailure("");
+    send().catch((error: Error) => {
+      setAnswered(undefined);
+      setFailure(error.message);
+    });
+  }
+
+  function submit(): void {
+    const unfinished = unfinishedInput(form.current);
+    if (!unfinished) return answer(() => props.onSubmit(contentOf(question.fields, edits)));
+    setFailure(`Finish or clear “${unfinished.labels?.[0]?.textContent}”.`);
+    unfinished.focus();
+  }
+
+  function edit(next: Edits): void {
+    setEdits(next);
+    props.onEdit?.(next);
+  }
+
+  return (
+    <div ref={form} class="ask-form" role="form" aria-labelledby={heading} tabIndex={-1}>
+      {question.note && (
+        <p class="ask-note" role="status">
+          {question.note}
+        </p>
+      )}
+      <h2 id={heading} dir="auto">
+        {question.message}
+      </h2>
+      <Fields fields={question.fields} scripted={question.scripted} edits={edits} onEdit={edit} onEnter={submit} />
+      {failure && (
+        <p class="ask-problem" role="alert">
+          {failure}
+        </p>
+      )}
+      <div class="ask-actions">
+        <button type="button" class="ask-button ask-primary" aria-disabled={isSent} onClick={submit}>
+          Submit
+        </button>
+        <button type="button" class="ask-button" aria-disabled={isSent} onClick={() => answer(props.onDecline)}>
+          Decline
+        </button>
+        <TimeLeft until={question.expires_at} clockOffset={props.clockOffset} />
+      </div>
+    </div>
+  );
+}

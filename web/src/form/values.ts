@@ -1,0 +1,120 @@
+// Turns a field's value into what its control holds, and back.
+import type { Choice, Entry } from "../api/schema";
+
+/** What a control holds: text, or the values of the picked options. */
+export type Held = string | unknown[];
+
+/** What the user changed, by field name, each with the value (as JSON) that it replaced. */
+export type Edits = Record<string, { held: Held; over: string }>;
+
+/** The way a field is drawn. */
+export type Widget =
+  "radios" | "checkboxes" | "select" | "lines" | "json" | "paragraph" | "date" | "time" | "datetime-local" | "text";
+
+const YES_OR_NO: Choice[] = [
+  { value: true, label: "Yes" },
+  { value: false, label: "No" },
+];
+
+export function widgetOf(entry: Entry): Widget {
+  const hasOptions = optionsOf(entry).length > 0;
+  if (entry.list) return hasOptions ? "checkboxes" : "lines";
+  if (hasOptions) return entry.control === "COMBO_BOX" ? "select" : "radios";
+  if (entry.kind === "json") return "json";
+  if (entry.format === "date-time") return "datetime-local";
+  if (entry.format === "time") return "time";
+  if (entry.format === "date" || entry.control === "DATE_PICKER") return "date";
+  return entry.control === "TEXT_AREA" ? "paragraph" : "text";
+}
+
+export function optionsOf(entry: Entry): Choice[] {
+  // A checkbox could not tell "no" from "not answered".
+  const isYesOrNo = !entry.list && (entry.kind === "boolean" || entry.control === "BOOLEAN_FIELD");
+  return isYesOrNo && entry.options.length === 0 ? YES_OR_NO : entry.options;
+}
+
+export function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** Text as it is, and anything else as indented JSON. */
+export function asText(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value, null, 2);
+}
+
+/** A value as a person would write it on one line. */
+export function inWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inWords).join(", ");
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
+}
+
+const valueAsJson = (entry: Entry): string => JSON.stringify(entry.value ?? null);
+
+export function withEdit(edits: Edits, entry: Entry, held: Held): Edits {
+  return { ...edits, [entry.name]: { held, over: valueAsJson(entry) } };
+}
+
+/** The user's change to a field, unless a newer value was accepted since, say from an answer in words. */
+export function editOf(entry: Entry, edits: Edits): Held | undefined {
+  const edit = edits[entry.name];
+  return edit?.over === valueAsJson(entry) ? edit.held : undefined;
+}
+
+/** What a field's control holds before the user changes it. */
+export function initial(entry: Entry): Held {
+  const { value } = entry;
+  const items: unknown[] = value == null ? [] : entry.list && Array.isArray(value) ? value : [value];
+  if (optionsOf(entry).length > 0) return items;
+  const text = items.map(asText).join("\n");
+  switch (widgetOf(entry)) {
+    case "json":
+      return value == null ? "" : JSON.stringify(value, null, 2);
+    case "datetime-local":
+      return Number.isNaN(Date.parse(text)) ? "" : wallClock(new Date(text));
+    case "time":
+      return text.slice(0, "00:00:00".length).replace(/^(\d\d:\d\d):00$/, "$1");
+    default:
+      return text;
+  }
+}
+
+/** Every field's answer. An empty one is "". The server reads numbers and JSON from text, and checks them all. */
+export function contentOf(fields: Entry[], edits: Edits): Record<string, unknown> {
+  return Object.fromEntries(
+    fields.map((entry) => {
+      const held = editOf(entry, edits);
+      // An untouched value goes back as it came, with whatever its control can't show, such as its own offset.
+      return [entry.name, held === undefined ? (entry.value ?? "") : answerOf(entry, held)];
+    }),
+  );
+}
+
+function answerOf(entry: Entry, held: Held): unknown {
+  if (typeof held !== "string") return held.length === 0 ? "" : entry.list ? held : held[0];
+  if (held.trim() === "") return "";
+  switch (widgetOf(entry)) {
+    case "lines":
+      return held
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean);
+    case "datetime-local":
+      return withOffset(new Date(held));
+    default:
+      return held;
+  }
+}
+
+/** The date and time on this device's clock, with seconds only if there are any. */
+function wallClock(moment: Date): string {
+  const shifted = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().replace(/(:00)?\.\d+Z$/, "");
+}
+
+/** RFC 3339, with the offset that this device's time zone has at that moment. */
+function withOffset(moment: Date): string {
+  const minutes = -moment.getTimezoneOffset();
+  const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+  return `${wallClock(moment).padEnd("0000-00-00T00:00:00".length, ":00")}${minutes < 0 ? "-" : "+"}${offset}`;
+}

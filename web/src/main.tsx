@@ -1,0 +1,10 @@
+// The chat page's entry point.
+import { render } from "preact";
+import { App } from "./shell/App";
+import "./shell/shell.css";
+import "./chat/chat.css";
+import "./chat/markdown.css";
+import "./tools/tools.css";
+
+const root = document.getElementById("app");
+if (root) render(<App />, root);

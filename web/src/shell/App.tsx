@@ -1,0 +1,44 @@
+// Chooses between the sign-in page and the chat, and applies the theme.
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { api, explain, Refusal, sessionEvents } from "../api/client";
+import type { Session } from "../api/schema";
+import { Logo } from "../Icon";
+import { useStored } from "../storage";
+import type { Theme } from "./Sidebar";
+import { SignIn } from "./SignIn";
+import { Workspace } from "./Workspace";
+
+export function App(): JSX.Element | null {
+  const [session, setSession] = useState<Session | "signed-out">();
+  const [failure, setFailure] = useState("");
+  const [theme, setTheme] = useStored<Theme>("localStorage", "theme", "system");
+  const leave = (): void => setSession("signed-out");
+
+  function load(): void {
+    api.session().then(setSession, (error: unknown) => {
+      if (!(error instanceof Refusal && error.status === 401)) setFailure(explain(error));
+    });
+  }
+
+  useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
+  useEffect(() => {
+    sessionEvents.addEventListener("signed-out", leave);
+    load();
+    return () => sessionEvents.removeEventListener("signed-out", leave);
+  }, []);
+
+  if (session === "signed-out") return <SignIn onSignedIn={setSession} />;
+  if (session) return <Workspace session={session} theme={theme} onTheme={setTheme} onSignedOut={leave} />;
+  if (!failure) return null;
+  return (
+    <main class="gate">
+      <Logo />
+      <h1>The chat could not load</h1>
+      <p role="alert">{failure}</p>
+      <button type="button" class="ask-button ask-primary" onClick={load}>
+        Retry
+      </button>
+    </main>
+  );
+}

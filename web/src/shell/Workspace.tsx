@@ -1,0 +1,110 @@
+// The page of a signed-in user: the sidebar, the open conversation and the tools panel.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { api } from "../api/client";
+import { useConversation, useLoaded } from "../api/hooks";
+import type { Preference, Conversation } from "../api/schema";
+import { Chat } from "../chat/Chat";
+import { focusComposer } from "../chat/Composer";
+import { openQuestion } from "../chat/items";
+import { Icon, IconButton } from "../Icon";
+import { useStored } from "../storage";
+import { ToolsPanel } from "../tools/ToolsPanel";
+import { ConfirmDelete } from "./ConfirmDelete";
+import { Dialog } from "./Dialog";
+import { addressOf, conversationIn, NEW_CHAT, useWatched } from "./location";
+import { type Account, Sidebar, titleOf } from "./Sidebar";
+
+const NARROW = matchMedia("(max-width: 52rem)");
+
+export function Workspace(account: Account): JSX.Element {
+  const { session } = account;
+  const id = useWatched(window, "hashchange", () => conversationIn(location.hash));
+  const isNarrow = useWatched(NARROW, "change", () => NARROW.matches);
+  const isHidden = useWatched(document, "visibilitychange", () => document.hidden);
+  const known = useConversation(id);
+  const [prefer, setPrefer] = useStored<Preference>("localStorage", "prefer", "form");
+  const [panel, setPanel] = useState<"sidebar" | "tools">();
+  const [doomed, setDoomed] = useState<Conversation>();
+  const [deletions, setDeletions] = useState(0);
+  const conversations = useLoaded(api.conversations, [id, known.title, known.working, known.link, isHidden, deletions]);
+  const unused = useRef<string | undefined>(undefined);
+  const closePanel = (): void => setPanel(undefined);
+
+  useEffect(() => {
+    document.title = known.title ? `${known.title} · askback` : "askback";
+  }, [known.title]);
+
+  /** Sends to a new conversation and opens it. If sending fails, the next try uses the same one. */
+  async function begin(send: (id: string) => Promise<unknown>): Promise<void> {
+    const fresh = (unused.current ??= (await api.create()).id);
+    await send(fresh);
+    unused.current = undefined;
+    location.assign(addressOf(fresh));
+  }
+
+  async function tryTool(tool: string, values: object): Promise<void> {
+    const send = (to: string): Promise<unknown> => api.call(to, tool, values, prefer);
+    const isFree = id !== undefined && known.link !== "gone" && !known.working && !openQuestion(known.items);
+    await (isFree ? send(id) : begin(send));
+    closePanel();
+  }
+
+  function onDeleted(): void {
+    if (doomed?.id === id) location.replace(NEW_CHAT);
+    unused.current = undefined;
+    setDeletions(deletions + 1);
+  }
+
+  // Kept as it is while the model's text streams in.
+  const sidebar = useMemo(
+    () => (
+      <Sidebar
+        {...account}
+        conversations={conversations}
+        open={id}
+        prefer={prefer}
+        onPrefer={setPrefer}
+        onDelete={setDoomed}
+        onClose={isNarrow ? closePanel : undefined}
+      />
+    ),
+    [account, conversations, id, prefer, isNarrow],
+  );
+
+  return (
+    <div class="workspace">
+      {!isNarrow && (
+        <nav aria-label="Shortcuts" class="skip">
+          <button type="button" class="ask-button" onClick={focusComposer}>
+            Skip to the chat
+          </button>
+        </nav>
+      )}
+      {!isNarrow && sidebar}
+      <main>
+        <header class="bar">
+          {isNarrow && <IconButton icon="menu" label="Menu" onClick={() => setPanel("sidebar")} />}
+          <h1 dir="auto">{id === undefined ? session.name : known.link === "loading" ? "…" : titleOf(known)}</h1>
+          {session.model && (
+            <span class="model-name" title="Model">
+              {session.model}
+            </span>
+          )}
+          <button type="button" class="ask-button with-icon" aria-haspopup="dialog" onClick={() => setPanel("tools")}>
+            <Icon name="tools" />
+            Tools
+          </button>
+        </header>
+        <Chat session={session} id={id} known={known} prefer={prefer} begin={begin} />
+      </main>
+      {isNarrow && panel === "sidebar" && (
+        <Dialog label="Menu" place="left" onClose={closePanel}>
+          {sidebar}
+        </Dialog>
+      )}
+      {panel === "tools" && <ToolsPanel onTry={tryTool} onClose={closePanel} />}
+      {doomed && <ConfirmDelete conversation={doomed} onDeleted={onDeleted} onClose={() => setDoomed(undefined)} />}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+// Which conversation is open, as kept in the address, and other facts of the window.
+import { useEffect, useState } from "preact/hooks";
+
+export const NEW_CHAT = "#/";
+export const USED_LINK = "#/used-link";
+
+export const addressOf = (conversation: string): string => `#/c/${conversation}`;
+export const conversationIn = (hash: string): string | undefined => /^#\/c\/([\w-]+)$/.exec(hash)?.[1];
+
+/** The value of `read`, taken again at each such event. */
+export function useWatched<T>(target: EventTarget, event: string, read: () => T): T {
+  const [value, setValue] = useState(read);
+  useEffect(() => {
+    const update = (): void => setValue(read());
+    update();
+    target.addEventListener(event, update);
+    return () => target.removeEventListener(event, update);
+  }, [target, event]);
+  return value;
+}

@@ -1,0 +1,108 @@
+// Lists the tools, to try one or see its records.
+import type { JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import { api } from "../api/client";
+import { useAction, useLoaded } from "../api/hooks";
+import type { ToolSummary } from "../api/schema";
+import { Fields, unfinishedInput } from "../form/Fields";
+import { contentOf, type Edits } from "../form/values";
+import { IconButton } from "../Icon";
+import { Dialog } from "../shell/Dialog";
+import { Records } from "./Records";
+
+/** With more tools than this, the panel has a search box. */
+const MOST_UNSEARCHED = 6;
+
+type Try = (tool: string, values: object) => Promise<void>;
+
+export function ToolsPanel({ onTry, onClose }: { onTry: Try; onClose: () => void }): JSX.Element {
+  const { value: tools, failure } = useLoaded(api.tools, []);
+  const [search, setSearch] = useState("");
+  const wanted = search.trim().toLowerCase();
+  const found = tools?.filter((tool) =>
+    `${tool.name} ${tool.title} ${tool.description}`.toLowerCase().includes(wanted),
+  );
+  return (
+    <Dialog label="Tools" place="right" onClose={onClose}>
+      <div class="bar">
+        <h2>Tools</h2>
+        <IconButton icon="close" label="Close" onClick={onClose} />
+      </div>
+      <div class="tools">
+        {failure && (
+          <p class="ask-problem" role="alert">
+            {failure}
+          </p>
+        )}
+        {tools && tools.length > MOST_UNSEARCHED && (
+          <input
+            class="ask-input"
+            type="search"
+            aria-label="Search tools"
+            placeholder="Search tools"
+            value={search}
+            onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+          />
+        )}
+        {found?.length === 0 && <p class="quiet">No tools found.</p>}
+        {found?.map((tool) => (
+          <Tool key={tool.name} tool={tool} onTry={onTry} />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
+  const heading = useId();
+  const card = useRef<HTMLElement>(null);
+  const [edits, setEdits] = useState<Edits>({});
+  const [showsRecords, setShowsRecords] = useState(false);
+  const { busy, failure, run } = useAction();
+
+  function start(): void {
+    const unfinished = unfinishedInput(card.current);
+    if (unfinished) return unfinished.focus();
+    const given = Object.entries(contentOf(tool.inputs, edits)).filter(([, value]) => value !== "");
+    run(() => onTry(tool.name, Object.fromEntries(given)));
+  }
+
+  return (
+    <section ref={card} class="tool" aria-labelledby={heading}>
+      <div class="tool-name">
+        <h3 id={heading}>{tool.title}</h3>
+        <code>{tool.name}</code>
+      </div>
+      {tool.description && <p class="quiet">{tool.description}</p>}
+      <Fields fields={tool.inputs} edits={edits} onEdit={setEdits} onEnter={start} />
+      {failure && (
+        <p class="ask-problem" role="alert">
+          {failure}
+        </p>
+      )}
+      <div class="ask-actions">
+        <button
+          type="button"
+          class="ask-button try"
+          aria-label={`Try ${tool.title}`}
+          aria-disabled={busy}
+          onClick={start}
+        >
+          Try
+        </button>
+        {tool.keeps_records && (
+          <button
+            type="button"
+            class="ask-button"
+            aria-label={`Records of ${tool.title}`}
+            aria-expanded={showsRecords}
+            onClick={() => setShowsRecords(!showsRecords)}
+          >
+            Records
+          </button>
+        )}
+      </div>
+      {showsRecords && <Records tool={tool} />}
+    </section>
+  );
+}
