@@ -15,7 +15,7 @@ use crate::{
 pub type Arguments = Map<String, Value>;
 
 /// The end of a call.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Outcome {
     /// How it ended.
     pub status: Status,
@@ -28,7 +28,7 @@ pub struct Outcome {
 }
 
 /// The ways in which a call ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// The action ran and succeeded.
@@ -48,7 +48,7 @@ pub enum Status {
 }
 
 /// What a finished action was given and gave back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Done {
     /// What it ran with.
     pub arguments: Arguments,
@@ -73,7 +73,7 @@ impl Done {
 }
 
 /// Where one value came from.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Provenance {
     /// Who gave it.
     pub source: Source,

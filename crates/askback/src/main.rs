@@ -1,6 +1,7 @@
 //! askback: keeps the arguments it is sure of, asks for the rest, and acts once.
 
 mod actions;
+mod agent;
 mod channels;
 mod commands;
 mod data_folder;

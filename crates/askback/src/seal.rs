@@ -37,6 +37,11 @@ impl Sealer {
         Ok(Self { keys: keys.collect::<anyhow::Result<_>>()? })
     }
 
+    /// Tells this installation's sealed texts from another's, and gives nothing away.
+    pub fn name(&self) -> String {
+        BASE64.encode(self.keys[0].id)
+    }
+
     /// The text opens only with the same `binding`.
     pub fn seal(&self, value: &impl Serialize, binding: &[&[u8]]) -> anyhow::Result<String> {
         let key = &self.keys[0];

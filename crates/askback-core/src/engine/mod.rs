@@ -25,6 +25,7 @@ use crate::{
     value,
 };
 use survey::Survey;
+pub use survey::callers_entries;
 
 /// What the user's client can do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +45,13 @@ pub enum Input {
         arguments: Arguments,
         /// What the user said.
         words: Option<Words>,
+    },
+    /// A request from a model whose word is checked.
+    Proposal {
+        /// What it passed.
+        arguments: Arguments,
+        /// The fields whose values nothing supports, so that the user must see them first.
+        unsupported: Vec<String>,
     },
     /// A submitted form.
     Form {
@@ -176,6 +184,14 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, now: Timestamp) -> Result<M
             }
         }
         Input::Form { content, showed_values } => form::merge(tool, call, &content, showed_values)?,
+        Input::Proposal { arguments, unsupported } => {
+            caller::merge(tool, call, arguments)?;
+            call.values
+                .iter_mut()
+                .filter(|(name, _)| unsupported.contains(name))
+                .for_each(|(_, known)| known.confidence = 0.0);
+            Merged::Taken
+        }
         Input::Refused(problems) => {
             for (field, problem) in problems {
                 call.values.shift_remove(&field);

@@ -181,6 +181,20 @@ impl<'a> Slot<'a> {
     }
 }
 
+/// The fields that only a caller can fill, for a person who tries the tool in a caller's place.
+pub fn callers_entries(tool: &Tool) -> Vec<Entry> {
+    let call = Call::new(String::new(), tool);
+    let makes_options = |name: &String| {
+        let mut templates = tool.fields.iter().filter_map(|field| field.elicited.as_ref()?.options.as_ref());
+        templates.any(|template| template.reads().contains(name))
+    };
+    let entry = |field: &Field| {
+        let entry = Slot::new(tool, &call, field).entry(None);
+        Entry { list: field.list || (field.kind == Kind::Any && makes_options(&field.name)), ..entry }
+    };
+    tool.fields.iter().filter(|field| field.ask == Ask::Never).map(entry).collect()
+}
+
 pub(super) fn faulty(tool: &Tool, error: &TemplateError) -> String {
     format!("A template or condition of `{}` failed: {error}.", tool.name)
 }

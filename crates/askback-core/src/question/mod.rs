@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// What a call needs from the user now.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Question {
     /// Names this round of this call.
     pub id: String,
@@ -40,11 +40,12 @@ pub struct Question {
     /// The name under which a form may send an explicit yes or no. No field has it.
     pub consent: String,
     /// From this moment an answer is too late.
+    #[schemars(with = "String")]
     pub expires_at: Timestamp,
 }
 
 /// The way a question reaches the user.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Channel {
     /// A form with every field.
@@ -54,7 +55,7 @@ pub enum Channel {
 }
 
 /// What an answer in words is about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "about", content = "field", rename_all = "snake_case")]
 pub enum Topic {
     /// Which of several tools is meant.
@@ -66,7 +67,7 @@ pub enum Topic {
 }
 
 /// One field of a question.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Entry {
     /// The key of its answer.
     pub name: String,
@@ -105,7 +106,7 @@ pub struct Entry {
 }
 
 /// Where a field stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     /// It has a sure value, or needs none.

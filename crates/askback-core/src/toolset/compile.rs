@@ -38,8 +38,12 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
     if declared.is_empty() {
         report.fault(&at, "there are no tools").help("a toolset is a list of tools, or a mapping with `tools`");
     }
-    let mut toolset =
-        Toolset { name: trimmed(&file.name), description: trimmed(&file.description), ..Toolset::default() };
+    let mut toolset = Toolset {
+        name: trimmed(&file.name),
+        description: trimmed(&file.description),
+        instructions: trimmed(&file.instructions),
+        ..Toolset::default()
+    };
     for (index, declared) in declared.iter().enumerate() {
         let at = at.join(index);
         let mut tool = tool(declared, env, &at, report);

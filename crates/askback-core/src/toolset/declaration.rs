@@ -31,6 +31,8 @@ pub(crate) struct Toolset {
     pub name: Option<String>,
     /// What it is for.
     pub description: Option<String>,
+    /// What the model of the web and terminal chats is told about its job.
+    pub instructions: Option<String>,
     /// The `threshold` of tools that set none.
     #[schemars(range(min = 0, max = 1))]
     pub threshold: Option<f64>,

@@ -1,5 +1,6 @@
 //! Toolsets: what a file declares, checked and compiled.
 
+mod callers;
 mod compile;
 pub(crate) mod declaration;
 mod elicitation;
@@ -30,6 +31,8 @@ pub struct Toolset {
     pub name: Option<String>,
     /// What it is for.
     pub description: Option<String>,
+    /// What the agent's model is told about its job.
+    pub instructions: Option<String>,
     /// Its tools by name, in declared order.
     pub tools: IndexMap<String, Arc<Tool>>,
 }
@@ -62,7 +65,16 @@ impl Toolset {
                 return Err(RepeatedTool(earlier.name.clone()));
             }
         }
-        Ok(Self { name: self.name.or(other.name), description: self.description.or(other.description), ..self })
+        let instructions =
+            self.instructions.into_iter().chain(other.instructions).reduce(|all, more| all + "\n\n" + &more);
+        let (name, description) = (self.name.or(other.name), self.description.or(other.description));
+        Ok(Self { name, description, instructions, tools: self.tools })
+    }
+
+    /// A request to try for each tool that a user can start: its first example, or its title.
+    pub fn examples(&self) -> impl Iterator<Item = &str> {
+        let tools = self.tools.values().filter(|tool| tool.can_start_from_words());
+        tools.map(|tool| tool.examples.first().unwrap_or(&tool.title).as_str())
     }
 
     /// The JSON Schema of a toolset file, for editors.

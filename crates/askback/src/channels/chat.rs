@@ -46,9 +46,10 @@ struct FormAnswer {
     answer: elicitation::Answer,
 }
 
-#[derive(Debug, Deserialize, PartialEq)]
+/// How the user would like to be asked.
+#[derive(Debug, Deserialize, PartialEq, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Preference {
+pub(super) enum Preference {
     Form,
     Chat,
 }
@@ -109,11 +110,6 @@ async fn respond_once(
 }
 
 async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result<String, Problem> {
-    if let Some(zone) = request.timezone.as_deref().filter(|zone| jiff::tz::TimeZone::get(zone).is_err()) {
-        return Err(Problem::bad_request(format!(
-            "`timezone` must be an IANA name, like Europe/Paris, and {zone:?} is not."
-        )));
-    }
     let capabilities = request.client_capabilities.as_ref();
     let mut speaker = Speaker {
         user,
@@ -123,7 +119,7 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
         )?,
         has_forms: capabilities.map(|capabilities| elicitation::client_with(capabilities.get("elicitation")).forms),
         prefers_words: request.prefer.map(|preference| preference == Preference::Chat),
-        zone: request.timezone,
+        zone: checked_zone(request.timezone)?,
     };
     let message = request.message.filter(|message| !message.trim().is_empty());
     let turn = match (message, request.elicitation_response, request.question_id) {
@@ -164,6 +160,15 @@ async fn answer(runtime: &Arc<Runtime>, speaker: &mut Speaker, id: &str, said: S
         (Standing::Open(held), Said::Form(form)) => {
             runtime.answer(&speaker.user, speaker.resume(*held), form.into()).await
         }
+    }
+}
+
+pub(super) fn checked_zone(zone: Option<String>) -> Result<Option<String>, Problem> {
+    match zone {
+        Some(zone) if jiff::tz::TimeZone::get(&zone).is_err() => Err(Problem::bad_request(format!(
+            "`timezone` must be an IANA name, like Europe/Paris, and {zone:?} is not."
+        ))),
+        zone => Ok(zone),
     }
 }
 

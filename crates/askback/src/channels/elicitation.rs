@@ -29,19 +29,29 @@ pub(super) fn client_with(elicitation: Option<&Value>) -> Client {
 }
 
 /// The answer to `elicitation/create`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 pub(super) struct Answer {
     action: Action,
     #[serde(default)]
     content: Option<Arguments>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Action {
     Accept,
     Decline,
     Cancel,
+}
+
+impl Answer {
+    /// The answer as an input, when it comes from askback's own form, which shows every known value.
+    pub fn in_our_form(self) -> Input {
+        match self.into() {
+            Input::Form { content, .. } => Input::Form { content, showed_values: true },
+            other => other,
+        }
+    }
 }
 
 impl From<Answer> for Input {

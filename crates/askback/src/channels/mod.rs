@@ -5,3 +5,4 @@ mod elicitation;
 pub mod mcp;
 mod reply;
 pub mod terminal;
+pub mod web;

@@ -17,9 +17,9 @@ pub struct Chat {
 
 impl Chat {
     pub async fn run(self) -> anyhow::Result<()> {
-        let runtime = self.running.start(toolsets::load_or_demo(&self.files)?).await?;
-        let result = channels::terminal::chat(runtime.clone()).await;
-        runtime.finish().await;
+        let agent = self.running.start(toolsets::load_or_demo(&self.files)?).await?;
+        let result = channels::terminal::chat(agent.clone()).await;
+        agent.runtime.finish().await;
         result
     }
 }

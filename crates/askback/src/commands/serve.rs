@@ -14,12 +14,13 @@ use tokio_util::sync::CancellationToken;
 
 use super::toolsets;
 use crate::{
+    agent::{Agent, AgentOptions},
     channels,
     data_folder::DataFolder,
     logging::Logging,
     reader::{Patience, ReaderOptions},
     runtime::Runtime,
-    server::{self, Guard, Tokens},
+    server::{self, Guard, Shared, Tokens},
     user::User,
 };
 
@@ -60,16 +61,18 @@ pub struct Running {
     #[command(flatten)]
     reader: ReaderOptions,
     #[command(flatten)]
+    agent: AgentOptions,
+    #[command(flatten)]
     logging: Logging,
 }
 
 impl Running {
-    pub async fn start(&self, toolset: Toolset) -> anyhow::Result<Arc<Runtime>> {
+    pub async fn start(&self, toolset: Toolset) -> anyhow::Result<Arc<Agent>> {
         self.logging.start();
         let models = self.reader.models(Patience::Brief)?;
         let runtime = Runtime::new(toolset, models, self.data.store().await?, self.data.sealer()?);
         tokio::spawn(runtime.clone().sweep());
-        Ok(runtime)
+        Ok(Agent::new(runtime, self.agent))
     }
 }
 
@@ -81,18 +84,20 @@ impl Serve {
 
 impl Serving {
     pub async fn run(self, toolset: Toolset) -> anyhow::Result<()> {
-        let runtime = self.running.start(toolset).await?;
+        let agent = self.running.start(toolset).await?;
+        let runtime = &agent.runtime;
         let stopping = stop_on_signal()?;
         if self.stdio {
             stopping.run_until_cancelled(channels::mcp::serve_stdio(runtime.clone())).await.transpose()?;
         } else {
-            self.serve_http(&runtime, stopping).await?;
+            self.serve_http(&agent, stopping).await?;
         }
         runtime.finish().await;
         Ok(())
     }
 
-    async fn serve_http(&self, runtime: &Arc<Runtime>, stopping: CancellationToken) -> anyhow::Result<()> {
+    async fn serve_http(&self, agent: &Arc<Agent>, stopping: CancellationToken) -> anyhow::Result<()> {
+        let runtime = &agent.runtime;
         let Self { host, port, .. } = self;
         let failed = || format!("can't listen on {host}:{port} (--host and --port choose another)");
         let addresses: Vec<_> = tokio::net::lookup_host((host.as_str(), *port)).await.with_context(failed)?.collect();
@@ -106,9 +111,17 @@ impl Serving {
         let (tokens, in_shell) = self.tokens()?.unzip();
         let url = format!("http://{address}");
         log::info!(url, tools = runtime.toolset().tools.len(); "listening");
+        // With a list of users, each signs in with their own token.
+        let link = match tokens.is_some() && std::env::var_os("ASKBACK_TOKENS").is_none() {
+            true => {
+                format!("{url}/sign-in?code={} (works once)", runtime.store.new_sign_in_code(&User::owner()).await?)
+            }
+            false => format!("{url}/"),
+        };
         // Nobody need be reading.
-        std::io::stdout().write_all(welcome(runtime.toolset(), &url, in_shell).as_bytes()).ok();
-        Ok(server::serve(listener, runtime.clone(), Guard { tokens, loopback }, stopping).await?)
+        std::io::stdout().write_all(welcome(runtime.toolset(), &url, &link, in_shell).as_bytes()).ok();
+        let shared = Shared { agent: agent.clone(), guard: Arc::new(Guard { tokens, loopback }), stopping };
+        Ok(server::serve(listener, shared).await?)
     }
 
     /// The tokens, and shell text that gives one. Output often ends up in a log, so no token itself is printed.
@@ -127,11 +140,10 @@ impl Serving {
     }
 }
 
-fn welcome(toolset: &Toolset, url: &str, token: Option<String>) -> String {
-    let mut text = format!("askback is listening on {url}\n\n  MCP   {url}/mcp\n  Chat  POST {url}/chat\n");
-    let mut tools = toolset.tools.values().filter(|tool| tool.can_start_from_words());
-    if let Some(example) = tools.clone().find_map(|tool| tool.examples.first()).or(tools.next().map(|tool| &tool.title))
-    {
+fn welcome(toolset: &Toolset, url: &str, link: &str, token: Option<String>) -> String {
+    let mut text =
+        format!("askback is listening on {url}\n\n  Chat  {link}\n  MCP   {url}/mcp\n  API   POST {url}/chat\n");
+    if let Some(example) = toolset.examples().next() {
         let header = token.map(|token| format!(" -H \"Authorization: Bearer {token}\"")).unwrap_or_default();
         let body = quoted(&serde_json::json!({"message": example}).to_string());
         text.push_str(&format!("\nTry it:\n\n  curl {url}/chat{header} -d {body}\n"));

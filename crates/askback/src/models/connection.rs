@@ -43,6 +43,10 @@ impl Connection {
         Self { target, limit, client: OnceLock::new(), health: Mutex::default() }
     }
 
+    pub fn name(&self) -> &str {
+        &self.target.model.model_name
+    }
+
     /// The wire format.
     pub fn adapter(&self) -> AdapterKind {
         self.target.model.adapter_kind
@@ -68,14 +72,22 @@ impl Connection {
     where
         F: Future<Output = Result<T, Fault>>,
     {
-        let start = Instant::now();
-        if !self.health().admits(start) {
+        if !self.health().admits(Instant::now()) {
             return Err(Fault::Resting);
         }
-        let deadline = start + self.limit;
+        self.insist(self.limit, attempt).await
+    }
+
+    /// As [`Self::exchange`], but even while the model rests: for work that nothing else can do.
+    pub async fn insist<T, F>(&self, limit: Duration, attempt: impl Fn(Client, ServiceTarget) -> F) -> Result<T, Fault>
+    where
+        F: Future<Output = Result<T, Fault>>,
+    {
+        let start = Instant::now();
+        let deadline = start + limit;
         let result = timeout_at(deadline, self.retry(deadline, attempt)).await.unwrap_or(Err(Fault::TimedOut));
         let rest = self.health().note(result.as_ref().err(), Instant::now());
-        let (model, ms) = (&*self.target.model.model_name, start.elapsed().as_millis() as u64);
+        let (model, ms) = (self.name(), start.elapsed().as_millis() as u64);
         match &result {
             Ok(_) => log::info!(model, ms; "model_answered"),
             Err(fault) => log::warn!(model, ms, fault:% = fault; "model_failed"),

@@ -4,6 +4,7 @@ mod connection;
 mod extraction;
 mod fault;
 mod options;
+mod speech;
 
 use std::sync::Arc;
 
@@ -16,7 +17,9 @@ use askback_extract::{Open, support::Claim};
 use jiff::ZonedDateTime;
 
 use connection::Connection;
+pub use fault::Fault;
 pub use options::Options;
+pub use speech::Speech;
 
 /// With more tools than this, the model sees only the likely ones.
 pub const MOST_TOOLS_SHOWN: usize = 20;
@@ -27,6 +30,10 @@ pub struct Model {
 }
 
 impl Model {
+    pub fn name(&self) -> &str {
+        self.connection.name()
+    }
+
     /// Which of `tools` the model reads in `text`, and with what values. Nothing if it failed, which is logged.
     pub async fn claim(
         &self,

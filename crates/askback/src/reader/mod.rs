@@ -94,18 +94,41 @@ impl Reader {
     }
 
     pub async fn read(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
-        let needs_model = match &occasion {
+        let model = self.model().filter(|_| self.needs_models(&occasion));
+        let job = self.job(text, now, occasion).await;
+        let own = job.off_thread(Job::read).await;
+        match model {
+            Some(model) => job.consult(model, own).await,
+            None => own,
+        }
+    }
+
+    /// The built-in reading alone, for checking what the language model says.
+    pub async fn read_unaided(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
+        self.job(text, now, occasion).await.off_thread(Job::read).await
+    }
+
+    /// The names of the few tools that `text` most likely asks for.
+    pub async fn likely_tools(&self, text: &str) -> Vec<String> {
+        let job = self.job(text, ZonedDateTime::now(), Occasion::Request).await;
+        job.off_thread(|job| job.extractor().likely_tools(&job.text, &job.now)).await
+    }
+
+    pub fn model(&self) -> Option<&Model> {
+        self.models.language.as_ref()
+    }
+
+    fn needs_models(&self, occasion: &Occasion) -> bool {
+        match occasion {
             Occasion::Request => !self.extractors.tools.is_empty(),
             Occasion::Chosen { .. } => true,
             Occasion::Reply(awaited) => !awaited.scripted,
-        };
-        let embedder = if needs_model { self.models.embeddings.get().await } else { None };
-        let job = Arc::new(Job { extractors: self.extractors.clone(), embedder, text: text.to_owned(), now, occasion });
-        let own = job.off_thread(Job::read).await;
-        match &self.models.language {
-            Some(model) if needs_model => job.consult(model, own).await,
-            _ => own,
         }
+    }
+
+    async fn job(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Arc<Job> {
+        let embedder = if self.needs_models(&occasion) { self.models.embeddings.get().await } else { None };
+        Arc::new(Job { extractors: self.extractors.clone(), embedder, text: text.to_owned(), now, occasion })
     }
 }
 

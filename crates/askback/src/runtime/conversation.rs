@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use askback_core::{
+    call::Call,
     engine::{self, Client, Input, Words},
     outcome::Arguments,
     reading::Guess,
+    toolset::Tool,
 };
 use jiff::Timestamp;
 
@@ -35,6 +37,11 @@ impl Speaker {
         }
     }
 
+    fn hold(&self, call: Call) -> Held {
+        let (conversation, zone) = (Some(self.conversation.clone()), self.zone.clone());
+        Held { call, client: self.client(Client::default()), conversation, zone, stored: false }
+    }
+
     /// The call, with what the speaker has just said of their client.
     pub fn resume(&self, held: Held) -> Held {
         Held { client: self.client(held.client), zone: self.zone.clone().or(held.zone), ..held }
@@ -45,16 +52,18 @@ impl Runtime {
     /// Takes a message that names no question.
     pub async fn say(self: &Arc<Self>, speaker: &Speaker, text: String) -> Result<Turn, Refusal> {
         let latest = self.store.latest_call(&speaker.user, &speaker.conversation).await?;
-        let Some(Phase::Open(held)) = latest.map(|saved| saved.phase) else { return self.begin(speaker, text).await };
+        let Some(Phase::Open(held)) = latest.map(|saved| saved.phase) else {
+            return self.begin(speaker, random::id(), text).await;
+        };
         if self.tool(&held.call.tool).is_none() {
-            return self.begin(speaker, text).await;
+            return self.begin(speaker, random::id(), text).await;
         }
         // A question that was left to expire must not swallow the next request, even one for the same tool.
         if held.has_expired() {
             let words = self.read_request(text.clone(), speaker.zone.as_deref()).await?;
             let is_sure = |guess: &Guess| self.tool(&guess.tool).is_some_and(|tool| guess.confidence >= tool.threshold);
             if words.reading.tools.first().is_some_and(is_sure) {
-                return self.begin_with(speaker, words).await;
+                return self.begin_with(speaker, random::id(), words).await;
             }
         }
         let held = speaker.resume(*held);
@@ -65,7 +74,7 @@ impl Runtime {
                 .await;
         }
         match self.answer(&speaker.user, held, Input::Cancel).await {
-            Ok(_) | Err(Refusal::Stale(_)) => self.begin_with(speaker, words).await,
+            Ok(_) | Err(Refusal::Stale(_)) => self.begin_with(speaker, random::id(), words).await,
             Err(refusal) => Err(refusal),
         }
     }
@@ -76,21 +85,31 @@ impl Runtime {
         self.answer(user, held, Input::Message { arguments: Arguments::new(), words }).await
     }
 
-    async fn begin(self: &Arc<Self>, speaker: &Speaker, text: String) -> Result<Turn, Refusal> {
-        let words = self.read_request(text, speaker.zone.as_deref()).await?;
-        self.begin_with(speaker, words).await
+    /// Starts a call of this tool. Whoever else starts one with the same `id`, there is only one.
+    pub async fn start(
+        self: &Arc<Self>,
+        speaker: &Speaker,
+        id: String,
+        tool: &Tool,
+        input: Input,
+    ) -> Result<Turn, Refusal> {
+        self.answer(&speaker.user, speaker.hold(Call::new(id, tool)), input).await
     }
 
-    async fn begin_with(self: &Arc<Self>, speaker: &Speaker, words: Words) -> Result<Turn, Refusal> {
+    /// Starts a call of whichever tool `text` asks for, under this `id`.
+    pub async fn begin(self: &Arc<Self>, speaker: &Speaker, id: String, text: String) -> Result<Turn, Refusal> {
+        let words = self.read_request(text, speaker.zone.as_deref()).await?;
+        self.begin_with(speaker, id, words).await
+    }
+
+    async fn begin_with(self: &Arc<Self>, speaker: &Speaker, id: String, words: Words) -> Result<Turn, Refusal> {
         let client = speaker.client(Client::default());
-        let step = match engine::begin(self.toolset(), random::id(), words, client, Timestamp::now()) {
+        let step = match engine::begin(self.toolset(), id, words, client, Timestamp::now()) {
             Ok(step) => step,
             Err(no_match) => return Ok(Turn::Ended(no_match)),
         };
         let call = step.call().clone();
         let Some(tool) = self.tool(&call.tool) else { return Ok(super::gone(&call.tool)) };
-        let conversation = Some(speaker.conversation.clone());
-        let held = Held { call, client, conversation, zone: speaker.zone.clone(), stored: false };
-        self.take_step(&speaker.user, tool, held, 0, step).await
+        self.take_step(&speaker.user, tool, speaker.hold(call), 0, step).await
     }
 }

@@ -20,7 +20,7 @@ use jiff::Timestamp;
 use tokio_util::task::TaskTracker;
 
 pub use conversation::Speaker;
-pub use reading::LONGEST_MESSAGE;
+pub use reading::{LONGEST_MESSAGE, zone_named};
 
 use crate::{
     actions::Actions,
@@ -60,6 +60,12 @@ pub enum Turn {
 pub enum Refusal {
     #[error("There is no such question. It may have ended long ago, or be someone else's.")]
     NoSuchQuestion,
+    #[error("There is no such conversation.")]
+    NoSuchConversation,
+    #[error("There is no such tool.")]
+    NoSuchTool,
+    #[error("The assistant is still at work. Wait for it, or stop it.")]
+    Busy,
     /// With the question that is open now.
     #[error("That question has already been answered, and a later one is open. This answer was not used.")]
     Stale(Turn),
@@ -163,10 +169,26 @@ impl Runtime {
         if held.has_expired() {
             return self.answer(user, held, Input::Timeout).await;
         }
-        match self.settled(user, &held.call.id).await {
-            Err(Refusal::NoSuchQuestion) => Ok(self.turn_of(Phase::Open(Box::new(held)))),
-            saved => Ok(self.turn_of(saved?.phase)),
+        Ok(self.look(user, &held.call.id).await?.unwrap_or_else(|| self.turn_of(Phase::Open(Box::new(held)))))
+    }
+
+    /// Where a stored call stands, once any action has ended and any question that is past its time has expired.
+    pub async fn look(self: &Arc<Self>, user: &User, id: &str) -> Result<Option<Turn>, Refusal> {
+        match self.settled(user, id).await.map(|saved| saved.phase) {
+            Err(Refusal::NoSuchQuestion) => Ok(None),
+            Ok(Phase::Open(held)) if held.has_expired() => {
+                Turn::or_later(self.answer(user, *held, Input::Timeout).await).map(Some)
+            }
+            phase => Ok(Some(self.turn_of(phase?))),
         }
+    }
+
+    /// The stored call with this id, if it waits for an answer.
+    pub async fn open_call(&self, user: &User, id: &str) -> Result<Option<Held>, Refusal> {
+        Ok(match self.store.call(user, id).await? {
+            Some(Saved { phase: Phase::Open(held), .. }) if self.tool(&held.call.tool).is_some() => Some(*held),
+            _ => None,
+        })
     }
 
     /// Finds the stored question with this id.
@@ -223,8 +245,16 @@ impl Runtime {
 }
 
 impl Turn {
-    fn ended(outcome: Outcome) -> Self {
+    pub fn ended(outcome: Outcome) -> Self {
         Self::Ended(Box::new(outcome))
+    }
+
+    /// Where the call stands, whether this input moved it or another got there first.
+    pub fn or_later(taken: Result<Self, Refusal>) -> Result<Self, Refusal> {
+        match taken {
+            Err(Refusal::Stale(later)) => Ok(later),
+            taken => taken,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use askback_core::{
     engine::{self, Words},
     outcome::Arguments,
+    reading::Found,
     toolset::Tool,
     value,
 };
@@ -12,6 +13,7 @@ use jiff::{Timestamp, tz::TimeZone};
 
 use super::{Refusal, Runtime};
 use crate::{
+    models::Model,
     reader::{Awaited, Occasion},
     store::Held,
 };
@@ -19,7 +21,27 @@ use crate::{
 /// The most bytes in one message.
 pub const LONGEST_MESSAGE: usize = askback_extract::MAX_MESSAGE_BYTES;
 
+/// The zone with this IANA name, or else the server's own.
+pub fn zone_named(name: Option<&str>) -> TimeZone {
+    name.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
+}
+
 impl Runtime {
+    pub fn model(&self) -> Option<&Model> {
+        self.reader.model()
+    }
+
+    /// The names of the few tools that `text` most likely asks for.
+    pub async fn likely_tools(&self, text: &str) -> Vec<String> {
+        self.reader.likely_tools(text).await
+    }
+
+    /// The values of `tool` that the built-in extractor finds in `text`.
+    pub async fn values_in(&self, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
+        let occasion = Occasion::Chosen { tool: tool.clone(), given: Arguments::new() };
+        self.reader.read_unaided(text, Timestamp::now().to_zoned_datetime(zone_named(zone)), occasion).await.values
+    }
+
     /// Reads a request that may be for any tool.
     pub(super) async fn read_request(&self, text: String, zone: Option<&str>) -> Result<Words, Refusal> {
         self.read(text, zone, Occasion::Request).await
@@ -41,7 +63,7 @@ impl Runtime {
     }
 
     /// Reads a reply to a call's open question.
-    pub(super) async fn read_reply(&self, text: String, held: &Held) -> Result<Words, Refusal> {
+    pub async fn read_reply(&self, text: String, held: &Held) -> Result<Words, Refusal> {
         let call = &held.call;
         let awaited = self.tool(&call.tool).and_then(|tool| {
             let question = engine::question(&tool, call)?;
@@ -59,7 +81,7 @@ impl Runtime {
     }
 
     /// Whether a reply is another request, in place of an answer.
-    pub(super) fn changes_subject(&self, words: &Words, held: &Held) -> bool {
+    pub fn changes_subject(&self, words: &Words, held: &Held) -> bool {
         let question = self.tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call));
         question.is_some_and(|question| words.changes_subject(&question))
     }
@@ -68,7 +90,7 @@ impl Runtime {
         if text.len() > LONGEST_MESSAGE {
             return Err(Refusal::MessageTooLong);
         }
-        let zone = zone.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system);
+        let zone = zone_named(zone);
         Ok(Words { reading: self.reader.read(&text, Timestamp::now().to_zoned_datetime(zone), occasion).await, text })
     }
 }

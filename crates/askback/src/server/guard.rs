@@ -1,6 +1,6 @@
 //! Admits a request: it is meant for this server, comes from no other site's page, and has a user.
 
-use std::{net::IpAddr, sync::Arc};
+use std::net::IpAddr;
 
 use axum::{
     extract::{Request, State},
@@ -13,8 +13,8 @@ use axum::{
     response::Response,
 };
 
-use super::{Problem, Tokens};
-use crate::user::User;
+use super::{Problem, Shared, Tokens, sign_in::Pass};
+use crate::{runtime::Runtime, user::User};
 
 /// Who may come in.
 pub struct Guard {
@@ -24,13 +24,19 @@ pub struct Guard {
     pub loopback: bool,
 }
 
-pub(super) async fn admit(
-    State(guard): State<Arc<Guard>>,
-    mut request: Request,
+/// For the routes that sign a user in.
+pub(super) async fn admit_anyone(
+    State(shared): State<Shared>,
+    request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    guard.check_site(request.headers())?;
-    let user = guard.user(request.headers())?;
+    shared.guard.check_site(request.headers())?;
+    Ok(next.run(request).await)
+}
+
+pub(super) async fn admit(State(shared): State<Shared>, mut request: Request, next: Next) -> Result<Response, Problem> {
+    shared.guard.check_site(request.headers())?;
+    let user = shared.guard.user(request.headers(), &shared.agent.runtime)?;
     request.extensions_mut().insert(user);
     Ok(next.run(request).await)
 }
@@ -49,14 +55,30 @@ impl Guard {
         Ok(())
     }
 
-    fn user(&self, headers: &HeaderMap) -> Result<User, Problem> {
+    pub(super) fn user(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<User, Problem> {
         let Some(tokens) = &self.tokens else { return Ok(User::owner()) };
-        let unauthorized = |detail| Problem::new(StatusCode::UNAUTHORIZED, detail);
         let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let (_, token) = credentials
-            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-            .ok_or_else(|| unauthorized("Send a token, as `Authorization: Bearer TOKEN`."))?;
-        tokens.user(token.trim()).cloned().ok_or_else(|| unauthorized("This token is not one of this server's."))
+        if let Some((_, token)) = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
+            return self.bearer(token).map(|(user, _)| user);
+        }
+        let pass = Pass::of(headers, &runtime.sealer).filter(|pass| tokens.user(&pass.token) == Some(&pass.user));
+        pass.map(|pass| pass.user)
+            .ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, "Send a token, as `Authorization: Bearer TOKEN`."))
+    }
+
+    /// The token's user, and its hash.
+    pub(super) fn bearer(&self, token: &str) -> Result<(User, String), Problem> {
+        let hash = Tokens::hash(token);
+        let user = self.tokens.as_ref().and_then(|tokens| tokens.user(&hash)).cloned();
+        Ok((
+            user.ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, "This token is not one of this server's."))?,
+            hash,
+        ))
+    }
+
+    /// The hash of one of this user's tokens.
+    pub(super) fn token_of(&self, user: &User) -> Option<String> {
+        self.tokens.as_ref()?.hash_for(user).cloned()
     }
 }
 

@@ -2,13 +2,14 @@
 
 mod guard;
 mod problem;
+mod sign_in;
 mod tokens;
 
 use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::{DefaultBodyLimit, State},
+    extract::{DefaultBodyLimit, FromRef, State},
     http::StatusCode,
     middleware,
     routing::{get, post},
@@ -19,10 +20,11 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 pub use guard::Guard;
-pub use problem::Problem;
+pub use problem::{Body, Problem};
 pub use tokens::Tokens;
 
 use crate::{
+    agent::Agent,
     channels,
     runtime::{Refusal, Runtime},
 };
@@ -30,23 +32,46 @@ use crate::{
 /// The most bytes in a request's body.
 pub const LONGEST_BODY: usize = 1 << 20;
 
+/// What every route can reach.
+#[derive(Clone)]
+pub struct Shared {
+    pub agent: Arc<Agent>,
+    pub guard: Arc<Guard>,
+    pub stopping: CancellationToken,
+}
+
+impl FromRef<Shared> for Arc<Agent> {
+    fn from_ref(shared: &Shared) -> Self {
+        shared.agent.clone()
+    }
+}
+
+impl FromRef<Shared> for Arc<Runtime> {
+    fn from_ref(shared: &Shared) -> Self {
+        shared.agent.runtime.clone()
+    }
+}
+
 /// Serves until `stopping` is cancelled and the requests under way have ended.
-pub async fn serve(
-    listener: TcpListener,
-    runtime: Arc<Runtime>,
-    guard: Guard,
-    stopping: CancellationToken,
-) -> std::io::Result<()> {
+pub async fn serve(listener: TcpListener, shared: Shared) -> std::io::Result<()> {
+    let stopping = shared.stopping.clone();
+    let signing_in = Router::new()
+        .route("/sign-in", get(sign_in::by_link))
+        .route("/api/session", post(sign_in::by_token).delete(sign_in::sign_out))
+        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_anyone));
     let app = Router::new()
         .route("/chat", post(channels::chat::post))
-        .merge(channels::mcp::router(runtime.clone(), stopping.clone()))
-        .route_layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit))
+        .merge(channels::mcp::router(shared.agent.runtime.clone(), stopping.clone()))
+        .merge(channels::web::api())
+        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit))
+        .merge(signing_in)
+        .merge(channels::web::assets())
         .route("/healthz", get(async || Json(json!({"status": "ok"}))))
         .route("/readyz", get(ready))
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is nothing here. Try POST /chat, or /mcp."))
         .method_not_allowed_fallback(async || Problem::new(StatusCode::METHOD_NOT_ALLOWED, "See the Allow header."))
         .layer(DefaultBodyLimit::max(LONGEST_BODY))
-        .with_state(runtime);
+        .with_state(shared);
     // Without this, each event of a stream waits 40 ms for the one before it to be acknowledged.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     axum::serve(listener, app).with_graceful_shutdown(stopping.cancelled_owned()).await

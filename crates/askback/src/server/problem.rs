@@ -1,7 +1,8 @@
 //! Refusals of faulty requests, as RFC 9457 problem documents.
 
 use axum::{
-    extract::rejection::BytesRejection,
+    body::Bytes,
+    extract::{FromRequest, Request, rejection::BytesRejection},
     http::{
         HeaderValue, StatusCode,
         header::{CONTENT_TYPE, WWW_AUTHENTICATE},
@@ -49,11 +50,22 @@ impl Problem {
     }
 }
 
+/// A request's body, read as JSON whatever its content type.
+pub struct Body<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        Problem::parse(&Bytes::from_request(request, state).await?).map(Self)
+    }
+}
+
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let status = match refusal {
-            Refusal::NoSuchQuestion => StatusCode::NOT_FOUND,
-            Refusal::Stale(_) => StatusCode::CONFLICT,
+            Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool => StatusCode::NOT_FOUND,
+            Refusal::Stale(_) | Refusal::Busy => StatusCode::CONFLICT,
             Refusal::MessageTooLong => StatusCode::PAYLOAD_TOO_LARGE,
             Refusal::Store => StatusCode::SERVICE_UNAVAILABLE,
             Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,

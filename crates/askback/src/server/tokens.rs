@@ -6,7 +6,7 @@ use crate::{seal, user::User};
 
 /// Kept as hashes, so that the time a lookup takes says nothing about a token.
 #[derive(Default)]
-pub struct Tokens(HashMap<[u8; 32], User>);
+pub struct Tokens(HashMap<String, User>);
 
 impl Tokens {
     /// Reads `name:token,name:token`.
@@ -17,7 +17,10 @@ impl Tokens {
             let Some((name, token)) = pair.filter(|(name, token)| !name.is_empty() && !token.is_empty()) else {
                 anyhow::bail!("entry {position} is not `name:token`");
             };
-            anyhow::ensure!(tokens.user(token).is_none(), "entry {position} has the same token as an earlier one");
+            anyhow::ensure!(
+                tokens.user(&Self::hash(token)).is_none(),
+                "entry {position} has the same token as an earlier one"
+            );
             tokens.add(User::new(name), token);
         }
         anyhow::ensure!(!tokens.0.is_empty(), "it names no user");
@@ -25,10 +28,20 @@ impl Tokens {
     }
 
     pub fn add(&mut self, user: User, token: &str) {
-        self.0.insert(seal::digest(&[token.as_bytes()]), user);
+        self.0.insert(Self::hash(token), user);
     }
 
-    pub fn user(&self, token: &str) -> Option<&User> {
-        self.0.get(&seal::digest(&[token.as_bytes()]))
+    pub fn hash(token: &str) -> String {
+        seal::digest_text(&[token.trim().as_bytes()])
+    }
+
+    /// The user of the token with this hash.
+    pub fn user(&self, hash: &str) -> Option<&User> {
+        self.0.get(hash)
+    }
+
+    /// The hash of one of this user's tokens.
+    pub fn hash_for(&self, user: &User) -> Option<&String> {
+        self.0.iter().find(|(_, other)| *other == user).map(|(hash, _)| hash)
     }
 }

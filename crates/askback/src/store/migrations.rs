@@ -3,7 +3,7 @@
 use super::Store;
 
 /// In order. The format version is how many of them a database has had. A released one is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_calls_and_records.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_initial.sql")];
 
 impl Store {
     /// `begin` opens a transaction that shuts out other processes, which may be starting too.

@@ -1,9 +1,11 @@
 //! The store: calls, records and all else that outlives a process.
 
 mod calls;
+mod conversations;
 mod idempotency;
 mod migrations;
 mod records;
+mod sign_in;
 
 use std::{path::Path, time::Duration};
 
@@ -11,6 +13,7 @@ use jiff::{SignedDuration, Timestamp};
 use sqlx::{AnyPool, any::AnyPoolOptions};
 
 pub use calls::{Held, Phase, Saved, Transition};
+pub use conversations::{Conversation, Lease};
 pub use idempotency::Earlier;
 pub use records::Record;
 
@@ -78,13 +81,19 @@ impl Store {
 
     /// Deletes what nobody can still answer or ask about.
     pub async fn sweep(&self, now: Timestamp) -> Result<(), StoreError> {
-        for statement in
-            ["DELETE FROM calls WHERE keep_until < $1", "DELETE FROM idempotency_keys WHERE keep_until < $1"]
-        {
+        for statement in [
+            "DELETE FROM calls WHERE keep_until < $1",
+            "DELETE FROM idempotency_keys WHERE keep_until < $1",
+            "DELETE FROM sign_in_codes WHERE keep_until < $1",
+        ] {
             sqlx::query(statement).bind(now.as_microsecond()).execute(&self.pool).await?;
         }
         Ok(())
     }
+}
+
+fn timestamp(stored: i64) -> Result<Timestamp, StoreError> {
+    Timestamp::from_microsecond(stored).map_err(|_| StoreError::Unreadable)
 }
 
 /// The time, as stored, after which something that ends at `end` can be swept.

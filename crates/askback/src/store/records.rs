@@ -5,7 +5,7 @@ use futures_util::{Stream, StreamExt};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError};
+use super::{Store, StoreError, timestamp};
 use crate::user::User;
 
 /// The arguments of one call of a `record` tool.
@@ -32,21 +32,27 @@ impl Record {
     }
 }
 
+fn record(tool: &str, (id, user, fields, created_at): (String, String, String, i64)) -> Result<Record, StoreError> {
+    let (fields, created_at) = (serde_json::from_str(&fields)?, timestamp(created_at)?);
+    Ok(Record { id, tool: tool.to_owned(), user: User::new(&user), fields, created_at })
+}
+
 impl Store {
     /// A tool's records, oldest first.
     pub fn records<'a>(&'a self, tool: &'a str) -> impl Stream<Item = Result<Record, StoreError>> + 'a {
         let query =
             sqlx::query_as("SELECT id, user_id, fields, created_at FROM records WHERE tool = $1 ORDER BY created_at");
-        query.bind(tool).fetch(&self.pool).map(move |row| {
-            let (id, user, fields, created_at): (String, String, String, i64) = row?;
-            Ok(Record {
-                id,
-                tool: tool.to_owned(),
-                user: User::new(&user),
-                fields: serde_json::from_str(&fields)?,
-                created_at: Timestamp::from_microsecond(created_at).map_err(|_| StoreError::Unreadable)?,
-            })
-        })
+        query.bind(tool).fetch(&self.pool).map(move |row| record(tool, row?))
+    }
+
+    /// A user's own records of a tool, the latest first.
+    pub async fn latest_records(&self, user: &User, tool: &str, most: i64) -> Result<Vec<Record>, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT id, user_id, fields, created_at FROM records WHERE tool = $1 AND user_id = $2
+             ORDER BY created_at DESC LIMIT $3",
+        );
+        let rows = query.bind(tool).bind(user.id()).bind(most).fetch_all(&self.pool).await?;
+        rows.into_iter().map(|row| record(tool, row)).collect()
     }
 
     /// The tools that have records.

@@ -3,6 +3,7 @@
 mod prompts;
 
 use std::{
+    collections::BTreeMap,
     io::{IsTerminal, Write},
     sync::Arc,
 };
@@ -11,11 +12,12 @@ use askback_core::{engine::Input, outcome::Status, question::Question};
 use console::style;
 
 use crate::{
+    agent::{Agent, Content, Following, Halt, Item, Setting, Thread, Update},
     printable::printable,
-    random,
-    runtime::{Runtime, Speaker, Turn},
     user::User,
 };
+
+const MOST_EXAMPLES: usize = 3;
 
 /// What the user did at a prompt.
 enum Move {
@@ -25,51 +27,114 @@ enum Move {
     Leave,
 }
 
+/// What has been printed of the conversation.
+struct Screen {
+    is_interactive: bool,
+    has_model: bool,
+    /// The open questions, by position.
+    questions: BTreeMap<i64, Question>,
+    /// The model's text that was printed as it came.
+    draft: String,
+    /// The agent has halted, and can be told to go on.
+    is_halted: bool,
+}
+
 /// Talks until the user leaves or the input ends.
-pub async fn chat(runtime: Arc<Runtime>) -> anyhow::Result<()> {
+pub async fn chat(agent: Arc<Agent>) -> anyhow::Result<()> {
     let is_interactive = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
-    let speaker =
-        Speaker { user: User::owner(), conversation: random::id(), has_forms: None, prefers_words: None, zone: None };
     if is_interactive {
-        eprintln!("{}", welcome(&runtime));
+        let toolset = agent.runtime.toolset();
+        let examples: String =
+            toolset.examples().take(MOST_EXAMPLES).map(|text| format!("\n  {}", printable(text))).collect();
+        eprintln!(
+            "Say what you want done, such as:{examples}\n{}\n",
+            style("Esc drops a question. Ctrl-C leaves.").dim()
+        );
     }
-    let mut open = None;
+    let thread = agent.start(&User::owner()).await?;
+    let has_model = agent.runtime.model().is_some();
+    let mut screen =
+        Screen { is_interactive, has_model, questions: BTreeMap::new(), draft: String::new(), is_halted: false };
+    let mut revision = 0;
     loop {
-        let question = open.as_ref().map(|(_, question): &(_, Box<Question>)| &**question);
+        let question = screen.questions.values().next();
         let next = if is_interactive { prompts::ask(question)? } else { read_line(question)? };
-        let turn = match (next, open.clone()) {
+        let taken = match (next, question) {
+            (Move::Say(text), None) if screen.is_halted && text.trim().is_empty() => thread.retry().await,
             (Move::Say(text), _) if text.trim().is_empty() => continue,
             (Move::Say(text), None) if matches!(text.trim(), "exit" | "quit") => return Ok(()),
-            (Move::Say(text), _) => runtime.say(&speaker, text).await,
-            (Move::Answer(input), Some((held, _))) => runtime.answer(&speaker.user, held, input).await,
+            (Move::Say(text), _) => thread.say(text, Setting::default()).await,
+            (Move::Answer(input), Some(question)) => thread.answer(&question.id, input).await,
             (Move::Answer(_), None) => continue,
-            (Move::Leave, None) => return Ok(()),
-            (Move::Leave, Some((held, _))) => {
-                return Ok(runtime.answer(&speaker.user, held, Input::Cancel).await.map(drop)?);
-            }
+            (Move::Leave, _) => return Ok(thread.stop().await?),
         };
-        match turn {
-            Ok(Turn::Asked(held, question)) => open = Some((*held, question)),
-            Ok(Turn::Ended(outcome)) => {
-                let message = style(printable(&outcome.message));
-                writeln!(
-                    std::io::stdout(),
-                    "{}\n",
-                    if outcome.status == Status::Done { message.green() } else { message.yellow() }
-                )?;
-                open = None;
-            }
-            Err(refusal) => eprintln!("{}", style(refusal).red()),
+        if let Err(refusal) = taken {
+            eprintln!("{}", style(refusal).red());
         }
+        screen.is_halted = false;
+        revision = screen.watch(&thread, thread.follow(revision).await?).await?;
     }
 }
 
-fn welcome(runtime: &Runtime) -> String {
-    const MOST_EXAMPLES: usize = 3;
-    let tools = runtime.toolset().tools.values().filter(|tool| tool.can_start_from_words()).take(MOST_EXAMPLES);
-    let examples: String =
-        tools.map(|tool| format!("\n  {}", printable(tool.examples.first().unwrap_or(&tool.title)))).collect();
-    format!("Say what you want done, such as:{examples}\n{}\n", style("Esc drops a question. Ctrl-C leaves.").dim())
+impl Screen {
+    /// Prints what happens until the agent waits for the user, and gives the revision then. Ctrl-C stops the agent.
+    async fn watch(&mut self, thread: &Thread, mut following: Following) -> anyhow::Result<i64> {
+        let stopper = thread.clone();
+        let on_interrupt = async move {
+            while tokio::signal::ctrl_c().await.is_ok() {
+                stopper.stop().await.ok();
+            }
+        };
+        let _watching =
+            self.is_interactive.then(|| tokio_util::task::AbortOnDropHandle::new(tokio::spawn(on_interrupt)));
+        let mut out = std::io::stdout();
+        loop {
+            match following.next().await? {
+                Update::Draft { text, .. } => {
+                    write!(out, "{}", printable(&text))?;
+                    self.draft.push_str(&text);
+                }
+                Update::Transcript(transcript) => {
+                    transcript.items.into_iter().try_for_each(|item| self.show(item, &mut out))?;
+                    if !transcript.conversation.working {
+                        return Ok(transcript.conversation.revision);
+                    }
+                }
+            }
+            out.flush()?;
+        }
+    }
+
+    /// Questions and outcomes are printed from their calls, so askback's own words are left out unless they stand alone.
+    fn show(&mut self, Item { position, content, .. }: Item, out: &mut impl Write) -> std::io::Result<()> {
+        match content {
+            Content::User { .. } | Content::Notice { dismissed: true, .. } => Ok(()),
+            Content::Model { text } => {
+                let draft = std::mem::take(&mut self.draft);
+                let rest = text.strip_prefix(&draft).unwrap_or(&text);
+                if text.is_empty() { Ok(()) } else { writeln!(out, "{}\n", printable(rest)) }
+            }
+            Content::Notice { reason, text, .. } => {
+                self.is_halted = true;
+                let hint = if reason == Halt::Error { "Press Enter to try again." } else { "Press Enter to go on." };
+                let start = if std::mem::take(&mut self.draft).is_empty() { "" } else { "\n" };
+                writeln!(out, "{start}{} {hint}\n", style(printable(&text)).yellow())
+            }
+            Content::Askback { text } if self.questions.is_empty() => writeln!(out, "{}\n", printable(&text)),
+            Content::Askback { .. } => Ok(()),
+            Content::Call(call) => {
+                self.questions.remove(&position);
+                self.questions.extend(call.question.clone().map(|question| (position, question)));
+                match &call.outcome {
+                    Some(outcome) if self.has_model => {
+                        let mark = if outcome.status == Status::Done { "done" } else { &outcome.message };
+                        writeln!(out, "{}", style(printable(&format!("[{}: {mark}]", call.title))).dim())
+                    }
+                    _ => Ok(()),
+                }
+            }
+        }
+    }
 }
 
 fn read_line(question: Option<&Question>) -> std::io::Result<Move> {

@@ -25,6 +25,8 @@ CREATE TABLE records (
 );
 CREATE INDEX records_by_tool ON records (tool, created_at);
 
+CREATE INDEX records_by_user ON records (user_id, tool, created_at);
+
 CREATE TABLE idempotency_keys (
     user_id TEXT NOT NULL,
     name TEXT NOT NULL,
@@ -35,3 +37,34 @@ CREATE TABLE idempotency_keys (
     PRIMARY KEY (user_id, name)
 );
 CREATE INDEX idempotency_keys_by_age ON idempotency_keys (keep_until);
+
+CREATE TABLE conversations (
+    id TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL,
+    title TEXT NOT NULL,
+    -- Counts the changes to its items.
+    revision BIGINT NOT NULL,
+    -- The agent has work while `wanted` is ahead of `served`. Only the holder of a live lease does it.
+    wanted BIGINT NOT NULL,
+    served BIGINT NOT NULL,
+    lease TEXT NOT NULL,
+    lease_until BIGINT NOT NULL,
+    updated_at BIGINT NOT NULL
+);
+CREATE INDEX conversations_by_user ON conversations (user_id, updated_at);
+
+CREATE TABLE items (
+    conversation TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    position BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    -- JSON.
+    content TEXT NOT NULL,
+    PRIMARY KEY (conversation, position)
+);
+CREATE INDEX items_by_revision ON items (conversation, revision);
+
+CREATE TABLE sign_in_codes (
+    digest TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL,
+    keep_until BIGINT NOT NULL
+);

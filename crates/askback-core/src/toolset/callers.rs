@@ -1,0 +1,55 @@
+//! A tool's arguments as a calling model is told of them.
+
+use serde_json::{Map, Value};
+
+use super::{Ask, Kind, Need, Tool};
+
+impl Tool {
+    /// The JSON Schema of what a caller may pass.
+    pub fn schema_for_callers(&self) -> Map<String, Value> {
+        let mut schema = self.schema.as_object().cloned().unwrap_or_default();
+        schema.insert("type".into(), "object".into());
+        schema.entry("properties").or_insert_with(|| Map::new().into());
+        loosen(self, &mut schema, &[]);
+        schema
+    }
+}
+
+/// A model invents whatever is marked as required, so only what the user can't be asked for keeps the mark.
+fn loosen(tool: &Tool, object: &mut Map<String, Value>, parent: &[String]) {
+    let declared = object.shift_remove("required").unwrap_or_default();
+    let Some(Value::Object(properties)) = object.get_mut("properties") else { return };
+    let mut required = Vec::new();
+    properties.retain(|name, schema| {
+        let path = [parent, std::slice::from_ref(name)].concat();
+        let Some(schema) = schema.as_object_mut() else { return true };
+        let Some(field) = tool.fields.iter().find(|field| field.path == path) else {
+            loosen(tool, schema, &path);
+            let is_declared = declared.as_array().is_some_and(|names| names.iter().any(|other| other == name));
+            required.extend((is_declared && schema.contains_key("required")).then(|| name.clone()));
+            return true;
+        };
+        if field.kind == Kind::Any && field.options.iter().all(|option| option.value.is_string()) {
+            schema.entry("type").or_insert_with(|| "string".into());
+        }
+        let is_needed = matches!(field.need, Need::Required | Need::RequiredWithin(_)) && field.default.is_none();
+        if field.ask == Ask::Never || !tool.may_ask {
+            required.extend((is_needed && field.when.is_none()).then(|| name.clone()));
+        } else {
+            let advice = if is_needed {
+                "Leave it out if the user has not said it: they will be asked."
+            } else {
+                "Leave it out if the user has not said it."
+            };
+            let description = match field.description.trim_end_matches('.') {
+                "" => advice.to_owned(),
+                description => format!("{description}. {advice}"),
+            };
+            schema.insert("description".into(), description.into());
+        }
+        field.elicited.is_none()
+    });
+    if !required.is_empty() {
+        object.insert("required".into(), required.into());
+    }
+}

@@ -1,0 +1,225 @@
+//! The agent: carries a conversation on, with a model if there is one, for the web chat and the terminal.
+//!
+//! What a user does is saved first. A driver then does whatever the saved transcript still lacks, so it can stop at
+//! any point, and any process can take over without repeating an action.
+
+mod calls;
+mod driver;
+mod following;
+mod prompt;
+mod support;
+mod transcript;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
+
+use askback_core::{call::Call, engine::Input, outcome::Arguments};
+use jiff::Timestamp;
+use tokio::sync::watch;
+
+pub use following::{Following, Update};
+pub use transcript::{Content, Halt, Item, Setting, Transcript};
+use transcript::{Line, Origin, ToolUse, latest_turn};
+
+use crate::{
+    random,
+    runtime::{LONGEST_MESSAGE, Refusal, Runtime, Standing},
+    store::{Conversation, Held},
+    user::User,
+};
+
+/// The most characters in a conversation's title.
+const LONGEST_TITLE: usize = 80;
+
+/// The agent's limits.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct AgentOptions {
+    /// Most times the model is asked for one request, before the user must say to go on
+    #[arg(long, env = "ASKBACK_MAX_STEPS", default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_steps: u32,
+    /// Size of the model's context; older parts of a conversation are left out to stay within it
+    #[arg(long, env = "ASKBACK_MODEL_CONTEXT", default_value_t = 32_000, value_name = "TOKENS")]
+    model_context: usize,
+}
+
+pub struct Agent {
+    pub runtime: Arc<Runtime>,
+    options: AgentOptions,
+    live: Mutex<HashMap<String, Weak<watch::Sender<Live>>>>,
+}
+
+/// What this process knows of a conversation sooner than the store would tell.
+#[derive(Default)]
+struct Live {
+    /// The model's text so far.
+    draft: String,
+    /// Counts the writes to the store.
+    writes: u64,
+}
+
+/// One user's conversation.
+#[derive(Clone)]
+pub struct Thread {
+    agent: Arc<Agent>,
+    user: User,
+    id: String,
+    live: Arc<watch::Sender<Live>>,
+}
+
+impl Agent {
+    pub fn new(runtime: Arc<Runtime>, options: AgentOptions) -> Arc<Self> {
+        Arc::new(Self { runtime, options, live: Mutex::default() })
+    }
+
+    pub async fn start(self: &Arc<Self>, user: &User) -> Result<Thread, Refusal> {
+        let id = random::id();
+        self.runtime.store.add_conversation(user, &id).await?;
+        self.open(user, &id).await
+    }
+
+    /// The only way to a conversation, and only for its user.
+    pub async fn open(self: &Arc<Self>, user: &User, id: &str) -> Result<Thread, Refusal> {
+        self.runtime.store.conversation(user, id).await?.ok_or(Refusal::NoSuchConversation)?;
+        let mut all = self.live.lock().unwrap_or_else(PoisonError::into_inner);
+        let live = all.get(id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            // Clearing out only when the map is full keeps the cost of an insertion constant.
+            if all.len() == all.capacity() {
+                all.retain(|_, live| live.strong_count() > 0);
+            }
+            let live = Arc::new(watch::Sender::default());
+            all.insert(id.to_owned(), Arc::downgrade(&live));
+            live
+        });
+        Ok(Thread { agent: self.clone(), user: user.clone(), id: id.to_owned(), live })
+    }
+}
+
+impl Thread {
+    fn runtime(&self) -> &Arc<Runtime> {
+        &self.agent.runtime
+    }
+
+    pub async fn conversation(&self) -> Result<Conversation, Refusal> {
+        self.runtime().store.conversation(&self.user, &self.id).await?.ok_or(Refusal::NoSuchConversation)
+    }
+
+    /// What changed after revision `after`. Looking at an abandoned conversation takes it up again.
+    pub async fn transcript(&self, after: i64) -> Result<Transcript, Refusal> {
+        let conversation = self.conversation().await?;
+        if conversation.abandoned {
+            self.drive();
+        }
+        let lines =
+            if conversation.revision > after { self.runtime().store.items(&self.id, after).await? } else { Vec::new() };
+        let items = lines.into_iter().map(|(position, Line { at, content, .. })| Item { position, at, content });
+        Ok(Transcript { conversation, now: Timestamp::now(), items: items.collect() })
+    }
+
+    /// Takes what the user typed: the answer to the first open question, or a request.
+    pub async fn say(&self, text: String, setting: Setting) -> Result<(), Refusal> {
+        if text.len() > LONGEST_MESSAGE {
+            return Err(Refusal::MessageTooLong);
+        }
+        if let Some(held) = self.first_open_call().await? {
+            let held = Held { client: setting.client, zone: setting.zone.clone(), ..held };
+            let words = self.runtime().read_reply(text.clone(), &held).await?;
+            if !self.runtime().changes_subject(&words, &held) {
+                self.write("", vec![(None, Line::new(Content::User { text }, Origin::Other))]).await?;
+                return self.advance(held, Input::Message { arguments: Arguments::new(), words: Some(words) }).await;
+            }
+        } else if self.conversation().await?.working {
+            return Err(Refusal::Busy);
+        }
+        self.request(&text.clone(), Content::User { text }, random::id(), setting).await
+    }
+
+    /// Calls a tool that the user picked.
+    pub async fn call(&self, name: &str, arguments: Arguments, setting: Setting) -> Result<(), Refusal> {
+        let tool = self.runtime().tool(name).ok_or(Refusal::NoSuchTool)?;
+        if self.conversation().await?.working {
+            return Err(Refusal::Busy);
+        }
+        let call = ToolUse::new(random::id(), name, Some(&tool), arguments);
+        self.request(&tool.title, Content::Call(Box::new(call.clone())), call.id, setting).await
+    }
+
+    /// Answers a question of this conversation with no words to read.
+    pub async fn answer(&self, question_id: &str, input: Input) -> Result<(), Refusal> {
+        match self.runtime().standing(&self.user, question_id).await? {
+            (_, conversation) if conversation.as_ref() != Some(&self.id) => Err(Refusal::NoSuchQuestion),
+            (Standing::Open(held), _) => self.advance(*held, input).await,
+            (Standing::Over(_), _) => self.write("", Vec::new()).await,
+        }
+    }
+
+    /// Stops the model and drops the open questions. An action that has started still finishes.
+    pub async fn stop(&self) -> Result<(), Refusal> {
+        let lines = self.lines().await?;
+        let is_under_way =
+            self.conversation().await?.working || lines.iter().any(|(_, line)| line.unfinished().is_some());
+        if !is_under_way || latest_turn(&lines).iter().any(|(_, line)| line.halt().is_some()) {
+            return Ok(());
+        }
+        self.write("", vec![(None, Line::notice(Halt::Stopped, "Stopped.".into()))]).await
+    }
+
+    /// Its open questions are dropped with it. What its tools did stays done.
+    pub async fn delete(&self) -> Result<(), Refusal> {
+        while let Some(held) = self.first_open_call().await? {
+            self.runtime().answer(&self.user, held, Input::Cancel).await?;
+        }
+        Ok(self.runtime().store.delete_conversation(&self.user, &self.id).await?)
+    }
+
+    /// Goes on from where the agent halted.
+    pub async fn retry(&self) -> Result<(), Refusal> {
+        let lines = self.lines().await?;
+        let dismissed = latest_turn(&lines).iter().filter_map(|(position, line)| {
+            let Content::Notice { reason, text, dismissed: false } = line.content.clone() else { return None };
+            Some((Some(*position), Line { content: Content::Notice { reason, text, dismissed: true }, ..line.clone() }))
+        });
+        self.write("", dismissed.collect()).await
+    }
+
+    async fn request(&self, title: &str, content: Content, call: String, setting: Setting) -> Result<(), Refusal> {
+        let title: String =
+            title.trim().chars().take_while(|letter| !letter.is_control()).take(LONGEST_TITLE).collect();
+        self.write(&title, vec![(None, Line::new(content, Origin::Request { call, setting }))]).await
+    }
+
+    /// The transcript learns of the answer even if the client hangs up while the action runs.
+    async fn advance(&self, held: Held, input: Input) -> Result<(), Refusal> {
+        let thread = self.clone();
+        let advance = async move {
+            let turn = thread.runtime().answer(&thread.user, held, input).await;
+            thread.write("", Vec::new()).await.and(turn.map(drop))
+        };
+        self.runtime().tasks.spawn(advance).await?
+    }
+
+    async fn first_open_call(&self) -> Result<Option<Held>, Refusal> {
+        for (_, line) in latest_turn(&self.lines().await?) {
+            let id = line.unfinished().and_then(|call| Call::parse_question_id(&call.question.as_ref()?.id));
+            if let Some((id, _)) = id
+                && let Some(held) = self.runtime().open_call(&self.user, id).await?.filter(|held| !held.has_expired())
+            {
+                return Ok(Some(held));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn lines(&self) -> Result<Vec<(i64, Line)>, Refusal> {
+        Ok(self.runtime().store.items(&self.id, 0).await?)
+    }
+
+    /// Saves what the user did, if anything, and has the agent look at the conversation.
+    async fn write(&self, title: &str, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
+        self.runtime().store.write_items(&self.id, None, title, &lines).await?.ok_or(Refusal::NoSuchConversation)?;
+        self.live.send_modify(|live| live.writes += 1);
+        self.drive();
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! The built page, from inside the binary.
+
+use axum::{
+    Router,
+    extract::Path,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use tower_http::compression::CompressionLayer;
+
+use crate::{seal, server::Problem};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+#[derive(rust_embed::Embed)]
+#[folder = "assets/web"]
+struct Built;
+
+/// The page holds nothing of any user's, so it needs none.
+pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    Router::new()
+        .route("/", get(async |headers: HeaderMap| file("index.html", &headers)))
+        .route("/assets/{name}", get(async |Path(name): Path<String>, headers: HeaderMap| file(&name, &headers)))
+        .layer(CompressionLayer::new())
+}
+
+fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
+    let file = Built::get(name).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "There is no such file."))?;
+    let tag = format!("W/\"{}\"", seal::digest_text(&[&file.metadata.sha256_hash()]));
+    let headers = [
+        (header::CONTENT_TYPE, file.metadata.mimetype()),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::ETAG, &tag),
+    ];
+    Ok(match request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+        true => (StatusCode::NOT_MODIFIED, headers).into_response(),
+        false => (headers, file.data.clone()).into_response(),
+    })
+}

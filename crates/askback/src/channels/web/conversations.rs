@@ -1,0 +1,148 @@
+//! The agent's conversations over HTTP.
+
+use std::{convert::Infallible, sync::Arc};
+
+use askback_core::{engine::Client, outcome::Arguments};
+use axum::{
+    Extension, Json, RequestPartsExt,
+    extract::{FromRequestParts, Path, Query, State, rejection::QueryRejection},
+    http::{StatusCode, request::Parts},
+    response::{
+        IntoResponse, NoContent, Sse,
+        sse::{Event, KeepAlive},
+    },
+};
+use futures_util::{StreamExt, stream};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    agent::{Agent, Setting, Thread, Transcript, Update},
+    channels::{
+        chat::{Preference, checked_zone},
+        elicitation::Answer,
+    },
+    runtime::Refusal,
+    server::{Body, Problem, Shared},
+    store::Conversation,
+    user::User,
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewMessage {
+    text: String,
+    prefer: Option<Preference>,
+    /// An IANA name.
+    timezone: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewCall {
+    tool: String,
+    #[serde(default)]
+    arguments: Arguments,
+    prefer: Option<Preference>,
+    timezone: Option<String>,
+}
+
+/// A field that is sent empty is cleared.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct NewAnswer {
+    question_id: String,
+    #[serde(flatten)]
+    answer: Answer,
+}
+
+#[derive(Deserialize)]
+pub(super) struct After {
+    #[serde(default)]
+    after: i64,
+}
+
+type Revision = Result<Query<After>, QueryRejection>;
+
+impl FromRequestParts<Shared> for Thread {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Shared) -> Result<Self, Problem> {
+        let Path(id): Path<String> = parts.extract().await.map_err(|_| Refusal::NoSuchConversation)?;
+        let user = parts.extensions.get().filter(|_| !id.contains('\0')).ok_or(Refusal::NoSuchConversation)?;
+        Ok(shared.agent.open(user, &id).await?)
+    }
+}
+
+fn setting(prefer: Option<Preference>, zone: Option<String>) -> Result<Setting, Problem> {
+    Ok(Setting {
+        client: Client { forms: true, prefers_words: prefer == Some(Preference::Chat) },
+        zone: checked_zone(zone)?,
+    })
+}
+
+fn after(revision: Revision) -> Result<i64, Problem> {
+    revision
+        .map(|query| query.after)
+        .map_err(|_| Problem::bad_request("`after` must be a revision, which is a whole number."))
+}
+
+pub(super) async fn list(
+    State(agent): State<Arc<Agent>>,
+    Extension(user): Extension<User>,
+) -> Result<Json<Vec<Conversation>>, Problem> {
+    Ok(Json(agent.runtime.store.conversations(&user).await.map_err(Refusal::from)?))
+}
+
+pub(super) async fn create(
+    State(agent): State<Arc<Agent>>,
+    Extension(user): Extension<User>,
+) -> Result<impl IntoResponse, Problem> {
+    Ok((StatusCode::CREATED, Json(agent.start(&user).await?.conversation().await?)))
+}
+
+pub(super) async fn show(thread: Thread, revision: Revision) -> Result<Json<Transcript>, Problem> {
+    Ok(Json(thread.transcript(after(revision)?).await?))
+}
+
+pub(super) async fn delete(thread: Thread) -> Result<NoContent, Problem> {
+    Ok(thread.delete().await.map(|()| NoContent)?)
+}
+
+/// The stream ends when the server stops or fails, and the client then connects again from its last revision.
+pub(super) async fn events(
+    State(shared): State<Shared>,
+    thread: Thread,
+    revision: Revision,
+) -> Result<impl IntoResponse, Problem> {
+    let updates = stream::unfold(thread.follow(after(revision)?).await?, async |mut following| {
+        let update = following.next().await.ok()?;
+        let name = if matches!(update, Update::Draft { .. }) { "draft" } else { "transcript" };
+        Some((Ok::<_, Infallible>(Event::default().event(name).json_data(update).ok()?), following))
+    });
+    let events = Sse::new(updates.take_until(shared.stopping.cancelled_owned())).keep_alive(KeepAlive::default());
+    // nginx would otherwise hold the events back.
+    Ok(([("x-accel-buffering", "no")], events))
+}
+
+pub(super) async fn say(thread: Thread, Body(message): Body<NewMessage>) -> Result<NoContent, Problem> {
+    if message.text.trim().is_empty() {
+        return Err(Problem::bad_request("`text` is blank."));
+    }
+    Ok(thread.say(message.text, setting(message.prefer, message.timezone)?).await.map(|()| NoContent)?)
+}
+
+pub(super) async fn call(thread: Thread, Body(call): Body<NewCall>) -> Result<NoContent, Problem> {
+    Ok(thread.call(&call.tool, call.arguments, setting(call.prefer, call.timezone)?).await.map(|()| NoContent)?)
+}
+
+pub(super) async fn answer(thread: Thread, Body(given): Body<NewAnswer>) -> Result<NoContent, Problem> {
+    Ok(thread.answer(&given.question_id, given.answer.in_our_form()).await.map(|()| NoContent)?)
+}
+
+pub(super) async fn stop(thread: Thread) -> Result<NoContent, Problem> {
+    Ok(thread.stop().await.map(|()| NoContent)?)
+}
+
+pub(super) async fn retry(thread: Thread) -> Result<NoContent, Problem> {
+    Ok(thread.retry().await.map(|()| NoContent)?)
+}

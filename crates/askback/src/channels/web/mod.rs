@@ -1,0 +1,32 @@
+//! The web chat: its page, and the API behind it.
+
+mod assets;
+mod conversations;
+#[cfg(test)]
+mod schema;
+mod tools;
+
+use axum::{
+    Router,
+    routing::{get, post},
+};
+
+pub use assets::router as assets;
+
+use crate::server::Shared;
+
+/// The routes that need a user.
+pub fn api() -> Router<Shared> {
+    Router::new()
+        .route("/api/session", get(tools::session))
+        .route("/api/tools", get(tools::list))
+        .route("/api/tools/{name}/records", get(tools::records))
+        .route("/api/conversations", get(conversations::list).post(conversations::create))
+        .route("/api/conversations/{id}", get(conversations::show).delete(conversations::delete))
+        .route("/api/conversations/{id}/events", get(conversations::events))
+        .route("/api/conversations/{id}/messages", post(conversations::say))
+        .route("/api/conversations/{id}/calls", post(conversations::call))
+        .route("/api/conversations/{id}/answers", post(conversations::answer))
+        .route("/api/conversations/{id}/stop", post(conversations::stop))
+        .route("/api/conversations/{id}/retry", post(conversations::retry))
+}

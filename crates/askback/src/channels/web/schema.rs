@@ -1,0 +1,32 @@
+//! Keeps `schema/web-api.json`, from which the page's TypeScript types are made, equal to the Rust types.
+
+use schemars::generate::SchemaSettings;
+use serde_json::json;
+
+use super::{conversations, tools};
+use crate::{agent, store};
+
+#[test]
+fn the_published_schema_is_current() {
+    let mut replies = SchemaSettings::draft07().for_serialize().into_generator();
+    replies.subschema_for::<tools::Session>();
+    replies.subschema_for::<tools::ToolSummary>();
+    replies.subschema_for::<tools::SavedRecord>();
+    replies.subschema_for::<store::Conversation>();
+    replies.subschema_for::<agent::Update>();
+    let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
+    requests.subschema_for::<conversations::NewMessage>();
+    requests.subschema_for::<conversations::NewCall>();
+    requests.subschema_for::<conversations::NewAnswer>();
+    let mut definitions = replies.take_definitions(true);
+    definitions.extend(requests.take_definitions(true));
+    let schema = format!(
+        "{:#}\n",
+        json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": "WebApi", "definitions": definitions})
+    );
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../schema/web-api.json");
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(path, &schema).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == schema, "run the tests with UPDATE_SCHEMA=1");
+}

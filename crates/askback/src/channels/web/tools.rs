@@ -1,0 +1,87 @@
+//! What the chat shows beside its conversations: who is signed in, the tools and their records.
+
+use std::sync::Arc;
+
+use askback_core::{engine, outcome::Arguments, question::Entry, toolset::Action};
+use axum::{
+    Extension, Json,
+    extract::{Path, State},
+};
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    runtime::{Refusal, Runtime},
+    server::Problem,
+    user::User,
+};
+
+const MOST_EXAMPLES: usize = 6;
+const MOST_RECORDS: i64 = 200;
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Session {
+    user: String,
+    /// The toolset's name.
+    name: String,
+    description: Option<String>,
+    /// The language model, if there is one.
+    model: Option<String>,
+    /// Requests to try.
+    examples: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct ToolSummary {
+    name: String,
+    title: String,
+    description: String,
+    keeps_records: bool,
+    /// What its caller must supply.
+    inputs: Vec<Entry>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct SavedRecord {
+    id: String,
+    #[schemars(with = "String")]
+    created_at: Timestamp,
+    fields: Arguments,
+}
+
+pub(super) async fn session(State(runtime): State<Arc<Runtime>>, Extension(user): Extension<User>) -> Json<Session> {
+    let toolset = runtime.toolset();
+    Json(Session {
+        user: user.id().into(),
+        name: toolset.name.clone().unwrap_or_else(|| "askback".into()),
+        description: toolset.description.clone(),
+        model: runtime.model().map(|model| model.name().into()),
+        examples: toolset.examples().take(MOST_EXAMPLES).map(String::from).collect(),
+    })
+}
+
+pub(super) async fn list(State(runtime): State<Arc<Runtime>>) -> Json<Vec<ToolSummary>> {
+    let toolset = runtime.toolset();
+    let summaries = toolset.tools.values().map(|tool| ToolSummary {
+        name: tool.name.clone(),
+        title: tool.title.clone(),
+        description: tool.description.clone(),
+        keeps_records: matches!(tool.action, Action::Record),
+        inputs: engine::callers_entries(tool),
+    });
+    Json(summaries.collect())
+}
+
+/// The user's own records, the latest first.
+pub(super) async fn records(
+    State(runtime): State<Arc<Runtime>>,
+    Extension(user): Extension<User>,
+    Path(tool): Path<String>,
+) -> Result<Json<Vec<SavedRecord>>, Problem> {
+    runtime.tool(&tool).ok_or(Refusal::NoSuchTool)?;
+    let records = runtime.store.latest_records(&user, &tool, MOST_RECORDS).await.map_err(Refusal::from)?;
+    Ok(Json(
+        records.into_iter().map(|r| SavedRecord { id: r.id, created_at: r.created_at, fields: r.fields }).collect(),
+    ))
+}

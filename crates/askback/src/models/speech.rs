@@ -1,0 +1,69 @@
+//! One streamed turn of a model: text as it comes, and then the tools that it wants called.
+
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use genai::chat::{ChatOptions, ChatRequest, ChatStream, ChatStreamEvent, StopReason, ToolCall};
+
+use super::{Fault, Model};
+
+/// The longest silence in a stream. A local model may read a long prompt for this long before its first word.
+const SILENCE: Duration = Duration::from_secs(120);
+/// The most events in one turn, which ends a model that never does.
+const MOST_EVENTS: usize = 100_000;
+/// The most bytes of text in one turn.
+const LONGEST_TEXT: usize = 1 << 20;
+
+/// All that the model said in one turn.
+pub struct Speech {
+    pub text: String,
+    pub calls: Vec<ToolCall>,
+}
+
+impl Model {
+    /// Streams a turn. One that breaks off is a fault, so half a tool call is never run.
+    pub async fn speak(&self, request: ChatRequest, on_text: impl Fn(&str)) -> Result<Speech, Fault> {
+        let options = &ChatOptions::default().with_capture_content(true).with_capture_tool_calls(true);
+        let request = &request;
+        // The request's own fault shows only in the stream's first events, and only those are worth a retry.
+        let open = |client: genai::Client, target| async move {
+            let mut stream = client.exec_chat_stream(target, request.clone(), Some(options)).await?.stream;
+            loop {
+                match next(&mut stream).await? {
+                    ChatStreamEvent::Start | ChatStreamEvent::Heartbeat => {}
+                    event => return Ok((event, stream)),
+                }
+            }
+        };
+        let (mut event, mut stream) = self.connection.insist(SILENCE, open).await?;
+        let mut text = String::new();
+        for _ in 0..MOST_EVENTS {
+            match event {
+                ChatStreamEvent::Chunk(chunk) if text.len() + chunk.content.len() > LONGEST_TEXT => break,
+                ChatStreamEvent::Chunk(chunk) => {
+                    on_text(&chunk.content);
+                    text.push_str(&chunk.content);
+                }
+                ChatStreamEvent::End(end) => {
+                    let reason = end.captured_stop_reason.clone();
+                    let calls = end.captured_into_tool_calls().unwrap_or_default();
+                    return match reason {
+                        Some(StopReason::ContentFilter(_)) => Err(Fault::Refused),
+                        Some(StopReason::MaxTokens(_)) if !calls.is_empty() => Err(Fault::CutOff),
+                        _ if calls.is_empty() && text.trim().is_empty() => Err(Fault::Malformed),
+                        _ => Ok(Speech { text, calls }),
+                    };
+                }
+                _ => {}
+            }
+            event = next(&mut stream)
+                .await
+                .map_err(|fault| if fault == Fault::TimedOut { fault } else { Fault::CutOff })?;
+        }
+        Err(Fault::CutOff)
+    }
+}
+
+async fn next(stream: &mut ChatStream) -> Result<ChatStreamEvent, Fault> {
+    Ok(tokio::time::timeout(SILENCE, stream.next()).await.map_err(|_| Fault::TimedOut)?.ok_or(Fault::CutOff)??)
+}

@@ -1,0 +1,87 @@
+//! Signs a browser in, by a single-use link or a token, and knows it afterwards by a cookie.
+
+use axum::{
+    extract::{Query, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, NoContent, Redirect},
+};
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Problem, Shared};
+use crate::{runtime::Refusal, seal::Sealer, user::User};
+
+/// How long a browser stays signed in.
+const LIFE: SignedDuration = SignedDuration::from_hours(14 * 24);
+const BINDING: &[&[u8]] = &[b"cookie"];
+
+/// What the cookie holds, sealed.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Pass {
+    pub user: User,
+    /// The hash of the token that it was given for. When that token goes, so does the pass.
+    pub token: String,
+    until: Timestamp,
+}
+
+/// Cookies don't keep ports apart, so each installation has a name of its own.
+fn cookie_name(sealer: &Sealer) -> String {
+    format!("askback-{}", sealer.name())
+}
+
+impl Pass {
+    pub fn of(headers: &HeaderMap, sealer: &Sealer) -> Option<Self> {
+        let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
+        let cookies = lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
+        let mut passes = cookies
+            .filter(|(name, _)| name.starts_with("askback-"))
+            .filter_map(|(_, text)| sealer.open::<Self>(text, BINDING));
+        passes.find(|pass| Timestamp::now() < pass.until)
+    }
+}
+
+fn cookie(shared: &Shared, text: &str, life: SignedDuration) -> [(header::HeaderName, String); 1] {
+    let name = cookie_name(&shared.agent.runtime.sealer);
+    [(header::SET_COOKIE, format!("{name}={text}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax", life.as_secs()))]
+}
+
+fn admit(shared: &Shared, user: User, token: String) -> Result<impl IntoResponse + use<>, Problem> {
+    let pass = shared.agent.runtime.sealer.seal(&Pass { user, token, until: Timestamp::now() + LIFE }, BINDING);
+    Ok(cookie(shared, &pass.map_err(|_| Refusal::Crashed)?, LIFE))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Link {
+    #[serde(default)]
+    code: String,
+}
+
+pub(super) async fn by_link(
+    State(shared): State<Shared>,
+    headers: HeaderMap,
+    Query(link): Query<Link>,
+) -> Result<impl IntoResponse, Problem> {
+    let user = shared.agent.runtime.store.spend_sign_in_code(&link.code).await.map_err(Refusal::from)?;
+    Ok(match user.and_then(|user| Some((shared.guard.token_of(&user)?, user))) {
+        Some((token, user)) => (admit(&shared, user, token)?.into_response().headers().clone(), Redirect::to("/")),
+        None if shared.guard.user(&headers, &shared.agent.runtime).is_ok() => (HeaderMap::new(), Redirect::to("/")),
+        None => (HeaderMap::new(), Redirect::to("/#/used-link")),
+    })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Credentials {
+    token: String,
+}
+
+pub(super) async fn by_token(
+    State(shared): State<Shared>,
+    Body(given): Body<Credentials>,
+) -> Result<impl IntoResponse, Problem> {
+    let (user, token) = shared.guard.bearer(&given.token)?;
+    Ok((StatusCode::NO_CONTENT, admit(&shared, user, token)?))
+}
+
+pub(super) async fn sign_out(State(shared): State<Shared>) -> impl IntoResponse {
+    (cookie(&shared, "", SignedDuration::ZERO), NoContent)
+}

@@ -1,0 +1,144 @@
+//! The agent's conversations: their items, and the lease that lets one process at a time carry one on.
+
+use jiff::{SignedDuration, Timestamp};
+use schemars::JsonSchema;
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Store, StoreError, timestamp};
+use crate::user::User;
+
+/// A lease that is not renewed for this long has lost its holder.
+const LEASE: SignedDuration = SignedDuration::from_secs(5);
+/// The most conversations in a user's list.
+const MOST_LISTED: i64 = 500;
+
+/// A conversation, without its items.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Conversation {
+    pub id: String,
+    /// Its first words. Empty until there are any.
+    pub title: String,
+    /// Grows with each change to its items.
+    pub revision: i64,
+    /// The agent has work to do on it.
+    pub working: bool,
+    #[schemars(with = "String")]
+    pub updated_at: Timestamp,
+    /// It has work, and whoever was doing it has gone.
+    #[serde(skip)]
+    pub abandoned: bool,
+}
+
+/// The right to carry a conversation on.
+#[derive(Clone, Debug)]
+pub struct Lease {
+    pub conversation: String,
+    pub holder: String,
+}
+
+type Row = (String, String, i64, i64, i64, i64);
+
+fn conversation((id, title, revision, backlog, lease_until, updated_at): Row) -> Result<Conversation, StoreError> {
+    let abandoned = backlog > 0 && lease_until < Timestamp::now().as_microsecond();
+    Ok(Conversation { id, title, revision, working: backlog > 0, abandoned, updated_at: timestamp(updated_at)? })
+}
+
+impl Store {
+    pub async fn add_conversation(&self, user: &User, id: &str) -> Result<(), StoreError> {
+        let query = sqlx::query(
+            "INSERT INTO conversations (id, user_id, title, revision, wanted, served, lease, lease_until, updated_at)
+             VALUES ($1, $2, '', 0, 0, 0, '', 0, $3)",
+        );
+        query.bind(id).bind(user.id()).bind(Timestamp::now().as_microsecond()).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn conversation(&self, user: &User, id: &str) -> Result<Option<Conversation>, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT id, title, revision, wanted - served, lease_until, updated_at FROM conversations
+             WHERE id = $1 AND user_id = $2",
+        );
+        query.bind(id).bind(user.id()).fetch_optional(&self.pool).await?.map(conversation).transpose()
+    }
+
+    /// The user's conversations that have anything in them, the latest first.
+    pub async fn conversations(&self, user: &User) -> Result<Vec<Conversation>, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT id, title, revision, wanted - served, lease_until, updated_at FROM conversations
+             WHERE user_id = $1 AND revision > 0 ORDER BY updated_at DESC LIMIT $2",
+        );
+        query.bind(user.id()).bind(MOST_LISTED).fetch_all(&self.pool).await?.into_iter().map(conversation).collect()
+    }
+
+    pub async fn delete_conversation(&self, user: &User, id: &str) -> Result<(), StoreError> {
+        let query = sqlx::query("DELETE FROM conversations WHERE id = $1 AND user_id = $2");
+        query.bind(id).bind(user.id()).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// The items that changed after revision `after`, in order, each with its position.
+    pub async fn items<T: DeserializeOwned>(
+        &self,
+        conversation: &str,
+        after: i64,
+    ) -> Result<Vec<(i64, T)>, StoreError> {
+        let query = sqlx::query_as("SELECT position, content FROM items WHERE conversation = $1 AND revision > $2");
+        let mut rows: Vec<(i64, String)> = query.bind(conversation).bind(after).fetch_all(&self.pool).await?;
+        rows.sort_by_key(|(position, _)| *position);
+        rows.into_iter().map(|(position, content)| Ok((position, serde_json::from_str(&content)?))).collect()
+    }
+
+    /// Writes items together: each at its position, or with none, at the end. Gives the last position used.
+    ///
+    /// With a `holder` it is the agent that writes, and None means that it has lost its lease. With none it is the
+    /// user, and the agent then has work to do. The first `title` that is not empty stays.
+    pub async fn write_items(
+        &self,
+        conversation: &str,
+        holder: Option<&str>,
+        title: &str,
+        items: &[(Option<i64>, impl Serialize + Sync)],
+    ) -> Result<Option<i64>, StoreError> {
+        let mut transaction = self.pool.begin().await?;
+        let query = sqlx::query_scalar(
+            "UPDATE conversations
+             SET revision = revision + $1, wanted = wanted + $2, updated_at = $3,
+                 title = CASE WHEN title = '' THEN $4 ELSE title END
+             WHERE id = $5 AND ($2 = 1 OR lease = $6) RETURNING revision",
+        );
+        let query =
+            query.bind(items.len() as i64).bind(i64::from(holder.is_none())).bind(Timestamp::now().as_microsecond());
+        let query = query.bind(title).bind(conversation).bind(holder.unwrap_or_default());
+        let Some::<i64>(revision) = query.fetch_all(&mut *transaction).await?.pop() else { return Ok(None) };
+        for (end, (position, item)) in (revision + 1 - items.len() as i64..).zip(items) {
+            let query = sqlx::query(
+                "INSERT INTO items (conversation, position, revision, content) VALUES ($1, $2, $3, $4)
+                 ON CONFLICT (conversation, position) DO UPDATE SET revision = excluded.revision, content = excluded.content",
+            );
+            let query = query.bind(conversation).bind(position.unwrap_or(end)).bind(revision);
+            query.bind(serde_json::to_string(item)?).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok(Some(revision))
+    }
+
+    /// Takes the lease if it is free, or renews it. Gives how much has been wanted, or None if another holds it.
+    pub async fn hold(&self, lease: &Lease) -> Result<Option<i64>, StoreError> {
+        let query = sqlx::query_scalar(
+            "UPDATE conversations SET lease = $1, lease_until = $2
+             WHERE id = $3 AND (lease = $1 OR lease_until < $4) RETURNING wanted",
+        );
+        let now = Timestamp::now();
+        let query = query.bind(&lease.holder).bind((now + LEASE).as_microsecond()).bind(&lease.conversation);
+        Ok(query.bind(now.as_microsecond()).fetch_all(&self.pool).await?.pop())
+    }
+
+    /// Gives the lease up. False if more has been wanted since, so that the holder must go on.
+    pub async fn release(&self, lease: &Lease, served: i64) -> Result<bool, StoreError> {
+        let query = sqlx::query(
+            "UPDATE conversations SET served = wanted, lease = '', lease_until = 0 WHERE id = $1 AND lease = $2 AND wanted = $3",
+        );
+        Ok(query.bind(&lease.conversation).bind(&lease.holder).bind(served).execute(&self.pool).await?.rows_affected()
+            == 1)
+    }
+}
