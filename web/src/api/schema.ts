@@ -1,12 +1,516 @@
-export interface Session { user: string; name: string; description: string; model: string | null; examples: string[] }
-export interface ToolSummary { name: string; title: string; description: string; keeps_records: boolean; inputs: Entry[] }
-export interface SavedRecord { id: string; created_at: string; fields: Record<string, unknown> }
-export interface Conversation { id: string; title: string; updated_at: string }
-export interface Transcript { id: string; title: string; revision: number; working: boolean; now: string; items: Item[] }
-export type Update = Transcript | { offset: number; text: string };
+// Made from schema/web-api.json by `npm run types`. Do not edit.
+
+/**
+ * The control that takes a field's value in a form.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Control".
+ */
+export type Control =
+  | "RADIO_BUTTON"
+  | "TEXT_FIELD"
+  | "TEXT_AREA"
+  | "COMBO_BOX"
+  | "BOOLEAN_FIELD"
+  | "MULTI_SELECT"
+  | "NUMBER_FIELD"
+  | "DATE_PICKER";
+/**
+ * The type of a value.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Kind".
+ */
+export type Kind = "any" | "text" | "integer" | "number" | "boolean" | "json";
+/**
+ * Where a value came from.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Source".
+ */
+export type Source = "message" | "follow_up" | "form" | "caller" | "default";
+/**
+ * Where a field stands.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "State".
+ */
+export type State = "fine" | "missing" | "recommended" | "unsure" | "rejected";
+/**
+ * A change to a conversation.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Update".
+ */
+export type Update =
+  | Transcript
+  | {
+      offset: number;
+      text: string;
+    };
+/**
+ * One thing in a transcript. A later item with the same position replaces it.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Item".
+ */
+export type Item = {
+  position: number;
+  at: string;
+} & Item1;
+export type Item1 =
+  | {
+      kind: "user";
+      text: string;
+    }
+  | {
+      kind: "model";
+      text: string;
+    }
+  | {
+      kind: "askback";
+      text: string;
+    }
+  | {
+      kind: "notice";
+      reason: Halt;
+      text: string;
+      dismissed: boolean;
+    }
+  | (ToolUse & {
+      kind: "call";
+    });
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Halt".
+ */
+export type Halt = "error" | "stopped" | "limit";
+/**
+ * The way a question reaches the user.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Channel".
+ */
+export type Channel = "form" | "words";
+/**
+ * What an answer in words is about.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Topic".
+ */
+export type Topic =
+  | {
+      about: "tool";
+    }
+  | {
+      about: "field";
+      field: string;
+    }
+  | {
+      about: "review";
+    };
+/**
+ * The ways in which a call ends.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Status".
+ */
+export type Status = "done" | "declined" | "cancelled" | "expired" | "no_match" | "failed" | "unknown";
+/**
+ * How the user would like to be asked.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Preference".
+ */
 export type Preference = "form" | "chat";
-export type Item = { position: number; at: string } & ({ kind: "user"; text: string } | { kind: "model"; text: string } | { kind: "askback"; text: string } | { kind: "notice"; reason: "error" | "stopped" | "limit"; text: string; dismissed: boolean } | { kind: "call"; id: string; tool: string; title: string; arguments: unknown; question: Question | null; selected: { name: string; title: string; value: string }[]; outcome: Outcome | null });
-export interface Outcome { status: "done" | "declined" | "cancelled" | "expired" | "no_match" | "failed" | "unknown"; message: string; done: { arguments: unknown; result: unknown } | null }
-export interface Choice { value: unknown; label: string }
-export interface Question { id: string; tool: string; title: string; channel: "form" | "words"; topic: { about: "tool" } | { about: "review" } | { about: "field"; field: string }; note: string | null; message: string; scripted: boolean; unsure: boolean; fields: Entry[]; consent: string; expires_at: string }
-export interface Entry { name: string; title: string; description: string; control: "RADIO_BUTTON" | "TEXT_FIELD" | "TEXT_AREA" | "COMBO_BOX" | "BOOLEAN_FIELD" | "MULTI_SELECT" | "NUMBER_FIELD" | "DATE_PICKER"; kind: "any" | "text" | "integer" | "number" | "boolean" | "json"; list: boolean; format: string | null; options: Choice[]; minimum: number | null; maximum: number | null; required: boolean; own_answer: boolean; value: unknown; source: "message" | "follow_up" | "form" | "caller" | "default" | null; state: "fine" | "missing" | "recommended" | "unsure" | "rejected"; problem: string | null }
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Action".
+ */
+export type Action = "accept" | "decline" | "cancel";
+
+export interface WebApi {
+  [k: string]: unknown;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Session".
+ */
+export interface Session {
+  user: string;
+  /**
+   * The toolset's name.
+   */
+  name: string;
+  description: string | null;
+  /**
+   * The language model, if there is one.
+   */
+  model: string | null;
+  /**
+   * Requests to try.
+   */
+  examples: string[];
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ToolSummary".
+ */
+export interface ToolSummary {
+  name: string;
+  title: string;
+  description: string;
+  keeps_records: boolean;
+  /**
+   * What its caller must supply.
+   */
+  inputs: Entry[];
+}
+/**
+ * One field of a question.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Entry".
+ */
+export interface Entry {
+  /**
+   * The key of its answer.
+   */
+  name: string;
+  /**
+   * Its label.
+   */
+  title: string;
+  /**
+   * Help to show beside it. May be empty.
+   */
+  description: string;
+  /**
+   * The declared wording of its question in words.
+   */
+  question: string | null;
+  /**
+   * Its control.
+   */
+  control: Control;
+  /**
+   * The type of its value, or of each item.
+   */
+  kind: Kind;
+  /**
+   * Its value is a list.
+   */
+  list: boolean;
+  /**
+   * The JSON Schema `format`.
+   */
+  format: string | null;
+  /**
+   * The only values allowed. Empty if any is.
+   */
+  options: Choice[];
+  /**
+   * The bounds of a number.
+   */
+  minimum: number | null;
+  /**
+   * See `minimum`.
+   */
+  maximum: number | null;
+  /**
+   * The tool can't run without it.
+   */
+  required: boolean;
+  /**
+   * It takes the user's own answer in place of, or beside, an option of the entry before it.
+   */
+  own_answer: boolean;
+  /**
+   * Its value so far.
+   */
+  value: unknown;
+  /**
+   * Where `value` came from.
+   */
+  source: Source | null;
+  /**
+   * What is wanted of the user.
+   */
+  state: State;
+  /**
+   * Why its last value was refused.
+   */
+  problem: string | null;
+}
+/**
+ * One allowed value.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Choice".
+ */
+export interface Choice {
+  /**
+   * What the tool gets.
+   */
+  value: unknown;
+  /**
+   * What the user sees.
+   */
+  label: string;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "SavedRecord".
+ */
+export interface SavedRecord {
+  id: string;
+  created_at: string;
+  fields: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * A conversation, without its items.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Conversation".
+ */
+export interface Conversation {
+  id: string;
+  /**
+   * Its first words. Empty until there are any.
+   */
+  title: string;
+  /**
+   * Grows with each change to its items.
+   */
+  revision: number;
+  /**
+   * The agent has work to do on it.
+   */
+  working: boolean;
+  updated_at: string;
+}
+/**
+ * A conversation, with the items that changed after some revision.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Transcript".
+ */
+export interface Transcript {
+  id: string;
+  /**
+   * Its first words. Empty until there are any.
+   */
+  title: string;
+  /**
+   * Grows with each change to its items.
+   */
+  revision: number;
+  /**
+   * The agent has work to do on it.
+   */
+  working: boolean;
+  updated_at: string;
+  /**
+   * The server's time, against which a question's `expires_at` counts.
+   */
+  now: string;
+  items: Item[];
+}
+/**
+ * A call of a tool. With neither a question nor an outcome, it is running.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ToolUse".
+ */
+export interface ToolUse {
+  id: string;
+  tool: string;
+  title: string;
+  /**
+   * What it was passed, and once it is done, what it ran with.
+   */
+  arguments: {
+    [k: string]: unknown;
+  };
+  question: Question | null;
+  /**
+   * The values that the user's answers settled.
+   */
+  selected: Selected[];
+  outcome: Outcome | null;
+}
+/**
+ * What a call needs from the user now.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Question".
+ */
+export interface Question {
+  /**
+   * Names this round of this call.
+   */
+  id: string;
+  /**
+   * The tool's name.
+   */
+  tool: string;
+  /**
+   * The tool's name for people.
+   */
+  title: string;
+  /**
+   * How to put it.
+   */
+  channel: Channel;
+  /**
+   * What an answer in words is about.
+   */
+  topic: Topic;
+  /**
+   * A reaction to the last answer, to say first.
+   */
+  note: string | null;
+  /**
+   * The heading of its form.
+   */
+  message: string;
+  /**
+   * The heading was written for this tool (`elicitation_config.message`), and is the question itself.
+   */
+  scripted: boolean;
+  /**
+   * It is not sure that this is what the user asked for, or all of it.
+   */
+  unsure: boolean;
+  /**
+   * Every field that the user may fill, in declared order.
+   */
+  fields: Entry[];
+  /**
+   * The name under which a form may send an explicit yes or no. No field has it.
+   */
+  consent: string;
+  /**
+   * From this moment an answer is too late.
+   */
+  expires_at: string;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Selected".
+ */
+export interface Selected {
+  name: string;
+  title: string;
+  /**
+   * As a person would say it.
+   */
+  value: string;
+}
+/**
+ * The end of a call.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Outcome".
+ */
+export interface Outcome {
+  /**
+   * How it ended.
+   */
+  status: Status;
+  /**
+   * Fit to show to the user.
+   */
+  message: string;
+  /**
+   * The tool, if one was chosen.
+   */
+  tool: string | null;
+  /**
+   * Set when the status is [`Status::Done`].
+   */
+  done: Done | null;
+}
+/**
+ * What a finished action was given and gave back.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Done".
+ */
+export interface Done {
+  /**
+   * What it ran with.
+   */
+  arguments: {
+    [k: string]: unknown;
+  };
+  /**
+   * What it gave back.
+   */
+  result: unknown;
+  /**
+   * Where each field's value came from.
+   */
+  provenance: {
+    [k: string]: Provenance;
+  };
+  /**
+   * The user answered a form on the way.
+   */
+  answered_form: boolean;
+}
+/**
+ * Where one value came from.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Provenance".
+ */
+export interface Provenance {
+  /**
+   * Who gave it.
+   */
+  source: Source;
+  /**
+   * From 0 to 1.
+   */
+  confidence: number;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "NewMessage".
+ */
+export interface NewMessage {
+  text: string;
+  prefer?: Preference | null;
+  /**
+   * An IANA name.
+   */
+  timezone?: string | null;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "NewCall".
+ */
+export interface NewCall {
+  tool: string;
+  arguments?: {
+    [k: string]: unknown;
+  };
+  prefer?: Preference | null;
+  timezone?: string | null;
+}
+/**
+ * A field that is sent empty is cleared.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "NewAnswer".
+ */
+export interface NewAnswer {
+  question_id: string;
+  action: Action;
+  content?: {
+    [k: string]: unknown;
+  } | null;
+}

@@ -69,12 +69,15 @@ function Details({ call: { outcome, arguments: given } }: { call: CallItem }): J
 }
 
 function Selected({ call }: { call: CallItem }): JSX.Element {
+  // Once the form is gone, an answer to a model's question means little without it.
+  const asked = call.selected.some(({ name }) => name === "question") ? undefined : call.arguments.question;
   return (
     <div class="selected" role="group" aria-label="Parameters Selected">
       <strong>
         <Icon name="check" />
         Parameters Selected
       </strong>
+      {typeof asked === "string" && <p dir="auto">{asked}</p>}
       <dl>
         {call.selected.map(({ name, title, value }) => (
           <Fragment key={name}>

@@ -57,6 +57,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
         class="scroller"
         ref={scrolling.viewport}
         onScroll={scrolling.onScroll}
+        onClick={scrolling.onClick}
         role="region"
         aria-label="Chat"
         tabIndex={0}
@@ -81,7 +82,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
                 onAnswer={scrolling.toEnd}
               />
               {known.draft && (
-                <div class="item" aria-busy="true">
+                <div class="item from-model" aria-busy="true">
                   <Markdown text={known.draft} />
                 </div>
               )}

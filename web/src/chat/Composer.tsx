@@ -13,7 +13,9 @@ export function focusComposer(): void {
 /** Whether the user is in the middle of a message. */
 export function isComposing(): boolean {
   const focused = document.activeElement;
-  return focused instanceof HTMLTextAreaElement && focused.id === ID && focused.value !== "";
+  return (
+    focused instanceof HTMLTextAreaElement && focused.id === ID && !["", focused.dataset.sent].includes(focused.value)
+  );
 }
 
 interface ComposerProps {
@@ -40,6 +42,8 @@ export function Composer({ draftKey, placeholder, onSend, onStop }: ComposerProp
 
   function send(): void {
     if (isBlank || onStop) return;
+    // A question can arrive before the response that empties the box.
+    if (box.current) box.current.dataset.sent = text;
     // What was typed while the message was on its way stays.
     onSend(text.trim(), () => setText(latest.current.startsWith(text) ? latest.current.slice(text.length) : ""));
   }
@@ -65,7 +69,8 @@ export function Composer({ draftKey, placeholder, onSend, onStop }: ComposerProp
         onKeyDown={onKeyDown}
       />
       {onStop ? (
-        <IconButton icon="stop" label="Stop" kind="send" onClick={onStop} />
+        // It takes the place of Send, so the second click of a double click lands on it.
+        <IconButton icon="stop" label="Stop" kind="send" onClick={({ detail }) => detail < 2 && onStop()} />
       ) : (
         <IconButton icon="up" label="Send" kind="send" aria-disabled={isBlank} onClick={send} />
       )}

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 const ALLOWED = {
-  ALLOWED_TAGS: "a blockquote br code del em h3 h4 h5 h6 hr li ol p pre strong table tbody td th thead tr ul".split(
+  ALLOWED_TAGS: "a blockquote br code del em h2 h3 h4 h5 h6 hr li ol p pre strong table tbody td th thead tr ul".split(
     " ",
   ),
   ALLOWED_ATTR: ["align", "href", "start", "title"],
@@ -24,9 +24,9 @@ const markdown = new Marked({
       });
     },
     checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
-    // The page's own headings take the first two levels.
+    // The first level is the page's own.
     heading({ depth, tokens }) {
-      const tag = `h${Math.min(Math.max(depth + 1, 3), 6)}`;
+      const tag = `h${Math.max(depth, 2)}`;
       return `<${tag}>${this.parser.parseInline(tokens)}</${tag}>`;
     },
   },

@@ -1,14 +1,26 @@
 // Keeps the end of the chat in view as it grows, unless the user has scrolled away from it.
+import type { RefObject } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** This near the end counts as at the end. */
 const SLACK_PX = 48;
 
-export function useScrolling(conversation: string | undefined) {
+export interface Scrolling {
+  viewport: RefObject<HTMLDivElement | null>;
+  content: RefObject<HTMLDivElement | null>;
+  /** The end is well out of view. */
+  isAway: boolean;
+  onScroll: () => void;
+  onClick: (event: MouseEvent) => void;
+  toEnd: () => void;
+}
+
+export function useScrolling(conversation: string | undefined): Scrolling {
   const viewport = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const isPinned = useRef(true);
   const lastTop = useRef(0);
+  const lastWidth = useRef(0);
   const [isAway, setAway] = useState(false);
 
   const toEnd = useCallback((): void => {
@@ -21,13 +33,20 @@ export function useScrolling(conversation: string | undefined) {
 
   function onScroll(): void {
     if (!viewport.current) return;
-    const { scrollTop, scrollHeight, clientHeight } = viewport.current;
+    const { scrollTop, scrollHeight, clientHeight, clientWidth } = viewport.current;
     const remaining = scrollHeight - scrollTop - clientHeight;
-    // Growth also moves the end away, so only a move upwards lets go of it.
-    if (scrollTop < lastTop.current && remaining > 1) isPinned.current = false;
+    // Growth also moves the end away, and a new width moves everything, so only a plain move upwards lets go.
+    const movedUp = scrollTop < lastTop.current && clientWidth === lastWidth.current;
+    if (movedUp && remaining > 1) isPinned.current = false;
     else if (remaining < SLACK_PX) isPinned.current = true;
     lastTop.current = scrollTop;
+    lastWidth.current = clientWidth;
     setAway(!isPinned.current && remaining > clientHeight / 2);
+  }
+
+  /** What the user expands stays where it is, to be read. */
+  function onClick({ target }: MouseEvent): void {
+    if (target instanceof Element && target.closest("[aria-expanded]")) isPinned.current = false;
   }
 
   useLayoutEffect(() => {
@@ -42,5 +61,5 @@ export function useScrolling(conversation: string | undefined) {
     return () => observer.disconnect();
   }, [conversation]);
 
-  return { viewport, content, isAway, onScroll, toEnd };
+  return { viewport, content, isAway, onScroll, onClick, toEnd };
 }

@@ -72,7 +72,15 @@ export function Control({ entry, id, held, onChange, aria }: ControlProps): JSX.
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value),
   };
   if (widget === "lines" || widget === "json" || widget === "paragraph") {
-    return <textarea {...shared} rows={3} dir="auto" spellcheck={widget !== "json"} />;
+    return (
+      <textarea
+        {...shared}
+        rows={3}
+        placeholder={widget === "lines" ? "One per line" : undefined}
+        dir="auto"
+        spellcheck={widget !== "json"}
+      />
+    );
   }
   if (widget !== "text") return <input {...shared} type={widget as "date"} max={LATEST[widget]} />;
   // Numbers are typed as text: a number input drops what it can't read, and a phone's keypad has no minus sign.

@@ -6,6 +6,7 @@ import { Control, Options } from "./Control";
 import { editOf, type Edits, type Held, initial, widgetOf, withEdit } from "./values";
 
 const OWN_ANSWER = "None of the above? Type your own answer here";
+const DAY_IN_WORDS = new Intl.DateTimeFormat(undefined, { dateStyle: "long", timeZone: "UTC" });
 
 interface FieldsProps {
   fields: Entry[];
@@ -59,7 +60,8 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
   const isGroup = widget === "radios" || widget === "checkboxes";
   const isWorded = scripted || entry.own_answer;
   const label = (isWorded && entry.description) || (entry.own_answer ? OWN_ANSWER : entry.title);
-  const help = [isWorded ? "" : entry.description, hintOf(entry)].filter(Boolean).join(" · ");
+  const repeatsLabel = entry.description.toLowerCase() === label.toLowerCase();
+  const help = [repeatsLabel ? "" : entry.description, hintOf(entry, held)].filter(Boolean).join(" · ");
   const aria = {
     "aria-describedby": `${id}-problem ${id}-mark ${id}-help`,
     "aria-invalid": Boolean(entry.problem),
@@ -125,11 +127,14 @@ function Mark({ id, entry }: { id: string; entry: Entry }): JSX.Element | null {
   ) : null;
 }
 
-function hintOf(entry: Entry): string {
+function hintOf(entry: Entry, held: Held): string {
   const { minimum, maximum } = entry;
   const widget = widgetOf(entry);
   if (widget === "lines") return "One per line";
   if (widget === "json") return "As JSON";
+  // Whoever wrote 03/04 can't tell from digits alone which way it was read.
+  const day = widget === "date" && entry.state === "unsure" ? Date.parse(String(held)) : NaN;
+  if (!Number.isNaN(day)) return DAY_IN_WORDS.format(day);
   if (minimum != null) return maximum == null ? `At least ${minimum}` : `From ${minimum} to ${maximum}`;
   return maximum == null ? "" : `At most ${maximum}`;
 }

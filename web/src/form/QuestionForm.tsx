@@ -1,7 +1,7 @@
 // A question as a form. It fetches and stores nothing, and needs no `submit` event, so it also works in a sandbox.
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Question } from "../api/schema";
+import type { Entry, Question } from "../api/schema";
 import { Fields, unfinishedInput } from "./Fields";
 import { TimeLeft } from "./TimeLeft";
 import { contentOf, type Edits } from "./values";
@@ -34,9 +34,11 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
   const heading = useId();
   const form = useRef<HTMLDivElement>(null);
   const [edits, setEdits] = useState(props.savedEdits ?? {});
-  const [answered, setAnswered] = useState<string>();
+
   const [failure, setFailure] = useState("");
-  const isSent = answered === question.id;
+  const [lastSent, setLastSent] = useState<Question>();
+  const isSent = lastSent?.id === question.id;
+  const fields = question.fields.map((entry) => (lastSent && !isSent ? flagIfSkipped(entry, lastSent) : entry));
 
   useEffect(() => {
     setFailure("");
@@ -48,10 +50,10 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
 
   function answer(send: () => Promise<unknown>): void {
     if (isSent) return;
-    setAnswered(question.id);
+    setLastSent(question);
     setFailure("");
     send().catch((error: Error) => {
-      setAnswered(undefined);
+      setLastSent(lastSent);
       setFailure(error.message);
     });
   }
@@ -78,7 +80,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
       <h2 id={heading} dir="auto">
         {question.message}
       </h2>
-      <Fields fields={question.fields} scripted={question.scripted} edits={edits} onEdit={edit} onEnter={submit} />
+      <Fields fields={fields} scripted={question.scripted} edits={edits} onEdit={edit} onEnter={submit} />
       {failure && (
         <p class="ask-problem" role="alert">
           {failure}
@@ -95,4 +97,11 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
       </div>
     </div>
   );
+}
+
+/** A required field that was sent empty comes back with no problem, so the form says why it is back. */
+function flagIfSkipped(entry: Entry, sent: Question): Entry {
+  const wasRequired = sent.fields.some(({ name, required }) => required && name === entry.name);
+  const isSkipped = wasRequired && entry.required && entry.state === "missing";
+  return isSkipped ? { ...entry, problem: entry.problem ?? "This needs an answer." } : entry;
 }

@@ -58,7 +58,7 @@ export function withEdit(edits: Edits, entry: Entry, held: Held): Edits {
 /** The user's change to a field, unless a newer value was accepted since, say from an answer in words. */
 export function editOf(entry: Entry, edits: Edits): Held | undefined {
   const edit = edits[entry.name];
-  return edit?.over === valueAsJson(entry) ? edit.held : undefined;
+  return entry.problem || edit?.over === valueAsJson(entry) ? edit?.held : undefined;
 }
 
 /** What a field's control holds before the user changes it. */

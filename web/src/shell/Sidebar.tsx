@@ -58,7 +58,7 @@ export function Sidebar(props: SidebarProps): JSX.Element {
         New chat
       </button>
       <nav aria-label="Conversations">
-        {conversations.value?.length === 0 && <p class="quiet">Your conversations will be listed here.</p>}
+        {conversations.value?.length === 0 && <p class="quiet">No conversations yet.</p>}
         {!conversations.value && conversations.failure && <p class="ask-problem">{conversations.failure}</p>}
         <ul>
           {conversations.value?.map((conversation) => (

@@ -86,11 +86,7 @@ export function Workspace(account: Account): JSX.Element {
         <header class="bar">
           {isNarrow && <IconButton icon="menu" label="Menu" onClick={() => setPanel("sidebar")} />}
           <h1 dir="auto">{id === undefined ? session.name : known.link === "loading" ? "…" : titleOf(known)}</h1>
-          {session.model && (
-            <span class="model-name" title="Model">
-              {session.model}
-            </span>
-          )}
+          {session.model && <span class="model-name">Model: {session.model}</span>}
           <button type="button" class="ask-button with-icon" aria-haspopup="dialog" onClick={() => setPanel("tools")}>
             <Icon name="tools" />
             Tools
