@@ -21,7 +21,7 @@
       - field_name: user_answer
         field_type: string
         control_type: TEXT_FIELD
-        description: Or write your own
+        description: None of the above? Type your own answer here
         required: false
   parameters:
     - name: question
