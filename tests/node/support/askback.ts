@@ -15,6 +15,11 @@ export const TOKEN = "a-token-for-tests";
 export class Askback {
   readonly args: string[];
   readonly env: Record<string, string>;
+  url = "";
+  /** The link to the chat that it printed. */
+  link = "";
+  /** Ends the process with no chance to tidy up. */
+  kill = async (): Promise<void> => {};
 
   /** `args` is a command that serves, such as `["demo"]`. */
   constructor(args: string[], env: Record<string, string> = {}) {
@@ -25,20 +30,28 @@ export class Askback {
     Object.assign(this.env, { ASKBACK_EMBEDDINGS: process.env.ASKBACK_TEST_EMBEDDINGS ?? "off" }, env);
   }
 
-  /** Serves HTTP on a free port, and gives the base URL. */
-  async listen(): Promise<string> {
-    const child = spawn(BINARY, [...this.args, "--port", "0"], { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+  /** Serves HTTP, by default on a free port, and gives the base URL. */
+  async listen(port = "0"): Promise<string> {
+    const args = [...this.args, "--port", port];
+    const child = spawn(BINARY, args, { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
     await once(child, "spawn");
     const exited = once(child, "exit");
-    onTestFinished(async () => {
+    this.kill = async () => {
       child.kill("SIGKILL");
       await exited;
-    });
+    };
+    onTestFinished(this.kill);
     for await (const line of createInterface(child.stdout)) {
-      const url = /listening on (\S+)/.exec(line)?.[1];
-      if (url) return url;
+      this.url = /listening on (\S+)/.exec(line)?.[1] ?? this.url;
+      this.link = /Chat +(\S+)/.exec(line)?.[1] ?? "";
+      if (this.link) return this.url;
     }
     throw new Error("askback ended before it listened");
+  }
+
+  /** Serves again after `kill`, on the same port and with the same data. */
+  async restart(): Promise<void> {
+    await this.listen(new URL(this.url).port);
   }
 
   /** What a `record` tool has saved. */
