@@ -72,6 +72,17 @@ impl Driver {
         Turn::or_later(turn)
     }
 
+    /// Puts the first open question in words, if that is its channel. The others wait, since a typed answer goes to it.
+    pub(super) async fn voice(&self, turn: &Lines) -> Result<(), Refusal> {
+        let first = turn.iter().find_map(|(_, line)| line.unfinished()?.question.as_ref());
+        let Some(question) = first.filter(|question| question.channel == Channel::Words) else { return Ok(()) };
+        if turn.iter().any(|(_, line)| matches!(&line.origin, Origin::Question(id) if *id == question.id)) {
+            return Ok(());
+        }
+        let words = Content::Askback { text: question.in_words() };
+        self.write(vec![(None, Line::new(words, Origin::Question(question.id.clone())))]).await
+    }
+
     /// With no model, a request is one call, as in `/chat`.
     pub(super) async fn begin(&self, id: &str, text: &str, setting: &Setting, at: Timestamp) -> Result<(), Refusal> {
         let runtime = self.thread.runtime();
@@ -105,9 +116,8 @@ impl Driver {
         let mut call = ToolUse::new(call.id.clone(), name, tool.as_deref(), call.arguments.clone());
         let words = match turn {
             Turn::Asked(_, question) => {
-                let words = (question.channel == Channel::Words).then(|| question.in_words());
                 call.question = Some(*question);
-                words
+                None
             }
             Turn::Ended(outcome) => {
                 // The model tells of its own calls, and a call that was dropped needs no word.

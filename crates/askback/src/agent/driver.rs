@@ -13,7 +13,7 @@ use crate::{
     models::{Fault, Model, Speech},
     random,
     runtime::Refusal,
-    store::Lease,
+    store::{Lease, Writer},
 };
 
 /// How often the lease is renewed, and another process's Stop is looked for.
@@ -76,6 +76,7 @@ impl Driver {
             return Ok(true);
         }
         let turn = latest_turn(&lines);
+        self.voice(turn).await?;
         let Some((_, Line { content: Content::User { text }, origin: Origin::Request { call, setting }, at })) =
             turn.first()
         else {
@@ -103,14 +104,18 @@ impl Driver {
             let text = format!("The assistant has taken {most} steps on this request, and has paused.");
             return self.write(vec![(None, Line::notice(Halt::Limit, text))]).await;
         }
+        let last = lines.last().map_or(0, |(position, _)| *position);
+        self.thread.live.send_modify(|live| (live.draft, live.draft_follows) = (String::new(), last));
         let spoken = tokio::select! {
             spoken = self.speak(model, lines) => spoken,
-            position = self.stopped(lines.last().map_or(0, |(position, _)| *position)) => return self.keep_draft(position).await,
+            position = self.stopped(last) => return self.keep_draft(position).await,
         };
         let lines = match spoken {
-            Ok(Speech { text, calls }) if calls.len() <= MOST_CALLS => {
+            Ok(Speech { text, calls, is_whole }) if calls.len() <= MOST_CALLS => {
                 let calls = calls.into_iter().map(|call| self.line_for(call));
-                [Line::new(Content::Model { text }, Origin::Other)].into_iter().chain(calls).collect()
+                let pause = (!is_whole)
+                    .then(|| Line::notice(Halt::Limit, "The answer reached the model's length limit.".into()));
+                [Line::new(Content::Model { text }, Origin::Other)].into_iter().chain(calls).chain(pause).collect()
             }
             Ok(_) => {
                 vec![Line::notice(Halt::Error, format!("The model asked for more than {MOST_CALLS} tools at once."))]
@@ -126,11 +131,11 @@ impl Driver {
         let tools = prompt::tools(self.thread.runtime(), lines).await;
         let request = |tokens| prompt::request(self.thread.runtime(), &tools, lines, tokens);
         let first = request(context);
-        let length = first.messages.len();
+        let length = prompt::size(&first);
         match model.speak(first, on_text).await {
             // Servers report a full context as a bad request, each in its own words.
             Err(fault @ Fault::Rejected(400 | 413)) => match request(0) {
-                shortest if shortest.messages.len() < length => model.speak(shortest, on_text).await,
+                shortest if prompt::size(&shortest) < length => model.speak(shortest, on_text).await,
                 _ => Err(fault),
             },
             spoken => spoken,
@@ -142,7 +147,7 @@ impl Driver {
         let mut live = self.thread.live.subscribe();
         loop {
             let writes = live.borrow().writes;
-            let lines: Vec<(i64, Line)> =
+            let (_, lines): (_, Vec<(i64, Line)>) =
                 self.thread.runtime().store.items(&self.thread.id, after).await.unwrap_or_default();
             if let Some((position, _)) =
                 lines.iter().find(|(position, line)| *position > after && line.halt().is_some())
@@ -180,7 +185,7 @@ impl Driver {
 
     pub async fn write(&self, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
         let written =
-            self.thread.runtime().store.write_items(&self.thread.id, Some(&self.lease.holder), "", &lines).await;
+            self.thread.runtime().store.write_items(&self.thread.id, Writer::Agent(&self.lease), "", &lines).await;
         self.thread.live.send_modify(|live| {
             live.writes += 1;
             live.draft.clear();

@@ -34,6 +34,8 @@ pub struct Following {
     working: Option<bool>,
     writes: u64,
     draft: String,
+    /// The position of the latest item that ended a draft.
+    draft_ended: i64,
     next_poll: Instant,
     /// When each open question expires, by its position.
     deadlines: BTreeMap<i64, Timestamp>,
@@ -56,6 +58,7 @@ impl Thread {
             working: None,
             writes: 0,
             draft: String::new(),
+            draft_ended: 0,
             next_poll: Instant::now(),
         })
     }
@@ -96,7 +99,10 @@ impl Following {
                     Some(question) => drop(self.deadlines.insert(item.position, question.expires_at)),
                     None => drop(self.deadlines.remove(&item.position)),
                 },
-                Content::Model { .. } | Content::Notice { .. } => self.draft.clear(),
+                Content::Model { .. } | Content::Notice { .. } => {
+                    self.draft.clear();
+                    self.draft_ended = self.draft_ended.max(item.position);
+                }
                 _ => {}
             }
         }
@@ -105,6 +111,9 @@ impl Following {
 
     fn more_draft(&mut self) -> Option<Update> {
         let live = self.live.borrow();
+        if live.draft_follows < self.draft_ended {
+            return None;
+        }
         // A write that this reader has yet to see comes before the text that followed it.
         if live.writes != self.writes || live.draft.is_empty() || live.draft == self.draft {
             return None;

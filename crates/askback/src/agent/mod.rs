@@ -25,8 +25,8 @@ use transcript::{Line, Origin, ToolUse, latest_turn};
 
 use crate::{
     random,
-    runtime::{LONGEST_MESSAGE, Refusal, Runtime, Standing},
-    store::{Conversation, Held},
+    runtime::{LONGEST_MESSAGE, Refusal, Runtime, Standing, Turn},
+    store::{Conversation, Held, Phase, Writer},
     user::User,
 };
 
@@ -55,6 +55,8 @@ pub struct Agent {
 struct Live {
     /// The model's text so far.
     draft: String,
+    /// The last position in the transcript when the model began that text.
+    draft_follows: i64,
     /// Counts the writes to the store.
     writes: u64,
 }
@@ -107,12 +109,16 @@ impl Thread {
 
     /// What changed after revision `after`. Looking at an abandoned conversation takes it up again.
     pub async fn transcript(&self, after: i64) -> Result<Transcript, Refusal> {
-        let conversation = self.conversation().await?;
-        if conversation.abandoned {
+        let mut conversation = self.conversation().await?;
+        let mut lines: Vec<(i64, Line)> = Vec::new();
+        if conversation.revision > after {
+            // The items may be newer than the row, and must not be sent a second time.
+            (conversation.revision, lines) = self.runtime().store.items(&self.id, after).await?;
+        }
+        let mut questions = lines.iter().filter_map(|(_, line)| line.unfinished()?.question.as_ref());
+        if conversation.abandoned || questions.any(|question| question.expires_at <= Timestamp::now()) {
             self.drive();
         }
-        let lines =
-            if conversation.revision > after { self.runtime().store.items(&self.id, after).await? } else { Vec::new() };
         let items = lines.into_iter().map(|(position, Line { at, content, .. })| Item { position, at, content });
         Ok(Transcript { conversation, now: Timestamp::now(), items: items.collect() })
     }
@@ -122,27 +128,29 @@ impl Thread {
         if text.len() > LONGEST_MESSAGE {
             return Err(Refusal::MessageTooLong);
         }
-        if let Some(held) = self.first_open_call().await? {
+        let seen = self.conversation().await?;
+        if let Some(held) = self.awaiting_words().await? {
             let held = Held { client: setting.client, zone: setting.zone.clone(), ..held };
             let words = self.runtime().read_reply(text.clone(), &held).await?;
             if !self.runtime().changes_subject(&words, &held) {
                 self.write("", vec![(None, Line::new(Content::User { text }, Origin::Other))]).await?;
                 return self.advance(held, Input::Message { arguments: Arguments::new(), words: Some(words) }).await;
             }
-        } else if self.conversation().await?.working {
+        } else if seen.working {
             return Err(Refusal::Busy);
         }
-        self.request(&text.clone(), Content::User { text }, random::id(), setting).await
+        self.request(&seen, &text.clone(), Content::User { text }, random::id(), setting).await
     }
 
     /// Calls a tool that the user picked.
     pub async fn call(&self, name: &str, arguments: Arguments, setting: Setting) -> Result<(), Refusal> {
         let tool = self.runtime().tool(name).ok_or(Refusal::NoSuchTool)?;
-        if self.conversation().await?.working {
+        let seen = self.conversation().await?;
+        if seen.working {
             return Err(Refusal::Busy);
         }
         let call = ToolUse::new(random::id(), name, Some(&tool), arguments);
-        self.request(&tool.title, Content::Call(Box::new(call.clone())), call.id, setting).await
+        self.request(&seen, &tool.title, Content::Call(Box::new(call.clone())), call.id, setting).await
     }
 
     /// Answers a question of this conversation with no words to read.
@@ -162,14 +170,14 @@ impl Thread {
         if !is_under_way || latest_turn(&lines).iter().any(|(_, line)| line.halt().is_some()) {
             return Ok(());
         }
-        self.write("", vec![(None, Line::notice(Halt::Stopped, "Stopped.".into()))]).await
+        self.write("", vec![(None, Line::notice(Halt::Stopped, "Stopped.".into()))]).await?;
+        // The driver may be waiting for an action, and no answer must be taken meanwhile.
+        self.drop_questions(&lines).await
     }
 
     /// Its open questions are dropped with it. What its tools did stays done.
     pub async fn delete(&self) -> Result<(), Refusal> {
-        while let Some(held) = self.first_open_call().await? {
-            self.runtime().answer(&self.user, held, Input::Cancel).await?;
-        }
+        self.drop_questions(&self.lines().await?).await?;
         Ok(self.runtime().store.delete_conversation(&self.user, &self.id).await?)
     }
 
@@ -183,10 +191,19 @@ impl Thread {
         self.write("", dismissed.collect()).await
     }
 
-    async fn request(&self, title: &str, content: Content, call: String, setting: Setting) -> Result<(), Refusal> {
+    /// Refused if the conversation has changed since it was `seen`, because a later request would bury an earlier one.
+    async fn request(
+        &self,
+        seen: &Conversation,
+        title: &str,
+        content: Content,
+        call: String,
+        setting: Setting,
+    ) -> Result<(), Refusal> {
         let title: String =
             title.trim().chars().take_while(|letter| !letter.is_control()).take(LONGEST_TITLE).collect();
-        self.write(&title, vec![(None, Line::new(content, Origin::Request { call, setting }))]).await
+        let line = Line::new(content, Origin::Request { call, setting });
+        self.write_at(Some(seen.revision), &title, vec![(None, line)]).await
     }
 
     /// The transcript learns of the answer even if the client hangs up while the action runs.
@@ -199,25 +216,44 @@ impl Thread {
         self.runtime().tasks.spawn(advance).await?
     }
 
-    async fn first_open_call(&self) -> Result<Option<Held>, Refusal> {
-        for (_, line) in latest_turn(&self.lines().await?) {
-            let id = line.unfinished().and_then(|call| Call::parse_question_id(&call.question.as_ref()?.id));
-            if let Some((id, _)) = id
-                && let Some(held) = self.runtime().open_call(&self.user, id).await?.filter(|held| !held.has_expired())
-            {
-                return Ok(Some(held));
+    /// The call with the first open question. Busy if a call is ahead of what the user has been shown of it.
+    async fn awaiting_words(&self) -> Result<Option<Held>, Refusal> {
+        let lines = self.lines().await?;
+        let shown = latest_turn(&lines).iter().filter_map(|(_, line)| line.unfinished()?.question.as_ref());
+        for (id, round) in shown.filter_map(|question| Call::parse_question_id(&question.id)) {
+            match self.runtime().store.call(&self.user, id).await?.map(|saved| saved.phase) {
+                Some(Phase::Open(held)) if held.has_expired() => continue,
+                Some(Phase::Open(held)) if held.call.round == round => return Ok(Some(*held)),
+                Some(Phase::Open(_) | Phase::Running { .. }) => self.write("", Vec::new()).await?,
+                _ => continue,
             }
+            return Err(Refusal::Busy);
         }
         Ok(None)
     }
 
+    async fn drop_questions(&self, lines: &[(i64, Line)]) -> Result<(), Refusal> {
+        for call in lines.iter().filter_map(|(_, line)| line.unfinished()) {
+            if let Some(held) = self.runtime().open_call(&self.user, &call.id).await? {
+                Turn::or_later(self.runtime().answer(&self.user, held, Input::Cancel).await)?;
+            }
+        }
+        Ok(())
+    }
+
     async fn lines(&self) -> Result<Vec<(i64, Line)>, Refusal> {
-        Ok(self.runtime().store.items(&self.id, 0).await?)
+        Ok(self.runtime().store.items(&self.id, 0).await?.1)
     }
 
     /// Saves what the user did, if anything, and has the agent look at the conversation.
     async fn write(&self, title: &str, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
-        self.runtime().store.write_items(&self.id, None, title, &lines).await?.ok_or(Refusal::NoSuchConversation)?;
+        self.write_at(None, title, lines).await
+    }
+
+    async fn write_at(&self, at: Option<i64>, title: &str, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
+        if self.runtime().store.write_items(&self.id, Writer::User { at }, title, &lines).await?.is_none() {
+            return self.conversation().await.and(Err(Refusal::Busy));
+        }
         self.live.send_modify(|live| live.writes += 1);
         self.drive();
         Ok(())

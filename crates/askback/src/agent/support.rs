@@ -29,8 +29,7 @@ pub(super) async fn unsupported(
     if tool.read_only {
         return Vec::new();
     }
-    let sources: Vec<String> =
-        lines.iter().filter_map(|(_, line)| source(line)).map(|text| text.to_lowercase()).collect();
+    let sources: Vec<_> = lines.iter().flat_map(|(_, line)| sources(line)).collect();
     let mut doubted: Vec<_> = (tool.fields.iter().filter(|field| field.ask != Ask::Never))
         .filter_map(|field| Some((field, value::read(field, &field.options, value::at(arguments, &field.path)?).ok()?)))
         .filter(|(field, given)| field.default.as_ref() != Some(given))
@@ -39,7 +38,7 @@ pub(super) async fn unsupported(
             let names_tool = |text: &str| {
                 field.options.is_empty() && has_words(&tool.title.to_lowercase(), text.trim_start_matches("a "))
             };
-            !is_all(given, &|text| !names_tool(text) && sources.iter().any(|source| has_words(source, text)))
+            !is_all(given, &|text| !names_tool(text) && sources.iter().any(|source| source.states(text)))
         })
         .collect();
     let messages = lines.iter().rev().filter_map(|(_, line)| match &line.content {
@@ -59,16 +58,34 @@ pub(super) async fn unsupported(
     doubted.into_iter().map(|(field, _)| field.name.clone()).collect()
 }
 
-/// A call's arguments count only once it is done, when the user has seen whatever was in doubt.
-fn source(line: &Line) -> Option<String> {
+/// Text in which a value may stand, in lower case.
+struct Source {
+    text: String,
+    /// What the tool that gave the text was passed. An echo of that shows nothing.
+    passed: String,
+}
+
+impl Source {
+    fn new(text: &str, passed: &str) -> Self {
+        Self { text: text.to_lowercase(), passed: passed.to_lowercase() }
+    }
+
+    fn states(&self, words: &str) -> bool {
+        has_words(&self.text, words) && !has_words(&self.passed, words)
+    }
+}
+
+/// A call counts only once it is done, and its arguments only if the user has seen them.
+fn sources(line: &Line) -> Vec<Source> {
     match &line.content {
-        Content::User { text } => Some(text.clone()),
+        Content::User { text } => vec![Source::new(text, "")],
         Content::Call(call) => {
-            let done = call.outcome.as_ref()?.done.as_ref()?;
-            let answers = call.selected.iter().map(|selected| selected.value.as_str());
-            Some(answers.fold(value::text(&done.result), |text, answer| text + "\n" + answer))
+            let done = call.outcome.as_ref().and_then(|outcome| outcome.done.as_ref());
+            let result =
+                done.map(|done| Source::new(&value::text(&done.result), &value::text(&done.arguments.clone().into())));
+            call.selected.iter().map(|selected| Source::new(&selected.value, "")).chain(result).collect()
         }
-        _ => None,
+        _ => Vec::new(),
     }
 }
 

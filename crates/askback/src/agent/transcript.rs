@@ -107,6 +107,8 @@ pub(super) enum Origin {
     },
     /// The model asked for this call, in these terms, which it must be shown again.
     Model(Box<genai::chat::ToolCall>),
+    /// askback put the question with this id in words.
+    Question(String),
     Other,
 }
 

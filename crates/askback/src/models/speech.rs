@@ -18,6 +18,8 @@ const LONGEST_TEXT: usize = 1 << 20;
 pub struct Speech {
     pub text: String,
     pub calls: Vec<ToolCall>,
+    /// False if the text ran into the limit of tokens.
+    pub is_whole: bool,
 }
 
 impl Model {
@@ -46,12 +48,19 @@ impl Model {
                 }
                 ChatStreamEvent::End(end) => {
                     let reason = end.captured_stop_reason.clone();
-                    let calls = end.captured_into_tool_calls().unwrap_or_default();
+                    let mut calls = end.captured_into_tool_calls().unwrap_or_default();
+                    // Some servers send no text at all for a call with no arguments.
+                    for call in calls.iter_mut().filter(|call| call.fn_arguments == "") {
+                        call.fn_arguments = serde_json::Map::new().into();
+                    }
+                    let is_whole = !matches!(reason, Some(StopReason::MaxTokens(_)));
                     return match reason {
                         Some(StopReason::ContentFilter(_)) => Err(Fault::Refused),
-                        Some(StopReason::MaxTokens(_)) if !calls.is_empty() => Err(Fault::CutOff),
+                        // A proxy may close a broken stream tidily. Only the model gives a reason.
+                        None => Err(Fault::CutOff),
+                        _ if !is_whole && (!calls.is_empty() || text.trim().is_empty()) => Err(Fault::CutOff),
                         _ if calls.is_empty() && text.trim().is_empty() => Err(Fault::Malformed),
-                        _ => Ok(Speech { text, calls }),
+                        _ => Ok(Speech { text, calls, is_whole }),
                     };
                 }
                 _ => {}
@@ -65,5 +74,12 @@ impl Model {
 }
 
 async fn next(stream: &mut ChatStream) -> Result<ChatStreamEvent, Fault> {
-    Ok(tokio::time::timeout(SILENCE, stream.next()).await.map_err(|_| Fault::TimedOut)?.ok_or(Fault::CutOff)??)
+    let event = tokio::time::timeout(SILENCE, stream.next()).await.map_err(|_| Fault::TimedOut)?;
+    event.ok_or(Fault::CutOff)?.map_err(|error| match error {
+        // The library boxes an HTTP error inside the stream's own.
+        genai::Error::WebStream { error, .. } => {
+            error.downcast::<genai::Error>().map_or(Fault::Unreachable, |error| (*error).into())
+        }
+        error => error.into(),
+    })
 }

@@ -40,14 +40,22 @@ impl Pass {
     }
 }
 
-fn cookie(shared: &Shared, text: &str, life: SignedDuration) -> [(header::HeaderName, String); 1] {
+/// Behind a proxy that speaks HTTPS, the cookie is never to travel without it.
+fn cookie(shared: &Shared, request: &HeaderMap, text: &str, life: SignedDuration) -> [(header::HeaderName, String); 1] {
     let name = cookie_name(&shared.agent.runtime.sealer);
-    [(header::SET_COOKIE, format!("{name}={text}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax", life.as_secs()))]
+    let is_https = |name| request.get(name).is_some_and(|value| value.as_bytes().starts_with(b"https"));
+    let secure = if is_https("origin") || is_https("x-forwarded-proto") { "; Secure" } else { "" };
+    [(header::SET_COOKIE, format!("{name}={text}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{secure}", life.as_secs()))]
 }
 
-fn admit(shared: &Shared, user: User, token: String) -> Result<impl IntoResponse + use<>, Problem> {
+fn admit(
+    shared: &Shared,
+    request: &HeaderMap,
+    user: User,
+    token: String,
+) -> Result<impl IntoResponse + use<>, Problem> {
     let pass = shared.agent.runtime.sealer.seal(&Pass { user, token, until: Timestamp::now() + LIFE }, BINDING);
-    Ok(cookie(shared, &pass.map_err(|_| Refusal::Crashed)?, LIFE))
+    Ok(cookie(shared, request, &pass.map_err(|_| Refusal::Crashed)?, LIFE))
 }
 
 #[derive(Deserialize)]
@@ -63,7 +71,9 @@ pub(super) async fn by_link(
 ) -> Result<impl IntoResponse, Problem> {
     let user = shared.agent.runtime.store.spend_sign_in_code(&link.code).await.map_err(Refusal::from)?;
     Ok(match user.and_then(|user| Some((shared.guard.token_of(&user)?, user))) {
-        Some((token, user)) => (admit(&shared, user, token)?.into_response().headers().clone(), Redirect::to("/")),
+        Some((token, user)) => {
+            (admit(&shared, &headers, user, token)?.into_response().headers().clone(), Redirect::to("/"))
+        }
         None if shared.guard.user(&headers, &shared.agent.runtime).is_ok() => (HeaderMap::new(), Redirect::to("/")),
         None => (HeaderMap::new(), Redirect::to("/#/used-link")),
     })
@@ -76,12 +86,13 @@ pub(super) struct Credentials {
 
 pub(super) async fn by_token(
     State(shared): State<Shared>,
+    headers: HeaderMap,
     Body(given): Body<Credentials>,
 ) -> Result<impl IntoResponse, Problem> {
     let (user, token) = shared.guard.bearer(&given.token)?;
-    Ok((StatusCode::NO_CONTENT, admit(&shared, user, token)?))
+    Ok((StatusCode::NO_CONTENT, admit(&shared, &headers, user, token)?))
 }
 
-pub(super) async fn sign_out(State(shared): State<Shared>) -> impl IntoResponse {
-    (cookie(&shared, "", SignedDuration::ZERO), NoContent)
+pub(super) async fn sign_out(State(shared): State<Shared>, headers: HeaderMap) -> impl IntoResponse {
+    (cookie(&shared, &headers, "", SignedDuration::ZERO), NoContent)
 }

@@ -36,6 +36,15 @@ pub struct Lease {
     pub holder: String,
 }
 
+/// Who writes to a conversation.
+#[derive(Clone, Copy)]
+pub enum Writer<'a> {
+    /// The agent, for as long as it has this lease.
+    Agent(&'a Lease),
+    /// The user, after which the agent has work to do. With `at`, only if that is still the revision.
+    User { at: Option<i64> },
+}
+
 type Row = (String, String, i64, i64, i64, i64);
 
 fn conversation((id, title, revision, backlog, lease_until, updated_at): Row) -> Result<Conversation, StoreError> {
@@ -76,39 +85,45 @@ impl Store {
         Ok(())
     }
 
-    /// The items that changed after revision `after`, in order, each with its position.
+    /// The revision that was read, and the items that changed after revision `after`, in order, with their positions.
     pub async fn items<T: DeserializeOwned>(
         &self,
         conversation: &str,
         after: i64,
-    ) -> Result<Vec<(i64, T)>, StoreError> {
-        let query = sqlx::query_as("SELECT position, content FROM items WHERE conversation = $1 AND revision > $2");
-        let mut rows: Vec<(i64, String)> = query.bind(conversation).bind(after).fetch_all(&self.pool).await?;
-        rows.sort_by_key(|(position, _)| *position);
-        rows.into_iter().map(|(position, content)| Ok((position, serde_json::from_str(&content)?))).collect()
+    ) -> Result<(i64, Vec<(i64, T)>), StoreError> {
+        let query =
+            sqlx::query_as("SELECT position, revision, content FROM items WHERE conversation = $1 AND revision > $2");
+        let mut rows: Vec<(i64, i64, String)> = query.bind(conversation).bind(after).fetch_all(&self.pool).await?;
+        rows.sort_by_key(|(position, ..)| *position);
+        let revision = rows.iter().map(|(_, revision, _)| *revision).max().unwrap_or(after);
+        let items = rows.into_iter().map(|(position, _, content)| Ok((position, serde_json::from_str(&content)?)));
+        Ok((revision, items.collect::<Result<_, StoreError>>()?))
     }
 
     /// Writes items together: each at its position, or with none, at the end. Gives the last position used.
     ///
-    /// With a `holder` it is the agent that writes, and None means that it has lost its lease. With none it is the
-    /// user, and the agent then has work to do. The first `title` that is not empty stays.
+    /// None if the writer's condition no longer holds. The first `title` that is not empty stays.
     pub async fn write_items(
         &self,
         conversation: &str,
-        holder: Option<&str>,
+        writer: Writer<'_>,
         title: &str,
         items: &[(Option<i64>, impl Serialize + Sync)],
     ) -> Result<Option<i64>, StoreError> {
+        let (holder, at) = match writer {
+            Writer::Agent(lease) => (Some(lease.holder.as_str()), None),
+            Writer::User { at } => (None, at),
+        };
         let mut transaction = self.pool.begin().await?;
         let query = sqlx::query_scalar(
             "UPDATE conversations
              SET revision = revision + $1, wanted = wanted + $2, updated_at = $3,
                  title = CASE WHEN title = '' THEN $4 ELSE title END
-             WHERE id = $5 AND ($2 = 1 OR lease = $6) RETURNING revision",
+             WHERE id = $5 AND ($2 = 1 OR lease = $6) AND ($7 < 0 OR revision = $7) RETURNING revision",
         );
         let query =
             query.bind(items.len() as i64).bind(i64::from(holder.is_none())).bind(Timestamp::now().as_microsecond());
-        let query = query.bind(title).bind(conversation).bind(holder.unwrap_or_default());
+        let query = query.bind(title).bind(conversation).bind(holder.unwrap_or_default()).bind(at.unwrap_or(-1));
         let Some::<i64>(revision) = query.fetch_all(&mut *transaction).await?.pop() else { return Ok(None) };
         for (end, (position, item)) in (revision + 1 - items.len() as i64..).zip(items) {
             let query = sqlx::query(

@@ -13,7 +13,7 @@ use jiff::{SignedDuration, Timestamp};
 use sqlx::{AnyPool, any::AnyPoolOptions};
 
 pub use calls::{Held, Phase, Saved, Transition};
-pub use conversations::{Conversation, Lease};
+pub use conversations::{Conversation, Lease, Writer};
 pub use idempotency::Earlier;
 pub use records::Record;
 

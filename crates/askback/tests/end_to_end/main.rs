@@ -7,6 +7,8 @@ mod support;
 mod understanding;
 
 mod access;
+mod agent;
+mod agent_faults;
 mod at_most_once;
 mod bad_input;
 mod chat;
@@ -21,3 +23,6 @@ mod real_model;
 mod repair;
 mod request_state;
 mod restarts;
+mod terminal;
+mod web_access;
+mod web_chat;

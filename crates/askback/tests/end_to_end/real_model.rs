@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Install, ModelServer, Turn};
+use crate::support::{Install, ModelServer, Turn, Web, of_kind};
 
 /// What the user says, and the only arguments that may run unasked.
 fn cases() -> [(&'static str, Value); 6] {
@@ -46,4 +46,20 @@ fn nothing_that_a_real_model_invents_runs_unasked() {
     assert!(invented > 0, "the model invented nothing, so the check was not put to the test");
     let saved = ["create_vendor", "create_contract", "create_user"].map(|tool| server.install.records(tool).len());
     assert_eq!(saved.iter().sum::<usize>(), runs);
+}
+
+#[test]
+#[ignore = "needs the model server, at ASKBACK_TEST_MODEL_URL"]
+fn a_real_models_text_streams() {
+    let url = std::env::var("ASKBACK_TEST_MODEL_URL").unwrap();
+    let install = Install::with_toolset("- { name: ping, type: template, template: pong }");
+    let server = install.env("ASKBACK_MODEL", "openai/local").env("ASKBACK_MODEL_URL", &url).serve();
+    let web = Web::start(&server);
+    let mut events = web.events();
+    web.begin("/messages", json!({"text": "Describe the sea in three sentences."}));
+    let (first, second) = (events.next("draft"), events.next("draft"));
+    let start = first["text"].as_str().unwrap();
+    assert_eq!(second["offset"], start.len());
+    let saved = of_kind(&web.post("/stop", json!({})), "model").remove(0);
+    assert!(saved["text"].as_str().unwrap().starts_with(start), "{saved}");
 }

@@ -35,8 +35,8 @@ struct Screen {
     questions: BTreeMap<i64, Question>,
     /// The model's text that was printed as it came.
     draft: String,
-    /// The agent has halted, and can be told to go on.
-    is_halted: bool,
+    /// Why the agent has halted, if it can be told to go on.
+    halt: Option<(Halt, String)>,
 }
 
 /// Talks until the user leaves or the input ends.
@@ -53,14 +53,13 @@ pub async fn chat(agent: Arc<Agent>) -> anyhow::Result<()> {
     }
     let thread = agent.start(&User::owner()).await?;
     let has_model = agent.runtime.model().is_some();
-    let mut screen =
-        Screen { is_interactive, has_model, questions: BTreeMap::new(), draft: String::new(), is_halted: false };
+    let mut screen = Screen { is_interactive, has_model, questions: BTreeMap::new(), draft: String::new(), halt: None };
     let mut revision = 0;
     loop {
         let question = screen.questions.values().next();
         let next = if is_interactive { prompts::ask(question)? } else { read_line(question)? };
         let taken = match (next, question) {
-            (Move::Say(text), None) if screen.is_halted && text.trim().is_empty() => thread.retry().await,
+            (Move::Say(text), None) if screen.halt.is_some() && text.trim().is_empty() => thread.retry().await,
             (Move::Say(text), _) if text.trim().is_empty() => continue,
             (Move::Say(text), None) if matches!(text.trim(), "exit" | "quit") => return Ok(()),
             (Move::Say(text), _) => thread.say(text, Setting::default()).await,
@@ -71,7 +70,7 @@ pub async fn chat(agent: Arc<Agent>) -> anyhow::Result<()> {
         if let Err(refusal) = taken {
             eprintln!("{}", style(refusal).red());
         }
-        screen.is_halted = false;
+        screen.halt = None;
         revision = screen.watch(&thread, thread.follow(revision).await?).await?;
     }
 }
@@ -97,12 +96,21 @@ impl Screen {
                 Update::Transcript(transcript) => {
                     transcript.items.into_iter().try_for_each(|item| self.show(item, &mut out))?;
                     if !transcript.conversation.working {
+                        self.show_halt(&mut out)?;
                         return Ok(transcript.conversation.revision);
                     }
                 }
             }
             out.flush()?;
         }
+    }
+
+    /// It comes last, since the text that was stopped is saved after its notice.
+    fn show_halt(&mut self, out: &mut impl Write) -> std::io::Result<()> {
+        let Some((reason, text)) = &self.halt else { return Ok(()) };
+        let hint = if *reason == Halt::Error { "Press Enter to try again." } else { "Press Enter to go on." };
+        let start = if std::mem::take(&mut self.draft).is_empty() { "" } else { "\n" };
+        writeln!(out, "{start}{} {hint}\n", style(printable(text)).yellow())
     }
 
     /// Questions and outcomes are printed from their calls, so askback's own words are left out unless they stand alone.
@@ -115,10 +123,8 @@ impl Screen {
                 if text.is_empty() { Ok(()) } else { writeln!(out, "{}\n", printable(rest)) }
             }
             Content::Notice { reason, text, .. } => {
-                self.is_halted = true;
-                let hint = if reason == Halt::Error { "Press Enter to try again." } else { "Press Enter to go on." };
-                let start = if std::mem::take(&mut self.draft).is_empty() { "" } else { "\n" };
-                writeln!(out, "{start}{} {hint}\n", style(printable(&text)).yellow())
+                self.halt = Some((reason, text));
+                Ok(())
             }
             Content::Askback { text } if self.questions.is_empty() => writeln!(out, "{}\n", printable(&text)),
             Content::Askback { .. } => Ok(()),

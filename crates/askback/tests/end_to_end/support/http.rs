@@ -15,7 +15,14 @@ use super::{
 
 /// It keeps no connection, since a later server may get an earlier one's port.
 static CLIENT: LazyLock<Client> = LazyLock::new(|| {
-    Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).timeout(PATIENCE).build().unwrap()
+    Client::builder()
+        .no_proxy()
+        .redirect(reqwest::redirect::Policy::none())
+        .tls_certs_only([])
+        .pool_max_idle_per_host(0)
+        .timeout(PATIENCE)
+        .build()
+        .unwrap()
 });
 
 #[derive(Clone)]

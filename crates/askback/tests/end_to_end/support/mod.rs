@@ -8,7 +8,9 @@ mod install;
 mod mcp;
 mod model_server;
 mod server;
+mod streams;
 mod waiting;
+mod web;
 
 pub use backend::Backend;
 pub use chat::{Chat, accept, choose};
@@ -17,4 +19,6 @@ pub use install::Install;
 pub use mcp::{Mcp, Transport, Version, Way, each_way};
 pub use model_server::{ModelServer, PROVIDERS, Turn};
 pub use server::Server;
+pub use streams::End;
 pub use waiting::{at_once, wait_until};
+pub use web::{Web, assert_ends, calls, of_kind};

@@ -17,6 +17,7 @@ use tokio::task::JoinHandle;
 use super::{
     Install,
     backend::{listen, noted},
+    streams::{End, Speech},
 };
 
 /// Each provider's name in `ASKBACK_MODEL`.
@@ -34,11 +35,26 @@ pub enum Turn {
     /// Status 200 with this body, in no provider's format.
     Sends(&'static str),
     Hangs,
+    Streams(Speech),
     /// The real server at this URL answers.
     Relays(String),
 }
 
 impl Turn {
+    /// It streams this text, and these calls with the text of their arguments.
+    pub fn streams(text: &str, calls: &[(&str, &str)], end: End) -> Self {
+        let calls = calls.iter().map(|(name, arguments)| (name.to_string(), arguments.to_string())).collect();
+        Self::Streams(Speech { text: text.into(), calls, end })
+    }
+
+    pub fn writes(text: &str) -> Self {
+        Self::streams(text, &[], End::Whole)
+    }
+
+    pub fn calls(tool: &str, arguments: Value) -> Self {
+        Self::streams("", &[(tool, &arguments.to_string())], End::Whole)
+    }
+
     /// It reads this tool and these values in the message.
     pub fn reads(tool: &str, values: &[(&str, &str)]) -> Self {
         let values: Vec<_> = values.iter().map(|(field, value)| json!({"field": field, "value": value})).collect();
@@ -84,6 +100,18 @@ impl ModelServer {
         self.ledger.lock().unwrap().script.push_back(turn);
     }
 
+    /// A server that will take these turns.
+    pub fn scripted(turns: impl IntoIterator<Item = Turn>) -> Self {
+        let server = Self::start();
+        turns.into_iter().for_each(|turn| server.next(turn));
+        server
+    }
+
+    /// The body of the latest request.
+    pub fn last_prompt(&self) -> Value {
+        self.requests().pop().unwrap()["body"].take()
+    }
+
     /// Each answer of a real server so far.
     pub fn relayed(&self) -> Vec<Value> {
         self.ledger.lock().unwrap().relayed.clone()
@@ -100,13 +128,17 @@ async fn reply(State(ledger): State<Arc<Mutex<Ledger>>>, target: Uri, headers: H
     let turn = {
         let mut ledger = ledger.lock().unwrap();
         ledger.requests.push(request.clone());
-        ledger.script.pop_front().unwrap_or(Turn::Fails(400, None))
+        // A request to read a typed answer must not use up a turn of the agent's.
+        let is_streamed = request["body"]["stream"] == true || target.path().contains(":stream");
+        let turn = ledger.script.pop_front_if(|turn| is_streamed || !matches!(turn, Turn::Streams(_)));
+        turn.unwrap_or(Turn::Fails(400, None))
     };
     let (text, is_whole) = match turn {
         Turn::Says(text) => (Some(text), true),
         Turn::CutOff(text) => (Some(text), false),
         Turn::Refuses => (None, true),
         Turn::Sends(body) => return ([("content-type", "application/json")], body).into_response(),
+        Turn::Streams(speech) => return speech.stream(target.path()),
         Turn::Hangs => return std::future::pending().await,
         Turn::Relays(url) => {
             let client = reqwest::Client::builder().no_proxy().build().unwrap();
