@@ -14,7 +14,8 @@ export type Control =
   | "BOOLEAN_FIELD"
   | "MULTI_SELECT"
   | "NUMBER_FIELD"
-  | "DATE_PICKER";
+  | "DATE_PICKER"
+  | "PASSWORD_FIELD";
 /**
  * The type of a value.
  *
@@ -257,6 +258,10 @@ export interface Choice {
    * What the user sees.
    */
   label: string;
+  /**
+   * What choosing it means.
+   */
+  description?: string | null;
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema

@@ -46,7 +46,7 @@ pub fn begin(
             now,
         ));
     }
-    let tools = likely.iter().map(|tool| Choice { value: tool.name.as_str().into(), label: tool.title.clone() });
+    let tools = likely.iter().map(|tool| Choice::new(tool.name.as_str(), &tool.title));
     call.undecided = Some(Undecided { request: words.text, tools: tools.collect() });
     call.round = 1;
     Ok(decision::decide(tool, call, None, None, client, now))

@@ -17,6 +17,7 @@ pub(super) struct Address {
     /// Each value, with the fixed text before it.
     values: Vec<(String, Text)>,
     end: String,
+    pub origin: String,
 }
 
 #[derive(PartialEq)]
@@ -82,7 +83,9 @@ impl Address {
         }
         let problem = match Url::parse(&sample) {
             Ok(url) if url.fragment().is_some() => "what follows `#` would never be sent".to_owned(),
-            Ok(url) if matches!(url.scheme(), "http" | "https") => return Some(Self { values, end: fixed }),
+            Ok(url) if matches!(url.scheme(), "http" | "https") => {
+                return Some(Self { values, end: fixed, origin: url.origin().ascii_serialization() });
+            }
             Ok(_) | Err(url::ParseError::RelativeUrlWithoutBase) => "it must start with http:// or https://".to_owned(),
             Err(error) => error.to_string(),
         };

@@ -84,7 +84,7 @@ impl Request {
         at: &Pointer,
         report: &mut Report,
     ) -> Option<Self> {
-        let mut compiler = Compiler { names: names.with("user.id"), env, report, placed: Vec::new() };
+        let mut compiler = Compiler { names: names.with("user.id").with_secrets(), env, report, placed: Vec::new() };
         let address = declared.url.as_ref().and_then(|url| Address::compile(url, &at.join("url"), &mut compiler));
         let query = Tree::mapping(declared.query.iter().flatten(), true, &at.join("query"), &mut compiler);
         let headers = Headers::compile(declared.headers.iter().flatten(), &at.join("headers"), &mut compiler);
@@ -93,6 +93,11 @@ impl Request {
             Parts { method: declared.method?, address: address?, query, headers, payload, placed: compiler.placed };
         let timeout = declared.timeout.map_or(DEFAULT_TIMEOUT, |Seconds(seconds)| Duration::from_secs_f64(seconds));
         Some(Self { timeout, parts: Arc::new(parts) })
+    }
+
+    /// The scheme, host and port that it goes to, whatever the arguments: `https://api.example.com:8443`.
+    pub fn origin(&self) -> &str {
+        &self.parts.address.origin
     }
 
     /// Puts `arguments`, nested as in the tool's schema, in their places.

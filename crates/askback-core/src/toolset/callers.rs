@@ -27,13 +27,15 @@ fn loosen(tool: &Tool, object: &mut Map<String, Value>, parent: &[String]) {
             loosen(tool, schema, &path);
             let is_declared = declared.as_array().is_some_and(|names| names.iter().any(|other| other == name));
             required.extend((is_declared && schema.contains_key("required")).then(|| name.clone()));
-            return true;
+            return schema.get("properties").is_none_or(|left| *left != Value::Object(Map::new()));
         };
         if field.kind == Kind::Any && field.options.iter().all(|option| option.value.is_string()) {
             schema.entry("type").or_insert_with(|| "string".into());
         }
         let is_needed = matches!(field.need, Need::Required | Need::RequiredWithin(_)) && field.default.is_none();
-        if field.ask == Ask::Never || !tool.may_ask {
+        if field.sensitive {
+            return false;
+        } else if field.ask == Ask::Never || !tool.may_ask {
             required.extend((is_needed && field.when.is_none()).then(|| name.clone()));
         } else {
             let advice = if is_needed {

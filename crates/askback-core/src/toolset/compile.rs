@@ -7,11 +7,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::declaration::{self, File, Method, Seconds, ToolType};
+use super::declaration::{self, Confirm, File, Method, Seconds, ToolType};
 use super::faults::{Pointer, Report};
 use super::names::Names;
-use super::{Action, Check, Tool, Toolset, elicitation, parameters, shape};
+use super::{Action, Check, Tool, Toolset, elicitation, parameters, secrets, shape};
 use crate::request::{Env, Request};
+use crate::template::Expression;
 
 /// The longest tool name that the main model providers accept.
 const MAX_NAME_BYTES: usize = 64;
@@ -71,6 +72,7 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
     let is_complete = parameters.iter().all(|parameter| parameter.name.is_some())
         && config.iter().flat_map(|config| config.fields.iter().flatten()).all(|field| field.field_name.is_some())
         && ![&parameters_at, &config_at, &config_at.join("fields")].iter().any(|at| report.is_dropped(at));
+    secrets::settle(&mut tool.fields, declared, at, report);
     let names = Names::new(name, &tool.fields, is_complete);
     parameters::describe(&mut tool.fields, parameters, &names, &parameters_at, report);
     tool.question = config.and_then(|config| elicitation::apply(&mut tool.fields, config, &names, &config_at, report));
@@ -87,6 +89,8 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
             report.fault(&at.join("supports_elicitation"), "a tool that never asks can't have `elicitation_config`");
         fault.help("make this `true`, or remove `elicitation_config`");
     }
+    tool.confirm = confirm(declared, &names, &at.join("confirm"), report);
+    tool.summarize = trimmed(&declared.summarize).filter(|instruction| !instruction.is_empty());
     let method = declared.request.as_ref().and_then(|request| request.method);
     let only_reads = declared.r#type == Some(ToolType::Template) || matches!(method, Some(Method::Get | Method::Head));
     tool.read_only = declared.read_only.unwrap_or(only_reads);
@@ -94,6 +98,23 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
         tool.timeout = SignedDuration::from_secs_f64(seconds);
     }
     tool
+}
+
+fn confirm(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mut Report) -> Option<Expression> {
+    let source = match declared.confirm.as_ref()? {
+        Confirm::Always(is_asked) => is_asked.then_some("true")?,
+        // YAML 1.2 reads these words as text, and they would be taken for the names of parameters.
+        Confirm::When(source) => match source.trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => "true",
+            "false" | "no" | "off" => return None,
+            _ => source,
+        },
+    };
+    if declared.supports_elicitation == Some(false) {
+        let fault = report.fault(at, "a tool that never asks can't have `confirm`").on_key();
+        fault.help("remove it, or `supports_elicitation: false`");
+    }
+    names.expression(source, at, report)
 }
 
 fn check_name(name: &str, at: &Pointer, report: &mut Report) {

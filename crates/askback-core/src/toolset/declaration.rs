@@ -64,6 +64,10 @@ pub(crate) struct Tool {
     pub request: Option<Request>,
     /// The success message, in Jinja. It sees the arguments and `result`.
     pub reply: Option<String>,
+    /// An instruction to a model for putting the result into words.
+    pub summarize: Option<String>,
+    /// The user approves the final values first: `true`, or a Jinja expression that says when.
+    pub confirm: Option<Confirm>,
     /// It has no effects. True by default for templates and GET.
     pub read_only: Option<bool>,
     /// The values that it takes.
@@ -79,6 +83,13 @@ pub(crate) struct Tool {
     pub supports_elicitation: Option<bool>,
     /// A question that is always put to the user.
     pub elicitation_config: Option<Elicitation>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub(crate) enum Confirm {
+    Always(bool),
+    When(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -148,9 +159,14 @@ pub(crate) struct Parameter {
     pub ask: Option<Ask>,
     /// A Jinja expression: it applies only if this holds.
     pub when: Option<String>,
+    /// It is a secret: asked for on askback's own page, and seen by `request` alone. True by default for
+    /// `format: password` and for names like `password` and `api_key`.
+    pub sensitive: Option<bool>,
+    /// The secret is kept, encrypted, for this user and the request's host.
+    pub remember: Option<bool>,
     /// Its type. Left out, it follows from the other keys, or any value is accepted.
     pub r#type: Option<Types>,
-    /// The only values allowed: each a value, or `{value, label}`.
+    /// The only values allowed: each a value, or `{value, label, description}`.
     pub r#enum: Option<Vec<Entry>>,
     /// The value used when nobody gives one.
     pub default: Option<Value>,
@@ -250,12 +266,13 @@ impl<'de> Deserialize<'de> for Bare {
 /// An allowed value, and what the user sees for it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(extend("required" = ["value"]))]
 pub(crate) struct Labelled {
-    /// What the tool gets.
+    /// What the tool gets. The label by default.
     pub value: Option<Value>,
     /// What the user sees.
     pub label: Option<String>,
+    /// What choosing it means.
+    pub description: Option<String>,
 }
 
 /// A rule across parameters.

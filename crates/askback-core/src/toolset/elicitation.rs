@@ -119,6 +119,9 @@ fn field_schema(parameter: Value, declared: &ElicitedField, at: &Pointer, report
     }
     match control {
         Some(Control::DatePicker) if item["format"].is_null() => item["format"] = "date".into(),
+        Some(Control::PasswordField) if item["format"].is_null() && item["type"] == "string" => {
+            item["format"] = "password".into()
+        }
         Some(Control::TextArea) if item["format"].is_null() => item["format"] = "multiline".into(),
         _ => {}
     }
@@ -136,6 +139,9 @@ fn field_schema(parameter: Value, declared: &ElicitedField, at: &Pointer, report
 
 /// The declared control if it suits the field, or the one that does.
 fn control(field: &Field, declared: &ElicitedField, at: &Pointer, report: &mut Report) -> Control {
+    if field.sensitive {
+        return Control::PasswordField;
+    }
     let has_options = declared.enum_values.is_some() || !field.options.is_empty();
     let suited = match field.kind {
         _ if has_options && field.list => Control::MultiSelect,
@@ -145,7 +151,7 @@ fn control(field: &Field, declared: &ElicitedField, at: &Pointer, report: &mut R
         _ if field.format.as_deref() == Some("date") => Control::DatePicker,
         _ => Control::TextField,
     };
-    let control = declared.control_type.unwrap_or(suited);
+    let control = declared.control_type.filter(|control| *control != Control::PasswordField).unwrap_or(suited);
     let problem = match control {
         Control::RadioButton | Control::ComboBox | Control::MultiSelect if !has_options => "needs `enum_values`",
         Control::RadioButton | Control::ComboBox if field.list => "takes one option, not a list",

@@ -36,6 +36,10 @@ pub struct Field {
     pub ask: Ask,
     /// It applies only if this holds.
     pub when: Option<Expression>,
+    /// It is a secret: asked for on the page only, and seen by the request only.
+    pub sensitive: bool,
+    /// The secret is kept for this user and the request's origin.
+    pub remember: bool,
     /// Set for the fields of `elicitation_config`, which only the user may fill.
     pub elicited: Option<Elicited>,
     /// The JSON Schema of its whole value.
@@ -69,6 +73,9 @@ pub struct Choice {
     pub value: Value,
     /// What the user sees.
     pub label: String,
+    /// What choosing it means.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
 }
 
 /// How much a tool needs a field.
@@ -128,6 +135,8 @@ pub enum Control {
     NumberField,
     /// A calendar date.
     DatePicker,
+    /// A secret, hidden as it is typed.
+    PasswordField,
 }
 
 impl Field {
@@ -151,11 +160,13 @@ impl Field {
             kind: kind_of(item),
             list,
             format: item["format"].as_str().map(str::to_owned),
-            options: item["enum"].as_array().into_iter().flatten().filter_map(Choice::from_json).collect(),
+            options: item["enum"].as_array().into_iter().flatten().filter_map(Choice::of_value).collect(),
             default: schema.get("default").filter(|value| !value.is_null()).cloned(),
             need: Need::Optional,
             ask: Ask::Missing,
             when: None,
+            sensitive: super::secrets::by_default(&path, schema),
+            remember: false,
             elicited: None,
             schema: schema.clone(),
             validator: Arc::default(),
@@ -166,14 +177,28 @@ impl Field {
 }
 
 impl Choice {
-    /// The option that a JSON value stands for. Null is none.
-    pub fn from_json(value: &Value) -> Option<Self> {
+    /// An option with no description.
+    pub fn new(value: impl Into<Value>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into(), description: None }
+    }
+
+    /// The option that an entry of a list stands for: a value, or `{label, description?, value?}`. Null is none.
+    pub fn from_json(entry: &Value) -> Option<Self> {
+        let Some(named) = Self::of_value(&entry["label"]).or_else(|| Self::of_value(&entry["value"])) else {
+            return Self::of_value(entry);
+        };
+        let value = Some(&entry["value"]).filter(|value| !value.is_null()).cloned().unwrap_or(named.value);
+        let description = entry["description"].as_str().map(str::trim).filter(|text| !text.is_empty());
+        Some(Self { value, label: named.label, description: description.map(str::to_owned) })
+    }
+
+    fn of_value(value: &Value) -> Option<Self> {
         let label = match value {
             Value::Null => return None,
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
-        Some(Self { value: value.clone(), label })
+        Some(Self::new(value.clone(), label))
     }
 }
 
@@ -202,7 +227,7 @@ fn is_flattened(schema: &Value) -> bool {
 }
 
 /// The schema's one type, null aside.
-fn type_of(schema: &Value) -> Option<&str> {
+pub(super) fn type_of(schema: &Value) -> Option<&str> {
     match &schema["type"] {
         Value::Array(names) => {
             let mut names = names.iter().filter_map(Value::as_str).filter(|name| *name != "null");

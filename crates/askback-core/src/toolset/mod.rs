@@ -9,6 +9,7 @@ mod field;
 mod names;
 mod parameter_schema;
 mod parameters;
+mod secrets;
 mod shape;
 mod tool;
 mod yaml;

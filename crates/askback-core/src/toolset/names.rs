@@ -14,6 +14,8 @@ const METHODS: [&str; 4] = ["get", "items", "keys", "values"];
 pub(crate) struct Names {
     tool: String,
     fields: Vec<String>,
+    /// The fields that may not be read here.
+    secrets: Vec<String>,
     /// The one name that askback adds here, such as `result` or `user.id`.
     added: Option<&'static str>,
     /// False if a fault has hidden a parameter, so that any name might be one.
@@ -22,12 +24,18 @@ pub(crate) struct Names {
 
 impl Names {
     pub(super) fn new(tool: &str, fields: &[Field], is_complete: bool) -> Self {
+        let secrets = fields.iter().filter(|field| field.sensitive).map(|field| field.name.clone()).collect();
         let fields = fields.iter().map(|field| field.name.clone()).collect();
-        Self { tool: tool.to_owned(), fields, added: None, is_complete }
+        Self { tool: tool.to_owned(), fields, secrets, added: None, is_complete }
     }
 
     pub(crate) fn with(&self, added: &'static str) -> Self {
         Self { added: Some(added), ..self.clone() }
+    }
+
+    /// For a request, the one place where secrets go.
+    pub(crate) fn with_secrets(self) -> Self {
+        Self { secrets: Vec::new(), ..self }
     }
 
     /// The fields that a template reads.
@@ -54,11 +62,16 @@ impl Names {
         }
     }
 
-    /// Reports each path that leads to nothing.
+    /// Reports each path that leads to nothing, or to a secret.
     pub(crate) fn check<'a>(&self, paths: impl IntoIterator<Item = &'a String>, at: &Pointer, report: &mut Report) {
         for path in paths {
             let object = path.rsplit_once('.').filter(|(_, last)| METHODS.contains(last)).map(|(object, _)| object);
             let leads_to = |name: &str| overlaps(name, path) || object.is_some_and(|object| is_within(name, object));
+            if let Some(secret) = self.secrets.iter().find(|secret| leads_to(secret)) {
+                let fault = report.fault(at, format!("`{secret}` is a secret, which only `request` may read"));
+                fault.on(head(path)).help(super::secrets::NOT_SECRET_HELP);
+                continue;
+            }
             let is_field = self.fields.iter().any(|field| leads_to(field));
             match self.added {
                 Some(added) if is_within(path, added) && self.fields.iter().any(|field| head(field) == head(added)) => {

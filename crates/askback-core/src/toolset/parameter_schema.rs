@@ -7,7 +7,7 @@ use super::declaration::{Bare, Entry, Labelled, Parameter, Required, Types};
 use super::faults::{Pointer, Report, quoted};
 use super::shape::{has_type, reread, types_in_words, words};
 
-/// The formats of JSON Schema, with `phone` and `multiline`.
+/// The formats of JSON Schema, with `phone`, `multiline` and `password`.
 pub(super) const FORMATS: &[&str] = &[
     "email",
     "date",
@@ -18,6 +18,7 @@ pub(super) const FORMATS: &[&str] = &[
     "uuid",
     "phone",
     "multiline",
+    "password",
     "hostname",
     "ipv4",
     "ipv6",
@@ -31,7 +32,6 @@ pub(super) const FORMATS: &[&str] = &[
     "relative-json-pointer",
     "regex",
 ];
-pub(super) const SECRETS_HELP: &str = "give a credential to `request` as `${NAME}`, from the environment";
 
 /// The keywords that mean something for one type only.
 const KEYWORDS: [(&str, &[&str]); 4] = [
@@ -154,14 +154,10 @@ fn check_rules(schema: &mut Value, at: &Pointer, report: &mut Report) -> bool {
         report.fault(&at.join("pattern"), format!("this is not a usable regular expression: {reason}"));
         faulty.push("pattern");
     }
-    match schema["format"].as_str() {
-        Some("password") => drop(report.fault(&at.join("format"), "askback can't ask for secrets").help(SECRETS_HELP)),
-        Some(format) if !FORMATS.contains(&format) => {
-            let fault = report.fault(&at.join("format"), format!("there is no format `{format}`"));
-            let known = FORMATS.iter().copied();
-            fault.suggest(format, known.clone()).help(format!("the formats are {}", quoted(known)));
-        }
-        _ => {}
+    if let Some(format) = schema["format"].as_str().filter(|format| !FORMATS.contains(format)) {
+        let fault = report.fault(&at.join("format"), format!("there is no format `{format}`"));
+        let known = FORMATS.iter().copied();
+        fault.suggest(format, known.clone()).help(format!("the formats are {}", quoted(known)));
     }
     if let Some(keywords) = schema.as_object_mut() {
         keywords.retain(|key, _| !faulty.contains(&key.as_str()));
@@ -175,16 +171,23 @@ pub(super) fn add_options(schema: &mut Value, entries: &[Entry], at: &Pointer, r
         report.fault(at, "there are no options, so no value would be allowed");
         return;
     }
-    let place = |(index, entry)| match entry {
-        &Entry::Bare(Bare(ref value)) => Some((value, at.join(index))),
-        Entry::Labelled(labelled) => Some((labelled.value.as_ref()?, at.join(index).join("value"))),
+    let place = |(index, entry): (usize, &Entry)| match entry {
+        Entry::Bare(Bare(value)) => Some((value.clone(), at.join(index))),
+        Entry::Labelled(Labelled { value: Some(value), .. }) => Some((value.clone(), at.join(index).join("value"))),
+        Entry::Labelled(Labelled { label: Some(label), .. }) => {
+            Some((label.trim().into(), at.join(index).join("label")))
+        }
+        Entry::Labelled(_) => {
+            report.fault(&at.join(index).join("value"), "an option needs `value` or `label`");
+            None
+        }
     };
     let given: Vec<_> = entries.iter().enumerate().filter_map(place).collect();
     if schema["type"].is_null() {
         let all = |name: &&str| given.iter().all(|(value, _)| has_type(value, &json!({ "type": [name, "null"] })));
         let name = ["boolean", "integer", "number"].into_iter().find(all).unwrap_or("string");
         schema["type"] = name.into();
-        let respelt = |(value, at): &&(&Value, Pointer)| is_respelt(value, at, report);
+        let respelt = |(value, at): &&(Value, Pointer)| is_respelt(value, at, report);
         if let Some((value, at)) = given.iter().find(respelt).filter(|_| name != "string") {
             let message = format!("`{}` may be text, or the number {value}", report.spelling(at, value));
             report.fault(at, message).help("say which with `type: string` or `type: number`");
@@ -193,7 +196,7 @@ pub(super) fn add_options(schema: &mut Value, entries: &[Entry], at: &Pointer, r
     let mut seen = std::collections::HashSet::new();
     let mut values = Vec::new();
     for (value, at) in given {
-        match admit(value, schema, "this option", &at, report) {
+        match admit(&value, schema, "this option", &at, report) {
             Some(value) if seen.insert(value.to_string()) => values.push(value),
             Some(_) => drop(report.fault(&at, "this option is given twice")),
             None => {}
@@ -204,13 +207,15 @@ pub(super) fn add_options(schema: &mut Value, entries: &[Entry], at: &Pointer, r
     }
 }
 
-/// Gives options the labels that their entries declare.
+/// Gives options the labels and descriptions that their entries declare.
 pub(super) fn label(options: &mut [Choice], entries: &[Entry]) {
     let entries = entries.iter().filter(|entry| !matches!(entry, Entry::Bare(Bare(Value::Null))));
     for (option, entry) in options.iter_mut().zip(entries) {
-        if let Entry::Labelled(Labelled { label: Some(label), .. }) = entry {
+        let Entry::Labelled(Labelled { label, description, .. }) = entry else { continue };
+        if let Some(label) = label {
             label.trim().clone_into(&mut option.label);
         }
+        option.description = description.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
     }
 }
 

@@ -119,6 +119,8 @@ impl Walk<'_> {
                 ("recommended", inner.recommended.is_some()),
                 ("ask", inner.ask.is_some()),
                 ("when", inner.when.is_some()),
+                ("sensitive", inner.sensitive.is_some()),
+                ("remember", inner.remember.is_some()),
             ];
             for (key, _) in keys.iter().filter(|(_, is_given)| *is_given) {
                 let fault = self

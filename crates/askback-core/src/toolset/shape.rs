@@ -141,9 +141,6 @@ fn fit_word(text: &mut String, allowed: &[&'static Value], what: &str, at: &Poin
     let known = choices(allowed);
     if let Some(word) = known.clone().find(|word| word.eq_ignore_ascii_case(text)) {
         word.clone_into(text);
-    } else if text == "PASSWORD_FIELD" && what == "`control_type`" {
-        report.fault(at, "askback can't ask for secrets").help(super::parameter_schema::SECRETS_HELP);
-        return false;
     } else if known.clone().next().is_some() {
         let fault = report.fault(at, format!("{what} can't be `{text}`"));
         fault.suggest(text, known.clone()).help(format!("it is one of {}", quoted(known)));

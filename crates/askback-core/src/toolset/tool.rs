@@ -33,6 +33,10 @@ pub struct Tool {
     pub action: Action,
     /// The success message. It sees the arguments and `result`.
     pub reply: Option<Template>,
+    /// An instruction to a model for putting the result into words.
+    pub summarize: Option<String>,
+    /// If this holds, the user approves the final values first.
+    pub confirm: Option<Expression>,
     /// The wording of a question that is always put to the user (`elicitation_config.message`).
     pub question: Option<Template>,
     /// False for `supports_elicitation: false`: what is missing is an error.
@@ -82,6 +86,8 @@ impl Tool {
             checks: Vec::new(),
             action: Action::Record,
             reply: None,
+            summarize: None,
+            confirm: None,
             question: None,
             may_ask: true,
             read_only: false,
@@ -110,7 +116,8 @@ impl Tool {
             return None;
         }
         let next = self.fields.iter().skip_while(|field| field.name != choice.name).nth(1)?;
-        let is_text = matches!(next.kind, Kind::Text | Kind::Any) && !next.list && !has_options(next);
+        let is_text =
+            matches!(next.kind, Kind::Text | Kind::Any) && !next.list && !next.sensitive && !has_options(next);
         (is_optional_answer(next) && is_text && next.format.as_deref().is_none_or(|format| format == "multiline"))
             .then_some(next)
     }

@@ -106,7 +106,6 @@ fn each_fault_of_a_parameter_is_named_once() {
         ("{name: a, min_length: 1}", "did you mean `minLength`?"),
         ("{name: a, description: one, or two}", "holds a comma"),
         ("{name: a, format: datetime}", "did you mean `date-time`?"),
-        ("{name: a, format: password}", "secrets"),
         ("{name: a, pattern: '('}", "unclosed group"),
         ("{name: a, minimum: 5, maximum: 2, default: 3}", "no value fits both"),
         ("{name: a, type: string, minimum: 5}", "does not apply to text"),
@@ -136,7 +135,6 @@ fn a_circle_of_conditions_names_only_its_members() {
 fn each_fault_of_a_questions_field_is_named_once() {
     for (keys, expected) in [
         ("control_type: RADIO", "did you mean `RADIO_BUTTON`?"),
-        ("control_type: PASSWORD_FIELD", "secrets"),
         ("control_type: COMBO_BOX", "needs `enum_values`"),
         ("control_type: TEXT_FIELD, enum_values: [a]", "shows no `enum_values`"),
         ("control_type: BOOLEAN_FIELD, field_type: string", "needs `field_type: boolean`"),

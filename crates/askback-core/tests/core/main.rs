@@ -3,6 +3,7 @@
 
 mod faults;
 mod requests;
+mod secrets;
 mod templates;
 mod toolsets;
 

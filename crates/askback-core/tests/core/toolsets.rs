@@ -22,7 +22,7 @@ fn the_starter_loads_with_no_environment() {
 fn the_examples_in_the_manual_load() {
     let examples = include_str!("../../../../docs/toolsets.md").split("```yaml").skip(1);
     let names: Vec<_> = examples.map(|rest| tool(rest.split("```").next().unwrap()).name.clone()).collect();
-    assert_eq!(names, ["create_vendor", "order_desk", "update_ticket", "pick_slot"]);
+    assert_eq!(names, ["create_vendor", "order_desk", "update_ticket", "close_account", "pick_slot"]);
 }
 
 #[test]
@@ -171,4 +171,18 @@ fn the_fingerprint_follows_the_declaration_and_not_the_environment() {
 fn a_tool_without_a_threshold_takes_the_files() {
     let toolset = parse("{threshold: 0.9, tools: [{name: a, type: record}, {name: b, type: record, threshold: 0.5}]}");
     assert_eq!(Vec::from_iter(toolset.unwrap().tools.values().map(|tool| tool.threshold)), [0.9, 0.5]);
+}
+
+#[test]
+fn options_are_alike_whether_declared_or_made_at_run_time() {
+    let entries = json!(["a", {"label": "B", "description": "The second"}, {"value": "c", "label": "C"}]);
+    let declared = tool(&format!("- {{name: t, type: record, parameters: [{{name: p, enum: {entries}}}]}}"));
+    let made = askback_core::value::options_from(entries).unwrap();
+    assert_eq!(declared.fields[0].options, made);
+    let expected = json!([
+        {"value": "a", "label": "a"},
+        {"value": "B", "label": "B", "description": "The second"},
+        {"value": "c", "label": "C"},
+    ]);
+    assert_eq!(json!(made), expected);
 }

@@ -186,8 +186,7 @@ fn the_same_tool_for_someone_else_is_another_request() {
 
 #[test]
 fn options_made_at_run_time_are_the_ones_picked_from() {
-    let options = [(17, "Oakline Ltd"), (23, "Tidewater plc")]
-        .map(|(id, label)| Choice { value: id.into(), label: label.into() });
+    let options = [(17, "Oakline Ltd"), (23, "Tidewater plc")].map(|(id, label)| Choice::new(id, label));
     let (lease, known) = (named("create_lease"), Map::new());
     let open = Open { tool: &lease, asked: &[Asked { field: "tenant", options: &options }], known: &known };
     understands(

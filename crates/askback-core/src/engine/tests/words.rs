@@ -134,7 +134,7 @@ fn a_stray_remark_is_never_run_as_a_value() {
 #[test]
 fn options_are_not_numbered_if_a_number_would_name_another_option() {
     let numbered = |values: [i32; 2]| {
-        let option = |value: i32| crate::toolset::Choice { value: value.into(), label: format!("Level {value}") };
+        let option = |value: i32| crate::toolset::Choice::new(value, format!("Level {value}"));
         crate::toolset::Choice::are_numbered(&values.map(option))
     };
     assert_eq!([[1, 2], [70, 80], [2, 1], [0, 1]].map(numbered), [true, true, false, false]);

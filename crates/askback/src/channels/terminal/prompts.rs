@@ -110,9 +110,7 @@ fn change(entry: &Entry, known: Option<&Value>) -> InquireResult<Value> {
 
 fn options_of(entry: &Entry) -> Vec<Choice> {
     if entry.kind == Kind::Boolean && !entry.list {
-        return [(true, "Yes"), (false, "No")]
-            .map(|(value, label)| Choice { value: value.into(), label: label.into() })
-            .into();
+        return [(true, "Yes"), (false, "No")].map(|(value, label)| Choice::new(value, label)).into();
     }
     entry.options.clone()
 }
