@@ -34,6 +34,18 @@ pub struct Call {
     /// The user has answered a form.
     #[serde(default, skip_serializing_if = "is_default")]
     pub answered_form: bool,
+    /// The sensitive fields whose secrets the runtime has kept from before. It sets this ahead of each input.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remembered: BTreeSet<String>,
+    /// An earlier call with the same values may have run, so this one needs approval.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: bool,
+    /// The sensitive fields whose secrets came with the latest input. They are gone by the next.
+    #[serde(skip)]
+    pub(crate) supplied: BTreeSet<String>,
+    /// The arguments that the user has approved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) approved: Option<crate::outcome::Arguments>,
     /// Fields to ask for again, with the reason if a value was refused.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) reopened: IndexMap<String, Option<String>>,
@@ -69,6 +81,8 @@ pub enum Source {
     FollowUp,
     /// Sent in a form.
     Form,
+    /// Sent from the page.
+    Page,
     /// An argument from the calling program or model, taken at its word.
     Caller,
     /// The parameter's default.
@@ -82,6 +96,9 @@ pub struct Open {
     pub channel: Channel,
     /// What an answer in words is about.
     pub topic: Topic,
+    /// A yes to it approves the call.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub approval: bool,
     /// A reaction to the last answer, said before the question.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Option<String>,
@@ -125,6 +142,10 @@ impl Call {
             open: None,
             approach: None,
             answered_form: false,
+            remembered: BTreeSet::new(),
+            repeats: false,
+            supplied: BTreeSet::new(),
+            approved: None,
             reopened: IndexMap::new(),
             settled: BTreeSet::new(),
             stalls: 0,
@@ -140,7 +161,7 @@ impl Call {
     /// The call and the round that a question's id names.
     pub fn parse_question_id(id: &str) -> Option<(&str, u32)> {
         let (call, round) = id.trim().rsplit_once('-')?;
-        Some((call, round.parse().ok()?))
+        call.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some((call, round.parse().ok()?))
     }
 
     /// The lowest confidence in the call: its own, or a value's.

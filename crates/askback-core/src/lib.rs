@@ -8,6 +8,7 @@ pub mod outcome;
 pub mod question;
 pub mod reading;
 pub mod request;
+pub mod secret;
 pub mod template;
 pub mod toolset;
 pub mod value;

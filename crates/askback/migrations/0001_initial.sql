@@ -9,9 +9,21 @@ CREATE TABLE calls (
     phase TEXT NOT NULL,
     -- JSON: the call while it is open, the claim while it runs, then the outcome.
     state TEXT NOT NULL,
+    -- Hashes of the tool and its values: when the call began, and now.
+    origin TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    -- 1 once its action has been claimed.
+    acted BIGINT NOT NULL,
+    -- Until then, the same call made afresh joins this one.
+    joinable_until BIGINT NOT NULL,
+    -- The address of its page, where a process serves one for this call alone.
+    page TEXT,
     created_at BIGINT NOT NULL,
     keep_until BIGINT NOT NULL
 );
+CREATE INDEX calls_by_action ON calls (user_id, digest, created_at) WHERE acted = 1;
+CREATE INDEX calls_by_origin ON calls (user_id, origin) WHERE joinable_until > 0;
+CREATE INDEX calls_by_digest ON calls (user_id, digest) WHERE joinable_until > 0;
 CREATE INDEX calls_by_conversation ON calls (user_id, conversation, created_at) WHERE conversation IS NOT NULL;
 CREATE INDEX calls_by_age ON calls (keep_until);
 
@@ -67,4 +79,13 @@ CREATE TABLE sign_in_codes (
     digest TEXT PRIMARY KEY,
     user_id TEXT NOT NULL,
     keep_until BIGINT NOT NULL
+);
+
+CREATE TABLE secrets (
+    user_id TEXT NOT NULL,
+    host TEXT NOT NULL,
+    name TEXT NOT NULL,
+    -- Encrypted, and bound to the other three.
+    sealed TEXT NOT NULL,
+    PRIMARY KEY (user_id, host, name)
 );

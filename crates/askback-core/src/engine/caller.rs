@@ -38,7 +38,7 @@ fn merge_under(tool: &Tool, call: &mut Call, parent: &[String], arguments: Map<S
 
 fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
     // An empty list is a value here, though not in a form: a caller can mean "none".
-    if field.elicited.is_some() || (value::is_blank(raw) && !raw.is_array()) {
+    if field.elicited.is_some() || field.sensitive || (value::is_blank(raw) && !raw.is_array()) {
         return;
     }
     let given = value::read(field, &field.options, raw);
@@ -69,7 +69,11 @@ fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
 }
 
 fn not_a_parameter(tool: &Tool, name: &str) -> String {
-    let names = tool.fields.iter().filter(|field| field.elicited.is_none()).map(|field| field.name.as_str());
+    let names = tool
+        .fields
+        .iter()
+        .filter(|field| field.elicited.is_none() && !field.sensitive)
+        .map(|field| field.name.as_str());
     let nearest = names.map(|other| (strsim::jaro_winkler(name, other), other)).max_by(|a, b| a.0.total_cmp(&b.0));
     let help = nearest.filter(|(likeness, _)| *likeness >= NEAR).map(|(_, other)| format!(" Did you mean `{other}`?"));
     format!("`{}` is not a parameter of `{}`.{}", name.escape_debug(), tool.name, help.unwrap_or_default())

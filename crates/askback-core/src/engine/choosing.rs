@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::{Client, Input, Merged, Step, Words, advance, decision};
+use super::{Client, Input, Merged, Step, Words, advance};
 use crate::{
     call::{Call, Undecided},
     outcome::{Arguments, Outcome, Status},
@@ -30,26 +30,28 @@ pub fn begin(
     client: Client,
     now: Timestamp,
 ) -> Result<Step, Box<Outcome>> {
+    let (tool, call, input) = choose(toolset, id, words)?;
+    Ok(advance(&tool, call, input, client, now))
+}
+
+/// [`begin`] without its first step: the likeliest tool, its call and the call's first input.
+pub fn choose(
+    toolset: &Toolset,
+    id: String,
+    mut words: Words,
+) -> Result<(std::sync::Arc<Tool>, Call, Input), Box<Outcome>> {
     let mut guesses = words.reading.tools.iter().filter_map(|g| Some((toolset.tools.get(&g.tool)?, g.confidence)));
     let Some((tool, confidence)) = guesses.next() else { return Err(Box::new(no_match(toolset))) };
     let rivals = guesses.filter(|(_, confidence)| *confidence >= LIKELY).map(|(tool, _)| tool);
     let likely: Vec<_> = [tool].into_iter().chain(rivals).take(MOST_OFFERED).collect();
     let mut call = Call::new(id, tool);
     if confidence >= tool.threshold || likely.len() == 1 {
-        let mut words = words;
         words.reading.confidence = words.reading.confidence.min(confidence);
-        return Ok(advance(
-            tool,
-            call,
-            Input::Message { arguments: Arguments::new(), words: Some(words) },
-            client,
-            now,
-        ));
+        return Ok((tool.clone(), call, Input::Message { arguments: Arguments::new(), words: Some(words) }));
     }
     let tools = likely.iter().map(|tool| Choice::new(tool.name.as_str(), &tool.title));
     call.undecided = Some(Undecided { request: words.text, tools: tools.collect() });
-    call.round = 1;
-    Ok(decision::decide(tool, call, None, None, client, now))
+    Ok((tool.clone(), call, Input::Message { arguments: Arguments::new(), words: None }))
 }
 
 fn no_match(toolset: &Toolset) -> Outcome {
@@ -88,6 +90,8 @@ pub(super) fn heading_and_entry(undecided: &Undecided) -> (String, Vec<Entry>) {
         maximum: None,
         required: true,
         own_answer: false,
+        fixed: false,
+        remembered: false,
         value: None,
         source: None,
         state: State::Missing,
@@ -100,7 +104,9 @@ pub(super) fn merge(call: &Call, input: Input) -> Merged {
     let options = call.undecided.as_ref().map_or(&[][..], |undecided| &undecided.tools);
     let named = |raw: &Value| value::pick(options, &value::text(raw));
     let chosen = match &input {
-        Input::Form { content, .. } => content.get(FIELD).and_then(named),
+        Input::Form { content, .. } | Input::Page(crate::secret::PageContent(content)) => {
+            content.get(FIELD).and_then(named)
+        }
         Input::Message { words: Some(Words { text, reading }), .. } => {
             let found =
                 reading.values.iter().find(|found| found.field == FIELD && found.confidence >= DEFAULT_THRESHOLD);

@@ -7,8 +7,10 @@ use crate::{
     call::{Approach, Call, Open},
     outcome::{Arguments, Status},
     question::{Channel, Question, State, Topic, form_heading, list_in_words, lower_first},
-    toolset::Tool,
+    toolset::{Kind, Tool},
 };
+
+const MAY_HAVE_RUN: &str = "The same action may already have been carried out: its last attempt ended with no answer.";
 
 /// A call ends after this many rounds in a row without progress.
 pub const MOST_STALLS: u8 = 5;
@@ -54,12 +56,28 @@ pub(super) fn decide(
     }
     let blocked = undecided || call.confidence < tool.threshold || survey.slots.iter().any(|s| s.is_in_the_way());
     let first = |state| survey.askable().find(|slot| slot.state == state);
-    if !blocked && (!tool.may_ask || first(State::Recommended).is_none()) {
+    let lacks_approval = match survey.lacks_approval(tool, &call) {
+        Ok(lacks) => lacks,
+        Err(reason) => return end(call, Status::Failed, &reason),
+    };
+    let recommended = first(State::Recommended).filter(|_| tool.may_ask);
+    let lacks_secret = survey.secrets.iter().any(|slot| slot.state != State::Fine);
+    if !(blocked || recommended.is_some() || lacks_secret || lacks_approval) {
         call.open = None;
         call.approach.get_or_insert(Approach::LlmOnly);
         return Step::Run(call, survey.arguments);
     }
-    let in_the_way = || what_is_lacking(survey.slots.iter().filter(|slot| slot.is_in_the_way()));
+    // A secret is not kept while a question is open, so the question must ask for it again.
+    if !call.supplied.is_empty() {
+        call.supplied.clear();
+        return decide(tool, call, before, note, client, now);
+    }
+    let repeats = call.repeats;
+    let in_the_way = || match !blocked && !lacks_secret && lacks_approval {
+        true if repeats => format!("{MAY_HAVE_RUN} It was not approved."),
+        true => "It was not approved.".into(),
+        false => what_is_lacking(survey.slots.iter().chain(&survey.secrets).filter(|slot| slot.is_in_the_way())),
+    };
     if !tool.may_ask && !undecided {
         return end(call, Status::Failed, &in_the_way());
     }
@@ -70,22 +88,42 @@ pub(super) fn decide(
         return end(call, Status::Failed, &format!("I asked several times and got no further. {}", in_the_way()));
     }
 
-    let uses_form = blocked && client.forms && !client.prefers_words;
+    let has_forms = client.forms && !client.prefers_words;
     // What is recommended comes before a review, so that the review is the last word.
     let topic = match first(State::Rejected).or(first(State::Missing)) {
         _ if undecided => Topic::Tool,
         Some(slot) => Topic::Field(slot.field.name.clone()),
-        None => first(State::Recommended)
-            .filter(|_| !uses_form && call.confidence >= tool.threshold)
-            .map_or(Topic::Review, |slot| Topic::Field(slot.field.name.clone())),
+        None => match recommended.filter(|_| !(blocked && has_forms) && call.confidence >= tool.threshold) {
+            Some(slot) => Topic::Field(slot.field.name.clone()),
+            None if blocked => Topic::Review,
+            None if lacks_secret => Topic::Secret,
+            None => Topic::Approval,
+        },
     };
-    let (channel, approach) = match uses_form {
-        true => (Channel::Form, Approach::McpElicitation),
-        false => (Channel::Words, Approach::LlmFollowup),
+    let fits_no_form =
+        !client.own_form && survey.askable().any(|slot| slot.is_in_the_way() && slot.field.kind == Kind::Json);
+    let channel = match topic {
+        _ if client.on_page => Channel::Page,
+        Topic::Secret => Channel::Page,
+        Topic::Approval if has_forms => Channel::Form,
+        Topic::Approval if client.relayed => Channel::Page,
+        _ if blocked && has_forms && fits_no_form && !undecided => Channel::Page,
+        _ if blocked && has_forms => Channel::Form,
+        _ => Channel::Words,
     };
-    call.approach.get_or_insert(approach);
+    call.approach.get_or_insert(if channel == Channel::Words {
+        Approach::LlmFollowup
+    } else {
+        Approach::McpElicitation
+    });
+    // In words a review and an approval would be the same question twice.
+    let is_last_word = matches!(topic, Topic::Secret | Topic::Approval)
+        || (topic == Topic::Review && channel == Channel::Words && !client.relayed && !lacks_secret);
+    let approval = lacks_approval && is_last_word;
+    let note = note.or_else(|| (approval && call.repeats).then(|| MAY_HAVE_RUN.into()));
     let note = note.or_else(|| left_out(tool, &call, &survey).filter(|_| topic == Topic::Review));
-    let open = Open { channel, topic, note, expires_at: now.checked_add(tool.timeout).unwrap_or(Timestamp::MAX) };
+    let open =
+        Open { channel, topic, approval, note, expires_at: now.checked_add(tool.timeout).unwrap_or(Timestamp::MAX) };
     match build(tool, &call, &open, &survey) {
         Ok(question) => Step::Ask(Call { open: Some(open), ..call }, Box::new(question)),
         Err(reason) => end(call, Status::Failed, &reason),
@@ -108,13 +146,16 @@ pub fn question(tool: &Tool, call: &Call) -> Option<Question> {
 
 fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Question, String> {
     let unsure = call.confidence < tool.threshold;
-    let (message, fields) = match (&call.undecided, &tool.question) {
+    let entries = || survey.entries(tool, call, open, open.approval);
+    let scripted = tool.question.as_ref().filter(|_| call.undecided.is_none() && open.topic != Topic::Approval);
+    let (message, fields) = match (&call.undecided, scripted) {
         (Some(undecided), _) => choosing::heading_and_entry(undecided),
         (_, Some(scripted)) => {
             let message = scripted.render(&survey.arguments).map_err(|error| survey::faulty(tool, &error))?;
-            (message, survey.entries(tool, call)?)
+            (message, entries()?)
         }
-        _ => (form_heading(tool, unsure || open.topic == Topic::Review), survey.entries(tool, call)?),
+        _ if open.approval => (format!("{}: do you approve?", tool.title), entries()?),
+        _ => (form_heading(tool, unsure || open.topic == Topic::Review), entries()?),
     };
     let mut consent = String::from("confirm");
     while tool.field(&consent).is_some() {
@@ -128,7 +169,9 @@ fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Q
         topic: open.topic.clone(),
         note: open.note.clone(),
         message,
-        scripted: tool.question.is_some() && call.undecided.is_none(),
+        scripted: scripted.is_some(),
+        approval: open.approval,
+        host: tool.host().filter(|_| open.channel == Channel::Page && !survey.secrets.is_empty()).map(str::to_owned),
         unsure,
         fields,
         consent,

@@ -4,11 +4,18 @@ use super::{Merged, Survey, survey::Slot};
 use crate::{
     call::{Call, Known, Source},
     outcome::Arguments,
+    question::Topic,
     toolset::Tool,
     value,
 };
 
-pub(super) fn merge(tool: &Tool, call: &mut Call, content: &Arguments, showed_values: bool) -> Result<Merged, String> {
+pub(super) fn merge(
+    tool: &Tool,
+    call: &mut Call,
+    content: &Arguments,
+    showed_values: bool,
+    source: Source,
+) -> Result<Merged, String> {
     let Some(question) = super::question(tool, call) else { return Ok(Merged::Taken) };
     let survey = Survey::of(tool, call)?;
     // A client may send a nested object as the tool takes it, rather than flat as the form has it.
@@ -17,6 +24,15 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, content: &Arguments, showed_va
     let consent = content.get(&question.consent).and_then(value::yes_or_no);
     if consent == Some(false) {
         return Ok(Merged::declined());
+    }
+    // The values are settled by now, and were only shown.
+    if matches!(question.topic, Topic::Approval | Topic::Secret) {
+        if question.approval && consent.is_none() {
+            return Ok(Merged::Note("That was no approval: it takes an explicit yes.".into()));
+        }
+        call.answered_form = true;
+        call.approved = question.approval.then_some(survey.arguments).or(call.approved.take());
+        return Ok(Merged::Taken);
     }
     // A client that accepts by itself sends an empty form, so that confirms nothing and withdraws nothing.
     let is_deliberate = !question.scripted && (consent.is_some() || showed_values);
@@ -33,7 +49,7 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, content: &Arguments, showed_va
             call.values.shift_remove(name);
         }
         if let Some(raw) = given(slot) {
-            take(call, slot, raw, Source::Form, 1.0);
+            take(call, slot, raw, source, 1.0);
         }
     }
     call.confidence = 1.0;

@@ -4,6 +4,7 @@ mod caller;
 mod choosing;
 mod decision;
 mod form;
+mod page;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -13,14 +14,15 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-pub use choosing::{begin, stand_in};
+pub use choosing::{begin, choose, stand_in};
 pub use decision::{MOST_ROUNDS, MOST_STALLS, question};
 
 use crate::{
-    call::Call,
+    call::{Call, Source},
     outcome::{Arguments, Outcome, Status},
-    question::Question,
+    question::{Channel, Question, Topic},
     reading::{Act, Reading},
+    secret::PageContent,
     toolset::Tool,
     value,
 };
@@ -29,9 +31,18 @@ pub use survey::callers_entries;
 
 /// What the user's client can do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Client {
     /// It shows forms.
     pub forms: bool,
+    /// Its form is askback's own, which can hold any value.
+    pub own_form: bool,
+    /// It can be asked to open a page.
+    pub links: bool,
+    /// A model carries the user's words, so words can approve nothing.
+    pub relayed: bool,
+    /// Every question goes to the page.
+    pub on_page: bool,
     /// The user would rather be asked in words.
     pub prefers_words: bool,
 }
@@ -60,6 +71,10 @@ pub enum Input {
         /// It showed the known values, so a field that comes back blank was emptied on purpose.
         showed_values: bool,
     },
+    /// A submitted page.
+    Page(PageContent),
+    /// The action has not run, because an earlier one with the same values may have.
+    Repeats,
     /// The user said no.
     Decline,
     /// The user, or their client, dropped the question.
@@ -82,6 +97,16 @@ pub struct Words {
 }
 
 impl Words {
+    /// Whether they leave a question on the page as it is. Only a refusal, or a correction of a value, moves it.
+    pub fn leave_page_open(&self, question: &Question) -> bool {
+        let Reading { act, values, cleared, .. } = &self.reading;
+        let refuses = *act == Some(Act::Cancel) || (*act == Some(Act::No) && question.approval);
+        let corrects = question.topic != Topic::Secret
+            && *act != Some(Act::NewRequest)
+            && !(values.is_empty() && cleared.is_empty());
+        question.channel == Channel::Page && !refuses && !corrects
+    }
+
     /// Whether the user left `question` for another request. Any reply to a scripted question is its answer.
     pub fn changes_subject(&self, question: &Question) -> bool {
         self.reading.act == Some(Act::NewRequest) && !question.scripted
@@ -150,9 +175,10 @@ impl Merged {
 /// Applies one input to the call and says what must happen next.
 pub fn advance(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestamp) -> Step {
     call.round += 1;
+    call.supplied.clear();
     let was_asked = call.open.is_some();
     let before = was_asked.then(|| decision::Standing::of(tool, &call));
-    let (note, before) = match merge(tool, &mut call, input, now).unwrap_or_else(Merged::failed) {
+    let (note, before) = match merge(tool, &mut call, input, client, now).unwrap_or_else(Merged::failed) {
         Merged::Taken => (None, before),
         Merged::Note(note) => (Some(note), before),
         Merged::Aside(note) => (note, None),
@@ -162,7 +188,7 @@ pub fn advance(tool: &Tool, mut call: Call, input: Input, client: Client, now: T
     decision::decide(tool, call, before, note, client, now)
 }
 
-fn merge(tool: &Tool, call: &mut Call, input: Input, now: Timestamp) -> Result<Merged, String> {
+fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timestamp) -> Result<Merged, String> {
     let too_late = || Merged::Ended(Status::Expired, "The question expired before it was answered.".into());
     if call.open.as_ref().is_some_and(|open| now >= open.expires_at) {
         return Ok(too_late());
@@ -172,18 +198,24 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, now: Timestamp) -> Result<M
         Input::Decline => Merged::declined(),
         Input::Cancel => Merged::cancelled(),
         Input::Unseen => Merged::Aside(None),
+        _ if call.undecided.is_some() && call.open.is_none() => Merged::Taken,
         _ if call.undecided.is_some() => choosing::merge(call, input),
         _ if call.open.is_some() && call.fingerprint != tool.fingerprint => adopt_changed(tool, call),
         Input::Message { arguments, words } => {
             let seen = question(tool, call);
             caller::merge(tool, call, arguments)?;
             match (words, seen) {
-                (Some(words), Some(seen)) => words::merge_reply(tool, call, &seen, words)?,
+                (Some(words), Some(seen)) => words::merge_reply(tool, call, &seen, words, client)?,
                 (Some(words), None) => words::merge_request(tool, call, words)?,
                 (None, _) => Merged::Taken,
             }
         }
-        Input::Form { content, showed_values } => form::merge(tool, call, &content, showed_values)?,
+        Input::Form { content, showed_values } => form::merge(tool, call, &content, showed_values, Source::Form)?,
+        Input::Page(content) => page::merge(tool, call, &content)?,
+        Input::Repeats => {
+            (call.repeats, call.approved) = (true, None);
+            Merged::Taken
+        }
         Input::Proposal { arguments, unsupported } => {
             caller::merge(tool, call, arguments)?;
             call.values
@@ -210,6 +242,7 @@ fn adopt_changed(tool: &Tool, call: &mut Call) -> Merged {
     });
     call.reopened.clear();
     call.settled.clear();
+    call.approved = None;
     call.confidence = 0.0;
     Merged::aside("This tool changed while the question was open, so please look again.")
 }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use serde_json::{Map, Value};
 
 use crate::{
-    call::{Call, Known, Source},
+    call::{Call, Known, Open, Source},
     outcome::Arguments,
-    question::{Entry, State},
+    question::{Channel, Entry, State, Topic},
     template::TemplateError,
     toolset::{Ask, Choice, Control, Field, Kind, Need, Tool},
     value,
@@ -17,8 +17,10 @@ use crate::{
 const MOST_RADIO_BUTTONS: usize = 5;
 
 pub(super) struct Survey<'a> {
-    /// The fields that apply.
+    /// The fields that apply, less the sensitive ones.
     pub slots: Vec<Slot<'a>>,
+    /// The sensitive fields that apply. They never have a value here.
+    pub secrets: Vec<Slot<'a>>,
     /// Their values and defaults, sure or not.
     pub arguments: Arguments,
 }
@@ -37,8 +39,9 @@ impl<'a> Survey<'a> {
     /// The error is a sentence for whoever wrote the tool or called it.
     pub fn of(tool: &'a Tool, call: &Call) -> Result<Self, String> {
         let (fields, arguments) = applicable(tool, call).map_err(|error| faulty(tool, &error))?;
-        let mut survey =
-            Self { slots: fields.into_iter().map(|field| Slot::new(tool, call, field)).collect(), arguments };
+        let (secrets, slots) =
+            fields.into_iter().map(|field| Slot::new(tool, call, field)).partition(|slot| slot.field.sensitive);
+        let mut survey = Self { slots, secrets, arguments };
         survey.apply_checks(tool).map_err(|error| faulty(tool, &error))?;
         // The options are made from the caller's arguments, so those come first.
         if survey.lacking_from_caller().next().is_none() {
@@ -94,12 +97,32 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    /// The askable fields as a question shows them.
-    pub fn entries(&self, tool: &Tool, call: &Call) -> Result<Vec<Entry>, String> {
+    /// Whether the user has yet to approve the arguments as they now are.
+    pub fn lacks_approval(&self, tool: &Tool, call: &Call) -> Result<bool, String> {
+        let applies = tool.confirm.as_ref().map_or(Ok(false), |confirm| confirm.holds(&self.arguments));
+        Ok((applies.map_err(|error| faulty(tool, &error))? || call.repeats)
+            && call.approved.as_ref() != Some(&self.arguments))
+    }
+
+    /// The fields as a question shows them. An approval shows every value, even those that only a caller can give.
+    pub fn entries(&self, tool: &Tool, call: &Call, open: &Open, is_approval: bool) -> Result<Vec<Entry>, String> {
+        let is_settled = matches!(open.topic, Topic::Secret | Topic::Approval);
+        let is_fixed = |slot: &Slot<'_>| !slot.field.sensitive && (is_settled || slot.field.ask == Ask::Never);
+        let has_value = |slot: &Slot<'_>| value::at(&self.arguments, &slot.field.path).is_some();
+        let values = self
+            .slots
+            .iter()
+            .filter(|slot| (is_approval || slot.field.ask != Ask::Never) && (!is_fixed(slot) || has_value(slot)));
+        let secrets = self
+            .secrets
+            .iter()
+            .filter(|slot| open.channel == Channel::Page && !call.remembered.contains(&slot.field.name));
+        let wants_secrets = self.secrets.iter().any(|slot| slot.state != State::Fine);
         let mut entries: Vec<Entry> = Vec::new();
         let mut own_answer = None;
-        for slot in self.askable() {
+        for slot in values.chain(secrets.filter(|_| wants_secrets)) {
             let mut entry = slot.entry(call.values.get(&slot.field.name));
+            entry.fixed = is_fixed(slot);
             entry.own_answer = own_answer == Some(&entry.name);
             own_answer = tool.own_answer_beside(slot.field).map(|field| &field.name);
             if let Some(label) = slot.field.elicited.as_ref().and_then(|elicited| elicited.label.as_ref()) {
@@ -120,10 +143,11 @@ impl<'a> Slot<'a> {
             Need::Recommended | Need::Optional => false,
         };
         let settled = call.settled.contains(&field.name);
-        let must_ask = field.ask == Ask::Always && !settled;
+        let is_at_hand = call.supplied.contains(&field.name) || call.remembered.contains(&field.name);
+        let must_ask = field.ask == Ask::Always && !settled && !is_at_hand;
         let doubted = known.is_some_and(|known| known.confidence < tool.threshold || must_ask);
         let reopened = call.reopened.get(&field.name);
-        let is_absent = known.is_none() && field.default.is_none();
+        let is_absent = known.is_none() && field.default.is_none() && !is_at_hand;
         let state = match reopened {
             Some(Some(_)) => State::Rejected,
             Some(None) => State::Missing,
@@ -150,7 +174,11 @@ impl<'a> Slot<'a> {
             title: field.title.clone(),
             description: field.description.clone(),
             question: field.question.clone(),
-            control: field.elicited.as_ref().map_or_else(|| self.control(), |elicited| elicited.control),
+            control: match &field.elicited {
+                _ if field.sensitive => Control::PasswordField,
+                Some(elicited) => elicited.control,
+                None => self.control(),
+            },
             kind: field.kind,
             list: field.list,
             format: field.format.clone(),
@@ -159,6 +187,8 @@ impl<'a> Slot<'a> {
             maximum: field.schema["maximum"].as_f64(),
             required: self.required,
             own_answer: false,
+            fixed: false,
+            remembered: field.remember,
             value,
             source,
             state: self.state,

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Merged, Survey, Words, form::take, survey::Slot};
+use super::{Client, Merged, Survey, Words, form::take, survey::Slot};
 use crate::{
     call::{Call, Source},
-    question::{Entry, Question, State, Topic, explanation, lower_first},
+    question::{Channel, Entry, Question, State, Topic, explanation, lower_first},
     reading::{Act, Found, Reading},
     toolset::{Ask, Kind, Tool},
     value,
@@ -23,8 +23,18 @@ pub(super) fn merge_request(tool: &Tool, call: &mut Call, words: Words) -> Resul
     Ok(Merged::Taken)
 }
 
-pub(super) fn merge_reply(tool: &Tool, call: &mut Call, seen: &Question, words: Words) -> Result<Merged, String> {
-    let Words { text, reading } = words;
+pub(super) fn merge_reply(
+    tool: &Tool,
+    call: &mut Call,
+    seen: &Question,
+    words: Words,
+    client: Client,
+) -> Result<Merged, String> {
+    let Words { text, mut reading } = words;
+    // Whatever is typed now may be the secret, and must not end up in some other field.
+    if seen.topic == Topic::Secret {
+        reading.values.clear();
+    }
     let survey = Survey::of(tool, call)?;
     let focus = seen.focus().and_then(|entry| Some((entry, survey.slot(&entry.name)?)));
     if let Some((entry, slot)) = focus {
@@ -42,7 +52,12 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, seen: &Question, words: 
         (Some(Act::Why), _) if !says_values => {
             return Ok(Merged::aside(explanation(tool, focus.map(|(_, slot)| slot.field))));
         }
-        (Some(Act::Yes), None) if reading.confidence >= tool.threshold => confirm(call, seen),
+        (Some(Act::Yes), None) if reading.confidence >= tool.threshold => {
+            let is_unchanged = confirm(call, seen);
+            if is_unchanged && seen.approval && seen.channel != Channel::Page && !client.relayed {
+                call.approved = Some(survey.arguments.clone());
+            }
+        }
         (Some(Act::No), None) if !says_values => return Ok(reject(call, seen)),
         (Some(Act::Skip | Act::DontKnow | Act::No), Some((entry, _))) if !is_answered(&reading, entry) => {
             let is_skipped = skip(tool, call, seen, entry);
@@ -144,7 +159,7 @@ fn take_found(tool: &Tool, call: &mut Call, reading: &Reading, source: Source) -
     let survey = Survey::of(tool, call)?;
     for found in reading.values.iter().filter(|found| !value::is_blank(&found.value)) {
         let Some(field) = tool.field(&found.field) else { continue };
-        if field.ask == Ask::Never || (field.elicited.is_some() && source == Source::Message) {
+        if field.ask == Ask::Never || field.sensitive || (field.elicited.is_some() && source == Source::Message) {
             continue;
         }
         if let Some(given) = call.values.get_mut(&field.name).filter(|known| known.source == Source::Caller) {
@@ -175,14 +190,20 @@ fn take_found(tool: &Tool, call: &mut Call, reading: &Reading, source: Source) -
     let may_yet_apply = |name: &str| {
         tool.field(name).and_then(|field| field.when.as_ref()).is_some_and(|when| when.reads().iter().any(is_open))
     };
-    if reading.values.iter().any(|found| !is_used(&found.field) && !may_yet_apply(&found.field)) {
+    let is_secret = |name: &str| tool.field(name).is_some_and(|field| field.sensitive);
+    if reading
+        .values
+        .iter()
+        .any(|found| !is_used(&found.field) && !may_yet_apply(&found.field) && !is_secret(&found.field))
+    {
         call.confidence = 0.0;
     }
     Ok(())
 }
 
-/// "Yes" vouches for what was shown, and for nothing that has changed since.
-fn confirm(call: &mut Call, seen: &Question) {
+/// "Yes" vouches for what was shown, and for nothing that has changed since. False if anything has.
+fn confirm(call: &mut Call, seen: &Question) -> bool {
+    let mut is_unchanged = true;
     for entry in &seen.fields {
         let Some(known) = call.values.get_mut(&entry.name) else { continue };
         if Some(&known.value) == entry.value.as_ref() {
@@ -190,9 +211,11 @@ fn confirm(call: &mut Call, seen: &Question) {
             call.settled.insert(entry.name.clone());
         } else {
             known.confidence = 0.0;
+            is_unchanged = false;
         }
     }
     call.confidence = 1.0;
+    is_unchanged
 }
 
 /// "No" to a review: the doubted values are wrong, or, if the request itself was in doubt, all of it is.

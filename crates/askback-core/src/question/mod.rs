@@ -35,7 +35,11 @@ pub struct Question {
     pub scripted: bool,
     /// It is not sure that this is what the user asked for, or all of it.
     pub unsure: bool,
-    /// Every field that the user may fill, in declared order.
+    /// The call goes ahead only on an explicit yes to the values shown.
+    pub approval: bool,
+    /// Where the secrets that it asks for will be sent.
+    pub host: Option<String>,
+    /// Its fields, in declared order.
     pub fields: Vec<Entry>,
     /// The name under which a form may send an explicit yes or no. No field has it.
     pub consent: String,
@@ -52,6 +56,8 @@ pub enum Channel {
     Form,
     /// One question in words.
     Words,
+    /// askback's own page, in the user's browser.
+    Page,
 }
 
 /// What an answer in words is about.
@@ -64,6 +70,10 @@ pub enum Topic {
     Field(String),
     /// Whether the call and its values are right.
     Review,
+    /// Secrets, which are never taken from words.
+    Secret,
+    /// Whether the call may go ahead.
+    Approval,
 }
 
 /// One field of a question.
@@ -95,6 +105,10 @@ pub struct Entry {
     pub required: bool,
     /// It takes the user's own answer in place of, or beside, an option of the entry before it.
     pub own_answer: bool,
+    /// It is only shown, as part of what will be done.
+    pub fixed: bool,
+    /// It is a secret that will be kept, encrypted, for next time.
+    pub remembered: bool,
     /// Its value so far.
     pub value: Option<Value>,
     /// Where `value` came from.
@@ -129,12 +143,17 @@ impl Question {
         self.fields.iter().filter(|entry| counts(entry.state)).map(|entry| entry.name.as_str()).collect()
     }
 
+    /// Whether it has a field that only the page may take.
+    pub fn wants_secret(&self) -> bool {
+        self.fields.iter().any(|entry| entry.control == Control::PasswordField)
+    }
+
     /// The entry that a question in words asks for.
     pub fn focus(&self) -> Option<&Entry> {
         match &self.topic {
             Topic::Tool => self.fields.first(),
             Topic::Field(name) => self.fields.iter().find(|entry| entry.name == *name),
-            Topic::Review => None,
+            Topic::Review | Topic::Secret | Topic::Approval => None,
         }
     }
 

@@ -94,10 +94,20 @@ impl Question {
         let lines: String =
             self.known().map(|(entry, value)| format!("\n- {}: {value}{}", entry.title, entry.mark())).collect();
         let colon = if lines.is_empty() { "." } else { ", with:" };
-        format!(
-            "I'm about to do \u{201c}{}\u{201d}{colon}{lines}\nIs that right? Say yes, or tell me what to change.",
-            self.title
-        )
+        let ask = if self.approval { "Do you approve? Say yes or no" } else { "Is that right? Say yes" };
+        format!("I'm about to do \u{201c}{}\u{201d}{colon}{lines}\n{ask}, or tell me what to change.", self.title)
+    }
+
+    /// Why the user is sent to the page, as a sentence. It holds no value.
+    pub fn reason_for_page(&self) -> String {
+        let is_wanted = |entry: &&Entry| !entry.fixed && entry.state != State::Fine;
+        let mut needs: Vec<_> =
+            self.fields.iter().filter(is_wanted).map(|entry| format!("the {}", lower_first(&entry.title))).collect();
+        needs.extend(self.approval.then(|| "your approval".into()));
+        if needs.is_empty() || (self.scripted && self.topic != Topic::Secret) {
+            needs = vec!["your answer".into()];
+        }
+        format!("\u{201c}{}\u{201d} needs {}.", self.title, list_in_words(&needs, "and"))
     }
 
     /// The entries that have a value, each with that value as a person would say it.

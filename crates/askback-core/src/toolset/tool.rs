@@ -122,6 +122,14 @@ impl Tool {
             .then_some(next)
     }
 
+    /// The scheme, host and port that its request goes to, if it has one.
+    pub fn host(&self) -> Option<&str> {
+        match &self.action {
+            Action::Http(request) => Some(request.origin()),
+            _ => None,
+        }
+    }
+
     /// The field with this name.
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)

@@ -2,7 +2,10 @@
 
 use std::{sync::OnceLock, time::Duration};
 
-use askback_core::request::{Body, Prepared};
+use askback_core::{
+    request::{Body, Prepared},
+    secret::Scrubber,
+};
 use reqwest::{
     Client, Method, RequestBuilder, Response,
     header::{ACCEPT, HeaderMap, HeaderName, HeaderValue},
@@ -14,6 +17,8 @@ use super::Effect;
 
 /// The most of a backend's reply that is read.
 const LONGEST_REPLY: usize = 4 << 20;
+/// A shorter header value is more likely an ordinary word, and hiding it would spoil results.
+const SHORTEST_CREDENTIAL: usize = 8;
 /// The most redirects that a read follows.
 const MOST_REDIRECTS: usize = 5;
 /// The most of a backend's own error message that is passed on.
@@ -29,7 +34,23 @@ pub(super) struct Http {
 }
 
 impl Http {
-    pub async fn send(&self, prepared: Prepared, timeout: Duration, read_only: bool, key: &str) -> Effect {
+    pub async fn send(
+        &self,
+        prepared: Prepared,
+        timeout: Duration,
+        read_only: bool,
+        key: &str,
+        mut scrubber: Scrubber,
+    ) -> Effect {
+        // The toolset's own credentials are no more for the user to see than theirs are for a model.
+        for (_, value) in prepared.headers.iter().filter(|(name, _)| is_credential(name)) {
+            value
+                .rsplit(' ')
+                .next()
+                .filter(|word| word.len() >= SHORTEST_CREDENTIAL)
+                .into_iter()
+                .for_each(|word| scrubber.hide(word));
+        }
         let Some(request) = self.request(prepared, read_only, key) else {
             return Effect::Failed("The tool's request could not be made.".into());
         };
@@ -42,11 +63,14 @@ impl Http {
             Err(_) => return in_doubt("The connection to the backend broke.".into()),
         };
         let status = response.status();
-        match (status.as_u16(), read(response).await) {
+        match (status.as_u16(), read(response).await.map(|body| scrubber.value(body))) {
             (200..300, Ok(result)) => Effect::Done(result),
             (200..300, Err(reason)) if read_only => Effect::Failed(reason.into()),
             // The status already says that it was done.
             (200..300, Err(_)) => Effect::Done(Value::Null),
+            (401, body) => {
+                Effect::Unauthorized(format!("The backend did not accept the credentials.{}", excuse(body.ok())))
+            }
             (400..500, body) => {
                 Effect::Failed(format!("The backend refused the request ({status}).{}", excuse(body.ok())))
             }
@@ -71,6 +95,11 @@ impl Http {
         });
         Some(request.headers(headers.collect::<Option<HeaderMap>>()?))
     }
+}
+
+fn is_credential(header: &str) -> bool {
+    let header = header.to_ascii_lowercase();
+    ["authorization", "token", "key", "secret", "cookie", "password"].iter().any(|word| header.ends_with(word))
 }
 
 fn client(redirects: Policy) -> Option<Client> {

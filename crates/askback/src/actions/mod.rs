@@ -7,6 +7,7 @@ use std::time::Duration;
 use askback_core::{
     call::Call,
     outcome::{Arguments, render_template},
+    secret::Secrets,
     toolset::{Action, Tool},
 };
 use indexmap::IndexMap;
@@ -24,6 +25,8 @@ pub enum Effect {
     Save(Record),
     /// It did nothing, because of these fields' values.
     Refused(IndexMap<String, String>),
+    /// It did nothing, because its credentials were not accepted.
+    Unauthorized(String),
     /// It did nothing.
     Failed(String),
     /// It may have run.
@@ -45,7 +48,7 @@ impl Actions {
         }
     }
 
-    pub async fn run(&self, tool: &Tool, call: &Call, arguments: &Arguments, user: &User) -> Effect {
+    pub async fn run(&self, tool: &Tool, call: &Call, arguments: &Arguments, secrets: &Secrets, user: &User) -> Effect {
         match &tool.action {
             Action::Template(template) => match render_template(tool, template, arguments) {
                 Ok(text) => Effect::Done(text.into()),
@@ -58,9 +61,13 @@ impl Actions {
                 fields: arguments.clone(),
                 created_at: Timestamp::now(),
             }),
-            Action::Http(request) => match request.prepare(arguments, user.id()) {
+            Action::Http(request) => match request.prepare(&secrets.added_to(tool, arguments), user.id()) {
                 // The round makes each attempt's key new, since a backend would replay its refusal for the old one.
-                Ok(prepared) => self.http.send(prepared, request.timeout, tool.read_only, &call.question_id()).await,
+                Ok(prepared) => {
+                    self.http
+                        .send(prepared, request.timeout, tool.read_only, &call.question_id(), secrets.scrubber())
+                        .await
+                }
                 Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
                     Some(field) => Effect::Refused([(field, error.message)].into()),
                     None => Effect::Failed(error.message),

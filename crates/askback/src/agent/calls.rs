@@ -135,7 +135,8 @@ impl Driver {
         Speaker {
             user: self.thread.user.clone(),
             conversation: self.thread.id.clone(),
-            has_forms: Some(setting.client.forms),
+            client: Some(setting.client),
+            joins: false,
             prefers_words: Some(setting.client.prefers_words),
             zone: setting.zone.clone(),
         }

@@ -15,7 +15,11 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use askback_core::{call::Call, engine::Input, outcome::Arguments};
+use askback_core::{
+    call::Call,
+    engine::{self, Input},
+    outcome::Arguments,
+};
 use jiff::Timestamp;
 use tokio::sync::watch;
 
@@ -81,6 +85,15 @@ impl Agent {
         self.open(user, &id).await
     }
 
+    /// Has the agent look at a conversation whose call has moved elsewhere. `/chat`'s are not the agent's.
+    pub async fn nudge(self: &Arc<Self>, user: &User, conversation: Option<&str>) {
+        if let Some(id) = conversation
+            && let Ok(thread) = self.open(user, id).await
+        {
+            thread.write("", Vec::new()).await.ok();
+        }
+    }
+
     /// The only way to a conversation, and only for its user.
     pub async fn open(self: &Arc<Self>, user: &User, id: &str) -> Result<Thread, Refusal> {
         self.runtime.store.conversation(user, id).await?.ok_or(Refusal::NoSuchConversation)?;
@@ -124,7 +137,7 @@ impl Thread {
     }
 
     /// Takes what the user typed: the answer to the first open question, or a request.
-    pub async fn say(&self, text: String, setting: Setting) -> Result<(), Refusal> {
+    pub async fn say(&self, text: String, entered: Arguments, setting: Setting) -> Result<(), Refusal> {
         if text.len() > LONGEST_MESSAGE {
             return Err(Refusal::MessageTooLong);
         }
@@ -133,8 +146,15 @@ impl Thread {
             let held = Held { client: setting.client, zone: setting.zone.clone(), ..held };
             let words = self.runtime().read_reply(text.clone(), &held).await?;
             if !self.runtime().changes_subject(&words, &held) {
+                let question =
+                    self.runtime().tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call));
+                if let Some(question) = question.filter(|question| words.leave_page_open(question)) {
+                    // It may be the very secret, so it is not saved.
+                    let reminder = format!("{} That can be given only on its page.", question.reason_for_page());
+                    return self.write("", vec![(None, Line::said(reminder))]).await;
+                }
                 self.write("", vec![(None, Line::new(Content::User { text }, Origin::Other))]).await?;
-                return self.advance(held, Input::Message { arguments: Arguments::new(), words: Some(words) }).await;
+                return self.advance(held, Input::Message { arguments: entered, words: Some(words) }).await;
             }
         } else if seen.working {
             return Err(Refusal::Busy);

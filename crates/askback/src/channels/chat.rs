@@ -12,11 +12,13 @@ use axum::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{elicitation, reply::reply};
+use askback_core::engine::Input;
+
+use super::{elicitation, page::page_url, reply::reply};
 use crate::{
-    runtime::{Refusal, Runtime, Speaker, Standing, Turn},
+    runtime::{PAGE_PATIENCE, Refusal, Runtime, Speaker, Standing, Turn},
     seal,
-    server::Problem,
+    server::{Base, Problem},
     store::Earlier,
     user::User,
 };
@@ -37,6 +39,9 @@ struct Request {
     conversation_id: Option<String>,
     prefer: Option<Preference>,
     timezone: Option<String>,
+    /// Where the client reaches this server.
+    #[serde(skip)]
+    base: Arc<str>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -58,11 +63,12 @@ pub(super) enum Preference {
 pub async fn post(
     State(runtime): State<Arc<Runtime>>,
     Extension(user): Extension<User>,
+    Extension(Base(base)): Extension<Base>,
     headers: HeaderMap,
     body: Result<Bytes, BytesRejection>,
 ) -> Result<impl IntoResponse, Problem> {
     let body = body?;
-    let request = Problem::parse(&body)?;
+    let request = Request { base, ..Problem::parse(&body)? };
     let reply = match headers.get("idempotency-key") {
         None => respond(&runtime, user, request).await?,
         Some(key) => {
@@ -117,7 +123,8 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
             "`conversation_id`",
             request.conversation_id.unwrap_or_else(|| DEFAULT_CONVERSATION.into()),
         )?,
-        has_forms: capabilities.map(|capabilities| elicitation::client_with(capabilities.get("elicitation")).forms),
+        client: capabilities.map(|capabilities| elicitation::client_with(capabilities.get("elicitation"))),
+        joins: true,
         prefers_words: request.prefer.map(|preference| preference == Preference::Chat),
         zone: checked_zone(request.timezone)?,
     };
@@ -132,6 +139,10 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
         (Some(_), Some(_), _) => {
             return Err(Problem::bad_request("Send `message` or `elicitation_response`, not both."));
         }
+    };
+    let reply = |turn: &Turn, conversation: &str| match turn {
+        Turn::Asked(_, question) => reply(turn, conversation, Some(&page_url(&request.base, &question.id))),
+        Turn::Ended(_) => reply(turn, conversation, None),
     };
     match turn {
         Ok(turn) => Ok(Value::from(reply(&turn, &speaker.conversation)).to_string()),
@@ -152,11 +163,22 @@ enum Said {
 
 /// An answer that names its question belongs to that question's conversation.
 async fn answer(runtime: &Arc<Runtime>, speaker: &mut Speaker, id: &str, said: Said) -> Result<Turn, Refusal> {
-    let (standing, conversation) = runtime.standing(&speaker.user, id).await?;
+    let (standing, conversation) = match runtime.standing(&speaker.user, id).await {
+        // The page moves on by itself when an answer there is refused.
+        Err(Refusal::Stale(Turn::Asked(held, _))) if held.client.on_page => {
+            (Standing::Open(held.clone()), held.conversation)
+        }
+        standing => standing?,
+    };
     speaker.conversation = conversation.ok_or(Refusal::NoSuchQuestion)?;
     match (standing, said) {
         (Standing::Over(outcome), _) => Ok(Turn::Ended(outcome)),
         (Standing::Open(held), Said::Words(text)) => runtime.say_to(&speaker.user, speaker.resume(*held), text).await,
+        (Standing::Open(held), Said::Form(form)) if held.is_on_page() => match form.into() {
+            // Accepting a link means only that it was opened.
+            Input::Form { .. } => runtime.await_page(&speaker.user, &held.call.id, PAGE_PATIENCE).await,
+            refusal => runtime.answer(&speaker.user, *held, refusal).await,
+        },
         (Standing::Open(held), Said::Form(form)) => {
             runtime.answer(&speaker.user, speaker.resume(*held), form.into()).await
         }

@@ -14,18 +14,22 @@ use serde_json::{Map, Value, json};
 const FORMATS: [&str; 4] = ["email", "uri", "date", "date-time"];
 
 /// What a client's forms can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dialect {
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Dialect {
     /// 2025-06-18: no modes, no lists, and no prefill but for booleans.
-    First,
-    /// 2025-11-25 and later.
-    Current,
+    pub is_first: bool,
+    /// Only text, and one choice among options: what every client can draw.
+    pub is_plain: bool,
 }
 
 /// What a client that declares these MCP capabilities can do. An empty `elicitation` means forms.
 pub(super) fn client_with(elicitation: Option<&Value>) -> Client {
     let modes = elicitation.and_then(Value::as_object);
-    Client { forms: modes.is_some_and(|modes| modes.contains_key("form") || modes.is_empty()), ..Client::default() }
+    Client {
+        forms: modes.is_some_and(|modes| modes.contains_key("form") || modes.is_empty()),
+        links: modes.is_some_and(|modes| modes.contains_key("url")),
+        ..Client::default()
+    }
 }
 
 /// The answer to `elicitation/create`.
@@ -45,6 +49,19 @@ enum Action {
 }
 
 impl Answer {
+    /// The input in the result of `elicitation/create`, if it is one.
+    pub fn read(result: Value) -> Option<Input> {
+        Self::deserialize(result).ok().map(Input::from)
+    }
+
+    /// The answer as an input, when it comes from the page.
+    pub fn on_page(self) -> Input {
+        match self.into() {
+            Input::Form { content, .. } => Input::Page(content.into()),
+            other => other,
+        }
+    }
+
     /// The answer as an input, when it comes from askback's own form, which shows every known value.
     pub fn in_our_form(self) -> Input {
         match self.into() {
@@ -64,22 +81,35 @@ impl From<Answer> for Input {
     }
 }
 
-/// The parameters of `elicitation/create`.
+/// The parameters of `elicitation/create` for a page.
+pub(super) fn link(question: &Question, url: &str) -> Value {
+    json!({"mode": "url", "message": question.reason_for_page(), "url": url, "elicitationId": question.id})
+}
+
+/// The parameters of `elicitation/create` for a form.
 pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
-    let mut properties: Map<_, _> = question.fields.iter().map(|e| (e.name.clone(), property(e, dialect))).collect();
+    let mut properties: Map<_, _> =
+        question.fields.iter().filter(|e| !e.fixed).map(|e| (e.name.clone(), property(e, dialect))).collect();
     // A value that we are sure of is kept if it doesn't come back, so the client need not insist on it.
-    let required: Vec<_> = question.fields.iter().filter(|e| e.needs_answer()).map(|e| e.name.as_str()).collect();
+    let mut required: Vec<_> = question.fields.iter().filter(|e| e.needs_answer()).map(|e| e.name.as_str()).collect();
     let sends_a_value = |entry: &Entry| entry.state == State::Fine && properties[&entry.name].get("default").is_some();
     // An empty form is no answer, so one that a person may rightly leave empty gets something to send.
-    if required.is_empty() && !question.scripted && !question.fields.iter().any(sends_a_value) {
-        properties.insert(question.consent.clone(), json!({"type": "boolean", "title": "Go ahead", "default": true}));
+    if question.approval || (required.is_empty() && !question.scripted && !question.fields.iter().any(sends_a_value)) {
+        let title = if question.approval { "Approve" } else { "Go ahead" };
+        let consent = match (dialect.is_plain, question.approval) {
+            (true, _) => json!({"type": "string", "title": title, "enum": ["yes", "no"]}),
+            (false, true) => json!({"type": "boolean", "title": title}),
+            (false, false) => json!({"type": "boolean", "title": title, "default": true}),
+        };
+        properties.insert(question.consent.clone(), consent);
+        required.extend((question.approval || dialect.is_plain).then_some(question.consent.as_str()));
     }
     let mut schema = Map::from_iter([("type".into(), "object".into()), ("properties".into(), properties.into())]);
     if !required.is_empty() {
         schema.insert("required".into(), required.into());
     }
     let mut params = Map::new();
-    if dialect == Dialect::Current {
+    if !dialect.is_first {
         params.insert("mode".into(), "form".into());
     }
     params.extend([("message".into(), message(question).into()), ("requestedSchema".into(), schema.into())]);
@@ -92,7 +122,10 @@ fn message(question: &Question) -> String {
     let problems = question.fields.iter().filter_map(|e| Some(format!("- {}: {}", e.title, e.problem.as_ref()?)));
     let known =
         question.known().map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark()));
-    for (heading, lines) in [("Please correct:", problems.collect::<Vec<_>>()), ("So far:", known.collect())] {
+    for (heading, lines) in [
+        ("Please correct:", problems.collect::<Vec<_>>()),
+        (if question.approval { "With:" } else { "So far:" }, known.collect()),
+    ] {
         if !lines.is_empty() {
             parts.push(format!("{heading}\n{}", lines.join("\n")));
         }
@@ -115,7 +148,8 @@ fn literal(text: &str) -> String {
 fn property(entry: &Entry, dialect: Dialect) -> Value {
     let has_options = !entry.options.is_empty();
     let type_name = match (entry.list, has_options, entry.kind) {
-        (true, true, _) if dialect == Dialect::Current => "array",
+        _ if dialect.is_plain => "string",
+        (true, true, _) if !dialect.is_first => "array",
         (false, false, Kind::Integer) => "integer",
         (false, false, Kind::Number) => "number",
         (false, false, Kind::Boolean) => "boolean",
@@ -129,6 +163,7 @@ fn property(entry: &Entry, dialect: Dialect) -> Value {
             Some(format!("Any of these, separated by commas: {}", labels.join(", ")))
         }
         ("string", true, false) => Some("Separate several with commas.".into()),
+        ("string", false, false) if entry.kind == Kind::Boolean => Some("Yes or no.".into()),
         _ => (entry.kind == Kind::Json).then(|| "Write it as JSON.".into()),
     };
     let help = [entry.problem.as_deref(), Some(&entry.description), hint.as_deref()];
@@ -154,7 +189,7 @@ fn property(entry: &Entry, dialect: Dialect) -> Value {
     }
     match (type_name, &entry.value) {
         ("boolean", Some(known)) => set("default", known.clone()),
-        _ if dialect == Dialect::First => {}
+        _ if dialect.is_first => {}
         ("array", Some(Value::Array(items))) => set("default", items.iter().map(value::text).collect()),
         ("string", Some(known)) => set("default", value::text(known).into()),
         (_, Some(known)) => set("default", known.clone()),
@@ -168,7 +203,7 @@ fn options(entry: &Entry, titled_key: &str, dialect: Dialect) -> Map<String, Val
     let values: Vec<_> = entry.options.iter().map(|option| value::text(&option.value)).collect();
     let labels = entry.options.iter().map(|option| option.label.as_str());
     let are_titled = labels.clone().ne(values.iter().map(String::as_str));
-    if are_titled && dialect == Dialect::Current {
+    if are_titled && !dialect.is_first {
         let titled = values.iter().zip(labels).map(|(value, label)| json!({"const": value, "title": label}));
         return Map::from_iter([(titled_key.into(), titled.collect())]);
     }

@@ -3,6 +3,7 @@
 pub mod chat;
 mod elicitation;
 pub mod mcp;
+pub mod page;
 mod reply;
 pub mod terminal;
 pub mod web;

@@ -9,29 +9,43 @@ use serde_json::{Map, Value, json};
 use super::elicitation::{self, Dialect};
 use crate::runtime::Turn;
 
-pub(super) fn reply(turn: &Turn, conversation_id: &str) -> Map<String, Value> {
+/// A question on the page, for someone who is given its address in words.
+pub(super) fn page_in_words(question: &Question, url: &str) -> String {
+    let note = question.note.as_ref().map(|note| format!("{note} ")).unwrap_or_default();
+    format!("{note}{} Please answer on this page, and not here: {url}", question.reason_for_page())
+}
+
+/// `link` is the address of the question's page, if it has one.
+pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>) -> Map<String, Value> {
     let mut reply = Map::new();
     reply.insert("conversation_id".into(), conversation_id.into());
     let mut set = |name: &str, value: Value| drop(reply.insert(name.into(), value));
     match turn {
-        Turn::Asked(_, question) => asking(question, &mut set),
+        Turn::Asked(_, question) => asking(question, link.unwrap_or_default(), &mut set),
         Turn::Ended(outcome) => ending(outcome, &mut set),
     }
     reply
 }
 
-fn asking(question: &Question, set: &mut impl FnMut(&str, Value)) {
+fn asking(question: &Question, url: &str, set: &mut impl FnMut(&str, Value)) {
+    let request =
+        |params| json!({"jsonrpc": "2.0", "id": question.id, "method": "elicitation/create", "params": params});
     match question.channel {
         Channel::Form => {
-            let params = elicitation::form(question, Dialect::Current);
+            let params = elicitation::form(question, Dialect::default());
             set("status", "form".into());
             set("message", params["message"].clone());
             set("requires_elicitation", true.into());
             set("elicitation_type", "mcp_form".into());
-            set(
-                "elicitation_request",
-                json!({"jsonrpc": "2.0", "id": question.id, "method": "elicitation/create", "params": params}),
-            );
+            set("elicitation_request", request(params));
+        }
+        Channel::Page => {
+            set("status", "page".into());
+            set("message", page_in_words(question, url).into());
+            set("url", url.into());
+            set("requires_elicitation", true.into());
+            set("elicitation_type", "mcp_url".into());
+            set("elicitation_request", request(elicitation::link(question, url)));
         }
         Channel::Words => {
             set("status", "follow_up".into());

@@ -6,7 +6,9 @@ mod check;
 mod demo;
 mod eval;
 mod extract;
+mod forget;
 mod init;
+mod open;
 mod records;
 mod serve;
 mod toolsets;
@@ -35,6 +37,10 @@ pub enum Cli {
     Check(check::Check),
     /// Print what a `record` tool has saved
     Records(records::Records),
+    /// Print a single-use link to each page that waits for you, where no browser opened
+    Open(open::Open),
+    /// Delete remembered secrets
+    Forget(forget::Forget),
 }
 
 impl Cli {
@@ -45,6 +51,8 @@ impl Cli {
             Self::Chat(command) => block_on(command.run()),
             Self::Extract(command) => block_on(command.run()),
             Self::Eval(command) => block_on(command.run()),
+            Self::Open(command) => block_on(command.run()),
+            Self::Forget(command) => block_on(command.run()),
             Self::Init(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Records(command) => block_on(command.run()),

@@ -49,6 +49,12 @@ pub struct Serving {
     /// Ask for no token; only on a loopback address
     #[arg(long)]
     no_auth: bool,
+    /// Where users reach this server, if that is through a proxy
+    #[arg(long, env = "ASKBACK_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<url::Url>,
+    /// Ask MCP clients this way, whatever they declare
+    #[arg(long, env = "ASKBACK_ASK_WITH", value_enum)]
+    ask_with: Option<channels::mcp::AskWith>,
     #[command(flatten)]
     running: Running,
 }
@@ -88,7 +94,7 @@ impl Serving {
         let runtime = &agent.runtime;
         let stopping = stop_on_signal()?;
         if self.stdio {
-            stopping.run_until_cancelled(channels::mcp::serve_stdio(runtime.clone())).await.transpose()?;
+            stopping.run_until_cancelled(channels::mcp::serve_stdio(agent.clone(), self.ask_with)).await.transpose()?;
         } else {
             self.serve_http(&agent, stopping).await?;
         }
@@ -114,14 +120,18 @@ impl Serving {
         // With a list of users, each signs in with their own token.
         let link = match tokens.is_some() && std::env::var_os("ASKBACK_TOKENS").is_none() {
             true => {
-                format!("{url}/sign-in?code={} (works once)", runtime.store.new_sign_in_code(&User::owner()).await?)
+                server::sign_in_link(&url, &runtime.store.new_sign_in_code(&User::owner()).await?, "") + " (works once)"
             }
             false => format!("{url}/"),
         };
         // Nobody need be reading.
         std::io::stdout().write_all(welcome(runtime.toolset(), &url, &link, in_shell).as_bytes()).ok();
-        let shared = Shared { agent: agent.clone(), guard: Arc::new(Guard { tokens, loopback }), stopping };
-        Ok(server::serve(listener, shared).await?)
+        let shared = Shared {
+            agent: agent.clone(),
+            guard: Arc::new(Guard { tokens, loopback, public_url: self.public_url.clone() }),
+            stopping,
+        };
+        Ok(server::serve(listener, shared, self.ask_with).await?)
     }
 
     /// The tokens, and shell text that gives one. Output often ends up in a log, so no token itself is printed.

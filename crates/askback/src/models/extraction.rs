@@ -68,7 +68,9 @@ pub async fn claim(
 /// The fields that the user's words may fill. The model sees no other.
 fn fields<'a>(tool: &'a Tool, open: Option<&Open<'_>>) -> impl Iterator<Item = &'a Field> + use<'a> {
     let is_reply = open.is_some();
-    tool.fields.iter().filter(move |field| field.ask != Ask::Never && (is_reply || field.elicited.is_none()))
+    tool.fields
+        .iter()
+        .filter(move |field| field.ask != Ask::Never && !field.sensitive && (is_reply || field.elicited.is_none()))
 }
 
 fn prompt(now: &ZonedDateTime, tools: &[Arc<Tool>], open: Option<&Open<'_>>) -> String {

@@ -9,12 +9,11 @@ use askback_core::{
     reading::Guess,
     toolset::Tool,
 };
-use jiff::Timestamp;
 
-use super::{Refusal, Runtime, Turn};
+use super::{Refusal, Runtime, Turn, steps::Moving};
 use crate::{
     random,
-    store::{Held, Phase},
+    store::{Held, Phase, Saved},
     user::User,
 };
 
@@ -23,23 +22,22 @@ use crate::{
 pub struct Speaker {
     pub user: User,
     pub conversation: String,
-    /// Whether their client shows forms.
-    pub has_forms: Option<bool>,
+    /// What their client can do.
+    pub client: Option<Client>,
+    /// A request that repeats an unfinished or uncollected call carries that one on.
+    pub joins: bool,
     pub prefers_words: Option<bool>,
     pub zone: Option<String>,
 }
 
 impl Speaker {
     fn client(&self, earlier: Client) -> Client {
-        Client {
-            forms: self.has_forms.unwrap_or(earlier.forms),
-            prefers_words: self.prefers_words.unwrap_or(earlier.prefers_words),
-        }
+        Client { prefers_words: self.prefers_words.unwrap_or(earlier.prefers_words), ..self.client.unwrap_or(earlier) }
     }
 
     fn hold(&self, call: Call) -> Held {
         let (conversation, zone) = (Some(self.conversation.clone()), self.zone.clone());
-        Held { call, client: self.client(Client::default()), conversation, zone, stored: false }
+        Held { conversation, zone, joins: self.joins, ..Held::new(call, self.client(Client::default())) }
     }
 
     /// The call, with what the speaker has just said of their client.
@@ -52,8 +50,17 @@ impl Runtime {
     /// Takes a message that names no question.
     pub async fn say(self: &Arc<Self>, speaker: &Speaker, text: String) -> Result<Turn, Refusal> {
         let latest = self.store.latest_call(&speaker.user, &speaker.conversation).await?;
-        let Some(Phase::Open(held)) = latest.map(|saved| saved.phase) else {
-            return self.begin(speaker, random::id(), text).await;
+        let held = match latest {
+            Some(Saved { phase: Phase::Open(held), .. }) => held,
+            // Someone who is back from the page says "done", and wants to hear how it went.
+            Some(Saved { id, is_uncollected: true, .. }) => {
+                let words = self.read_request(text, speaker.zone.as_deref()).await?;
+                return match self.is_sure_request(&words) {
+                    true => self.begin_with(speaker, random::id(), words).await,
+                    false => self.await_page(&speaker.user, &id, std::time::Duration::ZERO).await,
+                };
+            }
+            _ => return self.begin(speaker, random::id(), text).await,
         };
         if self.tool(&held.call.tool).is_none() {
             return self.begin(speaker, random::id(), text).await;
@@ -61,17 +68,14 @@ impl Runtime {
         // A question that was left to expire must not swallow the next request, even one for the same tool.
         if held.has_expired() {
             let words = self.read_request(text.clone(), speaker.zone.as_deref()).await?;
-            let is_sure = |guess: &Guess| self.tool(&guess.tool).is_some_and(|tool| guess.confidence >= tool.threshold);
-            if words.reading.tools.first().is_some_and(is_sure) {
+            if self.is_sure_request(&words) {
                 return self.begin_with(speaker, random::id(), words).await;
             }
         }
         let held = speaker.resume(*held);
         let words = self.read_reply(text, &held).await?;
         if !self.changes_subject(&words, &held) {
-            return self
-                .answer(&speaker.user, held, Input::Message { arguments: Arguments::new(), words: Some(words) })
-                .await;
+            return self.hear(&speaker.user, held, Arguments::new(), Some(words)).await;
         }
         match self.answer(&speaker.user, held, Input::Cancel).await {
             Ok(_) | Err(Refusal::Stale(_)) => self.begin_with(speaker, random::id(), words).await,
@@ -82,7 +86,12 @@ impl Runtime {
     /// Takes a message that answers this call's question or nothing.
     pub async fn say_to(self: &Arc<Self>, user: &User, held: Held, text: String) -> Result<Turn, Refusal> {
         let words = Some(self.read_reply(text, &held).await?);
-        self.answer(user, held, Input::Message { arguments: Arguments::new(), words }).await
+        self.hear(user, held, Arguments::new(), words).await
+    }
+
+    fn is_sure_request(&self, words: &Words) -> bool {
+        let is_sure = |guess: &Guess| self.tool(&guess.tool).is_some_and(|tool| guess.confidence >= tool.threshold);
+        words.reading.tools.first().is_some_and(is_sure)
     }
 
     /// Starts a call of this tool. Whoever else starts one with the same `id`, there is only one.
@@ -103,13 +112,9 @@ impl Runtime {
     }
 
     async fn begin_with(self: &Arc<Self>, speaker: &Speaker, id: String, words: Words) -> Result<Turn, Refusal> {
-        let client = speaker.client(Client::default());
-        let step = match engine::begin(self.toolset(), id, words, client, Timestamp::now()) {
-            Ok(step) => step,
-            Err(no_match) => return Ok(Turn::Ended(no_match)),
-        };
-        let call = step.call().clone();
-        let Some(tool) = self.tool(&call.tool) else { return Ok(super::gone(&call.tool)) };
-        self.take_step(&speaker.user, tool, speaker.hold(call), 0, step).await
+        match engine::choose(self.toolset(), id, words) {
+            Ok((tool, call, input)) => Moving::new(self, &speaker.user, tool, speaker.hold(call), 0).give(input).await,
+            Err(no_match) => Ok(Turn::Ended(no_match)),
+        }
     }
 }

@@ -12,7 +12,7 @@ pub(super) fn asked(held: &Held, question: &Question) {
     let (call, missing_fields) = (&held.call, question.missing_fields());
     let missing_critical = question.fields.iter().any(Entry::needs_answer);
     match question.channel {
-        Channel::Form => {
+        Channel::Form | Channel::Page => {
             decided(held, Approach::McpElicitation, missing_critical);
             log::info!(call = call.id, missing_fields:serde, elicitation_id = question.id; "{}_mcp_elicitation", call.tool);
         }

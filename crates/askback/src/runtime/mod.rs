@@ -2,24 +2,27 @@
 
 mod conversation;
 mod events;
+mod pages;
 #[cfg(test)]
 mod properties;
 mod reading;
+mod secrets;
 mod steps;
 
 use std::{sync::Arc, time::Duration};
 
 use askback_core::{
     call::Call,
-    engine::{self, Client, Input},
+    engine::{self, Client, Input, Words},
     outcome::{Arguments, Outcome, Status},
-    question::Question,
+    question::{Channel, Question},
     toolset::{Tool, Toolset},
 };
 use jiff::Timestamp;
 use tokio_util::task::TaskTracker;
 
 pub use conversation::Speaker;
+pub use pages::PAGE_PATIENCE;
 pub use reading::{LONGEST_MESSAGE, zone_named};
 
 use crate::{
@@ -45,6 +48,7 @@ pub struct Runtime {
     toolset: Toolset,
     reader: Reader,
     actions: Actions,
+    page_answered: tokio::sync::Notify,
 }
 
 /// What the user hears next.
@@ -100,7 +104,15 @@ pub enum Standing {
 impl Runtime {
     pub fn new(toolset: Toolset, models: Arc<Models>, store: Store, sealer: Sealer) -> Arc<Self> {
         let reader = Reader::new(&toolset, models);
-        Arc::new(Self { store, sealer, tasks: TaskTracker::new(), toolset, reader, actions: Actions::default() })
+        Arc::new(Self {
+            store,
+            sealer,
+            tasks: TaskTracker::new(),
+            toolset,
+            reader,
+            actions: Actions::default(),
+            page_answered: Default::default(),
+        })
     }
 
     pub fn toolset(&self) -> &Toolset {
@@ -120,8 +132,7 @@ impl Runtime {
         text: Option<String>,
         client: Client,
     ) -> Result<Turn, Refusal> {
-        let call = Call::new(random::id(), tool);
-        let held = Held { call, client, conversation: None, zone: None, stored: false };
+        let held = Held::new(Call::new(random::id(), tool), client);
         let words = match text.filter(|_| tool.can_start_from_words()) {
             Some(text) => Some(self.read_for(tool, &arguments, text, &held).await?),
             None => None,
@@ -144,7 +155,7 @@ impl Runtime {
             None => None,
         };
         let Some(request) = words.as_ref().filter(|words| self.changes_subject(words, &held)) else {
-            return self.answer(user, held, Input::Message { arguments, words }).await;
+            return self.hear(user, held, arguments, words).await;
         };
         let mut turn = self.answer(user, held, Input::Cancel).await?;
         if let Turn::Ended(outcome) = &mut turn
@@ -156,12 +167,29 @@ impl Runtime {
         Ok(turn)
     }
 
+    /// Gives a call a message. One that says nothing to a waiting page leaves that page as it is.
+    pub async fn hear(
+        self: &Arc<Self>,
+        user: &User,
+        held: Held,
+        arguments: Arguments,
+        words: Option<Words>,
+    ) -> Result<Turn, Refusal> {
+        let question = self.tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call));
+        let stays = |question: &Question| {
+            words.as_ref().map_or(question.channel == Channel::Page, |words| words.leave_page_open(question))
+        };
+        match question.filter(|question| stays(question) && !held.has_expired()) {
+            Some(question) => Ok(Turn::Asked(Box::new(held), Box::new(question))),
+            None => self.answer(user, held, Input::Message { arguments, words }).await,
+        }
+    }
+
     /// Gives a call its next input.
     pub async fn answer(self: &Arc<Self>, user: &User, held: Held, input: Input) -> Result<Turn, Refusal> {
         let Some(tool) = self.tool(&held.call.tool) else { return Ok(gone(&held.call.tool)) };
         let from_round = held.call.round;
-        let step = engine::advance(&tool, held.call.clone(), input, held.client, Timestamp::now());
-        self.take_step(user, tool, held, from_round, step).await
+        steps::Moving::new(self, user, tool, held, from_round).give(input).await
     }
 
     /// The question of a call that came back with no answer, or what has become of the call since.
@@ -194,7 +222,10 @@ impl Runtime {
     /// Finds the stored question with this id.
     pub async fn standing(&self, user: &User, question_id: &str) -> Result<(Standing, Option<String>), Refusal> {
         let (id, round) = Call::parse_question_id(question_id).ok_or(Refusal::NoSuchQuestion)?;
-        let Saved { phase, conversation, .. } = self.settled(user, id).await?;
+        let Saved { phase, conversation, is_uncollected, .. } = self.settled(user, id).await?;
+        if is_uncollected && matches!(phase, Phase::Ended(_)) {
+            self.store.collect(user, id).await?;
+        }
         match self.turn_of(phase) {
             Turn::Asked(held, _) if held.call.round == round => Ok((Standing::Open(held), conversation)),
             Turn::Asked(held, _) if held.call.round < round => Err(Refusal::NoSuchQuestion),

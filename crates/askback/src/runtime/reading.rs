@@ -71,7 +71,8 @@ impl Runtime {
                 tool: engine::stand_in(call).map_or(tool, Arc::new),
                 asked: question.asked().into_iter().map(|entry| (entry.name.clone(), entry.options.clone())).collect(),
                 known: call.values.iter().map(|(name, known)| (name.clone(), known.value.clone())).collect(),
-                scripted: question.scripted,
+                // What is typed while a secret is asked for may be that secret, so no model may see it.
+                scripted: question.scripted || question.wants_secret(),
             })
         });
         match awaited {

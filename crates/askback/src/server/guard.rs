@@ -22,7 +22,13 @@ pub struct Guard {
     pub tokens: Option<Tokens>,
     /// The server listens on loopback, so any other host name means that a page has rebound its own name to us.
     pub loopback: bool,
+    /// Where users reach the server, when that is through a proxy.
+    pub public_url: Option<url::Url>,
 }
+
+/// Where a request's client reaches this server, with no slash at the end.
+#[derive(Clone)]
+pub struct Base(pub std::sync::Arc<str>);
 
 /// For the routes that sign a user in.
 pub(super) async fn admit_anyone(
@@ -37,6 +43,14 @@ pub(super) async fn admit_anyone(
 pub(super) async fn admit(State(shared): State<Shared>, mut request: Request, next: Next) -> Result<Response, Problem> {
     shared.guard.check_site(request.headers())?;
     let user = shared.guard.user(request.headers(), &shared.agent.runtime)?;
+    let base = match &shared.guard.public_url {
+        Some(url) => url.as_str().trim_end_matches('/').into(),
+        None => {
+            format!("http://{}", request.headers().get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default())
+                .into()
+        }
+    };
+    request.extensions_mut().insert(Base(base));
     request.extensions_mut().insert(user);
     Ok(next.run(request).await)
 }
@@ -44,24 +58,31 @@ pub(super) async fn admit(State(shared): State<Shared>, mut request: Request, ne
 impl Guard {
     fn check_site(&self, headers: &HeaderMap) -> Result<(), Problem> {
         let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-        if self.loopback && !host.parse::<Authority>().is_ok_and(|authority| is_loopback(authority.host())) {
-            return Err(Problem::new(StatusCode::FORBIDDEN, "This server answers only to localhost."));
+        let is_known =
+            |name: &str| is_loopback(name) || self.public_url.as_ref().and_then(url::Url::host_str) == Some(name);
+        if self.loopback && !host.parse::<Authority>().is_ok_and(|authority| is_known(authority.host())) {
+            return Err(Problem::new(
+                StatusCode::FORBIDDEN,
+                "This server answers only to localhost, and to its --public-url.",
+            ));
         }
-        let is_ours =
-            |origin: &str| origin.split_once("://").is_some_and(|(_, origin)| origin.eq_ignore_ascii_case(host));
+        let is_ours = |origin: &str| {
+            origin.split_once("://").is_some_and(|(_, origin)| origin.eq_ignore_ascii_case(host))
+                || self.public_url.as_ref().is_some_and(|url| url.origin().ascii_serialization() == origin)
+        };
         if headers.get_all(ORIGIN).iter().any(|origin| !origin.to_str().is_ok_and(is_ours)) {
             return Err(Problem::new(StatusCode::FORBIDDEN, "Pages from another origin may not call this server."));
         }
         Ok(())
     }
 
-    pub(super) fn user(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<User, Problem> {
+    pub fn user(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<User, Problem> {
         let Some(tokens) = &self.tokens else { return Ok(User::owner()) };
         let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         if let Some((_, token)) = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
             return self.bearer(token).map(|(user, _)| user);
         }
-        let pass = Pass::of(headers, &runtime.sealer).filter(|pass| tokens.user(&pass.token) == Some(&pass.user));
+        let pass = Pass::of(headers, &runtime.sealer, |pass| tokens.user(&pass.token) == Some(&pass.user));
         pass.map(|pass| pass.user)
             .ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, "Send a token, as `Authorization: Bearer TOKEN`."))
     }

@@ -1,6 +1,7 @@
 //! The HTTP server: its routes, and the guard in front of them.
 
 mod guard;
+mod local;
 mod problem;
 mod sign_in;
 mod tokens;
@@ -19,8 +20,10 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-pub use guard::Guard;
+pub use guard::{Base, Guard};
+pub use local::{LocalPages, signed_in_link};
 pub use problem::{Body, Problem};
+pub use sign_in::link as sign_in_link;
 pub use tokens::Tokens;
 
 use crate::{
@@ -53,21 +56,35 @@ impl FromRef<Shared> for Arc<Runtime> {
 }
 
 /// Serves until `stopping` is cancelled and the requests under way have ended.
-pub async fn serve(listener: TcpListener, shared: Shared) -> std::io::Result<()> {
-    let stopping = shared.stopping.clone();
-    let signing_in = Router::new()
-        .route("/sign-in", get(sign_in::by_link))
-        .route("/api/session", post(sign_in::by_token).delete(sign_in::sign_out))
-        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_anyone));
-    let app = Router::new()
+pub async fn serve(
+    listener: TcpListener,
+    shared: Shared,
+    ask_with: Option<channels::mcp::AskWith>,
+) -> std::io::Result<()> {
+    let routes = Router::new()
         .route("/chat", post(channels::chat::post))
-        .merge(channels::mcp::router(shared.agent.runtime.clone(), stopping.clone()))
+        .merge(channels::mcp::router(shared.agent.runtime.clone(), ask_with, shared.stopping.clone()))
         .merge(channels::web::api())
         .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit))
-        .merge(signing_in)
-        .merge(channels::web::assets())
+        .merge(open_routes(&shared))
         .route("/healthz", get(async || Json(json!({"status": "ok"}))))
-        .route("/readyz", get(ready))
+        .route("/readyz", get(ready));
+    serve_routes(listener, routes, shared).await
+}
+
+/// The routes that someone who is not signed in may reach: signing in, and the page.
+fn open_routes(shared: &Shared) -> Router<Shared> {
+    Router::new()
+        .route("/sign-in", get(sign_in::by_link))
+        .route("/api/session", post(sign_in::by_token).delete(sign_in::sign_out))
+        .merge(channels::page::router())
+        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_anyone))
+        .merge(channels::web::assets())
+}
+
+async fn serve_routes(listener: TcpListener, routes: Router<Shared>, shared: Shared) -> std::io::Result<()> {
+    let stopping = shared.stopping.clone();
+    let app = routes
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is nothing here. Try POST /chat, or /mcp."))
         .method_not_allowed_fallback(async || Problem::new(StatusCode::METHOD_NOT_ALLOWED, "See the Allow header."))
         .layer(DefaultBodyLimit::max(LONGEST_BODY))

@@ -9,7 +9,9 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Problem, Shared};
-use crate::{runtime::Refusal, seal::Sealer, user::User};
+use askback_core::call::Call;
+
+use crate::{channels::page::page_url, runtime::Refusal, seal::Sealer, user::User};
 
 /// How long a browser stays signed in.
 const LIFE: SignedDuration = SignedDuration::from_hours(14 * 24);
@@ -24,25 +26,26 @@ pub(super) struct Pass {
     until: Timestamp,
 }
 
-/// Cookies don't keep ports apart, so each installation has a name of its own.
-fn cookie_name(sealer: &Sealer) -> String {
-    format!("askback-{}", sealer.name())
+/// Cookies don't keep ports apart, so each installation, and each of its ports, has a name of its own.
+fn cookie_name(sealer: &Sealer, request: &HeaderMap) -> String {
+    let port = request.get(header::HOST).and_then(|host| host.to_str().ok()?.rsplit_once(':')?.1.parse::<u16>().ok());
+    format!("askback-{}{}", sealer.name(), port.map(|port| format!("-{port}")).unwrap_or_default())
 }
 
 impl Pass {
-    pub fn of(headers: &HeaderMap, sealer: &Sealer) -> Option<Self> {
+    pub fn of(headers: &HeaderMap, sealer: &Sealer, is_ours: impl Fn(&Self) -> bool) -> Option<Self> {
         let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
         let cookies = lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
         let mut passes = cookies
             .filter(|(name, _)| name.starts_with("askback-"))
             .filter_map(|(_, text)| sealer.open::<Self>(text, BINDING));
-        passes.find(|pass| Timestamp::now() < pass.until)
+        passes.find(|pass| Timestamp::now() < pass.until && is_ours(pass))
     }
 }
 
 /// Behind a proxy that speaks HTTPS, the cookie is never to travel without it.
 fn cookie(shared: &Shared, request: &HeaderMap, text: &str, life: SignedDuration) -> [(header::HeaderName, String); 1] {
-    let name = cookie_name(&shared.agent.runtime.sealer);
+    let name = cookie_name(&shared.agent.runtime.sealer, request);
     let is_https = |name| request.get(name).is_some_and(|value| value.as_bytes().starts_with(b"https"));
     let secure = if is_https("origin") || is_https("x-forwarded-proto") { "; Secure" } else { "" };
     [(header::SET_COOKIE, format!("{name}={text}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{secure}", life.as_secs()))]
@@ -62,6 +65,14 @@ fn admit(
 pub(super) struct Link {
     #[serde(default)]
     code: String,
+    /// The question whose page to go on to.
+    #[serde(default)]
+    question: String,
+}
+
+/// The address that spends `code`, and then leads to the page of `question`, or with none, to the chat.
+pub fn link(base: &str, code: &str, question: &str) -> String {
+    format!("{base}/sign-in?code={code}{}{question}", if question.is_empty() { "" } else { "&question=" })
 }
 
 pub(super) async fn by_link(
@@ -70,11 +81,13 @@ pub(super) async fn by_link(
     Query(link): Query<Link>,
 ) -> Result<impl IntoResponse, Problem> {
     let user = shared.agent.runtime.store.spend_sign_in_code(&link.code).await.map_err(Refusal::from)?;
+    let page = Call::parse_question_id(&link.question).map(|(call, round)| page_url("", &format!("{call}-{round}")));
+    let next = Redirect::to(page.as_deref().unwrap_or("/"));
     Ok(match user.and_then(|user| Some((shared.guard.token_of(&user)?, user))) {
-        Some((token, user)) => {
-            (admit(&shared, &headers, user, token)?.into_response().headers().clone(), Redirect::to("/"))
+        Some((token, user)) => (admit(&shared, &headers, user, token)?.into_response().headers().clone(), next),
+        None if page.is_some() || shared.guard.user(&headers, &shared.agent.runtime).is_ok() => {
+            (HeaderMap::new(), next)
         }
-        None if shared.guard.user(&headers, &shared.agent.runtime).is_ok() => (HeaderMap::new(), Redirect::to("/")),
         None => (HeaderMap::new(), Redirect::to("/#/used-link")),
     })
 }

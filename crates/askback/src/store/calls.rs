@@ -20,9 +20,35 @@ pub struct Held {
     pub zone: Option<String>,
     /// The store has a row for it. Otherwise only its channel holds it.
     pub stored: bool,
+    /// The hash of its tool and values when it began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<String>,
+    /// If it is the same as a call that was left unfinished or uncollected, it becomes that call.
+    #[serde(skip)]
+    pub joins: bool,
+    /// Whoever started it will not hear what its next input leads to.
+    #[serde(skip)]
+    pub unattended: bool,
 }
 
 impl Held {
+    pub fn new(call: Call, client: Client) -> Self {
+        Self {
+            call,
+            client,
+            conversation: None,
+            zone: None,
+            stored: false,
+            origin: None,
+            joins: true,
+            unattended: false,
+        }
+    }
+
+    pub fn is_on_page(&self) -> bool {
+        self.call.open.as_ref().is_some_and(|open| open.channel == askback_core::question::Channel::Page)
+    }
+
     /// Whether it is too late to answer its question.
     pub fn has_expired(&self) -> bool {
         self.call.open.as_ref().is_some_and(|open| Timestamp::now() >= open.expires_at)
@@ -46,14 +72,21 @@ pub enum Phase {
 /// A call as the store has it.
 #[derive(Debug)]
 pub struct Saved {
+    pub id: String,
     pub conversation: Option<String>,
     pub phase: Phase,
+    /// Whoever started it has yet to hear of this phase.
+    pub is_uncollected: bool,
 }
 
 /// A move from one round of a call to a later one.
 pub struct Transition<'a> {
     pub user: &'a User,
     pub held: &'a Held,
+    /// The hash of the call's tool and values.
+    pub digest: &'a str,
+    /// Until then, the same call made afresh joins this one.
+    pub joinable_until: Option<Timestamp>,
     /// The round that the mover saw.
     pub from_round: u32,
     /// The mover holds the claim on the action, rather than an answer to the question.
@@ -65,22 +98,25 @@ pub struct Transition<'a> {
     pub answerable_until: Timestamp,
 }
 
-type Row = (Option<String>, String);
+type Row = (String, Option<String>, String, i64);
 
 impl Store {
     /// False if somebody else moved the call first. A call that has no row yet gets one.
     pub async fn advance(&self, transition: Transition<'_>) -> Result<bool, StoreError> {
-        let Transition { user, held, from_round, claimed, to, record, answerable_until } = transition;
+        let Transition { user, held, digest, joinable_until, from_round, claimed, to, record, answerable_until } =
+            transition;
         let phase = match to {
             Phase::Open(_) => "open",
             Phase::Running { .. } => "running",
             Phase::Ended(_) => "ended",
         };
         let query = sqlx::query(
-            "INSERT INTO calls (id, user_id, conversation, round, phase, state, created_at, keep_until)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+            "INSERT INTO calls (id, user_id, conversation, round, phase, state, created_at, keep_until,
+                                origin, digest, acted, joinable_until)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $11, $12, $13, $14)
              ON CONFLICT (id) DO UPDATE
-             SET round = excluded.round, phase = excluded.phase, state = excluded.state, keep_until = excluded.keep_until
+             SET round = excluded.round, phase = excluded.phase, state = excluded.state, keep_until = excluded.keep_until,
+                 digest = excluded.digest, acted = excluded.acted, joinable_until = excluded.joinable_until
              WHERE calls.user_id = excluded.user_id AND calls.round = $9 AND calls.phase = $10",
         )
         .bind(&held.call.id)
@@ -92,7 +128,11 @@ impl Store {
         .bind(Timestamp::now().as_microsecond())
         .bind(keep_until(answerable_until))
         .bind(i64::from(from_round))
-        .bind(if claimed { "running" } else { "open" });
+        .bind(if claimed { "running" } else { "open" })
+        .bind(held.origin.as_deref().unwrap_or_default())
+        .bind(digest)
+        .bind(i64::from(phase == "running" || (claimed && phase == "ended")))
+        .bind(joinable_until.map_or(0, Timestamp::as_microsecond));
         let Some(record) = record else { return Ok(query.execute(&self.pool).await?.rows_affected() == 1) };
         let mut transaction = self.pool.begin().await?;
         let won = query.execute(&mut *transaction).await?.rows_affected() == 1;
@@ -103,22 +143,83 @@ impl Store {
         Ok(won)
     }
 
+    /// The id of the call that a fresh one with this hash should join.
+    pub async fn joinable_call(
+        &self,
+        user: &User,
+        conversation: Option<&str>,
+        digest: &str,
+    ) -> Result<Option<String>, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT id, conversation FROM calls WHERE user_id = $1 AND origin = $2 AND joinable_until > 0 AND joinable_until > $3
+             UNION ALL
+             SELECT id, conversation FROM calls WHERE user_id = $1 AND digest = $2 AND joinable_until > 0 AND joinable_until > $3",
+        );
+        let rows: Vec<(String, Option<String>)> =
+            query.bind(user.id()).bind(digest).bind(Timestamp::now().as_microsecond()).fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().find(|(_, theirs)| theirs.as_deref() == conversation).map(|(id, _)| id))
+    }
+
+    /// Notes that an ended call's outcome has reached whoever started it.
+    pub async fn collect(&self, user: &User, id: &str) -> Result<(), StoreError> {
+        let query = sqlx::query(
+            "UPDATE calls SET joinable_until = 0 WHERE id = $1 AND user_id = $2 AND phase = 'ended' AND joinable_until > 0",
+        );
+        query.bind(id).bind(user.id()).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// What became of the user's latest action with this hash.
+    pub async fn last_action(&self, user: &User, digest: &str) -> Result<Option<Phase>, StoreError> {
+        let query = sqlx::query_scalar(
+            "SELECT state FROM calls WHERE user_id = $1 AND digest = $2 AND acted = 1 ORDER BY created_at DESC LIMIT 1",
+        );
+        let state: Option<String> = query.bind(user.id()).bind(digest).fetch_optional(&self.pool).await?;
+        Ok(state.map(|state| serde_json::from_str(&state)).transpose()?)
+    }
+
+    pub async fn note_page(&self, user: &User, question_id: &str, url: &str) -> Result<(), StoreError> {
+        let query = sqlx::query("UPDATE calls SET page = $1 WHERE id = $2 AND user_id = $3");
+        query
+            .bind(url)
+            .bind(Call::parse_question_id(question_id).map_or("", |(id, _)| id))
+            .bind(user.id())
+            .execute(&self.pool)
+            .await?;
+        Ok(())
+    }
+
+    /// The noted addresses of the pages that wait for this user, the latest first.
+    pub async fn open_pages(&self, user: &User, now: Timestamp) -> Result<Vec<String>, StoreError> {
+        let query = sqlx::query_scalar(
+            "SELECT page FROM calls WHERE user_id = $1 AND joinable_until > 0 AND joinable_until > $2 AND phase = 'open'
+             AND page IS NOT NULL ORDER BY created_at DESC",
+        );
+        Ok(query.bind(user.id()).bind(now.as_microsecond()).fetch_all(&self.pool).await?)
+    }
+
     /// This user's call with this id.
     pub async fn call(&self, user: &User, id: &str) -> Result<Option<Saved>, StoreError> {
-        let query = sqlx::query_as("SELECT conversation, state FROM calls WHERE id = $1 AND user_id = $2");
+        let query =
+            sqlx::query_as("SELECT id, conversation, state, joinable_until FROM calls WHERE id = $1 AND user_id = $2");
         query.bind(id).bind(user.id()).fetch_optional(&self.pool).await?.map(saved).transpose()
     }
 
     /// The call that was started last in one of this user's conversations.
     pub async fn latest_call(&self, user: &User, conversation: &str) -> Result<Option<Saved>, StoreError> {
         let query = sqlx::query_as(
-            "SELECT conversation, state FROM calls WHERE user_id = $1 AND conversation = $2
+            "SELECT id, conversation, state, joinable_until FROM calls WHERE user_id = $1 AND conversation = $2
              ORDER BY created_at DESC LIMIT 1",
         );
         query.bind(user.id()).bind(conversation).fetch_optional(&self.pool).await?.map(saved).transpose()
     }
 }
 
-fn saved((conversation, state): Row) -> Result<Saved, StoreError> {
-    Ok(Saved { conversation, phase: serde_json::from_str(&state)? })
+fn saved((id, conversation, state, joinable_until): Row) -> Result<Saved, StoreError> {
+    Ok(Saved {
+        id,
+        is_uncollected: joinable_until > Timestamp::now().as_microsecond(),
+        conversation,
+        phase: serde_json::from_str(&state)?,
+    })
 }

@@ -5,6 +5,7 @@ mod conversations;
 mod idempotency;
 mod migrations;
 mod records;
+mod secrets;
 mod sign_in;
 
 use std::{path::Path, time::Duration};

@@ -3,6 +3,7 @@
 mod callers;
 mod deciding;
 mod forms;
+mod guarded;
 mod properties;
 mod scripted;
 mod words;

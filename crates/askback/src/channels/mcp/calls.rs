@@ -1,6 +1,6 @@
-//! `tools/call`: starts or resumes a call, and puts its forms to the client in the way of the client's version.
+//! `tools/call`: starts or resumes a call, and takes it round until there is something to tell the model.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use askback_core::{
     engine::{Client, Input},
@@ -9,188 +9,213 @@ use askback_core::{
     toolset::Tool,
     value,
 };
-use axum::http::request::Parts;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use rmcp::{
     ErrorData, RoleServer,
-    model::{
-        CallToolRequestParams, CallToolResponse, CustomRequest, ElicitRequest, InputRequest, InputRequiredResult,
-        InputResponses, ProtocolVersion, ServerRequest,
-    },
-    service::{PeerRequestOptions, RequestContext},
+    model::{CallToolRequestParams, CallToolResponse, ProgressNotificationParam, ProtocolVersion},
+    service::RequestContext,
 };
-use serde::Deserialize;
-use serde_json::Value;
 
-use super::{listing::Extras, results};
+use super::{
+    Server, app,
+    fallback::{Attempts, Reply},
+    listing::Extras,
+    results,
+};
 use crate::{
-    channels::elicitation::{self, Answer, Dialect},
-    runtime::{Refusal, Runtime, Standing, Turn},
-    seal,
+    channels::elicitation::{self, Dialect},
+    runtime::{PAGE_PATIENCE, Refusal, Runtime, Standing, Turn},
     store::Held,
     user::User,
 };
 
-/// The key of our form among a result's `inputRequests`.
-const FORM: &str = "form";
 /// Said before the open question, so that nobody takes a late answer to have counted.
 const STALE: &str = "That answer was for an earlier question, and was not used.";
+/// How often a client that asked for progress hears that its call is alive. Many reset their timeout on it.
+const PROGRESS: Duration = Duration::from_secs(3);
 
 /// One `tools/call` request, and who made it.
-struct Exchange<'a> {
-    runtime: &'a Arc<Runtime>,
-    context: RequestContext<RoleServer>,
-    tool: Arc<Tool>,
-    extras: Extras,
-    user: User,
-    client: Client,
-    version: ProtocolVersion,
+pub(super) struct Exchange<'a> {
+    pub server: &'a Server,
+    pub context: &'a RequestContext<RoleServer>,
+    pub tool: Arc<Tool>,
+    pub user: User,
+    pub client: Client,
+    pub attempts: Attempts,
+    pub version: ProtocolVersion,
 }
 
 pub(super) async fn call(
-    runtime: &Arc<Runtime>,
+    server: &Server,
     params: CallToolRequestParams,
-    context: RequestContext<RoleServer>,
+    context: &RequestContext<RoleServer>,
 ) -> Result<CallToolResponse, ErrorData> {
-    let tool = runtime.tool(&params.name).ok_or_else(|| {
-        ErrorData::invalid_params(
-            format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug()),
-            None,
-        )
+    let tool = server.runtime().tool(&params.name).ok_or_else(|| {
+        let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
+        ErrorData::invalid_params(message, None)
     })?;
-    // Over HTTP a guard has put the user there. Stdio serves whoever started the process.
-    let user =
-        context.extensions.get::<Parts>().map_or_else(|| Some(User::owner()), |parts| parts.extensions.get().cloned());
-    let user = user.ok_or_else(|| ErrorData::internal_error("The request has no user.", None))?;
     let version = context.protocol_version().unwrap_or(ProtocolVersion::V_2025_03_26);
-    let declared = context.client_capabilities().and_then(|capabilities| capabilities.elicitation);
-    let declared = declared
-        .filter(|_| version >= ProtocolVersion::V_2025_06_18)
-        .and_then(|modes| serde_json::to_value(modes).ok());
-    let client = elicitation::client_with(declared.as_ref());
-    Exchange { runtime, context, extras: Extras::of(&tool), tool, user, client, version }.run(params).await
+    let (user, client) = (super::user_of(context)?, server.client(context));
+    let exchange = Exchange { server, context, tool, user, client, attempts: Attempts::default(), version };
+    tokio::select! {
+        biased;
+        response = exchange.run(params) => response,
+        // Dropping the exchange is what leaves a running action's outcome for a repeated call to collect.
+        () = report_progress(context) => Err(ErrorData::internal_error("The call was cancelled.", None)),
+    }
+}
+
+/// Ends when the call is cancelled.
+async fn report_progress(context: &RequestContext<RoleServer>) {
+    let report = async {
+        let Some(token) = context.meta.get_progress_token() else { return std::future::pending().await };
+        for count in 1.. {
+            tokio::time::sleep(PROGRESS).await;
+            let progress = ProgressNotificationParam::new(token.clone(), count.into()).with_message("Still waiting");
+            context.peer.notify_progress(progress).await.ok();
+        }
+    };
+    context.ct.run_until_cancelled(report).await;
 }
 
 impl Exchange<'_> {
-    async fn run(self, params: CallToolRequestParams) -> Result<CallToolResponse, ErrorData> {
+    pub fn runtime(&self) -> &Arc<Runtime> {
+        self.server.runtime()
+    }
+
+    async fn run(mut self, params: CallToolRequestParams) -> Result<CallToolResponse, ErrorData> {
         let arguments = params.arguments.unwrap_or_default();
         let binding = (self.version >= ProtocolVersion::V_2026_07_28).then(|| self.binding(&arguments));
+        // A page that the user has been sent to already is not put to them again as an elicitation.
+        let mut is_linked = arguments.get(&Extras::of(&self.tool).continuation).is_some_and(|id| !value::is_blank(id));
         let mut turn = match (params.request_state, binding) {
-            (Some(state), Some(binding)) => self.resume(self.unseal(&state, &binding)?, params.input_responses).await,
-            _ => self.start(arguments).await,
+            (Some(state), Some(binding)) => {
+                let parcel = self.unseal(&state, &binding)?;
+                is_linked = parcel.is_on_page() && params.input_responses.is_some();
+                self.resume(parcel, params.input_responses).await
+            }
+            _ => self.start(arguments, &mut is_linked).await,
         };
         loop {
             if let Err(Refusal::Stale(Turn::Asked(_, question))) = &mut turn {
-                question.note = Some(STALE.into());
+                question.note = (question.channel != Channel::Page).then(|| STALE.into());
             }
-            let (held, question) = match turn {
-                Ok(Turn::Asked(held, question)) | Err(Refusal::Stale(Turn::Asked(held, question)))
-                    if question.channel == Channel::Form =>
-                {
-                    (Held { client: self.client, ..*held }, question)
-                }
-                Ok(turn) | Err(Refusal::Stale(turn)) => return Ok(results::result(&turn, &self.extras).into()),
-                Err(refusal @ Refusal::Crashed) => return Ok(results::refused(&refusal.to_string()).into()),
-                Err(refusal) => return Ok(results::refused(&format!("{refusal} Nothing was done.")).into()),
+            let (held, question) = match Turn::or_later(turn) {
+                Ok(Turn::Asked(held, question)) if self.elicits(&question, is_linked) => (*held, question),
+                Ok(turn) => return self.respond(turn).await,
+                Err(refusal) => return Ok(results::refused(&refusal).into()),
             };
             turn = match binding {
-                _ if !self.client.forms => self.in_words(held).await,
-                Some(binding) => return self.input_required(&held, &question, &binding),
-                None => match self.elicit(&question).await {
-                    Some(input) => self.submit(held, input).await,
-                    None => self.in_words(held).await,
-                },
+                _ if question.channel == Channel::Form && !self.client.forms => self.give(held, Input::Unseen).await,
+                Some(binding) => return self.input_required(held, &question, &binding).await,
+                None => {
+                    is_linked = question.channel == Channel::Page;
+                    self.elicit(held, &question).await?
+                }
             };
         }
     }
 
-    async fn start(&self, mut arguments: Arguments) -> Result<Turn, Refusal> {
+    fn elicits(&self, question: &Question, is_linked: bool) -> bool {
+        match question.channel {
+            Channel::Form => true,
+            Channel::Page => self.client.links && !is_linked,
+            Channel::Words => false,
+        }
+    }
+
+    async fn start(&self, mut arguments: Arguments, is_linked: &mut bool) -> Result<Turn, Refusal> {
+        let extras = Extras::of(&self.tool);
         let mut take =
             |name: &str| arguments.shift_remove(name).filter(|raw| !value::is_blank(raw)).map(|raw| value::text(&raw));
-        let (text, continuation) = (take(&self.extras.user_message), take(&self.extras.continuation));
+        let (text, continuation) = (take(&extras.user_message), take(&extras.continuation));
         let Some(id) = continuation else {
-            return self.runtime.call(&self.user, &self.tool, arguments, text, self.client).await;
+            return self.runtime().call(&self.user, &self.tool, arguments, text, self.client).await;
         };
-        match self.runtime.standing(&self.user, &id).await?.0 {
-            Standing::Open(held) if held.call.tool == self.tool.name => {
-                self.runtime.reply(&self.user, Held { client: self.client, ..*held }, arguments, text).await
+        let held = match self.runtime().standing(&self.user, &id).await {
+            Ok((Standing::Open(held), _)) => held,
+            // The page moves on by itself when an answer there is refused.
+            Err(Refusal::Stale(Turn::Asked(held, _))) if held.client.on_page => held,
+            Ok((Standing::Over(outcome), _)) if outcome.tool.as_ref() == Some(&self.tool.name) => {
+                return Ok(Turn::Ended(outcome));
             }
-            Standing::Over(outcome) if outcome.tool.as_ref() == Some(&self.tool.name) => Ok(Turn::Ended(outcome)),
-            _ => Err(Refusal::NoSuchQuestion),
-        }
-    }
-
-    /// A person may send the first form back empty. After that it means that nobody sees them, so we go on in words.
-    async fn submit(&self, held: Held, input: Input) -> Result<Turn, Refusal> {
-        let is_empty = matches!(&input, Input::Form { content, .. } if content.values().all(value::is_blank));
-        let client = if is_empty && held.call.round > 1 { Client::default() } else { self.client };
-        self.runtime.answer(&self.user, Held { client, ..held }, input).await
-    }
-
-    /// The form did not reach the user, so the same question goes in words.
-    async fn in_words(&self, held: Held) -> Result<Turn, Refusal> {
-        self.runtime.answer(&self.user, Held { client: Client::default(), ..held }, Input::Unseen).await
-    }
-
-    /// 2025 versions: asks within the call. None if the client can't show the form.
-    async fn elicit(&self, question: &Question) -> Option<Input> {
-        let dialect = if self.version >= ProtocolVersion::V_2025_11_25 { Dialect::Current } else { Dialect::First };
-        // rmcp's own type for a form would drop what it doesn't know, and add a `mode` that 2025-06-18 doesn't have.
-        let request = CustomRequest::new("elicitation/create", Some(elicitation::form(question, dialect)));
-        let request = ServerRequest::CustomRequest(request);
-        let mut handle =
-            self.context.peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await.ok()?;
-        let left = question.expires_at.duration_since(Timestamp::now()).try_into().unwrap_or_default();
-        let (input, reason) = tokio::select! {
-            // A cancellation counts even if an answer came right behind it.
-            biased;
-            () = self.context.ct.cancelled() => (Input::Cancel, "The call was cancelled."),
-            reply = &mut handle.rx => return answer_in(serde_json::to_value(reply.ok()?.ok()?).ok()?),
-            () = tokio::time::sleep(left) => (Input::Timeout, "The question expired."),
+            Ok(_) => return Err(Refusal::NoSuchQuestion),
+            Err(refusal) => return Err(refusal),
         };
-        // This only takes the form off the screen, so it doesn't matter if the client has gone.
-        handle.cancel(Some(reason.into())).await.ok();
-        Some(input)
-    }
-
-    /// 2026-07-28: the client takes the call away with the form, and brings both back.
-    fn input_required(&self, held: &Held, question: &Question, binding: &[u8]) -> Result<CallToolResponse, ErrorData> {
-        let failed = |what: &str| ErrorData::internal_error(format!("The {what} could not be made."), None);
-        let params =
-            serde_json::from_value(elicitation::form(question, Dialect::Current)).map_err(|_| failed("form"))?;
-        let requests = [(FORM.to_owned(), InputRequest::Elicitation(ElicitRequest::new(params)))].into();
-        let state = self.runtime.sealer.seal(held, &[binding]).map_err(|_| failed("request state"))?;
-        Ok(InputRequiredResult::new(Some(requests), Some(state)).into())
-    }
-
-    async fn resume(&self, held: Held, responses: Option<InputResponses>) -> Result<Turn, Refusal> {
-        match responses.and_then(|mut responses| responses.remove(FORM)).and_then(answer_in) {
-            Some(input) => self.submit(held, input).await,
-            None => self.runtime.ask_again(&self.user, held).await,
+        if held.call.tool != self.tool.name {
+            return Err(Refusal::NoSuchQuestion);
+        }
+        let round = held.call.round;
+        match self.runtime().reply(&self.user, Held { client: self.client, ..*held }, arguments, text).await? {
+            Turn::Asked(held, _) if held.call.round == round => {
+                self.runtime().await_page(&self.user, &held.call.id, PAGE_PATIENCE).await
+            }
+            moved => {
+                *is_linked = false;
+                Ok(moved)
+            }
         }
     }
 
-    fn unseal(&self, state: &str, binding: &[u8]) -> Result<Held, ErrorData> {
-        self.runtime.sealer.open(state, &[binding]).ok_or_else(|| {
-            let message = "This requestState was not made for this user, client, tool and arguments. \
-                Nothing was done. Call the tool again without it.";
-            ErrorData::invalid_params(message, None)
-        })
+    pub async fn give(&self, held: Held, input: Input) -> Result<Turn, Refusal> {
+        self.runtime().answer(&self.user, Held { client: self.client, ..held }, input).await
     }
 
-    fn binding(&self, arguments: &Arguments) -> [u8; 32] {
-        let client = self.context.client_info().map(|client| client.name).unwrap_or_default();
-        let arguments = seal::canonical(arguments.clone().into());
-        seal::digest(&[
-            b"requestState",
-            self.user.id().as_bytes(),
-            client.as_bytes(),
-            self.tool.name.as_bytes(),
-            &arguments,
-        ])
+    /// Takes what came back from a form or a link, `waited` after it went out. A page is waited for up to `patience`.
+    pub async fn take_reply(
+        &mut self,
+        held: Held,
+        question: &Question,
+        reply: Reply,
+        waited: SignedDuration,
+        patience: Duration,
+    ) -> Result<Turn, Refusal> {
+        let state = (&mut self.client, &mut self.attempts);
+        match self.server.experience.judge(question, reply, waited, self.server.ask_with, state) {
+            Input::Unseen if question.channel == Channel::Page => {
+                self.runtime().await_page(&self.user, &held.call.id, Duration::ZERO).await
+            }
+            // Accepting a link means only that it was opened.
+            Input::Form { .. } if question.channel == Channel::Page => {
+                if let Ok(url) = self.server.page_url(self.context, question).await {
+                    self.server.open_page(&url).await;
+                }
+                self.runtime().await_page(&self.user, &held.call.id, patience).await
+            }
+            input => self.give(held, input).await,
+        }
+    }
+
+    /// The parameters of `elicitation/create`.
+    pub async fn elicitation(&self, question: &Question) -> Result<serde_json::Value, ErrorData> {
+        if question.channel == Channel::Page {
+            return Ok(elicitation::link(question, &self.server.page_url(self.context, question).await?));
+        }
+        let is_first = self.version < ProtocolVersion::V_2025_11_25;
+        Ok(elicitation::form(question, Dialect { is_first, is_plain: self.attempts.plain }))
+    }
+
+    async fn respond(&self, turn: Turn) -> Result<CallToolResponse, ErrorData> {
+        let has_app = app::is_wanted(self.server, self.context);
+        let link = match &turn {
+            Turn::Asked(_, question) if question.channel == Channel::Page => {
+                let url = self.server.page_url(self.context, question).await?;
+                if !has_app || question.wants_secret() {
+                    self.server.open_page(&url).await;
+                }
+                Some(url)
+            }
+            _ => None,
+        };
+        let mut result = results::result(&turn, &Extras::of(&self.tool), link.as_deref(), self.server.is_local());
+        if has_app {
+            app::attach(self.runtime(), &self.user, &turn, link.as_deref(), &mut result)?;
+        }
+        Ok(result.into())
     }
 }
 
-fn answer_in(result: Value) -> Option<Input> {
-    Answer::deserialize(result).ok().map(Input::from)
+/// How long there is left to answer.
+pub(super) fn time_left(question: &Question) -> Duration {
+    question.expires_at.duration_since(Timestamp::now()).try_into().unwrap_or_default()
 }

@@ -14,7 +14,7 @@ use rmcp::transport::streamable_http_server::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::Server;
+use super::{AskWith, Server};
 use crate::{
     random,
     runtime::Runtime,
@@ -34,7 +34,7 @@ struct Endpoint {
 }
 
 /// Serves `/mcp`. Its streams end when `stopping` is cancelled.
-pub fn router<S>(runtime: Arc<Runtime>, stopping: CancellationToken) -> Router<S> {
+pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>, stopping: CancellationToken) -> Router<S> {
     // The server's own guard checks Host and Origin, for every route alike.
     let config = StreamableHttpServerConfig::default()
         .disable_allowed_hosts()
@@ -45,8 +45,11 @@ pub fn router<S>(runtime: Arc<Runtime>, stopping: CancellationToken) -> Router<S
     let mut sessions = LocalSessionManager::default();
     sessions.session_config.keep_alive = Some(IDLE_SESSION);
     sessions.session_config.sse_retry = None;
-    let service =
-        StreamableHttpService::new(move || Ok(Server { runtime: runtime.clone() }), Arc::new(sessions), config);
+    let service = StreamableHttpService::new(
+        move || Ok(Server::new(runtime.clone(), ask_with, None)),
+        Arc::new(sessions),
+        config,
+    );
     Router::new().route("/mcp", any(handle)).with_state(Arc::new(Endpoint { service, key: random::secret() }))
 }
 

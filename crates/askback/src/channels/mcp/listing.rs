@@ -12,6 +12,12 @@ pub(super) struct Extras {
     pub continuation: String,
 }
 
+impl Default for Extras {
+    fn default() -> Self {
+        Self { user_message: "user_message".into(), continuation: "continuation".into() }
+    }
+}
+
 impl Extras {
     pub fn of(tool: &Tool) -> Self {
         let free = |name: &str| {
@@ -21,7 +27,8 @@ impl Extras {
             }
             name
         };
-        Self { user_message: free("user_message"), continuation: free("continuation") }
+        let usual = Self::default();
+        Self { user_message: free(&usual.user_message), continuation: free(&usual.continuation) }
     }
 }
 

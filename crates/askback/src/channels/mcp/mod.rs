@@ -1,26 +1,39 @@
 //! MCP, in every version that clients speak, on stdio and Streamable HTTP.
 
+mod app;
 mod calls;
+mod fallback;
 mod http;
+mod in_call;
 mod listing;
 mod results;
+mod round_trip;
 mod stdio;
 
 use std::sync::Arc;
 
+use askback_core::{engine::Client, question::Question};
+use axum::http::request::Parts;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
+        CallToolRequestParams, CallToolResponse, Implementation, ListResourcesResult, ListToolsResult,
+        PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
         ServerCapabilities, ServerConfig,
     },
     service::RequestContext,
 };
 
+pub use fallback::AskWith;
 pub use http::router;
 pub use stdio::serve_stdio;
 
-use crate::runtime::Runtime;
+use super::{elicitation, page::page_url};
+use crate::{
+    runtime::Runtime,
+    server::{Base, LocalPages},
+    user::User,
+};
 
 const INSTRUCTIONS: &str = "These tools ask the user for whatever is missing. Pass only what the user has said, \
     and never make up a value. If a result starts with \"Not done yet\", put its question to the user.";
@@ -28,13 +41,79 @@ const INSTRUCTIONS: &str = "These tools ask the user for whatever is missing. Pa
 /// The server that one connection talks to.
 struct Server {
     runtime: Arc<Runtime>,
+    ask_with: Option<AskWith>,
+    /// Set under stdio, where no other server has pages.
+    local_pages: Option<LocalPages>,
+    experience: Arc<fallback::Experience>,
+}
+
+/// Over HTTP a guard has put the user there. Stdio serves whoever started the process.
+fn user_of(context: &RequestContext<RoleServer>) -> Result<User, ErrorData> {
+    let user =
+        context.extensions.get::<Parts>().map_or_else(|| Some(User::owner()), |parts| parts.extensions.get().cloned());
+    user.ok_or_else(|| ErrorData::internal_error("The request has no user.", None))
+}
+
+fn one_page(page: Option<PaginatedRequestParams>) -> Result<(), ErrorData> {
+    match page.and_then(|page| page.cursor) {
+        Some(_) => Err(ErrorData::invalid_params("Everything comes in one page, so no cursor is valid.", None)),
+        None => Ok(()),
+    }
+}
+
+impl Server {
+    fn new(runtime: Arc<Runtime>, ask_with: Option<AskWith>, local_pages: Option<LocalPages>) -> Self {
+        Self { runtime, ask_with, local_pages, experience: Arc::default() }
+    }
+
+    fn runtime(&self) -> &Arc<Runtime> {
+        &self.runtime
+    }
+
+    fn is_local(&self) -> bool {
+        self.local_pages.is_some()
+    }
+
+    /// What this request's client can be asked with.
+    fn client(&self, context: &RequestContext<RoleServer>) -> Client {
+        let has = |version| context.protocol_version().is_some_and(|spoken| spoken >= version);
+        let modes =
+            context.client_capabilities().and_then(|capabilities| serde_json::to_value(capabilities.elicitation?).ok());
+        let declared = elicitation::client_with(modes.as_ref());
+        let (forms, links) = (
+            declared.forms && has(ProtocolVersion::V_2025_06_18),
+            declared.links && has(ProtocolVersion::V_2025_11_25),
+        );
+        self.experience.client(Client { forms, links, ..declared }, self.ask_with)
+    }
+
+    async fn page_url(&self, context: &RequestContext<RoleServer>, question: &Question) -> Result<String, ErrorData> {
+        let url = match &self.local_pages {
+            Some(pages) => pages.url(question).await.ok(),
+            None => context
+                .extensions
+                .get::<Parts>()
+                .and_then(|parts| parts.extensions.get())
+                .map(|Base(base)| page_url(base, &question.id)),
+        };
+        url.ok_or_else(|| ErrorData::internal_error("The page could not be served. Nothing was done.", None))
+    }
+
+    async fn open_page(&self, url: &str) {
+        if let Some(pages) = &self.local_pages {
+            pages.open(url).await;
+        }
+    }
 }
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let toolset = self.runtime.toolset();
         let instructions = toolset.description.iter().map(String::as_str).chain([INSTRUCTIONS]);
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let mut capabilities = ServerCapabilities::builder().enable_resources().enable_tools().build();
+        let apps = [("mimeTypes".to_owned(), serde_json::json!([app::MIME_TYPE]))].into_iter().collect();
+        capabilities.extensions = Some([(app::EXTENSION.to_owned(), apps)].into());
+        ServerConfig::new(capabilities)
             .with_server_info(Implementation::new(
                 toolset.name.as_deref().unwrap_or("askback"),
                 env!("CARGO_PKG_VERSION"),
@@ -45,14 +124,11 @@ impl ServerHandler for Server {
     async fn list_tools(
         &self,
         page: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        if page.is_some_and(|page| page.cursor.is_some()) {
-            return Err(ErrorData::invalid_params("All tools come in one page, so no cursor is valid.", None));
-        }
-        Ok(ListToolsResult::with_all_items(
-            self.runtime.toolset().tools.values().map(|tool| listing::describe(tool)).collect(),
-        ))
+        one_page(page)?;
+        let tools = self.runtime.toolset().tools.values().map(|tool| listing::describe(tool)).collect();
+        Ok(ListToolsResult::with_all_items(if app::is_wanted(self, &context) { app::add_to(tools) } else { tools }))
     }
 
     async fn call_tool(
@@ -60,6 +136,32 @@ impl ServerHandler for Server {
         params: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        calls::call(&self.runtime, params, context).await
+        if params.name == app::ANSWER_TOOL && app::is_wanted(self, &context) {
+            return app::answer(self, params.arguments.unwrap_or_default(), &context).await.map(Into::into);
+        }
+        calls::call(self, params, &context).await
+    }
+
+    async fn list_resources(
+        &self,
+        page: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        one_page(page)?;
+        Ok(ListResourcesResult::with_all_items(
+            app::is_wanted(self, &context).then(app::resource).into_iter().collect(),
+        ))
+    }
+
+    async fn read_resource(
+        &self,
+        params: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        let contents = (params.uri == app::URI).then(app::contents).flatten();
+        let missing = || {
+            ErrorData::resource_not_found("There is no such resource.", Some(serde_json::json!({"uri": params.uri})))
+        };
+        Ok(ReadResourceResult::new(vec![contents.ok_or_else(missing)?]).into())
     }
 }

@@ -15,18 +15,21 @@ use serde::de::IgnoredAny;
 use tokio::sync::mpsc;
 use tokio_util::io::InspectReader;
 
-use super::Server;
-use crate::runtime::Runtime;
+use super::{AskWith, Server};
+use crate::{agent::Agent, server::LocalPages};
 
 /// The most parse errors that wait to be sent. A flood of bad lines gets no more.
 const MOST_PENDING_ERRORS: usize = 16;
 
 /// Serves one client, until it leaves.
-pub async fn serve_stdio(runtime: Arc<Runtime>) -> anyhow::Result<()> {
+pub async fn serve_stdio(agent: Arc<Agent>, ask_with: Option<AskWith>) -> anyhow::Result<()> {
     let (input, output) = stdio_pipes();
     let (report, errors) = mpsc::channel(MOST_PENDING_ERRORS);
     let inner = AsyncRwTransport::new_server(InspectReader::new(input, line_checker(report)), output);
-    match (Server { runtime }).serve(WithParseErrors { inner, errors }).await {
+    match Server::new(agent.runtime.clone(), ask_with, Some(LocalPages::new(agent)))
+        .serve(WithParseErrors { inner, errors })
+        .await
+    {
         Ok(service) => drop(service.waiting().await?),
         Err(ServerInitializeError::ConnectionClosed(_)) => {}
         Err(error) => return Err(error.into()),

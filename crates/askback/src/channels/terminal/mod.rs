@@ -6,14 +6,22 @@ use std::{
     collections::BTreeMap,
     io::{IsTerminal, Write},
     sync::Arc,
+    time::Duration,
 };
 
-use askback_core::{engine::Input, outcome::Status, question::Question};
+use askback_core::{
+    call::Call,
+    engine::Input,
+    outcome::Status,
+    question::{Channel, Question},
+};
 use console::style;
 
 use crate::{
     agent::{Agent, Content, Following, Halt, Item, Setting, Thread, Update},
+    channels::reply::page_in_words,
     printable::printable,
+    server::LocalPages,
     user::User,
 };
 
@@ -54,15 +62,29 @@ pub async fn chat(agent: Arc<Agent>) -> anyhow::Result<()> {
     let thread = agent.start(&User::owner()).await?;
     let has_model = agent.runtime.model().is_some();
     let mut screen = Screen { is_interactive, has_model, questions: BTreeMap::new(), draft: String::new(), halt: None };
-    let mut revision = 0;
+    let (pages, mut revision) = (LocalPages::new(agent.clone()), 0);
     loop {
         let question = screen.questions.values().next();
+        // With no terminal to hide what is typed, a secret goes through the page.
+        if let Some(question) = question.filter(|question| question.channel == Channel::Page && !is_interactive) {
+            let url = pages.url(question).await?;
+            println!(
+                "{}\nIf no browser has opened, `askback open` prints a link.\n",
+                printable(&page_in_words(question, &url))
+            );
+            pages.open(&url).await;
+            let call = Call::parse_question_id(&question.id).map_or("", |(call, _)| call);
+            agent.runtime.await_page(&User::owner(), call, Duration::MAX).await?;
+            agent.nudge(&User::owner(), Some(&thread.conversation().await?.id)).await;
+            revision = screen.watch(&thread, thread.follow(revision).await?).await?;
+            continue;
+        }
         let next = if is_interactive { prompts::ask(question)? } else { read_line(question)? };
         let taken = match (next, question) {
             (Move::Say(text), None) if screen.halt.is_some() && text.trim().is_empty() => thread.retry().await,
             (Move::Say(text), _) if text.trim().is_empty() => continue,
             (Move::Say(text), None) if matches!(text.trim(), "exit" | "quit") => return Ok(()),
-            (Move::Say(text), _) => thread.say(text, Setting::default()).await,
+            (Move::Say(text), _) => thread.say(text, Default::default(), Setting::default()).await,
             (Move::Answer(input), Some(question)) => thread.answer(&question.id, input).await,
             (Move::Answer(_), None) => continue,
             (Move::Leave, _) => return Ok(thread.stop().await?),

@@ -4,10 +4,10 @@ use askback_core::{
     engine::Input,
     outcome::Arguments,
     question::{Entry, Question, State},
-    toolset::{Choice, Kind},
+    toolset::{Choice, Control, Kind},
     value,
 };
-use inquire::{InquireError, MultiSelect, Select, Text, error::InquireResult};
+use inquire::{InquireError, MultiSelect, Password, PasswordDisplayMode, Select, Text, error::InquireResult};
 use serde_json::Value;
 
 use super::Move;
@@ -24,7 +24,11 @@ pub(super) fn ask(question: Option<&Question>) -> InquireResult<Move> {
         Some(question) => {
             let lead = [question.lead(), question.focus().and_then(Entry::refusal)];
             lead.into_iter().flatten().for_each(|line| eprintln!("{}", printable(&line)));
-            question.focus().map_or_else(|| review(question), |entry| answer(question, entry))
+            match question.focus() {
+                Some(entry) => answer(question, entry),
+                None if question.approval || question.wants_secret() => approve(question),
+                None => review(question),
+            }
         }
     };
     match result {
@@ -60,6 +64,33 @@ fn answer(question: &Question, entry: &Entry) -> InquireResult<Move> {
         None if may_skip && at == options.len() => Ok(Move::Say(SKIP.into())),
         None => type_freely(),
     }
+}
+
+/// Takes the secrets, unseen, and an explicit yes. Both go straight to the engine, as from the page.
+fn approve(question: &Question) -> InquireResult<Move> {
+    eprintln!("{}", printable(&question.message));
+    question
+        .known()
+        .for_each(|(entry, value)| eprintln!("{}", printable(&format!("  {}: {value}{}", entry.title, entry.mark()))));
+    let mut content = Arguments::new();
+    for entry in question.fields.iter().filter(|entry| entry.control == Control::PasswordField) {
+        entry.refusal().iter().for_each(|refusal| eprintln!("{}", printable(refusal)));
+        let (title, help) = (
+            printable(&format!("{}:", entry.title)),
+            format!("Sent only to {}", question.host.as_deref().unwrap_or("the tool")),
+        );
+        let prompt = Password::new(&title).without_confirmation().with_display_mode(PasswordDisplayMode::Masked);
+        content.insert(entry.name.clone(), prompt.with_help_message(&help).prompt()?.into());
+    }
+    if question.approval {
+        match Select::new("Do you approve?", vec!["No", "Yes", TYPE_INSTEAD]).without_filtering().raw_prompt()?.index {
+            0 => return Ok(Move::Answer(Input::Decline)),
+            1 if !question.wants_secret() => return Ok(Move::Say("yes".into())),
+            1 => drop(content.insert(question.consent.clone(), true.into())),
+            _ => return type_freely(),
+        }
+    }
+    Ok(Move::Answer(Input::Page(content.into())))
 }
 
 /// Shows the whole call, and lets the user change any value before it runs.

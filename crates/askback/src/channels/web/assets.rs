@@ -21,12 +21,16 @@ struct Built;
 /// The page holds nothing of any user's, so it needs none.
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
-        .route("/", get(async |headers: HeaderMap| file("index.html", &headers)))
-        .route("/assets/{name}", get(async |Path(name): Path<String>, headers: HeaderMap| file(&name, &headers)))
+        .route("/", get(async |headers: HeaderMap| built_file("index.html", &headers)))
+        .route("/assets/{name}", get(async |Path(name): Path<String>, headers: HeaderMap| built_file(&name, &headers)))
         .layer(CompressionLayer::new())
 }
 
-fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
+pub fn built_text(name: &str) -> Option<String> {
+    String::from_utf8(Built::get(name)?.data.into_owned()).ok()
+}
+
+pub fn built_file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
     let file = Built::get(name).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "There is no such file."))?;
     let tag = format!("W/\"{}\"", seal::digest_text(&[&file.metadata.sha256_hash()]));
     let headers = [

@@ -32,6 +32,9 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub(super) struct NewMessage {
     text: String,
+    /// What was entered in the open question's form, and not yet submitted.
+    #[serde(default)]
+    content: Arguments,
     prefer: Option<Preference>,
     /// An IANA name.
     timezone: Option<String>,
@@ -75,7 +78,12 @@ impl FromRequestParts<Shared> for Thread {
 
 fn setting(prefer: Option<Preference>, zone: Option<String>) -> Result<Setting, Problem> {
     Ok(Setting {
-        client: Client { forms: true, prefers_words: prefer == Some(Preference::Chat) },
+        client: Client {
+            forms: true,
+            own_form: true,
+            prefers_words: prefer == Some(Preference::Chat),
+            ..Client::default()
+        },
         zone: checked_zone(zone)?,
     })
 }
@@ -128,7 +136,10 @@ pub(super) async fn say(thread: Thread, Body(message): Body<NewMessage>) -> Resu
     if message.text.trim().is_empty() {
         return Err(Problem::bad_request("`text` is blank."));
     }
-    Ok(thread.say(message.text, setting(message.prefer, message.timezone)?).await.map(|()| NoContent)?)
+    Ok(thread
+        .say(message.text, message.content, setting(message.prefer, message.timezone)?)
+        .await
+        .map(|()| NoContent)?)
 }
 
 pub(super) async fn call(thread: Thread, Body(call): Body<NewCall>) -> Result<NoContent, Problem> {

@@ -11,7 +11,7 @@ use axum::{
     routing::{get, post},
 };
 
-pub use assets::router as assets;
+pub use assets::{built_file, built_text, router as assets};
 
 use crate::server::Shared;
 

@@ -14,10 +14,12 @@ fn the_published_schema_is_current() {
     replies.subschema_for::<tools::SavedRecord>();
     replies.subschema_for::<store::Conversation>();
     replies.subschema_for::<agent::Update>();
+    replies.subschema_for::<crate::channels::page::PageView>();
     let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
     requests.subschema_for::<conversations::NewMessage>();
     requests.subschema_for::<conversations::NewCall>();
     requests.subschema_for::<conversations::NewAnswer>();
+    requests.subschema_for::<crate::channels::page::PageAnswer>();
     let mut definitions = replies.take_definitions(true);
     definitions.extend(requests.take_definitions(true));
     let schema = format!(

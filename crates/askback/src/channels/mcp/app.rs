@@ -1,0 +1,127 @@
+//! The MCP App: askback's own form, drawn by a host that has Apps and no forms.
+
+use std::sync::Arc;
+
+use askback_core::{engine::Client, outcome::Arguments, question::Channel};
+use jiff::Timestamp;
+use rmcp::{
+    ErrorData, RoleServer,
+    model::{CallToolResult, MetaObject, Resource, ResourceContents, Tool},
+    service::RequestContext,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{AskWith, Server, listing::Extras, results};
+use crate::{
+    channels::{elicitation::Answer, web},
+    runtime::{Refusal, Runtime, Standing, Turn},
+    store::Held,
+    user::User,
+};
+
+pub(super) const EXTENSION: &str = "io.modelcontextprotocol/ui";
+pub(super) const MIME_TYPE: &str = "text/html;profile=mcp-app";
+pub(super) const URI: &str = "ui://askback/question";
+/// The tool that the App answers through. Hosts keep it from the model, and it is useless without a key.
+pub(super) const ANSWER_TOOL: &str = "askback_answer";
+
+#[derive(Deserialize)]
+struct Submission {
+    key: String,
+    #[serde(flatten)]
+    answer: Answer,
+}
+
+pub(super) fn is_wanted(server: &Server, context: &RequestContext<RoleServer>) -> bool {
+    let declared = context.client_capabilities().and_then(|capabilities| capabilities.extensions?.remove(EXTENSION));
+    let takes_html = |types: &Value| types.as_array().is_some_and(|types| types.iter().any(|name| name == MIME_TYPE));
+    declared.is_some_and(|declared| declared.get("mimeTypes").is_none_or(takes_html))
+        && !server.client(context).forms
+        && !matches!(server.ask_with, Some(AskWith::Chat | AskWith::Page))
+}
+
+fn meta(name: &str, value: Value) -> MetaObject {
+    MetaObject([(name.to_owned(), value)].into_iter().collect())
+}
+
+/// Ties each tool to the App, and adds the tool that it answers through.
+pub(super) fn add_to(tools: Vec<Tool>) -> Vec<Tool> {
+    let properties = json!({"key": {"type": "string"}, "action": {"enum": ["accept", "decline", "cancel"]}, "content": {"type": "object"}});
+    let schema = [("type", "object".into()), ("properties", properties), ("required", json!(["key", "action"]))];
+    let schema: Arguments = schema.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+    let answer = Tool::new(
+        ANSWER_TOOL,
+        "Used by askback's form to pass on the user's answer. Not for models.",
+        Arc::new(schema),
+    );
+    let tools = tools.into_iter().map(|tool| tool.with_meta(meta("ui", json!({"resourceUri": URI}))));
+    tools.chain([answer.with_meta(meta("ui", json!({"visibility": ["app"]})))]).collect()
+}
+
+pub(super) fn resource() -> Resource {
+    Resource::new(URI, "question").with_title("askback's form").with_mime_type(MIME_TYPE)
+}
+
+pub(super) fn contents() -> Option<ResourceContents> {
+    Some(ResourceContents::text(web::built_text("app.html")?, URI).with_mime_type(MIME_TYPE))
+}
+
+/// Gives the App its question, and the key to answer it, in the part of a result that a model is not shown.
+pub(super) fn attach(
+    runtime: &Runtime,
+    user: &User,
+    turn: &Turn,
+    link: Option<&str>,
+    result: &mut CallToolResult,
+) -> Result<(), ErrorData> {
+    let Turn::Asked(_, question) = turn else { return Ok(()) };
+    let key = runtime.sealer.seal(&question.id, &[b"app", user.id().as_bytes()]);
+    let key = key.map_err(|_| ErrorData::internal_error("The form's key could not be made.", None))?;
+    let mut shown = json!({"question": question, "key": key, "now": Timestamp::now()});
+    if let Some(url) = link.filter(|_| question.wants_secret()) {
+        shown["url"] = url.into();
+    }
+    result.meta = Some(meta("askback/question", shown));
+    Ok(())
+}
+
+pub(super) async fn answer(
+    server: &Server,
+    arguments: Arguments,
+    context: &RequestContext<RoleServer>,
+) -> Result<CallToolResult, ErrorData> {
+    let (runtime, user) = (server.runtime(), super::user_of(context)?);
+    let given = Submission::deserialize(Value::from(arguments)).ok();
+    let given = given.and_then(|given| {
+        Some((runtime.sealer.open::<String>(&given.key, &[b"app", user.id().as_bytes()])?, given.answer))
+    });
+    let Some((id, answer)) = given else { return Ok(results::refused(&Refusal::NoSuchQuestion)) };
+    let turn = match runtime.standing(&user, &id).await {
+        // The model may never hear of this from the App, and then calls again.
+        Ok((Standing::Open(held), _)) => {
+            let held = Held { client: Client { forms: false, ..held.client }, unattended: true, ..*held };
+            runtime.answer(&user, held, answer.in_our_form()).await
+        }
+        Ok((Standing::Over(outcome), _)) => Ok(Turn::Ended(outcome)),
+        Err(refusal) => Err(refusal),
+    };
+    let turn = match Turn::or_later(turn) {
+        Ok(turn) => turn,
+        Err(refusal) => return Ok(results::refused(&refusal)),
+    };
+    let link = match &turn {
+        Turn::Asked(_, question) if question.channel == Channel::Page => {
+            Some(server.page_url(context, question).await?)
+        }
+        _ => None,
+    };
+    if let (Some(url), Turn::Asked(_, question)) = (&link, &turn)
+        && question.wants_secret()
+    {
+        server.open_page(url).await;
+    }
+    let mut result = results::result(&turn, &Extras::default(), link.as_deref(), server.is_local());
+    attach(runtime, &user, &turn, link.as_deref(), &mut result)?;
+    Ok(result)
+}

@@ -1,0 +1,92 @@
+//! The 2025 versions: a question is a request to the client, made while its call waits.
+
+use std::{sync::Arc, time::Duration};
+
+use askback_core::{
+    engine::{Client, Input},
+    question::{Channel, Question},
+};
+use jiff::Timestamp;
+use rmcp::{
+    ErrorData, RoleServer,
+    model::{CustomNotification, CustomRequest, ServerNotification, ServerRequest},
+    service::{PeerRequestOptions, RequestHandle},
+};
+use serde_json::{Value, json};
+
+use super::{
+    calls::{Exchange, time_left},
+    fallback::{Experience, Reply},
+};
+use crate::{
+    channels::elicitation::Answer,
+    runtime::{Refusal, Runtime, Turn},
+    store::Held,
+    user::User,
+};
+
+/// A question that is on the client's screen. If its call is cancelled meanwhile, dropping this keeps what is known.
+struct Outstanding {
+    handle: Option<RequestHandle<RoleServer>>,
+    left: Option<(Arc<Runtime>, Arc<Experience>, User, Held)>,
+}
+
+impl Drop for Outstanding {
+    fn drop(&mut self) {
+        // This only takes the question off the screen, so it doesn't matter if the client has gone.
+        if let Some(handle) = self.handle.take() {
+            tokio::spawn(handle.cancel(Some("The question is no longer open.".into())));
+        }
+        if let Some((runtime, experience, user, held)) = self.left.take() {
+            experience.note_unseen(Channel::Form);
+            let held = Held { client: Client { forms: false, ..held.client }, unattended: true, ..held };
+            runtime.tasks.clone().spawn(async move { runtime.answer(&user, held, Input::Unseen).await.ok() });
+        }
+    }
+}
+
+impl Exchange<'_> {
+    pub(super) async fn elicit(&mut self, held: Held, question: &Question) -> Result<Result<Turn, Refusal>, ErrorData> {
+        let (sent, params) = (Timestamp::now(), self.elicitation(question).await?);
+        let turn = tokio::select! {
+            reply = self.put(&held, question, params) => Err(reply),
+            // Some clients open the page and don't answer until it is closed, if ever.
+            turn = self.runtime().await_page(&self.user, &held.call.id, Duration::MAX), if question.channel == Channel::Page => Ok(turn),
+        };
+        let turn = match turn {
+            Ok(turn) => turn,
+            Err(reply) => {
+                self.take_reply(held, question, reply, Timestamp::now().duration_since(sent), Duration::MAX).await
+            }
+        };
+        if question.channel == Channel::Page && matches!(turn, Ok(Turn::Ended(_))) {
+            let complete = CustomNotification::new(
+                "notifications/elicitation/complete",
+                Some(json!({"elicitationId": question.id})),
+            );
+            self.context.peer.send_notification(ServerNotification::CustomNotification(complete)).await.ok();
+        }
+        Ok(turn)
+    }
+
+    async fn put(&self, held: &Held, question: &Question, params: Value) -> Reply {
+        // rmcp's own type for a form would drop what it doesn't know, and add a `mode` that 2025-06-18 doesn't have.
+        let request = ServerRequest::CustomRequest(CustomRequest::new("elicitation/create", Some(params)));
+        let Ok(handle) = self.context.peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await
+        else {
+            return Reply::Failed;
+        };
+        let left = || (self.runtime().clone(), self.server.experience.clone(), self.user.clone(), held.clone());
+        let mut outstanding = Outstanding { handle: None, left: (question.channel == Channel::Form).then(left) };
+        let reply = tokio::time::timeout(time_left(question), &mut outstanding.handle.insert(handle).rx).await;
+        // A cancellation counts even if an answer came right behind it.
+        if self.context.ct.is_cancelled() {
+            return std::future::pending().await;
+        }
+        outstanding.left = None;
+        let Ok(reply) = reply else { return Reply::Answered(Input::Timeout) };
+        outstanding.handle = None;
+        let result = reply.ok().and_then(Result::ok).and_then(|result| serde_json::to_value(result).ok());
+        result.and_then(Answer::read).map_or(Reply::Failed, Reply::Answered)
+    }
+}

@@ -1,0 +1,95 @@
+//! 2026-07-28: the client takes the call away with its question, sealed, and brings both back.
+
+use askback_core::{
+    engine::{self, Client, Input},
+    outcome::Arguments,
+    question::Question,
+};
+use jiff::Timestamp;
+use rmcp::{
+    ErrorData,
+    model::{CallToolResponse, ElicitRequest, InputRequest, InputRequiredResult, InputResponses},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    calls::Exchange,
+    fallback::{Attempts, Reply},
+};
+use crate::{
+    channels::elicitation::Answer,
+    runtime::{PAGE_PATIENCE, Refusal, Turn},
+    seal,
+    store::Held,
+};
+
+/// The key of our question among a result's `inputRequests`.
+const KEY: &str = "form";
+
+/// What `requestState` holds.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Parcel {
+    held: Held,
+    attempts: Attempts,
+    sent: Timestamp,
+}
+
+impl Parcel {
+    pub fn is_on_page(&self) -> bool {
+        self.held.is_on_page()
+    }
+}
+
+impl Exchange<'_> {
+    pub(super) async fn input_required(
+        &self,
+        held: Held,
+        question: &Question,
+        binding: &[u8],
+    ) -> Result<CallToolResponse, ErrorData> {
+        let failed = |what: &str| ErrorData::internal_error(format!("The {what} could not be made."), None);
+        let params = serde_json::from_value(self.elicitation(question).await?).map_err(|_| failed("question"))?;
+        let requests = [(KEY.to_owned(), InputRequest::Elicitation(ElicitRequest::new(params)))].into();
+        let parcel =
+            Parcel { held: Held { client: self.client, ..held }, attempts: self.attempts, sent: Timestamp::now() };
+        let state = self.runtime().sealer.seal(&parcel, &[binding]).map_err(|_| failed("request state"))?;
+        Ok(InputRequiredResult::new(Some(requests), Some(state)).into())
+    }
+
+    pub(super) async fn resume(&mut self, parcel: Parcel, responses: Option<InputResponses>) -> Result<Turn, Refusal> {
+        let Parcel { held, attempts, sent } = parcel;
+        // What failed earlier in this call stays failed.
+        let (forms, links) = (self.client.forms && held.client.forms, self.client.links && held.client.links);
+        (self.client, self.attempts) = (Client { forms, links, ..self.client }, attempts);
+        let Some(response) = responses.and_then(|mut responses| responses.remove(KEY)) else {
+            return self.runtime().ask_again(&self.user, held).await;
+        };
+        let reply = Answer::read(response).map_or(Reply::Failed, Reply::Answered);
+        match engine::question(&self.tool, &held.call) {
+            Some(question) => {
+                self.take_reply(held, &question, reply, Timestamp::now().duration_since(sent), PAGE_PATIENCE).await
+            }
+            None => self.give(held, Input::Unseen).await,
+        }
+    }
+
+    pub(super) fn unseal(&self, state: &str, binding: &[u8]) -> Result<Parcel, ErrorData> {
+        self.runtime().sealer.open(state, &[binding]).ok_or_else(|| {
+            let message = "This requestState was not made for this user, client, tool and arguments. \
+                Nothing was done. Call the tool again without it.";
+            ErrorData::invalid_params(message, None)
+        })
+    }
+
+    pub(super) fn binding(&self, arguments: &Arguments) -> [u8; 32] {
+        let client = self.context.client_info().map(|client| client.name).unwrap_or_default();
+        let arguments = seal::canonical(arguments.clone().into());
+        seal::digest(&[
+            b"requestState",
+            self.user.id().as_bytes(),
+            client.as_bytes(),
+            self.tool.name.as_bytes(),
+            &arguments,
+        ])
+    }
+}

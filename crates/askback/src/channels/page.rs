@@ -1,0 +1,106 @@
+//! The page: a question in the browser, for what must not pass through a model or a client.
+//!
+//! Its address is no credential. Only the user who was asked, signed in, sees anything there.
+
+use askback_core::{
+    call::Call,
+    outcome::Outcome,
+    question::{Channel, Question},
+};
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{elicitation::Answer, web};
+use crate::{
+    runtime::{Refusal, Turn},
+    server::{Body, Problem, Shared},
+    user::User,
+};
+
+/// Where the question with this id is answered, on the server at `base`.
+pub fn page_url(base: &str, question_id: &str) -> String {
+    format!("{base}/questions/{question_id}")
+}
+
+/// A call as its page shows it: the open question, or how it ended.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct PageView {
+    user: String,
+    #[schemars(with = "String")]
+    now: Timestamp,
+    question: Option<Question>,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct PageAnswer {
+    /// The question that was shown. Left out, it is the one in the address.
+    question_id: Option<String>,
+    #[serde(flatten)]
+    answer: Answer,
+}
+
+/// These routes find the user themselves, since someone who is not signed in is shown how to be.
+pub fn router() -> Router<Shared> {
+    Router::new().route("/questions/{id}", get(show).post(submit))
+}
+
+async fn show(State(shared): State<Shared>, Path(id): Path<String>, headers: HeaderMap) -> Response {
+    let found = find(&shared, &headers, &id).await;
+    let accept = headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
+    if accept.is_some_and(|accept| accept.contains("application/json")) {
+        return found.map(|(user, turn)| view(&user, turn)).into_response();
+    }
+    let status = found.map_or_else(|problem| problem.status, |_| StatusCode::OK);
+    (status, [(header::CACHE_CONTROL, "no-store")], web::built_file("page.html", &HeaderMap::new())).into_response()
+}
+
+async fn submit(
+    State(shared): State<Shared>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+    given: Result<Body<PageAnswer>, Problem>,
+) -> Result<Response, Problem> {
+    let (user, turn) = find(&shared, &headers, &id).await?;
+    let Body(given) = given?;
+    let held = match turn {
+        Turn::Asked(held, question) if question.id == given.question_id.unwrap_or(id) => held,
+        later @ Turn::Asked(..) => return Err(Refusal::Stale(later).into()),
+        ended => return Ok(view(&user, ended)),
+    };
+    // A conversation must hear of the answer even if the tab is closed while the action runs.
+    let (agent, conversation) = (shared.agent.clone(), held.conversation.clone());
+    let carry_on = async move {
+        let turn = agent.runtime.answer_on_page(&user, *held, given.answer.on_page()).await;
+        agent.nudge(&user, conversation.as_deref()).await;
+        Ok::<_, Refusal>(view(&user, turn?))
+    };
+    Ok(shared.agent.runtime.tasks.spawn(carry_on).await.map_err(Refusal::from)??)
+}
+
+async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(User, Turn), Problem> {
+    let runtime = &shared.agent.runtime;
+    let user = shared.guard.user(headers, runtime)?;
+    let (call, _) = Call::parse_question_id(id).ok_or(Refusal::NoSuchQuestion)?;
+    match runtime.look(&user, call).await? {
+        Some(Turn::Asked(_, question)) if question.channel != Channel::Page => Err(Refusal::NoSuchQuestion.into()),
+        turn => Ok((user, turn.ok_or(Refusal::NoSuchQuestion)?)),
+    }
+}
+
+fn view(user: &User, turn: Turn) -> Response {
+    let (question, outcome) = match turn {
+        Turn::Asked(_, question) => (Some(*question), None),
+        Turn::Ended(outcome) => (None, Some(*outcome)),
+    };
+    let view = PageView { user: user.id().into(), now: Timestamp::now(), question, outcome };
+    ([(header::CACHE_CONTROL, "no-store")], Json(view)).into_response()
+}

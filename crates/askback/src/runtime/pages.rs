@@ -1,0 +1,42 @@
+//! Calls that wait on the page: answering there, and waiting for that from elsewhere.
+
+use std::{sync::Arc, time::Duration};
+
+use askback_core::{
+    engine::{Client, Input},
+    question::Channel,
+};
+use tokio::time::Instant;
+
+use super::{Refusal, Runtime, Turn};
+use crate::{store::Held, user::User};
+
+/// How often a waiter looks for what another process has done.
+const POLL: Duration = Duration::from_millis(500);
+/// How long a client that comes back waits for a page that is still open.
+pub const PAGE_PATIENCE: Duration = Duration::from_secs(10);
+
+impl Runtime {
+    /// Takes an input from the page. The rest of the call stays there, and its outcome waits for whoever started it.
+    pub async fn answer_on_page(self: &Arc<Self>, user: &User, held: Held, input: Input) -> Result<Turn, Refusal> {
+        let held = Held { client: Client { on_page: true, ..held.client }, unattended: true, ..held };
+        let turn = self.answer(user, held, input).await;
+        self.page_answered.notify_waiters();
+        turn
+    }
+
+    /// Waits up to `patience` for a call to leave the page, and gives where it stands then.
+    pub async fn await_page(self: &Arc<Self>, user: &User, id: &str, patience: Duration) -> Result<Turn, Refusal> {
+        let start = Instant::now();
+        loop {
+            let answered = self.page_answered.notified();
+            match self.look(user, id).await?.ok_or(Refusal::NoSuchQuestion)? {
+                Turn::Asked(_, question) if question.channel == Channel::Page && start.elapsed() < patience => {
+                    tokio::time::timeout(POLL.min(patience.saturating_sub(start.elapsed())), answered).await.ok();
+                }
+                turn @ Turn::Asked(..) => return Ok(turn),
+                ended => return Ok(self.store.collect(user, id).await.map(|()| ended)?),
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Remembers secrets, encrypted, for one user and one host.
+
+use askback_core::{secret::Secrets, toolset::Tool};
+
+use super::{Refusal, Runtime};
+use crate::user::User;
+
+fn binding<'a>(user: &'a User, host: &'a str, name: &'a str) -> [&'a [u8]; 4] {
+    [b"secret", user.id().as_bytes(), host.as_bytes(), name.as_bytes()]
+}
+
+fn is_remembered(tool: &Tool, name: &str) -> bool {
+    tool.field(name).is_some_and(|field| field.remember)
+}
+
+impl Runtime {
+    /// The secrets of `tool` that are remembered for this user. One sealed with a key that is gone is asked for again.
+    pub(super) async fn recall(&self, user: &User, tool: &Tool) -> Result<Secrets, Refusal> {
+        let mut secrets = Secrets::default();
+        let Some(host) = tool.host().filter(|_| tool.fields.iter().any(|field| field.remember)) else {
+            return Ok(secrets);
+        };
+        for (name, sealed) in self.store.secrets(user, host).await? {
+            if let Some(secret) =
+                self.sealer.open(&sealed, &binding(user, host, &name)).filter(|_| is_remembered(tool, &name))
+            {
+                secrets.add(&name, secret);
+            }
+        }
+        Ok(secrets)
+    }
+
+    /// A failure here costs the user only the typing, so it doesn't stop the call.
+    pub(super) async fn remember(&self, user: &User, tool: &Tool, secrets: &Secrets) {
+        let Some(host) = tool.host() else { return };
+        for (name, secret) in secrets.expose().filter(|(name, _)| is_remembered(tool, name)) {
+            if let Ok(sealed) = self.sealer.seal(secret, &binding(user, host, name)) {
+                self.store.keep_secret(user, host, name, &sealed).await.map_err(Refusal::from).ok();
+            }
+        }
+    }
+
+    pub(super) async fn forget(&self, user: &User, tool: &Tool) {
+        let Some(host) = tool.host() else { return };
+        for field in tool.fields.iter().filter(|field| field.remember) {
+            self.store.forget_secret(user, host, &field.name).await.map_err(Refusal::from).ok();
+        }
+    }
+}
