@@ -1,9 +1,13 @@
 """The official Python client gets askback's questions answered."""
 
+import anyio
 import pytest
 from mcp.types import ElicitResult
 
 pytestmark = pytest.mark.anyio
+
+# A quicker refusal means that nobody saw the form.
+READING_SECONDS = 2.1
 
 
 async def test_a_form_supplies_what_is_missing(connect, bookings):
@@ -22,6 +26,7 @@ async def test_a_form_supplies_what_is_missing(connect, bookings):
 
 async def test_a_declined_form_saves_nothing(connect, bookings):
     async def answer(_context, _form):
+        await anyio.sleep(READING_SECONDS)
         return ElicitResult(action="decline")
 
     async with connect(answer) as client:

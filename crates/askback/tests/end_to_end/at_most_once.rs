@@ -95,7 +95,7 @@ fn a_no_in_chat_cannot_become_a_yes() {
 fn a_no_cannot_become_a_yes_by_replaying_request_state() {
     each_way([Version::July2026], |way| {
         let backend = Backend::start();
-        let mut client = Mcp::with_forms(&backend.install(), way);
+        let mut client = Mcp::with_forms(&backend.install().flag("--ask-with=form"), way);
         let first = client.call("create_vendor", json!({})).form();
         let second = client.answer(&first, accept(json!({"email": "nowhere"}))).form();
         client.answer(&second, choose("decline"));

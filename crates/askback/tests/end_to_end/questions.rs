@@ -80,7 +80,7 @@ fn options_may_come_as_a_string_and_a_model_cannot_answer_for_the_user() {
 #[test]
 fn a_declined_question_is_an_error_that_says_nothing_was_done() {
     each_way(Version::ALL, |way| {
-        let mut client = Mcp::with_forms(&Install::demo(), way);
+        let mut client = Mcp::with_forms(&Install::demo().flag("--ask-with=form"), way);
         let form = client.call(TOOL, question()).form();
         let result = client.answer(&form, choose("decline")).result();
         assert_has(&result, json!({"isError": true, "structuredContent": {"status": "declined"}}));
