@@ -1,7 +1,7 @@
 // With no model: requests, forms, questions in words and the tools panel.
 import { expect, test } from "vitest";
 import { Askback } from "../support/askback.ts";
-import { countOf, descriptionOf, expectAccessible, expectFocus, textOf } from "../support/browser.ts";
+import { countOf, descriptionOf, expectAccessible, expectFocus, PHONE, textOf } from "../support/browser.ts";
 import { CHAT_TOOLS, openChat } from "../support/chat.ts";
 
 test("a bad email is refused beside its field, and the corrected vendor is in the records", async () => {
@@ -24,7 +24,29 @@ test("a bad email is refused beside its field, and the corrected vendor is in th
   const tool = await chat.tool("Create vendor");
   await tool.getByRole("button", { name: "Records" }).click();
   await textOf(tool.getByRole("table")).toMatch(/Tilbury Rope\s+sales@example.com/);
+  await textOf(tool.getByRole("columnheader")).toMatch(/^Vendor name\nEmail\n/i);
   await expectAccessible(chat.page, "records");
+});
+
+test("an answer in words takes the form's unsent edits along", async () => {
+  const chat = await openChat();
+  await chat.say("Add a vendor");
+  await chat.field("Email").fill("sales@example.com");
+  await chat.say("Tilbury Rope");
+  await textOf(chat.replies).toContain("Vendor 'Tilbury Rope' created");
+  expect(chat.askback.records("create_vendor")).toMatchObject([{ email: "sales@example.com" }]);
+});
+
+test("an unsent edit that is invalid stops an answer in words from acting, and words can correct it", async () => {
+  const chat = await openChat();
+  await chat.say("Add a vendor");
+  await chat.field("Email").fill("sales at tilbury");
+  await chat.say("Tilbury Rope");
+  await descriptionOf(chat.field("Email")).toMatch(/email address/);
+  expect(chat.askback.records("create_vendor")).toEqual([]);
+  await chat.say("sales@example.com");
+  await textOf(chat.replies).toContain("Vendor 'Tilbury Rope' created");
+  expect(chat.askback.records("create_vendor")).toMatchObject([{ email: "sales@example.com" }]);
 });
 
 test("an example request runs at a click", async () => {
@@ -36,10 +58,11 @@ test("an example request runs at a click", async () => {
 });
 
 test("on a phone, a value that was read from the message is marked, and the page fits", async () => {
-  const chat = await openChat(undefined, { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true });
+  const chat = await openChat(undefined, PHONE);
   await chat.say("Create a user account with the email desk@example.com");
   await descriptionOf(chat.field("Email")).toContain("From your message");
   expect(await chat.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await chat.composer.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   await expectAccessible(chat.page, "phone");
   await chat.button("Menu").click();
   await textOf(chat.page.getByRole("navigation", { name: "Conversations" })).toContain("Create a user account");
@@ -89,11 +112,16 @@ test("times, lists and JSON are typed by keyboard, and a moment gets the browser
   expect(chat.askback.records("schedule_job")).toMatchObject([fields]);
 });
 
-test("the tools panel tries ask_user_question", async () => {
+test.each([
+  ["one to a line", "Tea, please\nCoffee, please"],
+  ["as a JSON list", '["Tea, please",\n "Coffee, please"]'],
+])("the tools panel tries ask_user_question with options %s", async (_, options) => {
   const chat = await openChat();
   const tool = await chat.tool("Ask user question");
   await tool.getByRole("textbox", { name: "Question" }).fill("Tea or coffee?");
-  await tool.getByRole("textbox", { name: "Options" }).fill("Tea, please\nCoffee, please");
+  await tool.getByRole("textbox", { name: "Options" }).fill(options);
+  await textOf(tool).not.toMatch(/JSON|`/);
+  await expectAccessible(chat.page, "tools");
   await tool.getByRole("button", { name: "Try" }).click();
   await countOf(chat.question("Tea or coffee?").getByRole("radio")).toBe(2);
   await chat.pick("Coffee, please");

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { onTestFinished } from "vitest";
+import { onTestFailed, onTestFinished } from "vitest";
 
 const ROOT = resolve(import.meta.dirname, "../../..");
 export const BINARY = process.env.ASKBACK_BIN ?? join(ROOT, "target/debug/askback");
@@ -18,6 +18,8 @@ export class Askback {
   url = "";
   /** The link to the chat that it printed. */
   link = "";
+  /** What it has written to standard error. */
+  logs = "";
   /** Ends the process with no chance to tidy up. */
   kill = async (): Promise<void> => {};
 
@@ -25,6 +27,7 @@ export class Askback {
   constructor(args: string[], env: Record<string, string> = {}) {
     const data = mkdtempSync(join(tmpdir(), "askback-"));
     onTestFinished(() => rmSync(data, { recursive: true }));
+    onTestFailed(() => console.error(this.logs));
     this.args = args;
     this.env = { ASKBACK_DATA_DIR: data, ASKBACK_TOKENS: `tester:${TOKEN}`, ASKBACK_LOG_LEVEL: "warn" };
     Object.assign(this.env, { ASKBACK_EMBEDDINGS: process.env.ASKBACK_TEST_EMBEDDINGS ?? "off" }, env);
@@ -33,7 +36,8 @@ export class Askback {
   /** Serves HTTP, by default on a free port, and gives the base URL. */
   async listen(port = "0"): Promise<string> {
     const args = [...this.args, "--port", port];
-    const child = spawn(BINARY, args, { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(BINARY, args, { env: this.env, stdio: ["ignore", "pipe", "pipe"] });
+    child.stderr.on("data", (chunk) => (this.logs += chunk));
     await once(child, "spawn");
     const exited = once(child, "exit");
     this.kill = async () => {

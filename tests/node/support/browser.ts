@@ -2,13 +2,22 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Frame,
+  type Locator,
+  type Page,
+} from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 
 const WAIT_MS = 15_000;
 const FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
 /** Chromium itself logs each 4xx status and lost connection of the API, which a page can't prevent. */
-const API_FAILURE = /^Failed to load resource.* \S+\/api\/\S+$/;
+const API_FAILURE = /^Failed to load resource.* \S+\/(api|questions)\/\S+$/;
+
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
@@ -66,11 +75,14 @@ export async function expectFocus(control: Locator): Promise<void> {
 }
 
 /** Checks both themes with axe-core. If ASKBACK_TEST_SCREENSHOTS names a folder, a picture of each goes there. */
-export async function expectAccessible(page: Page, state: string): Promise<void> {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+export async function expectAccessible(page: Page, state: string, frame: Frame = page.mainFrame()): Promise<void> {
+  if (!(await frame.evaluate(() => "axe" in window))) await frame.evaluate(axe.source);
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"] })`);
+    // A frame is told of the theme by its host, a moment later.
+    if (frame.parentFrame())
+      await expect.poll(() => frame.locator("html").getAttribute("data-theme")).toBe(colorScheme);
+    const { violations } = await frame.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"] })`);
     const serious = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));

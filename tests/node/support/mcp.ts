@@ -1,6 +1,12 @@
 // Connects the official client to askback over a given transport, in a given version.
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/client";
+import type {
+  ClientCapabilities,
+  ElicitRequestFormParams,
+  ElicitRequestParams,
+  ElicitResult,
+  Transport,
+} from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished } from "vitest";
 import { type Askback, BINARY, TOKEN } from "./askback.ts";
@@ -14,21 +20,50 @@ export const CONNECTIONS: Connection[] = ["stdio", "http"].flatMap((transport) =
 /** The client declares forms only if it is given a way to answer them. */
 export async function connect(
   askback: Askback,
-  { transport, version }: Connection,
+  connection: Connection,
   answer?: (form: ElicitRequestFormParams) => ElicitResult,
 ): Promise<Client> {
-  const pinned = version < "2026" ? { supportedProtocolVersions: [version] } : { versionNegotiation: { mode: { pin: version } } };
-  const capabilities = answer ? { elicitation: {} } : {};
+  const handler = answer && ((params: ElicitRequestParams) => answer(params as ElicitRequestFormParams));
+  return (await connectWith(askback, connection, answer ? { elicitation: {} } : {}, handler)).client;
+}
+
+/** A client that declares `capabilities`, and every message that passes either way once it has connected. */
+export async function connectWith(
+  askback: Askback,
+  { transport, version }: Connection,
+  capabilities: ClientCapabilities,
+  answer?: (params: ElicitRequestParams) => ElicitResult | Promise<ElicitResult>,
+): Promise<{ client: Client; traffic: unknown[] }> {
+  const pinned =
+    version < "2026" ? { supportedProtocolVersions: [version] } : { versionNegotiation: { mode: { pin: version } } };
   const client = new Client({ name: "askback-tests", version: "0" }, { capabilities, ...pinned });
-  if (answer) client.setRequestHandler("elicitation/create", ({ params }) => answer(params as ElicitRequestFormParams));
-  await client.connect(
-    transport === "stdio"
-      ? new StdioClientTransport({ command: BINARY, args: [...askback.args, "--stdio"], env: askback.env })
-      : new StreamableHTTPClientTransport(new URL("/mcp", await askback.listen()), {
-          requestInit: { headers: { Authorization: `Bearer ${TOKEN}` } },
-        }),
-  );
+  if (answer) client.setRequestHandler("elicitation/create", ({ params }) => answer(params));
+  const wire: Transport = transport === "stdio" ? overStdio(askback) : await overHttp(askback);
+  await client.connect(wire);
   onTestFinished(() => client.close());
   expect(client.getNegotiatedProtocolVersion()).toBe(version);
-  return client;
+
+  const traffic: unknown[] = [];
+  const [send, receive] = [wire.send.bind(wire), wire.onmessage];
+  wire.send = (message, options) => {
+    traffic.push(message);
+    return send(message, options);
+  };
+  wire.onmessage = (message, extra) => {
+    traffic.push(message);
+    receive(message, extra);
+  };
+  return { client, traffic };
+}
+
+function overStdio(askback: Askback): Transport {
+  const args = [...askback.args, "--stdio"];
+  const wire = new StdioClientTransport({ command: BINARY, args, env: askback.env, stderr: "pipe" });
+  wire.stderr.on("data", (chunk) => (askback.logs += chunk));
+  return wire;
+}
+
+async function overHttp(askback: Askback): Promise<Transport> {
+  const requestInit = { headers: { Authorization: `Bearer ${TOKEN}` } };
+  return new StreamableHTTPClientTransport(new URL("/mcp", await askback.listen()), { requestInit });
 }

@@ -1,10 +1,8 @@
 // A scripted language model behind a real HTTP server, which streams in OpenAI's format.
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { serve } from "./serve.ts";
 
 type Message = { role: string; content: string | null };
 
@@ -72,15 +70,12 @@ export class ScriptedModel {
 
   /** Serves until the test ends. A request that is not streamed, or has no turn scripted, gets status 400. */
   async listen(): Promise<this> {
-    const server = createServer(async (request, response) => {
+    this.url = await serve(async (request, response) => {
       const body = (await json(request).catch(() => ({}))) as { stream?: boolean; messages: Message[] };
       if (body.stream) this.requests.push(body.messages);
       const turn = (body.stream && this.script.shift()) || fails(400);
       turn(new Stream(response), body.messages);
     });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => server.close().closeAllConnections());
-    this.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     return this;
   }
 

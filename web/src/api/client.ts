@@ -1,5 +1,15 @@
-// Every request that the chat makes.
-import type { Preference, SavedRecord, Session, Conversation, ToolSummary, Transcript } from "./schema";
+// Every request that the chat and the page make.
+import { parse } from "../json";
+import type {
+  Action,
+  PageView,
+  Preference,
+  SavedRecord,
+  Session,
+  Conversation,
+  ToolSummary,
+  Transcript,
+} from "./schema";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
@@ -21,18 +31,14 @@ export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A whole number that a float would round, such as a long id, is kept as its digits, which the server reads back. */
-export function parse<T>(json: string): T {
-  return JSON.parse(json, (_key, value: unknown, context?: { source?: string }) =>
-    Number.isInteger(value) && !Number.isSafeInteger(value) ? (context?.source ?? value) : value,
-  ) as T;
-}
-
 async function send(method: string, path: string, body?: object): Promise<Response> {
   const response = await fetch(path, {
     method,
     signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-    ...(body && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) }),
+    // A question's URL gives both the page and its JSON, and Back must not show one for the other.
+    cache: "no-store",
+    headers: { accept: "application/json", ...(body && { "content-type": "application/json" }) },
+    body: body && JSON.stringify(body),
   }).catch(() => {
     throw new Refusal("Can't reach askback. Check that it is running, then try again.", 0);
   });
@@ -60,8 +66,8 @@ export const api = {
   remove: (id: string) => send("DELETE", conversation(id)),
   transcript: (id: string, after: number) => read<Transcript>(`${conversation(id)}?after=${after}`),
   events: (id: string, after: number) => new EventSource(`${conversation(id)}/events?after=${after}`),
-  say: (id: string, text: string, prefer: Preference) =>
-    send("POST", `${conversation(id)}/messages`, { text, prefer, timezone: timezone() }),
+  say: (id: string, text: string, prefer: Preference, content?: object) =>
+    send("POST", `${conversation(id)}/messages`, { text, content, prefer, timezone: timezone() }),
   call: (id: string, tool: string, values: object, prefer: Preference) =>
     send("POST", `${conversation(id)}/calls`, { tool, arguments: values, prefer, timezone: timezone() }),
   accept: (id: string, question: string, content: object) =>
@@ -70,4 +76,7 @@ export const api = {
     send("POST", `${conversation(id)}/answers`, { question_id: question, action: "decline", content: {} }),
   stop: (id: string) => send("POST", `${conversation(id)}/stop`, {}),
   retry: (id: string) => send("POST", `${conversation(id)}/retry`, {}),
+  page: (path: string) => read<PageView>(path),
+  answerPage: (path: string, question: string, action: Action, content: object) =>
+    read<PageView>(path, "POST", { question_id: question, action, content }),
 };

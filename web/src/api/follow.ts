@@ -1,5 +1,6 @@
 // Keeps a conversation up to date from its event stream, through lost connections and restarts of the server.
-import { api, parse, Refusal } from "./client";
+import { parse } from "../json";
+import { api, Refusal } from "./client";
 import type { Item, Transcript, Update } from "./schema";
 
 const FIRST_RETRY_MS = 250;

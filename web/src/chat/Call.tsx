@@ -3,11 +3,13 @@ import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Outcome, Question } from "../api/schema";
+import { STATUSES } from "../form/Ending";
+import { PageLink } from "../form/PageLink";
 import { QuestionForm } from "../form/QuestionForm";
-import { asText, type Edits } from "../form/values";
+import { asText } from "../form/values";
 import { Icon, type IconName } from "../Icon";
-import { recall, remember } from "../storage";
 import { isComposing } from "./Composer";
+import { draftOf, keepDraft } from "./drafts";
 import type { CallItem } from "./items";
 
 /** What a call's form needs from its conversation. */
@@ -19,22 +21,19 @@ export interface Answering {
 
 type Stage = Outcome["status"] | "running" | "asking";
 
-const STAGES: Record<Stage, [IconName, string]> = {
-  running: ["spinner", "Running"],
-  asking: ["question", "Waiting for you"],
-  done: ["check", "Done"],
-  declined: ["close", "Declined"],
-  cancelled: ["close", "Cancelled"],
-  expired: ["close", "Expired"],
-  no_match: ["close", "No tool fits"],
-  failed: ["alert", "Failed"],
-  unknown: ["alert", "May have run"],
+const STAGES: Record<Stage, string> = { running: "Running", asking: "Waiting for you", ...STATUSES };
+const ICONS: Partial<Record<Stage, IconName>> = {
+  running: "spinner",
+  asking: "question",
+  done: "check",
+  failed: "alert",
+  unknown: "alert",
 };
 
 export function Call({ call, ...answering }: Answering & { call: CallItem }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const stage = call.outcome?.status ?? (call.question ? "asking" : "running");
-  const [icon, status] = STAGES[stage];
+  const [icon, status] = [ICONS[stage] ?? "close", STAGES[stage]];
   return (
     <div class="item call" role="group" aria-label={`Tool call: ${call.title}`} data-stage={stage}>
       <button type="button" class="call-line" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
@@ -45,6 +44,7 @@ export function Call({ call, ...answering }: Answering & { call: CallItem }): JS
       {isOpen && <Details call={call} />}
       {call.selected.length > 0 && !call.question && <Selected call={call} />}
       {call.question?.channel === "form" && <Form call={call.id} question={call.question} {...answering} />}
+      {call.question?.channel === "page" && <Link question={call.question} {...answering} />}
     </div>
   );
 }
@@ -90,6 +90,21 @@ function Selected({ call }: { call: CallItem }): JSX.Element {
   );
 }
 
+function Link({ id, question, clockOffset }: Answering & { question: Question }): JSX.Element {
+  return (
+    <PageLink question={question} clockOffset={clockOffset} onDecline={() => api.decline(id, question.id)}>
+      <a
+        class="ask-button ask-primary"
+        href={`/questions/${encodeURIComponent(question.id)}`}
+        target="_blank"
+        rel="noopener"
+      >
+        Open the secure page
+      </a>
+    </PageLink>
+  );
+}
+
 function Form({
   id,
   call,
@@ -97,7 +112,6 @@ function Form({
   clockOffset,
   onAnswer,
 }: Answering & { call: string; question: Question }): JSX.Element {
-  const key = `form:${id}:${call}`;
   // Of several forms that open together, the first keeps the focus.
   const mayTakeFocus = (): boolean => {
     const busyForm = document.activeElement?.closest(".ask-form")?.parentElement;
@@ -117,8 +131,8 @@ function Form({
           return api.decline(id, question.id);
         }}
         mayTakeFocus={mayTakeFocus}
-        savedEdits={recall<Edits>("sessionStorage", key)}
-        onEdit={(edits) => remember("sessionStorage", key, edits)}
+        savedEdits={draftOf(id, call)}
+        onEdit={(edits) => keepDraft(id, call, edits)}
       />
     </div>
   );

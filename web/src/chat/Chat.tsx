@@ -4,11 +4,12 @@ import { useEffect } from "preact/hooks";
 import { api } from "../api/client";
 import type { Followed } from "../api/follow";
 import { useAction } from "../api/hooks";
-import type { Preference, Session } from "../api/schema";
+import type { Channel, Preference, Session } from "../api/schema";
 import { IconButton } from "../Icon";
 import { NEW_CHAT } from "../shell/location";
 import { Composer, focusComposer } from "./Composer";
-import { openQuestion } from "./items";
+import { unsentContent } from "./drafts";
+import { askingCall } from "./items";
 import { Markdown } from "./Markdown";
 import { Replies } from "./Replies";
 import { useScrolling } from "./scrolling";
@@ -17,6 +18,13 @@ import { Welcome } from "./Welcome";
 
 /** On a touch screen, focusing the composer raises a keyboard over the chat. */
 const TOUCH = matchMedia("(pointer: coarse)");
+
+/** Each fits on one line of a phone. */
+const PLACEHOLDERS: Record<Channel, string> = {
+  form: "Or answer in words…",
+  words: "Type your answer…",
+  page: "Don't type secrets here",
+};
 
 interface ChatProps {
   session: Session;
@@ -30,7 +38,8 @@ interface ChatProps {
 export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Element {
   const { busy, failure, run } = useAction(id);
   const scrolling = useScrolling(id);
-  const question = openQuestion(known.items);
+  const asking = askingCall(known.items);
+  const question = asking?.question;
   const isWorking = known.working && !question;
   const isGone = known.link === "gone";
   const isEmpty = id === undefined || (known.link === "live" && known.items.length === 0 && !known.working);
@@ -49,7 +58,11 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
     scrolling.toEnd();
     run(() => (id === undefined || isGone ? begin(send) : send(id)));
   }
-  const say = (text: string, onSent?: () => void): void => act((to) => api.say(to, text, prefer).then(onSent));
+  const say = (text: string, onSent?: () => void): void =>
+    act(async (to) => {
+      await api.say(to, text, prefer, asking && unsentContent(to, asking));
+      onSent?.();
+    });
 
   return (
     <>
@@ -129,13 +142,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
         )}
         <Composer
           draftKey={`draft:${id ?? "new"}`}
-          placeholder={
-            !question
-              ? "Say what you need…"
-              : question.channel === "form"
-                ? "Or answer in your own words…"
-                : "Type your answer…"
-          }
+          placeholder={question ? PLACEHOLDERS[question.channel] : "Say what you need…"}
           onSend={say}
           onStop={isWorking && !isGone ? () => act(api.stop) : undefined}
         />

@@ -1,11 +1,11 @@
 // Facts about a transcript's items.
-import type { Item, Question } from "../api/schema";
+import type { Item } from "../api/schema";
 
 export type CallItem = Extract<Item, { kind: "call" }>;
 
-/** The question that a typed message would answer. */
-export function openQuestion(items: Item[]): Question | undefined {
-  return items.find((item): item is CallItem => item.kind === "call" && item.question != null)?.question ?? undefined;
+/** The call whose question a typed message would answer. */
+export function askingCall(items: Item[]): CallItem | undefined {
+  return items.find((item): item is CallItem => item.kind === "call" && item.question != null);
 }
 
 /** Whether an item has anything to show. */

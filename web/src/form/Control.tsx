@@ -1,5 +1,6 @@
 // The input that takes one field's value.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Entry } from "../api/schema";
 import { type Held, isSame, optionsOf, widgetOf } from "./values";
 
@@ -22,21 +23,56 @@ export function Options({ entry, id, held, onChange, aria }: ControlProps): JSX.
   const isPicked = (value: unknown): boolean => Array.isArray(held) && held.some((other) => isSame(other, value));
   const toggled = (value: unknown): unknown[] =>
     options.map((option) => option.value).filter((other) => isPicked(other) !== (other === value));
-  const fitsOnALine = options.length <= 4 && options.every(({ label }) => label.length <= 10);
+  const fitsOnALine =
+    options.length <= 4 && options.every(({ label, description }) => label.length <= 10 && !description);
   return (
     <div class={fitsOnALine ? "ask-options ask-inline" : "ask-options"}>
-      {options.map(({ value, label }, at) => (
+      {options.map(({ value, label, description }, at) => (
         <label class="ask-option" key={at}>
           <input
             type={entry.list ? "checkbox" : "radio"}
             name={id}
             checked={isPicked(value)}
             aria-invalid={aria["aria-invalid"]}
+            aria-labelledby={`${id}-${at}`}
+            aria-describedby={description ? `${id}-${at}-help` : undefined}
             onChange={() => onChange(entry.list ? toggled(value) : [value])}
           />
-          <span dir="auto">{label}</span>
+          <span dir="auto">
+            <span id={`${id}-${at}`}>{label}</span>
+            {description && (
+              <span id={`${id}-${at}-help`} class="ask-help">
+                {description}
+              </span>
+            )}
+          </span>
         </label>
       ))}
+    </div>
+  );
+}
+
+/** A masked input. Shown, it is still kept from spelling checkers, some of which send text away. */
+export function Secret({ entry, id, held, onChange, aria }: ControlProps): JSX.Element {
+  const [isShown, setShown] = useState(false);
+  const verb = isShown ? "Hide" : "Show";
+  return (
+    <div class="ask-secret">
+      <input
+        {...aria}
+        id={id}
+        class="ask-input"
+        type={(isShown ? "text" : "password") as "text"}
+        autocomplete="off"
+        autocapitalize="off"
+        autocorrect="off"
+        spellcheck={false}
+        value={String(held)}
+        onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+      <button type="button" class="ask-button" aria-label={`${verb} ${entry.title}`} onClick={() => setShown(!isShown)}>
+        {verb}
+      </button>
     </div>
   );
 }

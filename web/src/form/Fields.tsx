@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 import type { Entry } from "../api/schema";
-import { Control, Options } from "./Control";
+import { Control, Options, Secret } from "./Control";
 import { editOf, type Edits, type Held, initial, widgetOf, withEdit } from "./values";
 
 const OWN_ANSWER = "None of the above? Type your own answer here";
@@ -40,9 +40,12 @@ export function Fields({ fields, scripted = false, edits, onEdit, onEnter }: Fie
   );
 }
 
-/** The input of a half-typed date or time. It reports no value, so sending the form would drop it unseen. */
-export function unfinishedInput(form: HTMLElement | null): HTMLInputElement | undefined {
-  return [...(form?.querySelectorAll("input") ?? [])].find((input) => input.validity.badInput);
+/** Throws at a half-typed date or time. It reports no value, so sending the form would drop it unseen. */
+export function requireFinished(form: Element | null): void {
+  const unfinished = [...(form?.querySelectorAll("input") ?? [])].find((input) => input.validity.badInput);
+  if (!unfinished) return;
+  unfinished.focus();
+  throw new Error(`Finish or clear “${unfinished.labels?.[0]?.textContent}”.`);
 }
 
 interface FieldProps {
@@ -95,6 +98,8 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
         <div {...aria} role={entry.list ? "group" : "radiogroup"} aria-labelledby={`${id}-label`}>
           <Options {...control} />
         </div>
+      ) : widget === "secret" ? (
+        <Secret {...control} />
       ) : (
         <Control {...control} />
       )}
@@ -130,6 +135,7 @@ function Mark({ id, entry }: { id: string; entry: Entry }): JSX.Element | null {
 function hintOf(entry: Entry, held: Held): string {
   const { minimum, maximum } = entry;
   const widget = widgetOf(entry);
+  if (entry.remembered) return "It will be kept, encrypted, for next time.";
   if (widget === "lines") return "One per line";
   if (widget === "json") return "As JSON";
   // Whoever wrote 03/04 can't tell from digits alone which way it was read.

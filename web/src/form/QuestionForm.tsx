@@ -2,9 +2,10 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Entry, Question } from "../api/schema";
-import { Fields, unfinishedInput } from "./Fields";
+import { Fields, requireFinished } from "./Fields";
+import { Summary } from "./Summary";
 import { TimeLeft } from "./TimeLeft";
-import { contentOf, type Edits } from "./values";
+import { contentOf, type Edits, isSecret } from "./values";
 import "./theme.css";
 import "./form.css";
 
@@ -24,7 +25,7 @@ export interface QuestionFormProps {
   onDecline: () => Promise<unknown>;
   /** Asked at each round. By default the form takes the focus. */
   mayTakeFocus?: () => boolean;
-  /** With `onEdit`, lets the host keep unsent changes across a reload. */
+  /** With `onEdit`, lets the host keep unsent changes across a reload. It is never given a secret. */
   savedEdits?: Edits;
   onEdit?: (edits: Edits) => void;
 }
@@ -34,11 +35,12 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
   const heading = useId();
   const form = useRef<HTMLDivElement>(null);
   const [edits, setEdits] = useState(props.savedEdits ?? {});
-
   const [failure, setFailure] = useState("");
   const [lastSent, setLastSent] = useState<Question>();
   const isSent = lastSent?.id === question.id;
-  const fields = question.fields.map((entry) => (lastSent && !isSent ? flagIfSkipped(entry, lastSent) : entry));
+  const fields = question.fields
+    .filter(({ fixed }) => !fixed)
+    .map((entry) => (lastSent && !isSent ? flagIfSkipped(entry, lastSent) : entry));
 
   useEffect(() => {
     setFailure("");
@@ -59,15 +61,17 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
   }
 
   function submit(): void {
-    const unfinished = unfinishedInput(form.current);
-    if (!unfinished) return answer(() => props.onSubmit(contentOf(question.fields, edits)));
-    setFailure(`Finish or clear “${unfinished.labels?.[0]?.textContent}”.`);
-    unfinished.focus();
+    answer(async () => {
+      requireFinished(form.current);
+      const consent = question.approval && { [question.consent]: true };
+      await props.onSubmit({ ...contentOf(fields, edits), ...consent });
+    });
   }
 
   function edit(next: Edits): void {
     setEdits(next);
-    props.onEdit?.(next);
+    const plain = new Set(fields.filter((entry) => !isSecret(entry)).map(({ name }) => name));
+    props.onEdit?.(Object.fromEntries(Object.entries(next).filter(([name]) => plain.has(name))));
   }
 
   return (
@@ -80,15 +84,34 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
       <h2 id={heading} dir="auto">
         {question.message}
       </h2>
-      <Fields fields={fields} scripted={question.scripted} edits={edits} onEdit={edit} onEnter={submit} />
+      <Summary fields={question.fields} />
+      <Fields
+        fields={fields}
+        scripted={question.scripted}
+        edits={edits}
+        onEdit={edit}
+        onEnter={() => question.approval || submit()}
+      />
+      {question.host && (
+        <p class="ask-destination">
+          Your secret is sent to <strong>{question.host}</strong>. No AI model sees it.
+        </p>
+      )}
       {failure && (
         <p class="ask-problem" role="alert">
           {failure}
         </p>
       )}
       <div class="ask-actions">
-        <button type="button" class="ask-button ask-primary" aria-disabled={isSent} onClick={submit}>
-          Submit
+        {/* Approve can take the place of the last round's button, so it inherits neither its focus nor a double click. */}
+        <button
+          key={question.approval && question.id}
+          type="button"
+          class="ask-button ask-primary"
+          aria-disabled={isSent}
+          onClick={({ detail }) => detail < 2 && submit()}
+        >
+          {question.approval ? "Approve" : "Submit"}
         </button>
         <button type="button" class="ask-button" aria-disabled={isSent} onClick={() => answer(props.onDecline)}>
           Decline

@@ -1,5 +1,6 @@
 // Turns a field's value into what its control holds, and back.
 import type { Choice, Entry } from "../api/schema";
+import { parse } from "../json";
 
 /** What a control holds: text, or the values of the picked options. */
 export type Held = string | unknown[];
@@ -9,7 +10,17 @@ export type Edits = Record<string, { held: Held; over: string }>;
 
 /** The way a field is drawn. */
 export type Widget =
-  "radios" | "checkboxes" | "select" | "lines" | "json" | "paragraph" | "date" | "time" | "datetime-local" | "text";
+  | "secret"
+  | "radios"
+  | "checkboxes"
+  | "select"
+  | "lines"
+  | "json"
+  | "paragraph"
+  | "date"
+  | "time"
+  | "datetime-local"
+  | "text";
 
 const YES_OR_NO: Choice[] = [
   { value: true, label: "Yes" },
@@ -17,9 +28,12 @@ const YES_OR_NO: Choice[] = [
 ];
 
 export function widgetOf(entry: Entry): Widget {
+  if (isSecret(entry)) return "secret";
   const hasOptions = optionsOf(entry).length > 0;
   if (entry.list) return hasOptions ? "checkboxes" : "lines";
-  if (hasOptions) return entry.control === "COMBO_BOX" ? "select" : "radios";
+  // A drop-down has no room for descriptions.
+  const isDescribed = entry.options.some(({ description }) => description);
+  if (hasOptions) return entry.control === "COMBO_BOX" && !isDescribed ? "select" : "radios";
   if (entry.kind === "json") return "json";
   if (entry.format === "date-time") return "datetime-local";
   if (entry.format === "time") return "time";
@@ -27,7 +41,12 @@ export function widgetOf(entry: Entry): Widget {
   return entry.control === "TEXT_AREA" ? "paragraph" : "text";
 }
 
+export function isSecret(entry: Entry): boolean {
+  return entry.control === "PASSWORD_FIELD";
+}
+
 export function optionsOf(entry: Entry): Choice[] {
+  if (isSecret(entry)) return [];
   // A checkbox could not tell "no" from "not answered".
   const isYesOrNo = !entry.list && (entry.kind === "boolean" || entry.control === "BOOLEAN_FIELD");
   return isYesOrNo && entry.options.length === 0 ? YES_OR_NO : entry.options;
@@ -79,15 +98,39 @@ export function initial(entry: Entry): Held {
   }
 }
 
-/** Every field's answer. An empty one is "". The server reads numbers and JSON from text, and checks them all. */
+/** The answer of every field that is not fixed. An empty one is "". The server reads numbers and JSON from text, and checks them all. */
 export function contentOf(fields: Entry[], edits: Edits): Record<string, unknown> {
   return Object.fromEntries(
-    fields.map((entry) => {
-      const held = editOf(entry, edits);
-      // An untouched value goes back as it came, with whatever its control can't show, such as its own offset.
-      return [entry.name, held === undefined ? (entry.value ?? "") : answerOf(entry, held)];
-    }),
+    fields
+      .filter(({ fixed }) => !fixed)
+      .map((entry) => {
+        const held = editOf(entry, edits);
+        // An untouched value goes back as it came, with whatever its control can't show, such as its own offset.
+        return [entry.name, held === undefined ? (entry.value ?? "") : answerOf(entry, held)];
+      }),
   );
+}
+
+/** The answers of only those fields that the user changed. */
+export function editedContent(fields: Entry[], edits: Edits): Record<string, unknown> {
+  return contentOf(
+    fields.filter((entry) => editOf(entry, edits) !== undefined),
+    edits,
+  );
+}
+
+/** The items of a JSON list, or else one to a line. */
+function itemsOf(text: string): unknown[] {
+  try {
+    const pasted = parse<unknown>(text);
+    if (Array.isArray(pasted)) return pasted;
+  } catch {
+    // Ordinary lines are not JSON.
+  }
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 }
 
 function answerOf(entry: Entry, held: Held): unknown {
@@ -95,10 +138,7 @@ function answerOf(entry: Entry, held: Held): unknown {
   if (held.trim() === "") return "";
   switch (widgetOf(entry)) {
     case "lines":
-      return held
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean);
+      return itemsOf(held);
     case "datetime-local":
       return withOffset(new Date(held));
     default:

@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { api, explain, Refusal, sessionEvents } from "../api/client";
 import type { Session } from "../api/schema";
-import { Logo } from "../Icon";
 import { useStored } from "../storage";
+import { NotLoaded } from "./NotLoaded";
 import type { Theme } from "./Sidebar";
 import { SignIn } from "./SignIn";
 import { Workspace } from "./Workspace";
@@ -28,17 +28,12 @@ export function App(): JSX.Element | null {
     return () => sessionEvents.removeEventListener("signed-out", leave);
   }, []);
 
-  if (session === "signed-out") return <SignIn onSignedIn={setSession} />;
+  if (session === "signed-out")
+    return (
+      <SignIn heading="Sign in to askback" onSignedIn={() => api.session().then(setSession)}>
+        <p>Open the link that askback printed when it started, or paste a token.</p>
+      </SignIn>
+    );
   if (session) return <Workspace session={session} theme={theme} onTheme={setTheme} onSignedOut={leave} />;
-  if (!failure) return null;
-  return (
-    <main class="gate">
-      <Logo />
-      <h1>The chat could not load</h1>
-      <p role="alert">{failure}</p>
-      <button type="button" class="ask-button ask-primary" onClick={load}>
-        Retry
-      </button>
-    </main>
-  );
+  return failure ? <NotLoaded what="chat" failure={failure} onRetry={load} /> : null;
 }

@@ -1,13 +1,19 @@
 // The page for someone who is not signed in.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction } from "../api/hooks";
-import type { Session } from "../api/schema";
 import { Logo } from "../Icon";
 import { NEW_CHAT, USED_LINK } from "./location";
 
-export function SignIn({ onSignedIn }: { onSignedIn: (session: Session) => void }): JSX.Element {
+interface SignInProps {
+  heading: string;
+  /** Paragraphs that say how to get in. */
+  children: ComponentChildren;
+  onSignedIn: () => Promise<unknown>;
+}
+
+export function SignIn({ heading, children, onSignedIn }: SignInProps): JSX.Element {
   const [token, setToken] = useState("");
   const input = useRef<HTMLInputElement>(null);
   const { busy, failure, run } = useAction();
@@ -22,15 +28,15 @@ export function SignIn({ onSignedIn }: { onSignedIn: (session: Session) => void 
     run(async () => {
       await api.signIn(token.trim());
       if (isLinkUsed) location.replace(NEW_CHAT);
-      onSignedIn(await api.session());
+      await onSignedIn();
     });
   }
 
   return (
     <main class="gate">
       <Logo />
-      <h1>Sign in to askback</h1>
-      <p>Open the link that askback printed when it started, or paste a token.</p>
+      <h1>{heading}</h1>
+      {children}
       {isLinkUsed && (
         <p class="ask-note" role="alert">
           That link has been used or has expired. Paste a token, or restart askback for a new link.

@@ -6,7 +6,7 @@ import { useConversation, useLoaded } from "../api/hooks";
 import type { Preference, Conversation } from "../api/schema";
 import { Chat } from "../chat/Chat";
 import { focusComposer } from "../chat/Composer";
-import { openQuestion } from "../chat/items";
+import { askingCall } from "../chat/items";
 import { Icon, IconButton } from "../Icon";
 import { useStored } from "../storage";
 import { ToolsPanel } from "../tools/ToolsPanel";
@@ -45,7 +45,7 @@ export function Workspace(account: Account): JSX.Element {
 
   async function tryTool(tool: string, values: object): Promise<void> {
     const send = (to: string): Promise<unknown> => api.call(to, tool, values, prefer);
-    const isFree = id !== undefined && known.link !== "gone" && !known.working && !openQuestion(known.items);
+    const isFree = id !== undefined && known.link !== "gone" && !known.working && !askingCall(known.items);
     await (isFree ? send(id) : begin(send));
     closePanel();
   }

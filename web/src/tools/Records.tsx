@@ -9,6 +9,15 @@ import { inWords } from "../form/values";
 const MOST_RECORDS = 200;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** `vendor_name` and `vendorName` become "Vendor name". */
+function titleOf(name: string): string {
+  const words = name
+    .replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/[_-]+/g, " ")
+    .trim();
+  return words.replace(/^./u, (first) => first.toUpperCase());
+}
+
 export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
   const { value: records, failure } = useLoaded(() => api.records(tool.name), [tool.name]);
   if (failure)
@@ -32,7 +41,7 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
           <tr>
             {columns.map((column) => (
               <th key={column} scope="col">
-                {column}
+                {tool.inputs.find(({ name }) => name === column)?.title ?? titleOf(column)}
               </th>
             ))}
             <th scope="col">Saved</th>

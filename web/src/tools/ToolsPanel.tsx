@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction, useLoaded } from "../api/hooks";
-import type { ToolSummary } from "../api/schema";
-import { Fields, unfinishedInput } from "../form/Fields";
+import type { Entry, ToolSummary } from "../api/schema";
+import { Fields, requireFinished } from "../form/Fields";
 import { contentOf, type Edits } from "../form/values";
 import { IconButton } from "../Icon";
 import { Dialog } from "../shell/Dialog";
@@ -53,6 +53,14 @@ export function ToolsPanel({ onTry, onClose }: { onTry: Try; onClose: () => void
   );
 }
 
+const withoutBackticks = (text: string): string => text.replace(/`+([^`]+)`+/g, "$1");
+
+/** An input's description is written for a model, but a person need not spell a list as JSON. */
+function forPeople(entry: Entry): Entry {
+  const help = entry.list ? entry.description.replace(/,? as an? JSON (list|array)\b.*/is, "") : entry.description;
+  return { ...entry, description: withoutBackticks(help) };
+}
+
 function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
   const heading = useId();
   const card = useRef<HTMLElement>(null);
@@ -61,10 +69,11 @@ function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
   const { busy, failure, run } = useAction();
 
   function start(): void {
-    const unfinished = unfinishedInput(card.current);
-    if (unfinished) return unfinished.focus();
     const given = Object.entries(contentOf(tool.inputs, edits)).filter(([, value]) => value !== "");
-    run(() => onTry(tool.name, Object.fromEntries(given)));
+    run(async () => {
+      requireFinished(card.current);
+      await onTry(tool.name, Object.fromEntries(given));
+    });
   }
 
   return (
@@ -73,8 +82,8 @@ function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
         <h3 id={heading}>{tool.title}</h3>
         <code>{tool.name}</code>
       </div>
-      {tool.description && <p class="quiet">{tool.description}</p>}
-      <Fields fields={tool.inputs} edits={edits} onEdit={setEdits} onEnter={start} />
+      {tool.description && <p class="quiet">{withoutBackticks(tool.description)}</p>}
+      <Fields fields={tool.inputs.map(forPeople)} edits={edits} onEdit={setEdits} onEnter={start} />
       {failure && (
         <p class="ask-problem" role="alert">
           {failure}

@@ -1,0 +1,48 @@
+// What askback's tool results mean to the App, and what the App tells the model about them.
+import type { Question, Status } from "../api/schema";
+import { STATUSES } from "../form/Ending";
+import { attempt, type Result } from "./host";
+
+/** A question, with the key that answers it. The model sees neither. */
+export interface Asked {
+  question: Question;
+  key: string;
+  /** The server's time. */
+  now: string;
+  /** Set if only the secure page can take the answer. */
+  url?: string | null;
+}
+
+export function askedIn(result: Result): Asked | undefined {
+  return result._meta?.["askback/question"] as Asked | undefined;
+}
+
+/** How the call ended, if it did. */
+export function statusOf({ structuredContent }: Result): Status | undefined {
+  const status = structuredContent?.status;
+  return typeof status === "string" && Object.hasOwn(STATUSES, status) ? (status as Status) : undefined;
+}
+
+function textOf({ content = [] }: Result): string {
+  return content.flatMap(({ text }) => text ?? []).join("\n");
+}
+
+/** The words for the user. A result's text may hold instructions for the model too. */
+export function messageOf(result: Result): string {
+  const message = result.structuredContent?.message;
+  return typeof message === "string" ? message : textOf(result);
+}
+
+/** Adds a message to the conversation as the user, which makes the model go on. Tells whether the host took it. */
+export function say(text: string): Promise<boolean> {
+  return attempt("ui/message", { role: "user", content: [{ type: "text", text }] });
+}
+
+/** Tells the model how a call ended, and whether it will go on by itself. */
+export async function report({ title, tool }: Question, result: Result): Promise<boolean> {
+  const outcome = `The call of ${tool} has ended, with the status "${statusOf(result)}". Its result: ${JSON.stringify(textOf(result))}`;
+  const isKnown = await attempt("ui/update-model-context", { content: [{ type: "text", text: outcome }] });
+  // A backend's words are put in the user's mouth only if there is no other way, and then as a quotation.
+  const opening = `I ${statusOf(result) === "declined" ? "declined" : "answered"} “${title}”.`;
+  return say(`${opening} ${isKnown ? "Please carry on from its outcome." : outcome}`);
+}

@@ -1,0 +1,36 @@
+// How a call ended, in the place where its form was.
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Status } from "../api/schema";
+
+export const STATUSES: Record<Status, string> = {
+  done: "Done",
+  declined: "Declined",
+  cancelled: "Cancelled",
+  expired: "Expired",
+  no_match: "No tool fits",
+  failed: "Failed",
+  unknown: "May have run",
+};
+
+interface EndingProps {
+  status: Status | undefined;
+  message: string;
+  /** What the user can do next. */
+  advice?: string;
+}
+
+export function Ending({ status, message, advice }: EndingProps): JSX.Element {
+  const card = useRef<HTMLDivElement>(null);
+  // The button that had the focus is gone. A frame that the user is not in takes nothing from its host.
+  useEffect(() => {
+    if (document.hasFocus()) card.current?.focus();
+  }, []);
+  return (
+    <div ref={card} class="ask-form ask-ending" role="status" data-status={status} tabIndex={-1}>
+      {status && <h2>{STATUSES[status]}</h2>}
+      <p dir="auto">{message}</p>
+      {advice && <p class="ask-help">{advice}</p>}
+    </div>
+  );
+}

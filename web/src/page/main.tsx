@@ -1,0 +1,10 @@
+// The secure page's entry point.
+import { render } from "preact";
+import { recall } from "../storage";
+import { Page } from "./Page";
+import "../shell/shell.css";
+import "./page.css";
+
+document.documentElement.dataset.theme = recall<string>("localStorage", "theme") ?? "system";
+const root = document.getElementById("app");
+if (root) render(<Page path={location.pathname} />, root);
