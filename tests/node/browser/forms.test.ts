@@ -37,6 +37,26 @@ test("an answer in words takes the form's unsent edits along", async () => {
   expect(chat.askback.records("create_vendor")).toMatchObject([{ email: "sales@example.com" }]);
 });
 
+test("a value that was cleared in the form stays cleared after an answer in words", async () => {
+  const chat = await openChat();
+  await chat.say("Add a vendor with the email sales@example.com");
+  await chat.field("Email").clear();
+  await chat.say("Tilbury Rope");
+  await textOf(chat.replies).toContain("Vendor 'Tilbury Rope' created");
+  expect(JSON.stringify(chat.askback.records("create_vendor"))).not.toContain("sales@example.com");
+});
+
+test("a scripted form's unsent pick, whose option is described, goes along with an answer in words", async () => {
+  const chat = await openChat(new Askback(["serve", CHAT_TOOLS]));
+  await (await chat.tool("Plan event")).getByRole("button", { name: "Try" }).click();
+  const loft = chat.form.getByRole("radio", { name: "Loft", exact: true });
+  await descriptionOf(loft).toBe("Up four flights of stairs");
+  await loft.check();
+  await chat.say("Launch");
+  await textOf(chat.replies).toBe("Planned Launch.");
+  expect(chat.askback.records("plan_event")).toMatchObject([{ name: "Launch", room: "Loft" }]);
+});
+
 test("an unsent edit that is invalid stops an answer in words from acting, and words can correct it", async () => {
   const chat = await openChat();
   await chat.say("Add a vendor");

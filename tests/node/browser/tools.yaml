@@ -50,7 +50,10 @@
       - { field_name: name, description: Name, control_type: TEXT_FIELD, required: true }
       - { field_name: notes, description: Notes, control_type: TEXT_AREA }
       - { field_name: guests, description: Guests, control_type: NUMBER_FIELD, field_type: integer }
-      - { field_name: room, description: Room, control_type: RADIO_BUTTON, enum_values: [Atrium, Loft] }
+      - field_name: room
+        description: Room
+        control_type: RADIO_BUTTON
+        enum_values: [Atrium, { value: Loft, label: Loft, description: Up four flights of stairs }]
       - { field_name: meal, description: Meal, control_type: COMBO_BOX, enum_values: [Lunch, Supper] }
       - { field_name: kit, description: Kit, control_type: MULTI_SELECT, enum_values: [Screen, Stage, Piano] }
       - { field_name: public, description: Public, control_type: BOOLEAN_FIELD }
