@@ -29,7 +29,7 @@ export type Kind = "any" | "text" | "integer" | "number" | "boolean" | "json";
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Source".
  */
-export type Source = "message" | "follow_up" | "form" | "caller" | "default";
+export type Source = "message" | "follow_up" | "form" | "page" | "caller" | "default";
 /**
  * Where a field stands.
  *
@@ -92,7 +92,7 @@ export type Halt = "error" | "stopped" | "limit";
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Channel".
  */
-export type Channel = "form" | "words";
+export type Channel = "form" | "words" | "page";
 /**
  * What an answer in words is about.
  *
@@ -109,6 +109,12 @@ export type Topic =
     }
   | {
       about: "review";
+    }
+  | {
+      about: "secret";
+    }
+  | {
+      about: "approval";
     };
 /**
  * The ways in which a call ends.
@@ -226,6 +232,14 @@ export interface Entry {
    * It takes the user's own answer in place of, or beside, an option of the entry before it.
    */
   own_answer: boolean;
+  /**
+   * It is only shown, as part of what will be done.
+   */
+  fixed: boolean;
+  /**
+   * It is a secret that will be kept, encrypted, for next time.
+   */
+  remembered: boolean;
   /**
    * Its value so far.
    */
@@ -390,7 +404,15 @@ export interface Question {
    */
   unsure: boolean;
   /**
-   * Every field that the user may fill, in declared order.
+   * The call goes ahead only on an explicit yes to the values shown.
+   */
+  approval: boolean;
+  /**
+   * Where the secrets that it asks for will be sent.
+   */
+  host: string | null;
+  /**
+   * Its fields, in declared order.
    */
   fields: Entry[];
   /**
@@ -483,11 +505,29 @@ export interface Provenance {
   confidence: number;
 }
 /**
+ * A call as its page shows it: the open question, or how it ended.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "PageView".
+ */
+export interface PageView {
+  user: string;
+  now: string;
+  question: Question | null;
+  outcome: Outcome | null;
+}
+/**
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "NewMessage".
  */
 export interface NewMessage {
   text: string;
+  /**
+   * What was entered in the open question's form, and not yet submitted.
+   */
+  content?: {
+    [k: string]: unknown;
+  };
   prefer?: Preference | null;
   /**
    * An IANA name.
@@ -514,6 +554,22 @@ export interface NewCall {
  */
 export interface NewAnswer {
   question_id: string;
+  action: Action;
+  content?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * The answer to `elicitation/create`.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "PageAnswer".
+ */
+export interface PageAnswer {
+  /**
+   * The question that was shown. Left out, it is the one in the address.
+   */
+  question_id?: string | null;
   action: Action;
   content?: {
     [k: string]: unknown;
