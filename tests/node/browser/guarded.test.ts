@@ -26,7 +26,7 @@ test("a secret is typed in another tab, the chat goes on by itself, and the mode
   await giveSecret(page);
   await page.close();
   await textOf(chat.replies.last()).toMatch(/Recap: .*Fetched INV-204/);
-  await chat.expand("fetch_invoice");
+  await chat.expand("Fetch invoice");
   guarded.expectContained({ prompts: model.requests, chat: await heldBy(chat.page) });
 });
 
