@@ -102,6 +102,7 @@ impl Outcome {
             reply.render(&scope).ok()
         });
         let message = reply.unwrap_or_else(|| plain_message(tool, &result));
+        let tool = crate::engine::shaped(tool, call).unwrap_or(std::borrow::Cow::Borrowed(tool));
         let provenance = tool.fields.iter().filter(|field| value::at(&arguments, &field.path).is_some()).map(|field| {
             let (source, confidence) =
                 call.values.get(&field.name).map_or((Source::Default, 1.0), |known| (known.source, known.confidence));

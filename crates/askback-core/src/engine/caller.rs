@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::{
     call::{Call, Known, Source},
     outcome::Arguments,
-    toolset::{Field, Tool},
+    toolset::{Ask, Field, Need, Tool},
     value,
 };
 
@@ -39,6 +39,10 @@ fn merge_under(tool: &Tool, call: &mut Call, parent: &[String], arguments: Map<S
 fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
     // An empty list is a value here, though not in a form: a caller can mean "none".
     if field.elicited.is_some() || field.sensitive || (value::is_blank(raw) && !raw.is_array()) {
+        return;
+    }
+    // An answer is to the question that the user saw, whatever a caller repeats or rewords beside it.
+    if call.open.is_some() && tool.question.is_some() && field.ask == Ask::Never && field.need == Need::Required {
         return;
     }
     let given = value::read(field, &field.options, raw);

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Client, Step, Survey, choosing, end, survey};
+use super::{Client, Step, Survey, batch, choosing, end, survey};
 use crate::{
     call::{Approach, Call, Open},
     outcome::{Arguments, Status},
@@ -141,6 +141,7 @@ fn left_out(tool: &Tool, call: &Call, survey: &Survey<'_>) -> Option<String> {
 
 /// The call's open question, to show it again.
 pub fn question(tool: &Tool, call: &Call) -> Option<Question> {
+    let tool = &*batch::shaped(tool, call).ok()?;
     build(tool, call, call.open.as_ref()?, &Survey::of(tool, call).ok()?).ok()
 }
 
@@ -152,7 +153,11 @@ fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Q
         (Some(undecided), _) => choosing::heading_and_entry(undecided),
         (_, Some(scripted)) => {
             let message = scripted.render(&survey.arguments).map_err(|error| survey::faulty(tool, &error))?;
-            (message, entries()?)
+            let heading = match (&open.topic, open.channel) {
+                (Topic::Field(name), Channel::Words) => batch::heading(tool, name, &message),
+                _ => None,
+            };
+            (heading.unwrap_or(message), entries()?)
         }
         _ if open.approval => (format!("{}: do you approve?", tool.title), entries()?),
         _ => (form_heading(tool, unsure || open.topic == Topic::Review), entries()?),
@@ -184,6 +189,7 @@ fn what_is_lacking<'a>(slots: impl Iterator<Item = &'a survey::Slot<'a>>) -> Str
     for slot in slots {
         let name = format!("`{}`", slot.field.name);
         match (&slot.problem, slot.state) {
+            (Some(_), State::Missing) if slot.is_left_empty => missing.push(name),
             (Some(problem), State::Missing) => sentences.push(format!("{name} is missing. {problem}")),
             (Some(problem), _) => sentences.push(format!("{name} was refused. {problem}")),
             (_, State::Unsure) => sentences.push(format!("I'm not sure of {name}.")),

@@ -54,6 +54,9 @@ pub(super) fn merge(
     }
     call.confidence = 1.0;
     call.answered_form = true;
+    if super::batch::reopen_blank_items(tool, call) {
+        return Ok(Merged::Note("I have kept your answers. What follows still needs one.".into()));
+    }
     Ok(Merged::Taken)
 }
 

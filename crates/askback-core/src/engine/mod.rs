@@ -1,5 +1,6 @@
 //! The engine: given a call and an input, it says what must happen next. Every rule about asking lives here.
 
+mod batch;
 mod caller;
 mod choosing;
 mod decision;
@@ -14,6 +15,7 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+pub use batch::shaped;
 pub use choosing::{begin, choose, stand_in};
 pub use decision::{MOST_ROUNDS, MOST_STALLS, question};
 
@@ -176,16 +178,28 @@ impl Merged {
 pub fn advance(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestamp) -> Step {
     call.round += 1;
     call.supplied.clear();
-    let was_asked = call.open.is_some();
-    let before = was_asked.then(|| decision::Standing::of(tool, &call));
-    let (note, before) = match merge(tool, &mut call, input, client, now).unwrap_or_else(Merged::failed) {
+    let as_asked = match shaped(tool, &call) {
+        Ok(as_asked) => as_asked,
+        Err(reason) => return end(call, Status::Failed, &reason),
+    };
+    let before = call.open.is_some().then(|| decision::Standing::of(&as_asked, &call));
+    // Until it has asked, the tool as declared knows which names are the user's to fill.
+    let merging = if call.open.is_some() { &as_asked } else { tool };
+    let (note, before) = match merge(merging, &mut call, input, client, now).unwrap_or_else(Merged::failed) {
         Merged::Taken => (None, before),
         Merged::Note(note) => (Some(note), before),
         Merged::Aside(note) => (note, None),
         Merged::Chose(chosen) => return choosing::reread(call, chosen),
         Merged::Ended(status, reason) => return end(call, status, &reason),
     };
-    decision::decide(tool, call, before, note, client, now)
+    let mut step = match shaped(tool, &call) {
+        Ok(tool) => decision::decide(&tool, call, before, note, client, now),
+        Err(reason) => end(call, Status::Failed, &reason),
+    };
+    if let Step::Run(_, arguments) = &mut step {
+        batch::list_answers(tool, arguments);
+    }
+    step
 }
 
 fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timestamp) -> Result<Merged, String> {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::{
     call::{Call, Known, Open, Source},
     outcome::Arguments,
-    question::{Channel, Entry, State, Topic},
+    question::{Channel, Entry, State, Topic, lower_first},
     template::TemplateError,
     toolset::{Ask, Choice, Control, Field, Kind, Need, Tool},
     value,
@@ -33,6 +33,8 @@ pub(super) struct Slot<'a> {
     pub problem: Option<String>,
     /// Its value is used only if the user gives or confirms it again.
     pub doubted: bool,
+    /// It is required, and the user has answered without it.
+    pub is_left_empty: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -156,8 +158,13 @@ impl<'a> Slot<'a> {
             None if is_absent && field.need == Need::Recommended && !settled => State::Recommended,
             None => State::Fine,
         };
-        let problem = reopened.cloned().flatten();
-        Self { field, options: Cow::Borrowed(&field.options), required, state, problem, doubted }
+        let is_left_empty = settled && required && is_absent && reopened.is_none() && !field.sensitive;
+        let left_empty = || match field.elicited {
+            Some(_) => "This needs an answer.".to_owned(),
+            None => format!("The {} can't be left empty.", lower_first(&field.title)),
+        };
+        let problem = reopened.cloned().flatten().or_else(|| is_left_empty.then(left_empty));
+        Self { field, options: Cow::Borrowed(&field.options), required, state, problem, doubted, is_left_empty }
     }
 
     /// Whether the tool can't run while the field is as it is.
@@ -220,7 +227,12 @@ pub fn callers_entries(tool: &Tool) -> Vec<Entry> {
     };
     let entry = |field: &Field| {
         let entry = Slot::new(tool, &call, field).entry(None);
-        Entry { list: field.list || (field.kind == Kind::Any && makes_options(&field.name)), ..entry }
+        let entry = Entry { required: entry.required && field.default.is_none(), ..entry };
+        // A person writes options one to a line, whatever else a caller may send.
+        match matches!(field.kind, Kind::Any | Kind::Json) && makes_options(&field.name) {
+            true => Entry { list: true, kind: Kind::Any, control: Control::TextField, ..entry },
+            false => entry,
+        }
     };
     tool.fields.iter().filter(|field| field.ask == Ask::Never).map(entry).collect()
 }
@@ -249,7 +261,7 @@ fn applicable<'a>(tool: &'a Tool, call: &Call) -> Result<(Vec<&'a Field>, Argume
     Ok((fields, arguments))
 }
 
-fn arguments_of(tool: &Tool, call: &Call, fields: &[&Field]) -> Arguments {
+pub(super) fn arguments_of(tool: &Tool, call: &Call, fields: &[&Field]) -> Arguments {
     let mut arguments = Map::new();
     for field in fields {
         let parent = &field.path[..field.path.len() - 1];

@@ -7,7 +7,7 @@ use crate::{
     call::{Call, Source},
     question::{Channel, Entry, Question, State, Topic, explanation, lower_first},
     reading::{Act, Found, Reading},
-    toolset::{Ask, Kind, Tool},
+    toolset::{Ask, Field, Kind, Tool},
     value,
 };
 
@@ -15,6 +15,9 @@ use crate::{
 const CONTRADICTS: f64 = 0.5;
 /// Formats that no stray remark fits. Any other may be unchecked, or as loose as `hostname`.
 const STRICT_FORMATS: &[&str] = &["email", "phone", "date", "time", "date-time", "uri", "uuid", "ipv4", "ipv6"];
+/// Words that only go with picking an option: "I'll take the second one, please".
+const PICKING_WORDS: &str =
+    "i d ll let s a the one option number please thanks take pick choose want like prefer go with for use and";
 
 pub(super) fn merge_request(tool: &Tool, call: &mut Call, words: Words) -> Result<Merged, String> {
     let reading = words.reading;
@@ -62,10 +65,9 @@ pub(super) fn merge_reply(
         (Some(Act::Skip | Act::DontKnow | Act::No), Some((entry, _))) if !is_answered(&reading, entry) => {
             let is_skipped = skip(tool, call, seen, entry);
             if !is_skipped && !says_values {
-                let title = lower_first(&entry.title);
-                return Ok(Merged::Note(format!(
-                    "I can't go ahead without the {title}. You can say \"cancel\" to stop."
-                )));
+                let title =
+                    if seen.scripted { "an answer".into() } else { format!("the {}", lower_first(&entry.title)) };
+                return Ok(Merged::Note(format!("I can't go ahead without {title}. You can say \"cancel\" to stop.")));
             }
             // The reply may say more than "skip".
             call.confidence = call.confidence.min(reading.confidence);
@@ -96,13 +98,15 @@ fn take_whole(
 ) -> bool {
     let field = slot.field;
     let typed = Value::String(text.trim().to_owned());
-    let picked = match field.list && !slot.options.is_empty() {
-        true => value::read_reply(field, &slot.options, &typed).ok().filter(|items| !value::is_blank(items)),
-        false => value::pick(&slot.options, text).map(|option| option.value.clone()),
-    };
+    let picked = value::picked(field, &slot.options, text).map(|option| (option, None));
     let is_sure =
         |found: &&Found| found.field == field.name && found.confidence.min(reading.confidence) >= tool.threshold;
-    let read = || reading.values.iter().find(is_sure).map(|found| found.value.clone());
+    // Whatever the reply says besides the option is kept, as the user's own answer.
+    let with_note = || {
+        let split = value::picked_with_note(field, &slot.options, text).map(|(option, note)| (option, Some(note)));
+        let read = |found: &Found| (found.value.clone(), says_more(text, found).then(|| text.trim()));
+        split.or_else(|| reading.values.iter().find(is_sure).map(read))
+    };
     let is_free = |slot: &Slot<'_>| {
         matches!(slot.field.kind, Kind::Text | Kind::Any)
             && slot.options.is_empty()
@@ -110,11 +114,16 @@ fn take_whole(
     };
     let is_move = matches!(reading.act, Some(Act::Cancel | Act::Skip)) || value::is_blank(&typed);
     // Whoever scripted a question wants the user's own words, even "I don't know". A plain field takes no such thing.
-    let (target, raw) = match (picked.or_else(|| own_answer.and_then(|_| read())), own_answer) {
-        (Some(option), _) => (slot, option),
+    let (target, raw) = match (picked.or_else(|| own_answer.and_then(|_| with_note())), own_answer) {
+        (Some((option, note)), _) => {
+            if let Some((own_answer, note)) = own_answer.zip(note) {
+                take(call, own_answer, &note.into(), Source::FollowUp, 1.0);
+            }
+            (slot, option)
+        }
         _ if is_move => return false,
         (None, Some(own_answer)) => (own_answer, typed),
-        (None, None) if field.elicited.is_some() && is_free(slot) && is_only_question(tool) => (slot, typed),
+        (None, None) if field.elicited.is_some() && is_free(slot) && is_only_question(tool, field) => (slot, typed),
         (None, None) => return false,
     };
     take(call, target, &raw, Source::FollowUp, 1.0);
@@ -125,10 +134,18 @@ fn take_whole(
     true
 }
 
-/// Whether the tool's scripted message is its one question, rather than the heading of a form with several.
-fn is_only_question(tool: &Tool) -> bool {
-    let elicited = tool.fields.iter().filter(|field| field.elicited.is_some()).count();
-    elicited - tool.fields.iter().filter_map(|field| tool.own_answer_beside(field)).count() == 1
+/// Whether `text` has words of substance outside those that state `found`.
+fn says_more(text: &str, found: &Found) -> bool {
+    let Some(stated) = &found.evidence else { return true };
+    let outside = [text.get(..stated.start), text.get(stated.end..)].map(Option::unwrap_or_default);
+    let mut words = outside.iter().flat_map(|part| part.split(|letter: char| !letter.is_alphanumeric()));
+    words.any(|word| !word.is_empty() && !PICKING_WORDS.split(' ').any(|other| word.eq_ignore_ascii_case(other)))
+}
+
+/// Whether `field` is all that the scripted question asks (of its item), rather than one part of a form.
+fn is_only_question(tool: &Tool, field: &Field) -> bool {
+    let elicited = || tool.fields.iter().filter(|other| other.elicited.is_some() && other.item() == field.item());
+    elicited().count() - elicited().filter_map(|other| tool.own_answer_beside(other)).count() == 1
 }
 
 /// The extractor found nothing. The reply may still be the value, so that no answer is impossible to give.
@@ -237,6 +254,7 @@ fn skip(tool: &Tool, call: &mut Call, seen: &Question, entry: &Entry) -> bool {
     let is_skipped = |other: &Entry| skipped.iter().flatten().any(|entry| entry.name == other.name);
     // A scripted question with every field left blank has no answer.
     let is_last_chance = tool.question.is_some()
+        && !super::batch::has_earlier_answer(tool, call)
         && seen.fields.iter().all(|other| is_skipped(other) || (other.state == State::Fine && other.value.is_none()));
     if is_last_chance || (entry.required && (entry.value.is_none() || breaks_check)) {
         return false;

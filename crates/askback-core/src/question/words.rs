@@ -35,7 +35,7 @@ impl Question {
         let numbered = Choice::are_numbered(&entry.options);
         for (at, option) in entry.options.iter().take(MOST_LISTED).enumerate() {
             let mark = if numbered { format!("{}.", at + 1) } else { "-".into() };
-            text.push_str(&format!("\n{mark} {}", option.label));
+            text.push_str(&format!("\n{mark} {}", option.described()));
         }
         let hints = self.hints(entry, own_answer.is_some());
         if !hints.is_empty() {
@@ -48,7 +48,7 @@ impl Question {
     /// The bare question for one entry.
     pub fn wording(&self, entry: &Entry) -> String {
         let questions = self.fields.iter().filter(|entry| !entry.own_answer).count();
-        if self.topic == Topic::Tool || (self.scripted && questions == 1) {
+        if self.topic == Topic::Tool || (self.scripted && questions == 1 && entry.question.is_none()) {
             return self.message.clone();
         }
         let (question, help) = question_for(entry);
@@ -74,7 +74,8 @@ impl Question {
         }
         let is_demanded = entry.required || (entry.state == State::Missing && entry.problem.is_some());
         if takes_own_answer {
-            hints.push("Pick one, or answer in your own words.".into());
+            let pick = if entry.list { "Or" } else { "Pick one, or" };
+            hints.push(format!("{pick} answer in your own words."));
         } else if !(is_demanded || (self.scripted && self.fields.len() == 1)) {
             hints.push(match entry.value.as_ref().filter(|_| entry.state != State::Rejected) {
                 Some(kept) => format!("Say \"skip\" to keep \u{201c}{}\u{201d}.", value::shown(kept, &entry.options)),

@@ -1,5 +1,6 @@
 //! Jinja templates and expressions, compiled once and rendered within limits.
 
+mod credentials;
 mod expression;
 mod print;
 mod syntax;
@@ -34,6 +35,8 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
         UndefinedBehavior::Chainable => Ok(minijinja::Value::UNDEFINED),
         _ => Err(ErrorKind::UndefinedError.into()),
     });
+    environment
+        .add_test("credential_request", |text: &minijinja::Value| text.as_str().is_some_and(credentials::is_requested));
     environment.set_formatter(print::format);
     environment.set_fuel(Some(FUEL));
     environment.set_recursion_limit(MAX_RECURSION);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::declaration::{self, Confirm, File, Method, Seconds, ToolType};
+use super::declaration::{self, File, Method, Seconds, ToolType};
 use super::faults::{Pointer, Report};
 use super::names::Names;
 use super::{Action, Check, Tool, Toolset, elicitation, parameters, secrets, shape};
@@ -73,9 +73,14 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
         && config.iter().flat_map(|config| config.fields.iter().flatten()).all(|field| field.field_name.is_some())
         && ![&parameters_at, &config_at, &config_at.join("fields")].iter().any(|at| report.is_dropped(at));
     secrets::settle(&mut tool.fields, declared, at, report);
-    let names = Names::new(name, &tool.fields, is_complete);
+    let mut names = Names::new(name, &tool.fields, is_complete);
+    if let Some(config) = config.filter(|config| config.for_each.is_some()) {
+        names = names.repeating(config.fields.iter().flatten().filter_map(|field| field.field_name.as_deref()));
+    }
     parameters::describe(&mut tool.fields, parameters, &names, &parameters_at, report);
-    tool.question = config.and_then(|config| elicitation::apply(&mut tool.fields, config, &names, &config_at, report));
+    if let Some(config) = config {
+        elicitation::apply(&mut tool, config, &names, &config_at, report);
+    }
 
     tool.title = trimmed(&declared.title).unwrap_or(tool.title);
     tool.examples = declared.examples.iter().flatten().map(|example| example.trim().to_owned()).collect();
@@ -101,15 +106,7 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
 }
 
 fn confirm(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mut Report) -> Option<Expression> {
-    let source = match declared.confirm.as_ref()? {
-        Confirm::Always(is_asked) => is_asked.then_some("true")?,
-        // YAML 1.2 reads these words as text, and they would be taken for the names of parameters.
-        Confirm::When(source) => match source.trim().to_lowercase().as_str() {
-            "true" | "yes" | "on" => "true",
-            "false" | "no" | "off" => return None,
-            _ => source,
-        },
-    };
+    let source = declared.confirm.as_ref()?.source()?;
     if declared.supports_elicitation == Some(false) {
         let fault = report.fault(at, "a tool that never asks can't have `confirm`").on_key();
         fault.help("remove it, or `supports_elicitation: false`");

@@ -67,7 +67,7 @@ pub(crate) struct Tool {
     /// An instruction to a model for putting the result into words.
     pub summarize: Option<String>,
     /// The user approves the final values first: `true`, or a Jinja expression that says when.
-    pub confirm: Option<Confirm>,
+    pub confirm: Option<Condition>,
     /// It has no effects. True by default for templates and GET.
     pub read_only: Option<bool>,
     /// The values that it takes.
@@ -87,9 +87,24 @@ pub(crate) struct Tool {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
-pub(crate) enum Confirm {
+pub(crate) enum Condition {
     Always(bool),
     When(String),
+}
+
+impl Condition {
+    /// Its expression, unless it never holds.
+    pub fn source(&self) -> Option<&str> {
+        match self {
+            Self::Always(holds) => holds.then_some("true"),
+            // YAML 1.2 reads these words as text, and they would be taken for the names of parameters.
+            Self::When(source) => match source.trim().to_lowercase().as_str() {
+                "true" | "yes" | "on" => Some("true"),
+                "false" | "no" | "off" => None,
+                _ => Some(source),
+            },
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -297,6 +312,8 @@ pub(crate) struct Elicitation {
     pub message: Option<Text>,
     /// How long it stays open.
     pub timeout: Option<Seconds>,
+    /// A list parameter. The fields are asked once for each of its items, which their templates see as `item`.
+    pub for_each: Option<String>,
     /// What the user fills in.
     pub fields: Option<Vec<ElicitedField>>,
 }
@@ -312,6 +329,10 @@ pub(crate) struct ElicitedField {
     pub field_type: Option<Type>,
     /// How it is shown. Left out, it follows from the type and options.
     pub control_type: Option<Control>,
+    /// Its label, and its question in words.
+    pub title: Option<Text>,
+    /// Several options may be picked: `true`, or a Jinja expression that says when.
+    pub multiple: Option<Condition>,
     /// The text beside the control.
     pub description: Option<Text>,
     /// The options: a list, or a template that gives one.

@@ -1,11 +1,14 @@
 //! `elicitation_config`: a question that is always put to the user, and the fields that only they may fill.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use super::declaration::{Elicitation, ElicitedField, Entry, Options, Text, Type};
+use super::declaration::{Condition, Elicitation, ElicitedField, Entry, Options, Text, Type};
 use super::faults::{Pointer, Report};
 use super::names::{Names, is_read};
-use super::{Ask, Control, Elicited, Field, Kind, Need, parameter_schema, parameters};
+use super::shaping::{ANSWERS, ITEM};
+use super::{Ask, Control, Elicited, Field, Kind, Need, Tool, parameter_schema, parameters};
 use crate::template::Template;
 
 /// Adds the question's fields to the schema of the arguments, on top of the parameters of the same names.
@@ -33,48 +36,92 @@ pub(super) fn extend_schema(schema: &mut Value, config: &Elicitation, at: &Point
     }
 }
 
-/// Marks the question's fields and the parameters that it reads, and gives its message.
-pub(super) fn apply(
-    all: &mut Vec<Field>,
-    config: &Elicitation,
-    names: &Names,
-    at: &Pointer,
-    report: &mut Report,
-) -> Option<Template> {
-    let mut texts = Vec::new();
-    let mut compile = |text: &Text, at: Pointer, report: &mut Report| match text {
-        Text::Literal(text) => Some(Template::literal(text.trim())),
-        Text::Jinja(jinja) => {
-            let at = at.join("template");
-            let template = names.template(jinja.template.as_ref()?, &at, report)?;
-            texts.push((template.clone(), at));
-            Some(template)
-        }
-    };
-    let message = config.message.as_ref().and_then(|text| compile(text, at.join("message"), report));
+/// Gives the tool its question, and marks the question's fields and the parameters that it reads.
+pub(super) fn apply(tool: &mut Tool, config: &Elicitation, names: &Names, at: &Pointer, report: &mut Report) {
+    let mut texts = Texts { names: names.clone(), read: Vec::new(), report };
+    tool.question = config.message.as_ref().and_then(|text| texts.compile(text, at.join("message")));
+    if let Some(list) = &config.for_each {
+        texts.names = names.with(ITEM);
+        texts.read.push(([list.clone()].into(), at.join("for_each")));
+        tool.shaping.for_each = Some(list.clone());
+    }
     for (name, declared, at) in fields(config, at) {
-        let Some(index) = all.iter().position(|field| field.name == name) else { continue };
-        let mut field = all.remove(index);
-        let label = declared.description.as_ref().and_then(|text| compile(text, at.join("description"), report));
+        let Some(index) = tool.fields.iter().position(|field| field.name == name) else { continue };
+        let mut field = tool.fields.remove(index);
+        let label = declared.description.as_ref().and_then(|text| texts.compile(text, at.join("description")));
         let options = match &declared.enum_values {
-            Some(Options::Text(text @ Text::Jinja(_))) => compile(text, at.join("enum_values"), report),
+            Some(Options::Text(text @ Text::Jinja(_))) => texts.compile(text, at.join("enum_values")),
             _ => None,
         };
+        let title = declared.title.as_ref().and_then(|text| texts.compile(text, at.join("title")));
+        tool.shaping.titles.extend(title.map(|title| (name.to_owned(), title)));
+        if let Some(source) = declared.multiple.as_ref().and_then(Condition::source) {
+            let at = at.join("multiple");
+            if field.list || (declared.enum_values.is_none() && field.options.is_empty()) {
+                texts.report.fault(&at, "`multiple` is for a field that takes one of some options").on_key();
+            } else if let Some(when) = texts.names.expression(source, &at, texts.report) {
+                texts.read.push((when.paths().clone(), at));
+                tool.shaping.multiple.insert(name.to_owned(), when);
+            }
+        }
         with_entries(declared, |entries| parameter_schema::label(&mut field.options, entries));
-        let control = control(&field, declared, &at, report);
-        all.push(Field { ask: Ask::Always, elicited: Some(Elicited { control, label, options }), ..field });
+        let control = control(&field, declared, &at, texts.report);
+        tool.fields.push(Field { ask: Ask::Always, elicited: Some(Elicited { control, label, options }), ..field });
     }
-    for (template, at) in &texts {
-        for field in all.iter_mut().filter(|field| is_read(&field.name, template.paths())) {
+    for (paths, at) in &texts.read {
+        for field in tool.fields.iter_mut().filter(|field| is_read(&field.name, paths)) {
             if field.elicited.is_some() {
-                report
-                    .fault(at, format!("the question can't show `{}`, which is its answer", field.name))
-                    .on(&field.name);
+                let message = format!("the question can't show `{}`, which is its answer", field.name);
+                texts.report.fault(at, message).on(&field.name);
             }
             (field.ask, field.need) = (Ask::Never, Need::Required);
         }
     }
-    message
+    if let Some(list) = &config.for_each {
+        check_repeated(tool, list, names, &at.join("for_each"), report);
+    }
+}
+
+/// Compiles a question's texts, and notes what each reads.
+struct Texts<'a> {
+    names: Names,
+    read: Vec<(BTreeSet<String>, Pointer)>,
+    report: &'a mut Report,
+}
+
+impl Texts<'_> {
+    fn compile(&mut self, text: &Text, at: Pointer) -> Option<Template> {
+        match text {
+            Text::Literal(text) => Some(Template::literal(text.trim())),
+            Text::Jinja(jinja) => {
+                let at = at.join("template");
+                let template = self.names.template(jinja.template.as_ref()?, &at, self.report)?;
+                self.read.push((template.paths().clone(), at));
+                Some(template)
+            }
+        }
+    }
+}
+
+fn check_repeated(tool: &Tool, list: &str, names: &Names, at: &Pointer, report: &mut Report) {
+    match tool.field(list) {
+        None => names.check_field(list, at, report),
+        Some(field) if field.path.len() > 1 || field.schema["maxItems"].is_null() => {
+            report.fault(at, format!("`{list}` must be a list with `maxItems`, and not inside an object"));
+        }
+        Some(_) => {}
+    }
+    let repeated = || tool.fields.iter().filter(|field| field.elicited.is_some());
+    let is_numbered = |name: &str| {
+        let (stem, number) = name.rsplit_once('_').unwrap_or_default();
+        number.parse::<usize>().is_ok() && repeated().any(|field| field.name == stem)
+    };
+    for field in tool.fields.iter().filter(|field| field.path[0] == ANSWERS || is_numbered(&field.name)) {
+        report.fault(at, format!("`for_each` takes the name `{}`", field.path[0])).help("rename the parameter");
+    }
+    for field in repeated().filter(|field| field.sensitive || field.default.is_some()) {
+        report.fault(at, format!("`{}` is repeated, so it can't be a secret or have a `default`", field.name));
+    }
 }
 
 fn fields<'a>(config: &'a Elicitation, at: &Pointer) -> impl Iterator<Item = (&'a str, &'a ElicitedField, Pointer)> {

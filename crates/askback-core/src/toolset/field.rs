@@ -192,6 +192,11 @@ impl Choice {
         Some(Self { value, label: named.label, description: description.map(str::to_owned) })
     }
 
+    /// Its label, and its description if it has one.
+    pub fn described(&self) -> String {
+        self.description.as_ref().map_or_else(|| self.label.clone(), |more| format!("{}: {more}", self.label))
+    }
+
     fn of_value(value: &Value) -> Option<Self> {
         let label = match value {
             Value::Null => return None,

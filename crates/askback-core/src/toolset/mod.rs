@@ -11,6 +11,7 @@ mod parameter_schema;
 mod parameters;
 mod secrets;
 mod shape;
+mod shaping;
 mod tool;
 mod yaml;
 
@@ -23,6 +24,8 @@ pub use faults::Faults;
 pub(crate) use faults::{Pointer, Report, did_you_mean};
 pub use field::{Ask, Choice, Control, Elicited, Field, Kind, Need};
 pub(crate) use names::Names;
+pub(crate) use shaping::ANSWERS;
+pub use shaping::Shaping;
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
 
 /// Tools that are served together.

@@ -33,6 +33,13 @@ impl Names {
         Self { added: Some(added), ..self.clone() }
     }
 
+    /// For a tool whose question is repeated: these fields are seen only through the list of answers.
+    pub(super) fn repeating<'a>(mut self, repeated: impl Iterator<Item = &'a str> + Clone) -> Self {
+        self.fields.retain(|field| repeated.clone().all(|name| name != field));
+        self.fields.push(super::ANSWERS.to_owned());
+        self
+    }
+
     /// For a request, the one place where secrets go.
     pub(crate) fn with_secrets(self) -> Self {
         Self { secrets: Vec::new(), ..self }

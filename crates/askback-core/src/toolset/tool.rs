@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use serde_json::Value;
 
-use super::{Ask, Field, Kind, Need};
+use super::{Ask, Field, Kind, Need, Shaping};
 use crate::request::Request;
 use crate::template::{Expression, Template};
 
@@ -39,6 +39,8 @@ pub struct Tool {
     pub confirm: Option<Expression>,
     /// The wording of a question that is always put to the user (`elicitation_config.message`).
     pub question: Option<Template>,
+    /// How the fields of that question follow from the arguments.
+    pub shaping: Shaping,
     /// False for `supports_elicitation: false`: what is missing is an error.
     pub may_ask: bool,
     /// It has no effects, so running it again does no harm.
@@ -89,6 +91,7 @@ impl Tool {
             summarize: None,
             confirm: None,
             question: None,
+            shaping: Shaping::default(),
             may_ask: true,
             read_only: false,
             threshold: DEFAULT_THRESHOLD,
@@ -115,7 +118,12 @@ impl Tool {
         if !is_optional_answer(choice) || !has_options(choice) {
             return None;
         }
-        let next = self.fields.iter().skip_while(|field| field.name != choice.name).nth(1)?;
+        let next = self
+            .fields
+            .iter()
+            .skip_while(|field| field.name != choice.name)
+            .nth(1)
+            .filter(|next| next.item() == choice.item())?;
         let is_text =
             matches!(next.kind, Kind::Text | Kind::Any) && !next.list && !next.sensitive && !has_options(next);
         (is_optional_answer(next) && is_text && next.format.as_deref().is_none_or(|format| format == "multiline"))

@@ -7,15 +7,17 @@ mod read;
 use serde_json::{Map, Value};
 
 pub use options::{options_from, pick};
-pub(crate) use read::read_reply;
 pub use read::{is_blank, read, yes_or_no};
+pub(crate) use read::{picked, picked_with_note};
 
 use crate::toolset::Choice;
 
 /// The value at `path` in nested arguments.
 pub fn at<'a>(arguments: &'a Map<String, Value>, path: &[String]) -> Option<&'a Value> {
     let (first, rest) = path.split_first()?;
-    rest.iter().try_fold(arguments.get(first)?, |value, step| value.get(step))
+    rest.iter().try_fold(arguments.get(first)?, |value, step| {
+        value.get(step).or_else(|| value.get(step.parse::<usize>().ok()?))
+    })
 }
 
 /// Puts `value` at `path`, making the objects on the way.

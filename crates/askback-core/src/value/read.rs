@@ -7,6 +7,10 @@ use crate::toolset::{Choice, Field, Kind};
 
 /// What separates the items of a list that is typed as text.
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\n'];
+/// What may stand between an option and a note on it.
+const NOTE_MARKS: [char; 8] = [',', ';', ':', '.', '-', '\u{2013}', '\u{2014}', '\n'];
+/// Each of these places is tried as the start of a note.
+const MOST_BREAKS_BEFORE_A_NOTE: usize = 32;
 /// A refusal lists the options only if there are this few.
 const MOST_OPTIONS_NAMED: usize = 12;
 /// An option that is typed in a list may hold this many separators of its own.
@@ -27,9 +31,33 @@ pub fn read(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, Str
     read_among(field, &Index::of(options).unnumbered(), raw)
 }
 
-/// Like [`read`], for a reply to a question in words: only there were the options shown with numbers.
-pub(crate) fn read_reply(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
-    read_among(field, &Index::of(options), raw)
+/// The option, or for a list the options, that all of a reply names. Only in words were they shown with numbers.
+pub(crate) fn picked(field: &Field, options: &[Choice], reply: &str) -> Option<Value> {
+    picked_among(field, &Index::of(options), reply)
+}
+
+/// What a reply picks before it goes on, and the rest: "2, but not on Fridays".
+pub(crate) fn picked_with_note<'a>(field: &Field, options: &[Choice], reply: &'a str) -> Option<(Value, &'a str)> {
+    let index = Index::of(options);
+    // With no space after it, the mark is part of a word or number: "2.5", "3-4".
+    let breaks = |reply: &'a str| {
+        let marks =
+            reply.match_indices(NOTE_MARKS).map(move |(at, mark)| (&reply[..at], mark, &reply[at + mark.len()..]));
+        let breaks = marks.filter(|(_, mark, rest)| *mark == "\n" || rest.starts_with(char::is_whitespace));
+        breaks.map(|(start, _, rest)| (start, rest.trim())).take(MOST_BREAKS_BEFORE_A_NOTE).collect::<Vec<_>>()
+    };
+    let split = |(start, note)| Some((picked_among(field, &index, start)?, note));
+    let (picked, note) = breaks(reply).into_iter().rev().find_map(split)?;
+    // "1, 2" in answer to a choice of one picks neither.
+    let next = breaks(note).first().map_or(note, |(start, _)| start);
+    (!note.is_empty() && index.pick(next).is_none()).then_some((picked, note))
+}
+
+fn picked_among(field: &Field, index: &Index<'_>, reply: &str) -> Option<Value> {
+    match field.list && !index.options.is_empty() {
+        true => read_among(field, index, &reply.trim().into()).ok().filter(|items| !is_blank(items)),
+        false => index.pick(reply).map(|option| option.value.clone()),
+    }
 }
 
 fn read_among(field: &Field, options: &Index<'_>, raw: &Value) -> Result<Value, String> {

@@ -145,3 +145,21 @@ fn each_fault_of_a_questions_field_is_named_once() {
         assert_fault(&format!("- {{name: t, type: record, elicitation_config: {config}}}"), expected);
     }
 }
+
+#[test]
+fn a_repeated_question_needs_a_bounded_list_and_names_of_its_own() {
+    let repeated = |parameters: &str, field: &str, rest: &str| {
+        format!(
+            "- {{name: t, type: record, parameters: [{parameters}], {rest}
+  elicitation_config: {{for_each: all, message: m, fields: [{{field_name: a, {field}}}]}}}}"
+        )
+    };
+    let all = "{name: all, maxItems: 3}";
+    assert_fault(&repeated("{name: all, type: array}", "", ""), "a list with `maxItems`");
+    assert_fault(&repeated("{name: al, maxItems: 3}", "", ""), "did you mean `al`?");
+    assert_fault(&repeated(&format!("{all}, {{name: answers}}"), "", ""), "takes the name `answers`");
+    assert_fault(&repeated(&format!("{all}, {{name: a_1}}"), "", ""), "takes the name `a_1`");
+    assert_fault(&repeated(all, "control_type: PASSWORD_FIELD", ""), "can't be a secret");
+    assert_fault(&repeated(all, "multiple: true", ""), "one of some options");
+    assert_fault(&repeated(all, "", "reply: '{{ a }}',"), "`a` is not a parameter");
+}

@@ -22,7 +22,7 @@ fn the_starter_loads_with_no_environment() {
 fn the_examples_in_the_manual_load() {
     let examples = include_str!("../../../../docs/toolsets.md").split("```yaml").skip(1);
     let names: Vec<_> = examples.map(|rest| tool(rest.split("```").next().unwrap()).name.clone()).collect();
-    assert_eq!(names, ["create_vendor", "order_desk", "update_ticket", "close_account", "pick_slot"]);
+    assert_eq!(names, ["create_vendor", "order_desk", "update_ticket", "close_account", "pick_slot", "rate_talks"]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn merging_keeps_the_order_and_refuses_a_repeated_name() {
     let merged = parse(DEMO).unwrap().merge(parse(ASK).unwrap()).unwrap();
     assert_eq!(
         Vec::from_iter(merged.tools.keys()),
-        ["create_vendor", "create_contract", "create_user", "ask_user_question"]
+        ["create_vendor", "create_contract", "create_user", "ask_user_question", "ask_user_questions"]
     );
     assert_eq!(merged.merge(parse(ASK).unwrap()).unwrap_err(), RepeatedTool("ask_user_question".into()));
 }
@@ -69,6 +69,7 @@ fn a_question_takes_its_parameters_from_the_caller_and_its_fields_from_the_user(
         [
             ("question", Ask::Never, Need::Required, None),
             ("options", Ask::Never, Need::Required, None),
+            ("multiple", Ask::Never, Need::Required, None),
             ("user_choice", Ask::Always, Need::Optional, Some(Control::RadioButton)),
             ("user_answer", Ask::Always, Need::Optional, Some(Control::TextField)),
         ]

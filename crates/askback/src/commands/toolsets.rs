@@ -22,7 +22,10 @@ pub fn load_or_demo(files: &[PathBuf]) -> anyhow::Result<Toolset> {
 }
 
 pub fn demo() -> anyhow::Result<Toolset> {
-    Ok(parse("demo.yaml", DEMO)?.merge(load(&[])?)?)
+    let mut asking = load(&[])?;
+    // One of them shows the idea, and a small model chooses better among fewer tools.
+    asking.tools.truncate(1);
+    Ok(parse("demo.yaml", DEMO)?.merge(asking)?)
 }
 
 pub fn read(file: &Path) -> anyhow::Result<Toolset> {

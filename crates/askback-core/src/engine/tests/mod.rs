@@ -1,5 +1,6 @@
 //! The engine's rules, as conversations on a simulated clock.
 
+mod asking;
 mod callers;
 mod deciding;
 mod forms;
