@@ -4,7 +4,7 @@ use askback_core::{
     engine::{Client, Input},
     outcome::Arguments,
     question::{Entry, Question, State},
-    toolset::Kind,
+    toolset::{Choice, Kind},
     value,
 };
 use serde::Deserialize;
@@ -168,8 +168,11 @@ fn property(entry: &Entry, dialect: Dialect) -> Value {
     };
     let help = [entry.problem.as_deref(), Some(&entry.description), hint.as_deref()];
     let help: Vec<_> = help.into_iter().flatten().filter(|text| !text.is_empty()).collect();
-    if !help.is_empty() {
-        set("description", help.join(" \u{2014} ").into());
+    // A form's options have no descriptions of their own.
+    let meanings = entry.options.iter().filter(|option| option.description.is_some()).map(Choice::described);
+    let lines: Vec<_> = (!help.is_empty()).then(|| help.join(" \u{2014} ")).into_iter().chain(meanings).collect();
+    if !lines.is_empty() {
+        set("description", lines.join("\n").into());
     }
     match type_name {
         "array" => set("items", options(entry, "anyOf", dialect).into()),

@@ -1,6 +1,6 @@
 //! Tells the reader what a message is about.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use askback_core::{
     engine::{self, Words},
@@ -67,8 +67,12 @@ impl Runtime {
         let call = &held.call;
         let awaited = self.tool(&call.tool).and_then(|tool| {
             let question = engine::question(&tool, call)?;
+            let as_asked = engine::stand_in(call).or_else(|| match engine::shaped(&tool, call) {
+                Ok(Cow::Owned(shaped)) => Some(shaped),
+                _ => None,
+            });
             Some(Awaited {
-                tool: engine::stand_in(call).map_or(tool, Arc::new),
+                tool: as_asked.map_or(tool, Arc::new),
                 asked: question.asked().into_iter().map(|entry| (entry.name.clone(), entry.options.clone())).collect(),
                 known: call.values.iter().map(|(name, known)| (name.clone(), known.value.clone())).collect(),
                 // What is typed while a secret is asked for may be that secret, so no model may see it.

@@ -14,10 +14,10 @@ fn only_what_the_caller_alone_can_know_is_listed_as_required() {
             schema("create_vendor"),
             json!({"required": null, "properties": {"vendor_name": {"type": "string"}}}),
         );
-        assert_eq!(schema("ask_user_question")["required"], json!(["question", "options"]));
+        assert_eq!(schema("ask_user_question")["required"], json!(["question"]));
         assert_eq!(
             keys(&schema("ask_user_question")["properties"]),
-            ["question", "options", "user_message", "continuation"]
+            ["question", "options", "multiple", "user_message", "continuation"]
         );
     });
 }

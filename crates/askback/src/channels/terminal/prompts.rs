@@ -157,7 +157,7 @@ fn pick<'a>(
     known: Option<&Value>,
     others: impl IntoIterator<Item = &'a str>,
 ) -> InquireResult<usize> {
-    let rows = options.iter().map(|option| printable(&option.label)).chain(others.into_iter().map(String::from));
+    let rows = options.iter().map(|option| printable(&option.described())).chain(others.into_iter().map(String::from));
     let start = options.iter().position(|option| Some(&option.value) == known).unwrap_or(0);
     Ok(Select::new(title, rows.collect()).with_page_size(ROWS).with_starting_cursor(start).raw_prompt()?.index)
 }
@@ -165,7 +165,7 @@ fn pick<'a>(
 fn pick_several(title: &str, options: &[Choice], known: Option<&Value>) -> InquireResult<Value> {
     let known = known.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
     let ticked: Vec<_> = (0..options.len()).filter(|at| known.contains(&options[*at].value)).collect();
-    let rows = options.iter().map(|option| printable(&option.label)).collect();
+    let rows = options.iter().map(|option| printable(&option.described())).collect();
     let picked = MultiSelect::new(title, rows).with_page_size(ROWS).with_default(&ticked).raw_prompt()?;
     Ok(picked.iter().map(|row| options[row.index].value.clone()).collect())
 }
