@@ -30,7 +30,7 @@
         type: [string, number, object]
         properties:
           label: { type: string, required: true }
-          description: { type: string }
+          description: { type: [string, "null"] }
     - { name: multiple, type: boolean, default: false, description: &multiple The user may pick several options. }
   checks:
     - assert: question is not credential_request
@@ -77,8 +77,8 @@
         additionalProperties: false
         properties:
           question: { type: string, pattern: '\S', required: true, description: *question }
-          options: { items: *option, description: *options }
-          multiple: { type: boolean, description: *multiple }
+          options: { type: [array, "null"], items: *option, description: *options }
+          multiple: { type: [boolean, "null"], description: *multiple }
   checks:
     - assert: questions | map(attribute='question') | select('credential_request') | list | length == 0
       field: questions

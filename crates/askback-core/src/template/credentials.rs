@@ -7,13 +7,16 @@ use regex::{Regex, RegexSet};
 /// The most words that describe a credential: "your new staging database admin password".
 const MOST_MODIFIERS: usize = 7;
 
-const CREDENTIALS: &str = "password passwords passwd passphrase passcode credentials apikey otp totp cvv cvc ssn";
+const CREDENTIALS: &str = "password passwords passwd passphrase passcode credentials apikey otp totp cvv cvc";
 /// Words that are a credential only after one of these.
 const COMPOUNDS: [(&str, &str); 5] = [
     ("number", "card security pin"),
     ("details", "card login"),
     ("phrase", "pass seed recovery secret"),
-    ("code", "pass pin security verification authentication authenticator auth 2fa mfa otp time recovery backup sms"),
+    (
+        "code",
+        "pass pin security verification authentication authenticator auth 2fa mfa otp time recovery backup sms digit",
+    ),
     ("keys", "api access secret private"),
 ];
 /// A key, token or pin of these kinds is no secret.
@@ -26,14 +29,14 @@ const SEQUELS: &str = "for to of so and or here below that which you i we from p
 /// Words that don't describe a credential, and so end the search for its first word.
 const BOUNDARIES: &str = "what which whose how why when where who is are was were be s do does did should shall can could \
     would will may must i we you me us it to of for in on at by with from about into as if that than without via a an please \
-    enter reenter type paste provide give share send tell supply input submit confirm need require have get want like \
+    enter reenter type paste provide give share send tell supply input submit confirm need require have get know want like \
     use using reset rotate revoke change store save keep delete remove regenerate generate create hash encrypt add show \
     hide update forgot skip enable disable allow log redact mask commit expire replace reuse validate check";
 
 /// The words before a credential that make a request of it.
 static REQUESTS: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
     let opening = r"(^|, |\b(please|kindly|now|then|just|so|and) |\b(can|could|would|will) you |\bneed you to )";
-    let verb = "(re ?enter|enter|type|paste|provide|give|share|send|tell|supply|input|submit|confirm|reply with)";
+    let verb = "(re ?enter|enter|type|paste|provide|give|share|send|tell|supply|input|submit|confirm|reply with|let (me|us) know)";
     let rest = "( (a|an|the (value|contents|text|[a-z0-9 ]*digits) (of|for)))?$";
     RegexSet::new([
         format!("{opening}{verb}( (me|us|in))?( what)?{rest}"),
@@ -56,7 +59,7 @@ pub(super) fn is_requested(text: &str) -> bool {
     let (Some(requests), Some(for_it), Some(end)) = (&*REQUESTS, &*REQUEST_FOR_IT, &*SENTENCE_END) else { return true };
     let (mut start, mut is_mentioned) = (0, false);
     for (stop, mark) in end.find_iter(text).map(|found| (found.start(), found.as_str())).chain([(text.len(), "")]) {
-        let spaced = text[start..stop].replace(',', " , ");
+        let spaced = text[start..stop].replace([',', '(', '\u{2014}'], " , ");
         start = stop + mark.len();
         let written: Vec<&str> =
             spaced.split(|letter: char| !letter.is_alphanumeric() && letter != ',').filter(|w| !w.is_empty()).collect();

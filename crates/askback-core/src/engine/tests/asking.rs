@@ -26,7 +26,7 @@ fn three() -> Value {
     json!([
         {"question": "Which size?", "options": ["Small", "Large"]},
         {"question": "Which sides?", "options": ["Rice", "Beans", {"label": "Slaw", "description": "Cold"}], "multiple": true},
-        {"question": "Name on the order"},
+        {"question": "Name on the order", "options": null, "multiple": null},
     ])
 }
 
@@ -163,6 +163,9 @@ fn a_request_for_a_credential_is_refused_with_what_to_do_instead() {
         "Database password:",
         "Your Stripe key, please",
         "What is your PIN?",
+        "Please paste your API key (starts with sk-)",
+        "Could you let me know your password?",
+        "Enter the 6-digit code from your authenticator app",
         "Provide your credit card number",
         "Can I have the 2FA code from your phone?",
         "Do you have an API key? If so, paste it here.",
