@@ -37,8 +37,7 @@ test("an answer in words takes the form's unsent edits along", async () => {
   expect(chat.askback.records("create_vendor")).toMatchObject([{ email: "sales@example.com" }]);
 });
 
-// Known fault: the server merges these edits as a caller's arguments, not as the user's own.
-test.fails("a value that was cleared in the form stays cleared after an answer in words", async () => {
+test("a value that was cleared in the form stays cleared after an answer in words", async () => {
   const chat = await openChat();
   await chat.say("Add a vendor with the email sales@example.com");
   await chat.field("Email").clear();
@@ -47,8 +46,7 @@ test.fails("a value that was cleared in the form stays cleared after an answer i
   expect(JSON.stringify(chat.askback.records("create_vendor"))).not.toContain("sales@example.com");
 });
 
-// Known fault: the server merges these edits as a caller's arguments, not as the user's own.
-test.fails("a scripted form's unsent pick goes along with an answer in words", async () => {
+test("a scripted form's unsent pick goes along with an answer in words", async () => {
   const chat = await openChat();
   const tool = await chat.tool("Ask user question");
   await tool.getByRole("textbox", { name: "Question" }).fill("Tea or coffee?");

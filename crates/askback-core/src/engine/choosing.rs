@@ -107,7 +107,8 @@ pub(super) fn merge(call: &Call, input: Input) -> Merged {
         Input::Form { content, .. } | Input::Page(crate::secret::PageContent(content)) => {
             content.get(FIELD).and_then(named)
         }
-        Input::Message { words: Some(Words { text, reading }), .. } => {
+        Input::Message { words: Some(Words { text, reading }), .. }
+        | Input::Beside { words: Words { text, reading }, .. } => {
             let found =
                 reading.values.iter().find(|found| found.field == FIELD && found.confidence >= DEFAULT_THRESHOLD);
             match (value::pick(options, text), reading.act) {

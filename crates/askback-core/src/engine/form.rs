@@ -60,6 +60,21 @@ pub(super) fn merge(
     Ok(Merged::Taken)
 }
 
+/// Takes the fields that were edited in a form that was not submitted. The others are not vouched for.
+pub(super) fn merge_edits(tool: &Tool, call: &mut Call, edits: &Arguments) -> Result<(), String> {
+    for slot in Survey::of(tool, call)?.askable() {
+        let Some(raw) = edits.get(&slot.field.name) else { continue };
+        call.settled.insert(slot.field.name.clone());
+        if value::is_blank(raw) {
+            call.values.shift_remove(&slot.field.name);
+            call.reopened.shift_remove(&slot.field.name);
+        } else {
+            take(call, slot, raw, Source::Form, 1.0);
+        }
+    }
+    Ok(())
+}
+
 /// Takes in a value from the user. A bad one never replaces a good one: the field is asked for again.
 pub(super) fn take(call: &mut Call, slot: &Slot<'_>, raw: &serde_json::Value, source: Source, confidence: f64) {
     let name = &slot.field.name;

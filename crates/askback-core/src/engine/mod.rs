@@ -73,6 +73,13 @@ pub enum Input {
         /// It showed the known values, so a field that comes back blank was emptied on purpose.
         showed_values: bool,
     },
+    /// Words typed beside askback's own form, with the edits that were made in it and not submitted.
+    Beside {
+        /// The edited fields. A blank one was emptied.
+        edits: Arguments,
+        /// What the user said.
+        words: Words,
+    },
     /// A submitted page.
     Page(PageContent),
     /// The action has not run, because an earlier one with the same values may have.
@@ -225,6 +232,11 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timest
             }
         }
         Input::Form { content, showed_values } => form::merge(tool, call, &content, showed_values, Source::Form)?,
+        Input::Beside { edits, words } => {
+            let Some(seen) = question(tool, call) else { return Ok(Merged::Taken) };
+            form::merge_edits(tool, call, &edits)?;
+            words::merge_reply(tool, call, &seen, words, client)?
+        }
         Input::Page(content) => page::merge(tool, call, &content)?,
         Input::Repeats => {
             (call.repeats, call.approved) = (true, None);

@@ -154,7 +154,7 @@ impl Thread {
                     return self.write("", vec![(None, Line::said(reminder))]).await;
                 }
                 self.write("", vec![(None, Line::new(Content::User { text }, Origin::Other))]).await?;
-                return self.advance(held, Input::Message { arguments: entered, words: Some(words) }).await;
+                return self.advance(held, Input::Beside { edits: entered, words }).await;
             }
         } else if seen.working {
             return Err(Refusal::Busy);
