@@ -58,6 +58,10 @@ pub struct Done {
     pub provenance: IndexMap<String, Provenance>,
     /// The user answered a form on the way.
     pub answered_form: bool,
+    /// The call's id, while its tool wants a summary and none has been tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub summary_due: Option<String>,
 }
 
 impl Done {
@@ -108,7 +112,14 @@ impl Outcome {
                 call.values.get(&field.name).map_or((Source::Default, 1.0), |known| (known.source, known.confidence));
             (field.name.clone(), Provenance { source, confidence: (confidence * 1000.0).round() / 1000.0 })
         });
-        let done = Done { provenance: provenance.collect(), arguments, result, answered_form: call.answered_form };
+        let summary_due = tool.summarize.as_ref().map(|_| call.id.clone());
+        let done = Done {
+            provenance: provenance.collect(),
+            arguments,
+            result,
+            answered_form: call.answered_form,
+            summary_due,
+        };
         Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done) }
     }
 }

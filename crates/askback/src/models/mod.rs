@@ -5,6 +5,7 @@ mod extraction;
 mod fault;
 mod options;
 mod speech;
+mod summary;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use connection::Connection;
 pub use fault::Fault;
 pub use options::Options;
 pub use speech::Speech;
+pub use summary::SummaryPrompt;
 
 /// With more tools than this, the model sees only the likely ones.
 pub const MOST_TOOLS_SHOWN: usize = 20;

@@ -8,6 +8,7 @@ mod properties;
 mod reading;
 mod secrets;
 mod steps;
+mod summaries;
 
 use std::{sync::Arc, time::Duration};
 

@@ -28,7 +28,7 @@ const CLAIM_GRACE: Duration = Duration::from_secs(5);
 const SAVE_RETRIES: [Duration; 4] =
     [Duration::from_millis(100), Duration::from_millis(400), Duration::from_secs(1), Duration::from_secs(3)];
 /// How long an outcome that nobody has collected stands in for the same call made again. Later, that is a new request.
-const UNCOLLECTED: SignedDuration = SignedDuration::from_mins(10);
+pub(super) const UNCOLLECTED: SignedDuration = SignedDuration::from_mins(10);
 
 /// A call on its way from one stored state to the next.
 pub(super) struct Moving {
@@ -218,10 +218,12 @@ impl Moving {
         Ok(self.claimed)
     }
 
-    async fn end(self, outcome: Outcome, record: Option<Record>) -> Result<Turn, Refusal> {
+    async fn end(self, mut outcome: Outcome, record: Option<Record>) -> Result<Turn, Refusal> {
+        let summary = self.runtime.summarizer().and_then(|model| Some((model, self.runtime.summary_prompt(&outcome)?)));
         if self.claimed || self.must_store() || record.is_some() {
             let ended = Phase::Ended(Box::new(outcome.clone()));
-            let is_uncollected = self.held.unattended || self.abandoned.is_cancelled();
+            // The caller may give up during a summary, and call again.
+            let is_uncollected = self.is_left() || summary.is_some();
             let joinable_until = is_uncollected.then(|| Timestamp::now() + UNCOLLECTED);
             if self.claimed {
                 self.save_after_acting(&ended, joinable_until).await;
@@ -230,7 +232,18 @@ impl Moving {
             }
         }
         events::ended(&self.held, &outcome);
+        if let Some((model, prompt)) = summary {
+            self.runtime.reword(&self.user, &mut outcome, model.summarize(prompt)).await;
+            if !self.is_left() {
+                self.runtime.note_delivered(&self.user, &self.held.call.id).await;
+            }
+        }
         Ok(Turn::ended(outcome))
+    }
+
+    /// Whether whoever started the call is not waiting for its outcome.
+    fn is_left(&self) -> bool {
+        self.held.unattended || self.abandoned.is_cancelled()
     }
 
     /// The user hears what happened even if it can't be saved. A duplicate then hears `unknown`.

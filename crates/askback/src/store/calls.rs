@@ -169,6 +169,22 @@ impl Store {
         Ok(())
     }
 
+    /// Undoes [`Self::collect`], until the given time.
+    pub async fn uncollect(&self, user: &User, id: &str, until: Timestamp) -> Result<(), StoreError> {
+        let query =
+            sqlx::query("UPDATE calls SET joinable_until = $1 WHERE id = $2 AND user_id = $3 AND phase = 'ended'");
+        query.bind(until.as_microsecond()).bind(id).bind(user.id()).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// Replaces an ended call's outcome with the same one in other words.
+    pub async fn reword(&self, user: &User, id: &str, outcome: &Outcome) -> Result<(), StoreError> {
+        let state = serde_json::to_string(&Phase::Ended(Box::new(outcome.clone())))?;
+        let query = sqlx::query("UPDATE calls SET state = $1 WHERE id = $2 AND user_id = $3 AND phase = 'ended'");
+        query.bind(state).bind(id).bind(user.id()).execute(&self.pool).await?;
+        Ok(())
+    }
+
     /// What became of the user's latest action with this hash.
     pub async fn last_action(&self, user: &User, digest: &str) -> Result<Option<Phase>, StoreError> {
         let query = sqlx::query_scalar(

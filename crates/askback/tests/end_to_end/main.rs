@@ -23,6 +23,7 @@ mod real_model;
 mod repair;
 mod request_state;
 mod restarts;
+mod summaries;
 mod terminal;
 mod web_access;
 mod web_chat;

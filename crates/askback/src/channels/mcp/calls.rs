@@ -90,6 +90,9 @@ impl Exchange<'_> {
         let mut is_linked = arguments.get(&Extras::of(&self.tool).continuation).is_some_and(|id| !value::is_blank(id));
         let mut turn = match (params.request_state, binding) {
             (Some(state), Some(binding)) => {
+                if let Some(outcome) = self.sampled(&state, &binding, params.input_responses.as_ref())? {
+                    return self.respond(Turn::ended(outcome)).await;
+                }
                 let parcel = self.unseal(&state, &binding)?;
                 is_linked = parcel.is_on_page() && params.input_responses.is_some();
                 self.resume(parcel, params.input_responses).await
@@ -102,6 +105,12 @@ impl Exchange<'_> {
             }
             let (held, question) = match Turn::or_later(turn) {
                 Ok(Turn::Asked(held, question)) if self.elicits(&question, is_linked) => (*held, question),
+                Ok(Turn::Ended(mut outcome)) => {
+                    return match self.summarize(&mut outcome, binding.as_ref().map(|binding| &binding[..])).await {
+                        Some(response) => Ok(response),
+                        None => self.respond(Turn::Ended(outcome)).await,
+                    };
+                }
                 Ok(turn) => return self.respond(turn).await,
                 Err(refusal) => return Ok(results::refused(&refusal).into()),
             };

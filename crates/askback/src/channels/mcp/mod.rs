@@ -8,6 +8,7 @@ mod in_call;
 mod listing;
 mod results;
 mod round_trip;
+mod sampling;
 mod stdio;
 
 use std::sync::Arc;

@@ -1,0 +1,114 @@
+//! Has the client's model write a summary, when askback has none of its own.
+
+use std::{
+    collections::VecDeque,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use askback_core::outcome::Outcome;
+use jiff::Timestamp;
+use rmcp::{
+    ErrorData,
+    model::{CallToolResponse, CustomRequest, InputRequiredResult, InputResponses, ServerRequest},
+    service::PeerRequestOptions,
+};
+use serde_json::{Value, json};
+
+use super::calls::Exchange;
+use crate::models::SummaryPrompt;
+
+const METHOD: &str = "sampling/createMessage";
+/// The key of our request among a result's `inputRequests`, and what sets its sealed state apart from a question's.
+const KEY: &str = "summary";
+/// The wait for a client's model. Many clients give up on a call after a minute.
+const PATIENCE: Duration = Duration::from_secs(30);
+const MOST_UNRETURNED: usize = 1024;
+
+/// The bindings of 2026-07-28 calls that left for a summary and have not come back. A client that fails the sampling
+/// may never retry, so the same call made afresh gets its result at once. Over HTTP no connection could hold this.
+static UNRETURNED: Mutex<VecDeque<Vec<u8>>> = Mutex::new(VecDeque::new());
+
+fn unreturned() -> MutexGuard<'static, VecDeque<Vec<u8>>> {
+    UNRETURNED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Exchange<'_> {
+    /// Words `outcome`, or gives the response that sends a 2026-07-28 client, which has a `binding`, to do so.
+    pub(super) async fn summarize(&self, outcome: &mut Outcome, binding: Option<&[u8]>) -> Option<CallToolResponse> {
+        let (runtime, user) = (self.runtime(), &self.user);
+        let prompt = runtime.summary_prompt(outcome)?;
+        let samples = self.context.client_capabilities().is_some_and(|declared| declared.sampling.is_some());
+        match (runtime.summarizer(), binding) {
+            // A page was answered, and its own summary is not in yet.
+            (Some(model), _) => runtime.reword_for_caller(user, outcome, model.summarize(prompt)).await,
+            _ if !samples => {}
+            (None, None) => runtime.reword_for_caller(user, outcome, self.sample(&prompt)).await,
+            (None, Some(binding)) => return self.sampling_required(outcome, &prompt, binding),
+        }
+        None
+    }
+
+    async fn sample(&self, prompt: &SummaryPrompt) -> Option<String> {
+        let request = ServerRequest::CustomRequest(CustomRequest::new(METHOD, Some(params(prompt))));
+        let handle = self.context.peer.send_cancellable_request(request, PeerRequestOptions::with_timeout(PATIENCE));
+        let result = handle.await.ok()?.await_response().await;
+        // A cancellation counts even if an answer came right behind it.
+        if self.context.ct.is_cancelled() {
+            return std::future::pending().await;
+        }
+        summary_in(&serde_json::to_value(result.ok()?).ok()?)
+    }
+
+    /// The outcome leaves sealed and may never come back, so it must be one that costs nothing to get again.
+    fn sampling_required(&self, outcome: &Outcome, prompt: &SummaryPrompt, binding: &[u8]) -> Option<CallToolResponse> {
+        let was_asked_for = outcome.done.as_ref()?.answered_form || self.tool.confirm.is_some();
+        if !self.tool.read_only || was_asked_for || unreturned().iter().any(|left| left == binding) {
+            return None;
+        }
+        let request = serde_json::from_value(json!({"method": METHOD, "params": params(prompt)})).ok()?;
+        let expires_at = Timestamp::now().checked_add(self.tool.timeout).unwrap_or(Timestamp::MAX);
+        let state = self.runtime().sealer.seal(&(outcome, expires_at), &[KEY.as_bytes(), binding]).ok()?;
+        let mut left = unreturned();
+        left.truncate(MOST_UNRETURNED - 1);
+        left.push_front(binding.to_vec());
+        Some(InputRequiredResult::new(Some([(KEY.to_owned(), request)].into()), Some(state)).into())
+    }
+
+    /// The outcome that `state` holds, if it left for a summary, in the words that came back with it.
+    pub(super) fn sampled(
+        &self,
+        state: &str,
+        binding: &[u8],
+        responses: Option<&InputResponses>,
+    ) -> Result<Option<Outcome>, ErrorData> {
+        let opened = self.runtime().sealer.open::<(Outcome, Timestamp)>(state, &[KEY.as_bytes(), binding]);
+        let Some((mut outcome, expires_at)) = opened else { return Ok(None) };
+        if expires_at < Timestamp::now() {
+            return Err(ErrorData::invalid_params("This requestState has expired. Call the tool without it.", None));
+        }
+        unreturned().retain(|left| left != binding);
+        if let Some(summary) = responses.and_then(|responses| summary_in(responses.get(KEY)?)) {
+            outcome.message = summary;
+        }
+        Ok(Some(outcome))
+    }
+}
+
+fn params(prompt: &SummaryPrompt) -> Value {
+    json!({
+        "systemPrompt": prompt.system,
+        "messages": [{"role": "user", "content": {"type": "text", "text": prompt.data}}],
+        "maxTokens": SummaryPrompt::MOST_TOKENS,
+    })
+}
+
+/// The text of a sampling result, unless the model was stopped before its end.
+fn summary_in(result: &Value) -> Option<String> {
+    if matches!(result["stopReason"].as_str(), Some("maxTokens" | "refusal" | "contentFilter" | "toolUse")) {
+        return None;
+    }
+    let content = &result["content"];
+    let blocks = content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice);
+    SummaryPrompt::accept(&blocks.iter().filter_map(|block| block["text"].as_str()).collect::<String>())
+}

@@ -1,0 +1,56 @@
+//! Puts a finished call's result into words. The outcome is saved by then, so a summary can only change its message.
+
+use askback_core::outcome::Outcome;
+use jiff::Timestamp;
+
+use super::{Runtime, steps::UNCOLLECTED};
+use crate::{
+    models::{Model, SummaryPrompt},
+    user::User,
+};
+
+impl Runtime {
+    /// The model that writes summaries.
+    pub fn summarizer(&self) -> Option<&Model> {
+        self.reader.model()
+    }
+
+    /// What to ask a model, if this outcome's tool wants a summary and none has been tried.
+    pub fn summary_prompt(&self, outcome: &Outcome) -> Option<SummaryPrompt> {
+        let done = outcome.done.as_ref().filter(|done| done.summary_due.is_some())?;
+        Some(SummaryPrompt::new(self.tool(outcome.tool.as_ref()?)?.summarize.as_ref()?, done))
+    }
+
+    /// Makes `summary` the outcome's message, if it comes.
+    pub async fn reword(&self, user: &User, outcome: &mut Outcome, summary: impl Future<Output = Option<String>>) {
+        let Some(id) = outcome.done.as_mut().and_then(|done| done.summary_due.take()) else { return };
+        if let Some(summary) = summary.await {
+            outcome.message = summary;
+        }
+        if let Err(error) = self.store.reword(user, &id, outcome).await {
+            log::warn!(call = id, error:% = error; "summary_not_saved");
+        }
+    }
+
+    /// As [`Self::reword`], for an outcome that is on its way to its caller. If they stop waiting, the same call made
+    /// again gets the outcome as it is, and doesn't act a second time.
+    pub async fn reword_for_caller(
+        &self,
+        user: &User,
+        outcome: &mut Outcome,
+        summary: impl Future<Output = Option<String>>,
+    ) {
+        let Some(id) = outcome.done.as_ref().and_then(|done| done.summary_due.clone()) else { return };
+        self.reword(user, &mut outcome.clone(), async { None }).await;
+        if self.store.uncollect(user, &id, Timestamp::now() + UNCOLLECTED).await.is_ok() {
+            self.reword(user, outcome, summary).await;
+            self.note_delivered(user, &id).await;
+        }
+    }
+
+    pub(super) async fn note_delivered(&self, user: &User, id: &str) {
+        if let Err(error) = self.store.collect(user, id).await {
+            log::warn!(call = id, error:% = error; "delivery_not_saved");
+        }
+    }
+}
