@@ -16,6 +16,7 @@ mod commands;
 mod http_tools;
 mod logs;
 mod mcp;
+mod mcp_versions;
 mod model_claims;
 mod models;
 mod questions;

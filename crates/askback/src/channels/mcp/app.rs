@@ -6,7 +6,7 @@ use askback_core::{engine::Client, outcome::Arguments, question::Channel};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData, RoleServer,
-    model::{CallToolResult, MetaObject, Resource, ResourceContents, Tool},
+    model::{CallToolResult, MetaObject, ProtocolVersion, Resource, ResourceContents, Tool},
     service::RequestContext,
 };
 use serde::Deserialize;
@@ -36,8 +36,14 @@ struct Submission {
 pub(super) fn is_wanted(server: &Server, context: &RequestContext<RoleServer>) -> bool {
     let declared = context.client_capabilities().and_then(|capabilities| capabilities.extensions?.remove(EXTENSION));
     let takes_html = |types: &Value| types.as_array().is_some_and(|types| types.iter().any(|name| name == MIME_TYPE));
+    // In 2026-07-28 the list of tools must not depend on what a connection has seen fail.
+    let has_forms = if context.protocol_version().is_some_and(|spoken| spoken >= ProtocolVersion::V_2026_07_28) {
+        Server::declared(context).forms
+    } else {
+        server.client(context).forms
+    };
     declared.is_some_and(|declared| declared.get("mimeTypes").is_none_or(takes_html))
-        && !server.client(context).forms
+        && !has_forms
         && !matches!(server.ask_with, Some(AskWith::Chat | AskWith::Page))
 }
 

@@ -14,7 +14,7 @@ use rmcp::transport::streamable_http_server::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{AskWith, Server};
+use super::{AskWith, Server, link_id};
 use crate::{
     random,
     runtime::Runtime,
@@ -72,7 +72,12 @@ async fn handle(
             }
         }
     }
+    // Only 2026-07-28 names its method in a header.
+    let may_link = request.headers().get("mcp-method").is_some_and(|method| method == "tools/call");
     let mut response = endpoint.service.handle(request).await.into_response();
+    if may_link {
+        response = link_id::remove_from_response(response).await;
+    }
     if let Some(id) = response.headers_mut().get_mut(SESSION)
         && let Ok(signed) = endpoint.sign(id.to_str().unwrap_or_default(), &user).try_into()
     {

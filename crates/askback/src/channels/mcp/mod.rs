@@ -5,6 +5,7 @@ mod calls;
 mod fallback;
 mod http;
 mod in_call;
+mod link_id;
 mod listing;
 mod results;
 mod round_trip;
@@ -18,9 +19,9 @@ use axum::http::request::Parts;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, Implementation, ListResourcesResult, ListToolsResult,
-        PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
-        ServerCapabilities, ServerConfig,
+        CallToolRequestParams, CallToolResponse, Implementation, InitializeRequestParams, InitializeResult,
+        ListResourcesResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
+        ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig,
     },
     service::RequestContext,
 };
@@ -77,6 +78,10 @@ impl Server {
 
     /// What this request's client can be asked with.
     fn client(&self, context: &RequestContext<RoleServer>) -> Client {
+        self.experience.client(Self::declared(context), self.ask_with)
+    }
+
+    fn declared(context: &RequestContext<RoleServer>) -> Client {
         let has = |version| context.protocol_version().is_some_and(|spoken| spoken >= version);
         let modes =
             context.client_capabilities().and_then(|capabilities| serde_json::to_value(capabilities.elicitation?).ok());
@@ -85,7 +90,7 @@ impl Server {
             declared.forms && has(ProtocolVersion::V_2025_06_18),
             declared.links && has(ProtocolVersion::V_2025_11_25),
         );
-        self.experience.client(Client { forms, links, ..declared }, self.ask_with)
+        Client { forms, links, ..declared }
     }
 
     async fn page_url(&self, context: &RequestContext<RoleServer>, question: &Question) -> Result<String, ErrorData> {
@@ -120,6 +125,20 @@ impl ServerHandler for Server {
                 env!("CARGO_PKG_VERSION"),
             ))
             .with_instructions(instructions.collect::<Vec<_>>().join("\n\n"))
+    }
+
+    /// The 2025 versions define no extensions, and askback's only resource is the App.
+    async fn initialize(
+        &self,
+        request: InitializeRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<InitializeResult, ErrorData> {
+        let mut result = self.negotiate_initialize(&request)?;
+        if !request.capabilities.extensions.as_ref().is_some_and(|declared| declared.contains_key(app::EXTENSION)) {
+            (result.capabilities.extensions, result.capabilities.resources) = (None, None);
+        }
+        context.peer.set_peer_info(request);
+        Ok(result)
     }
 
     async fn list_tools(

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     calls::Exchange,
     fallback::{Attempts, Reply},
+    link_id,
 };
 use crate::{
     channels::elicitation::Answer,
@@ -23,15 +24,14 @@ use crate::{
     store::Held,
 };
 
-/// The key of our question among a result's `inputRequests`.
-const KEY: &str = "form";
-
 /// What `requestState` holds.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Parcel {
     held: Held,
     attempts: Attempts,
     sent: Timestamp,
+    /// The question's key among the `inputRequests`: the first field that it lacks, or else `form`.
+    key: String,
 }
 
 impl Parcel {
@@ -48,20 +48,25 @@ impl Exchange<'_> {
         binding: &[u8],
     ) -> Result<CallToolResponse, ErrorData> {
         let failed = |what: &str| ErrorData::internal_error(format!("The {what} could not be made."), None);
-        let params = serde_json::from_value(self.elicitation(question).await?).map_err(|_| failed("question"))?;
-        let requests = [(KEY.to_owned(), InputRequest::Elicitation(ElicitRequest::new(params)))].into();
+        let mut params = self.elicitation(question).await?;
+        if let Some(id) = params.get_mut("elicitationId") {
+            *id = link_id::ABSENT.into();
+        }
+        let key = question.missing_fields().first().map_or("form", |name| name).to_owned();
+        let params = serde_json::from_value(params).map_err(|_| failed("question"))?;
+        let requests = [(key.clone(), InputRequest::Elicitation(ElicitRequest::new(params)))].into();
         let parcel =
-            Parcel { held: Held { client: self.client, ..held }, attempts: self.attempts, sent: Timestamp::now() };
+            Parcel { held: Held { client: self.client, ..held }, attempts: self.attempts, sent: Timestamp::now(), key };
         let state = self.runtime().sealer.seal(&parcel, &[binding]).map_err(|_| failed("request state"))?;
         Ok(InputRequiredResult::new(Some(requests), Some(state)).into())
     }
 
     pub(super) async fn resume(&mut self, parcel: Parcel, responses: Option<InputResponses>) -> Result<Turn, Refusal> {
-        let Parcel { held, attempts, sent } = parcel;
+        let Parcel { held, attempts, sent, key } = parcel;
         // What failed earlier in this call stays failed.
         let (forms, links) = (self.client.forms && held.client.forms, self.client.links && held.client.links);
         (self.client, self.attempts) = (Client { forms, links, ..self.client }, attempts);
-        let Some(response) = responses.and_then(|mut responses| responses.remove(KEY)) else {
+        let Some(response) = responses.and_then(|mut responses| responses.remove(&key)) else {
             return self.runtime().ask_again(&self.user, held).await;
         };
         let reply = Answer::read(response).map_or(Reply::Failed, Reply::Answered);

@@ -15,7 +15,7 @@ use serde::de::IgnoredAny;
 use tokio::sync::mpsc;
 use tokio_util::io::InspectReader;
 
-use super::{AskWith, Server};
+use super::{AskWith, Server, link_id};
 use crate::{agent::Agent, server::LocalPages};
 
 /// The most parse errors that wait to be sent. A flood of bad lines gets no more.
@@ -70,7 +70,11 @@ struct WithParseErrors<T> {
 impl<T: Transport<RoleServer, Error = io::Error>> Transport<RoleServer> for WithParseErrors<T> {
     type Error = io::Error;
 
-    fn send(&mut self, message: TxJsonRpcMessage<RoleServer>) -> impl Future<Output = io::Result<()>> + Send + 'static {
+    fn send(
+        &mut self,
+        mut message: TxJsonRpcMessage<RoleServer>,
+    ) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        link_id::remove_from_message(&mut message);
         self.inner.send(message)
     }
 
