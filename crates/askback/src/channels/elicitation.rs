@@ -118,8 +118,10 @@ pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
 
 /// Clients may show no prefill, so the message states the known values too.
 fn message(question: &Question) -> String {
-    let mut parts: Vec<String> = question.note.iter().chain([&question.message]).cloned().collect();
-    let problems = question.fields.iter().filter_map(|e| Some(format!("- {}: {}", e.title, e.problem.as_ref()?)));
+    let mut parts: Vec<String> =
+        question.note.iter().map(|note| prose(note)).chain([heading(&question.message)]).collect();
+    let problems =
+        question.fields.iter().filter_map(|e| Some(format!("- {}: {}", e.title, prose(e.problem.as_ref()?))));
     let known =
         question.known().map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark()));
     for (heading, lines) in [
@@ -133,11 +135,42 @@ fn message(question: &Question) -> String {
     parts.join("\n\n")
 }
 
+/// A heading may quote a user. Its own code spans stay as written, unless something beside them is markup.
+fn heading(text: &str) -> String {
+    // Questions often name a file, a price or a variable, and those are drawn as they are.
+    let is_active = |word: &str| {
+        word.contains(['*', '[', '<', '~', '@', '\\'])
+            || ["://", "www."].iter().any(|mark| word.contains(mark))
+            || word.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|part| part.starts_with('_'))
+    };
+    let spans: Vec<_> = text.split('`').collect();
+    let has_plain_spans = spans.len() % 2 == 1
+        && spans.iter().skip(1).step_by(2).all(|span| !span.is_empty() && !span.contains(['\n', '\r']));
+    if has_plain_spans && !spans.iter().step_by(2).flat_map(|outside| outside.split_whitespace()).any(is_active) {
+        return text.to_owned();
+    }
+    text.lines().map(prose).collect::<Vec<_>>().join("\n")
+}
+
+/// A sentence that may quote a user, on one line.
+fn prose(text: &str) -> String {
+    text.split_whitespace().map(literal).collect::<Vec<_>>().join(" ")
+}
+
+fn is_markup(text: &str) -> bool {
+    // An entity, or a name that reads as a domain.
+    let is_joined = |bytes: &[u8]| {
+        (bytes[0] == b'&' || (bytes[0] == b'.' && bytes[1].is_ascii_alphabetic()))
+            && bytes[1..].iter().all(u8::is_ascii_alphanumeric)
+    };
+    text.contains(['`', '*', '_', '[', ']', '<', '>', '~', '|', '\\', '@', '$', '\n', '\r'])
+        || ["://", "www.", "&#"].iter().any(|mark| text.contains(mark))
+        || text.as_bytes().windows(3).any(is_joined)
+}
+
 /// Some clients draw the message as Markdown. In a code span, a user's text can't become a link or markup.
 fn literal(text: &str) -> String {
-    let is_markup = text.contains(['`', '*', '_', '[', ']', '<', '>', '~', '|', '\\', '@', '$', '\n', '\r'])
-        || ["://", "www.", "&#"].iter().any(|mark| text.contains(mark));
-    if !is_markup {
+    if !is_markup(text) {
         return text.to_owned();
     }
     let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0) + 1);

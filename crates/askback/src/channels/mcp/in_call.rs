@@ -13,6 +13,7 @@ use rmcp::{
     service::{PeerRequestOptions, RequestHandle},
 };
 use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
 
 use super::{
     calls::{Exchange, time_left},
@@ -29,10 +30,15 @@ use crate::{
 struct Outstanding {
     handle: Option<RequestHandle<RoleServer>>,
     left: Option<(Arc<Runtime>, Arc<Experience>, User, Held)>,
+    /// A link is also withdrawn when its page is answered first, so only a cancelled call counts against the client.
+    link: Option<(Arc<Experience>, CancellationToken)>,
 }
 
 impl Drop for Outstanding {
     fn drop(&mut self) {
+        if let Some((experience, _)) = self.link.take().filter(|(_, call)| call.is_cancelled()) {
+            experience.note_unseen(Channel::Page);
+        }
         // This only takes the question off the screen, so it doesn't matter if the client has gone.
         if let Some(handle) = self.handle.take() {
             tokio::spawn(handle.cancel(Some("The question is no longer open.".into())));
@@ -77,7 +83,9 @@ impl Exchange<'_> {
             return Reply::Failed;
         };
         let left = || (self.runtime().clone(), self.server.experience.clone(), self.user.clone(), held.clone());
-        let mut outstanding = Outstanding { handle: None, left: (question.channel == Channel::Form).then(left) };
+        let link =
+            (question.channel == Channel::Page).then(|| (self.server.experience.clone(), self.context.ct.clone()));
+        let mut outstanding = Outstanding { handle: None, link, left: (question.channel == Channel::Form).then(left) };
         let reply = tokio::time::timeout(time_left(question), &mut outstanding.handle.insert(handle).rx).await;
         // A cancellation counts even if an answer came right behind it.
         if self.context.ct.is_cancelled() {

@@ -85,6 +85,15 @@ impl Mcp {
 
     /// Connects to a server that is already running.
     pub fn connect(endpoint: Request, version: Version, capabilities: Value) -> Self {
+        let client = Self::connect_without_listening(endpoint, version, capabilities);
+        if version != Version::July2026 {
+            client.link.listen();
+        }
+        client
+    }
+
+    /// Connects as a client that reads only the responses to its own requests.
+    pub fn connect_without_listening(endpoint: Request, version: Version, capabilities: Value) -> Self {
         Self::open(Link::http(endpoint, version), version, capabilities)
     }
 
@@ -99,7 +108,6 @@ impl Mcp {
             let hello = json!({"protocolVersion": version.name(), "capabilities": client.capabilities, "clientInfo": client.info()});
             assert_eq!(client.request("initialize", hello)["result"]["protocolVersion"], version.name());
             client.send(json!({"method": "notifications/initialized"}));
-            client.link.listen();
         }
         client
     }
