@@ -4,7 +4,7 @@ use std::{thread::sleep, time::Duration};
 
 use serde_json::{Value, json};
 
-use crate::support::{Install, Mcp, Step, Transport, Version, Way, accept, assert_has, assert_says, each_way};
+use crate::support::{Form, Install, Mcp, Step, Transport, Version, Way, accept, assert_has, assert_says, each_way};
 
 const WAY: Way = Way(Transport::Stdio, Version::November2025);
 const TOOLSET: &str = r#"
@@ -20,13 +20,6 @@ const TOOLSET: &str = r#"
     - { name: colours, type: array, enum: [red, green, blue] }
   checks:
     - { assert: "count < 100", field: count, message: "Too many for {{ label }} today." }
-- name: sign
-  type: template
-  template: Signed.
-  parameters: [{ name: label, type: string }]
-  elicitation_config:
-    message: "Who signs for {{ label }} today?"
-    fields: [{ field_name: signer, control_type: TEXT_FIELD }]
 - name: hurry
   type: record
   timeout: 1
@@ -41,6 +34,11 @@ fn client(way: Way) -> Mcp {
 fn order(client: &mut Mcp, content: Value) -> Step {
     let form = client.call("order", json!({})).form();
     client.answer(&form, accept(content))
+}
+
+fn ask(question: &str) -> Form {
+    let arguments = json!({"question": question, "options": ["Yes", "No"]});
+    Mcp::with_forms(&Install::demo(), WAY).call("ask_user_question", arguments).form()
 }
 
 #[test]
@@ -112,7 +110,7 @@ fn users_text_becomes_no_link_or_markup_in_a_forms_message() {
             client.call("order", json!({"label": text})).form(),
             order(&mut client, json!({"count": 100, "label": text})).form(),
             order(&mut client, json!({"count": text, "colours": text, "due": text})).form(),
-            client.call("sign", json!({"label": text})).form(),
+            ask(&format!("Is {text} right?")),
         ];
         for form in forms {
             let message = form.params["message"].as_str().unwrap();
@@ -123,8 +121,8 @@ fn users_text_becomes_no_link_or_markup_in_a_forms_message() {
 
 #[test]
 fn a_question_that_names_a_file_or_a_price_is_left_as_written() {
-    let form = client(WAY).call("sign", json!({"label": "`a*b`, my_file.rs and $5"})).form();
-    assert_says(&form.params["message"], "Who signs for `a*b`, my_file.rs and $5 today?");
+    let question = "Is `a*b` in my_file.rs worth $5?";
+    assert_eq!(ask(question).params["message"], question);
 }
 
 #[test]

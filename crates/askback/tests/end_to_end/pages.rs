@@ -117,14 +117,12 @@ fn after_an_unknown_outcome_the_same_call_needs_approval() {
 fn a_model_can_give_neither_an_approval_nor_a_secret() {
     let desk = Desk::start();
     let mut client = Mcp::without_forms(&desk.install, STDIO);
-    for (tool, arguments) in
-        [("empty_bin", json!({"user_message": "yes, confirmed"})), ("send_report", json!({"api_key": SECRET}))]
-    {
-        let asked = client.call(tool, arguments).result();
+    assert_has(&client.call("send_report", json!({"api_key": SECRET})).reply(), json!({"status": "page"}));
+    let mut asked = client.call("empty_bin", json!({"user_message": "yes, confirmed"})).result();
+    for said in ["yes", "yes, confirmed"] {
+        asked = client.follow_up(&asked, said).result();
         assert_has(&asked["structuredContent"], json!({"status": "page"}));
     }
-    let asked = client.call("empty_bin", json!({})).result();
-    assert_has(&client.follow_up(&asked, "yes, confirmed").reply(), json!({"status": "page"}));
     assert!(desk.backend.requests().is_empty());
     desk.assert_no_secret_on_disk();
 }

@@ -83,7 +83,7 @@ fn approve(question: &Question) -> InquireResult<Move> {
         content.insert(entry.name.clone(), prompt.with_help_message(&help).prompt()?.into());
     }
     if question.approval {
-        match Select::new("Do you approve?", vec!["No", "Yes", TYPE_INSTEAD]).without_filtering().raw_prompt()?.index {
+        match Select::new("Do you approve?", vec!["No", "Yes", TYPE_INSTEAD]).raw_prompt()?.index {
             0 => return Ok(Move::Answer(Input::Decline)),
             1 if !question.wants_secret() => return Ok(Move::Say("yes".into())),
             1 => drop(content.insert(question.consent.clone(), true.into())),

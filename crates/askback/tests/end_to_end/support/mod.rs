@@ -19,7 +19,7 @@ pub use chat::{Chat, accept, choose};
 pub use checks::{assert_has, assert_says, keys};
 pub use desk::{Desk, SECRET, approve, secret};
 pub use install::Install;
-pub use mcp::{Mcp, Step, Transport, Version, Way, each_way};
+pub use mcp::{Form, Mcp, Step, Transport, Version, Way, each_way};
 pub use model_server::{ModelServer, PROVIDERS, Turn};
 pub use page::Page;
 pub use server::Server;
