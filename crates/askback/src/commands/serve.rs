@@ -19,7 +19,7 @@ use crate::{
     data_folder::DataFolder,
     logging::Logging,
     reader::{Patience, ReaderOptions},
-    runtime::Runtime,
+    runtime::{Pace, Runtime},
     server::{self, Guard, Shared, Tokens},
     user::User,
 };
@@ -62,6 +62,9 @@ pub struct Serving {
 /// The flags of every command that runs tools.
 #[derive(clap::Args)]
 pub struct Running {
+    /// Most calls that each user may start in a second; 0 lifts the limit
+    #[arg(long, env = "ASKBACK_RATE_LIMIT", default_value_t = 10_000, value_name = "CALLS")]
+    rate_limit: u32,
     #[command(flatten)]
     data: DataFolder,
     #[command(flatten)]
@@ -76,7 +79,13 @@ impl Running {
     pub async fn start(&self, toolset: Toolset) -> anyhow::Result<Arc<Agent>> {
         self.logging.start();
         let models = self.reader.models(Patience::Brief)?;
-        let runtime = Runtime::new(toolset, models, self.data.store().await?, self.data.sealer()?);
+        let runtime = Runtime::new(
+            toolset,
+            models,
+            self.data.store().await?,
+            self.data.sealer()?,
+            Pace::per_second(self.rate_limit),
+        );
         tokio::spawn(runtime.clone().sweep());
         Ok(Agent::new(runtime, self.agent))
     }

@@ -2,6 +2,7 @@
 
 mod conversation;
 mod events;
+mod pace;
 mod pages;
 #[cfg(test)]
 mod properties;
@@ -23,6 +24,7 @@ use jiff::Timestamp;
 use tokio_util::task::TaskTracker;
 
 pub use conversation::Speaker;
+pub use pace::Pace;
 pub use pages::PAGE_PATIENCE;
 pub use reading::{LONGEST_MESSAGE, zone_named};
 
@@ -49,6 +51,7 @@ pub struct Runtime {
     toolset: Toolset,
     reader: Reader,
     actions: Actions,
+    pace: Pace,
     page_answered: tokio::sync::Notify,
 }
 
@@ -67,6 +70,8 @@ pub enum Refusal {
     NoSuchQuestion,
     #[error("There is no such conversation.")]
     NoSuchConversation,
+    #[error("That is more than {0} calls a second. Wait a moment, and try again.")]
+    TooFast(u32),
     #[error("There is no such tool.")]
     NoSuchTool,
     #[error("The assistant is still at work. Wait for it, or stop it.")]
@@ -103,7 +108,7 @@ pub enum Standing {
 }
 
 impl Runtime {
-    pub fn new(toolset: Toolset, models: Arc<Models>, store: Store, sealer: Sealer) -> Arc<Self> {
+    pub fn new(toolset: Toolset, models: Arc<Models>, store: Store, sealer: Sealer, pace: Pace) -> Arc<Self> {
         let reader = Reader::new(&toolset, models);
         Arc::new(Self {
             store,
@@ -112,6 +117,7 @@ impl Runtime {
             toolset,
             reader,
             actions: Actions::default(),
+            pace,
             page_answered: Default::default(),
         })
     }
@@ -131,9 +137,10 @@ impl Runtime {
         tool: &Arc<Tool>,
         arguments: Arguments,
         text: Option<String>,
-        client: Client,
+        (caller, client): (String, Client),
     ) -> Result<Turn, Refusal> {
-        let held = Held::new(Call::new(random::id(), tool), client);
+        self.pace.admit(user)?;
+        let held = Held { caller: Some(caller), ..Held::new(Call::new(random::id(), tool), client) };
         let words = match text.filter(|_| tool.can_start_from_words()) {
             Some(text) => Some(self.read_for(tool, &arguments, text, &held).await?),
             None => None,
@@ -263,6 +270,7 @@ impl Runtime {
     pub async fn sweep(self: Arc<Self>) {
         loop {
             tokio::time::sleep(SWEEP).await;
+            self.pace.sweep();
             if let Err(error) = self.store.sweep(Timestamp::now()).await {
                 log::warn!(error:% = error; "sweep_failed");
             }

@@ -48,13 +48,15 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
     let mut random = StdRng::seed_from_u64(1);
     let tools = (0..CASES).map(|case| random_tool(&mut random, &format!("tool{case}"), &backend));
     let toolset = tools.reduce(|all, tool| all.merge(tool).unwrap()).unwrap();
-    let (runtime, user) =
-        (Runtime::new(toolset, Models::none(), store, Sealer::new(&random::secret()).unwrap()), User::owner());
+    let (runtime, user) = (
+        Runtime::new(toolset, Models::none(), store, Sealer::new(&random::secret()).unwrap(), Pace::default()),
+        User::owner(),
+    );
 
     let mut runs = 0;
     for tool in runtime.toolset().tools.values() {
         let client = Client { forms: random.random(), ..Client::default() };
-        let mut turns = vec![runtime.call(&user, tool, Arguments::new(), None, client).await];
+        let mut turns = vec![runtime.call(&user, tool, Arguments::new(), None, (String::new(), client)).await];
         let (mut rounds, mut endings) = (Vec::new(), Vec::new());
         for _ in 0..8 {
             for turn in turns {

@@ -106,7 +106,10 @@ impl Moving {
             return Ok(None);
         }
         match self.runtime.store.joinable_call(&self.user, self.held.conversation.as_deref(), origin).await? {
-            Some(id) => Box::pin(self.runtime.await_page(&self.user, &id, Duration::ZERO)).await.map(Some),
+            Some(id) => Ok(match Box::pin(self.runtime.await_page(&self.user, &id, Duration::ZERO)).await? {
+                Turn::Asked(held, _) if held.caller != self.held.caller => None,
+                joined => Some(joined),
+            }),
             None => Ok(None),
         }
     }

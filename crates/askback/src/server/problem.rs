@@ -66,6 +66,7 @@ impl From<Refusal> for Problem {
         let status = match refusal {
             Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool => StatusCode::NOT_FOUND,
             Refusal::Stale(_) | Refusal::Busy => StatusCode::CONFLICT,
+            Refusal::TooFast(_) => StatusCode::TOO_MANY_REQUESTS,
             Refusal::MessageTooLong => StatusCode::PAYLOAD_TOO_LARGE,
             Refusal::Store => StatusCode::SERVICE_UNAVAILABLE,
             Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
@@ -89,6 +90,9 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut response =
             (self.status, [(CONTENT_TYPE, "application/problem+json")], self.document.to_string()).into_response();
+        if self.status == StatusCode::TOO_MANY_REQUESTS {
+            response.headers_mut().insert(axum::http::header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
         if self.status == StatusCode::UNAUTHORIZED {
             response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }

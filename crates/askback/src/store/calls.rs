@@ -15,6 +15,9 @@ pub struct Held {
     /// The `/chat` conversation that it is part of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conversation: Option<String>,
+    /// The name of the MCP client that started it. No other may carry it on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caller: Option<String>,
     /// The user's time zone, by its IANA name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub zone: Option<String>,
@@ -37,6 +40,7 @@ impl Held {
             call,
             client,
             conversation: None,
+            caller: None,
             zone: None,
             stored: false,
             origin: None,

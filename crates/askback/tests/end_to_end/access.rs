@@ -81,3 +81,11 @@ fn a_user_cannot_answer_in_anothers_session() {
         json!({"status": "done"}),
     );
 }
+
+#[test]
+fn a_user_past_the_rate_limit_is_refused_and_others_are_not() {
+    let server = Install::demo().two_users().flag("--rate-limit=1").serve();
+    let replies = crate::support::at_once(6, |_| server.chat().try_say("Add a vendor named \"Tilbury\""));
+    replies.iter().find(|reply| reply.status == 429).unwrap().assert_problem(429, "more than 1 calls a second");
+    assert_eq!(server.chat().token("second-token").say("Add a vendor named \"Tilbury\"")["status"], "done");
+}

@@ -138,8 +138,9 @@ impl Exchange<'_> {
         let mut take =
             |name: &str| arguments.shift_remove(name).filter(|raw| !value::is_blank(raw)).map(|raw| value::text(&raw));
         let (text, continuation) = (take(&extras.user_message), take(&extras.continuation));
+        let caller = self.context.client_info().map(|client| client.name).unwrap_or_default();
         let Some(id) = continuation else {
-            return self.runtime().call(&self.user, &self.tool, arguments, text, self.client).await;
+            return self.runtime().call(&self.user, &self.tool, arguments, text, (caller, self.client)).await;
         };
         let held = match self.runtime().standing(&self.user, &id).await {
             Ok((Standing::Open(held), _)) => held,
@@ -151,7 +152,7 @@ impl Exchange<'_> {
             Ok(_) => return Err(Refusal::NoSuchQuestion),
             Err(refusal) => return Err(refusal),
         };
-        if held.call.tool != self.tool.name {
+        if held.call.tool != self.tool.name || held.caller != Some(caller) {
             return Err(Refusal::NoSuchQuestion);
         }
         let round = held.call.round;
