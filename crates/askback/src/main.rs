@@ -13,6 +13,7 @@ mod reader;
 mod runtime;
 mod seal;
 mod server;
+mod sources;
 mod store;
 mod user;
 

@@ -8,8 +8,8 @@ use askback_extract::cases::{Case, Prediction};
 use jiff::{Timestamp, tz::TimeZone};
 use serde_json::{Map, Value, json};
 
-use super::toolsets;
 use crate::reader::{Awaited, Models, Occasion, Patience, Reader, ReaderOptions};
+use crate::sources::{Loader, Recipe};
 
 /// Turns cases into predictions.
 pub struct Predictor {
@@ -33,9 +33,10 @@ impl Prepared {
 }
 
 impl Predictor {
-    pub fn new(files: &[PathBuf], options: &ReaderOptions) -> anyhow::Result<Self> {
+    pub async fn new(files: &[PathBuf], options: &ReaderOptions) -> anyhow::Result<Self> {
         let models = options.models(Patience::Whole)?;
-        let own = (!files.is_empty()).then(|| toolsets::load(files)).transpose()?.map(|toolset| {
+        let toolset = Loader::default().load(&Recipe::Files(files.to_vec())).await?;
+        let own = (!files.is_empty()).then(|| {
             let declare = |tool: &Arc<Tool>| json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});
             Prepared::new(toolset.tools.values().map(declare).collect(), toolset, &models)
         });

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{serve::Running, toolsets};
-use crate::channels;
+use super::serve::Running;
+use crate::{
+    channels,
+    sources::{Recipe, files},
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("log_level", |level| level.default_value("warn")))]
@@ -17,7 +20,7 @@ pub struct Chat {
 
 impl Chat {
     pub async fn run(self) -> anyhow::Result<()> {
-        let agent = self.running.start(toolsets::load_or_demo(&self.files)?).await?;
+        let agent = self.running.start(Recipe::of(&self.files, files::demo)?).await?;
         let result = channels::terminal::chat(agent.clone()).await;
         agent.runtime.finish().await;
         result

@@ -2,34 +2,48 @@
 
 use std::path::PathBuf;
 
-use super::{report, toolsets};
+use super::report;
+use crate::{
+    logging::Logging,
+    printable::printable,
+    sources::{Loader, Recipe},
+};
+
+/// A file with more tools than this has only the first ones named.
+const MOST_NAMED: usize = 20;
 
 #[derive(clap::Args)]
+#[command(mut_arg("log_level", |level| level.default_value("warn")))]
 pub struct Check {
     /// Toolset files
     #[arg(default_value = super::init::DEFAULT_FILE, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    logging: Logging,
 }
 
 impl Check {
-    pub fn run(self) -> anyhow::Result<()> {
-        let mut faults = Vec::new();
+    pub async fn run(self) -> anyhow::Result<()> {
+        self.logging.start();
+        let (loader, mut faults, mut toolsets) = (Loader::default(), Vec::new(), Vec::new());
         for file in &self.files {
-            match toolsets::read(file) {
-                Ok(toolset) => {
-                    let names: Vec<_> = toolset.tools.keys().map(String::as_str).collect();
-                    let tools = if names.len() == 1 { "tool" } else { "tools" };
-                    println!("{}: ok, {} {tools}: {}", file.display(), names.len(), names.join(", "));
-                }
+            match loader.load_file(file).await {
+                Ok(toolset) => toolsets.push((file, toolset)),
                 Err(fault) => faults.push(fault),
             }
         }
+        if faults.is_empty() {
+            Recipe::combine(toolsets.clone())?;
+        }
+        for (file, toolset) in toolsets {
+            let names: Vec<_> = toolset.tools.keys().take(MOST_NAMED).map(String::as_str).collect();
+            let (count, names) = (toolset.tools.len(), printable(&names.join(", ")));
+            let (tools, more) =
+                (if count == 1 { "tool" } else { "tools" }, if count > MOST_NAMED { ", ..." } else { "" });
+            println!("{}: ok, {count} {tools}: {names}{more}", file.display());
+        }
         let last = faults.pop();
         faults.iter().for_each(report);
-        match last {
-            Some(fault) => Err(fault),
-            None if self.files.len() > 1 => toolsets::load(&self.files).map(drop),
-            None => Ok(()),
-        }
+        last.map_or(Ok(()), Err)
     }
 }

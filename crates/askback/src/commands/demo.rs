@@ -1,6 +1,7 @@
 //! `askback demo`.
 
-use super::{serve::Serving, toolsets};
+use super::serve::Serving;
+use crate::sources::{Recipe, files};
 
 #[derive(clap::Args)]
 pub struct Demo {
@@ -10,6 +11,6 @@ pub struct Demo {
 
 impl Demo {
     pub async fn run(self) -> anyhow::Result<()> {
-        self.serving.run(toolsets::demo()?).await
+        self.serving.run(Recipe::Fixed(files::demo()?)).await
     }
 }

@@ -34,8 +34,8 @@ impl Eval {
     pub async fn run(self) -> anyhow::Result<()> {
         self.logging.start();
         let name = self.cases.display();
-        let text = super::toolsets::read_text(&self.cases)?;
-        let mut predictor = Predictor::new(&self.files, &self.reader)?;
+        let text = crate::sources::files::read_text(&self.cases)?;
+        let mut predictor = Predictor::new(&self.files, &self.reader).await?;
         let progress = ProgressBar::new(text.lines().count() as u64)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} cases")?);
         let (mut cases, mut predictions) = (Vec::new(), Vec::new());

@@ -10,12 +10,13 @@ use askback_core::{
 use console::style;
 use jiff::ZonedDateTime;
 
-use super::{cases::Predictor, toolsets};
+use super::cases::Predictor;
 use crate::{
     logging::Logging,
     printable::printable,
     reader::{Occasion, Patience, Reader, ReaderOptions},
     runtime::LONGEST_MESSAGE,
+    sources::{Loader, Recipe, files},
 };
 
 #[derive(clap::Args)]
@@ -42,7 +43,7 @@ impl Extract {
         let mut out = std::io::stdout();
         let Some(message) = self.message.clone().filter(|_| !self.jsonl) else {
             let files: Vec<_> = self.message.map(PathBuf::from).into_iter().chain(self.files).collect();
-            let mut predictor = Predictor::new(&files, &self.reader)?;
+            let mut predictor = Predictor::new(&files, &self.reader).await?;
             for (number, line) in (1..).zip(std::io::stdin().lines()) {
                 if let Some((_, prediction)) = predictor.predict(number, &line?).await? {
                     writeln!(out, "{}", serde_json::to_string(&prediction)?)?;
@@ -51,7 +52,7 @@ impl Extract {
             return Ok(());
         };
         anyhow::ensure!(message.len() <= LONGEST_MESSAGE, "the message is longer than {LONGEST_MESSAGE} bytes");
-        let toolset = toolsets::load_or_demo(&self.files)?;
+        let toolset = Loader::default().load(&Recipe::of(&self.files, files::demo)?).await?;
         let now = ZonedDateTime::now();
         let reader = Reader::new(&toolset, self.reader.models(Patience::Whole)?);
         let reading = reader.read(&message, now.clone(), Occasion::Request).await;

@@ -11,7 +11,6 @@ mod init;
 mod open;
 mod records;
 mod serve;
-mod toolsets;
 
 use std::io::{ErrorKind, IsTerminal};
 
@@ -54,7 +53,7 @@ impl Cli {
             Self::Open(command) => block_on(command.run()),
             Self::Forget(command) => block_on(command.run()),
             Self::Init(command) => command.run(),
-            Self::Check(command) => command.run(),
+            Self::Check(command) => block_on(command.run()),
             Self::Records(command) => block_on(command.run()),
         };
         // A reader such as `head` has had all that it wants.

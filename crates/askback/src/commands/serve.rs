@@ -12,7 +12,6 @@ use askback_core::toolset::Toolset;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::toolsets;
 use crate::{
     agent::{Agent, AgentOptions},
     channels,
@@ -21,6 +20,7 @@ use crate::{
     reader::{Patience, ReaderOptions},
     runtime::{Pace, Runtime},
     server::{self, Guard, Shared, Tokens},
+    sources::{Recipe, Watch, files},
     user::User,
 };
 
@@ -76,8 +76,10 @@ pub struct Running {
 }
 
 impl Running {
-    pub async fn start(&self, toolset: Toolset) -> anyhow::Result<Arc<Agent>> {
+    pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Arc<Agent>> {
         self.logging.start();
+        let mut watch = Watch::new(recipe);
+        let toolset = watch.load().await?;
         let models = self.reader.models(Patience::Brief)?;
         let runtime = Runtime::new(
             toolset,
@@ -87,19 +89,20 @@ impl Running {
             Pace::per_second(self.rate_limit),
         );
         tokio::spawn(runtime.clone().sweep());
+        tokio::spawn(watch.keep_current(runtime.clone()));
         Ok(Agent::new(runtime, self.agent))
     }
 }
 
 impl Serve {
     pub async fn run(self) -> anyhow::Result<()> {
-        self.serving.run(toolsets::load(&self.files)?).await
+        self.serving.run(Recipe::of(&self.files, files::asking)?).await
     }
 }
 
 impl Serving {
-    pub async fn run(self, toolset: Toolset) -> anyhow::Result<()> {
-        let agent = self.running.start(toolset).await?;
+    pub async fn run(self, recipe: Recipe) -> anyhow::Result<()> {
+        let agent = self.running.start(recipe).await?;
         let runtime = &agent.runtime;
         let stopping = stop_on_signal()?;
         if self.stdio {
@@ -134,7 +137,7 @@ impl Serving {
             false => format!("{url}/"),
         };
         // Nobody need be reading.
-        std::io::stdout().write_all(welcome(runtime.toolset(), &url, &link, in_shell).as_bytes()).ok();
+        std::io::stdout().write_all(welcome(&runtime.toolset(), &url, &link, in_shell).as_bytes()).ok();
         let shared = Shared {
             agent: agent.clone(),
             guard: Arc::new(Guard { tokens, loopback, public_url: self.public_url.clone() }),

@@ -44,8 +44,12 @@ impl ReaderOptions {
     }
 }
 
-#[cfg(test)]
 impl Models {
+    pub fn language(&self) -> Option<&Model> {
+        self.language.as_ref()
+    }
+
+    #[cfg(test)]
     pub fn none() -> Arc<Self> {
         Arc::new(Self { embeddings: Embeddings::new(Place::Nowhere, Patience::Brief).unwrap(), language: None })
     }
@@ -94,7 +98,7 @@ impl Reader {
     }
 
     pub async fn read(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
-        let model = self.model().filter(|_| self.needs_models(&occasion));
+        let model = self.models.language().filter(|_| self.needs_models(&occasion));
         let job = self.job(text, now, occasion).await;
         let own = job.off_thread(Job::read).await;
         match model {
@@ -112,10 +116,6 @@ impl Reader {
     pub async fn likely_tools(&self, text: &str) -> Vec<String> {
         let job = self.job(text, ZonedDateTime::now(), Occasion::Request).await;
         job.off_thread(|job| job.extractor().likely_tools(&job.text, &job.now)).await
-    }
-
-    pub fn model(&self) -> Option<&Model> {
-        self.models.language.as_ref()
     }
 
     fn needs_models(&self, occasion: &Occasion) -> bool {

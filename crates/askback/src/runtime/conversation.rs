@@ -116,7 +116,7 @@ impl Runtime {
         if speaker.joins {
             self.pace.admit(&speaker.user)?;
         }
-        match engine::choose(self.toolset(), id, words) {
+        match engine::choose(&self.toolset(), id, words) {
             Ok((tool, call, input)) => Moving::new(self, &speaker.user, tool, speaker.hold(call), 0).give(input).await,
             Err(no_match) => Ok(Turn::Ended(no_match)),
         }

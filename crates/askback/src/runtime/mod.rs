@@ -21,6 +21,7 @@ use askback_core::{
     toolset::{Tool, Toolset},
 };
 use jiff::Timestamp;
+use tokio::sync::watch;
 use tokio_util::task::TaskTracker;
 
 pub use conversation::Speaker;
@@ -48,11 +49,23 @@ pub struct Runtime {
     pub sealer: Sealer,
     /// Work that must finish even if its client leaves, or askback is told to stop.
     pub tasks: TaskTracker,
-    toolset: Toolset,
-    reader: Reader,
+    catalog: watch::Sender<Arc<Catalog>>,
+    models: Arc<Models>,
     actions: Actions,
     pace: Pace,
     page_answered: tokio::sync::Notify,
+}
+
+/// A toolset and its reader, which are replaced together.
+pub struct Catalog {
+    toolset: Arc<Toolset>,
+    reader: Reader,
+}
+
+impl Catalog {
+    fn new(toolset: Toolset, models: &Arc<Models>) -> Arc<Self> {
+        Arc::new(Self { reader: Reader::new(&toolset, models.clone()), toolset: Arc::new(toolset) })
+    }
 }
 
 /// What the user hears next.
@@ -109,21 +122,34 @@ pub enum Standing {
 
 impl Runtime {
     pub fn new(toolset: Toolset, models: Arc<Models>, store: Store, sealer: Sealer, pace: Pace) -> Arc<Self> {
-        let reader = Reader::new(&toolset, models);
         Arc::new(Self {
             store,
             sealer,
             tasks: TaskTracker::new(),
-            toolset,
-            reader,
+            catalog: watch::Sender::new(Catalog::new(toolset, &models)),
+            models,
             actions: Actions::default(),
             pace,
             page_answered: Default::default(),
         })
     }
 
-    pub fn toolset(&self) -> &Toolset {
-        &self.toolset
+    fn catalog(&self) -> Arc<Catalog> {
+        self.catalog.borrow().clone()
+    }
+
+    pub fn toolset(&self) -> Arc<Toolset> {
+        self.catalog.borrow().toolset.clone()
+    }
+
+    /// Serves `toolset` from now on. The engine asks an open question again if its tool has changed.
+    pub fn replace(&self, toolset: Toolset) {
+        self.catalog.send_replace(Catalog::new(toolset, &self.models));
+    }
+
+    /// Changes each time that the toolset is replaced.
+    pub fn changes(&self) -> watch::Receiver<Arc<Catalog>> {
+        self.catalog.subscribe()
     }
 
     pub fn tool(&self, name: &str) -> Option<Arc<Tool>> {

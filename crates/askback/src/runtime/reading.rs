@@ -28,18 +28,22 @@ pub fn zone_named(name: Option<&str>) -> TimeZone {
 
 impl Runtime {
     pub fn model(&self) -> Option<&Model> {
-        self.reader.model()
+        self.models.language()
     }
 
     /// The names of the few tools that `text` most likely asks for.
     pub async fn likely_tools(&self, text: &str) -> Vec<String> {
-        self.reader.likely_tools(text).await
+        self.catalog().reader.likely_tools(text).await
     }
 
     /// The values of `tool` that the built-in extractor finds in `text`.
     pub async fn values_in(&self, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
         let occasion = Occasion::Chosen { tool: tool.clone(), given: Arguments::new() };
-        self.reader.read_unaided(text, Timestamp::now().to_zoned_datetime(zone_named(zone)), occasion).await.values
+        self.catalog()
+            .reader
+            .read_unaided(text, Timestamp::now().to_zoned_datetime(zone_named(zone)), occasion)
+            .await
+            .values
     }
 
     /// Reads a request that may be for any tool.
@@ -96,6 +100,9 @@ impl Runtime {
             return Err(Refusal::MessageTooLong);
         }
         let zone = zone_named(zone);
-        Ok(Words { reading: self.reader.read(&text, Timestamp::now().to_zoned_datetime(zone), occasion).await, text })
+        Ok(Words {
+            reading: self.catalog().reader.read(&text, Timestamp::now().to_zoned_datetime(zone), occasion).await,
+            text,
+        })
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 impl Runtime {
     /// The model that writes summaries.
     pub fn summarizer(&self) -> Option<&Model> {
-        self.reader.model()
+        self.models.language()
     }
 
     /// What to ask a model, if this outcome's tool wants a summary and none has been tried.

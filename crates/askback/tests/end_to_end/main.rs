@@ -25,6 +25,7 @@ mod models;
 mod pages;
 mod questions;
 mod real_model;
+mod reloading;
 mod repair;
 mod request_state;
 mod restarts;

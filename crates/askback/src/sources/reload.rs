@@ -1,0 +1,82 @@
+//! Loads a toolset again when one of its files is saved, or a source's tools change.
+
+use std::{
+    io::IsTerminal,
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use askback_core::toolset::Toolset;
+
+use super::{Loader, Recipe};
+use crate::runtime::Runtime;
+
+/// How often the files are looked at. Unlike watching their folders, looking also sees through swapped files,
+/// changed links, containers' mounts and network drives.
+const POLL: Duration = Duration::from_millis(200);
+
+type Stamps = Vec<Option<(SystemTime, u64)>>;
+
+fn stamps(files: &[PathBuf]) -> Stamps {
+    files
+        .iter()
+        .map(|file| file.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len()))))
+        .collect()
+}
+
+/// A recipe, and its files as they were when it was last loaded.
+pub struct Watch {
+    pub loader: Loader,
+    recipe: Recipe,
+    files: Vec<PathBuf>,
+    loaded: Stamps,
+}
+
+impl Watch {
+    pub fn new(recipe: Recipe) -> Self {
+        Self { loader: Loader::default(), files: recipe.files(), recipe, loaded: Vec::new() }
+    }
+
+    /// The files are looked at first, so that a save during the load is not missed.
+    pub async fn load(&mut self) -> anyhow::Result<Toolset> {
+        self.files = self.recipe.files();
+        self.loaded = stamps(&self.files);
+        self.loader.load(&self.recipe).await
+    }
+
+    /// Keeps `runtime` serving the last toolset that loaded.
+    pub async fn keep_current(mut self, runtime: Arc<Runtime>) {
+        loop {
+            tokio::select! {
+                () = next_save(&self.files, &self.loaded), if !self.files.is_empty() => {}
+                () = self.loader.changed.notified() => {}
+            }
+            match self.load().await {
+                Ok(toolset) => {
+                    let tools = toolset.tools.len();
+                    runtime.replace(toolset);
+                    log::info!(tools; "toolset_reloaded");
+                }
+                Err(error) if std::io::stderr().is_terminal() => {
+                    crate::commands::report(&error);
+                    log::error!(effect = "the last good toolset is still served"; "toolset_not_reloaded");
+                }
+                Err(error) => log::error!(error = format!("{error:#}"); "toolset_not_reloaded"),
+            }
+        }
+    }
+}
+
+/// Waits until the files differ from `loaded` and have stopped changing, since half a file may be a valid one.
+async fn next_save(files: &[PathBuf], loaded: &Stamps) {
+    let mut last = loaded.clone();
+    loop {
+        tokio::time::sleep(POLL).await;
+        let now = stamps(files);
+        if now != *loaded && now == last {
+            return;
+        }
+        last = now;
+    }
+}
