@@ -1,15 +1,43 @@
 //! A request's headers, to which no value can add another.
 
-use super::RequestError;
+use std::sync::Arc;
+
 use super::text::{Compiler, Text};
+use super::{Env, RequestError};
 use crate::template::{Scope, text_of};
-use crate::toolset::Pointer;
+use crate::toolset::{Pointer, Report};
 
 pub(super) const ONE_LINE: &str = "must be one line, with no control characters";
 /// Headers that decide where a request goes, or how its body is read.
 const FIXED: [&str; 4] = ["host", "content-type", "content-length", "transfer-encoding"];
 
+#[derive(Default)]
 pub(super) struct Headers(Vec<(String, Text)>);
+
+/// The headers that a source sends with every operation.
+#[derive(Clone, Default)]
+pub struct SourceHeaders(Arc<Headers>);
+
+impl SourceHeaders {
+    pub(crate) fn compile<'a>(
+        declared: impl Iterator<Item = (&'a String, &'a String)>,
+        env: Env,
+        at: &Pointer,
+        report: &mut Report,
+    ) -> Self {
+        Self(Arc::new(Headers::compile(declared, at, &mut Compiler::for_source(env, report))))
+    }
+
+    /// Whether one of them has this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Their names and values for this user.
+    pub fn fill(&self, user_id: &str) -> Result<Vec<(String, String)>, RequestError> {
+        self.0.fill(&Scope::from_iter([("user".to_owned(), serde_json::json!({ "id": user_id }))]))
+    }
+}
 
 pub(super) fn has_control(text: &str) -> bool {
     text.contains(char::is_control)

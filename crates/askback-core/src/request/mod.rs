@@ -18,7 +18,9 @@ use crate::toolset::{Names, Pointer, Report};
 use address::Address;
 use body::{Payload, Tree};
 use headers::Headers;
+pub use headers::SourceHeaders;
 use text::Compiler;
+pub(crate) use text::expand;
 
 /// How long a backend has to reply.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);

@@ -32,7 +32,12 @@ pub(super) struct Compiler<'a> {
     pub placed: Vec<String>,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    /// For the texts of a source, which see no arguments.
+    pub fn for_source(env: Env<'a>, report: &'a mut Report) -> Self {
+        Self { names: Names::new("a source's headers", &[], true).with("user.id"), env, report, placed: Vec::new() }
+    }
+
     /// None if it has a fault.
     pub fn text(&mut self, source: &str, at: &Pointer) -> Option<Text> {
         let mut environment = Scope::new();
@@ -77,6 +82,22 @@ impl Compiler<'_> {
         }
         value
     }
+}
+
+/// Text that is no template, with each `${NAME}` replaced. None if it has a fault.
+pub(crate) fn expand(source: &str, env: Env, at: &Pointer, report: &mut Report) -> Option<String> {
+    let mut compiler = Compiler::for_source(env, report);
+    let mut is_sound = true;
+    let replace = |found: &Captures| match &found[0] {
+        "$${" => "${".to_owned(),
+        braces if braces.ends_with("{{") || braces.ends_with("{%") => braces.to_owned(),
+        _ => compiler.look_up(found, at).unwrap_or_else(|| {
+            is_sound = false;
+            String::new()
+        }),
+    };
+    let expanded = REFERENCE.as_ref().ok()?.replace_all(source, replace).into_owned();
+    is_sound.then_some(expanded)
 }
 
 impl Text {

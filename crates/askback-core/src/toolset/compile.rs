@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::declaration::{self, File, Method, Seconds, ToolType};
 use super::faults::{Pointer, Report};
 use super::names::Names;
-use super::{Action, Check, Tool, Toolset, elicitation, parameters, secrets, shape};
+use super::{Action, Check, Source, Tool, Toolset, elicitation, parameters, secrets, shape};
 use crate::request::{Env, Request};
 use crate::template::Expression;
 
@@ -36,8 +36,10 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
         File::Mapping(file) => (file, root.join("tools"), &data["tools"]),
     };
     let declared = file.tools.unwrap_or_default();
-    if declared.is_empty() {
-        report.fault(&at, "there are no tools").help("a toolset is a list of tools, or a mapping with `tools`");
+    let (sources, sources_at) = (file.sources.unwrap_or_default(), Pointer::default().join("sources"));
+    if declared.is_empty() && sources.is_empty() && !report.is_dropped(&sources_at) {
+        let help = "a toolset is a list of tools, or a mapping with `tools` or `sources`";
+        report.fault(&at, "there are no tools").help(help);
     }
     let mut toolset = Toolset {
         name: trimmed(&file.name),
@@ -54,38 +56,53 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
             report.fault(&at.join("name"), format!("there is already a tool called `{}`", earlier.name));
         }
     }
+    for (index, source) in sources.iter().enumerate() {
+        let (raw, at) = (&data["sources"][index], sources_at.join(index));
+        toolset.sources.extend(Source::compile(source, raw, file.threshold, env, &at, report));
+    }
     Some(toolset)
 }
 
 fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Report) -> Tool {
     let name = declared.name.as_deref().unwrap_or("this tool");
     check_name(name, &at.join("name"), report);
+    let parameters = declared.parameters.as_deref().unwrap_or_default();
+    let mut schema = parameters::schema(parameters, &at.join("parameters"), report);
+    if let Some(config) = &declared.elicitation_config {
+        elicitation::extend_schema(&mut schema, config, &at.join("elicitation_config"), report);
+    }
+
+    let mut tool = Tool::from_schema(name, "", schema);
+    let method = declared.request.as_ref().and_then(|request| request.method);
+    tool.read_only = declared.r#type == Some(ToolType::Template) || matches!(method, Some(Method::Get | Method::Head));
+    let names = refine(&mut tool, declared, at, report);
+    tool.action = action(declared, &names, env, at, report).unwrap_or(Action::Record);
+    tool
+}
+
+/// Gives a tool that has its fields all else that is declared of it, but for its action.
+pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer, report: &mut Report) -> Names {
     let (parameters_at, config_at) = (at.join("parameters"), at.join("elicitation_config"));
     let parameters = declared.parameters.as_deref().unwrap_or_default();
     let config = declared.elicitation_config.as_ref();
-    let mut schema = parameters::schema(parameters, &parameters_at, report);
-    if let Some(config) = config {
-        elicitation::extend_schema(&mut schema, config, &config_at, report);
-    }
-
-    let mut tool = Tool::from_schema(name, &trimmed(&declared.description).unwrap_or_default(), schema);
     let is_complete = parameters.iter().all(|parameter| parameter.name.is_some())
         && config.iter().flat_map(|config| config.fields.iter().flatten()).all(|field| field.field_name.is_some())
         && ![&parameters_at, &config_at, &config_at.join("fields")].iter().any(|at| report.is_dropped(at));
     secrets::settle(&mut tool.fields, declared, at, report);
-    let mut names = Names::new(name, &tool.fields, is_complete);
+    let mut names = Names::new(&tool.name, &tool.fields, is_complete);
     if let Some(config) = config.filter(|config| config.for_each.is_some()) {
         names = names.repeating(config.fields.iter().flatten().filter_map(|field| field.field_name.as_deref()));
     }
     parameters::describe(&mut tool.fields, parameters, &names, &parameters_at, report);
     if let Some(config) = config {
-        elicitation::apply(&mut tool, config, &names, &config_at, report);
+        elicitation::apply(tool, config, &names, &config_at, report);
     }
 
-    tool.title = trimmed(&declared.title).unwrap_or(tool.title);
+    tool.title = trimmed(&declared.title).unwrap_or(tool.title.clone());
+    tool.description = trimmed(&declared.description).unwrap_or(tool.description.clone());
+    tool.threshold = declared.threshold.unwrap_or(tool.threshold);
     tool.examples = declared.examples.iter().flatten().map(|example| example.trim().to_owned()).collect();
     tool.checks = checks(declared, &names, &at.join("checks"), report);
-    tool.action = action(declared, &names, env, at, report).unwrap_or(Action::Record);
     tool.reply =
         declared.reply.as_ref().and_then(|reply| names.with("result").template(reply, &at.join("reply"), report));
     tool.may_ask = declared.supports_elicitation.unwrap_or(true);
@@ -94,15 +111,18 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
             report.fault(&at.join("supports_elicitation"), "a tool that never asks can't have `elicitation_config`");
         fault.help("make this `true`, or remove `elicitation_config`");
     }
-    tool.confirm = confirm(declared, &names, &at.join("confirm"), report);
+    if declared.confirm.is_some() {
+        tool.confirm = confirm(declared, &names, &at.join("confirm"), report);
+    } else if !tool.may_ask && tool.confirm.is_some() {
+        let fault = report.fault(&at.join("supports_elicitation"), "this tool asks for approval before it runs");
+        fault.help("to run it without, add `confirm: false`");
+    }
     tool.summarize = trimmed(&declared.summarize).filter(|instruction| !instruction.is_empty());
-    let method = declared.request.as_ref().and_then(|request| request.method);
-    let only_reads = declared.r#type == Some(ToolType::Template) || matches!(method, Some(Method::Get | Method::Head));
-    tool.read_only = declared.read_only.unwrap_or(only_reads);
+    tool.read_only = declared.read_only.unwrap_or(tool.read_only);
     if let Some(Seconds(seconds)) = config.and_then(|config| config.timeout).or(declared.timeout) {
         tool.timeout = SignedDuration::from_secs_f64(seconds);
     }
-    tool
+    names
 }
 
 fn confirm(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mut Report) -> Option<Expression> {
@@ -172,7 +192,7 @@ fn checks(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mu
 }
 
 /// Comments, layout and the order of keys make no difference to it.
-fn fingerprint(declared: &Value) -> String {
+pub(crate) fn fingerprint(declared: &Value) -> String {
     let mut sorted = declared.clone();
     sorted.sort_all_objects();
     Sha256::digest(sorted.to_string()).iter().take(FINGERPRINT_BYTES).map(|byte| format!("{byte:02x}")).collect()

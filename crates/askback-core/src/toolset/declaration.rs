@@ -10,7 +10,7 @@ use serde_json::{Number, Value};
 
 use super::{Ask, Control};
 
-/// The tools that askback serves: a list, or a mapping with `tools`.
+/// The tools that askback serves: a list, or a mapping with `tools` or `sources`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(title = "askback toolset")]
@@ -22,7 +22,6 @@ pub(crate) enum File {
 /// Tools that are served together.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(extend("required" = ["tools"]))]
 pub(crate) struct Toolset {
     /// Where editors find this schema. askback ignores it.
     #[serde(rename = "$schema")]
@@ -38,6 +37,65 @@ pub(crate) struct Toolset {
     pub threshold: Option<f64>,
     /// The tools.
     pub tools: Option<Vec<Tool>>,
+    /// Where more tools come from.
+    pub sources: Option<Vec<Source>>,
+}
+
+/// Tools from an OpenAPI document or an MCP server. Outside `overrides`, its texts may hold `${NAME}`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Source {
+    /// An OpenAPI 3.0 or 3.1 document: a URL, or a path from this file's folder.
+    pub openapi: Option<String>,
+    /// Where its operations are sent, in place of the document's `servers`.
+    pub base_url: Option<String>,
+    /// Headers for every operation. They are Jinja, and see `user.id`.
+    pub headers: Option<IndexMap<String, String>>,
+    /// An MCP server.
+    pub mcp: Option<Mcp>,
+    /// The only tools to serve, by name. `*` stands for any characters.
+    pub include: Option<Vec<String>>,
+    /// Tools to leave out, by name. `*` stands for any characters.
+    pub exclude: Option<Vec<String>>,
+    /// Changes to tools, by name.
+    #[schemars(with = "Option<IndexMap<String, Override>>")]
+    pub overrides: Option<IndexMap<String, Value>>,
+}
+
+/// An MCP server: a `command` to start, or a `url`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Mcp {
+    /// A program that speaks MCP over stdio.
+    pub command: Option<String>,
+    /// Its arguments.
+    pub args: Option<Vec<String>>,
+    /// Its environment variables.
+    pub env: Option<IndexMap<String, String>>,
+    /// A Streamable HTTP endpoint.
+    pub url: Option<String>,
+    /// Headers for every request to it.
+    pub headers: Option<IndexMap<String, String>>,
+}
+
+/// The keys of a [`Tool`], but for those that say which it is and what it does.
+struct Override;
+
+impl JsonSchema for Override {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Override".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let mut schema = Tool::json_schema(generator);
+        schema.remove("required");
+        let description = "Changes to an imported tool. `parameters` are matched by name, with dots for nested ones.";
+        schema.insert("description".into(), description.into());
+        if let Some(Value::Object(keys)) = schema.get_mut("properties") {
+            keys.retain(|key, _| !["name", "type", "template", "templateType", "request"].contains(&key.as_str()));
+        }
+        schema
+    }
 }
 
 /// Something that askback can do for a user.

@@ -34,6 +34,8 @@ pub struct Field {
     pub need: Need,
     /// When the user is asked for it.
     pub ask: Ask,
+    /// Its declaration gives `ask`, whatever the value.
+    pub ask_declared: bool,
     /// It applies only if this holds.
     pub when: Option<Expression>,
     /// It is a secret: asked for on the page only, and seen by the request only.
@@ -164,6 +166,7 @@ impl Field {
             default: schema.get("default").filter(|value| !value.is_null()).cloned(),
             need: Need::Optional,
             ask: Ask::Missing,
+            ask_declared: false,
             when: None,
             sensitive: super::secrets::by_default(&path, schema),
             remember: false,

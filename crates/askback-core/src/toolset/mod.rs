@@ -7,11 +7,13 @@ mod elicitation;
 mod faults;
 mod field;
 mod names;
+mod overrides;
 mod parameter_schema;
 mod parameters;
 mod secrets;
 mod shape;
 mod shaping;
+mod source;
 mod tool;
 mod yaml;
 
@@ -26,6 +28,7 @@ pub use field::{Ask, Choice, Control, Elicited, Field, Kind, Need};
 pub(crate) use names::Names;
 pub(crate) use shaping::ANSWERS;
 pub use shaping::Shaping;
+pub use source::{McpServer, OpenApi, Origin, Source};
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
 
 /// Tools that are served together.
@@ -39,6 +42,8 @@ pub struct Toolset {
     pub instructions: Option<String>,
     /// Its tools by name, in declared order.
     pub tools: IndexMap<String, Arc<Tool>>,
+    /// Where more tools come from. Whoever serves the toolset imports them and adds them to `tools`.
+    pub sources: Vec<Source>,
 }
 
 /// Two toolsets have a tool of this name.
@@ -52,14 +57,23 @@ impl Toolset {
         let text = text.trim_start_matches('\u{feff}');
         let mut report = Report::default();
         let toolset = yaml::read(text, &mut report).and_then(|data| compile::toolset(data, env, &mut report));
-        report.finish(file_name, text, toolset)
+        Self::finish(toolset, file_name, text, report)
     }
 
     /// Loads what a file would hold, from a program. Faults name `origin` and a JSON pointer in place of a line.
     pub fn from_value(origin: &str, data: Value, env: &dyn Fn(&str) -> Option<String>) -> Result<Self, Faults> {
         let mut report = Report::default();
         let toolset = compile::toolset(data, env, &mut report);
-        report.finish(origin, "", toolset)
+        Self::finish(toolset, origin, "", report)
+    }
+
+    fn finish(mut toolset: Option<Self>, file_name: &str, text: &str, report: Report) -> Result<Self, Faults> {
+        if let Some(toolset) = toolset.as_mut().filter(|toolset| !toolset.sources.is_empty()) {
+            let (name, text, places) = (file_name.to_owned(), text.to_owned(), report.places.clone());
+            let file = Arc::new(source::DeclaringFile { name, text, places });
+            toolset.sources.iter_mut().for_each(|source| source.file = file.clone());
+        }
+        report.finish(file_name, text, toolset)
     }
 
     /// The tools of both, under the first name and description that either has.
@@ -72,7 +86,8 @@ impl Toolset {
         let instructions =
             self.instructions.into_iter().chain(other.instructions).reduce(|all, more| all + "\n\n" + &more);
         let (name, description) = (self.name.or(other.name), self.description.or(other.description));
-        Ok(Self { name, description, instructions, tools: self.tools })
+        self.sources.extend(other.sources);
+        Ok(Self { name, description, instructions, tools: self.tools, sources: self.sources })
     }
 
     /// A request to try for each tool that a user can start: its first example, or its title.

@@ -23,7 +23,7 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    pub(super) fn new(tool: &str, fields: &[Field], is_complete: bool) -> Self {
+    pub(crate) fn new(tool: &str, fields: &[Field], is_complete: bool) -> Self {
         let secrets = fields.iter().filter(|field| field.sensitive).map(|field| field.name.clone()).collect();
         let fields = fields.iter().map(|field| field.name.clone()).collect();
         Self { tool: tool.to_owned(), fields, secrets, added: None, is_complete }

@@ -225,7 +225,7 @@ fn is_respelt(value: &Value, at: &Pointer, report: &Report) -> bool {
 }
 
 /// `value` in the schema's type, if it keeps the schema's rules.
-fn admit(value: &Value, schema: &Value, what: &str, at: &Pointer, report: &mut Report) -> Option<Value> {
+pub(super) fn admit(value: &Value, schema: &Value, what: &str, at: &Pointer, report: &mut Report) -> Option<Value> {
     let Some(mut value) = reread(value, schema, at, report) else {
         report.fault(at, format!("{what} must be {}", types_in_words(&[schema])));
         return None;

@@ -63,7 +63,7 @@ pub(super) fn describe(
 /// What an object passes on to its properties.
 #[derive(Default)]
 struct Inherited {
-    ask: Ask,
+    ask: Option<Ask>,
     recommended: bool,
     when: Option<(Expression, Pointer)>,
     default: Value,
@@ -84,7 +84,7 @@ impl Walk<'_> {
         let when = parameter.when.as_ref().and_then(|source| self.names.expression(source, &when_at, self.report));
         let given = &above.default[name.rsplit('.').next().unwrap_or(name)];
         let own = Inherited {
-            ask: parameter.ask.unwrap_or(above.ask),
+            ask: parameter.ask.or(above.ask),
             recommended: parameter.recommended.unwrap_or(above.recommended),
             when: match (&above.when, when) {
                 (Some((outer, _)), Some(inner)) => Some((outer.and(&inner), when_at)),
@@ -157,7 +157,7 @@ impl Walk<'_> {
 
 fn apply(field: &mut Field, parameter: &Parameter, own: Inherited) {
     field.question = parameter.question.as_deref().map(|question| question.trim().to_owned());
-    field.ask = own.ask;
+    (field.ask, field.ask_declared) = (own.ask.unwrap_or_default(), own.ask.is_some());
     field.when = own.when.map(|(when, _)| when);
     if own.recommended && field.need == Need::Optional {
         field.need = Need::Recommended;

@@ -73,17 +73,20 @@ struct Declared {
 impl Declared {
     fn of(field: &Field, tool: &declaration::Tool, at: &Pointer) -> Self {
         let mut declared = Self { at: at.clone(), ..Self::default() };
-        let Some((first, rest)) = field.path.split_first() else { return declared };
-        let mut parameters = tool.parameters.iter().flatten().enumerate();
-        let mut next = parameters
-            .find(|(_, parameter)| parameter.name.as_ref() == Some(first))
-            .map(|(index, parameter)| (parameter, at.join("parameters").join(index)));
-        let mut steps = rest.iter();
-        while let Some((parameter, at)) = next {
-            declared.take(parameter, steps.as_slice(), &at);
-            next = steps
-                .next()
-                .and_then(|step| Some((parameter.properties.as_ref()?.get(step)?, at.join("properties").join(step))));
+        // An override may name a nested parameter, with dots.
+        for depth in 1..=field.path.len() {
+            let name = field.path[..depth].join(".");
+            let mut parameters = tool.parameters.iter().flatten().enumerate();
+            let mut next = parameters
+                .find(|(_, parameter)| parameter.name.as_ref() == Some(&name))
+                .map(|(index, parameter)| (parameter, at.join("parameters").join(index)));
+            let mut steps = field.path[depth..].iter();
+            while let Some((parameter, at)) = next {
+                declared.take(parameter, steps.as_slice(), &at);
+                next = steps.next().and_then(|step| {
+                    Some((parameter.properties.as_ref()?.get(step)?, at.join("properties").join(step)))
+                });
+            }
         }
         let mut elicited = tool.elicitation_config.iter().flat_map(|config| config.fields.iter().flatten()).enumerate();
         if let Some((index, own)) = elicited.find(|(_, own)| own.field_name.as_ref() == Some(&field.name)) {
@@ -119,6 +122,7 @@ pub(super) fn settle(fields: &mut [Field], tool: &declaration::Tool, at: &Pointe
     for field in fields {
         let declared = Declared::of(field, tool, at);
         field.sensitive = declared.sensitive.unwrap_or(field.sensitive);
+        field.remember &= field.sensitive && declared.remember.is_none();
         let name = &field.name;
         if let Some((true, at)) = &declared.remember {
             field.remember = field.sensitive;

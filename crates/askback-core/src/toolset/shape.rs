@@ -152,7 +152,9 @@ fn fit_word(text: &mut String, allowed: &[&'static Value], what: &str, at: &Poin
 fn fit_list(items: &mut [Value], schema: &'static Value, what: &str, at: &Pointer, report: &mut Report) -> bool {
     let what = match what {
         "a toolset" | "`tools`" => "a tool".to_owned(),
-        "`parameters`" | "`checks`" | "`fields`" => format!("a {}", what.trim_matches('`').trim_end_matches('s')),
+        "`parameters`" | "`checks`" | "`fields`" | "`sources`" => {
+            format!("a {}", what.trim_matches('`').trim_end_matches('s'))
+        }
         _ => format!("an entry of {what}"),
     };
     let mut fits = true;

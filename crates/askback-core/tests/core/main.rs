@@ -4,6 +4,7 @@
 mod faults;
 mod requests;
 mod secrets;
+mod sources;
 mod templates;
 mod toolsets;
 
