@@ -2,7 +2,7 @@
 
 use crate::assign::Assignment;
 use crate::english::{self, Class, Verb};
-use crate::recognise::Shape;
+use crate::recognise::{Candidate, Shape};
 use crate::scene::Scene;
 use crate::tokens::Token;
 
@@ -26,6 +26,9 @@ impl<'a> Remainder<'a> {
                 && message.is(one.span.start.wrapping_sub(1), "until till")
             {
                 used[one.span.start - 1] = true;
+            }
+            if let Some(label) = apposition(scene, one) {
+                used[label] = true;
             }
         }
         for (one, stance) in assignment.candidates.iter().zip(&assignment.stances) {
@@ -82,4 +85,13 @@ impl<'a> Remainder<'a> {
     pub fn has(&self, class: Class) -> bool {
         self.tokens.iter().any(|(_, token)| token.class == class)
     }
+}
+
+/// The noun that only says what sort of thing a code is: "on *flat* 3A". The verb's own object says more than that.
+fn apposition(scene: &Scene<'_>, value: &Candidate) -> Option<usize> {
+    let at = value.span.start.checked_sub(1).filter(|_| value.shape == Shape::Identifier)?;
+    let noun = &scene.message.tokens[at];
+    let is_plain = noun.class == Class::Content && noun.verb.is_none() && !noun.capital && !noun.is_numeric();
+    let is_oblique = scene.message.is(at.wrapping_sub(1), "to on in for at into against");
+    (is_plain && is_oblique && !scene.knows(noun)).then_some(at)
 }

@@ -112,13 +112,13 @@ fn is_torn_out(scene: &Scene<'_>, field: &FieldProfile, one: &Candidate) -> bool
     }
     let first = &message.tokens[0];
     let is_errand = first.verb.is_some_and(|verb| {
-        !scene.profile.verbs.contains(&verb)
+        !scene.profile.deed.families.contains(&verb)
             && !matches!(verb, Verb::Change | Verb::Create | Verb::Look)
             && !scene.knows(first)
     });
     let is_greeted = one.span.start == 1 && first.capital && message.is(0, "hello hi hey good great nice perfect love");
-    let is_placed = field.role == Role::Name
-        && message.is(one.span.start - 1, "in near")
+    let is_placed = matches!(field.role, Role::Name | Role::Person)
+        && message.is(one.span.start - 1, "in near about")
         && one.span.start == 2
         && first.class == Class::Content
         && !(first.is_ordinary() || first.verb.is_some() || scene.knows(first));

@@ -30,6 +30,8 @@ pub struct Assignment {
     pub passed_over: f64,
     /// The hand-set weights are sure of each value and explain every word, so their picks stand.
     pub is_plain: bool,
+    /// The chance that the trees give to the least likely of the values.
+    pub second_opinion: f64,
 }
 
 impl Assignment {
@@ -38,14 +40,24 @@ impl Assignment {
         if !scene.is_familiar() {
             return Self::ruled(scene);
         }
+        let fitted = Self::fitted(scene);
         if scene.open.is_some() || !scene.profile.harmless {
             let ruled = Self::ruled(scene);
             let explains = || MODELS.call.logit(&call::describe(scene, &ruled, &Remainder::new(scene, &ruled)));
             if ruled.picks.iter().all(|pick| pick.confidence() >= DEFAULT_THRESHOLD) && explains() >= MIN_PLAIN_LOGIT {
-                return Self { is_plain: true, ..ruled };
+                let opinion = |own: &Pick| {
+                    let entry = own.entry(scene, &ruled.candidates);
+                    fitted
+                        .picks
+                        .iter()
+                        .find(|pick| pick.entry(scene, &fitted.candidates) == entry)
+                        .map_or(0.0, Pick::chance)
+                };
+                let second_opinion = ruled.picks.iter().map(opinion).fold(1.0, f64::min);
+                return Self { is_plain: true, second_opinion, ..ruled };
             }
         }
-        Self::fitted(scene)
+        fitted
     }
 
     /// Assigns by the trees, from what the recognisers propose and from guesses.
@@ -83,7 +95,8 @@ impl Assignment {
             stances.push(guessed_stances[pick.candidate - recognised].clone());
             pick.candidate = candidates.len() - 1;
         }
-        Self { candidates, stances, picks, passed_over, is_plain: false }
+        let second_opinion = picks.iter().map(Pick::chance).fold(1.0, f64::min);
+        Self { candidates, stances, picks, passed_over, is_plain: false, second_opinion }
     }
 
     /// The values, in the order of their fields. A likely one is no less likely than the whole `call`.

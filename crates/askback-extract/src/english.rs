@@ -59,8 +59,8 @@ const FILLER: &str = "please pls plz kindly thanks thank thx cheers hi hello hey
     know see sorry mean meant instead rather course quick quickly currently current specific specifically \
     information info details appreciate wondering feel today's got take";
 const NEGATION: &str = "no not never none nor neither without dont doesnt didnt cant cannot wont isnt shouldnt non \
-    except excluding nothing nope nah avoid";
-const CONDITION: &str = "if unless until till after before once provided providing assuming whenever pending \
+    except excluding nothing nope nah avoid hardly barely scarcely nobody nowhere";
+const CONDITION: &str = "if unless until till after before once provided providing assuming whenever pending awaiting \
     otherwise later wait hold depending suppose supposing hypothetically already yesterday every each again";
 const HEDGE: &str = "maybe perhaps probably possibly might guess think unsure roughly approximately approx either \
     somewhat likely ish whichever whatever dunno idk tbd unknown everything everyone everybody";
@@ -101,25 +101,6 @@ const VERBS: &[(Verb, &str)] = &[
     (Verb::Refuse, "reject deny decline revoke refuse block"),
 ];
 
-/// Verbs that may stand for each other in an action. The rest of a family is only akin: to archive isn't to delete.
-const SAME_VERBS: &[&str] = &[
-    "create add new make register open raise file log insert generate set setup onboard enter put",
-    "delete remove erase",
-    "update change edit modify amend adjust",
-    "send transfer pay",
-    "book reserve schedule arrange",
-    "buy purchase order book",
-    "rent hire reserve book",
-    "deploy push ship release roll",
-    "start run launch begin execute",
-    "play listen watch hear",
-    "enable activate",
-    "disable deactivate",
-    "stop halt",
-    "approve accept",
-    "reject deny decline refuse",
-];
-
 /// Words that a schema and a speaker use for the same thing. The first stands for the rest.
 const SYNONYMS: &[&str] = &[
     "phone telephone tel mobile",
@@ -143,6 +124,43 @@ const SYNONYMS: &[&str] = &[
     "complete done finish",
     "vacation holiday",
     "nonstop direct",
+    "child children kid",
+    "color colour",
+    "catalog catalogue",
+    "enroll enrol",
+    "liter litre",
+    "meter metre",
+    "center centre",
+    "license licence",
+    "organization organisation org",
+    "database db",
+    "appointment appt",
+    "repository repo",
+    "apartment apt",
+    "temperature temp",
+    "message msg",
+    "document doc",
+    "reference ref",
+    "address addr",
+    "account acct",
+    "amount amt",
+    "department dept",
+    "environment env",
+    "configuration config",
+    "coupon voucher",
+    "package parcel",
+    "shop store",
+    "doctor physician",
+    "lawyer attorney solicitor",
+    "bicycle bike",
+    "truck lorry",
+    "trash rubbish garbage",
+    "postcode zipcode zip",
+    "surname lastname",
+    "salary wage",
+    "error fault",
+    "weight weigh",
+    "company firm",
 ];
 
 static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {
@@ -192,10 +210,22 @@ pub fn verb_of(word: &str) -> Option<Verb> {
     family(word).or_else(|| word.strip_suffix("ing").and_then(|base| family(base).or(family(&format!("{base}e")))))
 }
 
-/// The verbs that mean what `word` does.
-pub fn same_verbs(word: &str) -> impl Iterator<Item = &'static str> {
-    let groups = SAME_VERBS.iter().filter(move |group| group.split(' ').any(|verb| root(verb) == root(word)));
-    groups.flat_map(|group| group.split(' '))
+/// The common verb that `word` is a slip for: two letters swapped, or a lone vowel dropped.
+pub fn mistyped_verb(word: &str) -> Option<&'static str> {
+    const MIN_LETTERS: usize = 5;
+    let is_vowel = |letter: &u8| b"aeiou".contains(letter);
+    let is_slip = |verb: &&str| {
+        let (own, typed) = (verb.as_bytes(), word.as_bytes());
+        let at = own.iter().zip(typed).take_while(|(a, b)| a == b).count();
+        if at == 0 || at >= own.len() {
+            return false;
+        }
+        let is_swap = own.len() == typed.len() && at + 1 < own.len() && [own[at + 1], own[at]] == typed[at..at + 2];
+        let is_lone_vowel = is_vowel(&own[at]) && !is_vowel(&own[at - 1]) && !own.get(at + 1).is_some_and(is_vowel);
+        (is_swap && own[at + 2..] == typed[at + 2..]) || (is_lone_vowel && own[at + 1..] == typed[at..])
+    };
+    let mut verbs = VERBS.iter().flat_map(|(_, verbs)| verbs.split_whitespace());
+    (word.len() >= MIN_LETTERS && verb_of(word).is_none()).then(|| verbs.find(is_slip)).flatten()
 }
 
 impl Verb {
@@ -204,10 +234,14 @@ impl Verb {
         matches!(self, Self::Look | Self::Compute)
     }
 
+    /// Whether it takes something away, stops it or refuses it.
+    pub fn undoes(self) -> bool {
+        matches!(self, Self::Remove | Self::Stop | Self::Refuse)
+    }
+
     /// Whether someone who says `self` can't want a tool that does `other`.
     pub fn opposes(self, other: Self) -> bool {
-        let undoes = |verb| matches!(verb, Self::Remove | Self::Stop | Self::Refuse);
-        undoes(self) != undoes(other) || (self, other) == (Self::Change, Self::Create)
+        self.undoes() != other.undoes() || (self, other) == (Self::Change, Self::Create)
     }
 }
 
@@ -283,8 +317,8 @@ pub fn unit_of(word: &str) -> Option<(&'static str, &'static str)> {
         ("time", "millisecond ms|second sec|minute min|hour hr h|day night d|week wk|month mo|year yr"),
         ("length", "millimeter mm|centimeter cm|meter metre m|kilometer kilometre km|inch inches|foot feet ft|mile mi"),
         ("mass", "milligram mg|gram g|kilogram kg kilo|lb|ounce oz|ton tonne"),
-        ("volume", "milliliter ml|liter litre|gallon"),
-        ("data", "byte|kilobyte kb|megabyte mb|gigabyte gb|terabyte tb"),
+        ("volume", "milliliter ml|liter litre l|gallon"),
+        ("data", "byte|kilobyte kb|megabyte mb meg|gigabyte gb gig|terabyte tb"),
         ("share", "percent percentage %"),
     ];
     let singular = word.strip_suffix('s').filter(|rest| rest.len() > 1).unwrap_or(word);

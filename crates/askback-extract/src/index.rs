@@ -10,10 +10,10 @@ use crate::profile::Profile;
 use crate::scene::Message;
 
 /// How many tools a message is read against.
-const SHORTLIST: usize = 6;
+const SHORTLIST: usize = 8;
 /// With the model, this many of them are chosen by meaning instead, from so many runners-up.
 const BY_MEANING: usize = 2;
-const RUNNERS_UP: usize = 28;
+const RUNNERS_UP: usize = 26;
 
 /// Every tool's profile, and for each stem the tools that use it.
 pub struct Index {
@@ -52,8 +52,11 @@ impl Index {
             let rarity = (1.0 + self.profiles.len() as f64 / users.len() as f64).ln();
             users.iter().for_each(|&(tool, weight)| scores[tool] += weight * rarity);
         }
-        let verb = message.verb.map(|(_, verb)| verb);
-        let bonus = |profile: &Profile| f64::from(verb.is_some_and(|verb| profile.verbs.contains(&verb)));
+
+        let bonus = |profile: &Profile| {
+            let Some((at, verb)) = message.verb else { return 0.0 };
+            f64::from(profile.deed.families.contains(&verb)) + f64::from(profile.deed.is_asked_by(&message.tokens[at]))
+        };
         let mut ranked: Vec<_> = self.profiles.iter().zip(scores).map(|(p, score)| (p, score + bonus(p))).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         if let Some(sense) = message.sense.as_ref().filter(|_| ranked.len() > SHORTLIST) {

@@ -3,8 +3,9 @@
 //! A message passes through these steps, one module each:
 //!
 //! 1. `tokens` splits it, and `english` says what kind of word each token is.
+//!    `verbs` finds its verbs in the `thesaurus`, and `deed` holds them against what a tool does.
 //! 2. `recognise` proposes every span that might be a value, and `stance` notes those denied, doubted or corrected.
-//!    `guess` adds any short run of words.
+//!    `guess` adds any short run of words, and `vagueness` tells a description from a value.
 //! 3. `features` describes each (field, candidate) pair, each tool and the whole call, by name.
 //!    With the model, `embedder` and `meaning` give it vectors to compare.
 //! 4. `scorer` turns features into confidences. Its weights are data.
@@ -18,6 +19,7 @@ mod asides;
 mod assign;
 pub mod cases;
 mod chosen;
+mod deed;
 mod embedder;
 mod english;
 mod features;
@@ -36,7 +38,10 @@ mod scene;
 mod scorer;
 mod stance;
 pub mod support;
+mod thesaurus;
 mod tokens;
+mod vagueness;
+mod verbs;
 mod verdict;
 
 use std::sync::Arc;

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 
 use askback_core::toolset::{Choice, Field, Kind, Need, Tool};
 
-use crate::english::{self, Side, Verb, among, stems_of, words_of};
+use crate::deed::Deed;
+use crate::english::{self, Side, among, stems_of, words_of};
 use crate::meaning::Meanings;
 use crate::recognise::Layout;
 
@@ -17,8 +18,7 @@ pub struct Profile {
     /// Its examples.
     pub requests: Vec<String>,
     pub meanings: OnceLock<Meanings>,
-    /// The families of the verbs that lead its name and description.
-    pub verbs: Vec<Verb>,
+    pub deed: Deed,
     /// The stems of its name, less the verb.
     pub nouns: Vec<String>,
     /// The stems of its name and of its description's first sentence.
@@ -94,7 +94,7 @@ const ROLE_WORDS: &[(Role, &str)] = &[
     (Role::Url, "url urls uri link website endpoint"),
     (Role::Version, "version"),
     (Role::Path, "path file filename directory folder dir"),
-    (Role::Identifier, "id ids identifier code sku key uuid ref reference"),
+    (Role::Identifier, "id ids identifier code sku key uuid ref reference barcode serial plate isbn"),
     (Role::Date, "date day deadline birthday dob"),
     (Role::Time, "time"),
     (Role::DateTime, "datetime timestamp"),
@@ -106,7 +106,10 @@ const ROLE_WORDS: &[(Role, &str)] = &[
         Role::Place,
         "city location place country region address street destination origin town area state where venue loc",
     ),
-    (Role::Person, "person assignee owner author recipient receiver artist manager user username contact who"),
+    (
+        Role::Person,
+        "person assignee owner author recipient receiver artist manager user username contact who employee patient student driver holder visitor candidate attendee doctor",
+    ),
     (
         Role::Prose,
         "title description message text note notes comment body query content summary reason question \
@@ -118,11 +121,9 @@ impl Profile {
     pub fn new(tool: &Tool) -> Self {
         let name = words_of(&format!("{} {}", tool.name, tool.title));
         let headline = tool.description.split(". ").next().unwrap_or_default();
-        let named_verb = name.iter().find(|word| english::verb_of(word).is_some());
-        let lead = words_of(headline).into_iter().next().unwrap_or_default();
-        let described_verb = english::verb_of(&lead).or(lead.strip_suffix('s').and_then(english::verb_of));
-        let verbs: Vec<Verb> = named_verb.and_then(|w| english::verb_of(w)).into_iter().chain(described_verb).collect();
-        let mut nouns: Vec<String> = name.iter().filter(|w| Some(*w) != named_verb).flat_map(|w| stems_of(w)).collect();
+        let deed = Deed::new(tool, &name, headline);
+        let mut nouns: Vec<String> =
+            name.iter().filter(|word| Some(*word) != deed.common.as_ref()).flat_map(|word| stems_of(word)).collect();
         nouns.sort();
         nouns.dedup();
 
@@ -134,6 +135,7 @@ impl Profile {
         for field in &mut fields {
             field.hints.retain(|stem| !labels.contains(stem) && !nouns.contains(stem));
         }
+        order_stay(&mut fields);
         if let Some(first) = fields.iter_mut().find(|field| field.required && field.role.is_worded()) {
             first.primary = true;
         }
@@ -143,8 +145,9 @@ impl Profile {
             requests: tool.examples.clone(),
             meanings: OnceLock::new(),
             examples: tool.examples.iter().map(|example| stems_of(example).into_iter().collect()).collect(),
-            harmless: tool.read_only || (!verbs.is_empty() && verbs.iter().all(|verb| verb.is_harmless())),
-            verbs,
+            harmless: tool.read_only
+                || (!deed.families.is_empty() && deed.families.iter().all(|verb| verb.is_harmless())),
+            deed,
             nouns,
             subject,
             labels,
@@ -187,7 +190,11 @@ impl FieldProfile {
             last_word: described.last().cloned().unwrap_or_default(),
             side: in_or_out.or(name.iter().find_map(|word| english::side_of(word))),
             unit: unit_in(&described, "in of a as")
-                .or(name.iter().filter(|w| w.len() > 3).find_map(|w| english::unit_of(w))),
+                .or(name.iter().filter(|w| w.len() > 3).find_map(|w| english::unit_of(w)))
+                .or(name
+                    .last()
+                    .filter(|last| name.len() > 1 && *last != "min")
+                    .and_then(|last| english::unit_of(last))),
             bounds: (field.schema["minimum"].as_f64(), field.schema["maximum"].as_f64()),
         }
     }
@@ -197,6 +204,19 @@ impl Role {
     /// Whether its values are words, which no pattern tells from the words around them.
     pub fn is_worded(self) -> bool {
         matches!(self, Self::Place | Self::Person | Self::Name | Self::Prose | Self::Text | Self::Identifier)
+    }
+}
+
+/// A journey departs and then arrives, but a stay, whose fields come the other way round, starts with the arrival.
+fn order_stay(fields: &mut [FieldProfile]) {
+    let place = |word: &str| {
+        let stem = english::stem(word);
+        fields.iter().position(|field| matches!(field.role, Role::Date | Role::DateTime) && field.label.contains(&stem))
+    };
+    let (Some(arrival), departure) = (place("arrive"), place("depart")) else { return };
+    if departure.is_none_or(|departure| arrival < departure) {
+        fields[arrival].side = Some(Side::Start);
+        departure.into_iter().for_each(|departure| fields[departure].side = Some(Side::End));
     }
 }
 
@@ -241,17 +261,19 @@ fn role_of(field: &Field, name: &[String], described: &[String]) -> Role {
         _ if field.elicited.is_some() => Role::Prose,
         _ if name.last().is_some_and(|last| among(last, "type kind format")) => Role::Text,
         _ if name.len() > 1 && among(&name[0], "number num") => Role::Number,
-        _ if name.last().is_some_and(|last| last == "number") && named.is_none() => Role::Identifier,
+        _ if name.last().is_some_and(|last| among(last, "number no")) && named.is_none() => Role::Identifier,
         _ if name.last().is_some_and(|last| last == "address") && says("email") => Role::Email,
         _ if says("name") => {
             let is_person = says("first last full") || hinted == Some(Role::Person);
             let kept = named.filter(|role| matches!(role, Role::Person | Role::Path) || says("city country"));
             kept.unwrap_or(if is_person { Role::Person } else { Role::Name })
         }
-        _ => named.or(hinted.filter(|role| matches!(role, Role::Place | Role::Person | Role::Date))).unwrap_or_else(
-            || {
+        _ => named
+            .or(hinted.filter(|role| {
+                matches!(role, Role::Place | Role::Person | Role::Date | Role::Email | Role::Identifier)
+            }))
+            .unwrap_or_else(|| {
                 if described.iter().take(LEADING_WORDS).any(|word| word == "name") { Role::Name } else { Role::Text }
-            },
-        ),
+            }),
     }
 }

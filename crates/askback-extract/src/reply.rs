@@ -8,6 +8,7 @@ use crate::english::{Class, among};
 use crate::index::Index;
 use crate::profile::{Profile, Role};
 use crate::recognise::Shape;
+use crate::request::Request;
 use crate::scene::{Message, Scene};
 use crate::tokens::Span;
 use crate::{Open, acts, asides, request, verdict};
@@ -20,7 +21,8 @@ const COURTESIES: &str =
     ", . ! - 's please thanks thank you it that this the them is are all now then and so just great good very much a";
 
 /// The values and the move in a reply, or the request that takes its place.
-pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
+pub fn read(index: &Index, said: &Message<'_>, open: &Open<'_>) -> Reading {
+    let message = &said.as_answer();
     let profile = profile_of(open);
     let mut scene = Scene { message, profile: &profile, open: Some(open), reserved: vec![false; message.tokens.len()] };
     let withdrawals = acts::withdrawals(&scene);
@@ -54,7 +56,7 @@ pub fn read(index: &Index, message: &Message<'_>, open: &Open<'_>) -> Reading {
         act: act(&scene, &moves, &assignment, &remainder, !cleared.is_empty()).or(skips.then_some(Act::Skip)),
         cleared,
     };
-    change_of_subject(index, &scene, &assignment, &reading).unwrap_or(reading)
+    change_of_subject(request::read(index, said), &scene, &assignment, &reading).unwrap_or(reading)
 }
 
 /// The open tool, with the options that the user was shown.
@@ -107,7 +109,7 @@ fn act(
     let made = |act: Act| moves.iter().any(|(other, span)| *other == act && !is_value(span));
     let is_clean = remainder.values == 0
         && remainder.tokens.iter().all(|(_, t)| {
-            let is_own = t.verb.is_some_and(|verb| scene.profile.verbs.contains(&verb))
+            let is_own = t.verb.is_some_and(|verb| scene.profile.deed.families.contains(&verb))
                 || t.stems.iter().any(|s| scene.profile.nouns.contains(s));
             is_own || among(&t.word, COURTESIES)
         });
@@ -128,8 +130,7 @@ fn act(
 }
 
 /// The reading of a reply that is plainly another request.
-fn change_of_subject(index: &Index, scene: &Scene<'_>, assignment: &Assignment, reply: &Reading) -> Option<Reading> {
-    let request = request::read(index, scene.message);
+fn change_of_subject(request: Request, scene: &Scene<'_>, assignment: &Assignment, reply: &Reading) -> Option<Reading> {
     let guess =
         request.reading.tools.first().filter(|guess| request.is_explicit && guess.confidence >= MIN_NEW_REQUEST)?;
     let open = scene.open?;

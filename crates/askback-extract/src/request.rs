@@ -108,5 +108,5 @@ fn is_ruled_out(features: &Features) -> bool {
     let is_mentioned = features.has("opens_as_question") && features.has("verb_agrees");
     let only_asks = features.has("asks_about_action")
         && (is_mentioned || features.has("verb_differs") && features.has("name_said"));
-    features.has("forbidden") || features.has("verb_opposes") || only_asks
+    only_asks || features::tool::REFUSALS.iter().any(|name| features.has(name))
 }

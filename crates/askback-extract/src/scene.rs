@@ -2,7 +2,7 @@
 
 use jiff::ZonedDateTime;
 
-use crate::english::{Verb, among};
+use crate::english::{self, Verb, among};
 use crate::meaning::{Meanings, Sense};
 use crate::profile::{FieldProfile, Profile};
 use crate::recognise::{self, Candidate};
@@ -40,7 +40,7 @@ pub struct Scene<'a> {
 impl<'a> Message<'a> {
     pub fn new(text: &'a str, now: &'a ZonedDateTime) -> Self {
         let tokens = tokens::split(text);
-        let verb = tokens.iter().enumerate().find_map(|(at, token)| Some((at, token.verb?)));
+        let verb = first_verb(&tokens);
         let mut message = Self { text, now, tokens, typed: Vec::new(), verb, sense: None, scorer: &*scorer::PLAIN };
         message.typed = recognise::typed(&message);
         message
@@ -53,6 +53,16 @@ impl<'a> Message<'a> {
             None => self,
             sense => Self { sense, scorer: &*scorer::EMBEDDED, ..self },
         }
+    }
+
+    /// The same message as an answer, in which only the commonest verbs count: "lock washers" names a thing.
+    pub fn as_answer(&self) -> Self {
+        let mut tokens = self.tokens.clone();
+        for token in tokens.iter_mut().filter(|token| english::verb_of(&token.word).is_none()) {
+            (token.verb, token.senses) = Default::default();
+        }
+        let sense = self.sense.as_ref().map(|sense| Sense { model: sense.model, encoding: sense.encoding.clone() });
+        Self { verb: first_verb(&tokens), tokens, typed: self.typed.clone(), sense, ..*self }
     }
 
     /// The word at a position, or nothing past either end.
@@ -90,6 +100,10 @@ impl<'a> Message<'a> {
     pub fn slice(&self, span: &Span) -> &str {
         &self.text[self.bytes(span)]
     }
+}
+
+fn first_verb(tokens: &[Token]) -> Option<(usize, Verb)> {
+    tokens.iter().enumerate().find_map(|(at, token)| Some((at, token.verb?)))
 }
 
 impl Scene<'_> {
@@ -137,6 +151,15 @@ impl Scene<'_> {
             .examples
             .iter()
             .any(|example| !token.stems.is_empty() && token.stems.iter().all(|stem| example.contains(stem)))
+    }
+
+    /// Whether the verb at `at` asks for just what the tool does, by its sense or by its object: "*issue* a refund".
+    pub fn is_asked_at(&self, at: usize) -> bool {
+        const LIGHT_VERBS: &str = "make do give get put place issue process perform run start request submit send take";
+        const REACH: usize = 3;
+        let (tokens, deed) = (&self.message.tokens, &self.profile.deed);
+        let is_action = |next: usize| tokens.get(next).is_some_and(|token| deed.is_named_by(token));
+        deed.is_asked_by(&tokens[at]) || (self.message.is(at, LIGHT_VERBS) && (at + 1..=at + REACH).any(is_action))
     }
 
     /// Whether this word names the tool or a field.

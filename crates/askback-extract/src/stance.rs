@@ -84,7 +84,7 @@ fn denial(message: &Message<'_>, candidate: &Candidate) -> Option<usize> {
     }
     let start = candidate.span.start;
     let at = (start.saturating_sub(REACH)..start).rev().find(|&at| !message.is(at, BETWEEN))?;
-    let is_contrast = message.phrase(at, "instead of|rather than|other than").is_some()
+    let is_contrast = message.phrase(at, "instead of|rather than|other than|far from|apart from|aside from").is_some()
         || (message.is(at, "but") && message.is(at.wrapping_sub(1), "anything any all"));
     // A reply that opens with "no" turns down what was shown, and not what follows.
     let is_answer = at == 0 && message.is(at, "no nope nah");
@@ -108,5 +108,9 @@ fn is_hedged(message: &Message<'_>, candidate: &Candidate) -> bool {
         && message.is(span.start - 1, "from before after")
         && message.back(span.start, 4) != "for";
     let has_fraction = message.phrase(span.end, "and a half|and a quarter").is_some();
-    is_rough || is_likeness || is_offset || has_fraction || around.any(is_doubt)
+    // "Too late for lunch" and "nothing as big as a van" name what is not meant.
+    let clause = message.tokens[..span.start].iter().rev().take(HEDGE_REACH).take_while(|token| !token.is_break());
+    let is_ruled_out = clause.skip(1).any(|token| english::among(&token.word, "too nothing") && !token.capital)
+        && candidate.shape == Shape::Choice;
+    is_ruled_out || is_rough || is_likeness || is_offset || has_fraction || around.any(is_doubt)
 }

@@ -7,7 +7,8 @@ use linkify::{LinkFinder, LinkKind};
 use regex::Regex;
 
 use crate::english::{self, Class, Verb, among};
-use crate::languages;
+use crate::thesaurus::Senses;
+use crate::{languages, verbs};
 
 /// A word or a mark.
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ pub struct Token {
     pub opens_sentence: bool,
     /// Set only where the word is used as a verb.
     pub verb: Option<Verb>,
+    /// All that it may ask for, where it is used as a verb.
+    pub senses: Senses,
     /// It is a word of another language's grammar, and no part of a name.
     borrowed: bool,
 }
@@ -76,8 +79,9 @@ pub fn split(text: &str) -> Vec<Token> {
     if is_shouted(&tokens) {
         tokens.iter_mut().for_each(|token| token.capital = false);
     }
+    mark_courtesies(&mut tokens);
+    verbs::mark(&mut tokens);
     for at in 0..tokens.len() {
-        tokens[at].verb = verb_at(&tokens, at);
         let token = &tokens[at];
         let is_name = token.capital && (!token.opens_sentence || tokens.get(at + 1).is_some_and(|next| next.capital));
         tokens[at].borrowed = !is_name && languages::is_foreign(&token.word);
@@ -162,7 +166,7 @@ fn token(text: &str, bytes: Range<usize>, before: &[Token]) -> Token {
     let class = if is_acronym { Class::Content } else { english::class_of(&word) };
     let stems = if class == Class::Function { Vec::new() } else { english::stems_of(raw) };
     let capital = raw.chars().any(char::is_uppercase) && word != "i" && !word.starts_with("i'");
-    Token { bytes, word, stems, class, capital, opens_sentence, verb: None, borrowed: false }
+    Token { bytes, word, stems, class, capital, opens_sentence, verb: None, senses: Senses::default(), borrowed: false }
 }
 
 /// Whether a full stop after this token leaves the sentence open.
@@ -173,30 +177,29 @@ pub fn is_abbreviation(token: &Token) -> bool {
         || among(&token.word, "v vs approx")
 }
 
-fn verb_at(tokens: &[Token], at: usize) -> Option<Verb> {
-    let token = &tokens[at];
-    let verb = english::verb_of(&token.word)?;
-    if token.capital && !token.opens_sentence {
-        return None;
+/// Makes padding of set phrases that only soften a request, though their words would deny it or put it off.
+fn mark_courtesies(tokens: &mut [Token]) {
+    const COURTESIES: &str = "when you get a chance|when you get a sec|when you get a second|when you get a moment|\
+        when you get a minute|when you have a chance|when you have a sec|when you have a moment|when you have a minute|\
+        when you have time|when you can|if you don't mind|if you wouldn't mind|would you mind|do you mind|\
+        if it 's not too much trouble|at your earliest convenience|as soon as possible|as soon as you can|\
+        thanks in advance|thank you in advance|good morning|good afternoon|good evening|i'm afraid|my bad|\
+        do me a favor|do me a favour|should do|will do|sadly|unfortunately|apologies|oops|btw|fyi|u";
+    static PHRASES: LazyLock<Vec<Vec<&str>>> =
+        LazyLock::new(|| COURTESIES.split('|').map(|phrase| phrase.split(' ').collect()).collect());
+    for at in 0..tokens.len() {
+        let is_here = |phrase: &&Vec<&str>| {
+            let is_word =
+                |(token, word): (&Token, &&str)| token.word == *word && (!token.capital || token.opens_sentence);
+            let is_closed = || {
+                let next = tokens.get(at + phrase.len());
+                phrase[0] != "when" || next.is_none_or(|next| next.is_break() || among(&next.word, "please thanks"))
+            };
+            tokens.get(at..at + phrase.len()).is_some_and(|said| said.iter().zip(*phrase).all(is_word)) && is_closed()
+        };
+        let length = PHRASES.iter().find(is_here).map_or(0, Vec::len);
+        tokens[at..at + length].iter_mut().for_each(|token| token.class = Class::Filler);
     }
-    if tokens.get(at + 1).is_some_and(|next| among(&next.word, "back off down")) && !verb.is_harmless() {
-        return Some(Verb::Stop);
-    }
-    if token.word == "looking" && tokens.get(at + 1).is_some_and(|next| next.word == "to") {
-        return None;
-    }
-    let last = at.checked_sub(1).map(|last| &tokens[last]);
-    if token.word == "new" {
-        let starts_name = token.capital && tokens.get(at + 1).is_some_and(|next| next.capital);
-        return (!starts_name && last.is_none_or(|last| last.word == "a" || last.class == Class::Mark)).then_some(verb);
-    }
-    let leads = last.is_none_or(|last| match last.class {
-        Class::Content => false,
-        Class::Mark => !among(&last.word, "= \" ' “ ‘"),
-        _ => !among(&last.word, "a an the my our your their this that of with called named new is"),
-    });
-    let is_label = tokens.get(at + 1).is_some_and(|next| among(&next.word, ": ="));
-    (leads && !is_label).then_some(verb)
 }
 
 impl Token {

@@ -5,6 +5,7 @@ use crate::assign::Assignment;
 use crate::english::Class;
 use crate::features::{self, Features, likeness};
 use crate::pick::Pick;
+use crate::recognise::Shape;
 use crate::scene::Scene;
 use crate::scorer::{Claim, MODELS, Stage, chance};
 
@@ -35,7 +36,11 @@ pub fn confidence(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remain
         return tool * chance(prior);
     }
     let negotiable = [NEGOTIABLE, if scene.profile.harmless { NEGOTIABLE_IF_HARMLESS } else { &[] }].concat();
-    features.flag("stray_in_request", !scene.profile.harmless && trails_request(scene, remainder));
+    let trailing = strays_in_request(scene, remainder);
+    features.flag("stray_in_request", !scene.profile.harmless && trailing > 0);
+    features.count("strays_after_verb", trailing);
+    features.flag("harmless", scene.profile.harmless);
+    features.flag("verb_means_it", scene.message.verb.is_some_and(|(at, _)| scene.is_asked_at(at)));
     let ceiling = chance(MODELS.call.logit_without(&features, &negotiable)).min(tool);
     features.amount("tool_chance", tool);
     features.flag("plain", assignment.is_plain);
@@ -46,11 +51,21 @@ pub fn confidence(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remain
     chance(scene.judge(&claim) + if assignment.is_plain { PLAIN_CREDIT } else { -CAUTION }).min(ceiling)
 }
 
-/// Whether an unexplained word follows the request's verb in its sentence, where it can't be mere small talk.
-fn trails_request(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
-    let Some((verb, ..)) = remainder.verbs().next().filter(|_| scene.open.is_none()) else { return false };
-    let after = remainder.tokens.iter().filter(|(at, _)| *at > verb).take_while(|(_, token)| !token.opens_sentence);
-    Remainder { tokens: after.copied().collect(), values: 0 }.strays(scene) > 0
+/// How many unexplained words follow the request's verb in its own clause, where they can't be mere small talk.
+fn strays_in_request(scene: &Scene<'_>, remainder: &Remainder<'_>) -> usize {
+    const SUBJECTS: &str = "i i'm i've we we're we've he she they they're they've it";
+    let message = scene.message;
+    let Some((verb, _)) = message.verb.filter(|_| scene.open.is_none()) else { return 0 };
+    let verb = remainder.verbs().next().map_or(verb, |(at, ..)| at);
+    // ", she has moved away" gives a reason, but ", it should be red" goes on with the request.
+    let opens_reason = |at: usize| {
+        let is_wish = (at + 2..at + 4).any(|next| message.is(next, "want wants need needs should must like only to"));
+        message.is(at, "because") || (message.is(at, ", ; - — as since") && message.is(at + 1, SUBJECTS) && !is_wish)
+    };
+    let end = (verb + 1..message.tokens.len()).find(|&at| message.tokens[at].opens_sentence || opens_reason(at));
+    let clause = verb + 1..end.unwrap_or(message.tokens.len());
+    let tokens = remainder.tokens.iter().filter(|(at, _)| clause.contains(at)).copied().collect();
+    Remainder { tokens, values: 0 }.strays(scene)
 }
 
 fn of_values(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, features: &mut Features) {
@@ -65,6 +80,12 @@ fn of_values(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'
     features.amount("passed_over", assignment.passed_over);
     features.amount("values_and_rest", chances().product::<f64>() * (1.0 - assignment.passed_over));
     features.count("values", assignment.picks.len());
+    let is_unmarked = |pick: &&Pick| {
+        matches!(assignment.candidates[pick.candidate].shape, Shape::Phrase | Shape::Whole | Shape::Clause)
+    };
+    features.count("unmarked_values", assignment.picks.iter().filter(is_unmarked).count());
+    features.amount("second_opinion", assignment.second_opinion);
+    features.count("spare_fields", empty.iter().filter(|at| !scene.profile.fields[**at].required).count());
     features.amount("empty_fields", empty.len() as f64);
     features.count("needed_fields", empty.iter().filter(is_needed).count());
     features.count("fields_asked", scene.asked_count());

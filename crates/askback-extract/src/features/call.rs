@@ -78,7 +78,9 @@ fn reservations(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Fea
     let (message, harmless) = (scene.message, scene.profile.harmless);
     let is_condition = |&(at, token): &(usize, &Token)| {
         let is_excused = message.phrase(at, POLITE).is_some() || (harmless && scene.knows(token));
-        (token.class == Class::Condition || (token.word == "when" && !token.opens_sentence)) && !is_excused
+        (token.class == Class::Condition
+            || (token.word == "when" && token.class != Class::Filler && !token.opens_sentence))
+            && !is_excused
     };
     let is_sweeping = |&(at, token): &(usize, &Token)| {
         token.word == "all" && message.tokens.get(at + 1).is_some_and(|next| next.class != Class::Mark)

@@ -3,6 +3,7 @@
 pub mod call;
 mod cues;
 pub mod fit;
+mod intent;
 pub mod likeness;
 mod mood;
 mod outline;

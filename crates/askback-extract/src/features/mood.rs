@@ -34,7 +34,9 @@ pub fn is_question(message: &Message<'_>, at: usize) -> bool {
     let is_suggestion = message.phrase(start, "how about|what about|why don't|is it possible|do you mind").is_some();
     let is_inverted = message.is(start, "do have") && message.is(start + 1, "we i you they");
     let opens = message.is(start, "what whats who whose which when where why how did does is are was were has should");
-    (opens || is_inverted) && !is_suggestion
+    let is_general = message.phrase(start, "can a|can an|explain").is_some()
+        || (message.is(start, "would") && !message.is(start + 1, "you u it like love"));
+    (opens || is_inverted || is_general) && !is_suggestion
 }
 
 /// "... *and delete* it".
@@ -45,24 +47,26 @@ fn is_further(scene: &Scene<'_>, &(at, token, verb): &Used<'_>) -> bool {
 }
 
 /// A verb for something that the tool doesn't do.
-fn is_other(scene: &Scene<'_>, &(_, token, verb): &Used<'_>) -> bool {
+fn is_other(scene: &Scene<'_>, &(at, token, verb): &Used<'_>) -> bool {
     let is_light = among(&token.word, "make set get give put new looking start starting");
-    let is_own = scene.profile.verbs.contains(&verb) || scene.knows(token) || scene.exemplifies(token);
+    let is_own = scene.profile.deed.families.contains(&verb)
+        || scene.is_asked_at(at)
+        || scene.knows(token)
+        || scene.exemplifies(token);
     let is_manner = scene.asked_count() > 0 && !verb.opposes(Verb::Start);
     !(is_light || is_own || is_manner || (verb.is_harmless() && scene.profile.harmless))
 }
 
 /// A verb of the tool's family that doesn't mean quite what the tool does.
-fn is_akin(scene: &Scene<'_>, &(_, token, verb): &Used<'_>) -> bool {
-    let is_declared = |same| scene.profile.subject.contains(&english::stem(same));
-    let is_same = scene.knows(token) || scene.exemplifies(token) || english::same_verbs(&token.word).any(is_declared);
-    scene.profile.verbs.contains(&verb) && !is_same
+fn is_akin(scene: &Scene<'_>, &(at, token, verb): &Used<'_>) -> bool {
+    let is_same = scene.knows(token) || scene.exemplifies(token) || scene.is_asked_at(at);
+    scene.profile.deed.families.contains(&verb) && !is_same
 }
 
 /// "I added", "I will add": the speaker does it, and asks for nothing.
 fn is_reported(scene: &Scene<'_>, remainder: &Remainder<'_>, verb: Option<&Used<'_>>) -> bool {
     let message = scene.message;
-    let is_own = |base: &str| english::verb_of(base).is_some_and(|verb| scene.profile.verbs.contains(&verb));
+    let is_own = |base: &str| english::verb_of(base).is_some_and(|verb| scene.profile.deed.families.contains(&verb));
     let is_past =
         |token: &Token| token.word.strip_suffix("ed").is_some_and(|base| is_own(base) || is_own(&format!("{base}e")));
     match verb {
@@ -76,6 +80,15 @@ fn is_reported(scene: &Scene<'_>, remainder: &Remainder<'_>, verb: Option<&Used<
 
 /// Whether a message with no familiar verb still asks: by a word of wishing, or by opening on the tool's own word.
 fn is_wished(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
+    let (message, deed) = (scene.message, &scene.profile.deed);
+    // The verb may itself be a value, as in "disable alerts".
+    if message.verb.is_some_and(|(at, _)| deed.is_asked_by(&message.tokens[at])) {
+        return true;
+    }
+    // To want a thing is not to want it gone.
+    if deed.undoes() && !remainder.words().any(|token| deed.is_named_by(token) || scene.exemplifies(token)) {
+        return false;
+    }
     let opening = remainder.words().find(|token| !matches!(token.class, Class::Filler | Class::Mark));
     opening.is_some_and(|token| scene.knows(token) || scene.exemplifies(token))
         || remainder
@@ -94,5 +107,5 @@ fn adds_to_existing(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
         let steps = if message.is(at.wrapping_sub(1), "the our my this that") { 2 } else { 1 };
         among(message.back(at, steps), PREPOSITIONS) && !token.word.ends_with('s') && token.verb.is_none()
     };
-    profile.verbs.contains(&Verb::Create) && !has_preposition && mention.is_some_and(is_existing)
+    profile.deed.families.contains(&Verb::Create) && !has_preposition && mention.is_some_and(is_existing)
 }

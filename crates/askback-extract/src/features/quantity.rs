@@ -9,6 +9,10 @@ use crate::profile::{FieldProfile, Role};
 use crate::recognise::Shape;
 use crate::tokens::Token;
 
+/// Words that count things several at a time.
+const BATCHES: &str =
+    "dozen dozens pair pairs pack packs box boxes case cases crate crates pallet pallets sets batches";
+
 impl Subject<'_> {
     /// Adds the features that only a number has. It reads those of the labels, which come first.
     pub(super) fn quantity(&self, field: &FieldProfile, features: &mut Features) {
@@ -19,7 +23,12 @@ impl Subject<'_> {
             (Some(own), Some(said)) => features.flag(if own == said { "unit_agrees" } else { "unit_disagrees" }, true),
             // With no unit declared, "2 minutes" may be wanted as 120, and 5% as 0.05.
             (None, Some((_, unit))) => {
-                features.flag("unit_unknown", !self.scene.profile.vocabulary.contains(&english::stem(unit)))
+                let is_whole_percent =
+                    unit == "percent" && (field.kind == Kind::Integer || field.bounds.1.is_some_and(|most| most > 1.0));
+                features.flag(
+                    "unit_unknown",
+                    !is_whole_percent && !self.scene.profile.vocabulary.contains(&english::stem(unit)),
+                )
             }
             _ => {}
         }
@@ -33,7 +42,10 @@ impl Subject<'_> {
                 && next.verb.is_none()
                 && english::side_of(&next.word).is_none()
         };
-        let is_counted = field.name.contains("num") || field.role == Role::Choice || features.has("label_before");
+        let is_batch = self.cues.after.first().is_some_and(|next| english::among(&next.word, BATCHES));
+        let is_counted = (field.label.contains(&english::stem("number")) && !is_batch)
+            || field.role == Role::Choice
+            || features.has("label_before");
         features.flag(
             "unit_unknown",
             counts

@@ -31,7 +31,10 @@ pub fn outline(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder
     features.flag("harmless", scene.profile.harmless);
     features.flag("opens_as_question", mood::is_question(scene.message, 0));
     features.flag("no_verb", remainder.verbs().next().is_none());
-    features.flag("later_verb_agrees", remainder.verbs().skip(1).any(|(.., verb)| scene.profile.verbs.contains(&verb)));
+    features.flag(
+        "later_verb_agrees",
+        remainder.verbs().skip(1).any(|(.., verb)| scene.profile.deed.families.contains(&verb)),
+    );
     call::describe(scene, assignment, remainder).iter().for_each(|(name, amount)| features.amount(name, amount));
     likeness::of_tool(scene, remainder, features);
 }

@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::{Features, mood};
+use super::{Features, intent, mood};
 use crate::account::Remainder;
 use crate::assign::Assignment;
 use crate::english::{Class, Verb};
 use crate::recognise::Shape;
-use crate::scene::{Message, Scene};
+use crate::scene::Scene;
+
+/// The features by which the words rule a tool out.
+pub const REFUSALS: &[&str] = &["forbidden", "verb_opposes", "reversed", "done_already", "supposed"];
 
 /// The features of the scene's tool, among `tools` in all.
 pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, tools: usize) -> Features {
@@ -24,7 +27,10 @@ pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainde
         .chain(guessed.flat_map(|one| &message.tokens[one.span.clone()]));
     let said: HashSet<&String> =
         outside.filter(|t| t.class != Class::Filler || t.word == "new").flat_map(|t| &t.stems).collect();
-    let named = profile.nouns.iter().filter(|stem| said.contains(stem)).count();
+    let verb = remainder.verbs().next();
+    let is_asked = verb.is_some_and(|(at, ..)| scene.is_asked_at(at));
+    let is_meant = |stem: &&String| said.contains(stem) || (is_asked && profile.deed.stems.contains(stem));
+    let named = profile.nouns.iter().filter(is_meant).count();
     let subject = said.iter().filter(|stem| profile.subject.contains(**stem) && !profile.nouns.contains(stem)).count();
     let known = said.iter().filter(|stem| profile.vocabulary.contains(**stem)).count();
     let overlap =
@@ -53,26 +59,32 @@ pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainde
     );
     features.amount("explained_share", share(content.saturating_sub(remainder.strays(scene)), content));
 
-    let verb = remainder.verbs().next();
     let agrees = verb.is_some_and(|(_, token, verb)| {
-        profile.verbs.iter().any(|own| *own == verb || (own.is_harmless() && verb.is_harmless()))
-            || token.stems.iter().any(|s| profile.subject.contains(s))
+        // "Turn on" shares its verb with "turn off".
+        let is_own_word = token.stems.iter().any(|stem| profile.subject.contains(stem))
+            && !(profile.deed.is_named_by(token) && profile.deed.is_opposed_by(token));
+        is_asked
+            || is_own_word
+            || profile.deed.families.iter().any(|own| *own == verb || (own.is_harmless() && verb.is_harmless()))
     });
-    if let Some((at, token, verb)) = verb {
+    if let Some((_, token, _)) = verb {
         let is_light = matches!(token.word.as_str(), "get" | "make" | "set" | "give" | "new");
-        let opposes = profile.verbs.first().is_some_and(|own| verb.opposes(*own));
         features.flag("verb_agrees", agrees);
-        features.flag("verb_differs", !agrees && !is_light && !profile.verbs.is_empty());
-        features.flag("verb_opposes", !agrees && opposes);
-        features.flag("forbidden", is_forbidden(message, at));
+        features.flag("verb_means_it", is_asked && !profile.harmless);
+        features.flag("verb_is_own", profile.deed.is_named_by(token) && !profile.harmless);
+        features.flag("verb_differs", !agrees && !is_light && !profile.deed.families.is_empty());
+        features.flag("verb_opposes", !agrees && profile.deed.is_opposed_by(token));
     }
-    let acts = !profile.harmless && !profile.verbs.is_empty();
+    let is_said = message.tokens.iter().any(|token| profile.deed.is_named_by(token));
+    features.flag("undoes_unasked", profile.deed.undoes() && !agrees && !is_said && example == 0.0);
+    intent::describe(scene, remainder, &mut features);
+    let acts = !profile.harmless && !profile.deed.families.is_empty();
     let looks = verb
         .is_some_and(|(_, token, verb)| verb == Verb::Look && !agrees && token.word != "get" && token.word != "give");
     features.flag("looks_without_verb", profile.harmless && verb.is_none());
     features.flag(
         "asks_about_action",
-        acts && (mood::is_question(message, 0) || (looks && profile.verbs.contains(&Verb::Create))),
+        acts && (mood::is_question(message, 0) || (looks && profile.deed.families.contains(&Verb::Create))),
     );
     features.flag("nothing_shared", known == 0 && closed == 0 && example == 0.0);
     features
@@ -80,12 +92,4 @@ pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainde
 
 fn share(part: usize, whole: usize) -> f64 {
     part as f64 / whole.max(1) as f64
-}
-
-/// Whether the verb at `at` is negated: "don't create", "no need to add".
-fn is_forbidden(message: &Message<'_>, at: usize) -> bool {
-    const REACH: usize = 5;
-    let mut before = message.tokens[..at].iter().rev().take(REACH).take_while(|token| !token.is_break());
-    before.find(|token| !token.is_padding()).is_some_and(|token| token.class == Class::Negation && token.word != "no")
-        || message.phrase(at.wrapping_sub(3), "no need to").is_some()
 }

@@ -10,10 +10,20 @@ use crate::recognise::{Candidate, Shape};
 use crate::scene::Scene;
 use crate::stance::Stance;
 use crate::tokens::{Span, Token};
+use crate::vagueness;
 
 /// Features that no amount of other evidence outweighs: the user must be asked.
-pub const DOUBTS: &[&str] =
-    &["ambiguous", "hedged", "alternative", "contested", "foreign", "unit_disagrees", "unit_unknown", "only_a_bound"];
+pub const DOUBTS: &[&str] = &[
+    "ambiguous",
+    "hedged",
+    "alternative",
+    "contested",
+    "foreign",
+    "unit_disagrees",
+    "unit_unknown",
+    "only_a_bound",
+    "vague",
+];
 
 /// How far into a reply its parts are matched to the fields by order alone.
 const MAX_ORDERED_TOKENS: usize = 40;
@@ -68,6 +78,7 @@ pub fn describe(
         subject.quantity(field, &mut features);
         subject.wording(field, &mut features);
         subject.attitude(&mut features);
+        features.flag("vague", vagueness::is_vague(scene, field, candidate));
         subject.dialogue(field, is_all, &mut features);
         if others.is_some() {
             subject.outline(at, field, &mut features);
@@ -117,7 +128,12 @@ impl Subject<'_> {
         let (cues, profile) = (&self.cues, self.scene.profile);
         let preposition = cues.preposition;
         if let (Some(own), Some(said)) = (field.side, cues.side) {
-            features.flag(if own == said { "side_agrees" } else { "side_disagrees" }, true);
+            let is_own_cue =
+                |token: &&Token| english::side_of(&token.word).is_some() && self.naming(field, &[token]) > 0.0;
+            let is_named = matches!(field.role, Role::Date | Role::DateTime)
+                && cues.before.first().is_some_and(is_own_cue)
+                && preposition != "to";
+            features.flag(if own == said || is_named { "side_agrees" } else { "side_disagrees" }, true);
         }
         if !field.role.is_worded() || self.candidate.shape == Shape::Whole {
             return;
@@ -142,7 +158,8 @@ impl Subject<'_> {
         features.flag("introduced_as_name", cues.introduced && (field.primary || is_name) && field.role != Role::Place);
         let leader = cues.before.first().filter(|_| preposition.is_empty() && !cues.introduced);
         let is_object = leader.is_some_and(|token| {
-            token.verb.is_some_and(|verb| profile.verbs.contains(&verb))
+            token.verb.is_some_and(|verb| profile.deed.families.contains(&verb))
+                || profile.deed.is_asked_by(token)
                 || token.stems.iter().any(|s| profile.subject.contains(s))
         });
         features.flag("primary", field.primary);

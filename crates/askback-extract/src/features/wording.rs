@@ -20,6 +20,19 @@ impl Subject<'_> {
         features.flag("given_as_example", is_sample);
         features.flag("several_items", self.candidate.value.is_array());
         features.flag("full_address", shape == Shape::Address);
+        let is_sentence = shape == Shape::Quoted
+            && !self.cues.introduced
+            && self.words.iter().filter(|token| !token.capital && token.class != Class::Mark).count() > 1;
+        let takes_prose = scene.fields().any(|(_, other)| other.role == Role::Prose);
+        features.flag(
+            if field.role == Role::Prose { "quoted_for_prose" } else { "quoted_for_other" },
+            is_sentence && takes_prose,
+        );
+        let is_for_words =
+            matches!(field.role, Role::Person | Role::Prose | Role::Place) && !field.name.contains("user");
+        features.flag("code_for_words", shape == Shape::Identifier && is_for_words);
+        let is_wordy = span.len() > 1 && !self.words.iter().any(Token::is_numeric);
+        features.flag("words_for_code", field.role == Role::Identifier && is_wordy && shape != Shape::Quoted);
         if !matches!(shape, Shape::Name | Shape::Title | Shape::Phrase | Shape::Clause | Shape::Whole) {
             return;
         }

@@ -4,9 +4,11 @@ use askback_core::toolset::Choice;
 
 use super::{Candidate, Shape, numbers, scan};
 use crate::acts;
+use crate::deed;
 use crate::english::{self, Class};
 use crate::profile::{FieldProfile, Role};
 use crate::scene::Scene;
+use crate::thesaurus::Senses;
 use crate::tokens;
 
 /// The shortest word in which a typo is forgiven.
@@ -147,8 +149,7 @@ fn inexact(scene: &Scene<'_>, field: &FieldProfile, spellings: &[Spelling<'_>], 
             && !token.is_ordinary()
             && token.stems.len() == 1
             && one.stems.contains(&token.stems[0]);
-        let is_verb =
-            token.verb.is_some() && field.required && english::same_verbs(word).any(|same| same == one.letters);
+        let is_verb = token.verb.is_some() && field.required && token.senses.meets(Senses::of(&one.letters));
         is_typo || is_swap || is_initials || is_short || is_long || is_part || is_verb
     };
     let mut near = spellings.iter().filter(is_near);
@@ -187,12 +188,22 @@ fn picked(scene: &Scene<'_>, field: &FieldProfile, at: usize, by_number: bool) -
 fn switches(scene: &Scene<'_>, field: &FieldProfile) -> Vec<Candidate> {
     let message = scene.message;
     let mut found = scan(message, |at| switch(scene, field, at));
+    if deed::is_power_switch(&field.name) && found.iter().all(|one| message.tokens[one.span.start].verb.is_some()) {
+        found = scan(message, |at| power(scene, at));
+    }
     let first_asked =
         scene.fields().filter(|(_, other)| other.role == Role::Boolean).filter_map(|(_, f)| scene.asked(f)).min();
     if found.is_empty() && first_asked.is_some() && scene.asked(field) == first_asked {
         found.extend(acts::yes_or_no(message).map(|(span, value)| Candidate::new(span, Shape::Boolean, value)));
     }
     found
+}
+
+/// The verb that turns the tool's subject on or off.
+fn power(scene: &Scene<'_>, at: usize) -> Option<Candidate> {
+    let senses = scene.message.tokens[at].senses;
+    let is_on = senses.meets(Senses::of("enable"));
+    (is_on || senses.meets(Senses::of("disable"))).then(|| Candidate::new(at..at + 1, Shape::Boolean, is_on))
 }
 
 /// A switch named in passing ("no auto-renewal") or set outright ("urgent: false").

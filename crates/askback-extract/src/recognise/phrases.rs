@@ -86,7 +86,7 @@ fn name(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
         }
     }
     // "Macy's" ends a name, but in "Dana's account" the name is Dana.
-    let is_owner = message.tokens.get(end + 1).is_some_and(|next| next.class == Class::Content);
+    let is_owner = message.tokens.get(end + 1).is_some_and(|next| next.class == Class::Content || scene.names(next));
     end += usize::from(message.is(end, "'s") && !is_owner);
     end += usize::from(message.is(end, "plc inc ltd llc gmbh") && !message.is(end - 1, "'s"));
     let is_label = message.tokens[at..end].iter().all(|token| scene.names(token))
@@ -160,7 +160,7 @@ fn clause(scene: &Scene<'_>, at: usize) -> Option<Candidate> {
 /// A reply, less an opening such as "it's" or "the title is".
 fn whole(scene: &Scene<'_>) -> Option<Candidate> {
     const OPENINGS: &str = "that would be|that'd be|it would be|it should be|they are|they're|\
-        it 's|it is|its|that 's|call it|name it|make it|let 's say|let 's go with";
+        it 's|it is|its|that 's|call it|name it|make it|let 's say|let 's go with|just say|say that|say|tell them that|tell them|tell him|tell her";
     let message = scene.message;
     if scene.asked_count() != 1
         || !message.tokens.iter().zip(&scene.reserved).any(|(t, used)| t.class != Class::Mark && !used)

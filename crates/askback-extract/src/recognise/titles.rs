@@ -2,6 +2,7 @@
 
 use super::{Candidate, Shape};
 use crate::english::{Class, among};
+use crate::profile::Role;
 use crate::scene::Scene;
 use crate::tokens::{Span, Token};
 
@@ -63,8 +64,15 @@ fn title(scene: &Scene<'_>, span: Span) -> Candidate {
             && !token.is_numeric()
     };
     let is_mixed = words.iter().any(|token| token.capital) && words.iter().any(is_plain);
-    let may_count =
-        words.iter().any(Token::is_numeric) && !scene.message.is(span.start.wrapping_sub(1), "called named");
+    let takes_number = scene.fields().any(|(_, field)| {
+        matches!(field.role, Role::Number | Role::Money | Role::Year | Role::Choice | Role::Identifier)
+    });
+    let is_closed =
+        scene.message.tokens.get(span.end).is_none_or(Token::is_break) && words[words.len() - 1].word.len() <= 2;
+    let may_count = words.iter().any(Token::is_numeric)
+        && takes_number
+        && !is_closed
+        && !scene.message.is(span.start.wrapping_sub(1), "called named");
     let doubt = may_count || is_mixed || words.iter().any(is_joint);
     Candidate::verbatim(scene.message, span, Shape::Title).doubted(doubt)
 }

@@ -185,13 +185,24 @@ impl<'a> Hearing<'a> {
             let mut objections = features::value::DOUBTS.iter().copied().chain(OBJECTIONS.split_whitespace());
             let has_objection = objections.any(|name| features.has(name))
                 || self.is_otherwise_read(position, candidate)
-                || !is_well_bounded(scene, candidate, field.role);
+                || !is_well_bounded(scene, candidate, field.role)
+                || self.runs_on(position, candidate);
             let spans = vec![candidate.span.clone()];
             Some(Support { value, spans, confidence: MODELS.value.confidence(&features), has_objection })
         };
         let rank = |one: &Support| one.confidence - f64::from(one.has_objection);
         let supports = self.candidates.iter().zip(&self.stances).filter_map(support);
         supports.max_by(|one, other| rank(one).total_cmp(&rank(other)))
+    }
+
+    /// Whether only the model takes several words in lower case for one name. Nothing shows where such a name ends.
+    fn runs_on(&self, position: usize, candidate: &Candidate) -> bool {
+        const MAX_PLAIN_WORDS: usize = 2;
+        let (field, words) = (&self.scene.profile.fields[position], &self.scene.message.tokens[candidate.span.clone()]);
+        let is_unmarked = matches!(candidate.shape, Shape::Phrase | Shape::Clause | Shape::Title | Shape::Whole);
+        let is_own = self.built_in.iter().any(|found| found.field == field.name && found.value == candidate.value);
+        let plain = words.iter().filter(|token| !token.capital && !token.is_padding()).count();
+        is_unmarked && !is_own && field.role != Role::Prose && plain > MAX_PLAIN_WORDS
     }
 
     /// Whether the same words may as well go elsewhere, or the field as well take others.

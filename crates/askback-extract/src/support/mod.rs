@@ -66,6 +66,7 @@ impl Extractor {
             if is_own_tool { own.values.clone() } else { self.read_for(text, context.now, tool, known).values };
 
         let message = Message::new(text, context.now);
+        let message = if open.is_some() { message.as_answer() } else { message };
         let profile = open.map_or_else(|| Profile::new(tool), reply::profile_of);
         let mut scene =
             Scene { message: &message, profile: &profile, open, reserved: vec![false; message.tokens.len()] };

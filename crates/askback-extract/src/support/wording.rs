@@ -47,7 +47,7 @@ pub fn is_well_bounded(scene: &Scene<'_>, candidate: &Candidate, role: Role) -> 
     let (message, span) = (scene.message, &candidate.span);
     let words = &message.tokens[span.clone()];
     let is_plain = |token: &Token| !token.capital || token.opens_sentence;
-    let is_request = |token: &Token| token.verb.is_some_and(|verb| scene.profile.verbs.contains(&verb));
+    let is_request = |token: &Token| token.verb.is_some_and(|verb| scene.profile.deed.families.contains(&verb));
     if role == Role::Prose {
         let is_further =
             |at: usize| message.tokens[at].verb.is_some() && message.is(at.wrapping_sub(1), "and then also");
