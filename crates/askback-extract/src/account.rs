@@ -65,6 +65,7 @@ impl<'a> Remainder<'a> {
                 && token.verb.is_none()
                 && !is_cue
                 && !scene.knows(token)
+                && !scene.is_kindred(token)
                 && !scene.exemplifies(token)
                 && !token.is_ordinary()
         };
@@ -79,6 +80,14 @@ impl<'a> Remainder<'a> {
     /// The verbs, each with its position and family.
     pub fn verbs(&self) -> impl Iterator<Item = (usize, &'a Token, Verb)> {
         self.tokens.iter().filter_map(|&(at, token)| Some((at, token, token.verb?)))
+    }
+
+    /// The verb of the request: the first, unless a later clause asks for the tool, as in "I can't make it, cancel".
+    pub fn request_verb(&self, scene: &Scene<'_>) -> Option<(usize, &'a Token, Verb)> {
+        let first = self.verbs().next()?;
+        let clause_end = (first.0..scene.message.tokens.len()).find(|&at| scene.message.tokens[at].is_break());
+        let is_later = |at: usize| clause_end.is_some_and(|end| at > end) && !scene.is_asked_at(first.0);
+        self.verbs().find(|&(at, token, _)| is_later(at) && scene.profile.deed.is_named_by(token)).or(Some(first))
     }
 
     /// Whether a word of this class is left.

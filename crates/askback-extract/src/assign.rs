@@ -76,6 +76,7 @@ impl Assignment {
     fn among(scene: &Scene<'_>, mut candidates: Vec<Candidate>, guesses: Option<Vec<Candidate>>) -> Self {
         let (recognised, is_fitted) = (candidates.len(), guesses.is_some());
         let mut stances = stance::of(scene.message, &candidates);
+        stance::supersede(scene, &candidates, &mut stances);
         for guess in guesses.into_iter().flatten() {
             stances.push(stance_on_guess(scene, &guess, &candidates[..recognised], &stances));
             candidates.push(guess);

@@ -44,7 +44,10 @@ pub fn read(index: &Index, message: &Message<'_>, tool: &Tool, given: &Map<Strin
     let other = request::read(index, message);
     let is_other = |guess: &Guess| guess.tool != tool.name && guess.confidence >= MIN_OTHER_TOOL;
     let is_contradicted = features::tool::REFUSALS.iter().chain(&["asks_about_action"]).any(|name| evidence.has(name))
-        || (other.is_explicit && !evidence.has("name_said") && other.reading.tools.first().is_some_and(is_other));
+        || (other.is_explicit
+            && !evidence.has("name_said")
+            && !evidence.has("action_said")
+            && other.reading.tools.first().is_some_and(is_other));
     // The trees would take the words that state a given value for a value that was missed.
     let confidence = if scene.reserved.contains(&true) {
         MODELS.call.confidence(&features::call::describe(&scene, &assignment, &remainder))

@@ -29,10 +29,12 @@ impl Deed {
         let is_verb = |word: &&String| english::verb_of(word).is_some() || !thesaurus::entries(word).is_empty();
         let described = leads.iter().find(is_verb);
         let common = name.iter().find(|word| english::verb_of(word).is_some());
+        let is_result = opening.first().is_some_and(|first| first.word == "returns");
         let is_led = |word: &&String| leads.contains(word);
         // A rarer verb that opens a name may be its noun, as in `ticket_status`, so the description has the say.
-        let first = name.first().filter(|word| described.is_none() && headline.is_empty() && is_verb(word));
-        let named = name.iter().find(is_led).filter(is_verb).or(common).or(first);
+        let reads = described.and_then(|verb| english::verb_of(verb)).is_some_and(Verb::is_harmless);
+        let first = name.first().filter(|word| !reads && !Senses::of(word).is_empty());
+        let named = name.iter().find(is_led).filter(is_verb).or(common).or(first.filter(|_| !is_result));
 
         let mut deed = Self { common: common.filter(|word| named == Some(word)).cloned(), ..Self::default() };
         if let Some(verb) = named {
@@ -43,13 +45,12 @@ impl Deed {
             deed.add(verb, &opening, 0);
         }
         // "Returns the ..." describes a result, unless returning is what the tool is named for.
-        let is_result = opening.first().is_some_and(|first| first.word == "returns");
         if is_result && deed.families.is_empty() && !name.iter().any(|word| among(word, "return returns")) {
             deed.add("get", &[], 0);
         }
-        // A lone first word of a name that opens the description too is a verb, listed or not.
+        // A word of the name that opens the description is a verb, listed or not.
         deed.stems.extend(name.iter().find(is_led).filter(|_| opening.len() > 1).map(|word| english::stem(word)));
-        // Where a tool's name opens with an unlisted verb, a later "list" or "check" is its noun.
+        // A tool whose name has a verb of action is never taken to be harmless.
         if let Some(verb) = common.filter(|word| named != Some(word) && english::verb_of(word) != Some(Verb::Look)) {
             deed.families.extend(english::verb_of(verb).filter(|_| deed.families.iter().all(|own| own.is_harmless())));
         }

@@ -194,6 +194,17 @@ impl Vector {
         others.into_iter().map(|other| self.likeness(other)).fold(0.0, f64::max)
     }
 
+    /// Its numbers.
+    #[cfg(feature = "fitting")]
+    pub fn parts(&self) -> &[f32] {
+        &self.0
+    }
+
+    /// The sum of its numbers, each times its weight.
+    pub fn weighed(&self, weights: &[f32]) -> f32 {
+        dot(&self.0, weights)
+    }
+
     /// The cosine of the angle to `other`.
     pub fn likeness(&self, other: &Self) -> f64 {
         dot(&self.0, &other.0).into()

@@ -50,7 +50,7 @@ const FUNCTION: &str = "a an the this that these those i me my mine myself we us
     which who whom whose where when how why some any one ones 's im ive i'm i'd i'll i've we're we'd we'll we've \
     you're you'd you'll they're they'll they've he'll she'll it'll that'll it'd that'd let lets up out over per via \
     near around between through within under during using called named titled entitled but because since while such \
-    both very much many well given following whats thats";
+    both very much many well given following whats thats against toward towards across along there'll there'd";
 const FILLER: &str = "please pls plz kindly thanks thank thx cheers hi hello hey ok okay yes yeah yep yup sure alright \
     right oh ah um uh hmm want wants wanted wanting wanna need needs needed needing like love wish prefer preferred \
     help assist assistance try trying looking interested hoping hope going go gonna planning plan just really now \
@@ -73,7 +73,7 @@ const ORDINARY: &str = "leave leaving stay staying visit visiting travel traveli
     little record entry profile item asap immediately away soon sir name names value enjoy spend keep \
     checking finding searching getting making booking watching playing listening found used told heard home \
     point category included including similar \
-    ideal ideally preferably suffice considered willing require fly flying drive driving";
+    ideal ideally preferably suffice considered willing require fly flying drive driving worth lives lived goes least";
 
 const VERBS: &[(Verb, &str)] = &[
     (
@@ -149,7 +149,6 @@ const SYNONYMS: &[&str] = &[
     "configuration config",
     "coupon voucher",
     "package parcel",
-    "shop store",
     "doctor physician",
     "lawyer attorney solicitor",
     "bicycle bike",
@@ -161,6 +160,9 @@ const SYNONYMS: &[&str] = &[
     "error fault",
     "weight weigh",
     "company firm",
+    "ship shipment",
+    "pay payment",
+    "subscribe subscription",
 ];
 
 static CLASSES: LazyLock<HashMap<&str, Class>> = LazyLock::new(|| {

@@ -28,7 +28,7 @@ impl Index {
         for (at, profile) in profiles.iter().enumerate() {
             let options = profile.fields.iter().flat_map(|field| &field.options).flat_map(|o| stems_of(&o.label));
             let mut weights: HashMap<String, f64> = options.map(|stem| (stem, 1.0)).collect();
-            weights.extend(profile.vocabulary.iter().map(|stem| (stem.clone(), 1.0)));
+            weights.extend(profile.vocabulary.iter().chain(&profile.kindred).map(|stem| (stem.clone(), 1.0)));
             weights.extend(profile.subject.iter().chain(profile.examples.iter().flatten()).map(|s| (s.clone(), 2.0)));
             weights.extend(profile.nouns.iter().map(|stem| (stem.clone(), 4.0)));
             for (stem, weight) in weights {

@@ -29,6 +29,7 @@ mod guess;
 mod index;
 mod languages;
 mod meaning;
+mod nouns;
 mod pick;
 mod profile;
 mod recognise;

@@ -8,6 +8,7 @@ use askback_core::toolset::{Choice, Field, Kind, Need, Tool};
 use crate::deed::Deed;
 use crate::english::{self, Side, among, stems_of, words_of};
 use crate::meaning::Meanings;
+use crate::nouns;
 use crate::recognise::Layout;
 
 /// A tool, prepared for matching.
@@ -29,6 +30,10 @@ pub struct Profile {
     pub labels: HashSet<String>,
     /// The stems of all its names and descriptions.
     pub vocabulary: HashSet<String>,
+    /// The stems of other words for its nouns and fields.
+    pub kindred: HashSet<String>,
+    /// Its dates are those of a stay, which starts with an arrival.
+    pub is_stay: bool,
     pub harmless: bool,
     pub fields: Vec<FieldProfile>,
 }
@@ -135,11 +140,14 @@ impl Profile {
         for field in &mut fields {
             field.hints.retain(|stem| !labels.contains(stem) && !nouns.contains(stem));
         }
-        order_stay(&mut fields);
+        let is_stay = order_stay(&mut fields);
+        let kindred = nouns.iter().chain(&labels).flat_map(nouns::kindred).cloned().collect();
         if let Some(first) = fields.iter_mut().find(|field| field.required && field.role.is_worded()) {
             first.primary = true;
         }
         Self {
+            kindred,
+            is_stay,
             name: tool.name.clone(),
             purpose: if tool.description.is_empty() { &tool.name } else { &tool.description }.clone(),
             requests: tool.examples.clone(),
@@ -207,17 +215,21 @@ impl Role {
     }
 }
 
-/// A journey departs and then arrives, but a stay, whose fields come the other way round, starts with the arrival.
-fn order_stay(fields: &mut [FieldProfile]) {
+/// Whether the dates are those of a stay. A journey departs and then arrives, but a stay starts with the arrival.
+fn order_stay(fields: &mut [FieldProfile]) -> bool {
     let place = |word: &str| {
         let stem = english::stem(word);
         fields.iter().position(|field| matches!(field.role, Role::Date | Role::DateTime) && field.label.contains(&stem))
     };
-    let (Some(arrival), departure) = (place("arrive"), place("depart")) else { return };
-    if departure.is_none_or(|departure| arrival < departure) {
+    let (Some(arrival), departure) = (place("arrive"), place("depart")) else {
+        return place("check").or(place("checkin")).is_some();
+    };
+    let is_stay = departure.is_none_or(|departure| arrival < departure);
+    if is_stay {
         fields[arrival].side = Some(Side::Start);
         departure.into_iter().for_each(|departure| fields[departure].side = Some(Side::End));
     }
+    is_stay
 }
 
 fn label_of(field: &Field) -> Vec<String> {

@@ -53,7 +53,8 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
         values: assignment.values(scene, confidence),
         ..Reading::default()
     };
-    let names_object = ["name_said", "closed_values", "example_share"].iter().any(|name| features.has(name));
+    let names_object =
+        ["name_said", "action_said", "closed_values", "example_share"].iter().any(|name| features.has(name));
     // No list has every verb. A message that opens with the tool's name opens with its verb.
     let nouns = &scene.profile.nouns;
     let opening = message.tokens.iter().filter(|token| !token.is_padding()).take(nouns.len());
@@ -83,7 +84,11 @@ pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
     for trial in &mut trials {
         let claim = Claim { stage: Stage::Tool, prior: trial.logit, features: &trial.features, values: &Vec::new };
         let overruled = if trial.logit < MIN_LOGIT { OVERRULING } else { 0.0 };
-        trial.logit = trial.scene.judge(&claim) - overruled;
+        // A request that lacks its values is still a request: they can be asked for.
+        let is_outright = ["verb_means_it", "requested"].iter().all(|name| trial.features.has(name))
+            && trial.features.get("name_share") >= 1.0
+            && trial.features.get("by_rules_lead") > 0.0;
+        trial.logit = (trial.scene.judge(&claim) - overruled).max(if is_outright { 0.0 } else { f64::MIN });
     }
     trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
     keep_ties(&mut trials);

@@ -145,6 +145,12 @@ impl Scene<'_> {
         !token.stems.is_empty() && token.stems.iter().all(|stem| self.profile.vocabulary.contains(stem))
     }
 
+    /// Whether this is another word for one of the tool's nouns or fields.
+    pub fn is_kindred(&self, token: &Token) -> bool {
+        matches!(&token.stems[..], [stem] if self.profile.kindred.contains(stem))
+            && (!token.capital || token.opens_sentence)
+    }
+
     /// Whether one of the tool's examples has this word.
     pub fn exemplifies(&self, token: &Token) -> bool {
         self.profile

@@ -1,8 +1,9 @@
 //! How the speaker stands to each candidate: denying it, doubting it, or taking it back.
 
-use crate::english::{self, Class};
+use crate::english::{self, Class, Verb};
+use crate::features::fit::{self, Fit};
 use crate::recognise::{Candidate, Shape};
-use crate::scene::Message;
+use crate::scene::{Message, Scene};
 
 /// How many tokens away a word of doubt still applies.
 const HEDGE_REACH: usize = 4;
@@ -66,6 +67,29 @@ pub fn of(message: &Message<'_>, candidates: &[Candidate]) -> Vec<Stance> {
         }
     }
     stances
+}
+
+/// In "change it from 10 to 4", takes back the old value, where the tool has only one field for either.
+pub fn supersede(scene: &Scene<'_>, candidates: &[Candidate], stances: &mut [Stance]) {
+    if !scene.profile.deed.families.contains(&Verb::Change) {
+        return;
+    }
+    let message = scene.message;
+    for (at, old) in candidates.iter().enumerate() {
+        if !message.is(old.span.start.wrapping_sub(1), "from") || !message.is(old.span.end, "to") {
+            continue;
+        }
+        let is_new =
+            |new: &Candidate| new.span.start == old.span.end + 1 && (new.shape, new.field) == (old.shape, old.field);
+        let takers = scene.fields().filter(|(position, field)| fit::of(*position, field, old) >= Some(Fit::Good));
+        let is_single =
+            matches!(old.shape, Shape::Number | Shape::Money | Shape::Choice | Shape::Name) && takers.count() == 1;
+        let new = candidates.iter().enumerate().skip(at + 1).take(CORRECTION_REACH).find(|(_, one)| is_new(one));
+        if let Some((next, new)) = new.filter(|_| is_single) {
+            stances[at].replaced = Some(new.span.start);
+            stances[next].replaces = Some(old.span.start - 1);
+        }
+    }
 }
 
 /// Where the new value starts, if words of correction start at `at`.

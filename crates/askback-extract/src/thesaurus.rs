@@ -13,7 +13,7 @@ const SENSES: &[(Verb, &str, &str)] = &[
         Verb::Create,
         "create,add,make,new,insert,generate,set up,setup,open,register",
         "raise,file,log,enter,put,onboard,put in,start,save,record,submit,spin up,draw up,write up,build,establish,\
-         stick,pop,include,append,sign up,set,issue,lodge,provision,open up,key in,put down,take on,initiate",
+         stick,pop,include,append,sign up,set,issue,lodge,provision,open up,key in,put down,take on,initiate,take a,take an",
     ),
     (
         Verb::Create,
@@ -61,7 +61,7 @@ const SENSES: &[(Verb, &str, &str)] = &[
         Verb::Change,
         "update,change,edit,modify,amend,adjust,alter,revise,set",
         "switch,switch over,correct,fix,tweak,bump,bump up,raise,lower,increase,decrease,reduce,mark,turn up,turn down,\
-         upgrade,downgrade,move,make,put,swap,flip,configure,dial down,dial up",
+         upgrade,downgrade,move,make,put,swap,flip,configure,dial down,dial up,push back,bring forward,reschedule,shift",
     ),
     (
         Verb::Change,
@@ -111,7 +111,7 @@ const SENSES: &[(Verb, &str, &str)] = &[
         "set up,line up,pencil in,fit in,slot in,squeeze in,book in,put down,grab,secure,organize,organise,make,new,\
          create,add,queue,queue up,save,put,sign up",
     ),
-    (Verb::Acquire, "buy,purchase,order", "book,reorder,grab,pick up,procure,restock,place"),
+    (Verb::Acquire, "buy,purchase,order", "book,reorder,grab,pick up,procure,restock,place,request"),
     (Verb::Acquire, "rent,hire", "reserve,book,borrow"),
     (Verb::Release, "deploy,release,publish,roll out", "push,ship,roll,push out,put out,ship out"),
     (
@@ -137,8 +137,8 @@ const SENSES: &[(Verb, &str, &str)] = &[
         "close out,wrap up,finish off,finish up,tick off,check off,cross off,close off,conclude",
     ),
     (Verb::Stop, "revert,roll back,rollback,undo", "back out,reverse"),
-    (Verb::Stop, "free,vacate", "free up,give up,release"),
-    (Verb::Accept, "approve,accept,authorize,authorise", "sign off,sign off on,green-light,greenlight,endorse,okay,ok"),
+    (Verb::Stop, "free,vacate,release", "free up,give up"),
+    (Verb::Accept, "approve,accept,authorize,authorise", "sign off,sign off on,green-light,greenlight,endorse"),
     (Verb::Accept, "grant,allow,permit", "give,let into,add,authorize,authorise"),
     (Verb::Refuse, "reject,deny,decline,refuse", "turn down,send back,pass on,knock back,veto,dismiss,turn away"),
     (Verb::Refuse, "revoke", "take away,take back,withdraw,remove,cancel,pull,rescind,void,strip"),

@@ -23,7 +23,9 @@ pub fn is_vague(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) 
         return false;
     }
     if field.role == Role::Prose {
-        return scene.asked(field).is_some() && is_heading(field) && puts_off(words);
+        return scene.asked(field).is_some()
+            && is_heading(field)
+            && (puts_off(words) || puts_off(&scene.message.tokens));
     }
     let is_plain = words.iter().all(|token| !is_named(token) && !token.is_numeric());
     let is_reply = scene.open.is_some();
@@ -41,7 +43,9 @@ fn is_named(token: &Token) -> bool {
 
 /// Whether the field takes the name of one particular thing, and not a kind of thing.
 fn takes_proper_name(field: &FieldProfile) -> bool {
+    const PARTIES: &str = "client customer company organization business vendor supplier tenant payee";
     matches!(field.role, Role::Person | Role::Name | Role::Place | Role::Identifier | Role::Path | Role::Version)
+        || among(&field.name, PARTIES)
 }
 
 fn is_heading(field: &FieldProfile) -> bool {

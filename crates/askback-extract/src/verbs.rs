@@ -36,7 +36,6 @@ pub fn mark(tokens: &mut [Token]) {
                 (entry.meaning().families().next(), entry.loose)
             }
             _ if is_undone && common.is_some_and(|verb| !verb.is_harmless()) => (Some(Verb::Stop), Senses::default()),
-            // "OK" is a verb only with a noun straight after it, and even then is likelier to be padding.
             Some(_) if common.is_none() && tokens[at].class != Class::Content => continue,
             Some((entry, _)) => (common.or(entry.meaning().families().next()), entry.loose),
             None => (common, Senses::default()),
@@ -117,7 +116,8 @@ pub fn is_command(tokens: &[Token], at: usize, has_verb: bool) -> bool {
     let word = |at: usize| tokens.get(at).map_or("", |token| token.word.as_str());
     let (last, earlier) = (word(at.wrapping_sub(1)), word(at.wrapping_sub(2)));
     let Some(next) = tokens.get(at + 1).filter(|next| !next.is_break()) else { return false };
-    let is_subject = among(&next.word, ": = is was has had are were 's of & will would wants needs");
+    let is_subject =
+        among(&next.word, ": = is was has had are were 's of & will would wants needs") && word(at) != "dispose";
     let is_person = among(word(at), "mark bill") && next.capital && !next.is_numeric() && tokens[at].capital;
     let is_asked = among(last, "please pls plz kindly don't dont never")
         || (among(last, "you u we i") && among(earlier, "can could would will should may shall"))

@@ -26,7 +26,7 @@ const NEGOTIABLE: &[&str] = &[
     "acts_on_nothing_required",
 ];
 /// Those that they may also overrule for a tool that only reads.
-const NEGOTIABLE_IF_HARMLESS: &[&str] = &["stray_values", "unfilled_labels", "other_verb"];
+const NEGOTIABLE_IF_HARMLESS: &[&str] = &["stray_values", "unfilled_labels", "other_verb", "condition"];
 
 /// That the tool and every value are right and nothing was missed, given the confidence in the `tool` alone.
 pub fn confidence(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, tool: f64) -> f64 {

@@ -6,6 +6,7 @@ use super::{Features, mood};
 use crate::account::Remainder;
 use crate::assign::Assignment;
 use crate::english::{self, Class};
+use crate::nouns;
 use crate::profile::{FieldProfile, Role};
 use crate::recognise::Shape;
 use crate::scene::Scene;
@@ -60,7 +61,12 @@ fn unfilled(
     let is_filled = |stem: &String| assignment.picks.iter().any(|pick| profile.fields[pick.field].label.contains(stem));
     let nouns =
         remainder.words().filter(|word| word.class == Class::Content && word.verb.is_none() && !word.is_ordinary());
-    let said: HashSet<&String> = nouns.flat_map(|word| &word.stems).filter(|stem| !is_filled(stem)).collect();
+    let meant = |stem| {
+        std::iter::once(stem)
+            .chain(nouns::kindred(stem).filter(|_| !profile.vocabulary.contains(stem)).collect::<Vec<_>>())
+    };
+    let said: HashSet<&String> =
+        nouns.flat_map(|word| &word.stems).flat_map(meant).filter(|stem| !is_filled(stem)).collect();
     let (subject, other): (Vec<_>, Vec<_>) = said.into_iter().partition(|stem| profile.subject.contains(*stem));
     let is_label = |stem: &&String| spare.iter().any(|field| field.label.contains(stem));
     let is_hint = |stem: &&String| {
@@ -76,8 +82,17 @@ fn unfilled(
 fn reservations(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Features) {
     const POLITE: &str = "if possible|if you can|if you could|if you would|if that 's ok";
     let (message, harmless) = (scene.message, scene.profile.harmless);
+    let is_own_noun = |at: usize, token: &Token| message.is(at, "hold") && scene.names(token);
+    let is_apiece = |at: usize| {
+        message.is(at, "each")
+            && at > 0
+            && message.tokens.get(at + 1).is_none_or(|next| next.is_break() || message.is(at + 1, "with and for at in"))
+    };
     let is_condition = |&(at, token): &(usize, &Token)| {
-        let is_excused = message.phrase(at, POLITE).is_some() || (harmless && scene.knows(token));
+        let is_excused = message.phrase(at, POLITE).is_some()
+            || (harmless && scene.knows(token))
+            || is_own_noun(at, token)
+            || is_apiece(at);
         (token.class == Class::Condition
             || (token.word == "when" && token.class != Class::Filler && !token.opens_sentence))
             && !is_excused

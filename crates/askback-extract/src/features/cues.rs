@@ -22,6 +22,8 @@ pub struct Cues<'a> {
     pub near: Vec<&'a Token>,
     pub preposition: &'a str,
     pub side: Option<Side>,
+    /// The end of a stay that a word of coming or going points to.
+    pub side_of_stay: Option<Side>,
     /// It follows ":" or "=".
     pub signed: bool,
     /// It follows "called" or "named".
@@ -56,11 +58,20 @@ impl<'a> Cues<'a> {
             near: left.iter().chain(right.iter().take(3)).copied().filter(is_word).collect(),
             preposition: if among(previous, PREPOSITIONS) { previous } else { "" },
             side: sides.filter_map(|(steps, token)| side(message, token, span.start - steps - 1, steps)).next(),
+            side_of_stay: left
+                .iter()
+                .find(|token| !among(&token.word, "on the is at by :"))
+                .and_then(|token| side_of_stay(&token.word)),
             signed: linked_by(": ="),
             introduced: linked_by("called named titled")
                 || message.phrase(span.start.wrapping_sub(2), "call it|name it|call them").is_some(),
         }
     }
+}
+
+fn side_of_stay(word: &str) -> Option<Side> {
+    let start = among(word, "arrive arrives arriving arrival").then_some(Side::Start);
+    start.or(among(word, "leave leaves leaving depart departs departing departure").then_some(Side::End))
 }
 
 fn side(message: &Message<'_>, token: &Token, at: usize, steps: usize) -> Option<Side> {

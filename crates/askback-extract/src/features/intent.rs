@@ -68,7 +68,7 @@ fn is_forbidden(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
     const REFUSALS: &str = "no need to|no need for|hold off|don't want|do not want|don't need|do not need|don't|\
         do not|never|i'm not|we're not";
     let (message, deed) = (scene.message, &scene.profile.deed);
-    if let Some((at, ..)) = remainder.verbs().next() {
+    if let Some((at, ..)) = remainder.request_verb(scene) {
         let mut before = message.tokens[..at].iter().rev().take(REACH).take_while(|token| !token.is_break());
         let last = before.find(|token| !token.is_padding());
         return last.is_some_and(|token| token.class == Class::Negation && token.word != "no")

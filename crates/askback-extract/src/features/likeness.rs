@@ -7,6 +7,8 @@ use crate::english::Class;
 use crate::meaning::{Meanings, Sense};
 use crate::recognise::Candidate;
 use crate::scene::Scene;
+use crate::scorer::chance;
+use crate::tokens::Span;
 
 /// How many tokens to either side are a candidate's surroundings.
 const REACH: usize = 3;
@@ -45,6 +47,7 @@ impl<'a> Likeness<'a> {
         }
         features.amount("like_message", own.likeness(&sense.encoding.whole));
         features.amount("like_tool", own.likeness(&meanings.description));
+        of_bounds(scene, sense, span, features);
         let mut sorts = Vec::new();
         for (name, members) in &meanings.sorts {
             features.amount(name, own.likeness(members));
@@ -84,6 +87,25 @@ impl<'a> Likeness<'a> {
     }
 }
 
+/// Adds how much the words of a span, and those beside it, read as parts of a value.
+fn of_bounds(scene: &Scene<'_>, sense: &Sense<'_>, span: &Span, features: &mut Features) {
+    const NO_WORD: f64 = -9.0;
+    let probes = scene.message.scorer.probes();
+    let value = |at: usize| sense.word(at).map_or(NO_WORD, |word| probes.value.logit(&word.vector));
+    let opening = |at: usize| sense.word(at).map_or(NO_WORD, |word| probes.opening.logit(&word.vector));
+    let (before, after) = (value(span.start.wrapping_sub(1)), value(span.end));
+    let least = span.clone().map(value).fold(f64::MAX, f64::min);
+    features.amount("value_least", least);
+    features.amount("value_mean", span.clone().map(value).sum::<f64>() / span.len() as f64);
+    features.amount("value_before", before);
+    features.amount("value_after", after);
+    features.amount("value_margin", least - before.max(after));
+    features.amount("opening_first", opening(span.start));
+    features.amount("opening_inside", (span.start + 1..span.end).map(opening).fold(NO_WORD, f64::max));
+    features.amount("opening_after", opening(span.end));
+    features.amount("idle", probes.idle.logit(&sense.encoding.whole));
+}
+
 /// Adds how much the message is like the tool.
 pub fn of_tool(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Features) {
     let Some((sense, meanings)) = scene.meanings() else { return };
@@ -91,6 +113,7 @@ pub fn of_tool(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Feat
     let request = sense.over(remainder.tokens.iter().map(|(at, _)| *at));
     features.amount("like_description", whole.likeness(&meanings.description).max(whole.closest(&meanings.examples)));
     features.amount("like_name", whole.likeness(&meanings.name));
+    features.amount("idle", scene.message.scorer.probes().idle.logit(whole));
     features.amount("request_like_description", request.likeness(&meanings.description));
     features.amount("request_like_name", request.likeness(&meanings.name));
     features.amount("word_like_name", sense.closest(0..scene.message.tokens.len(), &meanings.name));
@@ -108,6 +131,11 @@ pub fn of_leftovers(scene: &Scene<'_>, remainder: &Remainder<'_>, empty: &[usize
     let fields = || empty.iter().map(|at| &meanings.fields[*at]);
     features.amount("left_like_field", fields().map(|field| likest(&field.whole)).fold(0.0, f64::max));
     features.amount("left_like_value", fields().flat_map(|field| &field.values).map(likest).fold(0.0, f64::max));
+    let probes = scene.message.scorer.probes();
+    let missed = || words.iter().map(|word| chance(probes.value.logit(&word.vector)));
+    features.amount("left_value_most", missed().fold(0.0, f64::max));
+    features.amount("left_value_sum", missed().sum());
+    features.amount("idle", probes.idle.logit(&sense.encoding.whole));
     features.amount("left_rarest", words.iter().map(|word| word.rank).max().unwrap_or(0).into());
     features.amount("left_weight", words.iter().map(|word| word.weight).fold(0.0, f32::max).into());
 }

@@ -4,6 +4,7 @@ use super::Features;
 use crate::account::Remainder;
 use crate::english::{self, Class, Verb, among};
 use crate::scene::{Message, Scene};
+use crate::thesaurus::Senses;
 use crate::tokens::Token;
 
 /// A verb outside every value, with its position.
@@ -31,7 +32,9 @@ pub fn describe(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Fea
 /// Whether the sentence at `at` asks for facts or advice. "Can you" and "would you" are requests.
 pub fn is_question(message: &Message<'_>, at: usize) -> bool {
     let start = message.skip(at, "hi hello hey so and but ok okay ,");
-    let is_suggestion = message.phrase(start, "how about|what about|why don't|is it possible|do you mind").is_some();
+    let is_suggestion =
+        message.phrase(start, "how about|what about|why don't|is it possible|do you mind|should be").is_some();
+
     let is_inverted = message.is(start, "do have") && message.is(start + 1, "we i you they");
     let opens = message.is(start, "what whats who whose which when where why how did does is are was were has should");
     let is_general = message.phrase(start, "can a|can an|explain").is_some()
@@ -90,7 +93,8 @@ fn is_wished(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
         return false;
     }
     let opening = remainder.words().find(|token| !matches!(token.class, Class::Filler | Class::Mark));
-    opening.is_some_and(|token| scene.knows(token) || scene.exemplifies(token))
+    message.phrase(0, "have the|have a|have someone").is_some()
+        || opening.is_some_and(|token| scene.knows(token) || scene.is_kindred(token) || scene.exemplifies(token))
         || remainder
             .words()
             .any(|token| among(&token.word, "want wanna need like please pls can could would let i'd help"))
@@ -105,7 +109,12 @@ fn adds_to_existing(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
         remainder.tokens.iter().find(|(_, token)| token.stems.iter().any(|stem| profile.nouns.contains(stem)));
     let is_existing = |&(at, token): &(usize, &Token)| {
         let steps = if message.is(at.wrapping_sub(1), "the our my this that") { 2 } else { 1 };
-        among(message.back(at, steps), PREPOSITIONS) && !token.word.ends_with('s') && token.verb.is_none()
+        // Nothing is spoken of as there in "turn *on* alerts" or "2 litres *of* fuel".
+        let leader = message.tokens.get(at.wrapping_sub(steps + 1));
+        let is_bound = leader.is_some_and(|leader| {
+            english::unit_of(&leader.word).is_some() || leader.senses.meets(Senses::of("enable"))
+        });
+        among(message.back(at, steps), PREPOSITIONS) && !is_bound && !token.word.ends_with('s') && token.verb.is_none()
     };
     profile.deed.families.contains(&Verb::Create) && !has_preposition && mention.is_some_and(is_existing)
 }

@@ -37,6 +37,7 @@ impl Subject<'_> {
         features.flag("counts_something_else", counts && !is_explained && self.candidate.span.len() == 1);
         let is_strange = |next: &&Token| {
             !self.scene.knows(next)
+                && !self.scene.is_kindred(next)
                 && !next.is_ordinary()
                 && !next.capital
                 && next.verb.is_none()

@@ -127,13 +127,9 @@ impl Subject<'_> {
     fn grammar(&self, field: &FieldProfile, features: &mut Features) {
         let (cues, profile) = (&self.cues, self.scene.profile);
         let preposition = cues.preposition;
-        if let (Some(own), Some(said)) = (field.side, cues.side) {
-            let is_own_cue =
-                |token: &&Token| english::side_of(&token.word).is_some() && self.naming(field, &[token]) > 0.0;
-            let is_named = matches!(field.role, Role::Date | Role::DateTime)
-                && cues.before.first().is_some_and(is_own_cue)
-                && preposition != "to";
-            features.flag(if own == said || is_named { "side_agrees" } else { "side_disagrees" }, true);
+        let is_stay = profile.is_stay && matches!(field.role, Role::Date | Role::DateTime);
+        if let (Some(own), Some(said)) = (field.side, cues.side_of_stay.filter(|_| is_stay).or(cues.side)) {
+            features.flag(if own == said { "side_agrees" } else { "side_disagrees" }, true);
         }
         if !field.role.is_worded() || self.candidate.shape == Shape::Whole {
             return;

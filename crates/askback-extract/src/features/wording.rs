@@ -37,8 +37,11 @@ impl Subject<'_> {
             return;
         }
         let is_prose = field.role == Role::Prose;
-        features
-            .flag("tool_words", !is_sample && self.words.iter().all(|token| scene.knows(token) || token.is_padding()));
+        features.flag(
+            "tool_words",
+            !is_sample
+                && self.words.iter().all(|token| scene.knows(token) || scene.is_kindred(token) || token.is_padding()),
+        );
         features.flag("opens_sentence", shape == Shape::Name && span.len() == 1 && self.words[0].opens_sentence);
         // One borrowed word, such as "café", doesn't make a sentence foreign.
         let foreign = self.words.iter().filter(|token| token.is_foreign()).count();
@@ -56,6 +59,17 @@ impl Subject<'_> {
                 && !token.word.contains('@')
         };
         let neighbours = [span.start.wrapping_sub(1), span.end].map(|at| message.tokens.get(at));
+        // In "the cold store", a word of the description may still be the rest of the value.
+        let is_head = |next: &Token| {
+            next.class == Class::Content && !next.is_numeric() && next.verb.is_none() && !scene.names(next)
+        };
+        let lacks_head = shape == Shape::Phrase
+            && !is_sample
+            && message.tokens.get(span.end).is_some_and(|next| is_head(next) && scene.knows(next));
+        let is_half_place =
+            field.role == Role::Place && message.is(span.end, "city beach springs falls valley heights");
+        features.flag("lacks_head", lacks_head);
+        features.flag("ambiguous", is_half_place);
         let joins = message.is(span.end, "and of & +") && message.tokens.get(span.end + 1).is_some_and(continues);
         features.flag(
             "cut_short",

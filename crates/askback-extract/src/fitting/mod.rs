@@ -1,6 +1,7 @@
 //! Fits the scorer's trees to labelled cases, and predicts each case with its whole domain left out.
 
 mod boost;
+mod probes;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ use crate::index::Index;
 use crate::meaning::Sense;
 use crate::profile::Profile;
 use crate::scene::{Message, Scene};
+use crate::scorer::probes::Probes;
 use crate::scorer::{Claim, Fitted, Scorer, Stage};
 use crate::{Embedder, reply, request, tokens};
 use boost::{Plan, Row, Table};
@@ -24,7 +26,7 @@ use boost::{Plan, Row, Table};
 const FOLDS: usize = 5;
 /// The size of each stage's forest.
 const PLANS: [(Stage, Plan); 4] = [
-    (Stage::Pair, Plan { trees: 160, depth: 6, rate: 0.12, trust: 0.8 }),
+    (Stage::Pair, Plan { trees: 220, depth: 6, rate: 0.12, trust: 0.8 }),
     (Stage::Pick, Plan { trees: 60, depth: 3, rate: 0.08, trust: 0.9 }),
     (Stage::Tool, Plan { trees: 150, depth: 4, rate: 0.08, trust: 0.5 }),
     (Stage::Call, Plan { trees: 150, depth: 3, rate: 0.06, trust: 0.2 }),
@@ -71,6 +73,7 @@ pub fn fit(lessons: &[Lesson], model: Option<&Embedder>) -> Result<Outcome, serd
     let prepared: Vec<_> = lessons.iter().map(|one| Prepared::new(one, folds[one.domain.as_str()], model)).collect();
     // The last one leaves nothing out.
     let mut fits: [Fitted; FOLDS + 1] = Default::default();
+    fits.iter_mut().enumerate().for_each(|(fold, fitted)| fitted.probes = probes::fit(&prepared, fold));
     for (stage, plan) in &PLANS {
         let rows = RefCell::default();
         for prepared in &prepared {
@@ -79,10 +82,10 @@ pub fn fit(lessons: &[Lesson], model: Option<&Embedder>) -> Result<Outcome, serd
         }
         let rows = rows.into_inner();
         let table = Table::new(&rows);
-        fits.iter_mut().enumerate().for_each(|(fold, fitted)| fitted.0.push(table.fit(plan, fold)));
+        fits.iter_mut().enumerate().for_each(|(fold, fitted)| fitted.forests.push(table.fit(plan, fold)));
     }
     let left_out = prepared.iter().map(|one| one.read(&fits[one.fold], Stage::Call)).collect();
-    Ok(Outcome { forests: serde_json::to_string(&fits[FOLDS].0)?, left_out })
+    Ok(Outcome { forests: serde_json::to_string(&fits[FOLDS])?, left_out })
 }
 
 /// Each domain's fold. Domains are dealt in turn, largest first, so that the folds are of a size.
@@ -138,5 +141,9 @@ impl Scorer for Recorder<'_> {
             self.rows.borrow_mut().push(Row { features, prior: claim.prior, truth, weight: *weight, fold });
         }
         self.fitted.logit(scene, claim)
+    }
+
+    fn probes(&self) -> &Probes {
+        &self.fitted.probes
     }
 }

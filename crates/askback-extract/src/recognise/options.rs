@@ -98,7 +98,9 @@ fn letters_of(text: &str) -> String {
 fn exact(scene: &Scene<'_>, spellings: &[Spelling<'_>], at: usize) -> Option<Candidate> {
     const MAX_OPTION_TOKENS: usize = 24;
     let tokens = &scene.message.tokens;
-    if tokens[at].class == Class::Mark {
+    // In "merge it", the verb asks for the tool and picks none of its options.
+    let is_request = tokens[at].verb.is_some() && scene.profile.deed.is_named_by(&tokens[at]) && scene.open.is_none();
+    if tokens[at].class == Class::Mark || is_request {
         return None;
     }
     let (mut letters, mut stems, mut best) = (String::new(), Vec::new(), None);

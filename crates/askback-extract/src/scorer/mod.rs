@@ -1,15 +1,17 @@
 //! Turns features into log odds. Hand-set weights give a first opinion, and fitted trees correct it.
 
+pub mod probes;
 pub mod trees;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::features::Features;
 use crate::scene::Scene;
+use probes::Probes;
 use trees::Forest;
 
 /// What is judged, in the order of fitting. Each stage reads the judgements of those before it.
@@ -40,15 +42,26 @@ pub struct Claim<'a> {
 pub trait Scorer {
     /// The log odds that `claim` is true.
     fn logit(&self, scene: &Scene<'_>, claim: &Claim<'_>) -> f64;
+
+    /// What it reads from the model's vectors.
+    fn probes(&self) -> &Probes;
 }
 
-/// A forest for each stage, in order.
-#[derive(Default, Deserialize)]
-pub struct Fitted(pub Vec<Forest>);
+/// All that fitting gives.
+#[derive(Default, Deserialize, Serialize)]
+pub struct Fitted {
+    /// A forest for each stage, in order.
+    pub forests: Vec<Forest>,
+    pub probes: Probes,
+}
 
 impl Scorer for Fitted {
     fn logit(&self, _: &Scene<'_>, claim: &Claim<'_>) -> f64 {
-        self.0.get(claim.stage as usize).map_or(claim.prior, |forest| forest.logit(claim.prior, claim.features))
+        self.forests.get(claim.stage as usize).map_or(claim.prior, |forest| forest.logit(claim.prior, claim.features))
+    }
+
+    fn probes(&self) -> &Probes {
+        &self.probes
     }
 }
 

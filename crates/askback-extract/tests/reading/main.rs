@@ -2,9 +2,11 @@
 
 mod cases;
 mod chosen;
+mod claims;
 mod desk;
 mod meaning;
 mod replies;
 mod requests;
 mod robustness;
 mod values;
+mod verbs;

@@ -258,3 +258,29 @@ fn a_word_torn_out_of_other_talk_is_not_a_sure_name() {
     each(|message| reply("create_lease", &["tenant"], message), &["weather in Porto"], is_doubted);
     each(name, &["Hello Kitty"], |reading| sure(reading) != json!({"customer_name": "Kitty"}));
 }
+
+#[test]
+fn a_description_or_a_delay_is_not_a_name() {
+    let messages = [
+        "still deciding on the name",
+        "weather in Porto",
+        "news about Porto",
+        "a bakery downtown",
+        "my landlord",
+        "the one by the station",
+        "those green things",
+        "someone in accounts",
+        "need to ask finance",
+        "confidential for now",
+        "it's on the letter, hang on",
+        "tilbury pending approval",
+    ];
+    each(name, &messages, |reading| sure(reading).get("customer_name").is_none());
+}
+
+#[test]
+fn an_option_that_is_played_down_is_not_chosen() {
+    let messages =
+        ["hardly urgent", "far from urgent", "barely minor", "too small to be urgent", "nothing as bad as urgent"];
+    each(|message| reply("file_ticket", &["priority"], message), &messages, |reading| sure(reading) == json!({}));
+}

@@ -1,0 +1,90 @@
+//! The many ways of naming an action, and of only speaking of one.
+
+use askback_core::reading::Reading;
+use askback_core::toolset::Tool;
+use serde_json::json;
+
+use crate::desk::{each, is_doubted, read, reply, sure, tool, understands};
+
+fn tools() -> Vec<Tool> {
+    let order = json!({"order_id": {"type": "string", "description": "The order's number"}});
+    let card = json!({"card_id": {"type": "string"}});
+    let resize = json!({"order_id": {"type": "string"}, "quantity": {"type": "integer"}});
+    let alerts = json!({"card_id": {"type": "string"}, "enabled": {"type": "boolean"}});
+    let date = json!({"type": "string", "format": "date"});
+    vec![
+        tool("cancel_order", "Cancel an order.", &["order_id"], order.clone()),
+        tool("refund_order", "Refund an order.", &["order_id"], order),
+        tool("update_order", "Change an order.", &["order_id"], resize),
+        tool("freeze_card", "Freeze a card.", &["card_id"], card),
+        tool("set_alerts", "Turn alerts on or off.", &["card_id", "enabled"], alerts),
+        tool("book_cabin", "Book a cabin.", &["arrival", "departure"], json!({"arrival": date, "departure": date})),
+    ]
+}
+
+fn request(message: &str) -> Reading {
+    read(tools(), message, None)
+}
+
+fn runs(name: &'static str) -> impl Fn(&Reading) -> bool {
+    move |reading| reading.tools.first().is_some_and(|guess| guess.tool == name) && !is_doubted(reading)
+}
+
+#[test]
+fn another_verb_of_the_same_sense_runs_the_tool() {
+    let messages = ["call off order R-17", "call order R-17 off", "scrap order R-17", "cancle order R-17"];
+    each(request, &messages, runs("cancel_order"));
+}
+
+#[test]
+fn an_action_may_be_asked_for_as_a_noun() {
+    each(request, &["issue a refund for order R-17"], runs("refund_order"));
+}
+
+#[test]
+fn a_courtesy_is_no_condition() {
+    let messages = ["cancel order R-17 when you get a chance", "cancel order R-17 if you don't mind"];
+    each(request, &messages, runs("cancel_order"));
+    each(request, &["cancel order R-17 when you can reach the buyer"], is_doubted);
+}
+
+#[test]
+fn an_action_that_is_done_refused_supposed_or_reversed_is_not_offered() {
+    let messages = [
+        "Marta refunded order R-17",
+        "do not refund order R-17",
+        "hold off on cancelling order R-17",
+        "what if we freeze card K-2",
+        "unfreeze card K-2",
+    ];
+    each(request, &messages, |reading| reading.tools.is_empty());
+}
+
+#[test]
+fn wanting_a_thing_never_runs_the_tool_that_removes_it() {
+    each(request, &["order R-17", "I need order R-17"], |reading| !runs("cancel_order")(reading));
+}
+
+#[test]
+fn the_verb_sets_a_switch_that_only_says_on_or_off() {
+    let is = |enabled: bool| json!({"card_id": "K-2", "enabled": enabled});
+    understands(request, &[("turn on alerts for card K-2", is(true)), ("disable alerts for card K-2", is(false))]);
+}
+
+#[test]
+fn a_change_from_one_value_to_another_takes_the_second() {
+    assert_eq!(sure(&request("change the quantity of order R-17 from 10 to 4"))["quantity"], 4);
+}
+
+#[test]
+fn a_stay_starts_with_the_arrival() {
+    let stay = json!({"arrival": "2027-04-03", "departure": "2027-04-09"});
+    let messages = ["book a cabin from April 3 to April 9", "book a cabin departing April 9, arriving April 3"];
+    understands(request, &messages.map(|message| (message, stay.clone())));
+}
+
+#[test]
+fn an_answer_may_open_with_a_word_that_is_also_a_verb() {
+    let reading = reply("add_customer", &["customer_name"], "lock harbour supplies");
+    assert_eq!(reading.values[0].value, "lock harbour supplies");
+}
