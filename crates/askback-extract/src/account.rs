@@ -20,7 +20,12 @@ impl<'a> Remainder<'a> {
         let mut used = scene.reserved.clone();
         let picked = || assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
         for one in picked() {
-            used[one.span.clone()].fill(true);
+            // In "disable alerts", the verb is both the request and a value.
+            let is_request = one.shape == Shape::Boolean
+                && one.span.len() == 1
+                && scene.open.is_none()
+                && scene.is_asked_at(one.span.start);
+            used[one.span.clone()].fill(!is_request);
             // These close a range here, and set no condition.
             if matches!(one.shape, Shape::Date | Shape::Time | Shape::DateTime)
                 && message.is(one.span.start.wrapping_sub(1), "until till")
@@ -39,7 +44,11 @@ impl<'a> Remainder<'a> {
             match (stance.denied, stance.replaced) {
                 (_, Some(next)) => used[one.span.start..next].fill(true),
                 (Some(start), _) if is_contrast && one.shape != Shape::Phrase => used[start..one.span.end].fill(true),
-                (None, _) if is_repeat && !matches!(one.shape, Shape::Number | Shape::Money) => {
+                (None, _)
+                    if is_repeat
+                        && !matches!(one.shape, Shape::Number | Shape::Money)
+                        && message.tokens[one.span.start].verb.is_none() =>
+                {
                     used[one.span.clone()].fill(true)
                 }
                 _ => {}
@@ -87,7 +96,9 @@ impl<'a> Remainder<'a> {
         let first = self.verbs().next()?;
         let clause_end = (first.0..scene.message.tokens.len()).find(|&at| scene.message.tokens[at].is_break());
         let is_later = |at: usize| clause_end.is_some_and(|end| at > end) && !scene.is_asked_at(first.0);
-        self.verbs().find(|&(at, token, _)| is_later(at) && scene.profile.deed.is_named_by(token)).or(Some(first))
+        self.verbs()
+            .find(|&(at, token, _)| is_later(at) && (scene.profile.deed.is_named_by(token) || scene.is_asked_at(at)))
+            .or(Some(first))
     }
 
     /// Whether a word of this class is left.

@@ -4,7 +4,7 @@ use askback_core::reading::Found;
 use askback_core::toolset::DEFAULT_THRESHOLD;
 
 use crate::account::Remainder;
-use crate::features::{call, fit};
+use crate::features::{Features, call, fit};
 use crate::guess;
 use crate::pick::{self, MIN_LOGIT, Pick, overlap};
 use crate::recognise::{self, Candidate, Shape};
@@ -32,6 +32,8 @@ pub struct Assignment {
     pub is_plain: bool,
     /// The chance that the trees give to the least likely of the values.
     pub second_opinion: f64,
+    /// All that they saw in that value.
+    pub weakest: Features,
 }
 
 impl Assignment {
@@ -47,14 +49,11 @@ impl Assignment {
             if ruled.picks.iter().all(|pick| pick.confidence() >= DEFAULT_THRESHOLD) && explains() >= MIN_PLAIN_LOGIT {
                 let opinion = |own: &Pick| {
                     let entry = own.entry(scene, &ruled.candidates);
-                    fitted
-                        .picks
-                        .iter()
-                        .find(|pick| pick.entry(scene, &fitted.candidates) == entry)
-                        .map_or(0.0, Pick::chance)
+                    fitted.picks.iter().find(|pick| pick.entry(scene, &fitted.candidates) == entry)
                 };
-                let second_opinion = ruled.picks.iter().map(opinion).fold(1.0, f64::min);
-                return Self { is_plain: true, second_opinion, ..ruled };
+                let shared: Option<Vec<&Pick>> = ruled.picks.iter().map(opinion).collect();
+                let (second_opinion, weakest) = shared.map(weakest).unwrap_or_default();
+                return Self { is_plain: true, second_opinion, weakest, ..ruled };
             }
         }
         fitted
@@ -96,8 +95,8 @@ impl Assignment {
             stances.push(guessed_stances[pick.candidate - recognised].clone());
             pick.candidate = candidates.len() - 1;
         }
-        let second_opinion = picks.iter().map(Pick::chance).fold(1.0, f64::min);
-        Self { candidates, stances, picks, passed_over, is_plain: false, second_opinion }
+        let (second_opinion, weakest) = weakest(&picks);
+        Self { candidates, stances, picks, passed_over, is_plain: false, second_opinion, weakest }
     }
 
     /// The values, in the order of their fields. A likely one is no less likely than the whole `call`.
@@ -119,6 +118,12 @@ impl Assignment {
     pub fn fills(&self, position: usize) -> bool {
         self.picks.iter().any(|pick| pick.field == position)
     }
+}
+
+/// The chance and the features of the least likely of `picks`.
+fn weakest<'a>(picks: impl IntoIterator<Item = &'a Pick>) -> (f64, Features) {
+    let weakest = picks.into_iter().min_by(|a, b| a.logit.total_cmp(&b.logit));
+    weakest.map_or((1.0, Features::default()), |pick| (pick.chance(), pick.features.clone()))
 }
 
 /// A guess is denied, taken back or doubted along with any recognised words that it shares.

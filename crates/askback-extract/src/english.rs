@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::verbs;
+
 /// The part that a word plays in a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -209,7 +211,9 @@ pub fn is_ordinary(word: &str) -> bool {
 /// The family of a verb in its plain or "-ing" form. A past tense reports, and asks for nothing.
 pub fn verb_of(word: &str) -> Option<Verb> {
     let family = |word: &str| FAMILIES.get(word).copied();
-    family(word).or_else(|| word.strip_suffix("ing").and_then(|base| family(base).or(family(&format!("{base}e")))))
+    family(word).or_else(|| {
+        word.ends_with("ing").then(|| verbs::plain_forms(word, "ing").iter().find_map(|plain| family(plain))).flatten()
+    })
 }
 
 /// The common verb that `word` is a slip for: two letters swapped, or a lone vowel dropped.

@@ -271,6 +271,15 @@ fn role_of(field: &Field, name: &[String], described: &[String]) -> Role {
         (_, Some("uri" | "url" | "iri")) => Role::Url,
         (_, Some("uuid" | "hostname" | "ipv4")) => Role::Identifier,
         _ if field.elicited.is_some() => Role::Prose,
+        _ if named.is_none()
+            && !says("name")
+            && matches!(described, [_, last] if last == "number")
+            && hinted.is_none() =>
+        {
+            Role::Identifier
+        }
+        // A cost centre is no amount.
+        _ if named == Some(Role::Money) && head.last().and_then(role).is_none() => Role::Text,
         _ if name.last().is_some_and(|last| among(last, "type kind format")) => Role::Text,
         _ if name.len() > 1 && among(&name[0], "number num") => Role::Number,
         _ if name.last().is_some_and(|last| among(last, "number no")) && named.is_none() => Role::Identifier,

@@ -134,7 +134,7 @@ fn is_hedged(message: &Message<'_>, candidate: &Candidate) -> bool {
     let has_fraction = message.phrase(span.end, "and a half|and a quarter").is_some();
     // "Too late for lunch" and "nothing as big as a van" name what is not meant.
     let clause = message.tokens[..span.start].iter().rev().take(HEDGE_REACH).take_while(|token| !token.is_break());
-    let is_ruled_out = clause.skip(1).any(|token| english::among(&token.word, "too nothing") && !token.capital)
+    let is_ruled_out = clause.skip(1).any(|token| english::among(&token.word, "too nothing less") && !token.capital)
         && candidate.shape == Shape::Choice;
     is_ruled_out || is_rough || is_likeness || is_offset || has_fraction || around.any(is_doubt)
 }

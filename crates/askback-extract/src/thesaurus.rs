@@ -112,7 +112,7 @@ const SENSES: &[(Verb, &str, &str)] = &[
          create,add,queue,queue up,save,put,sign up",
     ),
     (Verb::Acquire, "buy,purchase,order", "book,reorder,grab,pick up,procure,restock,place,request"),
-    (Verb::Acquire, "rent,hire", "reserve,book,borrow"),
+    (Verb::Acquire, "rent,hire", "reserve,book,borrow,take on,bring on"),
     (Verb::Release, "deploy,release,publish,roll out", "push,ship,roll,push out,put out,ship out"),
     (
         Verb::Start,
@@ -134,7 +134,7 @@ const SENSES: &[(Verb, &str, &str)] = &[
     (
         Verb::Stop,
         "close,resolve,complete,finish",
-        "close out,wrap up,finish off,finish up,tick off,check off,cross off,close off,conclude",
+        "close out,close down,shut down,wrap up,finish off,finish up,tick off,check off,cross off,close off,conclude",
     ),
     (Verb::Stop, "revert,roll back,rollback,undo", "back out,reverse"),
     (Verb::Stop, "free,vacate,release", "free up,give up"),

@@ -18,7 +18,13 @@ const REACH: usize = 3;
 /// Whether the user should be shown `candidate` before it is taken as the value of `field`.
 pub fn is_vague(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) -> bool {
     let words = &scene.message.tokens[candidate.span.clone()];
-    let is_worded = matches!(candidate.shape, Shape::Phrase | Shape::Title | Shape::Clause | Shape::Whole);
+    // A capital that opens a sentence marks no name.
+    let is_opening = candidate.shape == Shape::Name && words.len() == 1 && words[0].opens_sentence;
+    let is_worded =
+        is_opening || matches!(candidate.shape, Shape::Phrase | Shape::Title | Shape::Clause | Shape::Whole);
+    if is_spoken_of(scene, field, candidate) || is_referral(scene, candidate) || is_clipped(scene, candidate) {
+        return true;
+    }
     if !is_worded || field.elicited || is_sample(field, candidate) {
         return false;
     }
@@ -29,8 +35,58 @@ pub fn is_vague(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) 
     }
     let is_plain = words.iter().all(|token| !is_named(token) && !token.is_numeric());
     let is_reply = scene.open.is_some();
-    trails_off(field, words)
+    let is_pointer = is_plain && takes_proper_name(field) && words.iter().any(points);
+    is_pointer
+        || trails_off(field, words)
         || (is_plain && is_reply && (is_evasive(scene, candidate) || describes(scene, field, candidate)))
+}
+
+/// Whether an answer that sets off an action comes with unexplained words, which may be about it: "*sick of* blue".
+fn is_spoken_of(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) -> bool {
+    let (message, span) = (scene.message, &candidate.span);
+    let is_unmarked = candidate.shape == Shape::Phrase;
+    let is_judged = is_unmarked || matches!(candidate.shape, Shape::Choice | Shape::Name);
+    if !is_judged || scene.profile.harmless || scene.asked(field).is_none() || scene.asked_count() > 1 {
+        return false;
+    }
+    let is_stray = |token: &Token| {
+        let is_own = scene.knows(token) || scene.is_kindred(token) || token.is_ordinary() || token.verb.is_some();
+        token.class == Class::Content && !is_own && !is_named(token) && !token.is_numeric()
+    };
+    let mut before = message.tokens[..span.start].iter().rev().take(REACH).take_while(|token| !token.is_break());
+    let mut after = message.tokens[span.end..].iter().take(REACH).take_while(|token| !token.is_break());
+    // "The end of the corridor" is not the corridor.
+    let is_part = is_unmarked && message.phrase(span.start.wrapping_sub(2), "of the|with the|by the").is_some();
+    is_part || before.any(is_stray) || (is_unmarked && after.any(is_stray))
+}
+
+/// Whether a name in an answer says who has the answer: "check with *Dana*".
+fn is_referral(scene: &Scene<'_>, candidate: &Candidate) -> bool {
+    let (message, span) = (scene.message, &candidate.span);
+    let is_led = |steps: usize| {
+        message.phrase(span.start.wrapping_sub(steps), "ask|asking|check with|checking with|talk to")
+            == Some(span.start)
+    };
+    let knows = message.phrase(span.end, "would know|will know|knows|should know").is_some();
+    scene.open.is_some() && candidate.shape == Shape::Name && (is_led(1) || is_led(2) || knows)
+}
+
+/// Whether a short answer in lower case has one more word, which looks like padding but may be part of the name.
+fn is_clipped(scene: &Scene<'_>, candidate: &Candidate) -> bool {
+    const MAX_TOKENS: usize = 5;
+    const ALSO_NAMES: &str = "hope will may new good great nice perfect cool love quick right sound";
+    let (tokens, span) = (&scene.message.tokens, &candidate.span);
+    let is_part = |token: &Token| token.is_ordinary() && !scene.knows(token);
+    let has_first = span.start == 1 && (among(&tokens[0].word, ALSO_NAMES) || is_part(&tokens[0]));
+    let is_short = scene.asked_count() == 1 && tokens.len() <= MAX_TOKENS && candidate.shape == Shape::Phrase;
+    is_short && (has_first || tokens.get(span.end).is_some_and(is_part))
+}
+
+/// Whether a word picks a thing out by its rank or its place: "the *latest*", "*above*".
+fn points(token: &Token) -> bool {
+    const POINTERS: &str = "latest newest oldest cheapest nearest closest biggest largest smallest highest lowest \
+        earliest previous recent usual above below attached earlier";
+    among(&token.word, POINTERS)
 }
 
 fn is_sample(field: &FieldProfile, candidate: &Candidate) -> bool {
@@ -42,7 +98,7 @@ fn is_named(token: &Token) -> bool {
 }
 
 /// Whether the field takes the name of one particular thing, and not a kind of thing.
-fn takes_proper_name(field: &FieldProfile) -> bool {
+pub fn takes_proper_name(field: &FieldProfile) -> bool {
     const PARTIES: &str = "client customer company organization business vendor supplier tenant payee";
     matches!(field.role, Role::Person | Role::Name | Role::Place | Role::Identifier | Role::Path | Role::Version)
         || among(&field.name, PARTIES)
@@ -55,7 +111,8 @@ fn is_heading(field: &FieldProfile) -> bool {
 /// "Haven't thought of one", "something about rivers".
 fn puts_off(words: &[Token]) -> bool {
     let is_titled = words.iter().skip(1).any(is_named) && words[0].capital;
-    let opens = among(&words[0].word, STAND_INS) || among(&words[0].word, "haven't havent can't cant not");
+    let opens = words.iter().take(2).any(|token| among(&token.word, STAND_INS))
+        || among(&words[0].word, "haven't havent can't cant not");
     !is_titled && (opens || words.iter().take(REACH).any(|token| among(&token.word, DEFERRALS)))
 }
 
@@ -66,7 +123,7 @@ fn trails_off(field: &FieldProfile, words: &[Token]) -> bool {
         let ends = |ending| token.word.len() >= MIN_INFLECTED_LETTERS && token.word.ends_with(ending);
         let is_reservation = matches!(token.class, Class::Condition | Class::Hedge | Class::Negation);
         let is_participle = ends("ed") || (ends("ing") && at + 1 < words.len());
-        let is_when = among(&token.word, "today tomorrow tonight soon asap");
+        let is_when = among(&token.word, "today tomorrow tonight soon asap next last");
         !token.capital && (is_reservation || is_participle || is_when || ends("ly") || among(&token.word, DEFERRALS))
     };
     takes_proper_name(field) && words.iter().enumerate().skip(1).any(is_remark)

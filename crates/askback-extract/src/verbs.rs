@@ -107,6 +107,12 @@ fn is_verb(tokens: &[Token], at: usize) -> bool {
         Class::Mark => !among(&last.word, "= \" ' “ ‘"),
         _ => !among(&last.word, "a an the my our your their this that of with called named new is"),
     });
+    // "We're moving house" tells of the speaker, and asks for nothing.
+    let is_ongoing = token.word.ends_with("ing")
+        && last.is_some_and(|last| among(&last.word, "i'm we're they're am are was were 's"));
+    if is_ongoing && english::verb_of(&token.word).is_some_and(|verb| !verb.is_harmless() && verb != Verb::Acquire) {
+        return false;
+    }
     let is_label = next.is_some_and(|next| among(&next.word, ": ="));
     leads && !is_label && !(token.word == "looking" && next.is_some_and(|next| next.word == "to"))
 }

@@ -8,6 +8,7 @@ use crate::pick::Pick;
 use crate::recognise::Shape;
 use crate::scene::Scene;
 use crate::scorer::{Claim, MODELS, Stage, chance};
+use crate::vagueness;
 
 /// The log odds taken off the fitted chance. At the default threshold, a call then runs when nearly sure.
 const CAUTION: f64 = 0.95;
@@ -26,7 +27,22 @@ const NEGOTIABLE: &[&str] = &[
     "acts_on_nothing_required",
 ];
 /// Those that they may also overrule for a tool that only reads.
-const NEGOTIABLE_IF_HARMLESS: &[&str] = &["stray_values", "unfilled_labels", "other_verb", "condition"];
+const NEGOTIABLE_IF_HARMLESS: &[&str] = &["stray_values", "other_verb", "condition"];
+
+/// The features of the least likely value that are also features of the call.
+const OF_WEAKEST: &[&str] = &[
+    "length",
+    "value_least",
+    "like_person",
+    "like_place",
+    "like_firm",
+    "like_talk",
+    "like_field",
+    "sort_agrees",
+    "rarest",
+    "padding_share",
+    "required",
+];
 
 /// That the tool and every value are right and nothing was missed, given the confidence in the `tool` alone.
 pub fn confidence(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>, tool: f64) -> f64 {
@@ -48,7 +64,14 @@ pub fn confidence(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remain
     of_leftovers(scene, remainder, &mut features);
     let values = || assignment.picks.iter().map(|pick| pick.entry(scene, &assignment.candidates)).collect();
     let claim = Claim { stage: Stage::Call, prior, features: &features, values: &values };
-    chance(scene.judge(&claim) + if assignment.is_plain { PLAIN_CREDIT } else { -CAUTION }).min(ceiling)
+    // Any words at all explain themselves as a name, so in an answer that earns no credit.
+    let is_bare = scene.open.is_some() && features.has("unmarked_values") && scene.meanings().is_some();
+    let leeway = match (assignment.is_plain, is_bare) {
+        (true, false) => PLAIN_CREDIT,
+        (true, true) => 0.0,
+        (false, _) => -CAUTION,
+    };
+    chance(scene.judge(&claim) + leeway).min(ceiling)
 }
 
 /// How many unexplained words follow the request's verb in its own clause, where they can't be mere small talk.
@@ -84,6 +107,11 @@ fn of_values(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'
         matches!(assignment.candidates[pick.candidate].shape, Shape::Phrase | Shape::Whole | Shape::Clause)
     };
     features.count("unmarked_values", assignment.picks.iter().filter(is_unmarked).count());
+    let is_proper = |pick: &&Pick| vagueness::takes_proper_name(&scene.profile.fields[pick.field]);
+    features.flag("unmarked_name", assignment.picks.iter().filter(is_unmarked).any(|pick| is_proper(&pick)));
+    for name in OF_WEAKEST {
+        features.amount(name, assignment.weakest.get(name));
+    }
     features.amount("second_opinion", assignment.second_opinion);
     features.count("spare_fields", empty.iter().filter(|at| !scene.profile.fields[**at].required).count());
     features.amount("empty_fields", empty.len() as f64);

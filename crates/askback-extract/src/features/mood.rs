@@ -84,10 +84,6 @@ fn is_reported(scene: &Scene<'_>, remainder: &Remainder<'_>, verb: Option<&Used<
 /// Whether a message with no familiar verb still asks: by a word of wishing, or by opening on the tool's own word.
 fn is_wished(scene: &Scene<'_>, remainder: &Remainder<'_>) -> bool {
     let (message, deed) = (scene.message, &scene.profile.deed);
-    // The verb may itself be a value, as in "disable alerts".
-    if message.verb.is_some_and(|(at, _)| deed.is_asked_by(&message.tokens[at])) {
-        return true;
-    }
     // To want a thing is not to want it gone.
     if deed.undoes() && !remainder.words().any(|token| deed.is_named_by(token) || scene.exemplifies(token)) {
         return false;

@@ -32,6 +32,12 @@ impl Subject<'_> {
             }
             _ => {}
         }
+        // In "90 driven teeth", the words after the number name another field better than this one.
+        let is_named_after =
+            |other: &FieldProfile| other.role == field.role && self.naming(other, &self.cues.after) >= 1.0;
+        let is_misnamed =
+            features.has("label_after") && features.get("label_after") < 1.0 && !features.has("label_before");
+        features.flag("ambiguous", is_misnamed && self.scene.fields().any(|(_, other)| is_named_after(other)));
         let is_explained = features.has("label_after") || features.has("label_before") || features.has("hint_beside");
         let counts = self.cues.after.first().is_some_and(|next| next.class == Class::Content);
         features.flag("counts_something_else", counts && !is_explained && self.candidate.span.len() == 1);

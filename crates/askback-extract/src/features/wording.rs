@@ -69,7 +69,13 @@ impl Subject<'_> {
         let is_half_place =
             field.role == Role::Place && message.is(span.end, "city beach springs falls valley heights");
         features.flag("lacks_head", lacks_head);
-        features.flag("ambiguous", is_half_place);
+        // In "0.5 Teslas", the name is the number's unit.
+        let is_unit = shape == Shape::Name
+            && span.len() == 1
+            && self.words[0].word.ends_with('s')
+            && message.back(span.start, 1).parse::<f64>().is_ok()
+            && !field.name.contains("unit");
+        features.flag("ambiguous", is_half_place || is_unit);
         let joins = message.is(span.end, "and of & +") && message.tokens.get(span.end + 1).is_some_and(continues);
         features.flag(
             "cut_short",

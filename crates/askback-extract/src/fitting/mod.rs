@@ -29,7 +29,7 @@ const PLANS: [(Stage, Plan); 4] = [
     (Stage::Pair, Plan { trees: 220, depth: 6, rate: 0.12, trust: 0.8 }),
     (Stage::Pick, Plan { trees: 60, depth: 3, rate: 0.08, trust: 0.9 }),
     (Stage::Tool, Plan { trees: 150, depth: 4, rate: 0.08, trust: 0.5 }),
-    (Stage::Call, Plan { trees: 150, depth: 3, rate: 0.06, trust: 0.2 }),
+    (Stage::Call, Plan { trees: 220, depth: 3, rate: 0.05, trust: 0.2 }),
 ];
 
 /// A labelled case to fit on.

@@ -28,9 +28,15 @@ pub struct Layout {
 impl Layout {
     /// The layout that `description` pictures, if any.
     pub fn of(description: &str) -> Option<Self> {
-        if !description.contains("mm") && !description.contains("MM") {
-            return None;
-        }
+        let spelled = [
+            ("month-day-year", "mm-dd-yyyy"),
+            ("day-month-year", "dd-mm-yyyy"),
+            ("month/day/year", "mm/dd/yyyy"),
+            ("day/month/year", "dd/mm/yyyy"),
+        ];
+        let pictured = spelled.iter().find(|(words, _)| description.contains(words)).map(|(_, picture)| *picture);
+        let description =
+            if description.contains("mm") || description.contains("MM") { description } else { pictured? };
         let parts = PICTURE.captures_iter(description).find(|c| c.name("date").or(c.name("time")).is_some())?;
         let date = parts.name("date").map(|date| {
             let codes = [("yyyy", "%Y"), ("yy", "%y"), ("dd", "%d"), ("mmm", "%b"), ("mm", "%m")];

@@ -116,7 +116,14 @@ fn exact(scene: &Scene<'_>, spellings: &[Spelling<'_>], at: usize) -> Option<Can
             // An option such as "A" or "on" is also a word of grammar.
             let is_grammar = end == at && token.class == Class::Function && tokens.len() > 2;
             let is_plain = is_grammar && (!token.capital || token.opens_sentence);
-            best = Some(Candidate::new(at..end + 1, Shape::Choice, one.choice.value.clone()).doubted(is_plain));
+            // The tool's own noun is said whichever option is meant.
+            let is_subject = end == at
+                && spelled.is_none()
+                && scene.open.is_none()
+                && token.stems.iter().all(|stem| scene.profile.nouns.contains(stem));
+            best = Some(
+                Candidate::new(at..end + 1, Shape::Choice, one.choice.value.clone()).doubted(is_plain || is_subject),
+            );
         }
         if !spellings.iter().any(|one| one.letters.starts_with(&letters) || (is_word && one.stems.starts_with(&stems)))
         {
