@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::features::{Features, fit, value};
+use crate::profile::Role;
 use crate::recognise::{Candidate, Shape};
 use crate::scene::Scene;
 use crate::scorer::{Claim, MODELS, Stage, chance};
@@ -131,6 +132,10 @@ pub fn pairs(scene: &Scene<'_>, candidates: &[Candidate], stances: &[Stance], re
                 Some(_) => (pair.judged(scene, Stage::Pair, candidates), MIN_RIVAL_LOGIT),
                 None => (pair, MIN_LOGIT),
             };
+            // Whatever is said in answer to a request for free text is worth offering back.
+            let is_text = candidate.shape == Shape::Whole && scene.profile.fields[field].role == Role::Prose;
+            let pair =
+                if is_text && logit >= MIN_LOGIT { Pick { logit: pair.logit.max(MIN_LOGIT), ..pair } } else { pair };
             if pair.logit >= least {
                 pairs.push(pair);
             }

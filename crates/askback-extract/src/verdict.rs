@@ -5,6 +5,7 @@ use crate::assign::Assignment;
 use crate::english::Class;
 use crate::features::{self, Features, likeness};
 use crate::pick::Pick;
+use crate::profile::Role;
 use crate::recognise::Shape;
 use crate::scene::Scene;
 use crate::scorer::{Claim, MODELS, Stage, chance};
@@ -103,8 +104,11 @@ fn of_values(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'
     features.amount("passed_over", assignment.passed_over);
     features.amount("values_and_rest", chances().product::<f64>() * (1.0 - assignment.passed_over));
     features.count("values", assignment.picks.len());
+    let is_prose = |pick: &&Pick| scene.profile.fields[pick.field].role == Role::Prose;
+    features.flag("prose_value", assignment.picks.iter().any(|pick| is_prose(&pick)));
     let is_unmarked = |pick: &&Pick| {
-        matches!(assignment.candidates[pick.candidate].shape, Shape::Phrase | Shape::Whole | Shape::Clause)
+        !is_prose(pick)
+            && matches!(assignment.candidates[pick.candidate].shape, Shape::Phrase | Shape::Whole | Shape::Clause)
     };
     features.count("unmarked_values", assignment.picks.iter().filter(is_unmarked).count());
     let is_proper = |pick: &&Pick| vagueness::takes_proper_name(&scene.profile.fields[pick.field]);

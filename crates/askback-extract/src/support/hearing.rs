@@ -201,7 +201,7 @@ impl<'a> Hearing<'a> {
         let (field, words) = (&self.scene.profile.fields[position], &self.scene.message.tokens[candidate.span.clone()]);
         let is_unmarked = matches!(candidate.shape, Shape::Phrase | Shape::Clause | Shape::Title | Shape::Whole);
         let is_own = self.built_in.iter().any(|found| found.field == field.name && found.value == candidate.value);
-        let plain = words.iter().filter(|token| !token.capital && !token.is_padding()).count();
+        let plain = words.split(|token| token.capital || token.is_padding()).map(<[_]>::len).max().unwrap_or(0);
         is_unmarked && !is_own && field.role != Role::Prose && plain > MAX_PLAIN_WORDS
     }
 
