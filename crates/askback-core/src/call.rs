@@ -55,6 +55,12 @@ pub struct Call {
     /// Rounds in a row without progress.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) stalls: u8,
+    /// How often the action has refused its values.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) refusals: u8,
+    /// Fields that the action last refused for having no value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) demanded: BTreeSet<String>,
     /// Set while it is unclear which tool is meant.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) undecided: Option<Undecided>,
@@ -149,6 +155,8 @@ impl Call {
             reopened: IndexMap::new(),
             settled: BTreeSet::new(),
             stalls: 0,
+            refusals: 0,
+            demanded: BTreeSet::new(),
             undecided: None,
         }
     }

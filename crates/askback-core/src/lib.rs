@@ -4,7 +4,9 @@
 
 pub mod call;
 pub mod engine;
+pub mod field_errors;
 pub mod outcome;
+mod outline;
 pub mod question;
 pub mod reading;
 pub mod request;

@@ -128,7 +128,9 @@ fn plain_message(tool: &Tool, result: &Value) -> String {
     match result {
         Value::String(text) => text.clone(),
         Value::Null => format!("{}: done.", tool.title),
-        other => format!("{}: done.\n{other}", tool.title),
+        Value::Array(items) if items.is_empty() && tool.read_only => format!("{}: nothing was found.", tool.title),
+        Value::Object(members) if members.is_empty() => format!("{}: done.", tool.title),
+        other => format!("{}: done.\n{}", tool.title, crate::outline::of(other)),
     }
 }
 

@@ -250,14 +250,25 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timest
                 .for_each(|(_, known)| known.confidence = 0.0);
             Merged::Taken
         }
-        Input::Refused(problems) => {
-            for (field, problem) in problems {
-                call.values.shift_remove(&field);
-                call.reopened.insert(field, Some(problem));
-            }
-            Merged::Taken
-        }
+        Input::Refused(problems) => reopen_refused(tool, call, problems),
     })
+}
+
+/// Each new answer looks like progress, so refusals have a count of their own.
+fn reopen_refused(tool: &Tool, call: &mut Call, problems: IndexMap<String, String>) -> Merged {
+    call.refusals = call.refusals.saturating_add(1);
+    if call.refusals >= MOST_STALLS {
+        let reasons: Vec<_> = problems.iter().map(|(name, problem)| format!("`{name}`: {problem}")).collect();
+        return Merged::failed(format!("The request was refused {} times. {}", call.refusals, reasons.join(" ")));
+    }
+    call.demanded.clear();
+    for (name, problem) in problems {
+        if call.values.shift_remove(&name).is_none() && tool.field(&name).is_some_and(|field| !field.sensitive) {
+            call.demanded.insert(name.clone());
+        }
+        call.reopened.insert(name, Some(problem));
+    }
+    Merged::Taken
 }
 
 /// The answer was for a tool that is gone. What still fits the new one is kept, and the user sees it all again.

@@ -151,6 +151,7 @@ impl<'a> Slot<'a> {
         let reopened = call.reopened.get(&field.name);
         let is_absent = known.is_none() && field.default.is_none() && !is_at_hand;
         let state = match reopened {
+            Some(Some(_)) if is_absent && call.demanded.contains(&field.name) => State::Missing,
             Some(Some(_)) => State::Rejected,
             Some(None) => State::Missing,
             None if doubted => State::Unsure,

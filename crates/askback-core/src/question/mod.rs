@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub(crate) use phrasing::{explanation, form_heading, list_in_words, lower_first};
+pub(crate) use phrasing::{explanation, form_heading, list_in_words, lower_first, upper_first};
 
 use crate::{
     call::Source,

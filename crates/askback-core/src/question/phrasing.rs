@@ -110,7 +110,7 @@ pub(crate) fn lower_first(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn upper_first(text: &str) -> String {
+pub(crate) fn upper_first(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }

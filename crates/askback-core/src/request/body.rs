@@ -13,7 +13,7 @@ const FORM: &str = "application/x-www-form-urlencoded";
 /// What a request carries, and how it is written.
 pub(super) struct Payload {
     /// Without it, the arguments that have no other place are sent.
-    declared: Option<Tree>,
+    pub declared: Option<Tree>,
     encoding: Encoding,
 }
 

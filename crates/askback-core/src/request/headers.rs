@@ -81,7 +81,16 @@ impl Headers {
         let mut headers = Vec::new();
         for (name, text) in &self.0 {
             let Some(value) = text.fill(scope)? else { continue };
-            let value = text_of(&value).trim().to_owned();
+            let whole = text_of(&value);
+            let value = whole.trim().to_owned();
+            // HTTP drops the space around a header's value, so the backend would get other text than was given.
+            let is_cut = |given: &str| {
+                (given != given.trim_start() && whole.starts_with(given))
+                    || (given != given.trim_end() && whole.ends_with(given))
+            };
+            if text.values(scope).any(|(_, given)| is_cut(&given)) {
+                return Err(text.refuse(scope, is_cut, "can't start or end with a space or a line break"));
+            }
             if has_control(&value) {
                 return Err(text.refuse(scope, has_control, ONE_LINE));
             }

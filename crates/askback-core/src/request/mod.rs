@@ -3,6 +3,7 @@
 mod address;
 mod body;
 mod headers;
+mod places;
 mod text;
 
 use std::fmt;

@@ -118,15 +118,19 @@ impl Text {
         Ok(Some(value.map_err(failed)?).filter(|value| !value.is_null()))
     }
 
-    /// The refusal of a value, laid on the field that `is_bad`, or else on the only one read.
-    pub fn refuse(&self, scope: &Scope, is_bad: impl Fn(&str) -> bool, reason: &str) -> RequestError {
-        let text = |field: &str| {
+    /// Each field that it reads, with its value as text.
+    pub fn values(&self, scope: &Scope) -> impl Iterator<Item = (&String, String)> {
+        self.fields.iter().map(|field| {
             let mut steps = field.split('.');
             let first = steps.next().and_then(|name| scope.get(name)).unwrap_or(&Value::Null);
-            text_of(steps.fold(first, |value, step| &value[step]))
-        };
+            (field, text_of(steps.fold(first, |value, step| &value[step])))
+        })
+    }
+
+    /// The refusal of a value, laid on the field that `is_bad`, or else on the only one read.
+    pub fn refuse(&self, scope: &Scope, is_bad: impl Fn(&str) -> bool, reason: &str) -> RequestError {
         let only = self.fields.first().filter(|_| self.template.paths().len() - self.environment.len() == 1);
-        let field = self.fields.iter().find(|field| is_bad(&text(field))).or(only).cloned();
+        let field = self.values(scope).find(|(_, value)| is_bad(value)).map(|(field, _)| field).or(only).cloned();
         let subject = if field.is_some() { "This value" } else { "A value in the request" };
         RequestError { field, message: format!("{subject} {reason}.") }
     }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod faults;
+mod field_errors;
 mod requests;
 mod secrets;
 mod sources;

@@ -1,4 +1,4 @@
-//! Sends a tool's HTTP request, and says whether it took effect.
+//! Sends a tool's HTTP request, and sends it again where that is safe.
 
 use std::{sync::OnceLock, time::Duration};
 
@@ -7,24 +7,36 @@ use askback_core::{
     secret::Scrubber,
 };
 use reqwest::{
-    Client, Method, RequestBuilder, Response,
+    Client, Method, RequestBuilder,
     header::{ACCEPT, HeaderMap, HeaderName, HeaderValue},
     redirect::Policy,
 };
-use serde_json::Value;
+use tokio::time::{Instant, sleep};
 
-use super::Effect;
+use super::http_reply::Reply;
 
-/// The most of a backend's reply that is read.
-const LONGEST_REPLY: usize = 4 << 20;
 /// A shorter header value is more likely an ordinary word, and hiding it would spoil results.
 const SHORTEST_CREDENTIAL: usize = 8;
 /// The most redirects that a read follows.
 const MOST_REDIRECTS: usize = 5;
-/// The most of a backend's own error message that is passed on.
-const LONGEST_EXCUSE: usize = 300;
+/// The waits before the second attempt and the third, unless the backend names its own.
+const RETRY_WAITS: [Duration; 2] = [Duration::from_millis(200), Duration::from_millis(600)];
+/// A longer `Retry-After` is passed on to the user, who can do something else meanwhile.
+const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(5);
 /// Short of a request's timeout, so that "never sent" can be told from "may have run".
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Why there is no reply. The library's own messages name the URL, which may hold a key.
+pub(super) enum Silence {
+    /// The request could not be built.
+    Unmade,
+    /// No connection was made, so nothing was sent.
+    Unreached,
+    /// The time ran out.
+    Late,
+    /// The connection broke.
+    Broken,
+}
 
 /// The clients are made on first use, because loading the system's certificates takes longer than all of start-up.
 #[derive(Default)]
@@ -41,7 +53,7 @@ impl Http {
         read_only: bool,
         key: &str,
         mut scrubber: Scrubber,
-    ) -> Effect {
+    ) -> Result<Reply, Silence> {
         // The toolset's own credentials are no more for the user to see than theirs are for a model.
         for (_, value) in prepared.headers.iter().filter(|(name, _)| is_credential(name)) {
             value
@@ -51,30 +63,23 @@ impl Http {
                 .into_iter()
                 .for_each(|word| scrubber.hide(word));
         }
-        let Some(request) = self.request(prepared, read_only, key) else {
-            return Effect::Failed("The tool's request could not be made.".into());
-        };
-        let in_doubt = |reason: String| if read_only { Effect::Failed(reason) } else { Effect::Unknown(reason) };
-        // The library's own messages name the URL, which may hold a key.
-        let response = match request.timeout(timeout).send().await {
-            Ok(response) => response,
-            Err(error) if error.is_connect() => return Effect::Failed("The backend could not be reached.".into()),
-            Err(error) if error.is_timeout() => return in_doubt("The backend did not answer in time.".into()),
-            Err(_) => return in_doubt("The connection to the backend broke.".into()),
-        };
-        let status = response.status();
-        match (status.as_u16(), read(response).await.map(|body| scrubber.value(body))) {
-            (200..300, Ok(result)) => Effect::Done(result),
-            (200..300, Err(reason)) if read_only => Effect::Failed(reason.into()),
-            // The status already says that it was done.
-            (200..300, Err(_)) => Effect::Done(Value::Null),
-            (401, body) => {
-                Effect::Unauthorized(format!("The backend did not accept the credentials.{}", excuse(body.ok())))
+        let started = Instant::now();
+        let time_left = || timeout.saturating_sub(started.elapsed());
+        let mut waits = RETRY_WAITS.into_iter();
+        loop {
+            let request = self.request(prepared.clone(), read_only, key).ok_or(Silence::Unmade)?;
+            let sent = match request.timeout(time_left()).send().await {
+                Ok(response) => Ok(Reply::read(response, &scrubber).await),
+                Err(error) if error.is_connect() => Err(Silence::Unreached),
+                Err(error) if error.is_builder() => Err(Silence::Unmade),
+                Err(error) if error.is_timeout() => Err(Silence::Late),
+                Err(_) => Err(Silence::Broken),
+            };
+            match waits.next().and_then(|usual| wait_before_retry(&sent, read_only, usual)) {
+                // An attempt with no time to finish would turn a clear answer into a timeout.
+                Some(wait) if wait + RETRY_WAITS[0] < time_left() => sleep(wait).await,
+                _ => return sent,
             }
-            (400..500, body) => {
-                Effect::Failed(format!("The backend refused the request ({status}).{}", excuse(body.ok())))
-            }
-            _ => in_doubt(format!("The backend answered {status}.")),
         }
     }
 
@@ -97,6 +102,18 @@ impl Http {
     }
 }
 
+/// None if another attempt could act twice, or would fare no better.
+fn wait_before_retry(sent: &Result<Reply, Silence>, read_only: bool, usual: Duration) -> Option<Duration> {
+    match sent {
+        Err(Silence::Unreached) => Some(usual),
+        Err(Silence::Broken) if read_only => Some(usual),
+        Ok(reply) if read_only && matches!(reply.status.as_u16(), 429 | 502..=504) => {
+            Some(reply.retry_after.unwrap_or(usual)).filter(|wait| *wait <= LONGEST_RETRY_AFTER)
+        }
+        _ => None,
+    }
+}
+
 fn is_credential(header: &str) -> bool {
     let header = header.to_ascii_lowercase();
     ["authorization", "token", "key", "secret", "cookie", "password"].iter().any(|word| header.ends_with(word))
@@ -111,24 +128,4 @@ fn client(redirects: Policy) -> Option<Client> {
 fn within_origin(attempt: reqwest::redirect::Attempt<'_>) -> reqwest::redirect::Action {
     let stays = attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
     if stays && attempt.previous().len() <= MOST_REDIRECTS { attempt.follow() } else { attempt.stop() }
-}
-
-/// The reply as JSON if it is JSON, else as text. An empty one is null.
-async fn read(mut response: Response) -> Result<Value, &'static str> {
-    let mut bytes = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(|_| "The backend's reply broke off.")? {
-        if bytes.len() + chunk.len() > LONGEST_REPLY {
-            return Err("The backend's reply is too long.");
-        }
-        bytes.extend_from_slice(&chunk);
-    }
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(if text.trim().is_empty() { Value::Null } else { serde_json::from_str(&text).unwrap_or_else(|_| text.into()) })
-}
-
-fn excuse(body: Option<Value>) -> String {
-    let body = body.unwrap_or_default();
-    let said = ["message", "detail", "error", "title"].iter().find_map(|key| body[key].as_str());
-    let said = said.map(|said| said.chars().take(LONGEST_EXCUSE).collect::<String>());
-    said.map(|said| format!(" It said: {}.", said.trim_end_matches('.'))).unwrap_or_default()
 }

@@ -1,6 +1,8 @@
 //! Actions: what tools do once their values are settled.
 
 mod http;
+mod http_outcome;
+mod http_reply;
 
 use std::time::Duration;
 
@@ -64,9 +66,9 @@ impl Actions {
             Action::Http(request) => match request.prepare(&secrets.added_to(tool, arguments), user.id()) {
                 // The round makes each attempt's key new, since a backend would replay its refusal for the old one.
                 Ok(prepared) => {
-                    self.http
-                        .send(prepared, request.timeout, tool.read_only, &call.question_id(), secrets.scrubber())
-                        .await
+                    let key = call.question_id();
+                    let sent = self.http.send(prepared, request.timeout, tool.read_only, &key, secrets.scrubber());
+                    http_outcome::effect(tool, arguments, sent.await)
                 }
                 Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
                     Some(field) => Effect::Refused([(field, error.message)].into()),

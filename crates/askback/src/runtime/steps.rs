@@ -182,7 +182,14 @@ impl Moving {
             Effect::Save(record) => end(Outcome::done(tool, call, arguments, json!({"id": record.id})), Some(record)),
             Effect::Failed(reason) => failed(reason),
             Effect::Unknown(reason) => end(Outcome::unknown(&tool.name, &reason), None),
-            Effect::Refused(problems) => Next::Input(Input::Refused(problems)),
+            Effect::Refused(problems) => {
+                // The page would not ask for a secret that is still remembered.
+                if problems.keys().any(|name| call.remembered.contains(name)) {
+                    runtime.forget(user, tool).await;
+                    self.held.call.remembered.clear();
+                }
+                Next::Input(Input::Refused(problems))
+            }
             Effect::Unauthorized(reason) if self.secrets.expose().next().is_none() => failed(reason),
             Effect::Unauthorized(_) => {
                 runtime.forget(user, tool).await;

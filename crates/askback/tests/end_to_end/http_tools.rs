@@ -1,12 +1,13 @@
 //! `http` tools against a real backend.
 
-use std::time::Duration;
+use std::{io::Write, time::Duration};
 
-use serde_json::json;
+use flate2::{Compression, write::GzEncoder};
+use serde_json::{Value, json};
 
 use crate::support::{Backend, Mcp, Transport, Version, Way, assert_has, assert_says};
 
-const REQUEST: &str = "Add a vendor named \"Harbour Paints\" with email sales@paints.example";
+pub const REQUEST: &str = "Add a vendor named \"Harbour Paints\" with email sales@paints.example";
 
 #[test]
 fn a_sentence_creates_a_row() {
@@ -53,4 +54,77 @@ fn a_write_that_times_out_is_unknown() {
     let backend = Backend::start();
     backend.delay(Duration::from_secs(60));
     assert_has(&backend.install().serve().chat().say(REQUEST), json!({"status": "unknown"}));
+}
+
+fn look_up(backend: &Backend) -> Value {
+    let mut client = Mcp::without_forms(&backend.install(), Way(Transport::Stdio, Version::July2026));
+    client.call("find_order", json!({"order": "A1"})).reply()
+}
+
+#[test]
+fn each_refusal_of_a_write_says_what_it_means_and_is_not_sent_again() {
+    let backend = Backend::start();
+    let server = backend.install().serve();
+    let meanings = [(401, "credentials"), (403, "not allow"), (404, "not find"), (409, "conflicts"), (429, "too many")];
+    for (status, meaning) in meanings {
+        backend.reply_raw(status, [("content-type", "text/html")], "<h1>No</h1>");
+        let reply = server.chat().say(REQUEST);
+        assert_has(&reply, json!({"status": "failed"}));
+        assert_says(&reply["message"], meaning);
+        assert!(!reply.to_string().contains("<h1>"));
+    }
+    assert_eq!(backend.requests().len(), meanings.len());
+}
+
+#[test]
+fn a_web_page_after_a_write_is_no_success() {
+    let backend = Backend::start();
+    backend.reply_raw(200, [("content-type", "text/html")], "<form>Sign in</form>");
+    let reply = backend.install().serve().chat().say(REQUEST);
+    assert_has(&reply, json!({"status": "unknown"}));
+    assert!(!reply.to_string().contains("<form>"));
+}
+
+#[test]
+fn an_empty_reply_is_a_success() {
+    let backend = Backend::start();
+    backend.reply_raw(200, [("content-type", "text/html")], "");
+    assert_has(&look_up(&backend), json!({"status": "done", "message": "Find order: done."}));
+}
+
+#[test]
+fn a_read_is_tried_again_and_its_result_is_listed() {
+    let backend = Backend::start();
+    backend.reply_raw(429, [("retry-after", "0")], "");
+    backend.reply_raw(503, [("retry-after", "Sun, 06 Nov 1994 08:49:37 GMT")], "");
+    backend.reply_once(200, json!({"state": "sent", "lines": [{"sku": "P7"}]}));
+    assert_eq!(look_up(&backend)["message"], "Find order: done.\n- state: sent\n- lines:\n  1.\n    - sku: P7");
+}
+
+#[test]
+fn a_read_is_tried_three_times_at_most() {
+    let backend = Backend::start();
+    (0..3).for_each(|_| backend.reply_raw(503, [("retry-after", "0")], ""));
+    assert_has(&look_up(&backend), json!({"status": "failed"}));
+    assert_eq!(backend.requests().len(), 3);
+}
+
+#[test]
+fn a_long_wait_is_passed_on_to_the_user() {
+    let backend = Backend::start();
+    backend.reply_raw(429, [("retry-after", "90")], "");
+    assert_says(&look_up(&backend)["message"], "a wait of 90 seconds");
+}
+
+#[test]
+fn a_compressed_reply_is_decoded_by_its_charset_and_capped_by_its_real_size() {
+    let backend = Backend::start();
+    for bytes in [b"caf\xe9".to_vec(), vec![b'a'; 5 << 20]] {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(&bytes).unwrap();
+        let headers = [("content-encoding", "gzip"), ("content-type", "text/plain; charset=iso-8859-1")];
+        backend.reply_raw(200, headers, encoder.finish().unwrap());
+    }
+    assert_eq!(look_up(&backend)["result"], "caf\u{e9}");
+    assert_says(&look_up(&backend)["message"], "too long");
 }

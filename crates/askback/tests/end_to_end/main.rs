@@ -16,6 +16,8 @@ mod chat;
 mod commands;
 mod every_client;
 mod fallbacks;
+mod http_field_errors;
+mod http_text;
 mod http_tools;
 mod logs;
 mod mcp;

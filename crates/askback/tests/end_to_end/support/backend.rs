@@ -10,7 +10,7 @@ use axum::{
     Json, Router,
     extract::State,
     http::{HeaderMap, Method, StatusCode, Uri},
-    response::IntoResponse,
+    response::{IntoResponse, Response},
 };
 use serde_json::{Map, Value, json};
 use tokio::{net::TcpListener, task::JoinHandle};
@@ -48,7 +48,7 @@ pub struct Backend {
 #[derive(Default)]
 struct Ledger {
     requests: Vec<Value>,
-    script: VecDeque<(StatusCode, Value)>,
+    script: VecDeque<Response>,
     delay: Duration,
 }
 
@@ -69,7 +69,13 @@ impl Backend {
 
     /// Scripts one reply, after those already scripted. A redirect points at `/moved`.
     pub fn reply_once(&self, status: u16, body: Value) {
-        self.ledger.lock().unwrap().script.push_back((status.try_into().unwrap(), body));
+        self.reply_raw(status, [("location", "/moved"), ("content-type", "application/json")], body.to_string());
+    }
+
+    /// Scripts one reply, byte for byte.
+    pub fn reply_raw<const N: usize>(&self, status: u16, headers: [(&str, &str); N], body: impl Into<Vec<u8>>) {
+        let reply = (StatusCode::from_u16(status).unwrap(), headers, body.into()).into_response();
+        self.ledger.lock().unwrap().script.push_back(reply);
     }
 
     /// From now on, each reply comes this long after its request was noted.
@@ -97,7 +103,7 @@ pub(super) fn listen(app: Router) -> (String, JoinHandle<()>) {
 /// A request as `{target, headers, body}`.
 pub(super) fn noted(target: &Uri, headers: &HeaderMap, body: String) -> Value {
     let headers: Map<_, _> =
-        headers.iter().map(|(name, value)| (name.to_string(), value.to_str().ok().into())).collect();
+        headers.iter().map(|(name, value)| (name.to_string(), str::from_utf8(value.as_bytes()).ok().into())).collect();
     let body: Value = serde_json::from_str(&body).unwrap_or_else(|_| body.into());
     json!({"target": target.to_string(), "headers": headers, "body": body})
 }
@@ -111,14 +117,14 @@ async fn reply(
 ) -> impl IntoResponse {
     let mut request = noted(&target, &headers, body);
     request["method"] = method.as_str().into();
-    let ((status, reply), delay) = {
+    let (reply, delay) = {
         let mut ledger = ledger.lock().unwrap();
         ledger.requests.push(request);
-        let created = (StatusCode::CREATED, json!({"id": ledger.requests.len()}));
+        let created = (StatusCode::CREATED, Json(json!({"id": ledger.requests.len()}))).into_response();
         (ledger.script.pop_front().unwrap_or(created), ledger.delay)
     };
     tokio::time::sleep(delay).await;
-    (status, [("location", "/moved")], Json(reply))
+    reply
 }
 
 impl Drop for Backend {

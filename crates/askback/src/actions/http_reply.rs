@@ -1,0 +1,81 @@
+//! Reads a backend's reply, within a limit and with no secret left in it.
+
+use std::time::Duration;
+
+use askback_core::secret::Scrubber;
+use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
+use reqwest::{
+    Response, StatusCode,
+    header::{CONTENT_TYPE, RETRY_AFTER},
+};
+use serde_json::Value;
+
+/// The most of a backend's reply that is read, after decompression.
+const LONGEST_REPLY: usize = 4 << 20;
+/// How the media types of files begin.
+const FILES: [&str; 5] = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
+
+pub(super) struct Reply {
+    pub status: StatusCode,
+    pub retry_after: Option<Duration>,
+    pub content: Content,
+}
+
+pub(super) enum Content {
+    /// JSON, or else text. An empty reply is null.
+    Data(Value),
+    /// HTML, which is never shown.
+    WebPage,
+    /// The reason is a sentence.
+    Unreadable(&'static str),
+}
+
+impl Reply {
+    pub async fn read(response: Response, scrubber: &Scrubber) -> Self {
+        let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
+        let (status, retry_after) = (response.status(), header(RETRY_AFTER).and_then(wait_in));
+        let media = header(CONTENT_TYPE).unwrap_or_default().to_ascii_lowercase();
+        let content = match text(response).await {
+            Ok(text) if text.trim().is_empty() => Content::Data(Value::Null),
+            // PHP labels JSON and plain words as HTML unless it is told not to, so the label alone can't decide.
+            Ok(text) => match serde_json::from_str(&text) {
+                Ok(data) => Content::Data(scrubber.value(data)),
+                Err(_) if is_web_page(&media, &text) => Content::WebPage,
+                Err(_) if text.contains('\0') || FILES.iter().any(|file| media.starts_with(file)) => {
+                    Content::Unreadable("The backend's reply is a file, not data.")
+                }
+                Err(_) => Content::Data(scrubber.text(text).into()),
+            },
+            Err(_) if media.contains("html") => Content::WebPage,
+            Err(reason) => Content::Unreadable(reason),
+        };
+        Self { status, retry_after, content }
+    }
+}
+
+async fn text(mut response: Response) -> Result<String, &'static str> {
+    const BROKE_OFF: &str = "The backend's reply broke off.";
+    let mut whole = axum::http::Response::new(Vec::new());
+    while let Some(chunk) = response.chunk().await.map_err(|_| BROKE_OFF)? {
+        if whole.body().len() + chunk.len() > LONGEST_REPLY {
+            return Err("The backend's reply is too long.");
+        }
+        whole.body_mut().extend_from_slice(&chunk);
+    }
+    *whole.headers_mut() = std::mem::take(response.headers_mut());
+    Response::from(whole).text().await.map_err(|_| BROKE_OFF)
+}
+
+fn is_web_page(media: &str, text: &str) -> bool {
+    let start = text.trim_start();
+    let opens_with = |tag: &str| start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    (media.contains("html") && text.contains('<')) || opens_with("<!doctype html") || opens_with("<html")
+}
+
+/// `Retry-After` holds seconds or a date.
+fn wait_in(header: &str) -> Option<Duration> {
+    header.parse().map(Duration::from_secs).ok().or_else(|| {
+        let moment = DateTimeParser::new().parse_timestamp(header).ok()?;
+        Some(Timestamp::now().duration_until(moment).try_into().unwrap_or_default())
+    })
+}
