@@ -1,0 +1,50 @@
+//! The engine as a library: it decides, and this program does the asking and the acting.
+//!
+//! Run it with `cargo run -p askback-core --example booking`.
+
+use std::{error::Error, io::stdin};
+
+use askback_core::{
+    call::Call,
+    engine::{Client, Input, Step, advance},
+    outcome::{Arguments, Outcome},
+    toolset::Toolset,
+};
+use jiff::Timestamp;
+use serde_json::json;
+
+const TOOLSET: &str = r#"
+- name: book_table
+  type: record
+  reply: "Table {{ result.table }} is booked for {{ guest }}, a party of {{ seats }}."
+  parameters:
+    - { name: guest, type: string, description: The guest's name, required: true }
+    - { name: seats, type: integer, description: The number of seats, minimum: 1, maximum: 8, required: true }
+"#;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let toolset = Toolset::parse("booking.yaml", TOOLSET, &|_| None)?;
+    let tool = &toolset.tools[0];
+    let client = Client { forms: true, ..Client::default() };
+    let mut call = Call::new("1".into(), tool);
+    let mut input = Input::Message { arguments: Arguments::new(), words: None };
+    let outcome = loop {
+        match advance(tool, call, input, client, Timestamp::now()) {
+            Step::Ask(asking, question) => {
+                println!("{}", question.prompt());
+                let answer = stdin().lines().next().transpose()?;
+                input = question.focus().zip(answer).map_or(Input::Cancel, |(field, answer)| Input::Form {
+                    content: Arguments::from_iter([(field.name.clone(), answer.into())]),
+                    showed_values: false,
+                });
+                call = asking;
+            }
+            // Your own action goes here. Its arguments are complete and valid.
+            Step::Run(call, arguments) => break Outcome::done(tool, &call, arguments, json!({"table": 4})),
+            Step::End(_, outcome) => break *outcome,
+            Step::Reread { .. } => return Err("only a choice between tools leads to a rereading".into()),
+        }
+    };
+    println!("{}", outcome.message);
+    Ok(())
+}

@@ -1,0 +1,7 @@
+<?php
+
+return [
+    'default' => 'sqlite',
+    'connections' => ['sqlite' => ['driver' => 'sqlite', 'database' => storage_path('vendors.sqlite')]],
+    'migrations' => 'migrations',
+];
