@@ -207,9 +207,28 @@ impl Subject<'_> {
         !is_indefinite && !describes
     }
 
+    /// Whether it is a number that the value is to be worked out from: "half of *5000*", "*200* times 3".
+    fn is_operand(&self) -> bool {
+        const BEFORE: &str = "half of|third of|quarter of|tenth of|thirds of|quarters of|percent of|% of|twice|double|\
+            triple|times|plus|minus|divided by|multiplied by";
+        const AFTER: &str = "times|plus|minus|less|divided by|multiplied by";
+        let (message, span) = (self.scene.message, &self.candidate.span);
+        let leads_up = |at: usize| message.phrase(at, BEFORE) == Some(span.start);
+        let has_second_operand = |end: usize| message.tokens.get(end).is_some_and(|next| next.is_numeric());
+        self.candidate.value.is_number()
+            && ((span.start.saturating_sub(2)..span.start).any(leads_up)
+                || message.phrase(span.end, AFTER).is_some_and(has_second_operand))
+    }
+
+    /// Whether an unquoted name takes in a negation, which more likely opens the next sentence: "Acme *Don't* do it".
+    fn runs_into_refusal(&self) -> bool {
+        let is_name = matches!(self.candidate.shape, Shape::Name | Shape::Phrase);
+        is_name && self.words.iter().skip(1).any(|token| token.class == Class::Negation && token.word != "no")
+    }
+
     fn attitude(&self, features: &mut Features) {
         let (candidate, stance) = (self.candidate, self.stance);
-        features.flag("ambiguous", candidate.ambiguous);
+        features.flag("ambiguous", candidate.ambiguous || self.is_operand() || self.runs_into_refusal());
         features.flag("inexact", candidate.inexact);
         features.flag("fragment", stance.fragment && candidate.shape != Shape::Whole);
         features.flag("denied", stance.denied.is_some());

@@ -47,6 +47,20 @@ fn saying_where_to_find_a_name_is_not_the_name() {
 }
 
 #[test]
+fn a_number_that_the_value_is_worked_out_from_is_not_the_value() {
+    for message in ["half of 5000", "twice 400", "a quarter of $800", "200 times 3"] {
+        assert_eq!(sure(&reply("create_lease", &["amount"], message)).get("amount"), None, "{message}");
+    }
+}
+
+#[test]
+fn a_name_does_not_swallow_the_refusal_that_follows_it() {
+    for message in ["Oakline Don't actually do it", "Oakline Do Not save it yet"] {
+        assert!(is_doubted(&name(message)), "{message}");
+    }
+}
+
+#[test]
 fn talk_is_not_a_name() {
     let messages = [
         "hmm",
