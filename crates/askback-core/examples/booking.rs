@@ -19,23 +19,22 @@ const TOOLSET: &str = r#"
   reply: "Table {{ result.table }} is booked for {{ guest }}, a party of {{ seats }}."
   parameters:
     - { name: guest, type: string, description: The guest's name, required: true }
-    - { name: seats, type: integer, description: The number of seats, minimum: 1, maximum: 8, required: true }
+    - { name: seats, type: integer, question: 'For how many people?', minimum: 1, maximum: 8, required: true }
 "#;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let toolset = Toolset::parse("booking.yaml", TOOLSET, &|_| None)?;
     let tool = &toolset.tools[0];
-    let client = Client { forms: true, ..Client::default() };
     let mut call = Call::new("1".into(), tool);
     let mut input = Input::Message { arguments: Arguments::new(), words: None };
     let outcome = loop {
-        match advance(tool, call, input, client, Timestamp::now()) {
+        match advance(tool, call, input, Client::default(), Timestamp::now()) {
             Step::Ask(asking, question) => {
                 println!("{}", question.prompt());
                 let answer = stdin().lines().next().transpose()?;
-                input = question.focus().zip(answer).map_or(Input::Cancel, |(field, answer)| Input::Form {
-                    content: Arguments::from_iter([(field.name.clone(), answer.into())]),
-                    showed_values: false,
+                input = question.focus().zip(answer).map_or(Input::Cancel, |(field, answer)| Input::Message {
+                    arguments: Arguments::from_iter([(field.name.clone(), answer.into())]),
+                    words: None,
                 });
                 call = asking;
             }

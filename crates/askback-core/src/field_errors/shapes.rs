@@ -8,11 +8,14 @@ use super::{Complaint, steps};
 /// Members that hold the errors. FastAPI's `detail` does so only when it is a list.
 const HOLDERS: [&str; 3] = ["errors", "invalid-params", "invalid_params"];
 /// Where a reply, or one error in it, has its words.
-const WORDS: [&str; 7] = ["/detail", "/message", "/msg", "/reason", "/error/message", "/error", "/title"];
+const WORDS: [&str; 8] =
+    ["/detail", "/detail/message", "/message", "/msg", "/reason", "/error/message", "/error", "/title"];
 /// Where one error in a list names its value.
 const NAMES: [&str; 7] = ["/pointer", "/source/pointer", "/source/parameter", "/field", "/name", "/parameter", "/path"];
 /// Keys for errors about the object that holds them.
 const WHOLE: [&str; 4] = ["non_field_errors", "base", "__all__", "__root__"];
+/// Keys whose text names the kind of error, even if a field has the same name.
+const LABELS: [&str; 3] = ["code", "status", "type"];
 /// The first step of FastAPI's `loc`.
 const LOCATIONS: [&str; 5] = ["body", "query", "path", "header", "cookie"];
 
@@ -32,6 +35,12 @@ pub(super) fn complaints(body: &Value) -> Vec<Complaint> {
         walk(errors, &[], &mut found);
     } else if let Some(sentences) = body.get("message").filter(|message| message.is_array()) {
         walk(sentences, &[], &mut found);
+    } else if let Some(members) = body.as_object().filter(|_| headline(body).is_none()) {
+        // With no headline, whatever text there is must be the reason.
+        for (key, member) in members {
+            let is_label = member.is_string() && LABELS.contains(&key.as_str());
+            walk(member, &if is_label { Vec::new() } else { field_steps(key) }, &mut found);
+        }
     }
     found
 }
@@ -48,7 +57,7 @@ fn walk(errors: &Value, path: &[String], found: &mut Vec<Complaint>) {
         }
         Value::Object(members) => {
             for (key, member) in members {
-                walk(member, &under(steps(key).filter(|step| !WHOLE.contains(&step.as_str())).collect()), found);
+                walk(member, &under(field_steps(key)), found);
             }
         }
         Value::Array(items) => {
@@ -62,6 +71,10 @@ fn walk(errors: &Value, path: &[String], found: &mut Vec<Complaint>) {
         }
         _ => {}
     }
+}
+
+fn field_steps(key: &str) -> Vec<String> {
+    steps(key).filter(|step| !WHOLE.contains(&step.as_str())).collect()
 }
 
 fn named_by(error: &Value) -> Vec<String> {

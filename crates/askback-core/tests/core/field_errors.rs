@@ -84,3 +84,9 @@ fn an_envelope_is_not_taken_for_fields() {
     assert_eq!(reasons("", reply.clone()), Value::Null);
     assert_eq!(FieldErrors::read(&reply).in_words().unwrap(), "Closed today.");
 }
+
+#[test]
+fn a_reason_outside_any_list_is_not_dropped() {
+    assert_eq!(reasons("", json!({"email": "Taken.", "status_code": 400})), json!({"email": "Taken."}));
+    assert_eq!(FieldErrors::read(&json!({"code": "OVER_QUOTA"})).in_words().unwrap(), "OVER_QUOTA.");
+}

@@ -129,3 +129,14 @@ fn within_origin(attempt: reqwest::redirect::Attempt<'_>) -> reqwest::redirect::
     let stays = attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
     if stays && attempt.previous().len() <= MOST_REDIRECTS { attempt.follow() } else { attempt.stop() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_is_sent_again_only_if_it_never_left() {
+        let is_retried = |silence| wait_before_retry(&Err(silence), false, RETRY_WAITS[0]).is_some();
+        assert_eq!([Silence::Unreached, Silence::Late, Silence::Broken].map(is_retried), [true, false, false]);
+    }
+}

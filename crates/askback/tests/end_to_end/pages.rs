@@ -176,6 +176,17 @@ fn a_remembered_secret_is_dropped_when_refused_or_forgotten() {
 }
 
 #[test]
+fn a_remembered_secret_is_asked_for_again_after_a_field_error() {
+    let desk = Desk::start();
+    let mut client = Mcp::without_forms(&desk.install, HTTP);
+    give_secret(&desk, &mut client, "sync_ledger");
+    desk.backend.reply_once(422, json!({"errors": {"api_key": ["It has expired."]}}));
+    let asked = client.call("sync_ledger", json!({})).reply();
+    desk.page(HTTP, &asked["url"]).submit(accept(json!({"api_key": "a-newer-key"}))).ok();
+    assert_eq!(desk.keys_sent(), [SECRET, SECRET, "a-newer-key"]);
+}
+
+#[test]
 fn a_secret_that_the_backend_echoes_is_scrubbed() {
     for code in [200, 400, 500] {
         let desk = Desk::start();
