@@ -64,6 +64,12 @@ pub struct Call {
     /// Set while it is unclear which tool is meant.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) undecided: Option<Undecided>,
+    /// Set while the action waits for the answer to its own question. `values` then holds that answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) relayed: Option<Box<Relayed>>,
+    /// The ticket of the action's own question, and the MCP result that answers it. The action goes on from there.
+    #[serde(skip)]
+    pub answer: Option<(String, Value)>,
 }
 
 /// A value, and how it came to be known.
@@ -131,6 +137,26 @@ pub(crate) struct Undecided {
     pub tools: Vec<Choice>,
 }
 
+/// A question that an action asks while it runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Relay {
+    /// What the action knows it by.
+    pub ticket: String,
+    /// The question.
+    pub message: String,
+    /// The JSON Schema of its answer.
+    pub form: Value,
+    /// What the action was run with.
+    pub arguments: crate::outcome::Arguments,
+}
+
+/// An action's question, and the call as it was when the action began.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Relayed {
+    pub relay: Relay,
+    pub call: Call,
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -158,7 +184,14 @@ impl Call {
             refusals: 0,
             demanded: BTreeSet::new(),
             undecided: None,
+            relayed: None,
+            answer: None,
         }
+    }
+
+    /// The values that are for the tool, even while its action's own question is open.
+    pub fn own_values(&self) -> &IndexMap<String, Known> {
+        self.relayed.as_ref().map_or(&self.values, |relayed| &relayed.call.values)
     }
 
     /// Names this round's question.

@@ -25,6 +25,10 @@ pub struct Outcome {
     pub tool: Option<String>,
     /// Set when the status is [`Status::Done`].
     pub done: Option<Done>,
+    /// Another server's content blocks, which an MCP client gets in place of `message`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub content: Option<Value>,
 }
 
 /// The ways in which a call ends.
@@ -88,13 +92,19 @@ pub struct Provenance {
 impl Outcome {
     /// An ending in which nothing was done. `reason` is a sentence.
     pub fn nothing_done(status: Status, tool: &str, reason: &str) -> Self {
-        Self { status, message: format!("{reason} Nothing was done."), tool: Some(tool.to_owned()), done: None }
+        Self {
+            status,
+            message: format!("{reason} Nothing was done."),
+            tool: Some(tool.to_owned()),
+            done: None,
+            content: None,
+        }
     }
 
     /// An ending in which the action may have run. `reason` is a sentence.
     pub fn unknown(tool: &str, reason: &str) -> Self {
         let message = format!("{reason} It is unknown whether the action ran, so check before trying again.");
-        Self { status: Status::Unknown, message, tool: Some(tool.to_owned()), done: None }
+        Self { status: Status::Unknown, message, tool: Some(tool.to_owned()), done: None, content: None }
     }
 
     /// The ending of an action that gave `result`.
@@ -120,7 +130,27 @@ impl Outcome {
             answered_form: call.answered_form,
             summary_due,
         };
-        Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done) }
+        Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done), content: None }
+    }
+
+    /// The ending of a call of another server's tool, from its result as MCP spells it.
+    pub fn passed_on(tool: &Tool, call: &Call, arguments: Arguments, result: &Value) -> Self {
+        let said = |block: &Value| match block["text"].as_str().or(block["resource"]["text"].as_str()) {
+            Some(text) => text.to_owned(),
+            None => format!("[{}]", block["uri"].as_str().or(block["type"].as_str()).unwrap_or_default()),
+        };
+        let text = result["content"].as_array().into_iter().flatten().map(said).collect::<Vec<_>>().join("\n\n");
+        let (text, content) = (Some(text).filter(|text| !text.is_empty()), result.get("content").cloned());
+        if result["isError"] == true {
+            let message = text.unwrap_or_else(|| format!("{}: failed.", tool.title));
+            return Self { status: Status::Failed, message, tool: Some(tool.name.clone()), done: None, content };
+        }
+        let data = result.get("structuredContent").cloned().unwrap_or_else(|| text.clone().into());
+        let done = Self::done(tool, call, arguments, data);
+        if tool.reply.is_some() || tool.summarize.is_some() {
+            return done;
+        }
+        Self { message: text.unwrap_or(done.message), content, ..done }
     }
 }
 

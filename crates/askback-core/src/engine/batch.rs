@@ -15,6 +15,9 @@ use crate::{
 ///
 /// The error is a sentence for whoever wrote the tool.
 pub fn shaped<'a>(tool: &'a Tool, call: &Call) -> Result<Cow<'a, Tool>, String> {
+    if let Some(relayed) = &call.relayed {
+        return Ok(Cow::Owned(tool.asking(&relayed.relay.message, &relayed.relay.form)));
+    }
     if tool.shaping.is_fixed() {
         return Ok(Cow::Borrowed(tool));
     }

@@ -14,6 +14,10 @@ const NEAR: f64 = 0.8;
 
 /// The error is for the caller: it passed something that would otherwise be dropped without a word.
 pub(super) fn merge(tool: &Tool, call: &mut Call, arguments: Arguments) -> Result<(), String> {
+    // A server's own question is for the user, and models repeat their first arguments beside the answer.
+    if call.relayed.is_some() {
+        return Ok(());
+    }
     merge_under(tool, call, &[], arguments)
 }
 
@@ -38,7 +42,10 @@ fn merge_under(tool: &Tool, call: &mut Call, parent: &[String], arguments: Map<S
 
 fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
     // An empty list is a value here, though not in a form: a caller can mean "none".
-    if field.elicited.is_some() || field.sensitive || (value::is_blank(raw) && !raw.is_array()) {
+    // So is blank text for another server's tool, which may be asked to write an empty file.
+    let is_meant = raw.is_array()
+        || (tool.is_upstream() && !field.ask_declared && raw.is_string() && field.schema["type"] == "string");
+    if field.elicited.is_some() || field.sensitive || (value::is_blank(raw) && !is_meant) {
         return;
     }
     // An answer is to the question that the user saw, whatever a caller repeats or rewords beside it.

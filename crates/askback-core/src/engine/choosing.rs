@@ -63,7 +63,7 @@ fn no_match(toolset: &Toolset) -> Outcome {
     let offer =
         if titles.is_empty() { String::new() } else { format!(" I can do: {}.", list_in_words(&titles, "and")) };
     let message = format!("I have no tool for that, so nothing was done.{offer}");
-    Outcome { status: Status::NoMatch, message, tool: None, done: None }
+    Outcome { status: Status::NoMatch, message, tool: None, done: None, content: None }
 }
 
 /// While the user chooses among tools, the tool to read their reply for: its one field is that choice.

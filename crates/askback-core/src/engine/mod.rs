@@ -6,6 +6,7 @@ mod choosing;
 mod decision;
 mod form;
 mod page;
+mod relay;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -94,6 +95,8 @@ pub enum Input {
     Unseen,
     /// The action did nothing, because it could not use these fields' values, for these reasons.
     Refused(IndexMap<String, String>),
+    /// The action has begun, and has a question of its own for the user.
+    Relay(Box<crate::call::Relay>),
 }
 
 /// What the user said, and what an extractor made of it.
@@ -183,6 +186,14 @@ impl Merged {
 
 /// Applies one input to the call and says what must happen next.
 pub fn advance(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestamp) -> Step {
+    call.answer = None;
+    if let Input::Relay(asked) = &input {
+        relay::begin(&mut call, asked.as_ref().clone());
+    }
+    relay::conclude(tool, take(tool, call, input, client, now))
+}
+
+fn take(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestamp) -> Step {
     call.round += 1;
     call.supplied.clear();
     let as_asked = match shaped(tool, &call) {
@@ -218,7 +229,7 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timest
         Input::Timeout => too_late(),
         Input::Decline => Merged::declined(),
         Input::Cancel => Merged::cancelled(),
-        Input::Unseen => Merged::Aside(None),
+        Input::Unseen | Input::Relay(_) => Merged::Aside(None),
         _ if call.undecided.is_some() && call.open.is_none() => Merged::Taken,
         _ if call.undecided.is_some() => choosing::merge(call, input),
         _ if call.open.is_some() && call.fingerprint != tool.fingerprint => adopt_changed(tool, call),

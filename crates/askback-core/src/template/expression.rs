@@ -43,6 +43,11 @@ impl Expression {
         Ok(Self { logic, reads: whole.reads().clone(), paths: whole.paths().clone() })
     }
 
+    /// The condition that always holds.
+    pub(crate) fn always() -> Self {
+        Self { logic: Logic::All(Vec::new()), reads: BTreeSet::new(), paths: BTreeSet::new() }
+    }
+
     /// The condition that both hold.
     pub(crate) fn and(&self, other: &Self) -> Self {
         Self {

@@ -105,6 +105,11 @@ impl std::fmt::Debug for Template {
 }
 
 impl Template {
+    /// Gives `text` as it is, whatever it holds.
+    pub(crate) fn verbatim(text: &str) -> Self {
+        Self(Arc::new(Compiled { source: text.to_owned(), ..Compiled::default() }))
+    }
+
     /// Compiles `source`. Unknown filters, tests and functions are errors here, not when it is rendered.
     pub fn new(source: &str) -> Result<Self, TemplateError> {
         // Only this mode prints `address.city` as nothing when there is no address.

@@ -22,19 +22,24 @@ fn loosen(tool: &Tool, object: &mut Map<String, Value>, parent: &[String]) {
     let mut required = Vec::new();
     properties.retain(|name, schema| {
         let path = [parent, std::slice::from_ref(name)].concat();
+        let is_declared = declared.as_array().is_some_and(|names| names.iter().any(|other| other == name));
         let Some(schema) = schema.as_object_mut() else { return true };
         let Some(field) = tool.fields.iter().find(|field| field.path == path) else {
             loosen(tool, schema, &path);
-            let is_declared = declared.as_array().is_some_and(|names| names.iter().any(|other| other == name));
-            required.extend((is_declared && schema.contains_key("required")).then(|| name.clone()));
+            required
+                .extend((is_declared && (schema.contains_key("required") || tool.is_upstream())).then(|| name.clone()));
             return schema.get("properties").is_none_or(|left| *left != Value::Object(Map::new()));
         };
-        if field.kind == Kind::Any && field.options.iter().all(|option| option.value.is_string()) {
+        if field.kind == Kind::Any && !tool.is_upstream() && field.options.iter().all(|option| option.value.is_string())
+        {
             schema.entry("type").or_insert_with(|| "string".into());
         }
         let is_needed = matches!(field.need, Need::Required | Need::RequiredWithin(_)) && field.default.is_none();
         if field.sensitive {
             return false;
+        } else if tool.is_upstream() && !field.ask_declared {
+            // Another server's parameters are mostly the model's to fill, so its word on them stands.
+            required.extend((is_declared && field.when.is_none()).then(|| name.clone()));
         } else if field.ask == Ask::Never || !tool.may_ask {
             required.extend((is_needed && field.when.is_none()).then(|| name.clone()));
         } else {

@@ -15,6 +15,7 @@ mod shape;
 mod shaping;
 mod source;
 mod tool;
+mod upstream;
 mod yaml;
 
 use std::sync::Arc;
@@ -30,6 +31,7 @@ pub(crate) use shaping::ANSWERS;
 pub use shaping::Shaping;
 pub use source::{McpServer, OpenApi, Origin, Source};
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
+pub use upstream::Upstream;
 
 /// Tools that are served together.
 #[derive(Clone, Debug, Default)]

@@ -62,6 +62,8 @@ pub enum Action {
     Record,
     /// The request is sent.
     Http(Request),
+    /// Another MCP server's tool is called.
+    Upstream(super::Upstream),
 }
 
 /// A rule across fields.
@@ -134,6 +136,7 @@ impl Tool {
     pub fn host(&self) -> Option<&str> {
         match &self.action {
             Action::Http(request) => Some(request.origin()),
+            Action::Upstream(upstream) => Some(&upstream.server),
             _ => None,
         }
     }

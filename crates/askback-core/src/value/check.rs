@@ -10,7 +10,7 @@ pub(super) fn check(field: &Field, value: &Value) -> Result<(), String> {
     validator.validate(value).map_err(|error| explain(field, &error))
 }
 
-fn compile(schema: &Value) -> Result<Validator, String> {
+pub(crate) fn compile(schema: &Value) -> Result<Validator, String> {
     jsonschema::options()
         .should_validate_formats(true)
         .with_pattern_options(PatternOptions::regex())

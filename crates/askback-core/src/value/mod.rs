@@ -6,6 +6,7 @@ mod read;
 
 use serde_json::{Map, Value};
 
+pub(crate) use check::compile;
 pub use options::{options_from, pick};
 pub use read::{is_blank, read, yes_or_no};
 pub(crate) use read::{picked, picked_with_note};

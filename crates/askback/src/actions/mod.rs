@@ -3,6 +3,7 @@
 mod http;
 mod http_outcome;
 mod http_reply;
+mod upstream;
 
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde_json::Value;
 
+pub use upstream::progress;
+
 use crate::{random, store::Record, user::User};
 
 /// What came of an action. Each reason is a sentence for the user.
@@ -23,6 +26,10 @@ use crate::{random, store::Record, user::User};
 pub enum Effect {
     /// It succeeded, with this result.
     Done(Value),
+    /// Another MCP server gave this result, which may be an error.
+    Passed(Value),
+    /// It has begun, and waits for the user's answer to this.
+    Asks(Box<askback_core::call::Relay>),
     /// It succeeds when this is saved, together with the call's outcome.
     Save(Record),
     /// It did nothing, because of these fields' values.
@@ -39,6 +46,7 @@ pub enum Effect {
 #[derive(Default)]
 pub struct Actions {
     http: http::Http,
+    upstreams: upstream::Upstreams,
 }
 
 impl Actions {
@@ -46,7 +54,8 @@ impl Actions {
     pub fn claim_time(tool: &Tool) -> Option<Duration> {
         match &tool.action {
             Action::Http(request) if !tool.read_only => Some(request.timeout),
-            Action::Http(_) | Action::Template(_) | Action::Record => None,
+            Action::Upstream(upstream) if !tool.read_only => Some(upstream.timeout),
+            Action::Http(_) | Action::Upstream(_) | Action::Template(_) | Action::Record => None,
         }
     }
 
@@ -56,6 +65,7 @@ impl Actions {
                 Ok(text) => Effect::Done(text.into()),
                 Err(error) => Effect::Failed(format!("The template of `{}` failed: {error}.", tool.name)),
             },
+            Action::Upstream(upstream) => self.upstreams.run((tool, upstream), call, arguments, secrets, user).await,
             Action::Record => Effect::Save(Record {
                 id: random::id(),
                 tool: tool.name.clone(),

@@ -11,6 +11,7 @@ mod init;
 mod open;
 mod records;
 mod serve;
+mod wrap;
 
 use std::io::{ErrorKind, IsTerminal};
 
@@ -24,6 +25,8 @@ pub enum Cli {
     Demo(demo::Demo),
     /// Serve toolsets over HTTP, or over stdio
     Serve(serve::Serve),
+    /// Serve another MCP server, with askback's questions added
+    Wrap(wrap::Wrap),
     /// Talk to your tools in the terminal
     Chat(chat::Chat),
     /// Show the tool and the values that a message yields
@@ -47,6 +50,7 @@ impl Cli {
         let result = match self {
             Self::Demo(command) => block_on(command.run()),
             Self::Serve(command) => block_on(command.run()),
+            Self::Wrap(command) => block_on(command.run()),
             Self::Chat(command) => block_on(command.run()),
             Self::Extract(command) => block_on(command.run()),
             Self::Eval(command) => block_on(command.run()),

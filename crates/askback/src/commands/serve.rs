@@ -39,7 +39,7 @@ pub struct Serve {
 pub struct Serving {
     /// Serve MCP on standard input and output, in place of HTTP
     #[arg(long)]
-    stdio: bool,
+    pub(super) stdio: bool,
     /// Address to listen on
     #[arg(long, env = "ASKBACK_HOST", default_value = "127.0.0.1")]
     host: String,
@@ -89,6 +89,7 @@ impl Running {
             Pace::per_second(self.rate_limit),
         );
         tokio::spawn(runtime.clone().sweep());
+        runtime.upstreams.get_or_init(|| watch.loader.upstreams.clone());
         tokio::spawn(watch.keep_current(runtime.clone()));
         Ok(Agent::new(runtime, self.agent))
     }

@@ -49,6 +49,8 @@ pub struct Runtime {
     pub sealer: Sealer,
     /// Work that must finish even if its client leaves, or askback is told to stop.
     pub tasks: TaskTracker,
+    /// The MCP servers that its tools come from.
+    pub upstreams: std::sync::OnceLock<Arc<crate::sources::mcp::Connections>>,
     catalog: watch::Sender<Arc<Catalog>>,
     models: Arc<Models>,
     actions: Actions,
@@ -126,6 +128,7 @@ impl Runtime {
             store,
             sealer,
             tasks: TaskTracker::new(),
+            upstreams: Default::default(),
             catalog: watch::Sender::new(Catalog::new(toolset, &models)),
             models,
             actions: Actions::default(),
@@ -303,10 +306,13 @@ impl Runtime {
         }
     }
 
-    /// Waits for the actions that are running.
+    /// Waits for the actions that are running, then ends the servers that askback started.
     pub async fn finish(&self) {
         self.tasks.close();
         self.tasks.wait().await;
+        if let Some(upstreams) = self.upstreams.get() {
+            upstreams.close().await;
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Refusal, Runtime, Turn, events, gone};
 use crate::{
-    actions::{Actions, Effect},
+    actions::{Actions, Effect, progress},
     seal,
     store::{Held, Phase, Record, StoreError, Transition},
     user::User,
@@ -53,7 +53,7 @@ enum Next {
 
 /// The same for two calls of one tool with the same values.
 fn digest_of(call: &Call) -> String {
-    let values = call.values.iter().map(|(name, known)| (name.clone(), known.value.clone())).collect();
+    let values = call.own_values().iter().map(|(name, known)| (name.clone(), known.value.clone())).collect();
     seal::digest_text(&[call.tool.as_bytes(), &seal::canonical(serde_json::Value::Object(values))])
 }
 
@@ -66,7 +66,8 @@ impl Moving {
     /// Gives the call an input.
     pub async fn give(mut self, input: Input) -> Result<Turn, Refusal> {
         if let Input::Page(content) = &input {
-            self.secrets = content.secrets(&self.tool);
+            self.secrets =
+                content.secrets(engine::shaped(&self.tool, &self.held.call).as_deref().unwrap_or(&self.tool));
         }
         self.recall().await?;
         let step = self.advance(input);
@@ -84,7 +85,7 @@ impl Moving {
         }
         // A client that hangs up must not stop an action between its claim and its outcome.
         let _waiting = self.abandoned.clone().drop_guard();
-        self.runtime.tasks.clone().spawn(self.follow(step)).await?
+        self.runtime.tasks.clone().spawn(progress::inherit(self.follow(step))).await?
     }
 
     async fn recall(&mut self) -> Result<(), Refusal> {
@@ -172,7 +173,7 @@ impl Moving {
         events::running(&self.held);
         let (runtime, user, tool, call) = (&self.runtime, &self.user, &self.tool, &self.held.call);
         let effect = runtime.actions.run(tool, call, &arguments, &self.secrets, user).await;
-        if matches!(effect, Effect::Done(_)) {
+        if matches!(effect, Effect::Done(_)) || matches!(&effect, Effect::Passed(result) if result["isError"] != true) {
             runtime.remember(user, tool, &self.secrets).await;
         }
         let end = |outcome, record| Next::End(Box::new(outcome), record);
@@ -180,6 +181,8 @@ impl Moving {
         match effect {
             Effect::Done(result) => end(Outcome::done(tool, call, arguments, result), None),
             Effect::Save(record) => end(Outcome::done(tool, call, arguments, json!({"id": record.id})), Some(record)),
+            Effect::Passed(result) => end(Outcome::passed_on(tool, call, arguments, &result), None),
+            Effect::Asks(question) => Next::Input(Input::Relay(question)),
             Effect::Failed(reason) => failed(reason),
             Effect::Unknown(reason) => end(Outcome::unknown(&tool.name, &reason), None),
             Effect::Refused(problems) => {
@@ -209,7 +212,7 @@ impl Moving {
 
     /// Whether the last action with these values ended `unknown`, and the user has not been told.
     async fn may_have_run(&self) -> Result<bool, StoreError> {
-        if Actions::claim_time(&self.tool).is_none() || self.held.call.repeats {
+        if Actions::claim_time(&self.tool).is_none() || self.held.call.repeats || self.held.call.answer.is_some() {
             return Ok(false);
         }
         Ok(match self.runtime.store.last_action(&self.user, &digest_of(&self.held.call)).await? {

@@ -1,6 +1,7 @@
 //! Where tools come from: toolset files, and the sources that those name.
 
 pub mod files;
+pub mod mcp;
 mod reload;
 
 use std::{
@@ -9,7 +10,7 @@ use std::{
 };
 
 use anyhow::Context;
-use askback_core::toolset::Toolset;
+use askback_core::toolset::{McpServer, Origin, Source, Toolset};
 use tokio::sync::Notify;
 
 pub use reload::Watch;
@@ -19,6 +20,8 @@ pub enum Recipe {
     Files(Vec<PathBuf>),
     /// A toolset that no file holds. Its sources may still change.
     Fixed(Toolset),
+    /// All that an MCP server has, under its own name.
+    Wrap(McpServer),
 }
 
 impl Recipe {
@@ -38,7 +41,7 @@ impl Recipe {
     fn files(&self) -> Vec<PathBuf> {
         match self {
             Self::Files(files) => files.clone(),
-            Self::Fixed(_) => Vec::new(),
+            Self::Fixed(_) | Self::Wrap(_) => Vec::new(),
         }
     }
 }
@@ -48,19 +51,30 @@ impl Recipe {
 pub struct Loader {
     /// Notified when a source's tools have changed.
     pub changed: Arc<Notify>,
+    pub upstreams: Arc<mcp::Connections>,
 }
 
 impl Loader {
     pub async fn load(&self, recipe: &Recipe) -> anyhow::Result<Toolset> {
         let files = match recipe {
             Recipe::Fixed(toolset) => return self.resolve(toolset.clone(), Path::new("")).await,
+            Recipe::Wrap(server) => return self.wrap(server).await,
             Recipe::Files(files) => files,
         };
         let mut toolsets = Vec::new();
         for file in files {
             toolsets.push((file, self.load_file(file).await?));
         }
+        self.upstreams.prune();
         Recipe::combine(toolsets)
+    }
+
+    async fn wrap(&self, server: &McpServer) -> anyhow::Result<Toolset> {
+        let upstream = self.upstreams.get(server, &self.changed)?;
+        let sources = vec![Source::mcp(server.clone())];
+        let toolset = self.resolve(Toolset { sources, ..Toolset::default() }, Path::new("")).await?;
+        let info = self.upstreams.wrapped.get_or_init(|| upstream).info();
+        Ok(Toolset { name: info.and_then(|info| Some(info.server_info.as_ref()?.name.clone())), ..toolset })
     }
 
     /// One file's tools. The paths in it are relative to its folder.
@@ -69,7 +83,15 @@ impl Loader {
     }
 
     /// The toolset with its sources' tools added.
-    async fn resolve(&self, toolset: Toolset, _folder: &Path) -> anyhow::Result<Toolset> {
+    async fn resolve(&self, mut toolset: Toolset, _folder: &Path) -> anyhow::Result<Toolset> {
+        for source in std::mem::take(&mut toolset.sources) {
+            let tools = match &source.origin {
+                Origin::Mcp(server) => self.upstreams.get(server, &self.changed)?.tools().await?,
+                Origin::OpenApi(_) => anyhow::bail!("this build has no OpenAPI sources"),
+            };
+            let tools = source.adopt(tools)?.into_iter().map(|tool| (tool.name.clone(), Arc::new(tool))).collect();
+            toolset = toolset.merge(Toolset { tools, ..Toolset::default() })?;
+        }
         Ok(toolset)
     }
 }

@@ -35,3 +35,4 @@ mod summaries;
 mod terminal;
 mod web_access;
 mod web_chat;
+mod wrap;

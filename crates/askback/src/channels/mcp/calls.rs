@@ -6,7 +6,7 @@ use askback_core::{
     engine::{Client, Input},
     outcome::Arguments,
     question::{Channel, Question},
-    toolset::Tool,
+    toolset::{Action, Tool},
     value,
 };
 use jiff::{SignedDuration, Timestamp};
@@ -15,6 +15,7 @@ use rmcp::{
     model::{CallToolRequestParams, CallToolResponse, ProgressNotificationParam, ProtocolVersion},
     service::RequestContext,
 };
+use tokio::sync::mpsc::Receiver;
 
 use super::{
     Server, app,
@@ -23,6 +24,7 @@ use super::{
     results,
 };
 use crate::{
+    actions::progress,
     channels::elicitation::{self, Dialect},
     runtime::{PAGE_PATIENCE, Refusal, Runtime, Standing, Turn},
     store::Held,
@@ -33,6 +35,8 @@ use crate::{
 const STALE: &str = "That answer was for an earlier question, and was not used.";
 /// How often a client that asked for progress hears that its call is alive. Many reset their timeout on it.
 const PROGRESS: Duration = Duration::from_secs(3);
+/// What each of those reports adds in a call of an upstream's tool, so that they don't overtake its own.
+const SMALL_BEAT: f64 = 0.0001;
 
 /// One `tools/call` request, and who made it.
 pub(super) struct Exchange<'a> {
@@ -56,23 +60,38 @@ pub(super) async fn call(
     })?;
     let version = context.protocol_version().unwrap_or(ProtocolVersion::V_2025_03_26);
     let (user, client) = (super::user_of(context)?, server.client(context));
+    let beat = if matches!(tool.action, Action::Upstream(_)) { SMALL_BEAT } else { 1.0 };
     let exchange = Exchange { server, context, tool, user, client, attempts: Attempts::default(), version };
+    let (run, reports) = progress::watch(exchange.run(params));
     tokio::select! {
         biased;
-        response = exchange.run(params) => response,
+        response = run => response,
         // Dropping the exchange is what leaves a running action's outcome for a repeated call to collect.
-        () = report_progress(context) => Err(ErrorData::internal_error("The call was cancelled.", None)),
+        () = report_progress(context, reports, beat) => Err(ErrorData::internal_error("The call was cancelled.", None)),
     }
 }
 
-/// Ends when the call is cancelled.
-async fn report_progress(context: &RequestContext<RoleServer>) {
+/// Passes on an upstream's `reports`, and fills each silence with one of our own. Ends when the call is cancelled.
+async fn report_progress(
+    context: &RequestContext<RoleServer>,
+    mut reports: Receiver<ProgressNotificationParam>,
+    beat: f64,
+) {
     let report = async {
         let Some(token) = context.meta.get_progress_token() else { return std::future::pending().await };
-        for count in 1.. {
-            tokio::time::sleep(PROGRESS).await;
-            let progress = ProgressNotificationParam::new(token.clone(), count.into()).with_message("Still waiting");
-            context.peer.notify_progress(progress).await.ok();
+        let mut last = None;
+        loop {
+            let mut progress = tokio::select! {
+                Some(report) = reports.recv() => report,
+                () = tokio::time::sleep(PROGRESS) => {
+                    ProgressNotificationParam::new(token.clone(), last.unwrap_or(0.0) + beat).with_message("Still waiting")
+                }
+            };
+            // Progress must grow with each report.
+            if last.is_none_or(|last| progress.progress > last) {
+                (last, progress.progress_token, progress.meta) = (Some(progress.progress), token.clone(), None);
+                context.peer.notify_progress(progress).await.ok();
+            }
         }
     };
     context.ct.run_until_cancelled(report).await;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::toolset::Tool;
+use askback_core::toolset::{Action, Tool};
 use rmcp::model::ToolAnnotations;
 use serde_json::{Value, json};
 
@@ -46,8 +46,12 @@ pub(super) fn describe(tool: &Tool) -> rmcp::model::Tool {
             text("Only to pass on an answer: the continuation from this tool's \"Not done yet\" result."),
         );
     }
+    let annotations = match &tool.action {
+        Action::Upstream(upstream) => serde_json::from_value(upstream.annotations.clone()).unwrap_or_default(),
+        _ => ToolAnnotations::new(),
+    };
     let description = Some(tool.description.clone()).filter(|description| !description.is_empty());
     rmcp::model::Tool::new_with_raw(tool.name.clone(), description.map(Into::into), Arc::new(schema))
         .with_title(tool.title.clone())
-        .with_annotations(ToolAnnotations::new().read_only(tool.read_only))
+        .with_annotations(annotations.read_only(tool.read_only))
 }

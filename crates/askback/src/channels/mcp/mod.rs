@@ -2,6 +2,7 @@
 
 mod app;
 mod calls;
+mod changes;
 mod fallback;
 mod http;
 mod in_call;
@@ -11,6 +12,7 @@ mod results;
 mod round_trip;
 mod sampling;
 mod stdio;
+mod wrapped;
 
 use std::sync::Arc;
 
@@ -19,11 +21,13 @@ use axum::http::request::Parts;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, Implementation, InitializeRequestParams, InitializeResult,
-        ListResourcesResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
-        ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig,
+        CallToolRequestParams, CallToolResponse, CompleteRequestParams, CompleteResult, GetPromptRequestParams,
+        GetPromptResponse, Implementation, InitializeRequestParams, InitializeResult, ListPromptsResult,
+        ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion,
+        ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig,
+        SubscriptionFilter,
     },
-    service::RequestContext,
+    service::{NotificationContext, RequestContext, SubscriptionContext},
 };
 
 pub use fallback::AskWith;
@@ -116,18 +120,36 @@ impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let toolset = self.runtime.toolset();
         let instructions = toolset.description.iter().map(String::as_str).chain([INSTRUCTIONS]);
-        let mut capabilities = ServerCapabilities::builder().enable_resources().enable_tools().build();
+        let mut capabilities =
+            ServerCapabilities::builder().enable_resources().enable_tools().enable_tool_list_changed().build();
         let apps = [("mimeTypes".to_owned(), serde_json::json!([app::MIME_TYPE]))].into_iter().collect();
         capabilities.extensions = Some([(app::EXTENSION.to_owned(), apps)].into());
-        ServerConfig::new(capabilities)
+        let mut config = ServerConfig::new(capabilities)
             .with_server_info(Implementation::new(
                 toolset.name.as_deref().unwrap_or("askback"),
                 env!("CARGO_PKG_VERSION"),
             ))
-            .with_instructions(instructions.collect::<Vec<_>>().join("\n\n"))
+            .with_instructions(instructions.collect::<Vec<_>>().join("\n\n"));
+        if let Some(server) = self.wrapped() {
+            wrapped::add_info(server, &mut config);
+        }
+        config
     }
 
-    /// The 2025 versions define no extensions, and askback's only resource is the App.
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        tokio::spawn(changes::Changes::of(self).tell_session(context.peer));
+    }
+
+    fn accepted_subscription_filter(&self, requested: &SubscriptionFilter) -> Option<SubscriptionFilter> {
+        Some(requested.supported_by(&self.get_info().capabilities))
+    }
+
+    async fn listen(&self, subscription: SubscriptionContext) -> Result<(), ErrorData> {
+        changes::Changes::of(self).tell_subscriber(&subscription).await;
+        Ok(())
+    }
+
+    /// The 2025 versions define no extensions, and askback's one resource of its own is the App.
     async fn initialize(
         &self,
         request: InitializeRequestParams,
@@ -135,7 +157,8 @@ impl ServerHandler for Server {
     ) -> Result<InitializeResult, ErrorData> {
         let mut result = self.negotiate_initialize(&request)?;
         if !request.capabilities.extensions.as_ref().is_some_and(|declared| declared.contains_key(app::EXTENSION)) {
-            (result.capabilities.extensions, result.capabilities.resources) = (None, None);
+            result.capabilities.extensions = None;
+            result.capabilities.resources.take_if(|_| self.wrapped_resources().is_none());
         }
         context.peer.set_peer_info(request);
         Ok(result)
@@ -167,10 +190,52 @@ impl ServerHandler for Server {
         page: Option<PaginatedRequestParams>,
         context: RequestContext<RoleServer>,
     ) -> Result<ListResourcesResult, ErrorData> {
-        one_page(page)?;
-        Ok(ListResourcesResult::with_all_items(
-            app::is_wanted(self, &context).then(app::resource).into_iter().collect(),
-        ))
+        let is_first = page.as_ref().is_none_or(|page| page.cursor.is_none());
+        let mut list = match self.wrapped_resources() {
+            Some(server) => wrapped::pass(server, page, async |peer, page| peer.list_resources(page).await).await?,
+            None => one_page(page).map(|()| ListResourcesResult::with_all_items(Vec::new()))?,
+        };
+        list.resources.extend((is_first && app::is_wanted(self, &context)).then(app::resource));
+        Ok(list)
+    }
+
+    async fn list_resource_templates(
+        &self,
+        page: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourceTemplatesResult, ErrorData> {
+        match self.wrapped_resources() {
+            Some(server) => {
+                wrapped::pass(server, page, async |peer, page| peer.list_resource_templates(page).await).await
+            }
+            None => one_page(page).map(|()| ListResourceTemplatesResult::with_all_items(Vec::new())),
+        }
+    }
+
+    async fn list_prompts(
+        &self,
+        page: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        wrapped::pass(self.wrapped_prompts()?, page, async |peer, page| peer.list_prompts(page).await).await
+    }
+
+    async fn get_prompt(
+        &self,
+        params: GetPromptRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        let server = self.wrapped_prompts()?;
+        wrapped::pass(server, params, async |peer, params| peer.get_prompt(params).await).await.map(Into::into)
+    }
+
+    async fn complete(
+        &self,
+        params: CompleteRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CompleteResult, ErrorData> {
+        let server = self.wrapped_with(|has| has.completions.is_some()).ok_or_else(wrapped::not_served)?;
+        wrapped::pass(server, params, async |peer, params| peer.complete(params).await).await
     }
 
     async fn read_resource(
@@ -178,6 +243,10 @@ impl ServerHandler for Server {
         params: ReadResourceRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<ReadResourceResponse, ErrorData> {
+        if let Some(server) = self.wrapped_resources().filter(|_| params.uri != app::URI) {
+            let read = wrapped::pass(server, params, async |peer, params| peer.read_resource(params).await);
+            return read.await.map(Into::into);
+        }
         let contents = (params.uri == app::URI).then(app::contents).flatten();
         let missing = || {
             ErrorData::resource_not_found("There is no such resource.", Some(serde_json::json!({"uri": params.uri})))

@@ -52,6 +52,11 @@ pub(super) fn result(turn: &Turn, extras: &Extras, link: Option<&str>, is_local:
             ))])
         }
     };
+    if let Turn::Ended(outcome) = turn
+        && let Some(Ok(blocks)) = outcome.content.clone().map(serde_json::from_value)
+    {
+        result.content = blocks;
+    }
     result.structured_content = Some(structured.into());
     result
 }

@@ -1,0 +1,191 @@
+//! One call of another server's tool, from its first request to its result, in any version.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use askback_core::secret::Scrubber;
+use rmcp::{
+    RoleClient, ServiceError,
+    model::{CallToolRequest, CallToolRequestParams, ClientRequest, ErrorCode, ServerResult},
+    service::{PeerRequestOptions, RequestHandle},
+    transport::streamable_http_client::StreamableHttpError,
+};
+use serde_json::{Value, json};
+use tokio::sync::{mpsc, oneshot};
+
+use super::progress;
+use crate::{
+    actions::Effect,
+    sources::mcp::{Event, Upstream},
+    user::User,
+};
+
+/// The wait before a request is sent again to a server that asked for that, and for nothing else.
+const RETRY: Duration = Duration::from_millis(200);
+
+/// A call that the server has yet to finish. Dropping it cancels its request.
+pub(super) struct Flight {
+    server: Arc<Upstream>,
+    user: User,
+    params: CallToolRequestParams,
+    scrubbers: Vec<Scrubber>,
+    request: Option<(RequestHandle<RoleClient>, mpsc::Receiver<Event>)>,
+    /// 2026-07-28: the questions to answer before the request is sent again, by key.
+    questions: VecDeque<(String, Value)>,
+    asking: Option<Asking>,
+}
+
+/// Where the answer to the open question goes.
+enum Asking {
+    Now(oneshot::Sender<Value>),
+    WithRetry(String),
+}
+
+/// Why a flight has stopped.
+pub(super) enum Stop {
+    /// The parameters of `elicitation/create`.
+    Asks(Value),
+    Ended(Effect),
+}
+
+impl Drop for Flight {
+    fn drop(&mut self) {
+        if let Some((request, _)) = self.request.take() {
+            tokio::spawn(request.cancel(Some("Nobody is waiting for the result.".into())));
+        }
+    }
+}
+
+impl Flight {
+    pub fn new(server: Arc<Upstream>, user: &User, params: CallToolRequestParams) -> Self {
+        let scrubbers = vec![server.scrubber.clone()];
+        Self { server, user: user.clone(), params, scrubbers, request: None, questions: VecDeque::new(), asking: None }
+    }
+
+    pub fn hide(&mut self, scrubber: Scrubber) {
+        self.scrubbers.push(scrubber);
+    }
+
+    fn scrub(&self, value: Value) -> Value {
+        self.scrubbers.iter().fold(value, |value, scrubber| scrubber.value(value))
+    }
+
+    fn scrub_text(&self, text: String) -> String {
+        self.scrubbers.iter().fold(text, |text, scrubber| scrubber.text(text))
+    }
+
+    /// Gives the open question the result of `elicitation/create`.
+    pub fn answer(&mut self, result: Value) {
+        match self.asking.take() {
+            Some(Asking::Now(server)) => drop(server.send(result)),
+            Some(Asking::WithRetry(key)) => {
+                drop(self.params.input_responses.get_or_insert_default().insert(key, result))
+            }
+            None => {}
+        }
+    }
+
+    /// Goes on until the server asks or ends, or its time is up.
+    pub async fn fly(&mut self) -> Stop {
+        if self.request.is_none()
+            && self.questions.is_empty()
+            && let Err(error) = self.server.peer().await
+        {
+            return Stop::Ended(Effect::Failed(format!("{error}.")));
+        }
+        if let Ok(stop) = tokio::time::timeout(self.server.timeout, self.next_stop()).await {
+            return stop.unwrap_or_else(|error| Stop::Ended(self.fault(&error)));
+        }
+        let server = self.server.clone();
+        if let Some((request, _)) = self.request.take() {
+            tokio::time::timeout(RETRY, request.cancel(Some("It took too long.".into()))).await.ok();
+        }
+        // It may hang for good, so the next call gets a new one.
+        if server.listeners.is_idle() {
+            server.close().await;
+        }
+        let reason =
+            format!("The MCP server `{}` did not answer within {} seconds.", server.label, server.timeout.as_secs());
+        Stop::Ended(Effect::Unknown(reason))
+    }
+
+    async fn next_stop(&mut self) -> Result<Stop, ServiceError> {
+        loop {
+            if let Some((key, request)) = self.questions.pop_front() {
+                self.asking = Some(Asking::WithRetry(key));
+                return Ok(Stop::Asks(self.scrub(request["params"].clone())));
+            }
+            let Some((request, events)) = &mut self.request else {
+                self.send().await?;
+                continue;
+            };
+            let response = tokio::select! {
+                biased;
+                Some(event) = events.recv() => match event {
+                    Event::Progress(mut report) => {
+                        report.message = report.message.take().map(|message| self.scrub_text(message));
+                        progress::report(report);
+                        continue;
+                    }
+                    Event::Asks(params, answer) => {
+                        self.asking = Some(Asking::Now(answer));
+                        return Ok(Stop::Asks(self.scrub(params)));
+                    }
+                },
+                response = &mut request.rx => response,
+            };
+            self.request = None;
+            match response.map_err(|_| ServiceError::TransportClosed)?? {
+                ServerResult::CallToolResult(result) => {
+                    return Ok(Stop::Ended(Effect::Passed(self.scrub(json!(result)))));
+                }
+                ServerResult::InputRequiredResult(required) => {
+                    (self.params.request_state, self.params.input_responses) = (required.request_state, None);
+                    let requests = required.input_requests.into_iter().flatten();
+                    self.questions = requests.map(|(key, request)| (key, json!(request))).collect();
+                    if self.questions.is_empty() {
+                        tokio::time::sleep(RETRY).await;
+                    }
+                }
+                _ => return Err(ServiceError::UnexpectedResponse),
+            }
+        }
+    }
+
+    async fn send(&mut self) -> Result<(), ServiceError> {
+        let peer = self.server.peer().await.map_err(|_| ServiceError::TransportClosed)?;
+        let request = ClientRequest::CallToolRequest(CallToolRequest::new(self.params.clone()));
+        let _sending = self.server.listeners.sending.lock().await;
+        let request = peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await?;
+        let events = self.server.listeners.add(&self.user, request.progress_token.clone());
+        self.request = Some((request, events));
+        Ok(())
+    }
+
+    fn fault(&self, error: &ServiceError) -> Effect {
+        let about = |what: &str| self.scrub_text(format!("The MCP server `{}` {what}.", self.server.label));
+        match error {
+            ServiceError::McpError(error) => {
+                let said = error.message.trim_end_matches('.');
+                match error.code {
+                    ErrorCode::INVALID_PARAMS | ErrorCode::INVALID_REQUEST | ErrorCode::METHOD_NOT_FOUND => {
+                        Effect::Failed(about(&format!("refused the call: {said}")))
+                    }
+                    _ => Effect::Unknown(about(&format!("failed: {said}"))),
+                }
+            }
+            ServiceError::TransportSend(error) => {
+                match error.error.downcast_ref::<StreamableHttpError<reqwest::Error>>() {
+                    Some(StreamableHttpError::Client(error)) if error.is_connect() => {
+                        Effect::Failed(about("can't be reached"))
+                    }
+                    Some(StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_)) => {
+                        Effect::Failed(about("did not accept askback's credentials"))
+                    }
+                    _ => Effect::Unknown(about("broke off the call")),
+                }
+            }
+            ServiceError::TransportClosed => Effect::Unknown(about("ended during the call")),
+            _ => Effect::Unknown(about("gave an answer that can't be read")),
+        }
+    }
+}

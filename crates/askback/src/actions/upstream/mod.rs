@@ -1,0 +1,109 @@
+//! Calls another MCP server's tools, and keeps the calls that wait for a user's answer.
+
+mod flight;
+pub mod progress;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use askback_core::{
+    call::{Call, Relay},
+    outcome::Arguments,
+    secret::Secrets,
+    toolset::{self, Tool},
+};
+use rmcp::model::CallToolRequestParams;
+use serde_json::Value;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::Effect;
+use crate::{random, sources::mcp::Upstream, user::User};
+use flight::{Flight, Stop};
+
+/// The most calls that wait for an answer at once.
+const MOST_WAITING: usize = 10_000;
+
+struct Waiting {
+    flight: Flight,
+    form: Value,
+    _expiry: AbortOnDropHandle<()>,
+}
+
+/// The calls whose server has asked a question, by ticket. Each is taken out once, so an answer is sent once.
+#[derive(Clone, Default)]
+pub(super) struct Upstreams(Arc<Mutex<HashMap<String, Waiting>>>);
+
+impl Upstreams {
+    fn waiting(&self) -> MutexGuard<'_, HashMap<String, Waiting>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub async fn run(
+        &self,
+        (tool, upstream): (&Tool, &toolset::Upstream),
+        call: &Call,
+        arguments: &Arguments,
+        secrets: &Secrets,
+        user: &User,
+    ) -> Effect {
+        let flight = match (&call.answer, upstream.connection.clone().downcast::<Upstream>()) {
+            (Some((ticket, answer)), _) => self.resume(ticket, answer.clone(), secrets),
+            (None, server) => server.ok().map(|server| {
+                let params = CallToolRequestParams::new(upstream.name.clone());
+                Flight::new(server, user, params.with_arguments(secrets.added_to(tool, arguments)))
+            }),
+        };
+        let effect = match flight {
+            None => Effect::Unknown("The server that asked is no longer waiting for this answer.".into()),
+            Some(mut flight) => {
+                flight.hide(secrets.scrubber());
+                match Box::pin(flight.fly()).await {
+                    Stop::Ended(effect) => effect,
+                    Stop::Asks(params) => self.park(flight, &params, arguments, tool.timeout.unsigned_abs()),
+                }
+            }
+        };
+        match effect {
+            Effect::Unknown(reason) if tool.read_only => Effect::Failed(reason),
+            effect => effect,
+        }
+    }
+
+    fn resume(&self, ticket: &str, mut answer: Value, secrets: &Secrets) -> Option<Flight> {
+        let Waiting { mut flight, form, .. } = self.waiting().remove(ticket)?;
+        if let Some(Value::Object(content)) = answer.get_mut("content") {
+            let asked = secrets.expose().filter(|(name, _)| form["properties"].get(name).is_some());
+            content.extend(asked.map(|(name, secret)| (name.clone(), secret.clone())));
+        }
+        flight.answer(answer);
+        Some(flight)
+    }
+
+    fn park(&self, flight: Flight, params: &Value, arguments: &Arguments, timeout: Duration) -> Effect {
+        let (Some(message), Some(form)) = (params["message"].as_str(), params.get("requestedSchema")) else {
+            return Effect::Unknown(
+                "The server asked for something other than a form, which askback can't relay.".into(),
+            );
+        };
+        let mut waiting = self.waiting();
+        if waiting.len() >= MOST_WAITING {
+            return Effect::Unknown(format!("The server asked a question, and {MOST_WAITING} are open already."));
+        }
+        let ticket = random::id();
+        let (all, expired) = (self.clone(), ticket.clone());
+        let expiry = tokio::spawn(async move {
+            tokio::time::sleep(timeout).await;
+            all.waiting().remove(&expired);
+        });
+        waiting.insert(ticket.clone(), Waiting { flight, form: form.clone(), _expiry: AbortOnDropHandle::new(expiry) });
+        Effect::Asks(Box::new(Relay {
+            ticket,
+            message: message.into(),
+            form: form.clone(),
+            arguments: arguments.clone(),
+        }))
+    }
+}

@@ -1,0 +1,51 @@
+//! `askback wrap`.
+
+use askback_core::toolset::McpServer;
+use clap::builder::ArgPredicate;
+
+use super::serve::Serving;
+use crate::sources::Recipe;
+
+#[derive(clap::Args)]
+// A port in the environment must not take a client's server off stdio.
+#[command(mut_arg("port", |port| port.env(None)))]
+pub struct Wrap {
+    /// Serve HTTP, in place of standard input and output; --port implies it
+    #[arg(long, conflicts_with = "stdio", default_value_if("port", ArgPredicate::IsPresent, "true"))]
+    http: bool,
+    /// A header for a server at a URL, as "Name: value"
+    #[arg(long, env = "ASKBACK_UPSTREAM_HEADER", hide_env_values = true)]
+    header: Vec<String>,
+    #[command(flatten)]
+    serving: Serving,
+    /// The command that starts the server, after `--`; or its URL
+    #[arg(required = true, value_name = "COMMAND")]
+    server: Vec<String>,
+}
+
+impl Wrap {
+    pub async fn run(mut self) -> anyhow::Result<()> {
+        let server = self.server()?;
+        self.serving.stdio |= !self.http;
+        self.serving.run(Recipe::Wrap(server)).await
+    }
+
+    fn server(&self) -> anyhow::Result<McpServer> {
+        let is_url = |word: &str| word.starts_with("http://") || word.starts_with("https://");
+        let header = |line: &String| match line.split_once(':') {
+            Some((name, value)) => Ok((name.trim().to_owned(), value.trim().to_owned())),
+            None => Err(anyhow::anyhow!("--header must be written as \"Name: value\"")),
+        };
+        match self.server.as_slice() {
+            [url] if is_url(url) => Ok(McpServer::Url {
+                url: url.clone(),
+                headers: self.header.iter().map(header).collect::<Result<_, _>>()?,
+            }),
+            [command, args @ ..] if !is_url(command) => {
+                anyhow::ensure!(self.header.is_empty(), "--header is for a server at a URL");
+                Ok(McpServer::Command { command: command.clone(), args: args.to_vec(), env: Vec::new() })
+            }
+            _ => anyhow::bail!("give one URL, or a command after `--`"),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What a server sends unasked, and which running call it is for.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rmcp::{
+    ErrorData, RoleClient, Service,
+    model::{
+        ClientConfig, ClientResult, ErrorCode, Implementation, ProgressNotificationParam, ProgressToken,
+        ProtocolVersion, ServerNotification, ServerRequest,
+    },
+    service::{NotificationContext, RequestContext},
+};
+use serde_json::{Value, json};
+use tokio::sync::{Notify, broadcast, mpsc, oneshot};
+
+use crate::user::User;
+
+/// The most events or notices that wait to be taken. Past that, they are dropped.
+const MOST_WAITING: usize = 64;
+
+/// What a server says in the course of a call.
+pub enum Event {
+    Progress(ProgressNotificationParam),
+    /// The parameters of `elicitation/create`, and where its result goes.
+    Asks(Value, oneshot::Sender<Value>),
+}
+
+struct Running {
+    user: User,
+    token: ProgressToken,
+    events: mpsc::Sender<Event>,
+    is_asking: bool,
+}
+
+/// Everyone who wants to hear from one server.
+pub struct Listeners {
+    pub(super) tools_changed: Arc<Notify>,
+    pub(super) notices: broadcast::Sender<ServerNotification>,
+    calls: Mutex<Vec<Running>>,
+    /// Held while a request is sent and noted, so that nothing is heard of it in between.
+    pub sending: tokio::sync::Mutex<()>,
+}
+
+impl Listeners {
+    pub(super) fn new(tools_changed: Arc<Notify>) -> Self {
+        let notices = broadcast::Sender::new(MOST_WAITING);
+        Self { tools_changed, notices, calls: Mutex::default(), sending: Default::default() }
+    }
+
+    fn calls(&self) -> MutexGuard<'_, Vec<Running>> {
+        let mut calls = self.calls.lock().unwrap_or_else(PoisonError::into_inner);
+        calls.retain(|call| !call.events.is_closed());
+        calls
+    }
+
+    /// The events of a request, which counts as running until they are dropped.
+    pub fn add(&self, user: &User, token: ProgressToken) -> mpsc::Receiver<Event> {
+        let (events, receiver) = mpsc::channel(MOST_WAITING);
+        self.calls().push(Running { user: user.clone(), token, events, is_asking: false });
+        receiver
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.calls().is_empty()
+    }
+
+    pub(super) fn hear(&self, notice: ServerNotification) {
+        match notice {
+            ServerNotification::ToolListChangedNotification(_) => self.tools_changed.notify_one(),
+            ServerNotification::ProgressNotification(progress) => {
+                if let Some(call) = self.calls().iter().find(|call| call.token == progress.params.progress_token) {
+                    call.events.try_send(Event::Progress(progress.params)).ok();
+                }
+            }
+            ServerNotification::PromptListChangedNotification(_)
+            | ServerNotification::ResourceListChangedNotification(_) => drop(self.notices.send(notice)),
+            _ => {}
+        }
+    }
+
+    /// In the 2025 versions a question does not name its call, so it is relayed only if it can be for one user alone.
+    async fn ask(&self, params: Value) -> Option<Value> {
+        drop(self.sending.lock().await);
+        let (answer, answered) = oneshot::channel();
+        let token = {
+            let mut calls = self.calls();
+            if calls.windows(2).any(|pair| pair[0].user.id() != pair[1].user.id()) {
+                return None;
+            }
+            let call = calls.iter_mut().rev().min_by_key(|call| call.is_asking)?;
+            call.events.try_send(Event::Asks(params, answer)).ok()?;
+            call.is_asking = true;
+            call.token.clone()
+        };
+        let result = answered.await.unwrap_or_else(|_| json!({"action": "cancel"}));
+        self.calls().iter_mut().filter(|call| call.token == token).for_each(|call| call.is_asking = false);
+        Some(result)
+    }
+}
+
+/// askback as an MCP client. It declares forms, and nothing else.
+pub(super) struct Client(pub Arc<Listeners>);
+
+impl Service<RoleClient> for Client {
+    async fn handle_request(
+        &self,
+        request: ServerRequest,
+        _: RequestContext<RoleClient>,
+    ) -> Result<ClientResult, ErrorData> {
+        match request {
+            ServerRequest::PingRequest(_) => Ok(ClientResult::empty(())),
+            ServerRequest::ElicitRequest(request) => {
+                let result = self.0.ask(json!(request.params)).await.and_then(|r| serde_json::from_value(r).ok());
+                let unclear = || ErrorData::internal_error("It is unclear whose question this is. Try again.", None);
+                result.map(ClientResult::ElicitResult).ok_or_else(unclear)
+            }
+            _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "askback relays only forms.", None)),
+        }
+    }
+
+    async fn handle_notification(
+        &self,
+        notice: ServerNotification,
+        _: NotificationContext<RoleClient>,
+    ) -> Result<(), ErrorData> {
+        drop(self.0.sending.lock().await);
+        self.0.hear(notice);
+        Ok(())
+    }
+
+    fn get_info(&self) -> ClientConfig {
+        let capabilities = serde_json::from_value(json!({"elicitation": {"form": {}}})).unwrap_or_default();
+        let mut info = ClientConfig::new(capabilities, Implementation::new("askback", env!("CARGO_PKG_VERSION")));
+        info.protocol_version = ProtocolVersion::V_2025_11_25;
+        info
+    }
+}

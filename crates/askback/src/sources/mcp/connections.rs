@@ -1,0 +1,45 @@
+//! The servers that are connected. A reload keeps those whose settings it leaves as they were.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+};
+
+use askback_core::toolset::McpServer;
+use tokio::sync::Notify;
+
+use super::Upstream;
+
+#[derive(Default)]
+pub struct Connections {
+    /// Each server, and whether it has been asked for since the last [`Self::prune`].
+    all: Mutex<HashMap<McpServer, (Arc<Upstream>, bool)>>,
+    /// The server that `askback wrap` stands in for.
+    pub wrapped: OnceLock<Arc<Upstream>>,
+}
+
+impl Connections {
+    fn all(&self) -> MutexGuard<'_, HashMap<McpServer, (Arc<Upstream>, bool)>> {
+        self.all.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn get(&self, server: &McpServer, changed: &Arc<Notify>) -> anyhow::Result<Arc<Upstream>> {
+        let mut all = self.all();
+        let upstream = match all.remove(server) {
+            Some((upstream, _)) => upstream,
+            None => Upstream::new(server.clone(), changed.clone())?,
+        };
+        all.insert(server.clone(), (upstream.clone(), true));
+        Ok(upstream)
+    }
+
+    /// Lets go of the servers that the last load did not name. Each ends with its last call.
+    pub fn prune(&self) {
+        self.all().retain(|_, (_, is_used)| std::mem::take(is_used));
+    }
+
+    pub async fn close(&self) {
+        let all: Vec<_> = self.all().drain().map(|(_, (upstream, _))| upstream).collect();
+        futures_util::future::join_all(all.iter().map(|upstream| upstream.close())).await;
+    }
+}

@@ -1,0 +1,179 @@
+//! Starts or dials an MCP server, and agrees on a version with it.
+
+use std::{process::Stdio, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use askback_core::{secret::Scrubber, toolset::McpServer};
+use rmcp::{
+    Peer, RoleClient,
+    model::{ProtocolVersion, SubscriptionFilter},
+    service::{ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService},
+    transport::{StreamableHttpClientTransport, streamable_http_client::StreamableHttpClientTransportConfig},
+};
+use tokio::process::{Child, Command};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::client::{Client, Listeners};
+use crate::seal;
+
+/// How long a server has to end by itself once its input is closed.
+const GRACE: Duration = Duration::from_secs(1);
+/// The wait before listening again to a server whose stream has ended, as it does when the server restarts.
+const RESUBSCRIBE: Duration = Duration::from_secs(5);
+/// A header or variable whose name holds one of these is a credential.
+const CREDENTIALS: [&str; 6] = ["auth", "cookie", "key", "password", "secret", "token"];
+/// Hiding anything shorter would spoil ordinary text.
+const SHORTEST_CREDENTIAL: usize = 8;
+
+/// An open connection. Dropping it ends the process, if there is one.
+pub(super) struct Link {
+    service: RunningService<RoleClient, Client>,
+    child: Option<Child>,
+    _subscription: AbortOnDropHandle<()>,
+}
+
+impl Link {
+    /// None once the server has gone.
+    pub fn peer(&mut self) -> Option<Peer<RoleClient>> {
+        let has_ended = self.child.as_mut().is_some_and(|child| !matches!(child.try_wait(), Ok(None)));
+        (!has_ended && !self.service.is_transport_closed()).then(|| self.service.peer().clone())
+    }
+
+    pub async fn close(mut self) {
+        self.service.close_with_timeout(GRACE).await.ok();
+        if let Some(mut child) = self.child
+            && tokio::time::timeout(GRACE, child.wait()).await.is_err()
+        {
+            child.kill().await.ok();
+        }
+    }
+}
+
+pub(super) async fn connect(
+    server: &McpServer,
+    listeners: &Arc<Listeners>,
+) -> anyhow::Result<(Link, Peer<RoleClient>)> {
+    let newest = ClientLifecycleMode::Auto {
+        preferred_versions: vec![ProtocolVersion::V_2026_07_28],
+        legacy_version: Some(ProtocolVersion::V_2025_11_25),
+    };
+    let (service, child) = match open(server, listeners, newest).await {
+        Ok(opened) => opened,
+        // Some older servers hang up on any first message but `initialize`.
+        Err(_) => open(server, listeners, ClientLifecycleMode::Initialize).await?,
+    };
+    let peer = service.peer().clone();
+    let subscription = tokio::spawn(subscribe(peer.clone(), listeners.clone()));
+    Ok((Link { service, child, _subscription: AbortOnDropHandle::new(subscription) }, peer))
+}
+
+async fn open(
+    server: &McpServer,
+    listeners: &Arc<Listeners>,
+    mode: ClientLifecycleMode,
+) -> anyhow::Result<(RunningService<RoleClient, Client>, Option<Child>)> {
+    let client = Client(listeners.clone());
+    match server {
+        McpServer::Command { command, args, env } => {
+            let mut process = Command::new(command);
+            for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"ASKBACK_")) {
+                process.env_remove(name);
+            }
+            process
+                .args(args)
+                .envs(env.iter().cloned())
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .kill_on_drop(true);
+            let mut child = process.spawn().context("it can't be started")?;
+            let pipes = child.stdout.take().zip(child.stdin.take()).context("it has no standard input and output")?;
+            let service = client.serve_with_lifecycle(pipes, mode).await.map_err(explain);
+            Ok((service.context("it ended, or does not speak MCP on standard input and output")?, Some(child)))
+        }
+        McpServer::Url { url, headers } => {
+            let headers = headers.iter().map(|(name, value)| anyhow::Ok((name.parse()?, value.parse()?)));
+            let config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
+                .custom_headers(headers.collect::<Result<_, _>>().context("a header can't be sent")?);
+            // A redirect would take the headers, and the user's values, to another host.
+            let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build()?;
+            let transport = StreamableHttpClientTransport::with_client(http, config);
+            Ok((client.serve_with_lifecycle(transport, mode).await.map_err(explain)?, None))
+        }
+    }
+}
+
+/// rmcp's own words for a transport's failure name its Rust types.
+fn explain(error: ClientInitializeError) -> anyhow::Error {
+    match error {
+        _ if error.is_authorization_required() => anyhow::anyhow!("it wants credentials, and accepted none"),
+        ClientInitializeError::LegacyFallbackFailed { fallback, .. } => explain(*fallback),
+        ClientInitializeError::TransportError { error, .. } => anyhow::Error::from_boxed(error.error),
+        other => other.into(),
+    }
+}
+
+/// In 2026-07-28 a server tells of changes only those who ask.
+async fn subscribe(peer: Peer<RoleClient>, listeners: Arc<Listeners>) {
+    let Some(info) = peer.peer_info().filter(|info| info.protocol_version >= ProtocolVersion::V_2026_07_28) else {
+        return;
+    };
+    let mut lists = SubscriptionFilter::default();
+    (lists.tools_list_changed, lists.prompts_list_changed, lists.resources_list_changed) =
+        (Some(true), Some(true), Some(true));
+    let lists = lists.supported_by(&info.capabilities);
+    let mut has_missed = false;
+    while lists != SubscriptionFilter::default() && !peer.is_transport_closed() {
+        match peer.listen(lists.clone()).await {
+            Ok(mut subscription) => {
+                if has_missed {
+                    listeners.tools_changed.notify_one();
+                }
+                while let Ok(Some(notice)) = subscription.next().await {
+                    listeners.hear(notice);
+                }
+            }
+            Err(rmcp::ServiceError::McpError(_)) => return,
+            Err(_) => {}
+        }
+        has_missed = true;
+        tokio::time::sleep(RESUBSCRIBE).await;
+    }
+}
+
+pub(super) fn label(server: &McpServer) -> String {
+    match server {
+        McpServer::Command { command, .. } => command.clone(),
+        McpServer::Url { url, .. } => {
+            url::Url::parse(url.as_str()).map(|url| url.origin().ascii_serialization()).unwrap_or_default()
+        }
+    }
+}
+
+/// Remembered secrets are kept under this, and many servers are started by one program, such as `npx`.
+pub(super) fn identity(server: &McpServer) -> String {
+    let McpServer::Command { command, args, .. } = server else { return label(server) };
+    let words: Vec<_> = args.iter().map(String::as_bytes).collect();
+    format!("{command} ({:.12})", seal::digest_text(&words))
+}
+
+pub(super) fn scrubber(server: &McpServer) -> Scrubber {
+    let mut scrubber = Scrubber::default();
+    let settings = match server {
+        McpServer::Command { env, .. } => env,
+        McpServer::Url { url, headers } => {
+            if url.as_str().contains(['?', '@']) {
+                scrubber.hide(url.as_str());
+            }
+            headers
+        }
+    };
+    for (name, value) in settings {
+        // "Bearer" is no part of the secret.
+        let secret = value.split_whitespace().last().unwrap_or_default();
+        if CREDENTIALS.iter().any(|word| name.to_lowercase().contains(word)) && secret.len() >= SHORTEST_CREDENTIAL {
+            scrubber.hide(value);
+            scrubber.hide(secret);
+        }
+    }
+    scrubber
+}

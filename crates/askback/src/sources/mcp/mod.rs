@@ -1,0 +1,129 @@
+//! Another MCP server as a source of tools: one connection to it, made again when it is lost.
+
+mod client;
+mod connections;
+mod launch;
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Context;
+use askback_core::{
+    secret::Scrubber,
+    toolset::{self, McpServer, Tool},
+};
+use rmcp::{Peer, RoleClient, model::ServerPeerInfo};
+use tokio::sync::{Mutex, Notify, broadcast};
+
+pub use client::{Event, Listeners};
+pub use connections::Connections;
+
+use crate::seal;
+
+/// The longest that a server may take to start. `npx` may have to download it first.
+const LONGEST_START: Duration = Duration::from_secs(60);
+/// How long a server may take over a request, unless `ASKBACK_UPSTREAM_TIMEOUT` says otherwise.
+const USUAL_TIMEOUT: Duration = Duration::from_secs(120);
+/// The most pages in a list of tools.
+const MOST_PAGES: usize = 1000;
+
+/// A server that askback is a client of.
+pub struct Upstream {
+    server: McpServer,
+    /// Its program or origin. Arguments and paths may hold secrets.
+    pub label: String,
+    pub timeout: Duration,
+    /// Hides the credentials in its settings.
+    pub scrubber: Scrubber,
+    pub listeners: Arc<Listeners>,
+    link: Mutex<Option<launch::Link>>,
+    info: std::sync::OnceLock<Arc<ServerPeerInfo>>,
+}
+
+impl Upstream {
+    /// Connects on first use. `changed` is notified whenever its tools may have changed.
+    pub fn new(server: McpServer, changed: Arc<Notify>) -> anyhow::Result<Arc<Self>> {
+        let seconds = std::env::var("ASKBACK_UPSTREAM_TIMEOUT").ok().map(|text| text.parse::<std::num::NonZeroU16>());
+        let seconds = seconds.transpose().context("ASKBACK_UPSTREAM_TIMEOUT must be seconds, from 1 to 65535")?;
+        Ok(Arc::new(Self {
+            label: launch::label(&server),
+            timeout: seconds.map_or(USUAL_TIMEOUT, |seconds| Duration::from_secs(seconds.get().into())),
+            scrubber: launch::scrubber(&server),
+            listeners: Arc::new(Listeners::new(changed)),
+            link: Mutex::default(),
+            info: Default::default(),
+            server,
+        }))
+    }
+
+    /// What it said of itself when it first answered.
+    pub fn info(&self) -> Option<&ServerPeerInfo> {
+        self.info.get().map(Arc::as_ref)
+    }
+
+    /// Its notices that its resources or prompts have changed.
+    pub fn notices(&self) -> broadcast::Receiver<rmcp::model::ServerNotification> {
+        self.listeners.notices.subscribe()
+    }
+
+    fn start_time(&self) -> Duration {
+        LONGEST_START.min(self.timeout)
+    }
+
+    /// The open connection, or a new one. The error is a sentence without its full stop.
+    pub async fn peer(&self) -> anyhow::Result<Peer<RoleClient>> {
+        let connect = async {
+            let mut link = self.link.lock().await;
+            if let Some(peer) = link.as_mut().and_then(launch::Link::peer) {
+                return Ok(peer);
+            }
+            *link = None;
+            let (new, peer) = launch::connect(&self.server, &self.listeners).await?;
+            *link = Some(new);
+            if peer.peer_info().is_some_and(|info| self.info.set(info).is_err()) {
+                self.listeners.tools_changed.notify_one();
+            }
+            anyhow::Ok(peer)
+        };
+        let late = |_| Err(anyhow::anyhow!("it did not answer within {} seconds", self.start_time().as_secs()));
+        tokio::time::timeout(self.start_time(), Box::pin(connect)).await.unwrap_or_else(late).map_err(|error| {
+            let reason = self.scrubber.text(format!("{error:#}"));
+            anyhow::anyhow!("askback can't reach the MCP server `{}`: {reason}", self.label)
+        })
+    }
+
+    /// Ends the connection, and the process if there is one.
+    pub async fn close(&self) {
+        let link = self.link.lock().await.take();
+        if let Some(link) = link {
+            link.close().await;
+        }
+    }
+
+    /// Its tools, from every page of its list.
+    pub async fn tools(self: &Arc<Self>) -> anyhow::Result<Vec<Tool>> {
+        let peer = self.peer().await?;
+        if peer.peer_info().is_some_and(|info| info.capabilities.tools.is_none()) {
+            return Ok(Vec::new());
+        }
+        let listed = tokio::time::timeout(self.start_time(), peer.list_all_tools_with_max_pages(MOST_PAGES)).await;
+        let listed = match listed {
+            Ok(listed) => listed.map_err(|error| self.scrubber.text(error.to_string())),
+            Err(_) => Err(format!("it did not answer within {} seconds", self.start_time().as_secs())),
+        };
+        let listed = listed.map_err(|why| anyhow::anyhow!("the MCP server `{}` listed no tools: {why}", self.label))?;
+        listed.items.iter().map(|listed| self.tool(listed)).collect()
+    }
+
+    fn tool(self: &Arc<Self>, listed: &rmcp::model::Tool) -> anyhow::Result<Tool> {
+        let (name, listed) = (listed.name.to_string(), serde_json::to_value(listed)?);
+        let upstream = toolset::Upstream {
+            name,
+            server: launch::identity(&self.server),
+            annotations: listed["annotations"].clone(),
+            timeout: self.start_time() + self.timeout,
+            connection: self.clone(),
+        };
+        let fingerprint = seal::digest_text(&[upstream.server.as_bytes(), &seal::canonical(listed.clone())]);
+        Ok(Tool { fingerprint, ..Tool::from_upstream(&listed, upstream) })
+    }
+}
