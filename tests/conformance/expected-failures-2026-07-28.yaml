@@ -26,3 +26,5 @@ server:
   - server-stateless:sep-2575-missing-capability-http-400
   # A warning: the suite answers without the `requestState` that ties an answer to its question, so it is asked again.
   - input-required-result-ignore-extra-params:sep-2322-ignore-unexpected-params
+  # A warning: the suite wants a tool that changes the list of tools, and only a saved file or a source does that.
+  - server-stateless:sep-2575-server-sends-tools-list-changed-on-subscription

@@ -68,6 +68,7 @@ impl Tool {
             confirm: is_approval.then(Expression::always),
             question: Some(Template::verbatim(message)),
             action: self.action.clone(),
+            may_ask: self.may_ask,
             timeout: self.timeout,
             fingerprint: self.fingerprint.clone(),
             ..asking
