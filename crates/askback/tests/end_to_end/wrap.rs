@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Install, Mcp, Transport, Version, Way, accept, assert_has, assert_says, each_way, wait_until};
+use crate::support::{
+    Install, Mcp, Page, SECRET, Transport, Version, Way, accept, assert_has, assert_says, choose, each_way, wait_until,
+};
 
 const WAY: Way = Way(Transport::Stdio, Version::November2025);
 const ASKING: &str = r#"
@@ -28,6 +30,9 @@ while read -r line; do
     *tools/list*) reply '"result":{"nextCursor":"2","tools":[{"name":"act","inputSchema":{"type":"object","properties":{"how":{"type":"string"}}}}]}';;
     *'"die"'*) exit;;
     *'"hang"'*|*notifications/*) ;;
+    *'"ask for '*) call=$id; field=${line#*ask for }
+      echo '{"jsonrpc":"2.0","id":900,"method":"elicitation/create","params":{"message":"One more thing.","requestedSchema":{"type":"object","properties":{"'"${field%%\"*}"'":{"type":"string"}}}}}';;
+    *'"id":900'*) echo "$line" >> answers; id=$call; say "$(printf %s "$line" | tr -d '"')";;
     *'"tell"'*) say "$SERVICE_KEY, ${ASKBACK_TOKENS:-no tokens}";;
     *tools/call*) say fine;;
     *) reply '"error":{"code":-32601,"message":"No such method"}';;
@@ -112,6 +117,37 @@ fn a_server_that_dies_or_hangs_leaves_the_outcome_unknown_and_is_started_again()
         assert_has(&client.call("act", json!({})).reply(), json!({"message": "fine"}));
         assert_says(&client.call("act", json!({"how": how})).form().params["message"], "may already");
     }
+}
+
+#[test]
+fn a_refusal_of_the_servers_question_goes_back_to_the_server() {
+    let install = scripted().flag("--ask-with=form");
+    let mut client = Mcp::with_forms(&install, WAY);
+    let form = client.call("act", json!({"how": "ask for city"})).form();
+    assert_says(&client.answer(&form, choose("decline")).reply()["message"], "action:decline");
+}
+
+#[test]
+fn a_secret_that_the_server_asks_for_is_taken_on_the_page_and_hidden_in_its_result() {
+    let install = scripted();
+    let mut client = Mcp::without_forms(&install, Way(Transport::Http, Version::July2026));
+    let asked = client.call("act", json!({"how": "ask for api_key"})).result();
+    let page = Page::with_token(&asked["structuredContent"]["url"], &install.token());
+    page.submit(accept(json!({"api_key": SECRET}))).ok();
+    assert_says(&client.follow_up(&asked, "done").reply()["message"], "api_key:[hidden]");
+    assert!(std::fs::read_to_string(install.path("answers")).unwrap().contains(SECRET));
+}
+
+#[test]
+fn a_question_that_may_be_another_users_is_put_to_nobody() {
+    let install = scripted().two_users();
+    let server = install.serve();
+    let call_as = |token| {
+        let mut client = Mcp::connect(server.post("/mcp").token(token), Version::July2026, json!({}));
+        client.call("act", json!({"how": "ask for city"})).reply()
+    };
+    assert_has(&call_as("first-token"), json!({"status": "follow_up"}));
+    assert_says(&call_as("second-token")["message"], "unclear whose question");
 }
 
 #[test]
