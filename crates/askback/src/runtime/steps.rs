@@ -81,11 +81,11 @@ impl Moving {
             return Ok(joined);
         }
         if Actions::claim_time(&self.tool).is_none() && !matches!(step, Step::Reread { .. }) {
-            return self.follow(step).await;
+            return Box::pin(self.follow(step)).await;
         }
         // A client that hangs up must not stop an action between its claim and its outcome.
         let _waiting = self.abandoned.clone().drop_guard();
-        self.runtime.tasks.clone().spawn(progress::inherit(self.follow(step))).await?
+        self.runtime.tasks.clone().spawn(progress::inherit(Box::pin(self.follow(step)))).await?
     }
 
     async fn recall(&mut self) -> Result<(), Refusal> {

@@ -62,7 +62,8 @@ pub(super) async fn call(
     let (user, client) = (super::user_of(context)?, server.client(context));
     let beat = if matches!(tool.action, Action::Upstream(_)) { SMALL_BEAT } else { 1.0 };
     let exchange = Exchange { server, context, tool, user, client, attempts: Attempts::default(), version };
-    let (run, reports) = progress::watch(exchange.run(params));
+    // Unoptimised, each wrapper around a future this large keeps copies of it on the stack.
+    let (run, reports) = progress::watch(Box::pin(exchange.run(params)));
     tokio::select! {
         biased;
         response = run => response,

@@ -64,7 +64,7 @@ where
     let params = serde_json::from_value(params).map_err(|error| failed(error.to_string()))?;
     let peer = server.peer().await.map_err(|error| failed(format!("{error}.")))?;
     let about = format!("The MCP server `{}`", server.label);
-    match tokio::time::timeout(server.timeout, send(peer, params)).await {
+    match tokio::time::timeout(server.timeout, Box::pin(send(peer, params))).await {
         Ok(Ok(result)) => {
             serde_json::from_value(server.scrubber.value(json!(result))).map_err(|error| failed(error.to_string()))
         }
