@@ -103,30 +103,51 @@ impl Address {
             url.push_str(before);
             let value = text_of(&text.fill(scope)?.unwrap_or_default());
             if section(&url) == Section::Path {
-                // Many servers decode `%2F` before they route, so escaping a slash is not enough.
-                let has_slash = |value: &str| value.contains(['/', '\\']);
-                let is_blank = |value: &str| value.trim().is_empty();
-                if has_slash(&value) {
-                    return Err(text.refuse(scope, has_slash, "can't contain a slash"));
-                } else if is_blank(&value) {
-                    return Err(text.refuse(scope, is_blank, "can't be left empty"));
-                } else if value.contains(char::is_control) {
-                    return Err(text.refuse(scope, super::headers::has_control, super::headers::ONE_LINE));
+                if let Some((is_bad, reason)) = step_fault(&value) {
+                    return Err(text.refuse(scope, is_bad, reason));
                 }
                 in_path.push((url.len(), text));
             }
-            url.extend(utf8_percent_encode(&value, IN_VALUE));
+            url.push_str(&escape(&value));
         }
         url.push_str(&self.end);
-        // Whole steps are looked at, since `.` and `.` side by side make `..` too.
-        let is_dots = |step: &str| matches!(step.split(';').next().map(str::trim), Some("." | ".."));
-        for (start, text) in in_path {
-            let step = url[url[..start].rfind('/').map_or(0, |slash| slash + 1)..].split(['/', '?']).next();
-            if is_dots(&percent_decode_str(step.unwrap_or_default()).decode_utf8_lossy()) {
-                return Err(text.refuse(scope, is_dots, "can't be only dots"));
-            }
+        match in_path.into_iter().find(|(start, _)| is_dots_at(&url, *start)) {
+            Some((_, text)) => Err(text.refuse(scope, is_dots, ONLY_DOTS)),
+            None => parse(&url),
         }
-        Url::parse(&url)
-            .map_err(|error| RequestError { field: None, message: format!("The URL is not valid: {error}.") })
     }
+}
+
+/// A test that a value fails, and the reason to give.
+type Rule = (fn(&str) -> bool, &'static str);
+
+pub(super) const ONLY_DOTS: &str = "can't be only dots";
+
+/// The rule that keeps a value from being a step of a path, if one does.
+pub(super) fn step_fault(value: &str) -> Option<Rule> {
+    let rules: [Rule; 3] = [
+        // Many servers decode `%2F` before they route, so escaping a slash is not enough.
+        (|value| value.contains(['/', '\\']), "can't contain a slash"),
+        (|value| value.trim().is_empty(), "can't be left empty"),
+        (super::headers::has_control, super::headers::ONE_LINE),
+    ];
+    rules.into_iter().find(|(is_bad, _)| is_bad(value))
+}
+
+/// The whole step around `start` is looked at, since `.` and `.` side by side make `..` too.
+pub(super) fn is_dots_at(url: &str, start: usize) -> bool {
+    let step = url[url[..start].rfind('/').map_or(0, |slash| slash + 1)..].split(['/', '?']).next();
+    is_dots(&percent_decode_str(step.unwrap_or_default()).decode_utf8_lossy())
+}
+
+fn is_dots(step: &str) -> bool {
+    matches!(step.split(';').next().map(str::trim), Some("." | ".."))
+}
+
+pub(super) fn escape(value: &str) -> String {
+    utf8_percent_encode(value, IN_VALUE).to_string()
+}
+
+pub(super) fn parse(url: &str) -> Result<Url, RequestError> {
+    Url::parse(url).map_err(|error| RequestError { field: None, message: format!("The URL is not valid: {error}.") })
 }

@@ -80,13 +80,15 @@ impl Payload {
             None => (!self.is_query()).then_some(Value::Object(rest)),
         };
         Ok(value.map(|value| match (&self.encoding, value) {
-            (Encoding::Form, value) => {
-                Body::Text(url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs(&value)).finish())
-            }
+            (Encoding::Form, value) => form(pairs(&value)),
             (Encoding::Plain, value) if !value.is_object() && !value.is_array() => Body::Text(text_of(&value)),
             (_, value) => Body::Json(value),
         }))
     }
+}
+
+pub(super) fn form(pairs: Vec<(String, String)>) -> Body {
+    Body::Text(url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish())
 }
 
 impl Tree {

@@ -39,6 +39,10 @@ impl SourceHeaders {
     }
 }
 
+pub(crate) fn is_header_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(letter))
+}
+
 pub(super) fn has_control(text: &str) -> bool {
     text.contains(char::is_control)
 }
@@ -52,8 +56,7 @@ impl Headers {
         let mut headers: Vec<(String, Text)> = Vec::new();
         for (name, source) in declared {
             let at = at.join(name);
-            let is_token = |letter: char| letter.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(letter);
-            if name.is_empty() || !name.chars().all(is_token) {
+            if !is_header_name(name) {
                 compiler.report.fault(&at, format!("`{name}` can't be a header's name")).on_key();
             } else if headers.iter().any(|(other, _)| other.eq_ignore_ascii_case(name)) {
                 compiler.report.fault(&at, format!("`{name}` is given twice")).on_key();

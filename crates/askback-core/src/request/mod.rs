@@ -3,7 +3,9 @@
 mod address;
 mod body;
 mod headers;
+mod operation;
 mod places;
+mod style;
 mod text;
 
 use std::fmt;
@@ -13,13 +15,15 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 use url::Url;
 
-use crate::template::text_of;
 use crate::toolset::declaration::{self, Method, Seconds};
 use crate::toolset::{Names, Pointer, Report};
 use address::Address;
 use body::{Payload, Tree};
 use headers::Headers;
 pub use headers::SourceHeaders;
+pub(crate) use headers::is_header_name;
+pub(crate) use operation::{Authorization, Content, Encoding, Layout, Operation};
+pub(crate) use style::{Slot, Style};
 use text::Compiler;
 pub(crate) use text::expand;
 
@@ -34,7 +38,13 @@ pub(crate) type Env<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub struct Request {
     /// How long the backend has to reply.
     pub timeout: Duration,
-    parts: Arc<Parts>,
+    origin: String,
+    plan: Arc<Plan>,
+}
+
+enum Plan {
+    Declared(Parts),
+    Imported(Operation),
 }
 
 struct Parts {
@@ -95,17 +105,25 @@ impl Request {
         let parts =
             Parts { method: declared.method?, address: address?, query, headers, payload, placed: compiler.placed };
         let timeout = declared.timeout.map_or(DEFAULT_TIMEOUT, |Seconds(seconds)| Duration::from_secs_f64(seconds));
-        Some(Self { timeout, parts: Arc::new(parts) })
+        Some(Self { timeout, origin: parts.address.origin.clone(), plan: Arc::new(Plan::Declared(parts)) })
+    }
+
+    pub(crate) fn of_operation(operation: Operation) -> Self {
+        let origin = operation.server.origin().ascii_serialization();
+        Self { timeout: DEFAULT_TIMEOUT, origin, plan: Arc::new(Plan::Imported(operation)) }
     }
 
     /// The scheme, host and port that it goes to, whatever the arguments: `https://api.example.com:8443`.
     pub fn origin(&self) -> &str {
-        &self.parts.address.origin
+        &self.origin
     }
 
     /// Puts `arguments`, nested as in the tool's schema, in their places.
     pub fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
-        let parts = &*self.parts;
+        let parts = match &*self.plan {
+            Plan::Declared(parts) => parts,
+            Plan::Imported(operation) => return operation.prepare(arguments, user_id),
+        };
         let mut scope = arguments.clone();
         // Loading has made sure that no template reads `user.id` if a parameter is called `user`.
         if !parts.placed.iter().any(|field| field.split('.').next() == Some("user")) {
@@ -130,7 +148,7 @@ impl Request {
         if matches!(body, Some(Body::Text(_))) && parts.headers.content_type().is_none() {
             headers.push(("Content-Type".to_owned(), "text/plain; charset=utf-8".to_owned()));
         }
-        Ok(Prepared { method: format!("{:?}", parts.method).to_uppercase(), url, headers, body })
+        Ok(Prepared { method: parts.method.name(), url, headers, body })
     }
 }
 
@@ -148,20 +166,13 @@ fn remove(arguments: &mut Map<String, Value>, field: &str) {
 
 /// An object as a query or a form: a list repeats its key, and anything deeper is JSON.
 fn pairs(object: &Value) -> Vec<(String, String)> {
-    let mut pairs = Vec::new();
-    for (key, value) in object.as_object().into_iter().flatten() {
-        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        for item in items.iter().filter(|item| !item.is_null()) {
-            let text = if item.is_object() || item.is_array() { item.to_string() } else { text_of(item) };
-            pairs.push((key.clone(), text));
-        }
-    }
-    pairs
+    let entries = object.as_object().into_iter().flatten();
+    entries.flat_map(|(key, value)| style::items(value).map(|text| (key.clone(), text))).collect()
 }
 
 impl fmt::Debug for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Request").field("method", &self.parts.method).finish_non_exhaustive()
+        f.debug_struct("Request").field("origin", &self.origin).finish_non_exhaustive()
     }
 }
 

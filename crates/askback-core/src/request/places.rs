@@ -1,7 +1,7 @@
 //! Where a request's declared body and query put each argument.
 
-use super::Request;
 use super::body::Tree;
+use super::{Plan, Request};
 
 /// One value of a declared body or query.
 pub(crate) struct Place {
@@ -13,8 +13,18 @@ pub(crate) struct Place {
 
 impl Request {
     pub(crate) fn places(&self) -> Vec<Place> {
+        let parts = match &*self.plan {
+            Plan::Declared(parts) => parts,
+            Plan::Imported(operation) => {
+                let body = operation.layout.content.iter().flat_map(|content| &content.slots);
+                let slots = body.chain(&operation.layout.query).filter(|slot| !slot.name.is_empty());
+                return slots
+                    .map(|slot| Place { keys: vec![slot.name.clone()], reads: vec![slot.argument.clone()] })
+                    .collect();
+            }
+        };
         let mut places = Vec::new();
-        for tree in self.parts.payload.declared.iter().chain([&self.parts.query]) {
+        for tree in parts.payload.declared.iter().chain([&parts.query]) {
             collect(tree, Vec::new(), &mut places);
         }
         places

@@ -15,7 +15,7 @@ use crate::request::{Env, Request};
 use crate::template::Expression;
 
 /// The longest tool name that the main model providers accept.
-const MAX_NAME_BYTES: usize = 64;
+pub(crate) const MAX_NAME_BYTES: usize = 64;
 const FINGERPRINT_BYTES: usize = 8;
 
 /// The toolset that `data` declares. It is sound only if nothing was reported.
@@ -192,7 +192,7 @@ fn checks(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mu
 }
 
 /// Comments, layout and the order of keys make no difference to it.
-pub(crate) fn fingerprint(declared: &Value) -> String {
+pub(super) fn fingerprint(declared: &Value) -> String {
     let mut sorted = declared.clone();
     sorted.sort_all_objects();
     Sha256::digest(sorted.to_string()).iter().take(FINGERPRINT_BYTES).map(|byte| format!("{byte:02x}")).collect()

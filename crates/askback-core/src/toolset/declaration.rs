@@ -216,6 +216,13 @@ pub(crate) enum Method {
     Delete,
 }
 
+impl Method {
+    /// In capitals.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_uppercase()
+    }
+}
+
 /// A value that a tool takes: JSON Schema, and how to ask for it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -23,10 +23,12 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+pub(crate) use compile::MAX_NAME_BYTES;
 pub use faults::Faults;
 pub(crate) use faults::{Pointer, Report, did_you_mean};
 pub use field::{Ask, Choice, Control, Elicited, Field, Kind, Need};
 pub(crate) use names::Names;
+pub(crate) use parameter_schema::FORMATS;
 pub(crate) use shaping::ANSWERS;
 pub use shaping::Shaping;
 pub use source::{McpServer, OpenApi, Origin, Source};

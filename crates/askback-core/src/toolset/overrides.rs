@@ -41,7 +41,8 @@ pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut 
     for field in &mut tool.fields {
         let Some(before) = imported.iter().find(|before| before.path == field.path) else { continue };
         if before.schema == field.schema {
-            *field = Field { need: field.need, ..before.clone() };
+            let was_reshaped = paths.iter().flatten().any(|path| field.path.starts_with(path));
+            *field = Field { need: if was_reshaped { field.need } else { before.need }, ..before.clone() };
         } else {
             (field.sensitive, field.remember) = (field.sensitive || before.sensitive, before.remember);
         }

@@ -8,7 +8,7 @@ use super::faults::{Pointer, Report, quoted};
 use super::shape::{has_type, reread, types_in_words, words};
 
 /// The formats of JSON Schema, with `phone`, `multiline` and `password`.
-pub(super) const FORMATS: &[&str] = &[
+pub(crate) const FORMATS: &[&str] = &[
     "email",
     "date",
     "date-time",

@@ -92,10 +92,15 @@ impl Source {
     }
 
     /// The imported tools that are served, each with its overrides and its fingerprint.
-    pub fn adopt(&self, mut tools: Vec<Tool>) -> Result<Vec<Tool>, Faults> {
+    pub fn adopt(&self, tools: Vec<Tool>) -> Result<Vec<Tool>, Faults> {
+        self.adopt_among(tools, &[])
+    }
+
+    /// As [`Self::adopt`], for an origin that also has `others`, of which no tools were made.
+    pub fn adopt_among(&self, mut tools: Vec<Tool>, others: &[&str]) -> Result<Vec<Tool>, Faults> {
         let mut report = Report::default();
         report.places.clone_from(&self.file.places);
-        self.check_names(&tools, &mut report);
+        self.check_names(&tools, others, &mut report);
         tools.retain(|tool| self.admits(&tool.name));
         for tool in &mut tools {
             let declared = &self.overrides[&tool.name];
@@ -110,8 +115,8 @@ impl Source {
         report.finish(&self.file.name, &self.file.text, Some(tools))
     }
 
-    fn check_names(&self, tools: &[Tool], report: &mut Report) {
-        let names = || tools.iter().map(|tool| tool.name.as_str());
+    fn check_names(&self, tools: &[Tool], others: &[&str], report: &mut Report) {
+        let names = || tools.iter().map(|tool| tool.name.as_str()).chain(others.iter().copied());
         let mut refuse = |name: &str, at: Pointer| {
             report.fault(&at, format!("this source has no tool called `{name}`")).on_key().suggest(name, names());
         };

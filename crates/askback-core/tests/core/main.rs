@@ -3,6 +3,7 @@
 
 mod faults;
 mod field_errors;
+mod openapi;
 mod requests;
 mod secrets;
 mod sources;

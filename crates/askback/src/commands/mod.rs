@@ -33,7 +33,7 @@ pub enum Cli {
     Extract(extract::Extract),
     /// Score how well messages are understood, on a file of cases
     Eval(eval::Eval),
-    /// Write a starter toolset
+    /// Write a starter toolset, or one for an OpenAPI document
     Init(init::Init),
     /// Check toolsets, and report all their faults
     Check(check::Check),
@@ -56,7 +56,7 @@ impl Cli {
             Self::Eval(command) => block_on(command.run()),
             Self::Open(command) => block_on(command.run()),
             Self::Forget(command) => block_on(command.run()),
-            Self::Init(command) => command.run(),
+            Self::Init(command) => block_on(command.run()),
             Self::Check(command) => block_on(command.run()),
             Self::Records(command) => block_on(command.run()),
         };

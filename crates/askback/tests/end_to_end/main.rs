@@ -24,6 +24,7 @@ mod mcp;
 mod mcp_versions;
 mod model_claims;
 mod models;
+mod openapi;
 mod pages;
 mod questions;
 mod real_model;

@@ -1,0 +1,96 @@
+//! The arguments of one operation's tool, gathered from its credentials, its parameters and its body.
+
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use super::names;
+use super::shape::Shape;
+use crate::toolset::{Field, Need, Tool};
+
+/// How much an operation needs an argument, least first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Want {
+    Optional,
+    /// It must be sent, but may be null.
+    Nullable,
+    Required,
+    Credential,
+}
+
+impl Want {
+    pub fn required_if(is_required: bool) -> Self {
+        if is_required { Self::Required } else { Self::Optional }
+    }
+}
+
+struct Argument {
+    /// What the backend calls it. One that askback has named shares its value with no other.
+    sent_as: Option<String>,
+    shape: Shape,
+    want: Want,
+}
+
+#[derive(Default)]
+pub(super) struct Arguments(IndexMap<String, Argument>);
+
+impl Arguments {
+    /// The name of the argument for what the backend calls `name`. A name used in two places is one argument.
+    pub fn add(&mut self, name: &str, mut shape: Shape, want: Want) -> String {
+        let can_share = |other: &Shape| other.is_scalar() && shape.is_scalar() || other.types == shape.types;
+        let same =
+            self.0.iter_mut().find(|(_, other)| other.sent_as.as_deref() == Some(name) && can_share(&other.shape));
+        let Some((argument, earlier)) = same else { return self.insert(name, Some(name.to_owned()), shape, want) };
+        // The body comes last, and it alone cares about the type.
+        std::mem::swap(&mut earlier.shape, &mut shape);
+        if shape.types == earlier.shape.types || earlier.shape.types.is_empty() {
+            earlier.shape.and(shape);
+        }
+        if want > earlier.want {
+            earlier.want = want;
+        }
+        argument.clone()
+    }
+
+    /// Adds one that goes to one place only, called `name` if that is free.
+    pub fn add_own(&mut self, name: &str, shape: Shape, want: Want) -> String {
+        self.insert(name, None, shape, want)
+    }
+
+    fn insert(&mut self, name: &str, sent_as: Option<String>, shape: Shape, want: Want) -> String {
+        let name = names::unique(&names::valid(name, "_-").unwrap_or("value".into()), |name| self.0.contains_key(name));
+        self.0.insert(name.clone(), Argument { sent_as, shape, want });
+        name
+    }
+
+    pub fn into_tool(mut self, name: &str, description: &str) -> Tool {
+        // Credentials are named first, so that each has one name in all tools, and listed last.
+        self.0.sort_by_key(|_, argument| argument.want == Want::Credential);
+        let wants: IndexMap<_, _> = self.0.iter().map(|(name, argument)| (name.clone(), argument.want)).collect();
+        let required: Vec<_> =
+            wants.iter().filter(|(_, want)| **want >= Want::Required).map(|(name, _)| name).collect();
+        let mut schema = json!({ "type": "object" });
+        schema["properties"] = self.0.into_iter().map(|(name, own)| (name, own.shape.into_schema())).collect::<Value>();
+        if !required.is_empty() {
+            schema["required"] = json!(required);
+        }
+        let mut tool = Tool::from_schema(name, description, schema);
+        for field in &mut tool.fields {
+            settle(field, field.path.first().and_then(|name| wants.get(name)).copied().unwrap_or(Want::Optional));
+        }
+        tool
+    }
+}
+
+fn settle(field: &mut Field, want: Want) {
+    field.remember = want == Want::Credential;
+    field.sensitive = field.remember || field.sensitive && field.options.is_empty();
+    // Null may clear what is there, so it is not sent unasked.
+    if want == Want::Nullable && (field.path.len() == 1 || field.need == Need::RequiredWithin(1)) {
+        field.need = if field.path.len() == 1 { Need::Recommended } else { Need::Required };
+    }
+    if let (Need::Required, false, [only]) = (field.need, field.list, &field.options[..])
+        && only.value.is_string()
+    {
+        field.default = Some(only.value.clone());
+    }
+}

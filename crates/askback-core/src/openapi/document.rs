@@ -1,0 +1,148 @@
+//! An OpenAPI document with the files that it refers to, and the way from a `$ref` to its target.
+
+use std::collections::{BTreeSet, HashMap};
+
+use percent_encoding::percent_decode_str;
+use serde_json::Value;
+use serde_saphyr::DuplicateKeyPolicy;
+use url::Url;
+
+use crate::template::text_of;
+
+/// The most text that a document and its files may have together.
+pub const MAX_BYTES: usize = 128 << 20;
+/// How many keys and values a YAML file may have once its aliases are expanded.
+const MAX_NODES: usize = 5_000_000;
+/// How deeply a YAML file may nest.
+const MAX_DEPTH: usize = 64;
+/// How many references may lead one to another.
+const MAX_HOPS: usize = 32;
+
+/// Why a document can't be used at all.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct DocumentError(String);
+
+/// A parsed document. Give it each file that [`Self::next_file`] names before importing it.
+pub struct Document {
+    pub(super) location: Url,
+    pub(super) root: Value,
+    /// By URL: the file, or why it could not be had.
+    files: HashMap<String, Result<Value, String>>,
+    wanted: BTreeSet<Url>,
+}
+
+impl Document {
+    /// Parses JSON or YAML that was read from `location`, a `file:` URL if it is on disk.
+    pub fn parse(location: Url, text: &str) -> Result<Self, DocumentError> {
+        let mut root = read(text).map_err(DocumentError)?;
+        let version = text_of(&root["openapi"]);
+        if root.get("swagger").is_some() {
+            let advice = "convert it to OpenAPI 3 first, for example with `npx swagger2openapi`";
+            return Err(DocumentError(format!("this is Swagger 2, which askback does not read: {advice}")));
+        } else if version.is_empty() {
+            return Err(DocumentError("this is not an OpenAPI document: it has no `openapi` key".into()));
+        } else if !matches!(version.split('.').take(2).collect::<Vec<_>>()[..], ["3"] | ["3", "0" | "1"]) {
+            return Err(DocumentError(format!("this is OpenAPI {version}, and askback reads 3.0 and 3.1")));
+        }
+        let mut document = Self { location, root: Value::Null, files: HashMap::new(), wanted: BTreeSet::new() };
+        document.anchor(&mut root, &document.location.clone());
+        Ok(Self { root, ..document })
+    }
+
+    /// A file that is referred to and not yet added. It is in the document's folder, or below it.
+    pub fn next_file(&self) -> Option<Url> {
+        self.wanted.first().cloned()
+    }
+
+    /// Adds a file's text, or the reason why there is none. That only matters to the operations that need it.
+    pub fn add_file(&mut self, location: &Url, text: Result<String, String>) {
+        let mut file = text.and_then(|text| read(&text));
+        if let Ok(file) = &mut file {
+            self.anchor(file, location);
+        }
+        self.wanted.remove(location);
+        self.files.insert(location.to_string(), file);
+    }
+
+    /// The name that the document gives its service.
+    pub fn title(&self) -> Option<&str> {
+        self.root["info"]["title"].as_str()
+    }
+
+    /// Makes each reference in a file mean the same from anywhere, and notes the files that they need.
+    fn anchor(&mut self, value: &mut Value, file: &Url) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.anchor(item, file)),
+            Value::Object(entries) => entries.iter_mut().for_each(|(key, value)| match value {
+                Value::String(reference) if key == "$ref" => self.anchor_one(reference, file),
+                _ => self.anchor(value, file),
+            }),
+            _ => {}
+        }
+    }
+
+    fn anchor_one(&mut self, reference: &mut String, file: &Url) {
+        let (path, pointer) = reference.split_once('#').unwrap_or((reference, ""));
+        if path.is_empty() && *file == self.location {
+            return;
+        }
+        let (Ok(target), Ok(folder)) = (file.join(path), self.location.join(".")) else { return };
+        // An escaped slash would be a step of its own once it is a path on disk.
+        let is_beside = target.as_str().strip_prefix(folder.as_str()).map(str::to_lowercase);
+        if target == self.location {
+            *reference = format!("#{pointer}");
+        } else if is_beside.is_some_and(|rest| !rest.contains("%2f") && !rest.contains("%5c")) {
+            *reference = format!("{target}#{pointer}");
+            if !self.files.contains_key(target.as_str()) {
+                self.wanted.insert(target);
+            }
+        }
+    }
+
+    /// What one reference points at.
+    pub(super) fn target(&self, reference: &str) -> Result<&Value, String> {
+        let (path, pointer) = reference.split_once('#').unwrap_or((reference, ""));
+        let name = || self.location.make_relative(&Url::parse(path).ok()?).filter(|_| self.files.contains_key(path));
+        let name = || name().unwrap_or_else(|| path.to_owned());
+        let file = match self.files.get(path) {
+            _ if path.is_empty() => &self.root,
+            Some(Ok(file)) => file,
+            Some(Err(reason)) => return Err(format!("it refers to `{}`: {reason}", name())),
+            None => return Err(format!("it refers to `{}`, which is outside the document's folder", name())),
+        };
+        let found = file.pointer(&percent_decode_str(pointer).decode_utf8_lossy());
+        found.ok_or_else(|| format!("it refers to `{}#{pointer}`, which is not there", name()))
+    }
+
+    /// `value` itself, or what its references lead to.
+    pub(super) fn follow<'a>(&'a self, mut value: &'a Value) -> Result<&'a Value, String> {
+        for _ in 0..MAX_HOPS {
+            let Some(reference) = value["$ref"].as_str() else { return Ok(value) };
+            value = self.target(reference)?;
+        }
+        Err("its references go round in a circle".into())
+    }
+}
+
+fn read(text: &str) -> Result<Value, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    match text.trim_start().chars().next() {
+        Some('<') => return Err("this is a web page or XML, not JSON or YAML".into()),
+        Some('{') => return serde_json::from_str(text).map_err(|error| format!("this is not valid JSON: {error}")),
+        _ => {}
+    }
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_depth: MAX_DEPTH, max_nodes: MAX_NODES, max_events: 2 * MAX_NODES, max_total_scalar_bytes: MAX_BYTES,
+            enforce_alias_anchor_ratio: false,
+        },
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
+        strict_booleans: true,
+        leading_zero_numbers_as_strings: true,
+        with_snippet: false,
+    };
+    serde_saphyr::from_str_with_options(text, options).map_err(|error| {
+        format!("this is not valid YAML: {}", error.render_with_formatter(&serde_saphyr::UserMessageFormatter))
+    })
+}

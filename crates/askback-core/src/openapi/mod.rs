@@ -1,0 +1,180 @@
+//! OpenAPI 3.0 and 3.1 documents as tools.
+
+mod arguments;
+mod body;
+mod document;
+mod names;
+mod parameters;
+mod schemas;
+mod security;
+mod shape;
+
+use serde::Deserialize;
+use serde_json::Value;
+use url::Url;
+
+use crate::request::{Layout, Operation, Request, SourceHeaders};
+use crate::template::{Expression, text_of};
+use crate::toolset::declaration::Method;
+use crate::toolset::{Action, OpenApi, Tool};
+use arguments::Arguments;
+pub use document::{Document, DocumentError, MAX_BYTES};
+use schemas::Schemas;
+pub use security::Scheme;
+
+const METHODS: [&str; 8] = ["get", "head", "post", "put", "patch", "delete", "options", "trace"];
+/// The longest that the main model providers accept.
+const MAX_DESCRIPTION_CHARS: usize = 1024;
+/// A longer summary is a description.
+const MAX_TITLE_CHARS: usize = 80;
+
+/// What a document yields.
+#[derive(Debug, Default)]
+pub struct Imported {
+    /// A tool for each operation that can be served, in the document's order.
+    pub tools: Vec<Tool>,
+    /// The name of each that can't, and the reason.
+    pub skipped: Vec<(String, String)>,
+    /// The names of those that were not wanted.
+    pub unwanted: Vec<String>,
+}
+
+/// One operation, as the document has it.
+struct Entry<'a> {
+    path: &'a str,
+    method: &'a str,
+    item: &'a Value,
+    operation: &'a Value,
+}
+
+/// One operation's tool while it is put together.
+struct Draft<'s, 'a> {
+    schemas: &'s mut Schemas<'a>,
+    headers: &'a SourceHeaders,
+    arguments: Arguments,
+    layout: Layout,
+}
+
+impl Document {
+    /// The tools of the operations whose names are wanted.
+    pub fn import(&self, api: &OpenApi, is_wanted: impl Fn(&str) -> bool) -> Imported {
+        let mut imported = Imported::default();
+        let mut all = Vec::new();
+        for (path, item) in entries(&self.root["paths"]).filter(|(path, _)| !path.starts_with("x-")) {
+            match self.follow(item) {
+                Ok(item) => {
+                    let operations = entries(item).filter(|(method, _)| METHODS.contains(&method.as_str()));
+                    all.extend(operations.map(|(method, operation)| Entry { path, method, item, operation }));
+                }
+                Err(reason) => imported.skipped.push((path.clone(), reason)),
+            }
+        }
+        for entry in &mut all {
+            entry.operation = self.follow(entry.operation).unwrap_or(entry.operation);
+        }
+        let ids = all.iter().map(|entry| (entry.operation["operationId"].as_str(), entry.method, entry.path));
+        let mut schemas = Schemas::new(self);
+        for (name, entry) in names::of_tools(ids).into_iter().zip(&all) {
+            match is_wanted(&name).then(|| self.tool(&name, entry, api, &mut schemas)) {
+                Some(Ok(tool)) => imported.tools.push(tool),
+                Some(Err(reason)) => imported.skipped.push((name, reason)),
+                None => imported.unwanted.push(name),
+            }
+        }
+        imported
+    }
+
+    /// Its first server's URL with the variables filled in. It is only a path if the document does not say the host.
+    pub fn server(&self) -> String {
+        self.first_server(&[])
+    }
+
+    /// Whether an operation or a path has servers of its own, which a `base_url` would take the place of.
+    pub fn has_several_servers(&self) -> bool {
+        let items = entries(&self.root["paths"]).filter_map(|(_, item)| self.follow(item).ok());
+        let mut holders = items.flat_map(|item| entries(item).map(|(_, operation)| operation).chain([item]));
+        holders.any(|holder| !list(&holder["servers"]).is_empty())
+    }
+
+    fn first_server(&self, holders: &[&Value]) -> String {
+        let holders = holders.iter().copied().chain([&self.root]);
+        let server = { holders }.find_map(|holder| holder["servers"].get(0)).unwrap_or(&Value::Null);
+        let fill = |url: String, (name, variable): (&String, &Value)| match variable.get("default") {
+            Some(default) => url.replace(&format!("{{{name}}}"), &text_of(default)),
+            None => url,
+        };
+        let url = entries(&server["variables"]).fold(text_of(&server["url"]).trim().to_owned(), fill);
+        let url = if url.is_empty() { "/".to_owned() } else { url };
+        let resolved = self.location.join(&url).ok().filter(|joined| is_web(joined) && !url.contains('{'));
+        resolved.map_or(url, String::from)
+    }
+
+    fn tool<'a>(
+        &'a self,
+        name: &str,
+        &Entry { path, method, item, operation }: &Entry<'a>,
+        api: &'a OpenApi,
+        schemas: &mut Schemas<'a>,
+    ) -> Result<Tool, String> {
+        self.follow(operation)?;
+        let verb = method.to_uppercase();
+        let method = Method::deserialize(Value::from(&*verb)).map_err(|_| format!("askback does not send {verb}"))?;
+        if !path.starts_with('/') {
+            return Err("its path does not start with `/`".into());
+        }
+        let server = api.base_url.clone().unwrap_or_else(|| self.first_server(&[operation, item]));
+        let server = Url::parse(&server).ok().filter(|url| is_web(url) && !server.contains('{'));
+        let server = server.ok_or("the document does not say where its server is: give the source a `base_url`")?;
+
+        let (arguments, layout) = Default::default();
+        let mut draft = Draft { schemas, headers: &api.headers, arguments, layout };
+        draft.add_credentials(operation)?;
+        draft.add_parameters(path, item, operation)?;
+        draft.add_body(method, operation)?;
+
+        let text = |key: &str| operation[key].as_str().or(item[key].as_str()).unwrap_or_default().trim();
+        let (summary, details) = (text("summary").trim_end_matches('.'), text("description"));
+        let description = match (summary, details) {
+            ("", "") => format!("{verb} {path}"),
+            _ if details.starts_with(summary) => details.to_owned(),
+            _ => format!("{summary}. {details}"),
+        };
+        let mut tool = draft.arguments.into_tool(name, &shortened(&description, MAX_DESCRIPTION_CHARS));
+        if (1..=MAX_TITLE_CHARS).contains(&summary.chars().count()) {
+            tool.title = shortened(summary, MAX_TITLE_CHARS);
+        }
+        tool.read_only = matches!(method, Method::Get | Method::Head);
+        if method == Method::Delete {
+            tool.confirm = Some(Expression::new("true").map_err(|error| error.to_string())?);
+        }
+        // `Source::adopt` makes a digest of this and the schema.
+        tool.fingerprint = format!("{verb} {:?}", draft.layout);
+        let operation = Operation { method, server, shared_headers: api.headers.clone(), layout: draft.layout };
+        tool.action = Action::Http(Request::of_operation(operation));
+        Ok(tool)
+    }
+}
+
+fn is_web(url: &Url) -> bool {
+    matches!(url.scheme(), "http" | "https")
+}
+
+/// A list's items. Anything else has none.
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A mapping's entries. Anything else has none.
+fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+/// `text` on one line, and cut at a word if it has more than `most` characters.
+fn shortened(text: &str, most: usize) -> String {
+    let is_gap = |letter: char| letter.is_whitespace() || letter.is_control();
+    let line = text.split(is_gap).filter(|word| !word.is_empty()).take(most).collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(most - 1).filter(|_| line.chars().count() > most) {
+        Some((end, _)) => format!("{}…", line[..end].rsplit_once(' ').map_or(&line[..end], |(start, _)| start)),
+        None => line,
+    }
+}

@@ -1,0 +1,124 @@
+//! What a document's operations, schemas and references become.
+
+use askback_core::openapi::Document;
+use askback_core::toolset::{Kind, Need, Tool};
+use askback_core::value;
+use serde_json::json;
+
+use super::{body, document, import, post};
+
+fn fields(tool: &Tool) -> Vec<(&str, Kind, Need)> {
+    tool.fields.iter().map(|field| (field.name.as_str(), field.kind, field.need)).collect()
+}
+
+#[test]
+fn what_is_not_openapi_3_is_refused_by_name() {
+    for (text, reason) in [("swagger: '2.0'", "Swagger 2"), ("<html>", "a web page"), ("a: b", "no `openapi` key")] {
+        let error = Document::parse("file:///api".parse().unwrap(), text).err().unwrap();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn names_are_valid_and_unique() {
+    let paths =
+        "paths: {/a: {get: {operationId: a/b}, put: {operationId: a_b}}, '/a/{id}': {get: {responses: {200: {}}}}}";
+    let names: Vec<_> = import(&document(paths), "").tools.into_iter().map(|tool| tool.name).collect();
+    assert_eq!(names, ["a_b_2", "a_b", "get_a_id"]);
+}
+
+#[test]
+fn a_delete_needs_approval_and_only_a_get_is_read_only() {
+    let tools = import(&document("paths: {/a: {get: {}, delete: {}}}"), "").tools;
+    let marks: Vec<_> = tools.iter().map(|tool| (tool.read_only, tool.confirm.is_some())).collect();
+    assert_eq!(marks, [(true, false), (false, true)]);
+}
+
+#[test]
+fn composed_and_recursive_schemas_become_fields() {
+    let text = format!(
+        "paths: {{/a: {{post: {{{}}}}}}}
+components:
+  schemas:
+    Base: {{required: [id, name], properties: {{id: {{readOnly: true}}, name: {{type: string}}}}}}
+    Node:
+      allOf:
+        - $ref: '#/components/schemas/Base'
+        - required: [note]
+          properties:
+            note: {{type: string, nullable: true}}
+            size: {{anyOf: [{{type: integer}}, {{type: 'null'}}], default: 3}}
+            parent: {{$ref: '#/components/schemas/Node'}}
+      oneOf:
+        - {{required: [kind, iban], properties: {{kind: {{const: bank}}, iban: {{type: string}}}}}}
+        - {{required: [kind], properties: {{kind: {{const: cash}}}}}}",
+        body("application/json", "{$ref: '#/components/schemas/Node'}")
+    );
+    let tool = import(&document(&text), "").tools.remove(0);
+    let expected = [
+        ("name", Kind::Text, Need::Required),
+        ("note", Kind::Text, Need::Recommended),
+        ("size", Kind::Integer, Need::Optional),
+        ("parent", Kind::Any, Need::Optional),
+        ("kind", Kind::Any, Need::Required),
+        ("iban", Kind::Text, Need::Optional),
+    ];
+    assert_eq!(fields(&tool), expected);
+    assert_eq!(tool.field("kind").unwrap().options.len(), 2);
+    assert!(tool.fields.iter().all(|field| field.default.is_none()));
+}
+
+#[test]
+fn rules_hold_as_openapi_means_them_and_one_that_cannot_be_checked_blocks_nothing() {
+    let schema =
+        "{properties: {n: {type: number, minimum: 0, exclusiveMinimum: true}, s: {type: string, pattern: '(?!a)'}}}";
+    let tool = post("/a", &body("application/json", schema));
+    let accepts = |index: usize, given| value::read(&tool.fields[index], &[], &given).is_ok();
+    assert_eq!([accepts(0, json!(0)), accepts(0, json!(1)), accepts(1, json!("b"))], [false, true, true]);
+}
+
+#[test]
+fn a_model_that_multiplies_at_each_level_stays_small() {
+    let level = |at: usize| {
+        let parts: Vec<_> = (0..30).map(|part| format!("p{part}: {{$ref: '#/s/L{}'}}", (at + 1) % 20)).collect();
+        format!("  L{at}: {{type: object, properties: {{{}}}}}\n", parts.join(", "))
+    };
+    let levels: String = (0..20).map(level).collect();
+    let text = format!("paths: {{/a: {{post: {{{}}}}}}}\ns:\n{levels}", body("application/json", "{$ref: '#/s/L0'}"));
+    assert_eq!(import(&document(&text), "").tools[0].fields.len(), 30);
+}
+
+#[test]
+fn only_files_beside_the_document_are_wanted() {
+    let mut document = document(
+        "paths:
+  /a: {get: {parameters: [$ref: 'parts/p.yaml#/page']}}
+  /b: {get: {parameters: [$ref: '../p.yaml#/page']}}
+  /c: {get: {parameters: [$ref: 'https://other.test/docs/p.yaml#/page']}}",
+    );
+    let wanted = document.next_file().unwrap();
+    assert_eq!(wanted.as_str(), "https://api.test/docs/parts/p.yaml");
+    document.add_file(&wanted, Ok("page: {name: page, in: query, schema: {$ref: '#/n'}}\nn: {type: integer}".into()));
+    assert_eq!(document.next_file(), None);
+    let imported = import(&document, "");
+    assert_eq!(fields(&imported.tools[0]), [("page", Kind::Integer, Need::Optional)]);
+    assert_eq!(
+        imported.skipped.iter().filter(|(_, reason)| reason.contains("outside the document's folder")).count(),
+        2
+    );
+}
+
+#[test]
+fn an_operation_that_cannot_be_served_is_named_with_the_reason() {
+    for (keys, reason) in [
+        (body("multipart/form-data", "{required: [f], properties: {f: {format: binary}}}"), "uploads a file"),
+        (body("image/png", "{}"), "uploads a file"),
+        (body("application/xml", "{type: object}"), "application/xml"),
+        (body("application/json", "{$ref: '#/gone'}"), "`#/gone`, which is not there"),
+        ("parameters: [$ref: '#/paths/~1a/post/parameters/0']".into(), "circle"),
+        ("security: [{unheard_of: []}]".into(), "unheard_of"),
+    ] {
+        let skipped = import(&document(&format!("paths: {{/a: {{post: {{{keys}}}}}}}")), "").skipped;
+        assert!(skipped[0].0 == "post_a" && skipped[0].1.contains(reason), "{skipped:?}");
+    }
+}

@@ -1,0 +1,31 @@
+//! OpenAPI documents as tools.
+
+mod documents;
+mod requests;
+
+use askback_core::openapi::{Document, Imported};
+use askback_core::toolset::{Origin, Tool};
+
+use crate::parse;
+
+/// A document on `https://api.test`, with these top-level keys too.
+fn document(keys: &str) -> Document {
+    Document::parse("https://api.test/docs/api.yaml".parse().unwrap(), &format!("openapi: 3.1.0\n{keys}")).unwrap()
+}
+
+/// Imports it under a source that has these keys too.
+fn import(document: &Document, keys: &str) -> Imported {
+    let toolset = parse(&format!("sources: [{{openapi: api.yaml, {keys}}}]")).unwrap();
+    let Origin::OpenApi(api) = &toolset.sources[0].origin else { panic!() };
+    document.import(api, |_| true)
+}
+
+/// The tool of a POST to `path`, which has these keys.
+fn post(path: &str, keys: &str) -> Tool {
+    let mut imported = import(&document(&format!("paths: {{'{path}': {{post: {{{keys}}}}}}}")), "");
+    imported.tools.pop().unwrap_or_else(|| panic!("{:?}", imported.skipped))
+}
+
+fn body(media_type: &str, schema: &str) -> String {
+    format!("requestBody: {{content: {{'{media_type}': {{schema: {schema}}}}}}}")
+}

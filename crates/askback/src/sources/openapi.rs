@@ -1,0 +1,147 @@
+//! Reads an OpenAPI document and its files, from disk or the web, and imports its operations.
+
+use std::{io::Read, path::Path, time::Duration};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use askback_core::{
+    openapi::{Document, MAX_BYTES},
+    toolset::{OpenApi, Source, Tool},
+};
+use reqwest::{Client, redirect::Policy};
+use url::Url;
+
+use crate::printable::printable;
+
+/// The most files that a document may refer to.
+const MOST_FILES: usize = 5000;
+/// How long reading a document and all its files may take.
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
+const MOST_REDIRECTS: usize = 5;
+
+/// What a source yields.
+pub struct Imported {
+    pub tools: Vec<Tool>,
+    /// Each operation that was asked for and can't be served, and the reason.
+    pub skipped: Vec<(String, String)>,
+}
+
+/// The source's tools, filtered and with their overrides. A path is taken from `folder`.
+pub async fn load(source: &Source, api: &OpenApi, folder: &Path) -> anyhow::Result<Imported> {
+    let imported = read(api, folder).await?.import(api, |name| source.admits(name));
+    let others = imported.skipped.iter().map(|(name, _)| name).chain(&imported.unwanted);
+    let tools = source.adopt_among(imported.tools, &others.map(String::as_str).collect::<Vec<_>>())?;
+    let skipped: Vec<_> = imported.skipped.iter().map(|(name, reason)| (printable(name), printable(reason))).collect();
+    ensure_served(api, &tools, &skipped)?;
+    Ok(Imported { tools, skipped })
+}
+
+/// Refuses a document that yields no tool.
+pub fn ensure_served(api: &OpenApi, tools: &[Tool], skipped: &[(String, String)]) -> anyhow::Result<()> {
+    match (tools, skipped) {
+        ([], []) => bail!("{} has no operations to serve", shown(api)),
+        ([], [(name, reason), ..]) => {
+            bail!("no operation of {} can be served. `{}`: {}", shown(api), printable(name), printable(reason))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The document, with the files that it refers to.
+pub async fn read(api: &OpenApi, folder: &Path) -> anyhow::Result<Document> {
+    let read = tokio::time::timeout(READ_TIMEOUT, read_all(api, folder)).await;
+    let read = read.unwrap_or_else(|_| Err(anyhow!("it took more than {} seconds", READ_TIMEOUT.as_secs())));
+    read.with_context(|| format!("can't read {}", shown(api)))
+}
+
+/// The address in `location`, unless it is a path.
+pub fn web_address(location: &str) -> Option<Url> {
+    Url::parse(location).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+/// Its location, without the parts of a URL that may hold a credential.
+fn shown(api: &OpenApi) -> String {
+    web_address(&api.location).map_or(api.location.clone(), |url| url.origin().ascii_serialization() + url.path())
+}
+
+async fn read_all(api: &OpenApi, folder: &Path) -> anyhow::Result<Document> {
+    let mut reader = Reader { web: None, room: MAX_BYTES };
+    let location = match web_address(&api.location) {
+        Some(url) => {
+            reader.web = Some(Web::new(api, &url)?);
+            url
+        }
+        None => Url::from_file_path(folder.join(&api.location).canonicalize()?).ok().context("it is not a path")?,
+    };
+    // What is relative in it is relative to where it was found.
+    let (location, text) = reader.text(&location).await?;
+    let mut document = Document::parse(location, &text)?;
+    for _ in 0..=MOST_FILES {
+        let Some(file) = document.next_file() else { return Ok(document) };
+        let text = reader.text(&file).await;
+        document.add_file(&file, text.map(|(_, text)| text).map_err(|error| format!("{error:#}")));
+    }
+    bail!("it refers to more than {MOST_FILES} files")
+}
+
+struct Reader {
+    /// None for a document on disk.
+    web: Option<Web>,
+    /// The bytes that may still be read.
+    room: usize,
+}
+
+struct Web {
+    client: Client,
+    headers: Vec<(String, String)>,
+}
+
+impl Reader {
+    /// Where the text was found, and the text.
+    async fn text(&mut self, location: &Url) -> anyhow::Result<(Url, String)> {
+        let mut bytes = Vec::new();
+        let found = match &self.web {
+            Some(web) => web.get(location, self.room, &mut bytes).await?,
+            None => {
+                let path = location.to_file_path().ok().context("it is not a path")?;
+                ensure!(path.metadata()?.is_file(), "it is not a file");
+                std::fs::File::open(path)?.take(self.room as u64 + 1).read_to_end(&mut bytes)?;
+                location.clone()
+            }
+        };
+        let room = self.room.checked_sub(bytes.len());
+        self.room = room.unwrap_or(0);
+        ensure!(room.is_some(), "a document and its files can have at most {} MiB", MAX_BYTES >> 20);
+        Ok((found, String::from_utf8(bytes).ok().context("it is not UTF-8 text; save it as UTF-8")?))
+    }
+}
+
+impl Web {
+    /// The source's headers are credentials for its service, so they go along only if that serves the document.
+    fn new(api: &OpenApi, location: &Url) -> anyhow::Result<Self> {
+        let origin = location.origin();
+        let is_own = api.base_url.as_deref().and_then(web_address).is_some_and(|base| base.origin() == origin);
+        let mut headers = if is_own { api.headers.fill("")? } else { Vec::new() };
+        headers.retain(|(_, value)| !value.is_empty());
+        let may_leave = headers.is_empty();
+        let redirects = Policy::custom(move |attempt| {
+            let is_allowed = may_leave || attempt.url().origin() == origin;
+            if is_allowed && attempt.previous().len() <= MOST_REDIRECTS { attempt.follow() } else { attempt.stop() }
+        });
+        let client = Client::builder().user_agent(concat!("askback/", env!("CARGO_PKG_VERSION"))).redirect(redirects);
+        Ok(Self { client: client.build()?, headers })
+    }
+
+    /// Stops reading once `bytes` holds more than `room`.
+    async fn get(&self, location: &Url, room: usize, bytes: &mut Vec<u8>) -> anyhow::Result<Url> {
+        let request = self.client.get(location.clone());
+        let request = self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
+        let mut response = request.send().await.map_err(reqwest::Error::without_url)?;
+        ensure!(response.status().is_success(), "the server answered {}", response.status());
+        while bytes.len() <= room
+            && let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)?
+        {
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(response.url().clone())
+    }
+}
