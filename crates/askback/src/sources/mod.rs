@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod mcp;
+pub mod openapi;
 mod reload;
 
 use std::{
@@ -83,13 +84,17 @@ impl Loader {
     }
 
     /// The toolset with its sources' tools added.
-    async fn resolve(&self, mut toolset: Toolset, _folder: &Path) -> anyhow::Result<Toolset> {
+    async fn resolve(&self, mut toolset: Toolset, folder: &Path) -> anyhow::Result<Toolset> {
         for source in std::mem::take(&mut toolset.sources) {
             let tools = match &source.origin {
-                Origin::Mcp(server) => self.upstreams.get(server, &self.changed)?.tools().await?,
-                Origin::OpenApi(_) => anyhow::bail!("this build has no OpenAPI sources"),
+                Origin::Mcp(server) => source.adopt(self.upstreams.get(server, &self.changed)?.tools().await?)?,
+                Origin::OpenApi(api) => {
+                    let imported = openapi::load(&source, api, folder).await?;
+                    imported.skipped.iter().for_each(|(name, reason)| log::warn!("{name} is left out: {reason}"));
+                    imported.tools
+                }
             };
-            let tools = source.adopt(tools)?.into_iter().map(|tool| (tool.name.clone(), Arc::new(tool))).collect();
+            let tools = tools.into_iter().map(|tool| (tool.name.clone(), Arc::new(tool))).collect();
             toolset = toolset.merge(Toolset { tools, ..Toolset::default() })?;
         }
         Ok(toolset)

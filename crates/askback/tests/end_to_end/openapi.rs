@@ -36,7 +36,7 @@ fn an_operation_asks_in_its_overridden_words_and_then_creates_a_nested_row() {
     let mut client = Mcp::without_forms(&install, WAY);
     assert_has(
         &client.call("add_crate", json!({})).reply(),
-        json!({"missing_fields": ["label"], "message": "Marked how?"}),
+        json!({"missing_fields": ["label"], "follow_up_prompt": "Marked how?"}),
     );
     let row = json!({"label": "Fragile", "size": {"depth": 4}});
     client.call("add_crate", row.clone()).result();

@@ -89,7 +89,7 @@ paths: {/a: {get: {}, put: {servers: [{url: ../v2}]}}}",
 #[test]
 fn a_credential_is_a_remembered_secret_unless_the_source_sends_it() {
     let document = document(
-        "security: [{login: []}, {api: []}]
+        "security: [{api: []}, {login: []}]
 components: {securitySchemes: {login: {type: http, scheme: basic}, api: {type: apiKey, in: header, name: X-Key}}}
 paths: {/a: {get: {parameters: [{name: X-User, in: header}]}, put: {security: [{login: []}]}}}",
     );
