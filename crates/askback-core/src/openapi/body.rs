@@ -61,7 +61,7 @@ impl<'a> Draft<'_, 'a> {
 
     fn add_fields(&mut self, content: &mut Content, shape: Shape, encodings: &Value) -> Result<(), String> {
         let is_json = content.encoding == Encoding::Json;
-        let mut has_files = false;
+        let (mut has_files, mut needs_text) = (false, false);
         for (name, field) in shape.properties.into_iter().filter(|(name, field)| !field.read_only && !name.is_empty()) {
             let is_listed = shape.required.contains(&name);
             if !is_json && field.holds_files() {
@@ -71,6 +71,7 @@ impl<'a> Draft<'_, 'a> {
                 }
                 continue;
             }
+            needs_text |= is_listed;
             let mut want = Want::required_if(is_listed && content.is_required);
             if want == Want::Required && field.nullable && is_json {
                 want = Want::Nullable;
@@ -88,7 +89,8 @@ impl<'a> Draft<'_, 'a> {
             };
             content.slots.push(Slot { argument: self.arguments.add(&name, field, want), name, style, explode });
         }
-        if has_files && content.slots.is_empty() { Err(UPLOAD.into()) } else { Ok(()) }
+        // With nothing else required, the file is what the operation is for.
+        if has_files && !needs_text { Err(UPLOAD.into()) } else { Ok(()) }
     }
 }
 

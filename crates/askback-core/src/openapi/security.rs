@@ -64,10 +64,10 @@ impl<'a> Draft<'_, 'a> {
         };
         match ways.iter().filter_map(lacking).min_by_key(Vec::len) {
             Some(schemes) => schemes.into_iter().for_each(|(name, scheme)| self.add_credential(name, scheme)),
-            None if ways.is_empty() || headers.has("authorization") => {}
+            None if ways.is_empty() || !headers.is_empty() => {}
             None => {
                 let name = ways.iter().flat_map(entries).next().map_or("", |(name, _)| name);
-                return Err(format!("askback can't sign in by `{name}`: give the source an `Authorization` header"));
+                return Err(format!("askback can't sign in by `{name}`: give the source `headers` that do"));
             }
         }
         Ok(())

@@ -28,6 +28,11 @@ impl SourceHeaders {
         Self(Arc::new(Headers::compile(declared, at, &mut Compiler::for_source(env, report))))
     }
 
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.0.is_empty()
+    }
+
     /// Whether one of them has this name.
     pub fn has(&self, name: &str) -> bool {
         self.0.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))

@@ -9,6 +9,7 @@ use super::{Field, Tool, compile, elicitation, parameter_schema};
 
 /// `raw` has the shape of a tool's declaration.
 pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut Report) {
+    let as_declared = Field::flatten(&tool.schema);
     let mut paths = Vec::new();
     let parameters = raw.get_mut("parameters").and_then(Value::as_array_mut);
     for (index, parameter) in parameters.into_iter().flatten().enumerate() {
@@ -40,10 +41,16 @@ pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut 
     let imported = std::mem::replace(&mut tool.fields, Field::flatten(&tool.schema));
     for field in &mut tool.fields {
         let Some(before) = imported.iter().find(|before| before.path == field.path) else { continue };
+        // An importer may know more of a field than its schema says.
+        if as_declared.iter().any(|own| own.path == field.path && own.need == field.need) {
+            field.need = before.need;
+        }
         if before.schema == field.schema {
-            let was_reshaped = paths.iter().flatten().any(|path| field.path.starts_with(path));
-            *field = Field { need: if was_reshaped { field.need } else { before.need }, ..before.clone() };
+            *field = Field { need: field.need, ..before.clone() };
         } else {
+            if field.default.is_none() && field.options == before.options {
+                field.default.clone_from(&before.default);
+            }
             (field.sensitive, field.remember) = (field.sensitive || before.sensitive, before.remember);
         }
     }

@@ -112,6 +112,7 @@ fn only_files_beside_the_document_are_wanted() {
 fn an_operation_that_cannot_be_served_is_named_with_the_reason() {
     for (keys, reason) in [
         (body("multipart/form-data", "{required: [f], properties: {f: {format: binary}}}"), "uploads a file"),
+        (body("multipart/form-data", "{properties: {f: {format: binary}, caption: {}}}"), "uploads a file"),
         (body("image/png", "{}"), "uploads a file"),
         (body("application/xml", "{type: object}"), "application/xml"),
         (body("application/json", "{$ref: '#/gone'}"), "`#/gone`, which is not there"),
@@ -121,4 +122,12 @@ fn an_operation_that_cannot_be_served_is_named_with_the_reason() {
         let skipped = import(&document(&format!("paths: {{/a: {{post: {{{keys}}}}}}}")), "").skipped;
         assert!(skipped[0].0 == "post_a" && skipped[0].1.contains(reason), "{skipped:?}");
     }
+}
+
+#[test]
+fn a_reworded_nullable_field_is_still_asked_for_before_null_is_sent() {
+    let tool = post("/a", &body("application/json", "{required: [due], properties: {due: {type: [string, 'null']}}}"));
+    let text = "sources: [{openapi: a, overrides: {post_a: {parameters: [{name: due, description: The last day}]}}}]";
+    let tools = crate::parse(text).unwrap().sources[0].adopt(vec![tool]).unwrap();
+    assert_eq!(fields(&tools[0]), [("due", Kind::Text, Need::Recommended)]);
 }

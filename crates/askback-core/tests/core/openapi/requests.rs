@@ -66,7 +66,7 @@ fn each_kind_of_body_is_sent_in_its_own_form() {
 
 #[test]
 fn multipart_sends_its_text_fields_and_leaves_out_an_optional_file() {
-    let tool = post("/", &body("multipart/form-data", "{properties: {a: {}, photo: {format: binary}}}"));
+    let tool = post("/", &body("multipart/form-data", "{required: [a], properties: {a: {}, photo: {format: binary}}}"));
     let sent = prepare(&tool, json!({"a": "x"})).unwrap();
     let mark = header(&sent, "Content-Type").strip_prefix("multipart/form-data; boundary=").unwrap();
     let expected = format!("--{mark}\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\nx\r\n--{mark}--\r\n");
