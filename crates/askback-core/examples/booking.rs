@@ -41,6 +41,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             // Your own action goes here. Its arguments are complete and valid.
             Step::Run(call, arguments) => break Outcome::done(tool, &call, arguments, json!({"table": 4})),
             Step::End(_, outcome) => break *outcome,
+            Step::Lookup(..) => return Err("only a parameter with `choices` leads to a lookup".into()),
             Step::Reread { .. } => return Err("only a choice between tools leads to a rereading".into()),
         }
     };

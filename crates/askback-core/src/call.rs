@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
+    lookup::Finding,
     question::{Channel, Topic},
     toolset::{Choice, Tool},
 };
@@ -52,6 +53,9 @@ pub struct Call {
     /// Fields that the user has answered, confirmed or skipped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) settled: BTreeSet<String>,
+    /// What has been looked up for the fields with `choices`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) sought: IndexMap<String, Sought>,
     /// Rounds in a row without progress.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) stalls: u8,
@@ -130,6 +134,17 @@ pub enum Approach {
     McpElicitation,
 }
 
+/// What has been looked up for one field.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sought {
+    /// The values of the other fields that the lookup was made with.
+    pub given: Vec<Value>,
+    /// By name. The empty name has what is offered while there is none.
+    pub findings: IndexMap<String, Finding>,
+    /// What a caller last passed for the field.
+    pub passed: Value,
+}
+
 /// A request that fits several tools.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Undecided {
@@ -180,6 +195,7 @@ impl Call {
             approved: None,
             reopened: IndexMap::new(),
             settled: BTreeSet::new(),
+            sought: IndexMap::new(),
             stalls: 0,
             refusals: 0,
             demanded: BTreeSet::new(),

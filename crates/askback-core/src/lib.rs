@@ -5,6 +5,7 @@
 pub mod call;
 pub mod engine;
 pub mod field_errors;
+pub mod lookup;
 pub mod openapi;
 pub mod outcome;
 mod outline;

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::{
     call::{Call, Source},
     template::{Scope, Template, TemplateError},
-    toolset::Tool,
+    toolset::{Field, Tool},
     value,
 };
 
@@ -60,6 +60,10 @@ pub struct Done {
     pub result: Value,
     /// Where each field's value came from.
     pub provenance: IndexMap<String, Provenance>,
+    /// What the user calls the values that were looked up, by field name.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[schemars(skip)]
+    pub labels: IndexMap<String, String>,
     /// The user answered a form on the way.
     pub answered_form: bool,
     /// The call's id, while its tool wants a summary and none has been tried.
@@ -123,7 +127,9 @@ impl Outcome {
             (field.name.clone(), Provenance { source, confidence: (confidence * 1000.0).round() / 1000.0 })
         });
         let summary_due = tool.summarize.as_ref().map(|_| call.id.clone());
+        let label = |field: &Field| Some((field.name.clone(), value::text(&call.values.get(&field.name)?.value)));
         let done = Done {
+            labels: tool.fields.iter().filter(|field| field.lookup.is_some()).filter_map(label).collect(),
             provenance: provenance.collect(),
             arguments,
             result,

@@ -52,6 +52,13 @@ fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
     if call.open.is_some() && tool.question.is_some() && field.ask == Ask::Never && field.need == Need::Required {
         return;
     }
+    // The name has since given way to a row's label, so a repeat of it would look like a correction.
+    if field.lookup.is_some() {
+        let passed = &mut call.sought.entry(field.name.clone()).or_default().passed;
+        if std::mem::replace(passed, raw.clone()) == *raw {
+            return;
+        }
+    }
     let given = value::read(field, &field.options, raw);
     let is_settled = call.settled.contains(&field.name);
     let from_user = call.values.get_mut(&field.name).filter(|known| is_settled || known.source != Source::Caller);

@@ -18,6 +18,7 @@ pub const MOST_STALLS: u8 = 5;
 pub const MOST_ROUNDS: u32 = 200;
 
 /// What a call lacked before an answer, to tell afterwards whether the answer helped.
+#[derive(Clone, Debug)]
 pub(super) struct Standing {
     lacking: Vec<(String, State)>,
     arguments: Arguments,
@@ -194,6 +195,10 @@ fn what_is_lacking<'a>(slots: impl Iterator<Item = &'a survey::Slot<'a>>) -> Str
             (Some(problem), _) => sentences.push(format!("{name} was refused. {problem}")),
             (_, State::Unsure) => sentences.push(format!("I'm not sure of {name}.")),
             _ => missing.push(name),
+        }
+        if slot.offer.name.is_some() && !slot.offer.rows.is_empty() {
+            let labels: Vec<_> = slot.offer.rows.iter().map(|row| format!("\u{201c}{}\u{201d}", row.label)).collect();
+            sentences.push(format!("It may be {}.", list_in_words(&labels, "or")));
         }
     }
     if !missing.is_empty() {

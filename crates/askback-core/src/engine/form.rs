@@ -1,6 +1,6 @@
 //! Merges a submitted form.
 
-use super::{Merged, Survey, survey::Slot};
+use super::{Merged, Survey, offers, survey::Slot};
 use crate::{
     call::{Call, Known, Source},
     outcome::Arguments,
@@ -20,7 +20,9 @@ pub(super) fn merge(
     let survey = Survey::of(tool, call)?;
     // A client may send a nested object as the tool takes it, rather than flat as the form has it.
     let sent = |slot: &Slot<'_>| content.get(&slot.field.name).or_else(|| value::at(content, &slot.field.path));
-    let given = |slot: &Slot<'_>| sent(slot).filter(|raw| !value::is_blank(raw));
+    let given = |slot: &Slot<'_>| {
+        offers::answer_in(tool, slot, content).or_else(|| sent(slot).filter(|raw| !value::is_blank(raw)).cloned())
+    };
     let consent = content.get(&question.consent).and_then(value::yes_or_no);
     if consent == Some(false) {
         return Ok(Merged::declined());
@@ -45,11 +47,14 @@ pub(super) fn merge(
         let name = &slot.field.name;
         call.settled.insert(name.clone());
         call.reopened.shift_remove(name);
-        if slot.doubted || (showed_values && sent(slot).is_some_and(value::is_blank)) {
+        let is_withdrawn = slot.doubted || (showed_values && sent(slot).is_some_and(value::is_blank));
+        if is_withdrawn && slot.offer.name.is_none() {
             call.values.shift_remove(name);
         }
-        if let Some(raw) = given(slot) {
-            take(call, slot, raw, source, 1.0);
+        match given(slot) {
+            Some(raw) => take(call, slot, &raw, source, 1.0),
+            None if slot.offer.name.is_some() => offers::leave_out(call, slot),
+            None => {}
         }
     }
     call.confidence = 1.0;
@@ -63,7 +68,8 @@ pub(super) fn merge(
 /// Takes the fields that were edited in a form that was not submitted. The others are not vouched for.
 pub(super) fn merge_edits(tool: &Tool, call: &mut Call, edits: &Arguments) -> Result<(), String> {
     for slot in Survey::of(tool, call)?.askable() {
-        let Some(raw) = edits.get(&slot.field.name) else { continue };
+        let other_name = offers::answer_in(tool, slot, edits);
+        let Some(raw) = other_name.as_ref().or(edits.get(&slot.field.name)) else { continue };
         call.settled.insert(slot.field.name.clone());
         if value::is_blank(raw) {
             call.values.shift_remove(&slot.field.name);
@@ -77,6 +83,9 @@ pub(super) fn merge_edits(tool: &Tool, call: &mut Call, edits: &Arguments) -> Re
 
 /// Takes in a value from the user. A bad one never replaces a good one: the field is asked for again.
 pub(super) fn take(call: &mut Call, slot: &Slot<'_>, raw: &serde_json::Value, source: Source, confidence: f64) {
+    if slot.field.lookup.is_some() {
+        return offers::take(call, slot, raw, source, confidence);
+    }
     let name = &slot.field.name;
     match value::read(slot.field, &slot.options, raw) {
         Ok(value) => {

@@ -5,6 +5,8 @@ mod caller;
 mod choosing;
 mod decision;
 mod form;
+mod lookups;
+mod offers;
 mod page;
 mod relay;
 mod survey;
@@ -19,9 +21,11 @@ use serde::{Deserialize, Serialize};
 pub use batch::shaped;
 pub use choosing::{begin, choose, stand_in};
 pub use decision::{MOST_ROUNDS, MOST_STALLS, question};
+pub use lookups::Search;
 
 use crate::{
     call::{Call, Source},
+    lookup::Rows,
     outcome::{Arguments, Outcome, Status},
     question::{Channel, Question, Topic},
     reading::{Act, Reading},
@@ -83,6 +87,8 @@ pub enum Input {
     },
     /// A submitted page.
     Page(PageContent),
+    /// What came of a [`Step::Lookup`]: its rows, or a sentence that says why there are none.
+    Rows(Box<Search>, Result<Rows, String>),
     /// The action has not run, because an earlier one with the same values may have.
     Repeats,
     /// The user said no.
@@ -139,6 +145,8 @@ pub enum Step {
         /// What the user first said.
         request: String,
     },
+    /// Run a read-only tool for a field's `choices`, and pass in what it lists as [`Input::Rows`].
+    Lookup(Call, Box<Search>),
     /// The call is over.
     End(Call, Box<Outcome>),
 }
@@ -147,7 +155,11 @@ impl Step {
     /// The call as the input left it.
     pub fn call(&self) -> &Call {
         match self {
-            Self::Ask(call, _) | Self::Run(call, _) | Self::Reread { call, .. } | Self::End(call, _) => call,
+            Self::Lookup(call, _)
+            | Self::Ask(call, _)
+            | Self::Run(call, _)
+            | Self::Reread { call, .. }
+            | Self::End(call, _) => call,
         }
     }
 }
@@ -169,6 +181,10 @@ enum Merged {
 impl Merged {
     fn aside(note: impl Into<String>) -> Self {
         Self::Aside(Some(note.into()))
+    }
+
+    fn needs(what: &str) -> Self {
+        Self::Note(format!("I can't go ahead without {what}. You can say \"cancel\" to stop."))
     }
 
     fn declined() -> Self {
@@ -194,6 +210,13 @@ pub fn advance(tool: &Tool, mut call: Call, input: Input, client: Client, now: T
 }
 
 fn take(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestamp) -> Step {
+    // Rows belong to the round that asked for them.
+    if let Input::Rows(mut search, found) = input {
+        return match lookups::merge(tool, &mut call, &mut search, found) {
+            true => Step::Lookup(call, search),
+            false => proceed(tool, call, (search.before, search.note), client, now),
+        };
+    }
     call.round += 1;
     call.supplied.clear();
     let as_asked = match shaped(tool, &call) {
@@ -210,8 +233,23 @@ fn take(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestam
         Merged::Chose(chosen) => return choosing::reread(call, chosen),
         Merged::Ended(status, reason) => return end(call, status, &reason),
     };
-    let mut step = match shaped(tool, &call) {
-        Ok(tool) => decision::decide(&tool, call, before, note, client, now),
+    proceed(tool, call, (before, note), client, now)
+}
+
+/// Decides, once every name that can be looked up has been.
+fn proceed(
+    tool: &Tool,
+    mut call: Call,
+    (before, note): (Option<decision::Standing>, Option<String>),
+    client: Client,
+    now: Timestamp,
+) -> Step {
+    let mut step = match shaped(tool, &call).and_then(|tool| Ok((lookups::next(&tool, &mut call)?, tool))) {
+        Ok((Some(mut search), _)) => {
+            (search.before, search.note) = (before, note);
+            Step::Lookup(call, Box::new(search))
+        }
+        Ok((None, tool)) => decision::decide(&tool, call, before, note, client, now),
         Err(reason) => end(call, Status::Failed, &reason),
     };
     if let Step::Run(_, arguments) = &mut step {
@@ -229,7 +267,7 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timest
         Input::Timeout => too_late(),
         Input::Decline => Merged::declined(),
         Input::Cancel => Merged::cancelled(),
-        Input::Unseen | Input::Relay(_) => Merged::Aside(None),
+        Input::Unseen | Input::Relay(_) | Input::Rows(..) => Merged::Aside(None),
         _ if call.undecided.is_some() && call.open.is_none() => Merged::Taken,
         _ if call.undecided.is_some() => choosing::merge(call, input),
         _ if call.open.is_some() && call.fingerprint != tool.fingerprint => adopt_changed(tool, call),
@@ -290,6 +328,7 @@ fn adopt_changed(tool: &Tool, call: &mut Call) -> Merged {
     });
     call.reopened.clear();
     call.settled.clear();
+    call.sought.clear();
     call.approved = None;
     call.confidence = 0.0;
     Merged::aside("This tool changed while the question was open, so please look again.")

@@ -24,7 +24,7 @@ pub(super) fn conclude(tool: &Tool, step: Step) -> Step {
     let Relayed { relay, call: before } = *relayed;
     let restored = Call { round: step.call().round, answered_form: step.call().answered_form, ..before };
     let answer: Value = match step {
-        Step::Ask(..) | Step::Reread { .. } => return step,
+        Step::Ask(..) | Step::Reread { .. } | Step::Lookup(..) => return step,
         Step::Run(_, content) => json!({"action": "accept", "content": content}),
         Step::End(_, outcome) => match outcome.status {
             Status::Declined => json!({"action": "decline"}),

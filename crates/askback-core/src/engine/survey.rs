@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
+use super::{lookups, offers::Offer};
 use crate::{
     call::{Call, Known, Open, Source},
     outcome::Arguments,
@@ -35,6 +36,7 @@ pub(super) struct Slot<'a> {
     pub doubted: bool,
     /// It is required, and the user has answered without it.
     pub is_left_empty: bool,
+    pub offer: Offer,
 }
 
 impl<'a> Survey<'a> {
@@ -130,7 +132,9 @@ impl<'a> Survey<'a> {
             if let Some(label) = slot.field.elicited.as_ref().and_then(|elicited| elicited.label.as_ref()) {
                 entry.description = label.render(&self.arguments).map_err(|error| faulty(tool, &error))?;
             }
+            let other_name = slot.show_offer(tool, &mut entry);
             entries.push(entry);
+            entries.extend(other_name);
         }
         Ok(entries)
     }
@@ -165,7 +169,12 @@ impl<'a> Slot<'a> {
             None => format!("The {} can't be left empty.", lower_first(&field.title)),
         };
         let problem = reopened.cloned().flatten().or_else(|| is_left_empty.then(left_empty));
-        Self { field, options: Cow::Borrowed(&field.options), required, state, problem, doubted, is_left_empty }
+        let (options, offer) = (Cow::Borrowed(&field.options[..]), Offer::default());
+        let mut slot = Self { field, options, required, state, problem, doubted, is_left_empty, offer };
+        if field.lookup.is_some() {
+            slot.await_rows(call);
+        }
+        slot
     }
 
     /// Whether the tool can't run while the field is as it is.
@@ -270,8 +279,9 @@ pub(super) fn arguments_of(tool: &Tool, call: &Call, fields: &[&Field]) -> Argum
         if !parent.is_empty() && !is_required_object(&tool.schema, parent) && !has_value_under(tool, call, parent) {
             continue;
         }
-        match call.values.get(&field.name).map(|known| &known.value).or(field.default.as_ref()) {
-            Some(given) => value::put(&mut arguments, &field.path, given.clone()),
+        let held = call.values.get(&field.name).map(|known| &known.value).or(field.default.as_ref());
+        match held.and_then(|held| lookups::argument(call, field, held)) {
+            Some(given) => value::put(&mut arguments, &field.path, given),
             None if value::at(&arguments, parent).is_none() => value::put(&mut arguments, parent, Map::new().into()),
             None => {}
         }

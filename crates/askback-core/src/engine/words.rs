@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Client, Merged, Survey, Words, form::take, survey::Slot};
+use super::{Client, Merged, Survey, Words, form::take, offers, survey::Slot};
 use crate::{
     call::{Call, Source},
     question::{Channel, Entry, Question, State, Topic, explanation, lower_first},
@@ -41,6 +41,11 @@ pub(super) fn merge_reply(
     let survey = Survey::of(tool, call)?;
     let focus = seen.focus().and_then(|entry| Some((entry, survey.slot(&entry.name)?)));
     if let Some((entry, slot)) = focus {
+        if slot.field.lookup.is_some()
+            && let Some(merged) = offers::merge_reply(tool, call, slot, &text, &reading)
+        {
+            return Ok(merged);
+        }
         let own_answer = seen.own_answer_beside(entry).and_then(|entry| survey.slot(&entry.name));
         if take_whole(tool, call, slot, own_answer, &text, &reading) {
             return Ok(Merged::Taken);
@@ -67,7 +72,7 @@ pub(super) fn merge_reply(
             if !is_skipped && !says_values {
                 let title =
                     if seen.scripted { "an answer".into() } else { format!("the {}", lower_first(&entry.title)) };
-                return Ok(Merged::Note(format!("I can't go ahead without {title}. You can say \"cancel\" to stop.")));
+                return Ok(Merged::needs(&title));
             }
             // The reply may say more than "skip".
             call.confidence = call.confidence.min(reading.confidence);
@@ -135,7 +140,7 @@ fn take_whole(
 }
 
 /// Whether `text` has words of substance outside those that state `found`.
-fn says_more(text: &str, found: &Found) -> bool {
+pub(super) fn says_more(text: &str, found: &Found) -> bool {
     let Some(stated) = &found.evidence else { return true };
     let outside = [text.get(..stated.start), text.get(stated.end..)].map(Option::unwrap_or_default);
     let mut words = outside.iter().flat_map(|part| part.split(|letter: char| !letter.is_alphanumeric()));

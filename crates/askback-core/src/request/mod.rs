@@ -3,6 +3,7 @@
 mod address;
 mod body;
 mod headers;
+mod onward;
 mod operation;
 mod places;
 mod style;
@@ -40,6 +41,8 @@ pub struct Request {
     pub timeout: Duration,
     origin: String,
     plan: Arc<Plan>,
+    /// The next page of a list, to go to in place of its own address.
+    link: Option<String>,
 }
 
 enum Plan {
@@ -105,12 +108,12 @@ impl Request {
         let parts =
             Parts { method: declared.method?, address: address?, query, headers, payload, placed: compiler.placed };
         let timeout = declared.timeout.map_or(DEFAULT_TIMEOUT, |Seconds(seconds)| Duration::from_secs_f64(seconds));
-        Some(Self { timeout, origin: parts.address.origin.clone(), plan: Arc::new(Plan::Declared(parts)) })
+        Some(Self { timeout, origin: parts.address.origin.clone(), plan: Arc::new(Plan::Declared(parts)), link: None })
     }
 
     pub(crate) fn of_operation(operation: Operation) -> Self {
         let origin = operation.server.origin().ascii_serialization();
-        Self { timeout: DEFAULT_TIMEOUT, origin, plan: Arc::new(Plan::Imported(operation)) }
+        Self { timeout: DEFAULT_TIMEOUT, origin, plan: Arc::new(Plan::Imported(operation)), link: None }
     }
 
     /// The scheme, host and port that it goes to, whatever the arguments: `https://api.example.com:8443`.
@@ -120,6 +123,11 @@ impl Request {
 
     /// Puts `arguments`, nested as in the tool's schema, in their places.
     pub fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
+        let own = self.prepare_own(arguments, user_id)?;
+        Ok(Prepared { url: self.onward_from(own.url), ..own })
+    }
+
+    fn prepare_own(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
         let parts = match &*self.plan {
             Plan::Declared(parts) => parts,
             Plan::Imported(operation) => return operation.prepare(arguments, user_id),

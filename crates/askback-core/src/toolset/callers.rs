@@ -48,8 +48,11 @@ fn loosen(tool: &Tool, object: &mut Map<String, Value>, parent: &[String]) {
             } else {
                 "Leave it out if the user has not said it."
             };
+            let by_name =
+                if field.lookup.is_some() { "Give it by name, as the user did: it is looked up. " } else { "" };
+            let advice = format!("{by_name}{advice}");
             let description = match field.description.trim_end_matches('.') {
-                "" => advice.to_owned(),
+                "" => advice,
                 description => format!("{description}. {advice}"),
             };
             schema.insert("description".into(), description.into());

@@ -60,6 +60,7 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
         let (raw, at) = (&data["sources"][index], sources_at.join(index));
         toolset.sources.extend(Source::compile(source, raw, file.threshold, env, &at, report));
     }
+    super::choices::check_declared(&toolset, &at, report);
     Some(toolset)
 }
 
@@ -94,6 +95,7 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
         names = names.repeating(config.fields.iter().flatten().filter_map(|field| field.field_name.as_deref()));
     }
     parameters::describe(&mut tool.fields, parameters, &names, &parameters_at, report);
+    super::choices::advertise(tool);
     if let Some(config) = config {
         elicitation::apply(tool, config, &names, &config_at, report);
     }

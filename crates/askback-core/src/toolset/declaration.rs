@@ -248,6 +248,8 @@ pub(crate) struct Parameter {
     pub r#type: Option<Types>,
     /// The only values allowed: each a value, or `{value, label, description}`.
     pub r#enum: Option<Vec<Entry>>,
+    /// Its options come from a read-only tool, and it is given by name.
+    pub choices: Option<super::choices::Choices>,
     /// The value used when nobody gives one.
     pub default: Option<Value>,
     /// What each item of a list is.

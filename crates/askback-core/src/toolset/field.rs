@@ -44,6 +44,8 @@ pub struct Field {
     pub remember: bool,
     /// Set for the fields of `elicitation_config`, which only the user may fill.
     pub elicited: Option<Elicited>,
+    /// Set by `choices`: the field takes a name, and this finds the value that the name stands for.
+    pub lookup: Option<Arc<crate::lookup::Lookup>>,
     /// The JSON Schema of its whole value.
     pub schema: Value,
     /// `schema`, compiled on first use: most fields of a large toolset never get a value.
@@ -171,6 +173,7 @@ impl Field {
             sensitive: super::secrets::by_default(&path, schema),
             remember: false,
             elicited: None,
+            lookup: None,
             schema: schema.clone(),
             validator: Arc::default(),
             name,

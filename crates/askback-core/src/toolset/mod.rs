@@ -1,6 +1,7 @@
 //! Toolsets: what a file declares, checked and compiled.
 
 mod callers;
+mod choices;
 mod compile;
 pub(crate) mod declaration;
 mod elicitation;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+pub use choices::UnusableChoices;
 pub(crate) use compile::MAX_NAME_BYTES;
 pub use faults::Faults;
 pub(crate) use faults::{Pointer, Report, did_you_mean};

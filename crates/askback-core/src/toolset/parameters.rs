@@ -95,7 +95,14 @@ impl Walk<'_> {
         if let Some(&index) = self.index.get(name) {
             self.refuse_asking_within(parameter, at);
             self.conditions.extend(own.when.as_ref().map(|(_, at)| (index, at.clone())));
-            return apply(&mut self.fields[index], parameter, own);
+            apply(&mut self.fields[index], parameter, own);
+            if let Some(declared) = &parameter.choices {
+                super::choices::apply(&mut self.fields[index], declared, self.names, &at.join("choices"), self.report);
+            }
+            return;
+        }
+        if parameter.choices.is_some() {
+            self.report.fault(&at.join("choices"), "an object has no `choices`").on_key().help("move it to a property");
         }
         if parameter.question.is_some() {
             let fault = self.report.fault(&at.join("question"), "an object is asked for one property at a time");
@@ -117,6 +124,7 @@ impl Walk<'_> {
             let keys = [
                 ("question", inner.question.is_some()),
                 ("recommended", inner.recommended.is_some()),
+                ("choices", inner.choices.is_some()),
                 ("ask", inner.ask.is_some()),
                 ("when", inner.when.is_some()),
                 ("sensitive", inner.sensitive.is_some()),

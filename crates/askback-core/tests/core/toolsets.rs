@@ -22,7 +22,10 @@ fn the_starter_loads_with_no_environment() {
 fn the_examples_in_the_manual_load() {
     let examples = include_str!("../../../../docs/toolsets.md").split("```yaml").skip(1);
     let names: Vec<_> = examples.map(|rest| tool(rest.split("```").next().unwrap()).name.clone()).collect();
-    assert_eq!(names, ["create_vendor", "order_desk", "update_ticket", "close_account", "pick_slot", "rate_talks"]);
+    assert_eq!(
+        names,
+        ["create_vendor", "order_desk", "create_contract", "update_ticket", "close_account", "pick_slot", "rate_talks"]
+    );
 }
 
 #[test]

@@ -173,6 +173,7 @@ impl ToolUse {
             let fields = tool.fields.iter().filter(|field| was_asked && field.ask != Ask::Never);
             let selected = fields.filter_map(|field| {
                 let value = value::shown(value::at(&done.arguments, &field.path)?, &field.options);
+                let value = done.labels.get(&field.name).cloned().unwrap_or(value);
                 Some(Selected { name: field.name.clone(), title: field.title.clone(), value })
             });
             self.selected = selected.collect();

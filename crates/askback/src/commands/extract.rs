@@ -66,6 +66,7 @@ impl Extract {
         ) {
             Ok(Step::Ask(_, question)) => format!("It would ask: {}", question.in_words()),
             Ok(Step::End(_, outcome)) | Err(outcome) => format!("It would say: {}", outcome.message),
+            Ok(Step::Lookup(_, search)) => format!("It would first look up choices with `{}`.", search.lookup.tool),
             Ok(_) => "It would run with no question.".into(),
         };
         Ok(writeln!(out, "{}", printable(&next))?)

@@ -2,6 +2,7 @@
 
 mod conversation;
 mod events;
+mod lookups;
 mod pace;
 mod pages;
 #[cfg(test)]

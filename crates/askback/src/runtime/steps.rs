@@ -70,7 +70,12 @@ impl Moving {
                 content.secrets(engine::shaped(&self.tool, &self.held.call).as_deref().unwrap_or(&self.tool));
         }
         self.recall().await?;
-        let step = self.advance(input);
+        let mut step = self.advance(input);
+        // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
+        while let Step::Lookup(call, search) = step {
+            self.held.call = call;
+            step = self.advance(self.runtime.look_up(&self.user, search).await);
+        }
         self.take(step).await
     }
 
@@ -133,6 +138,10 @@ impl Moving {
                     self.recall().await?;
                     let words = self.runtime.read_for(&self.tool, &Arguments::new(), request, &self.held).await?;
                     Input::Message { arguments: Arguments::new(), words: Some(words) }
+                }
+                Step::Lookup(call, search) => {
+                    self.held.call = call;
+                    self.runtime.look_up(&self.user, search).await
                 }
                 Step::Run(call, arguments) => {
                     self.held.call = call;

@@ -33,9 +33,11 @@ impl Recipe {
 
     /// Several files' tools as one toolset.
     pub fn combine(toolsets: Vec<(&PathBuf, Toolset)>) -> anyhow::Result<Toolset> {
-        toolsets.into_iter().try_fold(Toolset::default(), |all, (file, toolset)| {
+        let all = toolsets.into_iter().try_fold(Toolset::default(), |all, (file, toolset)| {
             all.merge(toolset).with_context(|| format!("can't add {}", file.display()))
-        })
+        })?;
+        all.check_choices()?;
+        Ok(all)
     }
 
     /// The files that it is loaded from.

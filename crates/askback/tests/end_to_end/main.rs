@@ -13,6 +13,7 @@ mod answers;
 mod at_most_once;
 mod bad_input;
 mod chat;
+mod choices;
 mod commands;
 mod every_client;
 mod fallbacks;

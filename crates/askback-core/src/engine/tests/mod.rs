@@ -2,6 +2,7 @@
 
 mod asking;
 mod callers;
+mod choices;
 mod deciding;
 mod forms;
 mod guarded;

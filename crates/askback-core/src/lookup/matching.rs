@@ -1,0 +1,131 @@
+//! Finds the row that a name stands for, or the rows that it may.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Rows;
+use crate::{toolset::Choice, value};
+
+/// A list of this many rows, or fewer, is offered whole.
+const SHORT_LIST: usize = 12;
+/// The most near matches that are offered.
+const MOST_NEAR: usize = 8;
+/// The most rows of one name that are offered.
+const MOST_NAMESAKES: usize = 50;
+/// How alike two words must be for one to pass as a slip for the other.
+const SLIP: f64 = 0.7;
+/// How much of a name must be found in a label, or of a label in a name, for it to be offered.
+const NEAR: f64 = 0.5;
+/// Only this many words of a name or a label are compared.
+const MOST_WORDS: usize = 12;
+/// Words that many names share, and so tell nothing.
+const FILLERS: &[&str] = &["the", "and", "of", "ltd", "limited", "inc", "llc", "plc", "gmbh", "co", "corp", "company"];
+
+/// What came of looking for one name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Finding {
+    /// It stands for this row.
+    Row(Choice),
+    /// The user must pick one of these, or give another name.
+    Open { offers: Vec<Choice>, problem: String },
+}
+
+/// A name with its case and spacing taken out.
+pub(crate) fn fold(name: &str) -> String {
+    name.split_whitespace().collect::<String>().to_lowercase()
+}
+
+/// An empty `name` is offered a short list whole. `may_be_value` is for a name from a program, which may know ids.
+pub(crate) fn find(name: &str, found: &Rows, may_be_value: bool) -> Finding {
+    let folded: Vec<String> = found.rows.iter().map(|row| fold(&row.label)).collect();
+    let mut uses = HashMap::<&str, usize>::new();
+    folded.iter().for_each(|label| *uses.entry(label).or_default() += 1);
+    let told_apart = |at: usize| {
+        let row = &found.rows[at];
+        if uses[folded[at].as_str()] > 1 { row.with_value_shown() } else { row.clone() }
+    };
+    let open =
+        |places: Vec<usize>, problem| Finding::Open { offers: places.into_iter().map(told_apart).collect(), problem };
+    let all = 0..found.rows.len();
+    if name.is_empty() {
+        return open(all.filter(|_| found.is_complete && found.rows.len() <= SHORT_LIST).collect(), String::new());
+    }
+
+    let sought = fold(name);
+    let has_value = |at: usize| value::text(&found.rows[at].value) == name.trim();
+    let has_label = |at: usize| folded[at] == sought;
+    let is_singled_out =
+        |at: usize| sought.starts_with(&folded[at]) && fold(&found.rows[at].with_value_shown().label) == sought;
+    let exact: Vec<_> = all.filter(|at| has_label(*at) || is_singled_out(*at) || has_value(*at)).collect();
+    let name = format!("\u{201c}{}\u{201d}", name.trim());
+    match exact[..] {
+        [at] if has_label(at) && !found.is_complete => {
+            open(exact, format!("I could not read the whole list, so there may be another {name}."))
+        }
+        [at] if has_label(at) || is_singled_out(at) || may_be_value => Finding::Row(told_apart(at)),
+        [_] => open(exact, format!("{name} is no name, but one has it as its id.")),
+        [] => {
+            let near = near(&name, &found.rows);
+            let extent = if found.is_complete { "" } else { " in the part of the list that I could read" };
+            match near.is_empty() {
+                true => open(near, format!("I found nothing called {name}{extent}. Try another name.")),
+                false => open(near, format!("I found no exact match for {name}{extent}.")),
+            }
+        }
+        _ => {
+            let problem = format!("There are {} that match {name}.", exact.len());
+            open(exact.into_iter().take(MOST_NAMESAKES).collect(), problem)
+        }
+    }
+}
+
+impl Choice {
+    /// The row under a label that no other has.
+    pub(crate) fn with_value_shown(&self) -> Self {
+        Self::new(self.value.clone(), format!("{} ({})", self.label, value::text(&self.value)))
+    }
+}
+
+/// The places of the rows that are most like `name`, best first.
+pub(crate) fn near(name: &str, rows: &[Choice]) -> Vec<usize> {
+    let sought = words_of(name);
+    let score = |row: &Choice| {
+        let label = words_of(&row.label);
+        let (of_name, of_label) = (share(&sought, &label), share(&label, &sought));
+        let whole = likeness(&sought.concat(), &label.concat());
+        (of_name.max(whole) > NEAR || of_label > SLIP || of_name.min(of_label) >= NEAR)
+            .then_some(2.0 * of_name.max(whole) + of_label.max(whole))
+    };
+    let mut scored: Vec<_> = rows.iter().enumerate().filter_map(|(at, row)| Some((at, score(row)?))).collect();
+    scored.sort_by(|one, other| other.1.total_cmp(&one.1));
+    scored.into_iter().take(MOST_NEAR).map(|(at, _)| at).collect()
+}
+
+fn words_of(name: &str) -> Vec<String> {
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let (fillers, telling): (Vec<_>, Vec<_>) =
+        words.take(MOST_WORDS).map(str::to_lowercase).partition(|word| FILLERS.contains(&word.as_str()));
+    if telling.is_empty() { fillers } else { telling }
+}
+
+/// How much of `words` is found among `others`, from 0 to 1.
+fn share(words: &[String], others: &[String]) -> f64 {
+    let best = |word: &String| others.iter().map(|other| likeness(word, other)).fold(0.0, f64::max);
+    words.iter().map(best).sum::<f64>() / words.len().max(1) as f64
+}
+
+fn likeness(word: &str, other: &str) -> f64 {
+    /// A shorter piece is inside too many words.
+    const SHORTEST_PART_BYTES: usize = 3;
+    let (short, long) = (word.len().min(other.len()), word.len().max(other.len()));
+    if word != other && word.len() >= SHORTEST_PART_BYTES && other.contains(word) {
+        return SLIP + (1.0 - SLIP) * short as f64 / long as f64;
+    }
+    if short * 2 < long || short == 0 {
+        return 0.0;
+    }
+    let alike = 1.0 - strsim::osa_distance(word, other) as f64 / word.chars().count().max(other.chars().count()) as f64;
+    if alike >= SLIP { alike } else { 0.0 }
+}

@@ -1,0 +1,195 @@
+//! `choices`: a parameter that everyone gives by name, and whose value a read-only tool looks up.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::faults::{Pointer, Report};
+use super::names::{Names, is_read};
+use super::{Field, Kind, Tool, Toolset};
+use crate::{
+    lookup::{Argument, Lookup, Selector, TEXT},
+    question::lower_first,
+    value,
+};
+
+/// Each name in a list may cost a lookup of its own.
+const MOST_NAMES: u64 = 50;
+/// The longest name that is looked up, in characters.
+const LONGEST_NAME: usize = 500;
+/// Words that speak of the value, which is not what the user is asked for.
+const ID_WORDS: [&str; 6] = ["id", "ids", "uuid", "uuids", "identifier", "identifiers"];
+
+/// Where a parameter's options come from.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("required" = ["tool"]))]
+pub(crate) struct Choices {
+    /// The read-only tool that lists them.
+    tool: Option<String>,
+    /// What to pass it: templates that see the other parameters, and the user's words for this one as `text`.
+    arguments: Option<IndexMap<String, Value>>,
+    /// Where the list is in its result. By default the result itself, or its `data`, `items`, `results` or `result`.
+    items: Option<String>,
+    /// What the user calls an item: a key, a dotted path or an expression. By default `name`, `title` or `label`.
+    label: Option<String>,
+    /// What the action gets for an item. By default `id` or `value`.
+    value: Option<String>,
+    /// Where the result has the link to the next page, or its cursor, if that is not in a usual place.
+    next: Option<String>,
+    /// The tool's parameter that takes the cursor, if it has no usual name.
+    cursor: Option<String>,
+}
+
+/// A `choices` that can't work. The text says whose, and why.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("the `choices` of `{field}` in `{tool}` can't be used: {reason}")]
+pub struct UnusableChoices {
+    tool: String,
+    field: String,
+    reason: String,
+}
+
+/// Turns `field` into one that takes a name, and keeps what was declared for the value that the name stands for.
+pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &Pointer, report: &mut Report) {
+    if field.sensitive || !field.options.is_empty() || matches!(field.kind, Kind::Json | Kind::Boolean) {
+        report.fault(at, "`choices` is for text or a number, or a list of them, with no `enum` and no secret").on_key();
+        return;
+    }
+    let names = if field.name == TEXT { names.clone() } else { names.with(TEXT) };
+    let argument = |(name, given): (&String, &Value)| {
+        let argument = match given {
+            Value::String(text) => Argument::Made(names.template(text, &at.join("arguments").join(name), report)?),
+            fixed => Argument::Fixed(fixed.clone()),
+        };
+        Some((name.clone(), argument))
+    };
+    let arguments = declared.arguments.iter().flatten().filter_map(argument).collect();
+    let mut selector = |key: &str, source: &Option<String>, subject| {
+        report.compiled(&at.join(key), Selector::new(source.as_ref()?, subject))
+    };
+    let item = if field.list { field.schema.get("items").cloned().unwrap_or(json!({})) } else { field.schema.clone() };
+    let lookup = Lookup {
+        tool: declared.tool.clone().unwrap_or_default(),
+        arguments,
+        items: selector("items", &declared.items, "result"),
+        label: selector("label", &declared.label, "item"),
+        value: selector("value", &declared.value, "item"),
+        next: selector("next", &declared.next, "result"),
+        cursor: declared.cursor.clone(),
+        item: Field::new(field.path.clone(), &item),
+        declared: field.clone(),
+    };
+    take_names(field);
+    field.lookup = Some(Arc::new(lookup));
+}
+
+fn take_names(field: &mut Field) {
+    let is_id = |word: &str| ID_WORDS.iter().any(|id| word.eq_ignore_ascii_case(id));
+    if let Some((thing, _)) = field.title.rsplit_once(' ').filter(|(_, last)| is_id(last)) {
+        field.title = if field.list && !thing.ends_with('s') { format!("{thing}s") } else { thing.to_owned() };
+    }
+    let thing = lower_first(&field.title);
+    if field.description.is_empty() || field.description.split(|letter: char| !letter.is_alphanumeric()).any(is_id) {
+        field.description = format!("The {} of the {thing}", if field.list { "names" } else { "name" });
+    }
+    field.question.get_or_insert_with(|| format!("Which {thing}?"));
+    field.default = field.default.take().map(|default| match default {
+        Value::Array(items) => items.iter().map(value::text).collect(),
+        one => value::text(&one).into(),
+    });
+    let mut schema = json!({"type": "string", "maxLength": LONGEST_NAME});
+    if field.list {
+        let most = field.schema["maxItems"].as_u64().map_or(MOST_NAMES, |most| most.min(MOST_NAMES));
+        schema = json!({"type": "array", "items": schema, "maxItems": most});
+    }
+    schema["description"] = field.description.clone().into();
+    (field.schema, field.kind, field.format, field.validator) = (schema, Kind::Text, None, Arc::default());
+}
+
+/// Makes the tool's schema say what its fields do: that these parameters take names.
+pub(super) fn advertise(tool: &mut Tool) {
+    for field in tool.fields.iter().filter(|field| field.lookup.is_some()) {
+        *field.path.iter().fold(&mut tool.schema, |schema, name| &mut schema["properties"][name]) =
+            field.schema.clone();
+    }
+}
+
+/// Reports what can be seen in one file. A lookup tool that it lacks may yet come from a source or another file.
+pub(super) fn check_declared(toolset: &Toolset, at: &Pointer, report: &mut Report) {
+    for (index, tool) in toolset.tools.values().enumerate() {
+        for unusable in toolset.unusable_choices(tool, false) {
+            report.fault(&at.join(index).join("name"), unusable.to_string());
+        }
+    }
+}
+
+impl Toolset {
+    /// Checks each `choices` against the tool that it names. Call it once all the tools are there.
+    pub fn check_choices(&self) -> Result<(), UnusableChoices> {
+        self.tools.values().flat_map(|tool| self.unusable_choices(tool, true)).next().map_or(Ok(()), Err)
+    }
+
+    fn unusable_choices(&self, tool: &Tool, is_whole: bool) -> Vec<UnusableChoices> {
+        let unusable = |field: &Field| {
+            let lookup = field.lookup.as_ref()?;
+            let reason = match self.tools.get(&lookup.tool) {
+                _ if waits_for_itself(tool, field) => "its `arguments` depend on its own value".into(),
+                Some(lister) => unfit(lookup, lister)?,
+                None => is_whole.then(|| format!("there is no tool called `{}`", lookup.tool))?,
+            };
+            Some(UnusableChoices { tool: tool.name.clone(), field: field.name.clone(), reason })
+        };
+        tool.fields.iter().filter_map(unusable).collect()
+    }
+}
+
+fn unfit(lookup: &Lookup, lister: &Tool) -> Option<String> {
+    let name = &lister.name;
+    if !lister.read_only || lister.confirm.is_some() || lister.question.is_some() {
+        return Some(format!("`{name}` must be read-only, and need no approval or answer"));
+    }
+    let takes = |key: &String| lister.fields.iter().any(|field| field.name == *key || field.path[0] == *key);
+    if let Some(unknown) = lookup.arguments.keys().chain(&lookup.cursor).find(|key| !takes(key)) {
+        return Some(format!("`{unknown}` is not a parameter of `{name}`"));
+    }
+    let is_given = |field: &Field| [&field.name, &field.path[0]].iter().any(|key| lookup.arguments.contains_key(*key));
+    let is_needed = |field: &Field| {
+        field.need == super::Need::Required && field.default.is_none() && field.when.is_none() && !field.remember
+    };
+    let lacking = lister.fields.iter().find(|field| is_needed(field) && !is_given(field))?;
+    Some(format!("`{name}` needs `{}`, which `arguments` does not give", lacking.name))
+}
+
+fn waits_for_itself(tool: &Tool, field: &Field) -> bool {
+    let mut reached: Vec<&Field> = vec![field];
+    let mut at = 0;
+    while let Some(&from) = reached.get(at) {
+        for other in tool.fields.iter().filter(|other| from.looks_up_with(other)) {
+            if other.name == field.name {
+                return true;
+            } else if reached.iter().all(|seen| seen.name != other.name) {
+                reached.push(other);
+            }
+        }
+        at += 1;
+    }
+    false
+}
+
+impl Field {
+    /// Whether this field's lookup is passed something made from `other`.
+    pub(crate) fn looks_up_with(&self, other: &Self) -> bool {
+        let mut templates = self.lookup.iter().flat_map(|lookup| lookup.templates());
+        self.name != other.name && templates.any(|template| is_read(&other.name, template.paths()))
+    }
+
+    /// Whether this field's lookup is passed the name that is sought.
+    pub(crate) fn looks_up_by_name(&self) -> bool {
+        let mut templates = self.lookup.iter().flat_map(|lookup| lookup.templates());
+        templates.any(|template| template.reads().contains(TEXT) || is_read(&self.name, template.paths()))
+    }
+}

@@ -1,0 +1,68 @@
+//! Runs the read-only tool that lists a field's `choices`, page by page.
+
+use std::time::Duration;
+
+use askback_core::{
+    call::Call,
+    engine::{self, Client, Input, Search, Step},
+    lookup::{Pager, Rows},
+};
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::Runtime;
+use crate::{actions::Effect, random, user::User};
+
+/// How long all the pages of one lookup may take. What has been read by then is used.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+impl Runtime {
+    /// The input that answers `search`.
+    pub(super) async fn look_up(&self, user: &User, search: Box<Search>) -> Input {
+        let rows = self.rows(user, &search).await;
+        Input::Rows(search, rows)
+    }
+
+    async fn rows(&self, user: &User, search: &Search) -> Result<Rows, String> {
+        let tool = self.tool(&search.lookup.tool).filter(|tool| tool.read_only);
+        let tool = tool.ok_or("The tool that lists them is not served.")?;
+        let mut pager = Pager::new(&search.lookup, &tool, search.arguments.clone());
+        let pages = async {
+            loop {
+                let result = self.next_page(user, &pager).await?;
+                if !pager.take(result)? {
+                    return Ok::<_, String>(());
+                }
+            }
+        };
+        let fault = tokio::time::timeout(PATIENCE, pages).await.ok().and_then(Result::err);
+        pager.finish().ok_or_else(|| fault.unwrap_or_else(|| "The backend did not answer in time.".into()))
+    }
+
+    /// The engine checks the arguments and adds the defaults, as for any call.
+    async fn next_page(&self, user: &User, pager: &Pager<'_>) -> Result<Value, String> {
+        let secrets = self.recall(user, &pager.tool).await.map_err(|_| "askback's database can't be used.")?;
+        let mut call = Call::new(random::id(), &pager.tool);
+        call.remembered = secrets.expose().map(|(name, _)| name.clone()).collect();
+        let input = Input::Message { arguments: pager.arguments.clone(), words: None };
+        let unusable = || format!("`{}` can't be run with these values.", pager.tool.name);
+        let Step::Run(call, arguments) = engine::advance(&pager.tool, call, input, Client::default(), Timestamp::now())
+        else {
+            return Err(unusable());
+        };
+        match self.actions.run(&pager.tool, &call, &arguments, &secrets, user).await {
+            Effect::Done(result) => Ok(result),
+            Effect::Passed(result) if result["isError"] == true => {
+                Err("The server that lists them gave an error.".into())
+            }
+            Effect::Passed(result) => Ok(data_in(result)),
+            Effect::Failed(reason) | Effect::Unknown(reason) | Effect::Unauthorized(reason) => Err(reason),
+            _ => Err(unusable()),
+        }
+    }
+}
+
+/// What an MCP server's result holds: its structured content, or else its first text.
+fn data_in(result: Value) -> Value {
+    result.get("structuredContent").unwrap_or(&result["content"][0]["text"]).clone()
+}
