@@ -170,7 +170,7 @@ fn as_option(option: &Value, types: &[&str]) -> Option<Value> {
         (Value::Null, _) => None,
         (_, ["string"]) => Some(text_of(option).into()),
         (Value::String(text), ["integer" | "number" | "boolean"]) => serde_json::from_str(text).ok(),
-        (_, ["array" | "object"]) => None,
+        (_, ["array" | "object"]) | (Value::Number(_), ["boolean"]) => None,
         _ => Some(option.clone()),
     }
 }

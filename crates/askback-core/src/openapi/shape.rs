@@ -112,6 +112,8 @@ impl Shape {
         }
         schema.extend(self.keywords);
         if !self.options.is_empty() {
+            // A listed value is allowed even where the document's own format rules it out.
+            schema.shift_remove("format");
             self.options.extend(self.nullable.then_some(Value::Null));
             schema.insert("enum".into(), self.options.into());
         }

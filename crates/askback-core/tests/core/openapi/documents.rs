@@ -131,3 +131,13 @@ fn a_reworded_nullable_field_is_still_asked_for_before_null_is_sent() {
     let tools = crate::parse(text).unwrap().sources[0].adopt(vec![tool]).unwrap();
     assert_eq!(fields(&tools[0]), [("due", Kind::Text, Need::Recommended)]);
 }
+
+#[test]
+fn every_option_that_is_offered_is_accepted() {
+    for schema in ["{type: string, format: date, enum: [now, 1]}", "{type: boolean, enum: [0, 1, true, false]}"] {
+        let tool = post("/a", &format!("parameters: [{{name: v, in: query, schema: {schema}}}]"));
+        let field = &tool.fields[0];
+        assert_eq!(field.options.len(), 2);
+        assert!(field.options.iter().all(|option| value::read(field, &field.options, &option.value).is_ok()));
+    }
+}
