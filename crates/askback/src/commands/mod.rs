@@ -69,7 +69,9 @@ impl Cli {
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Runtime::new()?;
+    // An unoptimised build keeps each nested future on the stack, and a relayed call nests many.
+    const STACK_BYTES: usize = 8 << 20;
+    let runtime = tokio::runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
     let result = runtime.block_on(command);
     // A thread that waits on standard input would otherwise keep the process alive.
     runtime.shutdown_background();
