@@ -129,6 +129,8 @@ impl Entry {
         let problem = self.problem.as_ref()?;
         Some(match self.state {
             State::Missing => problem.clone(),
+            // askback's own account, such as what a lookup found, needs no lead-in.
+            _ if problem.starts_with("I ") => problem.clone(),
             _ => format!("I can't use that for the {}. {problem}", lower_first(&self.title)),
         })
     }
