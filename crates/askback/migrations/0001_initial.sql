@@ -89,3 +89,22 @@ CREATE TABLE secrets (
     sealed TEXT NOT NULL,
     PRIMARY KEY (user_id, host, name)
 );
+
+-- What each call's steps added up to. Days count from 1970, in UTC.
+CREATE TABLE insight_counts (
+    day BIGINT NOT NULL,
+    tool TEXT NOT NULL,
+    measure TEXT NOT NULL,
+    label TEXT NOT NULL,
+    -- 0, or the second from which it counts: an open question is abandoned once it has expired.
+    due BIGINT NOT NULL,
+    amount BIGINT NOT NULL,
+    PRIMARY KEY (due, day, tool, measure, label)
+);
+
+-- The steps themselves, a batch a row, as lines of JSON. They hold field names and no values.
+CREATE TABLE insight_steps (
+    at BIGINT NOT NULL,
+    lines TEXT NOT NULL
+);
+CREATE INDEX insight_steps_by_age ON insight_steps (at);

@@ -5,6 +5,7 @@ mod agent;
 mod channels;
 mod commands;
 mod data_folder;
+mod insights;
 mod logging;
 mod models;
 mod printable;

@@ -90,6 +90,9 @@ impl Http {
         };
         let request = client.as_ref()?.request(Method::from_bytes(prepared.method.as_bytes()).ok()?, prepared.url);
         let request = request.header(ACCEPT, "application/json").header("Idempotency-Key", key);
+        // The call's id, which its log events carry too.
+        let request = request
+            .header("X-Request-Id", askback_core::call::Call::parse_question_id(key).map_or(key, |(call, _)| call));
         let request = match prepared.body {
             Some(Body::Json(value)) => request.json(&value),
             Some(Body::Text(text)) => request.body(text),

@@ -11,6 +11,7 @@ mod init;
 mod open;
 mod records;
 mod serve;
+mod stats;
 mod wrap;
 
 use std::io::{ErrorKind, IsTerminal};
@@ -39,6 +40,8 @@ pub enum Cli {
     Check(check::Check),
     /// Print what a `record` tool has saved
     Records(records::Records),
+    /// Show how well the tools ask
+    Stats(stats::Stats),
     /// Print a single-use link to each page that waits for you, where no browser opened
     Open(open::Open),
     /// Delete remembered secrets
@@ -54,6 +57,7 @@ impl Cli {
             Self::Chat(command) => block_on(command.run()),
             Self::Extract(command) => block_on(command.run()),
             Self::Eval(command) => block_on(command.run()),
+            Self::Stats(command) => block_on(command.run()),
             Self::Open(command) => block_on(command.run()),
             Self::Forget(command) => block_on(command.run()),
             Self::Init(command) => block_on(command.run()),

@@ -16,6 +16,7 @@ use crate::{
     agent::{Agent, AgentOptions},
     channels,
     data_folder::DataFolder,
+    insights::Recorder,
     logging::Logging,
     reader::{Patience, ReaderOptions},
     runtime::{Pace, Runtime},
@@ -49,6 +50,9 @@ pub struct Serving {
     /// Ask for no token; only on a loopback address
     #[arg(long)]
     no_auth: bool,
+    /// Users who may see the insights and metrics [default: the first user]
+    #[arg(long = "owner", env = "ASKBACK_OWNERS", value_name = "USER", value_delimiter = ',')]
+    owners: Vec<String>,
     /// Where users reach this server, if that is through a proxy
     #[arg(long, env = "ASKBACK_PUBLIC_URL", value_name = "URL")]
     public_url: Option<url::Url>,
@@ -65,6 +69,9 @@ pub struct Running {
     /// Most calls that each user may start in a second; 0 lifts the limit
     #[arg(long, env = "ASKBACK_RATE_LIMIT", default_value_t = 10_000, value_name = "CALLS")]
     rate_limit: u32,
+    /// For how many days the insights are kept; 0 records none
+    #[arg(long, env = "ASKBACK_KEEP_INSIGHTS", default_value_t = 90, value_name = "DAYS")]
+    keep_insights: u32,
     #[command(flatten)]
     data: DataFolder,
     #[command(flatten)]
@@ -87,8 +94,10 @@ impl Running {
             self.data.store().await?,
             self.data.sealer()?,
             Pace::per_second(self.rate_limit),
+            Recorder::keeping(self.keep_insights),
         );
         tokio::spawn(runtime.clone().sweep());
+        tokio::spawn(runtime.clone().record());
         runtime.upstreams.get_or_init(|| watch.loader.upstreams.clone());
         tokio::spawn(watch.keep_current(runtime.clone()));
         Ok(Agent::new(runtime, self.agent))
@@ -141,10 +150,22 @@ impl Serving {
         std::io::stdout().write_all(welcome(&runtime.toolset(), &url, &link, in_shell).as_bytes()).ok();
         let shared = Shared {
             agent: agent.clone(),
-            guard: Arc::new(Guard { tokens, loopback, public_url: self.public_url.clone() }),
+            guard: Arc::new(Guard {
+                owners: self.owners(tokens.as_ref()),
+                tokens,
+                loopback,
+                public_url: self.public_url.clone(),
+            }),
             stopping,
         };
         Ok(server::serve(listener, shared, self.ask_with).await?)
+    }
+
+    fn owners(&self, tokens: Option<&Tokens>) -> Vec<User> {
+        match self.owners.is_empty() {
+            true => vec![tokens.and_then(Tokens::first_user).cloned().unwrap_or_else(User::owner)],
+            false => self.owners.iter().map(|name| User::new(name.trim())).collect(),
+        }
     }
 
     /// The tokens, and shell text that gives one. Output often ends up in a log, so no token itself is printed.

@@ -32,6 +32,7 @@ pub use reading::{LONGEST_MESSAGE, zone_named};
 
 use crate::{
     actions::Actions,
+    insights::Recorder,
     random,
     reader::{Models, Reader},
     seal::Sealer,
@@ -56,6 +57,7 @@ pub struct Runtime {
     models: Arc<Models>,
     actions: Actions,
     pace: Pace,
+    pub recorder: Recorder,
     page_answered: tokio::sync::Notify,
 }
 
@@ -124,7 +126,14 @@ pub enum Standing {
 }
 
 impl Runtime {
-    pub fn new(toolset: Toolset, models: Arc<Models>, store: Store, sealer: Sealer, pace: Pace) -> Arc<Self> {
+    pub fn new(
+        toolset: Toolset,
+        models: Arc<Models>,
+        store: Store,
+        sealer: Sealer,
+        pace: Pace,
+        recorder: Recorder,
+    ) -> Arc<Self> {
         Arc::new(Self {
             store,
             sealer,
@@ -134,6 +143,7 @@ impl Runtime {
             models,
             actions: Actions::default(),
             pace,
+            recorder,
             page_answered: Default::default(),
         })
     }
@@ -296,12 +306,17 @@ impl Runtime {
         }
     }
 
+    /// Writes the insights, for as long as it is polled.
+    pub async fn record(self: Arc<Self>) {
+        self.recorder.keep_writing(&self.store).await;
+    }
+
     /// Deletes expired state, now and then, for as long as it is polled.
     pub async fn sweep(self: Arc<Self>) {
         loop {
             tokio::time::sleep(SWEEP).await;
             self.pace.sweep();
-            if let Err(error) = self.store.sweep(Timestamp::now()).await {
+            if let Err(error) = self.store.sweep(Timestamp::now()).await.and(self.recorder.sweep(&self.store).await) {
                 log::warn!(error:% = error; "sweep_failed");
             }
         }
@@ -311,6 +326,7 @@ impl Runtime {
     pub async fn finish(&self) {
         self.tasks.close();
         self.tasks.wait().await;
+        self.recorder.flush(&self.store).await.map_err(Refusal::from).ok();
         if let Some(upstreams) = self.upstreams.get() {
             upstreams.close().await;
         }

@@ -49,7 +49,14 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
     let tools = (0..CASES).map(|case| random_tool(&mut random, &format!("tool{case}"), &backend));
     let toolset = tools.reduce(|all, tool| all.merge(tool).unwrap()).unwrap();
     let (runtime, user) = (
-        Runtime::new(toolset, Models::none(), store, Sealer::new(&random::secret()).unwrap(), Pace::default()),
+        Runtime::new(
+            toolset,
+            Models::none(),
+            store,
+            Sealer::new(&random::secret()).unwrap(),
+            Pace::default(),
+            Recorder::default(),
+        ),
         User::owner(),
     );
 

@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::{Refusal, Runtime, Turn, events, gone};
 use crate::{
     actions::{Actions, Effect, progress},
-    seal,
+    insights, seal,
     store::{Held, Phase, Record, StoreError, Transition},
     user::User,
 };
@@ -41,6 +41,8 @@ pub(super) struct Moving {
     /// The round that the store has, if it has the call at all.
     from_round: u32,
     claimed: bool,
+    /// The question that this input answers, for the insights.
+    before: Option<insights::Before>,
     /// Cancelled when whoever gave the input stops waiting for what comes of it.
     abandoned: CancellationToken,
 }
@@ -60,7 +62,17 @@ fn digest_of(call: &Call) -> String {
 impl Moving {
     pub fn new(runtime: &Arc<Runtime>, user: &User, tool: Arc<Tool>, held: Held, from_round: u32) -> Self {
         let (runtime, user, abandoned) = (runtime.clone(), user.clone(), CancellationToken::new());
-        Self { runtime, user, tool, held, secrets: Secrets::default(), from_round, claimed: false, abandoned }
+        Self {
+            runtime,
+            user,
+            tool,
+            held,
+            secrets: Secrets::default(),
+            from_round,
+            claimed: false,
+            before: None,
+            abandoned,
+        }
     }
 
     /// Gives the call an input.
@@ -70,6 +82,7 @@ impl Moving {
                 content.secrets(engine::shaped(&self.tool, &self.held.call).as_deref().unwrap_or(&self.tool));
         }
         self.recall().await?;
+        self.before = insights::Before::of(&self.tool, &self.held, &input);
         let mut step = self.advance(input);
         // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
         while let Step::Lookup(call, search) = step {
@@ -171,10 +184,13 @@ impl Moving {
         self.held.stored |= must_store;
         let is_left = std::mem::take(&mut self.held.unattended) || question.channel == Channel::Page;
         let joinable_until = is_left.then_some(question.expires_at);
+        let step =
+            self.runtime.recorder.is_on().then(|| insights::Step::asked(&mut self.held, self.before.take(), &question));
         if must_store && !self.save(&Phase::Open(Box::new(self.held.clone())), None, joinable_until).await? {
             return self.lost().await;
         }
         events::asked(&self.held, &question);
+        step.into_iter().for_each(|step| self.runtime.recorder.note(step));
         Ok(Turn::Asked(Box::new(self.held), question))
     }
 
@@ -240,7 +256,12 @@ impl Moving {
         Ok(self.claimed)
     }
 
-    async fn end(self, mut outcome: Outcome, record: Option<Record>) -> Result<Turn, Refusal> {
+    async fn end(mut self, mut outcome: Outcome, record: Option<Record>) -> Result<Turn, Refusal> {
+        let step = self
+            .runtime
+            .recorder
+            .is_on()
+            .then(|| insights::Step::ended(&mut self.held, self.before.take(), outcome.status));
         let summary = self.runtime.summarizer().and_then(|model| Some((model, self.runtime.summary_prompt(&outcome)?)));
         if self.claimed || self.must_store() || record.is_some() {
             let ended = Phase::Ended(Box::new(outcome.clone()));
@@ -254,6 +275,7 @@ impl Moving {
             }
         }
         events::ended(&self.held, &outcome);
+        step.into_iter().for_each(|step| self.runtime.recorder.note(step));
         if let Some((model, prompt)) = summary {
             self.runtime.reword(&self.user, &mut outcome, model.summarize(prompt)).await;
             if !self.is_left() {

@@ -22,6 +22,8 @@ pub struct Guard {
     pub tokens: Option<Tokens>,
     /// The server listens on loopback, so any other host name means that a page has rebound its own name to us.
     pub loopback: bool,
+    /// Who may see the insights.
+    pub owners: Vec<User>,
     /// Where users reach the server, when that is through a proxy.
     pub public_url: Option<url::Url>,
 }

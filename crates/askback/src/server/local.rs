@@ -61,7 +61,7 @@ impl LocalPages {
         let base = format!("http://{}", listener.local_addr()?);
         let mut tokens = Tokens::default();
         tokens.add(User::owner(), &random::secret());
-        let guard = Arc::new(Guard { tokens: Some(tokens), loopback: true, public_url: None });
+        let guard = Arc::new(Guard { tokens: Some(tokens), loopback: true, owners: Vec::new(), public_url: None });
         let shared = Shared { agent: self.agent.clone(), guard, stopping: CancellationToken::new() };
         tokio::spawn(super::serve_routes(listener, super::open_routes(&shared), shared));
         Ok(base)

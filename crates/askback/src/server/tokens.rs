@@ -1,12 +1,12 @@
 //! Bearer tokens, and the users that they stand for.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use crate::{seal, user::User};
 
 /// Kept as hashes, so that the time a lookup takes says nothing about a token.
 #[derive(Default)]
-pub struct Tokens(HashMap<String, User>);
+pub struct Tokens(IndexMap<String, User>);
 
 impl Tokens {
     /// Reads `name:token,name:token`.
@@ -29,6 +29,10 @@ impl Tokens {
 
     pub fn add(&mut self, user: User, token: &str) {
         self.0.insert(Self::hash(token), user);
+    }
+
+    pub fn first_user(&self) -> Option<&User> {
+        self.0.values().next()
     }
 
     pub fn hash(token: &str) -> String {

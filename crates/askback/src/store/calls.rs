@@ -18,6 +18,9 @@ pub struct Held {
     /// The name of the MCP client that started it. No other may carry it on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub caller: Option<String>,
+    /// What the insights know of its earlier steps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trail: Option<crate::insights::Trail>,
     /// The user's time zone, by its IANA name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub zone: Option<String>,
@@ -41,6 +44,7 @@ impl Held {
             client,
             conversation: None,
             caller: None,
+            trail: None,
             zone: None,
             stored: false,
             origin: None,

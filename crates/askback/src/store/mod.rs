@@ -3,6 +3,7 @@
 mod calls;
 mod conversations;
 mod idempotency;
+mod insights;
 mod migrations;
 mod records;
 mod secrets;

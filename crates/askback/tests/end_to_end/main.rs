@@ -20,6 +20,7 @@ mod fallbacks;
 mod http_field_errors;
 mod http_text;
 mod http_tools;
+mod insights;
 mod logs;
 mod mcp;
 mod mcp_versions;

@@ -2,6 +2,7 @@
 
 mod assets;
 mod conversations;
+mod insights;
 #[cfg(test)]
 mod schema;
 mod tools;
@@ -19,6 +20,8 @@ use crate::server::Shared;
 pub fn api() -> Router<Shared> {
     Router::new()
         .route("/api/session", get(tools::session))
+        .route("/api/insights", get(insights::report))
+        .route("/metrics", get(insights::metrics))
         .route("/api/tools", get(tools::list))
         .route("/api/tools/{name}/records", get(tools::records))
         .route("/api/conversations", get(conversations::list).post(conversations::create))

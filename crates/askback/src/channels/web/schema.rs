@@ -15,6 +15,7 @@ fn the_published_schema_is_current() {
     replies.subschema_for::<store::Conversation>();
     replies.subschema_for::<agent::Update>();
     replies.subschema_for::<crate::channels::page::PageView>();
+    replies.subschema_for::<crate::insights::Report>();
     let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
     requests.subschema_for::<conversations::NewMessage>();
     requests.subschema_for::<conversations::NewCall>();

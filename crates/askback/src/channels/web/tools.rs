@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::{
     runtime::{Refusal, Runtime},
-    server::Problem,
+    server::{Problem, Shared},
     user::User,
 };
 
@@ -23,6 +23,8 @@ const MOST_RECORDS: i64 = 200;
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Session {
     user: String,
+    /// They may see the insights.
+    owner: bool,
     /// The toolset's name.
     name: String,
     description: Option<String>,
@@ -50,10 +52,12 @@ pub(super) struct SavedRecord {
     fields: Arguments,
 }
 
-pub(super) async fn session(State(runtime): State<Arc<Runtime>>, Extension(user): Extension<User>) -> Json<Session> {
+pub(super) async fn session(State(shared): State<Shared>, Extension(user): Extension<User>) -> Json<Session> {
+    let runtime = &shared.agent.runtime;
     let toolset = runtime.toolset();
     Json(Session {
         user: user.id().into(),
+        owner: shared.guard.owners.contains(&user),
         name: toolset.name.clone().unwrap_or_else(|| "askback".into()),
         description: toolset.description.clone(),
         model: runtime.model().map(|model| model.name().into()),

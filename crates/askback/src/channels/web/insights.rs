@@ -1,0 +1,43 @@
+//! The insights over HTTP, for owners: the page's figures, and Prometheus's.
+
+use axum::{
+    Extension, Json,
+    extract::{Query, State, rejection::QueryRejection},
+    http::{StatusCode, header::CONTENT_TYPE},
+    response::IntoResponse,
+};
+
+use crate::{
+    insights::{Period, Report},
+    runtime::Refusal,
+    server::{Problem, Shared},
+    user::User,
+};
+
+fn only_owners(shared: &Shared, user: &User) -> Result<(), Problem> {
+    match shared.guard.owners.contains(user) {
+        true => Ok(()),
+        false => Err(Problem::new(StatusCode::FORBIDDEN, "This is for owners only. `--owner` names them.")),
+    }
+}
+
+pub(super) async fn report(
+    State(shared): State<Shared>,
+    Extension(user): Extension<User>,
+    period: Result<Query<Period>, QueryRejection>,
+) -> Result<Json<Report>, Problem> {
+    only_owners(&shared, &user)?;
+    let Query(period) = period.map_err(|_| Problem::bad_request("`days` must be a whole number."))?;
+    let runtime = &shared.agent.runtime;
+    runtime.recorder.flush(&runtime.store).await.map_err(Refusal::from)?;
+    Ok(Json(Report::new(&period, &runtime.store.totals(&period).await.map_err(Refusal::from)?)))
+}
+
+pub(super) async fn metrics(
+    State(shared): State<Shared>,
+    Extension(user): Extension<User>,
+) -> Result<impl IntoResponse, Problem> {
+    only_owners(&shared, &user)?;
+    let runtime = &shared.agent.runtime;
+    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], runtime.recorder.metrics(&runtime.store).await))
+}

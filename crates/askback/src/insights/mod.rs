@@ -1,0 +1,144 @@
+//! Insights: how well the tools ask. Steps are noted in memory, and written in batches off the request's path.
+
+mod counts;
+mod metrics;
+mod report;
+mod step;
+
+use std::{
+    collections::HashSet,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use jiff::{SignedDuration, Timestamp};
+
+pub use counts::{Counts, Key, Measure, Total};
+pub use report::Report;
+pub use step::{Before, Step, Trail};
+
+use crate::store::{Store, StoreError};
+
+/// How often the noted steps are written.
+const BATCH: Duration = Duration::from_millis(250);
+/// The most steps that wait to be written. Past it, as when the database is down, new ones go unrecorded.
+const MOST_PENDING: usize = 50_000;
+/// Clients name themselves, so only this many names are told apart.
+const MOST_CLIENTS: usize = 100;
+/// How long single steps are kept. Their sums are kept for `--keep-insights`.
+const KEEP_STEPS: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+/// Which calls to look at. A call counts on the day, in UTC, on which it began.
+#[derive(clap::Args, Clone, Debug, Default, serde::Deserialize)]
+pub struct Period {
+    /// Only the last so many days, today included [default: all that is kept]
+    #[arg(long, value_name = "N")]
+    pub days: Option<u32>,
+    /// Only this tool
+    #[arg(long, value_name = "NAME")]
+    pub tool: Option<String>,
+}
+
+impl Period {
+    pub fn first_day(&self) -> i64 {
+        self.days.map_or(0, |days| (day_of(Timestamp::now()) + 1 - i64::from(days)).max(0))
+    }
+}
+
+fn day_of(time: Timestamp) -> i64 {
+    time.as_second() / 86_400
+}
+
+/// Notes what calls do.
+#[derive(Default)]
+pub struct Recorder {
+    /// For how many days the sums are kept. With 0 nothing is recorded.
+    keep_days: u32,
+    pending: Mutex<Vec<Step>>,
+    /// Held while a batch is written.
+    writing: tokio::sync::Mutex<Unwritten>,
+    metrics: metrics::Metrics,
+}
+
+/// What has been summed up and not yet saved.
+#[derive(Default)]
+struct Unwritten {
+    counts: Counts,
+    clients: HashSet<String>,
+}
+
+impl Recorder {
+    pub fn keeping(keep_days: u32) -> Self {
+        Self { keep_days, ..Self::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.keep_days > 0
+    }
+
+    fn pending(&self) -> MutexGuard<'_, Vec<Step>> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn note(&self, step: Step) {
+        let mut pending = self.pending();
+        if pending.len() < MOST_PENDING {
+            pending.push(step);
+        }
+    }
+
+    /// Writes what has been noted. If that fails, the sums wait for the next batch.
+    pub async fn flush(&self, store: &Store) -> Result<(), StoreError> {
+        let mut unwritten = self.writing.lock().await;
+        let Unwritten { counts, clients } = &mut *unwritten;
+        let (steps, mut lines, mut fresh) = (std::mem::take(&mut *self.pending()), Vec::new(), Counts::default());
+        for mut step in steps {
+            if let Some(client) = step.client.as_mut().filter(|client| !clients.contains(*client)) {
+                if clients.len() < MOST_CLIENTS {
+                    drop(clients.insert(client.clone()))
+                } else {
+                    *client = "other".into()
+                }
+            }
+            fresh.add_step(&step);
+            serde_json::to_writer(&mut lines, &step)?;
+            lines.push(b'\n');
+        }
+        fresh.iter().filter(|(key, _)| key.due == 0).for_each(|(key, amount)| self.metrics.add(key, amount));
+        counts.merge(fresh);
+        if !lines.is_empty() || counts.iter().next().is_some() {
+            store.add_insights(counts, &String::from_utf8_lossy(&lines)).await?;
+            *counts = Counts::default();
+        }
+        Ok(())
+    }
+
+    /// Writes batches for as long as it is polled.
+    pub async fn keep_writing(&self, store: &Store) {
+        loop {
+            tokio::time::sleep(BATCH).await;
+            if let Err(error) = self.flush(store).await {
+                log::warn!(error:% = error; "insights_not_saved");
+                tokio::time::sleep(BATCH * 20).await;
+            }
+        }
+    }
+
+    /// Counts the questions that have expired unanswered, and deletes what is too old.
+    pub async fn sweep(&self, store: &Store) -> Result<(), StoreError> {
+        if !self.is_on() {
+            return Ok(());
+        }
+        self.flush(store).await?;
+        let now = Timestamp::now();
+        store.settle_insights(now).await?.iter().for_each(|(key, amount)| self.metrics.add(key, amount));
+        store.sweep_insights(day_of(now) - i64::from(self.keep_days), now - KEEP_STEPS).await
+    }
+
+    /// This process's figures, for Prometheus.
+    pub async fn metrics(&self, store: &Store) -> String {
+        // The figures matter most when the database is in trouble, so they don't depend on it.
+        self.sweep(store).await.ok();
+        self.metrics.encode()
+    }
+}
