@@ -95,7 +95,7 @@ impl Recorder {
         for mut step in steps {
             if let Some(client) = step.client.as_mut().filter(|client| !clients.contains(*client)) {
                 if clients.len() < MOST_CLIENTS {
-                    drop(clients.insert(client.clone()))
+                    clients.insert(client.clone());
                 } else {
                     *client = "other".into()
                 }

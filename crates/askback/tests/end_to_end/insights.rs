@@ -83,7 +83,7 @@ fn the_command_the_page_and_the_metrics_give_the_same_exact_figures() {
     assert_eq!(stats(&install, &["--tool", "order_lunch", "--days", "2"])["calls"], 1);
     assert_says(&install.run(&["stats"]).stdout.into(), "Needless questions: 1 of 3 answered");
 
-    let metrics = Value::from(server.get("/metrics").send("").text);
+    let metrics = server.get("/metrics").send("").body;
     for line in [
         r#"askback_calls_total{tool="create_vendor",approach="mcp_elicitation"} 3"#,
         r#"askback_call_endings_total{tool="create_vendor",approach="mcp_elicitation",result="completed"} 2"#,
