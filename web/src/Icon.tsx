@@ -3,6 +3,7 @@ import type { ButtonHTMLAttributes, JSX } from "preact";
 
 const PATHS = {
   alert: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 8v5M12 16v.1",
+  chart: "M4 4v16h16M9 16v-4M13.5 16V7M18 16v-6",
   check: "m5 12.5 4.5 4.5L19 7.5",
   chevron: "m9 6 6 6-6 6",
   close: "M6 6l12 12M18 6 6 18",

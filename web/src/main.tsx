@@ -5,6 +5,7 @@ import "./shell/shell.css";
 import "./chat/chat.css";
 import "./chat/markdown.css";
 import "./tools/tools.css";
+import "./insights/insights.css";
 
 const root = document.getElementById("app");
 if (root) render(<App />, root);

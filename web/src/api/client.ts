@@ -4,6 +4,7 @@ import type {
   Action,
   PageView,
   Preference,
+  Report,
   SavedRecord,
   Session,
   Conversation,
@@ -61,6 +62,11 @@ export const api = {
   signOut: () => send("DELETE", "/api/session"),
   tools: () => read<ToolSummary[]>("/api/tools"),
   records: (tool: string) => read<SavedRecord[]>(`/api/tools/${encodeURIComponent(tool)}/records`),
+  /** An empty filter is left out. */
+  insights: (filters: { days?: string; tool?: string }) =>
+    read<Report>(
+      `/api/insights?${new URLSearchParams(Object.entries(filters).filter(([, value]) => value)).toString()}`,
+    ),
   conversations: () => read<Conversation[]>("/api/conversations"),
   create: () => read<Conversation>("/api/conversations", "POST", {}),
   remove: (id: string) => send("DELETE", conversation(id)),

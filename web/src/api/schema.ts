@@ -146,6 +146,10 @@ export interface WebApi {
 export interface Session {
   user: string;
   /**
+   * They may see the insights.
+   */
+  owner: boolean;
+  /**
    * The toolset's name.
    */
   name: string;
@@ -515,6 +519,151 @@ export interface PageView {
   now: string;
   question: Question | null;
   outcome: Outcome | null;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Report".
+ */
+export interface Report {
+  since: string | null;
+  calls: number;
+  /**
+   * Calls by tool.
+   */
+  tools: {
+    [k: string]: number;
+  };
+  /**
+   * Calls by day and approach.
+   */
+  days: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+  /**
+   * By a call's first decision.
+   */
+  approaches: {
+    [k: string]: ApproachFigures;
+  };
+  decision_accuracy: Accuracy;
+  /**
+   * Questions by channel.
+   */
+  preference: {
+    [k: string]: ChannelFigures;
+  };
+  questions_per_finished_call: number | null;
+  time_to_answer: AnswerTimes;
+  fields: FieldFigures[];
+  /**
+   * The MCP clients that have failed to show a question.
+   */
+  clients: ClientFigures[];
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ApproachFigures".
+ */
+export interface ApproachFigures {
+  calls: number;
+  completed: number;
+  failed: number;
+  unknown: number;
+  declined: number;
+  cancelled: number;
+  /**
+   * Its question expired.
+   */
+  abandoned: number;
+  open: number;
+  share: number | null;
+  /**
+   * Of the calls that have ended.
+   */
+  completion_rate: number | null;
+  /**
+   * Failed or unknown, of the calls that have ended.
+   */
+  error_rate: number | null;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Accuracy".
+ */
+export interface Accuracy {
+  /**
+   * Extracted values that a user was shown, or corrected.
+   */
+  values_checked: number;
+  values_changed: number;
+  value_accuracy: number | null;
+  /**
+   * Nobody knows whether these were right.
+   */
+  values_run_unchecked: number;
+  questions_answered: number;
+  needless_questions: number;
+  question_accuracy: number | null;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ChannelFigures".
+ */
+export interface ChannelFigures {
+  asked: number;
+  answered: number;
+  refused: number;
+  abandoned: number;
+  /**
+   * The client never showed it.
+   */
+  unseen: number;
+  /**
+   * The user asked for this channel, or used it in place of another.
+   */
+  chosen: number;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "AnswerTimes".
+ */
+export interface AnswerTimes {
+  answers: number;
+  mean_seconds: number | null;
+  buckets: AnswerBucket[];
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "AnswerBucket".
+ */
+export interface AnswerBucket {
+  up_to_seconds: number | null;
+  answers: number;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "FieldFigures".
+ */
+export interface FieldFigures {
+  tool: string;
+  field: string;
+  /**
+   * Absent, unsure or rejected when a question was put.
+   */
+  missing: number;
+  corrected: number;
+  abandoned: number;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ClientFigures".
+ */
+export interface ClientFigures {
+  client: string;
+  forms: number;
+  unseen: number;
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema

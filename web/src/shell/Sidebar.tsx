@@ -6,7 +6,7 @@ import { useAction } from "../api/hooks";
 import type { Preference, Session, Conversation } from "../api/schema";
 import { Icon, IconButton, Logo } from "../Icon";
 import { forgetUnsent } from "../storage";
-import { addressOf, NEW_CHAT } from "./location";
+import { addressOf, INSIGHTS, NEW_CHAT } from "./location";
 
 export type Theme = "system" | "light" | "dark";
 
@@ -21,6 +21,7 @@ export interface Account {
 interface SidebarProps extends Account {
   conversations: { value?: Conversation[]; failure?: string };
   open: string | undefined;
+  showsInsights: boolean;
   prefer: Preference;
   onPrefer: (prefer: Preference) => void;
   onDelete: (conversation: Conversation) => void;
@@ -80,6 +81,17 @@ export function Sidebar(props: SidebarProps): JSX.Element {
           ))}
         </ul>
       </nav>
+      {props.session.owner && (
+        <a
+          class="destination with-icon"
+          href={INSIGHTS}
+          aria-current={props.showsInsights ? "page" : undefined}
+          onClick={onClose}
+        >
+          <Icon name="chart" />
+          Insights
+        </a>
+      )}
       <div class="preferences">
         <Switch
           label="Ask me with"

@@ -1,4 +1,4 @@
-// The page of a signed-in user: the sidebar, the open conversation and the tools panel.
+// The page of a signed-in user: the sidebar, the open conversation or the insights, and the tools panel.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
@@ -8,11 +8,12 @@ import { Chat } from "../chat/Chat";
 import { focusComposer } from "../chat/Composer";
 import { askingCall } from "../chat/items";
 import { Icon, IconButton } from "../Icon";
+import { Insights } from "../insights/Insights";
 import { useStored } from "../storage";
 import { ToolsPanel } from "../tools/ToolsPanel";
 import { ConfirmDelete } from "./ConfirmDelete";
 import { Dialog } from "./Dialog";
-import { addressOf, conversationIn, NEW_CHAT, useWatched } from "./location";
+import { addressOf, conversationIn, INSIGHTS, NEW_CHAT, useWatched } from "./location";
 import { type Account, Sidebar, titleOf } from "./Sidebar";
 
 const NARROW = matchMedia("(max-width: 52rem)");
@@ -20,6 +21,7 @@ const NARROW = matchMedia("(max-width: 52rem)");
 export function Workspace(account: Account): JSX.Element {
   const { session } = account;
   const id = useWatched(window, "hashchange", () => conversationIn(location.hash));
+  const showsInsights = useWatched(window, "hashchange", () => location.hash === INSIGHTS) && session.owner;
   const isNarrow = useWatched(NARROW, "change", () => NARROW.matches);
   const isHidden = useWatched(document, "visibilitychange", () => document.hidden);
   const known = useConversation(id);
@@ -29,11 +31,13 @@ export function Workspace(account: Account): JSX.Element {
   const [deletions, setDeletions] = useState(0);
   const conversations = useLoaded(api.conversations, [id, known.title, known.working, known.link, isHidden, deletions]);
   const unused = useRef<string | undefined>(undefined);
+  const chatTitle = id === undefined ? session.name : known.link === "loading" ? "…" : titleOf(known);
   const closePanel = (): void => setPanel(undefined);
 
   useEffect(() => {
-    document.title = known.title ? `${known.title} · askback` : "askback";
-  }, [known.title]);
+    const subject = showsInsights ? "Insights" : known.title;
+    document.title = subject ? `${subject} · askback` : "askback";
+  }, [known.title, showsInsights]);
 
   /** Sends to a new conversation and opens it. If sending fails, the next try uses the same one. */
   async function begin(send: (id: string) => Promise<unknown>): Promise<void> {
@@ -63,18 +67,19 @@ export function Workspace(account: Account): JSX.Element {
         {...account}
         conversations={conversations}
         open={id}
+        showsInsights={showsInsights}
         prefer={prefer}
         onPrefer={setPrefer}
         onDelete={setDoomed}
         onClose={isNarrow ? closePanel : undefined}
       />
     ),
-    [account, conversations, id, prefer, isNarrow],
+    [account, conversations, id, showsInsights, prefer, isNarrow],
   );
 
   return (
     <div class="workspace">
-      {!isNarrow && (
+      {!isNarrow && !showsInsights && (
         <nav aria-label="Shortcuts" class="skip">
           <button type="button" class="ask-button" onClick={focusComposer}>
             Skip to the chat
@@ -85,14 +90,14 @@ export function Workspace(account: Account): JSX.Element {
       <main>
         <header class="bar">
           {isNarrow && <IconButton icon="menu" label="Menu" onClick={() => setPanel("sidebar")} />}
-          <h1 dir="auto">{id === undefined ? session.name : known.link === "loading" ? "…" : titleOf(known)}</h1>
+          <h1 dir="auto">{showsInsights ? "Insights" : chatTitle}</h1>
           {session.model && <span class="model-name">Model: {session.model}</span>}
           <button type="button" class="ask-button with-icon" aria-haspopup="dialog" onClick={() => setPanel("tools")}>
             <Icon name="tools" />
             Tools
           </button>
         </header>
-        <Chat session={session} id={id} known={known} prefer={prefer} begin={begin} />
+        {showsInsights ? <Insights /> : <Chat session={session} id={id} known={known} prefer={prefer} begin={begin} />}
       </main>
       {isNarrow && panel === "sidebar" && (
         <Dialog label="Menu" place="left" onClose={closePanel}>

@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 export const NEW_CHAT = "#/";
+export const INSIGHTS = "#/insights";
 export const USED_LINK = "#/used-link";
 
 export const addressOf = (conversation: string): string => `#/c/${conversation}`;
