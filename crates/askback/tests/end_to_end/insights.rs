@@ -55,7 +55,7 @@ fn the_command_the_page_and_the_metrics_give_the_same_exact_figures() {
     let server = install.serve();
     run_script(&server);
     wait_until("the lunch is abandoned", || stats(&install, &[])["approaches"]["llm_followup"]["abandoned"] == 1);
-    let figures = server.get("/api/insights").send("").ok();
+    let figures = server.get("/api/insights").token(&install.token()).send("").ok();
     assert_eq!(figures, stats(&install, &[]));
     let expected = json!({
         "calls": 8,
@@ -83,7 +83,7 @@ fn the_command_the_page_and_the_metrics_give_the_same_exact_figures() {
     assert_eq!(stats(&install, &["--tool", "order_lunch", "--days", "2"])["calls"], 1);
     assert_says(&install.run(&["stats"]).stdout.into(), "Needless questions: 1 of 3 answered");
 
-    let metrics = server.get("/metrics").send("").body;
+    let metrics = server.get("/metrics").token(&install.token()).send("").body;
     for line in [
         r#"askback_calls_total{tool="create_vendor",approach="mcp_elicitation"} 3"#,
         r#"askback_call_endings_total{tool="create_vendor",approach="mcp_elicitation",result="completed"} 2"#,
@@ -107,7 +107,7 @@ fn the_command_the_page_and_the_metrics_give_the_same_exact_figures() {
 fn only_owners_see_the_insights() {
     let server = Install::demo().two_users().serve();
     for path in ["/api/insights", "/metrics"] {
-        assert_eq!(server.get(path).send("").status, 200);
+        assert_eq!(server.get(path).token("first-token").send("").status, 200);
         server.get(path).token("second-token").send("").assert_problem(403, "owners only");
     }
 }
