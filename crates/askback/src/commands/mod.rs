@@ -12,6 +12,7 @@ mod open;
 mod records;
 mod serve;
 mod stats;
+mod tune;
 mod wrap;
 
 use std::io::{ErrorKind, IsTerminal};
@@ -42,6 +43,8 @@ pub enum Cli {
     Records(records::Records),
     /// Show how well the tools ask
     Stats(stats::Stats),
+    /// Recommend each tool's threshold, from what users kept and changed
+    Tune(tune::Tune),
     /// Print a single-use link to each page that waits for you, where no browser opened
     Open(open::Open),
     /// Delete remembered secrets
@@ -58,6 +61,7 @@ impl Cli {
             Self::Extract(command) => block_on(command.run()),
             Self::Eval(command) => block_on(command.run()),
             Self::Stats(command) => block_on(command.run()),
+            Self::Tune(command) => block_on(command.run()),
             Self::Open(command) => block_on(command.run()),
             Self::Forget(command) => block_on(command.run()),
             Self::Init(command) => block_on(command.run()),

@@ -4,6 +4,7 @@ mod counts;
 mod metrics;
 mod report;
 mod step;
+mod tuning;
 
 use std::{
     collections::HashSet,
@@ -16,6 +17,7 @@ use jiff::{SignedDuration, Timestamp};
 pub use counts::{Counts, Key, Measure, Total};
 pub use report::Report;
 pub use step::{Before, Step, Trail};
+pub use tuning::{Evidence, Tuning};
 
 use crate::store::{Store, StoreError};
 

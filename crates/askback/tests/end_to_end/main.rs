@@ -36,6 +36,7 @@ mod request_state;
 mod restarts;
 mod summaries;
 mod terminal;
+mod tuning;
 mod web_access;
 mod web_chat;
 mod wrap;
