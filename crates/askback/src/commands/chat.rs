@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::serve::Running;
+use super::running::Running;
 use crate::{
     channels,
     sources::{Recipe, files},

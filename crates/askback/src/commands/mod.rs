@@ -10,6 +10,7 @@ mod forget;
 mod init;
 mod open;
 mod records;
+mod running;
 mod serve;
 mod stats;
 mod tune;

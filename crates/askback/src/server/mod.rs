@@ -1,5 +1,6 @@
 //! The HTTP server: its routes, and the guard in front of them.
 
+mod connections;
 mod guard;
 mod local;
 mod problem;
@@ -10,16 +11,16 @@ use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::{DefaultBodyLimit, FromRef, State},
-    http::StatusCode,
+    extract::{FromRef, State},
     middleware,
     routing::{get, post},
-    serve::ListenerExt,
 };
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
+pub use connections::LONGEST_BODY;
+use connections::serve_routes;
 pub use guard::{Base, Guard};
 pub use local::{LocalPages, signed_in_link};
 pub use problem::{Body, Problem};
@@ -31,9 +32,6 @@ use crate::{
     channels,
     runtime::{Refusal, Runtime},
 };
-
-/// The most bytes in a request's body.
-pub const LONGEST_BODY: usize = 1 << 20;
 
 /// What every route can reach.
 #[derive(Clone)]
@@ -80,18 +78,6 @@ fn open_routes(shared: &Shared) -> Router<Shared> {
         .merge(channels::page::router())
         .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_anyone))
         .merge(channels::web::assets())
-}
-
-async fn serve_routes(listener: TcpListener, routes: Router<Shared>, shared: Shared) -> std::io::Result<()> {
-    let stopping = shared.stopping.clone();
-    let app = routes
-        .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is nothing here. Try POST /chat, or /mcp."))
-        .method_not_allowed_fallback(async || Problem::new(StatusCode::METHOD_NOT_ALLOWED, "See the Allow header."))
-        .layer(DefaultBodyLimit::max(LONGEST_BODY))
-        .with_state(shared);
-    // Without this, each event of a stream waits 40 ms for the one before it to be acknowledged.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    axum::serve(listener, app).with_graceful_shutdown(stopping.cancelled_owned()).await
 }
 
 async fn ready(State(runtime): State<Arc<Runtime>>) -> Result<Json<Value>, Problem> {
