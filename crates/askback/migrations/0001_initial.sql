@@ -78,7 +78,26 @@ CREATE INDEX items_by_revision ON items (conversation, revision);
 CREATE TABLE sign_in_codes (
     digest TEXT PRIMARY KEY,
     user_id TEXT NOT NULL,
+    -- The hash of the service token that asked for it. Null if askback made it for its owner.
+    service TEXT,
     keep_until BIGINT NOT NULL
+);
+CREATE INDEX sign_in_codes_by_age ON sign_in_codes (keep_until);
+
+-- The browsers that are signed in. Who each one is stands in its sealed cookie.
+CREATE TABLE sessions (
+    id TEXT PRIMARY KEY,
+    keep_until BIGINT NOT NULL
+);
+CREATE INDEX sessions_by_age ON sessions (keep_until);
+
+CREATE TABLE tokens (
+    digest TEXT PRIMARY KEY,
+    id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    -- 1 if `name` is a service, which names its user in each request.
+    service BIGINT NOT NULL,
+    created_at BIGINT NOT NULL
 );
 
 CREATE TABLE secrets (
