@@ -6,6 +6,7 @@ mod print;
 mod syntax;
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use minijinja::{Environment, ErrorKind, UndefinedBehavior, value::Serde};
@@ -16,13 +17,20 @@ pub(crate) use print::text_of;
 pub(crate) use syntax::{Piece, pieces};
 
 /// The work that one rendering may do. A unit pays for one step or 64 bytes, so this bounds memory too.
-const FUEL: u64 = 500_000;
+pub const USUAL_WORK: u64 = 500_000;
 /// The most that a template may give.
 pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// How deeply macros may call each other.
 const MAX_RECURSION: usize = 64;
 /// The template's name in its own environment, and the variable that takes a lone expression's value.
 const SLOT: &str = "_askback";
+
+static WORK: AtomicU64 = AtomicU64::new(USUAL_WORK);
+
+/// Replaces [`USUAL_WORK`] for every template that this process compiles from now on.
+pub fn limit_work(units: u64) {
+    WORK.store(units, Ordering::Relaxed);
+}
 
 /// Copies of this share its filters and functions.
 static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -38,7 +46,7 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment
         .add_test("credential_request", |text: &minijinja::Value| text.as_str().is_some_and(credentials::is_requested));
     environment.set_formatter(print::format);
-    environment.set_fuel(Some(FUEL));
+
     environment.set_recursion_limit(MAX_RECURSION);
     environment.set_debug(false);
     environment.remove_global("debug");
@@ -191,6 +199,7 @@ fn lacks_a_value(error: &minijinja::Error) -> bool {
 fn compile(source: &str, undefined: UndefinedBehavior) -> Result<Environment<'static>, TemplateError> {
     let mut environment = BASE.clone();
     environment.set_undefined_behavior(undefined);
+    environment.set_fuel(Some(WORK.load(Ordering::Relaxed)));
     environment
         .add_template_owned(SLOT, source.to_owned())
         .map_err(|error| TemplateError::in_source(&error, source))?;

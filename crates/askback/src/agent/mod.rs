@@ -29,7 +29,7 @@ use transcript::{Line, Origin, ToolUse, latest_turn};
 
 use crate::{
     random,
-    runtime::{LONGEST_MESSAGE, Refusal, Runtime, Standing, Turn},
+    runtime::{Refusal, Runtime, Standing, Turn},
     store::{Conversation, Held, Phase, Writer},
     user::User,
 };
@@ -138,9 +138,7 @@ impl Thread {
 
     /// Takes what the user typed: the answer to the first open question, or a request.
     pub async fn say(&self, text: String, entered: Arguments, setting: Setting) -> Result<(), Refusal> {
-        if text.len() > LONGEST_MESSAGE {
-            return Err(Refusal::MessageTooLong);
-        }
+        self.runtime().check_message(&text)?;
         let seen = self.conversation().await?;
         if let Some(held) = self.awaiting_words().await? {
             let held = Held { client: setting.client, zone: setting.zone.clone(), ..held };

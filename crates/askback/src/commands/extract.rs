@@ -7,6 +7,7 @@ use askback_core::{
     reading::Reading,
     toolset::Toolset,
 };
+use askback_extract::MAX_MESSAGE_BYTES;
 use console::style;
 use jiff::ZonedDateTime;
 
@@ -15,7 +16,6 @@ use crate::{
     logging::Logging,
     printable::printable,
     reader::{Occasion, Patience, Reader, ReaderOptions},
-    runtime::LONGEST_MESSAGE,
     sources::{Loader, Recipe, files},
 };
 
@@ -51,7 +51,7 @@ impl Extract {
             }
             return Ok(());
         };
-        anyhow::ensure!(message.len() <= LONGEST_MESSAGE, "the message is longer than {LONGEST_MESSAGE} bytes");
+        anyhow::ensure!(message.len() <= MAX_MESSAGE_BYTES, "the message is longer than {MAX_MESSAGE_BYTES} bytes");
         let toolset = Loader::default().load(&Recipe::of(&self.files, files::demo)?).await?;
         let now = ZonedDateTime::now();
         let reader = Reader::new(&toolset, self.reader.models(Patience::Whole)?);

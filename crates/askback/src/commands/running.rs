@@ -6,17 +6,15 @@ use crate::{
     agent::{Agent, AgentOptions},
     data_folder::DataFolder,
     insights::Recorder,
+    limits::Limits,
     logging::Logging,
     reader::{Patience, ReaderOptions},
-    runtime::{Pace, Runtime},
+    runtime::Runtime,
     sources::{Recipe, Watch},
 };
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// Most calls that each user may start in a second; 0 lifts the limit
-    #[arg(long, env = "ASKBACK_RATE_LIMIT", default_value_t = 10_000, value_name = "CALLS")]
-    rate_limit: u32,
     /// For how many days the insights are kept; 0 records none
     #[arg(long, env = "ASKBACK_KEEP_INSIGHTS", default_value_t = 90, value_name = "DAYS")]
     keep_insights: u32,
@@ -28,11 +26,14 @@ pub struct Running {
     agent: AgentOptions,
     #[command(flatten)]
     logging: Logging,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Running {
     pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Arc<Agent>> {
         self.logging.start();
+        askback_core::template::limit_work(self.limits.max_template_work);
         let mut watch = Watch::new(recipe);
         let toolset = watch.load().await?;
         let models = self.reader.models(Patience::Brief)?;
@@ -41,7 +42,7 @@ impl Running {
             models,
             self.data.store().await?,
             self.data.sealer()?,
-            Pace::per_second(self.rate_limit),
+            self.limits,
             Recorder::keeping(self.keep_insights),
         );
         tokio::spawn(runtime.clone().sweep());

@@ -114,7 +114,7 @@ impl Runtime {
     async fn begin_with(self: &Arc<Self>, speaker: &Speaker, id: String, words: Words) -> Result<Turn, Refusal> {
         // The agent's calls are bounded by its steps, and one that was refused here would be left hanging.
         if speaker.joins {
-            self.pace.admit(&speaker.user)?;
+            self.admit(&speaker.user)?;
         }
         match engine::choose(&self.toolset(), id, words) {
             Ok((tool, call, input)) => Moving::new(self, &speaker.user, tool, speaker.hold(call), 0).give(input).await,

@@ -23,16 +23,17 @@ use askback_core::{
 };
 use jiff::Timestamp;
 use tokio::sync::watch;
-use tokio_util::task::TaskTracker;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use conversation::Speaker;
-pub use pace::Pace;
+use pace::Pace;
 pub use pages::PAGE_PATIENCE;
-pub use reading::{LONGEST_MESSAGE, zone_named};
+pub use reading::zone_named;
 
 use crate::{
     actions::Actions,
     insights::Recorder,
+    limits::Limits,
     random,
     reader::{Models, Reader},
     seal::Sealer,
@@ -49,6 +50,9 @@ const SWEEP: Duration = Duration::from_secs(300);
 pub struct Runtime {
     pub store: Store,
     pub sealer: Sealer,
+    pub limits: Limits,
+    /// Cancelled when askback is told to stop. It then takes no call, and waits for no person.
+    pub stopping: CancellationToken,
     /// Work that must finish even if its client leaves, or askback is told to stop.
     pub tasks: TaskTracker,
     /// The MCP servers that its tools come from.
@@ -97,8 +101,10 @@ pub enum Refusal {
     /// With the question that is open now.
     #[error("That question has already been answered, and a later one is open. This answer was not used.")]
     Stale(Turn),
-    #[error("The message is longer than {LONGEST_MESSAGE} bytes.")]
-    MessageTooLong,
+    #[error("The message is longer than {0} bytes.")]
+    MessageTooLong(usize),
+    #[error("askback is stopping, so nothing was done. Try again shortly.")]
+    Stopping,
     #[error("askback's database can't be used right now, so the request was not carried out. Try again shortly.")]
     Store,
     #[error("askback failed unexpectedly. Send the same answer again to learn what became of it.")]
@@ -131,18 +137,20 @@ impl Runtime {
         models: Arc<Models>,
         store: Store,
         sealer: Sealer,
-        pace: Pace,
+        limits: Limits,
         recorder: Recorder,
     ) -> Arc<Self> {
         Arc::new(Self {
             store,
             sealer,
+            limits,
+            stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
             upstreams: Default::default(),
             catalog: watch::Sender::new(Catalog::new(toolset, &models)),
             models,
             actions: Actions::default(),
-            pace,
+            pace: Pace::per_second(limits.rate_limit),
             recorder,
             page_answered: Default::default(),
         })
@@ -179,7 +187,7 @@ impl Runtime {
         text: Option<String>,
         (caller, client): (String, Client),
     ) -> Result<Turn, Refusal> {
-        self.pace.admit(user)?;
+        self.admit(user)?;
         let held = Held { caller: Some(caller), ..Held::new(Call::new(random::id(), tool), client) };
         let words = match text.filter(|_| tool.can_start_from_words()) {
             Some(text) => Some(self.read_for(tool, &arguments, text, &held).await?),
@@ -324,6 +332,7 @@ impl Runtime {
 
     /// Waits for the actions that are running, then ends the servers that askback started.
     pub async fn finish(&self) {
+        self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;
         self.recorder.flush(&self.store).await.map_err(Refusal::from).ok();

@@ -4,11 +4,17 @@ use std::num::NonZeroU32;
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::Refusal;
+use super::{Refusal, Runtime};
 use crate::user::User;
 
+impl Runtime {
+    /// Whether this user may start a call now.
+    pub fn admit(&self, user: &User) -> Result<(), Refusal> {
+        if self.stopping.is_cancelled() { Err(Refusal::Stopping) } else { self.pace.admit(user) }
+    }
+}
+
 /// Answers are not counted, so a question that is open can always be answered.
-#[derive(Default)]
 pub struct Pace(Option<(u32, DefaultKeyedRateLimiter<User>)>);
 
 impl Pace {
@@ -17,7 +23,7 @@ impl Pace {
         Self(NonZeroU32::new(calls).map(|quota| (calls, RateLimiter::keyed(Quota::per_second(quota)))))
     }
 
-    pub(super) fn admit(&self, user: &User) -> Result<(), Refusal> {
+    fn admit(&self, user: &User) -> Result<(), Refusal> {
         self.0.as_ref().map_or(Ok(()), |(calls, limiter)| limiter.check_key(user).map_err(|_| Refusal::TooFast(*calls)))
     }
 

@@ -54,7 +54,7 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
             Models::none(),
             store,
             Sealer::new(&random::secret()).unwrap(),
-            Pace::default(),
+            Limits::default(),
             Recorder::default(),
         ),
         User::owner(),

@@ -18,9 +18,6 @@ use crate::{
     store::Held,
 };
 
-/// The most bytes in one message.
-pub const LONGEST_MESSAGE: usize = askback_extract::MAX_MESSAGE_BYTES;
-
 /// The zone with this IANA name, or else the server's own.
 pub fn zone_named(name: Option<&str>) -> TimeZone {
     name.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
@@ -95,10 +92,14 @@ impl Runtime {
         question.is_some_and(|question| words.changes_subject(&question))
     }
 
+    /// Refuses a message that is too long.
+    pub fn check_message(&self, text: &str) -> Result<(), Refusal> {
+        let most = self.limits.max_message;
+        if text.len() > most { Err(Refusal::MessageTooLong(most)) } else { Ok(()) }
+    }
+
     async fn read(&self, text: String, zone: Option<&str>, occasion: Occasion) -> Result<Words, Refusal> {
-        if text.len() > LONGEST_MESSAGE {
-            return Err(Refusal::MessageTooLong);
-        }
+        self.check_message(&text)?;
         let zone = zone_named(zone);
         Ok(Words {
             reading: self.catalog().reader.read(&text, Timestamp::now().to_zoned_datetime(zone), occasion).await,

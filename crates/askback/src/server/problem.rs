@@ -67,8 +67,8 @@ impl From<Refusal> for Problem {
             Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool => StatusCode::NOT_FOUND,
             Refusal::Stale(_) | Refusal::Busy => StatusCode::CONFLICT,
             Refusal::TooFast(_) => StatusCode::TOO_MANY_REQUESTS,
-            Refusal::MessageTooLong => StatusCode::PAYLOAD_TOO_LARGE,
-            Refusal::Store => StatusCode::SERVICE_UNAVAILABLE,
+            Refusal::MessageTooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            Refusal::Store | Refusal::Stopping => StatusCode::SERVICE_UNAVAILABLE,
             Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, refusal.to_string())

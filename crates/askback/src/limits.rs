@@ -1,0 +1,97 @@
+//! The limits that an operator can adjust.
+
+use std::time::Duration;
+
+use askback_core::template;
+use clap::builder::RangedU64ValueParser;
+
+/// The JSON parser takes 128 levels, and a reply wraps a value in some of its own.
+const DEEPEST: u64 = 100;
+const MOST_BYTES: u64 = 1 << 30;
+const MOST_SECONDS: u64 = 24 * 3600;
+
+/// How much askback takes from callers, backends and templates.
+#[allow(dead_code)]
+#[derive(clap::Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Most bytes in a request's body, or in a line over stdio
+    #[arg(long, env = "ASKBACK_MAX_BODY", value_name = "BYTES", default_value_t = USUAL.max_body, value_parser = bytes())]
+    pub max_body: usize,
+    /// Most bytes in what a user says
+    #[arg(long, env = "ASKBACK_MAX_MESSAGE", value_name = "BYTES", default_value_t = USUAL.max_message, value_parser = bytes())]
+    pub max_message: usize,
+    /// Most bytes in the reply of a backend, an MCP server or a model, after decompression
+    #[arg(long, env = "ASKBACK_MAX_REPLY", value_name = "BYTES", default_value_t = USUAL.max_reply, value_parser = bytes())]
+    pub max_reply: usize,
+    /// How deeply the JSON of a request or a reply may nest
+    #[arg(
+        long, env = "ASKBACK_MAX_DEPTH", value_name = "LEVELS", default_value_t = USUAL.max_depth,
+        value_parser = RangedU64ValueParser::<usize>::new().range(8..=DEEPEST),
+    )]
+    pub max_depth: usize,
+    /// Most work in one rendering of a template; a unit is one step, or 64 bytes
+    #[arg(
+        long, env = "ASKBACK_MAX_TEMPLATE_WORK", value_name = "UNITS", default_value_t = USUAL.max_template_work,
+        value_parser = clap::value_parser!(u64).range(1000..),
+    )]
+    pub max_template_work: u64,
+    /// Most calls that each user may start in a second; 0 lifts the limit
+    #[arg(long, env = "ASKBACK_RATE_LIMIT", value_name = "CALLS", default_value_t = USUAL.rate_limit)]
+    pub rate_limit: u32,
+    /// Most questions that each user may have open; 0 lifts the limit
+    #[arg(long, env = "ASKBACK_MAX_OPEN_QUESTIONS", value_name = "N", default_value_t = USUAL.max_open_questions)]
+    pub max_open_questions: u32,
+    /// Most MCP sessions, of the 2025 versions, that each user may have; 0 lifts the limit
+    #[arg(long, env = "ASKBACK_MAX_SESSIONS", value_name = "N", default_value_t = USUAL.max_sessions)]
+    pub max_sessions: u32,
+    /// Most open connections; 0 leaves only the system's limit on open files
+    #[arg(long, env = "ASKBACK_MAX_CONNECTIONS", value_name = "N", default_value_t = USUAL.max_connections)]
+    pub max_connections: u32,
+    /// How long a connection may go without sending a request's headers in full, or without reading its reply
+    #[arg(long, env = "ASKBACK_IDLE_TIMEOUT", value_name = "SECONDS", default_value_t = USUAL.idle_timeout, value_parser = seconds())]
+    idle_timeout: u64,
+    /// How long a request's body may take to arrive
+    #[arg(long, env = "ASKBACK_BODY_TIMEOUT", value_name = "SECONDS", default_value_t = USUAL.body_timeout, value_parser = seconds())]
+    body_timeout: u64,
+}
+
+const USUAL: Limits = Limits {
+    max_body: 1 << 20,
+    max_message: askback_extract::MAX_MESSAGE_BYTES,
+    max_reply: 4 << 20,
+    max_depth: 64,
+    max_template_work: template::USUAL_WORK,
+    rate_limit: 10_000,
+    max_open_questions: 1_000_000,
+    max_sessions: 20_000,
+    max_connections: 30_000,
+    // Proxies keep a connection for 60 seconds, and fail a request if the server closes it first.
+    idle_timeout: 75,
+    body_timeout: 30,
+};
+
+impl Default for Limits {
+    fn default() -> Self {
+        USUAL
+    }
+}
+
+fn bytes() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MOST_BYTES)
+}
+
+fn seconds() -> RangedU64ValueParser {
+    RangedU64ValueParser::new().range(1..=MOST_SECONDS)
+}
+
+#[allow(dead_code)]
+impl Limits {
+    pub fn idle_timeout(&self) -> Duration {
+        Duration::from_secs(self.idle_timeout)
+    }
+
+    pub fn body_timeout(&self) -> Duration {
+        Duration::from_secs(self.body_timeout)
+    }
+}
