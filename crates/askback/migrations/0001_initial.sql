@@ -1,5 +1,14 @@
 -- Only TEXT and BIGINT, so that every database takes the same statements. Times are microseconds since 1970.
 
+-- One row.
+CREATE TABLE installation (
+    -- Changes with each restore.
+    era TEXT NOT NULL,
+    -- Sealed by the replica that started last. The next must be able to open it.
+    key_check TEXT NOT NULL
+);
+INSERT INTO installation (era, key_check) VALUES ('', '');
+
 CREATE TABLE calls (
     id TEXT PRIMARY KEY,
     user_id TEXT NOT NULL,
@@ -16,6 +25,8 @@ CREATE TABLE calls (
     acted BIGINT NOT NULL,
     -- Until then, the same call made afresh joins this one.
     joinable_until BIGINT NOT NULL,
+    -- Random, from its last move. A mover that lost its connection knows by this that the move was made.
+    stamp BIGINT NOT NULL,
     -- The address of its page, where a process serves one for this call alone.
     page TEXT,
     created_at BIGINT NOT NULL,
@@ -25,6 +36,7 @@ CREATE INDEX calls_by_action ON calls (user_id, digest, created_at) WHERE acted 
 CREATE INDEX calls_by_origin ON calls (user_id, origin) WHERE joinable_until > 0;
 CREATE INDEX calls_by_digest ON calls (user_id, digest) WHERE joinable_until > 0;
 CREATE INDEX calls_by_conversation ON calls (user_id, conversation, created_at) WHERE conversation IS NOT NULL;
+CREATE INDEX calls_open ON calls (user_id, keep_until) WHERE phase = 'open';
 CREATE INDEX calls_by_age ON calls (keep_until);
 
 CREATE TABLE records (
@@ -64,6 +76,7 @@ CREATE TABLE conversations (
     updated_at BIGINT NOT NULL
 );
 CREATE INDEX conversations_by_user ON conversations (user_id, updated_at);
+CREATE INDEX conversations_unused ON conversations (updated_at) WHERE revision = 0;
 
 CREATE TABLE items (
     conversation TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,

@@ -1,4 +1,4 @@
-//! The folder that holds the database, the first token and the sealing key.
+//! Where state is kept: a folder with the database, the first token and the sealing key, or else PostgreSQL.
 
 use std::{
     fs,
@@ -9,6 +9,13 @@ use std::{
 use anyhow::Context;
 
 use crate::{random, seal::Sealer, store::Store};
+
+const DATABASE_FILE: &str = "askback.db";
+
+/// A variable and no flag, since it holds a password. Compose files leave an unused one empty.
+fn database_url() -> Option<String> {
+    std::env::var("ASKBACK_DATABASE_URL").ok().map(|url| url.trim().to_owned()).filter(|url| !url.is_empty())
+}
 
 /// Where askback keeps its state.
 #[derive(clap::Args, Clone, Debug)]
@@ -55,15 +62,43 @@ impl DataFolder {
         }
     }
 
-    pub fn sealer(&self) -> anyhow::Result<Sealer> {
-        match std::env::var("ASKBACK_SECRET_KEY") {
-            Ok(keys) => Sealer::new(&keys).context("ASKBACK_SECRET_KEY can't be used"),
-            Err(_) => Sealer::new(&self.secret("secret-key")?),
-        }
+    /// Whether state is in PostgreSQL, so that other replicas can't see this folder.
+    pub fn is_shared(&self) -> bool {
+        database_url().is_some()
     }
 
     pub async fn store(&self) -> anyhow::Result<Store> {
-        let path = self.make_once("askback.db", "")?;
+        if let Some(url) = database_url() {
+            return Store::postgres(&url).await.context("can't open the database at ASKBACK_DATABASE_URL");
+        }
+        let path = self.make_once(DATABASE_FILE, "")?;
         Store::sqlite(&path).await.with_context(|| format!("can't open the database {}", path.display()))
+    }
+
+    /// The store, for a command that a mistyped folder must not satisfy.
+    pub async fn existing_store(&self) -> anyhow::Result<Store> {
+        if !self.is_shared() {
+            let path = self.file(DATABASE_FILE)?;
+            anyhow::ensure!(path.exists(), "there is no database at {} (--data-dir chooses another)", path.display());
+        }
+        self.store().await
+    }
+
+    /// The store, and the key that everyone who shares it seals with.
+    pub async fn store_and_sealer(&self) -> anyhow::Result<(Store, Sealer)> {
+        let sealer = match std::env::var("ASKBACK_SECRET_KEY") {
+            Ok(keys) => Sealer::new(&keys).context("ASKBACK_SECRET_KEY can't be used")?,
+            Err(_) if self.is_shared() => anyhow::bail!(
+                "with ASKBACK_DATABASE_URL, every replica needs the same ASKBACK_SECRET_KEY; `openssl rand -hex 32` makes one"
+            ),
+            Err(_) => Sealer::new(&self.secret("secret-key")?)?,
+        };
+        let store = self.store().await?;
+        anyhow::ensure!(
+            !self.is_shared() || store.agree_on_key(&sealer).await?,
+            "ASKBACK_SECRET_KEY is not the key of this database's other replicas. To change it, set it to NEW,OLD. \
+             If the old key is lost, stop every replica and run `askback after-restore`"
+        );
+        Ok((store, sealer))
     }
 }

@@ -37,6 +37,11 @@ impl Sealer {
         Ok(Self { keys: keys.collect::<anyhow::Result<_>>()? })
     }
 
+    /// Whether it has an older key beside the one that seals.
+    pub fn is_rotating(&self) -> bool {
+        self.keys.len() > 1
+    }
+
     /// Tells this installation's sealed texts from another's, and gives nothing away.
     pub fn name(&self) -> String {
         BASE64.encode(self.keys[0].id)

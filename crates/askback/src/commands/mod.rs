@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod backup;
 mod cases;
 mod chat;
 mod check;
@@ -50,6 +51,10 @@ pub enum Cli {
     Open(open::Open),
     /// Delete remembered secrets
     Forget(forget::Forget),
+    /// Copy the SQLite database to a file, even while askback serves
+    Backup(backup::Backup),
+    /// Make a restored database safe to serve: end the questions that may have been answered since
+    AfterRestore(backup::AfterRestore),
 }
 
 impl Cli {
@@ -65,6 +70,8 @@ impl Cli {
             Self::Tune(command) => block_on(command.run()),
             Self::Open(command) => block_on(command.run()),
             Self::Forget(command) => block_on(command.run()),
+            Self::Backup(command) => block_on(command.run()),
+            Self::AfterRestore(command) => block_on(command.run()),
             Self::Init(command) => block_on(command.run()),
             Self::Check(command) => block_on(command.run()),
             Self::Records(command) => block_on(command.run()),

@@ -37,14 +37,9 @@ impl Running {
         let mut watch = Watch::new(recipe);
         let toolset = watch.load().await?;
         let models = self.reader.models(Patience::Brief)?;
-        let runtime = Runtime::new(
-            toolset,
-            models,
-            self.data.store().await?,
-            self.data.sealer()?,
-            self.limits,
-            Recorder::keeping(self.keep_insights),
-        );
+        let (store, sealer) = self.data.store_and_sealer().await?;
+        let runtime = Runtime::new(toolset, models, store, sealer, self.limits, Recorder::keeping(self.keep_insights));
+        runtime.reseal_secrets().await?;
         tokio::spawn(runtime.clone().sweep());
         tokio::spawn(runtime.clone().record());
         runtime.upstreams.get_or_init(|| watch.loader.upstreams.clone());

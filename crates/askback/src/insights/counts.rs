@@ -11,7 +11,7 @@ use super::step::{Next, Put, Reaction, Step};
 pub(super) const ANSWER_TIMES: [i64; 6] = [5, 15, 30, 60, 300, 900];
 
 /// What is counted. Each group says what its label is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
     // Calls, by approach.
@@ -47,7 +47,7 @@ pub enum Measure {
     Unchecked,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
     pub day: i64,
     pub tool: String,

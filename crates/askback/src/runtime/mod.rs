@@ -8,6 +8,7 @@ mod pages;
 #[cfg(test)]
 mod properties;
 mod reading;
+mod room;
 mod secrets;
 mod steps;
 mod summaries;
@@ -45,6 +46,8 @@ use crate::{
 const POLL: Duration = Duration::from_millis(25);
 /// How often expired state is deleted.
 const SWEEP: Duration = Duration::from_secs(300);
+/// Under stdio, many a process doesn't live until the second sweep.
+const FIRST_SWEEP: Duration = Duration::from_secs(5);
 
 /// Everything that the channels share.
 pub struct Runtime {
@@ -61,6 +64,7 @@ pub struct Runtime {
     models: Arc<Models>,
     actions: Actions,
     pace: Pace,
+    room: room::Room,
     pub recorder: Recorder,
     page_answered: tokio::sync::Notify,
 }
@@ -85,7 +89,7 @@ pub enum Turn {
     Ended(Box<Outcome>),
 }
 
-/// Why an input was not taken. Nothing has changed.
+/// Why an input was not taken. Unless it says otherwise, nothing has changed.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("There is no such question. It may have ended long ago, or be someone else's.")]
@@ -94,6 +98,8 @@ pub enum Refusal {
     NoSuchConversation,
     #[error("That is more than {0} calls a second. Wait a moment, and try again.")]
     TooFast(u32),
+    #[error("You have {0} questions open, which is the most. Answer or cancel one first.")]
+    TooManyOpen(u32),
     #[error("There is no such tool.")]
     NoSuchTool,
     #[error("The assistant is still at work. Wait for it, or stop it.")]
@@ -105,8 +111,15 @@ pub enum Refusal {
     MessageTooLong(usize),
     #[error("askback is stopping, so nothing was done. Try again shortly.")]
     Stopping,
-    #[error("askback's database can't be used right now, so the request was not carried out. Try again shortly.")]
+    #[error("askback's database can't be used right now, so this request changed nothing. Send it again shortly.")]
     Store,
+    #[error("askback's disk is full, so this request changed nothing. Send it again once there is room.")]
+    DiskFull,
+    #[error(
+        "askback lost its database while it saved this request, which may have taken effect. \
+         If it was an answer, send it again to learn what became of it."
+    )]
+    Unconfirmed,
     #[error("askback failed unexpectedly. Send the same answer again to learn what became of it.")]
     Crashed,
 }
@@ -114,7 +127,11 @@ pub enum Refusal {
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
         log::error!(error:% = error; "store_failed");
-        Self::Store
+        match error {
+            StoreError::Full => Self::DiskFull,
+            StoreError::Unconfirmed => Self::Unconfirmed,
+            StoreError::Database(_) | StoreError::Unreadable => Self::Store,
+        }
     }
 }
 
@@ -151,6 +168,7 @@ impl Runtime {
             models,
             actions: Actions::default(),
             pace: Pace::per_second(limits.rate_limit),
+            room: Default::default(),
             recorder,
             page_answered: Default::default(),
         })
@@ -321,9 +339,10 @@ impl Runtime {
 
     /// Deletes expired state, now and then, for as long as it is polled.
     pub async fn sweep(self: Arc<Self>) {
-        loop {
-            tokio::time::sleep(SWEEP).await;
+        for pause in std::iter::once(FIRST_SWEEP).chain(std::iter::repeat(SWEEP)) {
+            tokio::time::sleep(pause).await;
             self.pace.sweep();
+            self.room.sweep();
             if let Err(error) = self.store.sweep(Timestamp::now()).await.and(self.recorder.sweep(&self.store).await) {
                 log::warn!(error:% = error; "sweep_failed");
             }

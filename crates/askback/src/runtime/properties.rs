@@ -42,9 +42,8 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
     let backend = format!("http://{}/", listener.local_addr().unwrap());
     let count = axum::routing::post(async || POSTS.fetch_add(1, SeqCst).to_string());
     tokio::spawn(axum::serve(listener, axum::Router::new().route("/", count)).into_future());
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("db"), "").unwrap();
-    let store = Store::sqlite(&folder.path().join("db")).await.unwrap();
+    let scratch = crate::store::tests::Scratch::new().await;
+    let store = scratch.open().await.unwrap();
     let mut random = StdRng::seed_from_u64(1);
     let tools = (0..CASES).map(|case| random_tool(&mut random, &format!("tool{case}"), &backend));
     let toolset = tools.reduce(|all, tool| all.merge(tool).unwrap()).unwrap();

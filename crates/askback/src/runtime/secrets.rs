@@ -40,6 +40,25 @@ impl Runtime {
         }
     }
 
+    /// Seals every remembered secret with the newest key, so that none is lost when the older ones are dropped.
+    pub async fn reseal_secrets(&self) -> anyhow::Result<()> {
+        if !self.sealer.is_rotating() {
+            return Ok(());
+        }
+        let mut owners = self.store.secret_names().await?;
+        owners.dedup_by(|one, other| (&one.0, &one.1) == (&other.0, &other.1));
+        for (user, host, _) in owners {
+            let user = User::new(&user);
+            for (name, sealed) in self.store.secrets(&user, &host).await? {
+                let binding = binding(&user, &host, &name);
+                if let Some(secret) = self.sealer.open::<serde_json::Value>(&sealed, &binding) {
+                    self.store.reseal_secret(&user, &host, &sealed, &self.sealer.seal(&secret, &binding)?).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(super) async fn forget(&self, user: &User, tool: &Tool) {
         let Some(host) = tool.host() else { return };
         for field in tool.fields.iter().filter(|field| field.remember) {

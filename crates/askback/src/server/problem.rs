@@ -66,10 +66,11 @@ impl From<Refusal> for Problem {
         let status = match refusal {
             Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool => StatusCode::NOT_FOUND,
             Refusal::Stale(_) | Refusal::Busy => StatusCode::CONFLICT,
-            Refusal::TooFast(_) => StatusCode::TOO_MANY_REQUESTS,
+            Refusal::TooFast(_) | Refusal::TooManyOpen(_) => StatusCode::TOO_MANY_REQUESTS,
             Refusal::MessageTooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Refusal::Store | Refusal::Stopping => StatusCode::SERVICE_UNAVAILABLE,
-            Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
+            Refusal::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+            Refusal::Crashed | Refusal::Unconfirmed => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, refusal.to_string())
     }

@@ -1,10 +1,10 @@
-//! Stored calls. Each moves on by compare-and-set, which is what makes an action run at most once.
+//! Stored calls, and the ways to find one.
 
 use askback_core::{call::Call, engine::Client, outcome::Outcome};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Record, Store, StoreError, keep_until};
+use super::{Store, StoreError, keep_until};
 use crate::user::User;
 
 /// A call, with what is needed to carry it on.
@@ -87,68 +87,15 @@ pub struct Saved {
     pub is_uncollected: bool,
 }
 
-/// A move from one round of a call to a later one.
-pub struct Transition<'a> {
-    pub user: &'a User,
-    pub held: &'a Held,
-    /// The hash of the call's tool and values.
-    pub digest: &'a str,
-    /// Until then, the same call made afresh joins this one.
-    pub joinable_until: Option<Timestamp>,
-    /// The round that the mover saw.
-    pub from_round: u32,
-    /// The mover holds the claim on the action, rather than an answer to the question.
-    pub claimed: bool,
-    pub to: &'a Phase,
-    /// Saved with the move or not at all.
-    pub record: Option<&'a Record>,
-    /// Until when an earlier round's question could still be answered.
-    pub answerable_until: Timestamp,
-}
-
 type Row = (String, Option<String>, String, i64);
 
 impl Store {
-    /// False if somebody else moved the call first. A call that has no row yet gets one.
-    pub async fn advance(&self, transition: Transition<'_>) -> Result<bool, StoreError> {
-        let Transition { user, held, digest, joinable_until, from_round, claimed, to, record, answerable_until } =
-            transition;
-        let phase = match to {
-            Phase::Open(_) => "open",
-            Phase::Running { .. } => "running",
-            Phase::Ended(_) => "ended",
-        };
-        let query = sqlx::query(
-            "INSERT INTO calls (id, user_id, conversation, round, phase, state, created_at, keep_until,
-                                origin, digest, acted, joinable_until)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $11, $12, $13, $14)
-             ON CONFLICT (id) DO UPDATE
-             SET round = excluded.round, phase = excluded.phase, state = excluded.state, keep_until = excluded.keep_until,
-                 digest = excluded.digest, acted = excluded.acted, joinable_until = excluded.joinable_until
-             WHERE calls.user_id = excluded.user_id AND calls.round = $9 AND calls.phase = $10",
-        )
-        .bind(&held.call.id)
-        .bind(user.id())
-        .bind(held.conversation.as_deref())
-        .bind(i64::from(held.call.round))
-        .bind(phase)
-        .bind(serde_json::to_string(to)?)
-        .bind(Timestamp::now().as_microsecond())
-        .bind(keep_until(answerable_until))
-        .bind(i64::from(from_round))
-        .bind(if claimed { "running" } else { "open" })
-        .bind(held.origin.as_deref().unwrap_or_default())
-        .bind(digest)
-        .bind(i64::from(phase == "running" || (claimed && phase == "ended")))
-        .bind(joinable_until.map_or(0, Timestamp::as_microsecond));
-        let Some(record) = record else { return Ok(query.execute(&self.pool).await?.rows_affected() == 1) };
-        let mut transaction = self.pool.begin().await?;
-        let won = query.execute(&mut *transaction).await?.rows_affected() == 1;
-        if won {
-            record.insert(&mut transaction).await?;
-        }
-        transaction.commit().await?;
-        Ok(won)
+    /// How many of this user's stored questions can still be answered.
+    pub async fn count_open(&self, user: &User) -> Result<u64, StoreError> {
+        let query =
+            sqlx::query_scalar("SELECT COUNT(*) FROM calls WHERE user_id = $1 AND phase = 'open' AND keep_until > $2");
+        let count: i64 = query.bind(user.id()).bind(keep_until(Timestamp::now())).fetch_one(&self.pool).await?;
+        Ok(count.unsigned_abs())
     }
 
     /// The id of the call that a fresh one with this hash should join.

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Store, StoreError, timestamp};
+use super::{Store, StoreError, plain, timestamp};
 use crate::user::User;
 
 /// A lease that is not renewed for this long has lost its holder.
@@ -67,7 +67,7 @@ impl Store {
             "SELECT id, title, revision, wanted - served, lease_until, updated_at FROM conversations
              WHERE id = $1 AND user_id = $2",
         );
-        query.bind(id).bind(user.id()).fetch_optional(&self.pool).await?.map(conversation).transpose()
+        query.bind(plain(id)).bind(user.id()).fetch_optional(&self.pool).await?.map(conversation).transpose()
     }
 
     /// The user's conversations that have anything in them, the latest first.
@@ -123,7 +123,7 @@ impl Store {
         );
         let query =
             query.bind(items.len() as i64).bind(i64::from(holder.is_none())).bind(Timestamp::now().as_microsecond());
-        let query = query.bind(title).bind(conversation).bind(holder.unwrap_or_default()).bind(at.unwrap_or(-1));
+        let query = query.bind(plain(title)).bind(conversation).bind(holder.unwrap_or_default()).bind(at.unwrap_or(-1));
         let Some::<i64>(revision) = query.fetch_all(&mut *transaction).await?.pop() else { return Ok(None) };
         for (end, (position, item)) in (revision + 1 - items.len() as i64..).zip(items) {
             let query = sqlx::query(

@@ -4,15 +4,22 @@ use futures_util::{Stream, TryStreamExt};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError};
+use super::{Store, StoreError, plain};
 use crate::insights::{Counts, Key, Measure, Period, Total};
+
+/// PostgreSQL can't index a much longer one, and a sum that can't be saved would hold up all the others.
+const LONGEST_LABEL: usize = 256;
 
 fn measure(name: String) -> Result<Measure, StoreError> {
     Ok(serde_json::from_value(name.into())?)
 }
 
 async fn add(counts: &Counts, connection: &mut AnyConnection) -> Result<(), StoreError> {
-    for (Key { day, tool, measure, label, due }, amount) in counts.iter().collect::<Vec<_>>() {
+    let mut sums: Vec<_> = counts.iter().collect();
+    // Replicas that lock rows in the same order can't deadlock.
+    sums.sort();
+    for (Key { day, tool, measure, label, due }, amount) in sums {
+        let label = plain(&label[..label.floor_char_boundary(LONGEST_LABEL)]);
         let query = sqlx::query(
             "INSERT INTO insight_counts (day, tool, measure, label, due, amount) VALUES ($1, $2, $3, $4, $5, $6)
              ON CONFLICT (due, day, tool, measure, label) DO UPDATE SET amount = insight_counts.amount + excluded.amount",
@@ -68,7 +75,7 @@ impl Store {
         let query = query
             .bind(Timestamp::now().as_second())
             .bind(period.first_day())
-            .bind(period.tool.as_deref().unwrap_or_default());
+            .bind(plain(period.tool.as_deref().unwrap_or_default()));
         let total = |(day, tool, name, label, sum)| Ok(Total { day, tool, measure: measure(name)?, label, sum });
         query.fetch_all(&self.pool).await?.into_iter().map(total).collect()
     }

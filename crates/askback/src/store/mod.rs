@@ -1,95 +1,50 @@
-//! The store: calls, records and all else that outlives a process.
+//! The store: calls, records and all else that outlives a process. SQLite and PostgreSQL take the same queries.
 
 mod calls;
+mod connect;
 mod conversations;
+mod error;
 mod idempotency;
 mod insights;
+mod installation;
 mod migrations;
 mod records;
 mod secrets;
 mod sign_in;
+mod sweep;
+#[cfg(test)]
+pub mod tests;
+mod transitions;
 
-use std::{path::Path, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
-use sqlx::{AnyPool, any::AnyPoolOptions};
+use sqlx::AnyPool;
 
-pub use calls::{Held, Phase, Saved, Transition};
+pub use calls::{Held, Phase, Saved};
 pub use conversations::{Conversation, Lease, Writer};
+pub use error::StoreError;
 pub use idempotency::Earlier;
 pub use records::Record;
+pub use transitions::Transition;
 
 /// How long a call's outcome stays after its question has expired, for those who ask again.
 const KEEP: SignedDuration = SignedDuration::from_hours(24);
-/// How long a query waits for a connection.
+/// How long a query waits for a connection or a lock.
 const PATIENCE: Duration = Duration::from_secs(10);
-
-/// Why the store could not be read or written.
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error(transparent)]
-    Database(#[from] sqlx::Error),
-    // The parser's own message would quote the stored values.
-    #[error("a stored row is not what this version of askback writes")]
-    Unreadable,
-}
-
-impl From<serde_json::Error> for StoreError {
-    fn from(_: serde_json::Error) -> Self {
-        Self::Unreadable
-    }
-}
 
 /// A handle on the database.
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
+    era: Arc<str>,
 }
 
 impl Store {
-    /// Opens a SQLite file that other processes may have open too, and brings it up to date.
-    pub async fn sqlite(path: &Path) -> anyhow::Result<Self> {
-        sqlx::any::install_default_drivers();
-        let url = url::Url::from_file_path(path).map_err(|()| anyhow::anyhow!("the path is not absolute"))?;
-        // SQLite has one writer. Queueing for one connection is quicker than its sleep and retry between several.
-        let options = AnyPoolOptions::new().max_connections(1).acquire_timeout(PATIENCE).test_before_acquire(false);
-        let pool = options.idle_timeout(None).max_lifetime(None).connect(&format!("sqlite://{}", url.path())).await?;
-        let store = Self { pool };
-        store.use_write_ahead_log().await?;
-        store.migrate("BEGIN IMMEDIATE").await?;
-        Ok(store)
-    }
-
-    /// This change takes no turn behind other processes, as all others do, so it tries until it gets one.
-    async fn use_write_ahead_log(&self) -> Result<(), sqlx::Error> {
-        let deadline = tokio::time::Instant::now() + PATIENCE;
-        loop {
-            match sqlx::query("PRAGMA journal_mode = WAL").execute(&self.pool).await {
-                Err(sqlx::Error::Database(busy))
-                    if busy.code().is_some_and(|code| code == "5") && tokio::time::Instant::now() < deadline =>
-                {
-                    tokio::time::sleep(Duration::from_millis(10)).await;
-                }
-                result => return result.map(drop),
-            }
-        }
-    }
-
     /// Whether the database answers.
     pub async fn ping(&self) -> Result<(), StoreError> {
-        sqlx::query("SELECT version FROM migrations LIMIT 1").execute(&self.pool).await?;
-        Ok(())
-    }
-
-    /// Deletes what nobody can still answer or ask about.
-    pub async fn sweep(&self, now: Timestamp) -> Result<(), StoreError> {
-        for statement in [
-            "DELETE FROM calls WHERE keep_until < $1",
-            "DELETE FROM idempotency_keys WHERE keep_until < $1",
-            "DELETE FROM sign_in_codes WHERE keep_until < $1",
-        ] {
-            sqlx::query(statement).bind(now.as_microsecond()).execute(&self.pool).await?;
-        }
+        let query = sqlx::query("SELECT version FROM askback_format").execute(&self.pool);
+        tokio::time::timeout(PATIENCE, query).await.map_err(|_| sqlx::Error::PoolTimedOut)??;
         Ok(())
     }
 }
@@ -101,4 +56,9 @@ fn timestamp(stored: i64) -> Result<Timestamp, StoreError> {
 /// The time, as stored, after which something that ends at `end` can be swept.
 fn keep_until(end: Timestamp) -> i64 {
     end.checked_add(KEEP).unwrap_or(Timestamp::MAX).as_microsecond()
+}
+
+/// Text from outside that is stored or sought as it is. PostgreSQL's text can't hold a NUL; JSON escapes its own.
+fn plain(text: &str) -> String {
+    text.replace('\0', "\u{FFFD}")
 }

@@ -5,7 +5,7 @@ use futures_util::{Stream, StreamExt};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, timestamp};
+use super::{Store, StoreError, plain, timestamp};
 use crate::user::User;
 
 /// The arguments of one call of a `record` tool.
@@ -20,7 +20,7 @@ pub struct Record {
 
 impl Record {
     pub(super) async fn insert(&self, connection: &mut AnyConnection) -> Result<(), StoreError> {
-        sqlx::query("INSERT INTO records (id, tool, user_id, fields, created_at) VALUES ($1, $2, $3, $4, $5)")
+        sqlx::query("INSERT INTO records (id, tool, user_id, fields, created_at) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING")
             .bind(&self.id)
             .bind(&self.tool)
             .bind(self.user.id())
@@ -42,7 +42,7 @@ impl Store {
     pub fn records<'a>(&'a self, tool: &'a str) -> impl Stream<Item = Result<Record, StoreError>> + 'a {
         let query =
             sqlx::query_as("SELECT id, user_id, fields, created_at FROM records WHERE tool = $1 ORDER BY created_at");
-        query.bind(tool).fetch(&self.pool).map(move |row| record(tool, row?))
+        query.bind(plain(tool)).fetch(&self.pool).map(move |row| record(tool, row?))
     }
 
     /// A user's own records of a tool, the latest first.
@@ -51,7 +51,7 @@ impl Store {
             "SELECT id, user_id, fields, created_at FROM records WHERE tool = $1 AND user_id = $2
              ORDER BY created_at DESC LIMIT $3",
         );
-        let rows = query.bind(tool).bind(user.id()).bind(most).fetch_all(&self.pool).await?;
+        let rows = query.bind(plain(tool)).bind(user.id()).bind(most).fetch_all(&self.pool).await?;
         rows.into_iter().map(|row| record(tool, row)).collect()
     }
 

@@ -19,6 +19,13 @@ impl Store {
         Ok(())
     }
 
+    /// Replaces a sealed value with the same one under another key, unless it has changed meanwhile.
+    pub async fn reseal_secret(&self, user: &User, host: &str, from: &str, to: &str) -> Result<(), StoreError> {
+        let query = sqlx::query("UPDATE secrets SET sealed = $1 WHERE user_id = $2 AND host = $3 AND sealed = $4");
+        query.bind(to).bind(user.id()).bind(host).bind(from).execute(&self.pool).await?;
+        Ok(())
+    }
+
     /// The user, host and name of every secret.
     pub async fn secret_names(&self) -> Result<Vec<(String, String, String)>, StoreError> {
         Ok(sqlx::query_as("SELECT user_id, host, name FROM secrets ORDER BY 1, 2, 3").fetch_all(&self.pool).await?)

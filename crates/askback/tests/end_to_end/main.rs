@@ -34,6 +34,7 @@ mod reloading;
 mod repair;
 mod request_state;
 mod restarts;
+mod stored_data;
 mod summaries;
 mod terminal;
 mod tuning;

@@ -166,7 +166,7 @@ impl Exchange<'_> {
             Ok((Standing::Open(held), _)) => held,
             // The page moves on by itself when an answer there is refused.
             Err(Refusal::Stale(Turn::Asked(held, _))) if held.client.on_page => held,
-            Ok((Standing::Over(outcome), _)) if outcome.tool.as_ref() == Some(&self.tool.name) => {
+            Ok((Standing::Over(outcome), _)) if outcome.tool.as_ref().is_none_or(|tool| *tool == self.tool.name) => {
                 return Ok(Turn::Ended(outcome));
             }
             Ok(_) => return Err(Refusal::NoSuchQuestion),

@@ -63,6 +63,8 @@ pub(super) fn result(turn: &Turn, extras: &Extras, link: Option<&str>, is_local:
 
 /// A call that was not taken, for a reason that the model can act on.
 pub(super) fn refused(refusal: &Refusal) -> CallToolResult {
-    let assurance = if matches!(refusal, Refusal::Crashed) { "" } else { " Nothing was done." };
+    // These say for themselves what may have been done.
+    let is_fault = matches!(refusal, Refusal::Crashed | Refusal::Unconfirmed | Refusal::Store | Refusal::DiskFull);
+    let assurance = if is_fault { "" } else { " Nothing was done." };
     CallToolResult::error(vec![ContentBlock::text(format!("{refusal}{assurance}"))])
 }

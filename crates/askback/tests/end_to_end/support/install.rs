@@ -42,7 +42,7 @@ impl Install {
     pub fn demo() -> Self {
         // A space and a quote, as in many a real home folder.
         let folder = tempfile::Builder::new().prefix("askback's test ").tempdir().unwrap();
-        Self { folder: Arc::new(folder), serving: vec!["demo".into()], env: Vec::new() }
+        Self { folder: Arc::new(folder), serving: vec!["demo".into()], env: Vec::new() }.on_chosen_database()
     }
 
     /// Serves this toolset, saved as `tools.yaml`.
@@ -52,9 +52,19 @@ impl Install {
         install
     }
 
-    pub fn env(mut self, name: &str, value: &str) -> Self {
-        self.env.push((name.into(), value.into()));
+    pub fn env(self, name: &str, value: &str) -> Self {
+        let mut install = self.without_env(name);
+        install.env.push((name.into(), value.into()));
+        install
+    }
+
+    pub fn without_env(mut self, name: &str) -> Self {
+        self.env.retain(|(set, _)| set != name);
         self
+    }
+
+    pub(super) fn variable(&self, name: &str) -> Option<&str> {
+        self.env.iter().find(|(set, _)| set == name).map(|(_, value)| value.as_str())
     }
 
     /// Adds a flag to the command that serves.
@@ -78,8 +88,8 @@ impl Install {
 
     /// The token of the first user.
     pub fn token(&self) -> String {
-        match self.env.iter().find(|(name, _)| name == "ASKBACK_TOKENS") {
-            Some((_, users)) => users.split([':', ',']).nth(1).unwrap().into(),
+        match self.variable("ASKBACK_TOKENS") {
+            Some(users) => users.split([':', ',']).nth(1).unwrap().into(),
             None => fs::read_to_string(self.path("data/token")).unwrap_or_default().trim().into(),
         }
     }

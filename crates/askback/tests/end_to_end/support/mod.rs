@@ -3,6 +3,7 @@
 mod backend;
 mod chat;
 mod checks;
+mod database;
 mod desk;
 mod http;
 mod install;

@@ -1,0 +1,88 @@
+//! Opens SQLite or PostgreSQL. All that differs between the two is here.
+
+use std::{path::Path, time::Duration};
+
+use anyhow::Context;
+use sqlx::{AnyConnection, AnyPool, Connection, Executor, any::AnyPoolOptions};
+use tokio::time::Instant;
+
+use super::{PATIENCE, Store, StoreError, error, installation, migrations};
+
+/// The most connections that a replica makes to PostgreSQL.
+const MOST_CONNECTIONS: u32 = 10;
+/// A connection that was idle for longer is tested first, since the server may have restarted.
+const TRUSTED_IDLE: Duration = Duration::from_secs(1);
+/// A replica that vanishes within a transaction must not keep its locks.
+const SESSION: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '30s'";
+/// Replicas take turns at migrating, however long that takes. The number is "askback" in ASCII.
+const TAKE_TURN: &str = "BEGIN; SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(27429977790178155)";
+
+impl Store {
+    /// Opens a SQLite file that other processes may have open too, and brings it up to date.
+    pub async fn sqlite(path: &Path) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let url = url::Url::from_file_path(path).map_err(|()| anyhow::anyhow!("the path is not absolute"))?;
+        // SQLite has one writer. Queueing for one connection is quicker than its sleep and retry between several.
+        let options = pool(1).idle_timeout(None).max_lifetime(None);
+        let pool = options.connect(&format!("sqlite://{}", url.path())).await?;
+        use_write_ahead_log(&pool).await.map_err(StoreError::from)?;
+        Self::ready(pool, "BEGIN IMMEDIATE").await
+    }
+
+    /// Connects to a PostgreSQL database that replicas share, and brings it up to date.
+    pub async fn postgres(url: &str) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        anyhow::ensure!(
+            ["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)),
+            "it must look like postgres://USER:PASSWORD@HOST/DATABASE. For SQLite, leave it unset"
+        );
+        let options = pool(MOST_CONNECTIONS)
+            .after_connect(|connection, _| Box::pin(async { connection.execute(SESSION).await.map(drop) }))
+            .before_acquire(|connection, idle| {
+                Box::pin(async move { Ok(idle.idle_for < TRUSTED_IDLE || connection.ping().await.is_ok()) })
+            });
+        let pool = match options.connect(url).await {
+            // The pool waits for a server that is starting, and then forgets why it gave up.
+            Err(sqlx::Error::PoolTimedOut) => {
+                let reason = tokio::time::timeout(TRUSTED_IDLE, AnyConnection::connect(url)).await.ok();
+                Err(reason.and_then(Result::err).unwrap_or(sqlx::Error::PoolTimedOut))
+            }
+            pool => pool,
+        };
+        // sqlx's errors repeat their causes.
+        Self::ready(pool.map_err(|error| anyhow::anyhow!("{error}"))?, TAKE_TURN).await
+    }
+
+    /// `exclusive` opens a transaction that shuts out other processes, which may be starting too.
+    async fn ready(pool: AnyPool, exclusive: &'static str) -> anyhow::Result<Self> {
+        let mut transaction = pool.begin_with(exclusive).await.map_err(StoreError::from)?;
+        migrations::migrate(&mut transaction).await?;
+        let era = installation::era(&mut transaction).await?.into();
+        transaction.commit().await.map_err(StoreError::from)?;
+        Ok(Self { pool, era })
+    }
+
+    /// Copies a SQLite database, as it is at one moment, into an empty file.
+    pub async fn copy_into(&self, path: &Path) -> anyhow::Result<()> {
+        let path = path.to_str().context("the path is not valid Unicode")?;
+        sqlx::query("VACUUM INTO $1").bind(path).execute(&self.pool).await.map_err(StoreError::from)?;
+        Ok(())
+    }
+}
+
+fn pool(connections: u32) -> AnyPoolOptions {
+    AnyPoolOptions::new().max_connections(connections).acquire_timeout(PATIENCE).test_before_acquire(false)
+}
+
+/// This change takes no turn behind other processes, as all others do, so it tries until it gets one.
+async fn use_write_ahead_log(pool: &AnyPool) -> Result<(), sqlx::Error> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match sqlx::query("PRAGMA journal_mode = WAL").execute(pool).await {
+            Err(error) if error::is_busy(&error) && Instant::now() < deadline => {
+                tokio::time::sleep(Duration::from_millis(10)).await;
+            }
+            result => return result.map(drop),
+        }
+    }
+}

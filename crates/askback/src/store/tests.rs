@@ -1,0 +1,260 @@
+//! One suite for both databases. It runs on SQLite, or on the PostgreSQL at `ASKBACK_TEST_POSTGRES`.
+
+use askback_core::{call::Call, engine::Client, outcome::Outcome, toolset::Toolset};
+use futures_util::{TryStreamExt, future::join_all};
+use serde_json::json;
+use sqlx::{AssertSqlSafe, Connection};
+
+use super::*;
+use crate::{
+    insights::{Counts, Key, Measure, Period},
+    random,
+    seal::Sealer,
+    user::User,
+};
+
+/// An empty database.
+pub enum Scratch {
+    Sqlite(tempfile::TempDir),
+    Postgres(String),
+}
+
+impl Scratch {
+    pub async fn new() -> Self {
+        let Ok(server) = std::env::var("ASKBACK_TEST_POSTGRES") else {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join("db"), "").unwrap();
+            return Self::Sqlite(folder);
+        };
+        let schema = format!("test_{}", random::id());
+        let mut connection = sqlx::PgConnection::connect(&server).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(format!("CREATE SCHEMA {schema}"))).execute(&mut connection).await.unwrap();
+        Self::Postgres(format!("{server}?options[search_path]={schema}"))
+    }
+
+    pub async fn open(&self) -> anyhow::Result<Store> {
+        match self {
+            Self::Sqlite(folder) => Store::sqlite(&folder.path().join("db")).await,
+            Self::Postgres(url) => Store::postgres(url).await,
+        }
+    }
+
+    /// As many processes would, all at once.
+    async fn open_many(&self) -> Vec<Store> {
+        join_all((0..6).map(|_| self.open())).await.into_iter().map(Result::unwrap).collect()
+    }
+}
+
+async fn empty() -> (Scratch, Store, User) {
+    let scratch = Scratch::new().await;
+    let store = scratch.open().await.unwrap();
+    (scratch, store, User::new("first"))
+}
+
+fn held(id: &str, round: u32) -> Held {
+    let toolset = Toolset::from_value("tools", json!([{"name": "note", "type": "record"}]), &|_| None).unwrap();
+    let mut call = Call::new(id.into(), &toolset.tools["note"]);
+    call.round = round;
+    Held { conversation: Some("desk".into()), ..Held::new(call, Client::default()) }
+}
+
+fn ended(reason: &str) -> Phase {
+    Phase::Ended(Box::new(Outcome::unknown("note", reason)))
+}
+
+fn transition<'a>(user: &'a User, held: &'a Held, to: &'a Phase) -> Transition<'a> {
+    Transition {
+        user,
+        held,
+        digest: "digest",
+        joinable_until: None,
+        from_round: held.call.round - 1,
+        claimed: false,
+        to,
+        record: None,
+        answerable_until: Timestamp::now() + SignedDuration::from_hours(1),
+    }
+}
+
+async fn ask(store: &Store, user: &User, id: &str) {
+    let held = held(id, 1);
+    assert!(store.advance(transition(user, &held, &Phase::Open(Box::new(held.clone())))).await.unwrap());
+}
+
+fn record(user: &User, text: &str) -> Record {
+    let fields = json!({"text": text}).as_object().unwrap().clone();
+    Record { id: random::id(), tool: "note".into(), user: user.clone(), fields, created_at: Timestamp::now() }
+}
+
+async fn records(store: &Store) -> Vec<Record> {
+    store.records("note").try_collect().await.unwrap()
+}
+
+fn count(label: &str, due: i64) -> Key {
+    Key { day: 1, tool: "note".into(), measure: Measure::Asked, label: label.into(), due }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn of_many_processes_that_answer_one_question_one_wins_and_saves_its_record() {
+    let (scratch, user) = (Scratch::new().await, User::new("first"));
+    let stores = scratch.open_many().await;
+    ask(&stores[0], &user, "call").await;
+    let (held, to) = (held("call", 2), ended(""));
+    let answer = async |store: &Store| {
+        let record = record(&user, "text");
+        store.advance(Transition { record: Some(&record), ..transition(&user, &held, &to) }).await.unwrap()
+    };
+    assert_eq!(join_all(stores.iter().map(answer)).await.iter().filter(|won| **won).count(), 1);
+    assert_eq!(records(&stores[0]).await.len(), 1);
+}
+
+#[tokio::test]
+async fn a_write_that_is_sent_again_still_wins_and_adds_nothing() {
+    let (_scratch, store, user) = empty().await;
+    let (held, to, record) = (held("call", 2), ended(""), record(&user, "text"));
+    let answer = Transition { record: Some(&record), ..transition(&user, &held, &to) };
+    let mut won = Vec::new();
+    for stamp in [7, 7, 8] {
+        won.push(answer.write(stamp, &mut store.pool.acquire().await.unwrap()).await.unwrap());
+    }
+    assert_eq!((won, records(&store).await.len()), (vec![true, true, false], 1));
+}
+
+#[tokio::test]
+async fn another_user_neither_sees_nor_moves_a_call() {
+    let (_scratch, store, user) = empty().await;
+    ask(&store, &user, "call").await;
+    let other = User::new("second");
+    assert!(!store.advance(transition(&other, &held("call", 2), &ended(""))).await.unwrap());
+    assert!(store.call(&other, "call").await.unwrap().is_none());
+    assert!(store.latest_call(&other, "desk").await.unwrap().is_none());
+    assert!(matches!(store.call(&user, "call").await.unwrap().unwrap().phase, Phase::Open(_)));
+}
+
+#[tokio::test]
+async fn only_the_holder_of_a_claim_saves_its_outcome() {
+    let (_scratch, store, user) = empty().await;
+    let (held, running) = (held("call", 1), Phase::Running { tool: "note".into(), deadline: Timestamp::MAX });
+    assert!(store.advance(transition(&user, &held, &running)).await.unwrap());
+    for claimed in [false, true] {
+        let won = store.advance(Transition { from_round: 1, claimed, ..transition(&user, &held, &ended("")) }).await;
+        assert_eq!(won.unwrap(), claimed);
+    }
+    assert!(matches!(store.last_action(&user, "digest").await.unwrap(), Some(Phase::Ended(_))));
+}
+
+#[tokio::test]
+async fn a_call_is_joined_until_its_outcome_is_collected() {
+    let (_scratch, store, user) = empty().await;
+    let (held, to) = (held("call", 1), ended(""));
+    store.advance(Transition { joinable_until: Some(Timestamp::MAX), ..transition(&user, &held, &to) }).await.unwrap();
+    assert_eq!(store.joinable_call(&user, Some("desk"), "digest").await.unwrap().as_deref(), Some("call"));
+    store.collect(&user, "call").await.unwrap();
+    assert_eq!(store.joinable_call(&user, Some("desk"), "digest").await.unwrap(), None);
+}
+
+#[tokio::test]
+async fn any_text_is_kept_or_sought_without_a_fault() {
+    let (_scratch, store, user) = empty().await;
+    let text = "nul \0, quote ', $1, \\ and 🦀";
+    let record = record(&user, text);
+    store
+        .advance(Transition { record: Some(&record), ..transition(&user, &held("call", 1), &ended(text)) })
+        .await
+        .unwrap();
+    assert_eq!(records(&store).await[0].fields["text"], text);
+    assert!(store.conversation(&user, text).await.unwrap().is_none());
+    assert!(store.latest_records(&user, text, 1).await.unwrap().is_empty());
+    store.add_conversation(&user, "talk").await.unwrap();
+    store.write_items("talk", Writer::User { at: None }, text, &[(None, text)]).await.unwrap();
+    assert_eq!(store.items::<String>("talk", 0).await.unwrap().1, [(1, text.to_owned())]);
+    let mut counts = Counts::default();
+    counts.add(count(&(0..200).fold(text.to_owned(), |label, _| label + &random::secret()), 0), 1);
+    store.add_insights(&counts, "").await.unwrap();
+    assert_eq!(store.totals(&Period::default()).await.unwrap().len(), 1);
+    assert!(store.totals(&Period { tool: Some(text.into()), days: None }).await.unwrap().is_empty());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn processes_that_add_to_the_same_sums_lose_nothing() {
+    let scratch = Scratch::new().await;
+    let stores = scratch.open_many().await;
+    let add = async |(index, store): (usize, &Store)| {
+        let mut counts = Counts::default();
+        (0..24).for_each(|label| counts.add(count(&((label + index * 4) % 24).to_string(), 0), 1));
+        counts.add(count("due", 5), 1);
+        store.add_insights(&counts, "line").await.unwrap();
+        store.settle_insights(Timestamp::now()).await.unwrap().iter().map(|(_, amount)| amount).sum::<i64>()
+    };
+    assert_eq!(join_all(stores.iter().enumerate().map(add)).await.iter().sum::<i64>(), 6);
+    let totals = stores[0].totals(&Period::default()).await.unwrap();
+    assert_eq!(totals.iter().map(|total| total.sum).collect::<Vec<_>>(), [6; 25]);
+}
+
+#[tokio::test]
+async fn one_agent_at_a_time_writes_to_a_conversation() {
+    let (_scratch, store, user) = empty().await;
+    store.add_conversation(&user, "talk").await.unwrap();
+    store.write_items("talk", Writer::User { at: Some(0) }, "Title", &[(None, "said")]).await.unwrap();
+    let [one, other] = ["one", "other"].map(|holder| Lease { conversation: "talk".into(), holder: holder.into() });
+    assert_eq!((store.hold(&one).await.unwrap(), store.hold(&other).await.unwrap()), (Some(1), None));
+    assert_eq!(store.write_items("talk", Writer::Agent(&other), "", &[(None, "late")]).await.unwrap(), None);
+    assert_eq!(store.write_items("talk", Writer::Agent(&one), "", &[(None, "reply")]).await.unwrap(), Some(2));
+    assert!(store.release(&one, 1).await.unwrap());
+    assert!(!store.conversations(&user).await.unwrap()[0].working);
+    store.delete_conversation(&user, "talk").await.unwrap();
+    assert!(store.items::<String>("talk", 0).await.unwrap().1.is_empty());
+}
+
+#[tokio::test]
+async fn an_idempotency_key_gives_the_first_reply() {
+    let (_scratch, store, user) = empty().await;
+    assert!(store.take_key(&user, "key", "request").await.unwrap().is_none());
+    assert_eq!(store.take_key(&user, "key", "request").await.unwrap().unwrap().reply, None);
+    store.settle_key(&user, "key", Some("reply")).await.unwrap();
+    assert_eq!(store.take_key(&user, "key", "request").await.unwrap().unwrap().reply.as_deref(), Some("reply"));
+}
+
+#[tokio::test]
+async fn a_sweep_deletes_what_has_expired_and_no_record() {
+    let (_scratch, store, user) = empty().await;
+    for number in 0..520 {
+        ask(&store, &user, &format!("call{number}")).await;
+    }
+    let record = record(&user, "text");
+    store
+        .advance(Transition { record: Some(&record), ..transition(&user, &held("call0", 2), &ended("")) })
+        .await
+        .unwrap();
+    store.take_key(&user, "key", "request").await.unwrap();
+    for id in ["unused", "used"] {
+        store.add_conversation(&user, id).await.unwrap();
+    }
+    store.write_items("used", Writer::User { at: None }, "", &[(None, "said")]).await.unwrap();
+    store.sweep(Timestamp::now() + SignedDuration::from_hours(23)).await.unwrap();
+    assert_eq!(store.count_open(&user).await.unwrap(), 519);
+    store.sweep(Timestamp::now() + SignedDuration::from_hours(26)).await.unwrap();
+    assert!(store.latest_call(&user, "desk").await.unwrap().is_none());
+    assert!(store.take_key(&user, "key", "another").await.unwrap().is_none());
+    assert!(store.conversation(&user, "unused").await.unwrap().is_none());
+    assert_eq!((records(&store).await.len(), store.conversations(&user).await.unwrap().len()), (1, 1));
+}
+
+#[tokio::test]
+async fn a_key_is_accepted_only_if_it_opens_what_the_last_one_sealed() {
+    let (_scratch, store, _) = empty().await;
+    let (old, new) = (random::secret(), random::secret());
+    let mut accepted = Vec::new();
+    for keys in [&old, &new, &format!("{old},{new}"), &format!("{new},{old}"), &new, &old] {
+        accepted.push(store.agree_on_key(&Sealer::new(keys).unwrap()).await.unwrap());
+    }
+    assert_eq!(accepted, [true, false, true, true, true, false]);
+}
+
+#[tokio::test]
+async fn a_newer_format_is_refused() {
+    let (scratch, store, _) = empty().await;
+    sqlx::query("INSERT INTO askback_format (version) VALUES (99)").execute(&store.pool).await.unwrap();
+    let error = scratch.open().await.err().unwrap().to_string();
+    assert!(error.contains("format version 99, from a newer askback"), "{error}");
+}

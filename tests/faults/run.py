@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Sends calls with effects to three replicas while they are killed and PostgreSQL restarts, then checks each call.
+
+Each answer is sent up to three times at once, some with other values or a refusal, and beside answers to earlier rounds.
+The seed fixes the calls and the order of the faults. Their timing varies.
+"""
+
+import argparse
+import json
+import random
+import sys
+import threading
+import time
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+
+from backend import Backend
+from channels import Chat, FollowUp, Question, RoundTrip, persist
+from cluster import USERS, Cluster
+
+CALLERS = 24
+# Each caller gets this many questions before it answers any, so that faults fall between question and answer.
+HELD = 5
+MOST_ROUNDS = 30
+
+
+class Call:
+    def __init__(self, number, seed, port):
+        self.dice = dice = random.Random(f"{seed} {number}")
+        way, tool = dice.choice([Chat, RoundTrip, FollowUp]), dice.choice(["pay", "pay", "refund", "note"])
+        self.channel = way(port, dice.choice(USERS), tool, f"R{number}")
+        self.sent, self.outcomes = [], []
+
+    def ask(self):
+        self.question = persist(self.channel.ask)
+        assert isinstance(self.question, Question), self.question
+
+    def send(self, answer):
+        return persist(self.channel.answer, *answer)
+
+    def finish(self, senders):
+        for _ in range(MOST_ROUNDS):
+            first = (self.question, self.dice.randint(1, 10**6))
+            others = [first, first, (self.question, self.dice.randint(1, 10**6)), (self.question, None), *self.sent[-3:]]
+            answers = [first, *self.dice.sample(others, self.dice.choice([0, 1, 1, 2]))]
+            self.dice.shuffle(answers)
+            self.sent += answers
+            for reply in senders.map(self.send, answers):
+                if isinstance(reply, Question):
+                    self.question = reply
+                else:
+                    self.outcomes.append(reply)
+            if self.outcomes:
+                return
+        raise AssertionError(f"{self.channel.reference} never ended")
+
+    def replay(self):
+        self.outcomes.append(self.send(self.dice.choice(self.sent)))
+
+    def verdict(self, effects):
+        """The call's status, or what is wrong."""
+        if len(effects) > 1:
+            return "WRONG: ran twice"
+        if any(isinstance(outcome, Question) for outcome in self.outcomes):
+            return "WRONG: reopened"
+        # A duplicate hears `unknown` if the database was away for longer than the claim.
+        heard = {(each["status"], each.get("arguments", {}).get("amount")) for each in self.outcomes}
+        match list(heard - {("unknown", None)}):
+            case []:
+                return "WRONG: a record is never unknown" if self.channel.tool == "note" else "unknown"
+            case [("done", amount)]:
+                return "done" if effects == [amount] else "WRONG: done, but the backend differs"
+            case [("failed" | "declined" | "cancelled" as status, None)]:
+                return "WRONG: ran, and said that it had not" if effects else status
+        return "WRONG: outcomes differ"
+
+
+def break_things(cluster, seed, pause, stop, faults):
+    dice = random.Random(seed)
+    while not stop.wait(pause * (0.5 + dice.random())):
+        if cluster.database == "postgres" and faults.total() % 4 == 1:
+            fault = "restart" if faults["restart"] == faults["crash"] else "crash"
+            cluster.postgres(fault)
+        else:
+            fault = "sigkill"
+            cluster.replace(dice.randrange(3))
+        faults[fault] += 1
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=["postgres", "sqlite"], default="postgres")
+    parser.add_argument("--calls", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--pause", type=float, default=1.0, help="mean seconds between faults")
+    args = parser.parse_args()
+    backend, faults, stop, start = Backend(args.seed), Counter(), threading.Event(), time.monotonic()
+    with Cluster(args.database, backend.url) as cluster, ThreadPoolExecutor(CALLERS * 3) as senders:
+        port = cluster.start().port
+        calls = [Call(number, args.seed, port) for number in range(args.calls)]
+
+        def carry(first):
+            held = calls[first : first + HELD]
+            for call in held:
+                call.ask()
+            for call in reversed(held):
+                call.finish(senders)
+
+        with ThreadPoolExecutor(CALLERS + 1) as callers:
+            breaking = callers.submit(break_things, cluster, args.seed, args.pause, stop, faults)
+            try:
+                list(callers.map(carry, range(0, args.calls, HELD)))
+            finally:
+                stop.set()
+            breaking.result()
+        # What was acknowledged must also outlive one more crash of everything.
+        if args.database == "postgres":
+            cluster.postgres("crash")
+        for index in range(3):
+            cluster.replace(index)
+        list(senders.map(Call.replay, calls))
+        effects = defaultdict(list, backend.effects)
+        for fields in cluster.records():
+            effects[fields["reference"]].append(fields["amount"])
+    verdicts = Counter()
+    for call in calls:
+        verdict = call.verdict(effects[call.channel.reference])
+        verdicts[verdict] += 1
+        if verdict.startswith("WRONG"):
+            print(verdict, vars(call.channel), effects[call.channel.reference], call.outcomes, file=sys.stderr)
+    answers, seconds = sum(len(call.sent) + 1 for call in calls), round(time.monotonic() - start)
+    print(json.dumps({"calls": args.calls, "answers": answers, "faults": faults, "seconds": seconds} | verdicts))
+    assert faults and verdicts["done"] > args.calls / 2, "the run proved nothing"
+    return any(verdict.startswith("WRONG") for verdict in verdicts)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
