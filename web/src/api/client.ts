@@ -1,5 +1,6 @@
 // Every request that the chat and the page make.
 import { parse } from "../json";
+import { IS_FRAMED } from "../shell/location";
 import type {
   Action,
   PageView,
@@ -7,6 +8,7 @@ import type {
   Report,
   SavedRecord,
   Session,
+  SignInWays,
   Conversation,
   ToolSummary,
   Transcript,
@@ -38,7 +40,12 @@ async function send(method: string, path: string, body?: object): Promise<Respon
     signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
     // A question's URL gives both the page and its JSON, and Back must not show one for the other.
     cache: "no-store",
-    headers: { accept: "application/json", ...(body && { "content-type": "application/json" }) },
+    headers: {
+      accept: "application/json",
+      ...(body && { "content-type": "application/json" }),
+      // A frame needs another kind of cookie.
+      ...(IS_FRAMED && { "askback-framed": "true" }),
+    },
     body: body && JSON.stringify(body),
   }).catch(() => {
     throw new Refusal("Can't reach askback. Check that it is running, then try again.", 0);
@@ -58,6 +65,7 @@ const timezone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export const api = {
   session: () => read<Session>("/api/session"),
+  signInWays: () => read<SignInWays>("/api/sign-in"),
   signIn: (token: string) => send("POST", "/api/session", { token }),
   signOut: () => send("DELETE", "/api/session"),
   tools: () => read<ToolSummary[]>("/api/tools"),

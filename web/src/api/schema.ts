@@ -146,6 +146,10 @@ export interface WebApi {
 export interface Session {
   user: string;
   /**
+   * What to call them.
+   */
+  user_name: string;
+  /**
    * They may see the insights.
    */
   owner: boolean;
@@ -162,6 +166,18 @@ export interface Session {
    * Requests to try.
    */
   examples: string[];
+}
+/**
+ * How a browser can sign in, besides with a token.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "SignInWays".
+ */
+export interface SignInWays {
+  /**
+   * Where to go to sign in at the company's provider, if there is one. It takes `next`, a path to come back to.
+   */
+  provider_url: string | null;
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -515,6 +531,9 @@ export interface Provenance {
  * via the `definition` "PageView".
  */
 export interface PageView {
+  /**
+   * What to call the user.
+   */
   user: string;
   now: string;
   question: Question | null;

@@ -11,6 +11,7 @@ import { Icon, type IconName } from "../Icon";
 import { isComposing } from "./Composer";
 import { draftOf, keepDraft } from "./drafts";
 import type { CallItem } from "./items";
+import { IS_FRAMED } from "../shell/location";
 
 /** What a call's form needs from its conversation. */
 export interface Answering {
@@ -96,7 +97,8 @@ function Link({ id, question, clockOffset }: Answering & { question: Question })
       <a
         class="ask-button ask-primary"
         href={`/questions/${encodeURIComponent(question.id)}`}
-        target="_blank"
+        // A frame's cookie doesn't reach a new tab.
+        target={IS_FRAMED ? undefined : "_blank"}
         rel="noopener"
       >
         Open the secure page

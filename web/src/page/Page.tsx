@@ -6,6 +6,7 @@ import type { Action, PageView, Question } from "../api/schema";
 import { Ending } from "../form/Ending";
 import { QuestionForm } from "../form/QuestionForm";
 import { Logo } from "../Icon";
+import { IS_FRAMED } from "../shell/location";
 import { NotLoaded } from "../shell/NotLoaded";
 import { SignIn } from "../shell/SignIn";
 
@@ -13,6 +14,9 @@ import { SignIn } from "../shell/SignIn";
 const POLL_MS = 1000;
 
 type Known = { view: PageView; clockOffset: number } | "signed-out" | "not-found";
+
+/** In a frame the page takes the chat's place, and there is no tab to close. */
+const cameFromFramedChat = (): boolean => IS_FRAMED && document.referrer === `${location.origin}/`;
 
 export function Page({ path }: { path: string }): JSX.Element | null {
   const [known, setKnown] = useState<Known>();
@@ -65,17 +69,28 @@ export function Page({ path }: { path: string }): JSX.Element | null {
   if (known === undefined) return failure ? <NotLoaded what="question" failure={failure} onRetry={load} /> : null;
   if (known === "signed-out")
     return (
-      <SignIn key={known} heading="Sign in to answer" onSignedIn={load}>
-        <p>Only the person who was asked can see this question. Paste your token.</p>
+      <SignIn
+        key={known}
+        heading="Sign in to answer"
+        reason="Only the person who was asked can see this question."
+        onSignedIn={load}
+      >
         <p>
-          If askback runs inside your MCP client, run <code>askback open</code> in a terminal. It prints a link.
+          Paste your token. If askback runs inside your MCP client, run <code>askback open</code> in a terminal. It
+          prints a link.
         </p>
       </SignIn>
     );
   if (known === "not-found")
     return (
-      <SignIn key={known} heading="There is no such question" onSignedIn={load}>
-        <p>It is over, or it was put to someone else. If you have another account, sign in with its token.</p>
+      <SignIn
+        key={known}
+        heading="There is no such question"
+        reason="It is over, or it was put to someone else."
+        isSwitch
+        onSignedIn={load}
+      >
+        <p>If you have another account, sign in with its token.</p>
       </SignIn>
     );
 
@@ -109,8 +124,13 @@ export function Page({ path }: { path: string }): JSX.Element | null {
         <Ending
           status={outcome.status}
           message={outcome.message}
-          advice="You can close this page and return to your conversation."
+          advice={IS_FRAMED ? undefined : "You can close this page and return to your conversation."}
         />
+      )}
+      {cameFromFramedChat() && (
+        <button type="button" class="ask-button" onClick={() => history.back()}>
+          Back to the chat
+        </button>
       )}
     </main>
   );

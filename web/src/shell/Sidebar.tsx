@@ -106,7 +106,7 @@ export function Sidebar(props: SidebarProps): JSX.Element {
           choices={{ system: "Auto", light: "Light", dark: "Dark" }}
         />
         <div class="account">
-          <span>{props.session.user}</span>
+          <span title={props.session.user}>{props.session.user_name}</span>
           <IconButton icon="leave" label="Sign out" onClick={() => run(signOut)} />
         </div>
         {failure && (

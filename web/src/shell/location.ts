@@ -5,6 +5,9 @@ export const NEW_CHAT = "#/";
 export const INSIGHTS = "#/insights";
 export const USED_LINK = "#/used-link";
 
+/** Another site's page shows this one in a frame. */
+export const IS_FRAMED = window.self !== window.top;
+
 export const addressOf = (conversation: string): string => `#/c/${conversation}`;
 export const conversationIn = (hash: string): string | undefined => /^#\/c\/([\w-]+)$/.exec(hash)?.[1];
 

@@ -21,8 +21,7 @@ use serde::{Deserialize, Serialize};
 use super::{elicitation::Answer, web};
 use crate::{
     runtime::{Refusal, Turn},
-    server::{Body, Problem, Shared},
-    user::User,
+    server::{Body, Caller, Problem, Shared},
 };
 
 /// Where the question with this id is answered, on the server at `base`.
@@ -33,6 +32,7 @@ pub fn page_url(base: &str, question_id: &str) -> String {
 /// A call as its page shows it: the open question, or how it ended.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct PageView {
+    /// What to call the user.
     user: String,
     #[schemars(with = "String")]
     now: Timestamp,
@@ -57,10 +57,11 @@ async fn show(State(shared): State<Shared>, Path(id): Path<String>, headers: Hea
     let found = find(&shared, &headers, &id).await;
     let accept = headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     if accept.is_some_and(|accept| accept.contains("application/json")) {
-        return found.map(|(user, turn)| view(&user, turn)).into_response();
+        return found.map(|(caller, turn)| view(&caller, turn)).into_response();
     }
     let status = found.map_or_else(|problem| problem.status, |_| StatusCode::OK);
-    (status, [(header::CACHE_CONTROL, "no-store")], web::built_file("page.html", &HeaderMap::new())).into_response()
+    (status, [(header::CACHE_CONTROL, "no-store")], web::built_file("page.html", &shared.guard.site, &HeaderMap::new()))
+        .into_response()
 }
 
 async fn submit(
@@ -69,38 +70,38 @@ async fn submit(
     headers: HeaderMap,
     given: Result<Body<PageAnswer>, Problem>,
 ) -> Result<Response, Problem> {
-    let (user, turn) = find(&shared, &headers, &id).await?;
+    let (caller, turn) = find(&shared, &headers, &id).await?;
     let Body(given) = given?;
     let held = match turn {
         Turn::Asked(held, question) if question.id == given.question_id.unwrap_or(id) => held,
         later @ Turn::Asked(..) => return Err(Refusal::Stale(later).into()),
-        ended => return Ok(view(&user, ended)),
+        ended => return Ok(view(&caller, ended)),
     };
     // A conversation must hear of the answer even if the tab is closed while the action runs.
     let (agent, conversation) = (shared.agent.clone(), held.conversation.clone());
     let carry_on = async move {
-        let turn = agent.runtime.answer_on_page(&user, *held, given.answer.on_page()).await;
-        agent.nudge(&user, conversation.as_deref()).await;
-        Ok::<_, Refusal>(view(&user, turn?))
+        let turn = agent.runtime.answer_on_page(&caller.user, *held, given.answer.on_page()).await;
+        agent.nudge(&caller.user, conversation.as_deref()).await;
+        Ok::<_, Refusal>(view(&caller, turn?))
     };
     Ok(shared.agent.runtime.tasks.spawn(carry_on).await.map_err(Refusal::from)??)
 }
 
-async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(User, Turn), Problem> {
+async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(Caller, Turn), Problem> {
     let runtime = &shared.agent.runtime;
-    let user = shared.guard.user(headers, runtime)?;
+    let caller = shared.caller(headers).await?;
     let (call, _) = Call::parse_question_id(id).ok_or(Refusal::NoSuchQuestion)?;
-    match runtime.look(&user, call).await? {
+    match runtime.look(&caller.user, call).await? {
         Some(Turn::Asked(_, question)) if question.channel != Channel::Page => Err(Refusal::NoSuchQuestion.into()),
-        turn => Ok((user, turn.ok_or(Refusal::NoSuchQuestion)?)),
+        turn => Ok((caller, turn.ok_or(Refusal::NoSuchQuestion)?)),
     }
 }
 
-fn view(user: &User, turn: Turn) -> Response {
+fn view(caller: &Caller, turn: Turn) -> Response {
     let (question, outcome) = match turn {
         Turn::Asked(_, question) => (Some(*question), None),
         Turn::Ended(outcome) => (None, Some(*outcome)),
     };
-    let view = PageView { user: user.id().into(), now: Timestamp::now(), question, outcome };
+    let view = PageView { user: caller.name().into(), now: Timestamp::now(), question, outcome };
     ([(header::CACHE_CONTROL, "no-store")], Json(view)).into_response()
 }

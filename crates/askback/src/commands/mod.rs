@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod access;
 mod backup;
 mod cases;
 mod chat;
@@ -14,7 +15,9 @@ mod records;
 mod running;
 mod serve;
 mod stats;
+mod token;
 mod tune;
+mod welcome;
 mod wrap;
 
 use std::io::{ErrorKind, IsTerminal};
@@ -47,6 +50,9 @@ pub enum Cli {
     Stats(stats::Stats),
     /// Recommend each tool's threshold, from what users kept and changed
     Tune(tune::Tune),
+    /// Add, list and revoke tokens
+    #[command(subcommand)]
+    Token(token::Token),
     /// Print a single-use link to each page that waits for you, where no browser opened
     Open(open::Open),
     /// Delete remembered secrets
@@ -68,6 +74,7 @@ impl Cli {
             Self::Eval(command) => block_on(command.run()),
             Self::Stats(command) => block_on(command.run()),
             Self::Tune(command) => block_on(command.run()),
+            Self::Token(command) => block_on(command.run()),
             Self::Open(command) => block_on(command.run()),
             Self::Forget(command) => block_on(command.run()),
             Self::Backup(command) => block_on(command.run()),

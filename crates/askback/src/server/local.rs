@@ -7,10 +7,11 @@ use std::{
 };
 
 use askback_core::question::Question;
+use axum::Router;
 use tokio::{net::TcpListener, sync::OnceCell};
 use tokio_util::sync::CancellationToken;
 
-use super::{Guard, Shared, Tokens, sign_in};
+use super::{Guard, Shared, Site, Tokens, Users, sign_in};
 use crate::{agent::Agent, channels::page::page_url, random, store::Store, user::User};
 
 /// The owner's pages.
@@ -61,9 +62,9 @@ impl LocalPages {
         let base = format!("http://{}", listener.local_addr()?);
         let mut tokens = Tokens::default();
         tokens.add(User::owner(), &random::secret());
-        let guard = Arc::new(Guard { tokens: Some(tokens), loopback: true, owners: Vec::new(), public_url: None });
+        let guard = Arc::new(Guard { site: Site { loopback: true, ..Site::default() }, users: Users::only(tokens) });
         let shared = Shared { agent: self.agent.clone(), guard, stopping: CancellationToken::new() };
-        tokio::spawn(super::serve_routes(listener, super::open_routes(&shared), shared));
+        tokio::spawn(super::serve_routes(listener, super::with_open_routes(Router::new(), &shared), shared));
         Ok(base)
     }
 }
@@ -79,5 +80,5 @@ fn with_arguments(browser: &str, link: &str) -> Command {
 /// A single-use link that signs the owner in and leads to the page at `url`.
 pub async fn signed_in_link(store: &Store, url: &str) -> anyhow::Result<String> {
     let (base, question) = url.rsplit_once("/questions/").unwrap_or((url, ""));
-    Ok(sign_in::link(base, &store.new_sign_in_code(&User::owner()).await?, question))
+    Ok(sign_in::link(base, &store.new_sign_in_code(&User::owner(), None).await?, question))
 }

@@ -1,17 +1,23 @@
 //! The HTTP server: its routes, and the guard in front of them.
 
 mod connections;
+mod cookies;
 mod guard;
 mod local;
+mod oidc;
 mod problem;
+mod recent;
 mod sign_in;
+mod site;
 mod tokens;
+mod users;
 
 use std::sync::Arc;
 
 use axum::{
     Json, Router,
     extract::{FromRef, State},
+    http::HeaderMap,
     middleware,
     routing::{get, post},
 };
@@ -21,11 +27,17 @@ use tokio_util::sync::CancellationToken;
 
 pub use connections::LONGEST_BODY;
 use connections::serve_routes;
-pub use guard::{Base, Guard};
+pub use guard::Guard;
 pub use local::{LocalPages, signed_in_link};
+use oidc::Oidc;
+pub use oidc::OidcOptions;
+#[cfg(test)]
+pub use oidc::SignInWays;
 pub use problem::{Body, Problem};
 pub use sign_in::link as sign_in_link;
+pub use site::{Base, Origin, Site};
 pub use tokens::Tokens;
+pub use users::{Caller, RECHECK, Users};
 
 use crate::{
     agent::Agent,
@@ -39,6 +51,13 @@ pub struct Shared {
     pub agent: Arc<Agent>,
     pub guard: Arc<Guard>,
     pub stopping: CancellationToken,
+}
+
+impl Shared {
+    /// Whom the request with these headers is made for.
+    pub async fn caller(&self, headers: &HeaderMap) -> Result<Caller, Problem> {
+        self.guard.users.caller(headers, &self.agent.runtime).await
+    }
 }
 
 impl FromRef<Shared> for Arc<Agent> {
@@ -63,20 +82,22 @@ pub async fn serve(
         .route("/chat", post(channels::chat::post))
         .merge(channels::mcp::router(shared.agent.runtime.clone(), ask_with, shared.stopping.clone()))
         .merge(channels::web::api())
-        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit))
-        .merge(open_routes(&shared))
+        .route("/api/sign-in-links", post(sign_in::new_link))
+        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_user));
+    let routes = with_open_routes(routes, &shared)
         .route("/healthz", get(async || Json(json!({"status": "ok"}))))
         .route("/readyz", get(ready));
-    serve_routes(listener, routes, shared).await
+    serve_routes(listener, shared.guard.site.share(routes), shared).await
 }
 
-/// The routes that someone who is not signed in may reach: signing in, and the page.
-fn open_routes(shared: &Shared) -> Router<Shared> {
-    Router::new()
+/// Adds the routes that someone who is not signed in may reach: signing in, and the page.
+fn with_open_routes(routes: Router<Shared>, shared: &Shared) -> Router<Shared> {
+    routes
         .route("/sign-in", get(sign_in::by_link))
         .route("/api/session", post(sign_in::by_token).delete(sign_in::sign_out))
+        .merge(oidc::router())
         .merge(channels::page::router())
-        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_anyone))
+        .route_layer(middleware::from_fn_with_state(shared.guard.clone(), guard::admit_anyone))
         .merge(channels::web::assets())
 }
 

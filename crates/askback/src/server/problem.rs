@@ -32,6 +32,10 @@ impl Problem {
         Self::new(StatusCode::BAD_REQUEST, detail)
     }
 
+    pub(super) fn wrong_method() -> Self {
+        Self::new(StatusCode::METHOD_NOT_ALLOWED, "See the Allow header.")
+    }
+
     /// Adds a member to the document.
     pub fn with(mut self, name: &str, value: Value) -> Self {
         self.document[name] = value;

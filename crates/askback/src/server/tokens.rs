@@ -2,7 +2,10 @@
 
 use indexmap::IndexMap;
 
-use crate::{seal, user::User};
+use crate::{random, seal, user::User};
+
+/// How the tokens in the store begin. No other token costs a query, and a scanner for leaked secrets can know them.
+pub(super) const STORED_PREFIX: &str = "askback_";
 
 /// Kept as hashes, so that the time a lookup takes says nothing about a token.
 #[derive(Default)]
@@ -29,6 +32,11 @@ impl Tokens {
 
     pub fn add(&mut self, user: User, token: &str) {
         self.0.insert(Self::hash(token), user);
+    }
+
+    /// A new token for the store.
+    pub fn new_stored() -> String {
+        format!("{STORED_PREFIX}{}", random::secret())
     }
 
     pub fn first_user(&self) -> Option<&User> {

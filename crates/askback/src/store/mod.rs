@@ -14,6 +14,7 @@ mod sign_in;
 mod sweep;
 #[cfg(test)]
 pub mod tests;
+mod tokens;
 mod transitions;
 
 use std::{sync::Arc, time::Duration};
@@ -26,6 +27,7 @@ pub use conversations::{Conversation, Lease, Writer};
 pub use error::StoreError;
 pub use idempotency::Earlier;
 pub use records::Record;
+pub use tokens::StoredToken;
 pub use transitions::Transition;
 
 /// How long a call's outcome stays after its question has expired, for those who ask again.

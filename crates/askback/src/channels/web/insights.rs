@@ -10,12 +10,11 @@ use axum::{
 use crate::{
     insights::{Period, Report},
     runtime::Refusal,
-    server::{Problem, Shared},
-    user::User,
+    server::{Caller, Problem, Shared},
 };
 
-fn only_owners(shared: &Shared, user: &User) -> Result<(), Problem> {
-    match shared.guard.owners.contains(user) {
+fn only_owners(caller: &Caller) -> Result<(), Problem> {
+    match caller.is_owner {
         true => Ok(()),
         false => Err(Problem::new(StatusCode::FORBIDDEN, "This is for owners only. `--owner` names them.")),
     }
@@ -23,10 +22,10 @@ fn only_owners(shared: &Shared, user: &User) -> Result<(), Problem> {
 
 pub(super) async fn report(
     State(shared): State<Shared>,
-    Extension(user): Extension<User>,
+    Extension(caller): Extension<Caller>,
     period: Result<Query<Period>, QueryRejection>,
 ) -> Result<Json<Report>, Problem> {
-    only_owners(&shared, &user)?;
+    only_owners(&caller)?;
     let Query(period) = period.map_err(|_| Problem::bad_request("`days` must be a whole number."))?;
     let runtime = &shared.agent.runtime;
     runtime.recorder.flush(&runtime.store).await.map_err(Refusal::from)?;
@@ -35,9 +34,9 @@ pub(super) async fn report(
 
 pub(super) async fn metrics(
     State(shared): State<Shared>,
-    Extension(user): Extension<User>,
+    Extension(caller): Extension<Caller>,
 ) -> Result<impl IntoResponse, Problem> {
-    only_owners(&shared, &user)?;
+    only_owners(&caller)?;
     let runtime = &shared.agent.runtime;
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], runtime.recorder.metrics(&runtime.store).await))
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::{
     runtime::{Refusal, Runtime},
-    server::{Problem, Shared},
+    server::{Caller, Problem},
     user::User,
 };
 
@@ -23,6 +23,8 @@ const MOST_RECORDS: i64 = 200;
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Session {
     user: String,
+    /// What to call them.
+    user_name: String,
     /// They may see the insights.
     owner: bool,
     /// The toolset's name.
@@ -52,12 +54,15 @@ pub(super) struct SavedRecord {
     fields: Arguments,
 }
 
-pub(super) async fn session(State(shared): State<Shared>, Extension(user): Extension<User>) -> Json<Session> {
-    let runtime = &shared.agent.runtime;
+pub(super) async fn session(
+    State(runtime): State<Arc<Runtime>>,
+    Extension(caller): Extension<Caller>,
+) -> Json<Session> {
     let toolset = runtime.toolset();
     Json(Session {
-        user: user.id().into(),
-        owner: shared.guard.owners.contains(&user),
+        user: caller.user.id().into(),
+        user_name: caller.name().into(),
+        owner: caller.is_owner,
         name: toolset.name.clone().unwrap_or_else(|| "askback".into()),
         description: toolset.description.clone(),
         model: runtime.model().map(|model| model.name().into()),

@@ -50,7 +50,7 @@ impl Request {
     }
 
     pub fn header(mut self, name: &'static str, value: &str) -> Self {
-        self.headers.insert(HeaderName::from_static(name), value.parse().unwrap());
+        self.headers.insert(HeaderName::from_static(name), value.as_bytes().try_into().unwrap());
         self
     }
 

@@ -113,6 +113,11 @@ impl Events {
         }
     }
 
+    /// Returns when the server has ended the stream.
+    pub fn read_to_end(self) {
+        RUNTIME.block_on(self.response.error_for_status().unwrap().bytes()).unwrap();
+    }
+
     /// Reads drafts until they add up to `text`.
     pub fn read_draft(&mut self, text: &str) {
         let mut draft = String::new();

@@ -225,6 +225,12 @@ impl Mcp {
         endpoint.clone().token(token).send(message)
     }
 
+    /// HTTP in the 2025 versions only.
+    pub fn session_id(&self) -> String {
+        let Link::Http(endpoint, _) = &self.link else { panic!("stdio has no sessions") };
+        endpoint.prepare(String::new()).build().unwrap().headers()["mcp-session-id"].to_str().unwrap().into()
+    }
+
     fn send_request(&mut self, method: &str, mut params: Value) -> Value {
         let id = Value::from(self.traffic.sent.len() + 1);
         if self.version == Version::July2026 {

@@ -1,0 +1,33 @@
+//! Remembers a check's result for a short time, so that a request costs no query and no signature check.
+
+use std::{
+    collections::HashMap,
+    sync::{PoisonError, RwLock},
+    time::Instant,
+};
+
+/// The most results that are held. Past it they are dropped, which costs only checking again.
+const MOST: usize = 50_000;
+
+pub(super) struct Recent<T>(RwLock<HashMap<String, (T, Instant)>>);
+
+impl<T> Default for Recent<T> {
+    fn default() -> Self {
+        Self(RwLock::default())
+    }
+}
+
+impl<T: Clone> Recent<T> {
+    pub fn get(&self, key: &str) -> Option<T> {
+        let results = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        results.get(key).filter(|(_, until)| Instant::now() < *until).map(|(result, _)| result.clone())
+    }
+
+    pub fn keep(&self, key: &str, result: T, until: Instant) {
+        let mut results = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        if results.len() >= MOST {
+            results.clear();
+        }
+        results.insert(key.into(), (result, until));
+    }
+}

@@ -1,0 +1,54 @@
+//! The tokens that `askback token` manages. Only their hashes are kept.
+
+use jiff::Timestamp;
+
+use super::{Store, StoreError, timestamp};
+
+/// A token, as far as it can be known once it has been handed out.
+#[derive(Clone)]
+pub struct StoredToken {
+    /// Names it in a list, and says nothing of its secret.
+    pub id: String,
+    /// Its user, or its service.
+    pub name: String,
+    pub is_service: bool,
+    pub created_at: Timestamp,
+}
+
+type Row = (String, String, i64, i64);
+
+fn read((id, name, service, created_at): Row) -> Result<StoredToken, StoreError> {
+    Ok(StoredToken { id, name, is_service: service == 1, created_at: timestamp(created_at)? })
+}
+
+impl Store {
+    pub async fn add_token(&self, hash: &str, token: &StoredToken) -> Result<(), StoreError> {
+        sqlx::query("INSERT INTO tokens (digest, id, name, service, created_at) VALUES ($1, $2, $3, $4, $5)")
+            .bind(hash)
+            .bind(&token.id)
+            .bind(&token.name)
+            .bind(i64::from(token.is_service))
+            .bind(token.created_at.as_microsecond())
+            .execute(&self.pool)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn token(&self, hash: &str) -> Result<Option<StoredToken>, StoreError> {
+        let query = sqlx::query_as("SELECT id, name, service, created_at FROM tokens WHERE digest = $1");
+        query.bind(hash).fetch_optional(&self.pool).await?.map(read).transpose()
+    }
+
+    /// All of them, the oldest first.
+    pub async fn tokens(&self) -> Result<Vec<StoredToken>, StoreError> {
+        let query = sqlx::query_as("SELECT id, name, service, created_at FROM tokens ORDER BY created_at");
+        query.fetch_all(&self.pool).await?.into_iter().map(read).collect()
+    }
+
+    /// Deletes the token with this id, or all with this name, and gives them.
+    pub async fn revoke_tokens(&self, id_or_name: &str) -> Result<Vec<StoredToken>, StoreError> {
+        let query =
+            sqlx::query_as("DELETE FROM tokens WHERE id = $1 OR name = $1 RETURNING id, name, service, created_at");
+        query.bind(id_or_name).fetch_all(&self.pool).await?.into_iter().map(read).collect()
+    }
+}
