@@ -13,7 +13,11 @@ import {
 import { afterAll, expect, onTestFinished } from "vitest";
 
 const WAIT_MS = 15_000;
-const FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+];
 /** Chromium itself logs each 4xx status and lost connection of the API, which a page can't prevent. */
 const API_FAILURE = /^Failed to load resource.* \S+\/(api|questions)\/\S+$/;
 

@@ -2,6 +2,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import type {
   ClientCapabilities,
+  ClientOptions,
   ElicitRequestFormParams,
   ElicitRequestParams,
   ElicitResult,
@@ -34,9 +35,7 @@ export async function connectWith(
   capabilities: ClientCapabilities,
   answer?: (params: ElicitRequestParams) => ElicitResult | Promise<ElicitResult>,
 ): Promise<{ client: Client; traffic: unknown[] }> {
-  const pinned =
-    version < "2026" ? { supportedProtocolVersions: [version] } : { versionNegotiation: { mode: { pin: version } } };
-  const client = new Client({ name: "askback-tests", version: "0" }, { capabilities, ...pinned });
+  const client = new Client({ name: "askback-tests", version: "0" }, { capabilities, ...pinnedTo(version) });
   if (answer) client.setRequestHandler("elicitation/create", ({ params }) => answer(params));
   const wire: Transport = transport === "stdio" ? overStdio(askback) : await overHttp(askback);
   await client.connect(wire);
@@ -54,6 +53,13 @@ export async function connectWith(
     receive(message, extra);
   };
   return { client, traffic };
+}
+
+/** The options of a client that speaks only this version. */
+export function pinnedTo(version: string): ClientOptions {
+  return version < "2026"
+    ? { supportedProtocolVersions: [version] }
+    : { versionNegotiation: { mode: { pin: version } } };
 }
 
 function overStdio(askback: Askback): Transport {
