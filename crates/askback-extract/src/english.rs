@@ -188,7 +188,8 @@ fn table<T: Copy>(lists: &[(T, &'static str)]) -> HashMap<&'static str, T> {
 
 /// Whether `word` is in a list of words separated by spaces.
 pub fn among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|other| other == word && !other.is_empty())
+    // Much of a reading is spent here, and on words this short a split by bytes is the quicker.
+    !word.is_empty() && list.as_bytes().split(|byte| *byte == b' ').any(|other| other == word.as_bytes())
 }
 
 /// The class of a lower-case word.
@@ -321,9 +322,10 @@ pub fn stems_of(text: &str) -> Vec<String> {
 pub fn unit_of(word: &str) -> Option<(&'static str, &'static str)> {
     const UNITS: &[(&str, &str)] = &[
         ("time", "millisecond ms|second sec|minute min|hour hr h|day night d|week wk|month mo|year yr"),
-        ("length", "millimeter mm|centimeter cm|meter metre m|kilometer kilometre km|inch inches|foot feet ft|mile mi"),
+        ("length", "millimeter millimetre mm|centimeter centimetre cm|meter metre m|kilometer kilometre km"),
+        ("length", "inch inches|foot feet ft|mile mi"),
         ("mass", "milligram mg|gram g|kilogram kg kilo|lb|ounce oz|ton tonne"),
-        ("volume", "milliliter ml|liter litre l|gallon"),
+        ("volume", "milliliter millilitre ml|liter litre l|gallon"),
         ("data", "byte|kilobyte kb|megabyte mb meg|gigabyte gb gig|terabyte tb"),
         ("share", "percent percentage %"),
     ];

@@ -167,7 +167,7 @@ fn shift(message: &Message<'_>, at: usize) -> Option<(i64, usize)> {
         "quarter" => (15, at + 1),
         _ => cardinal(message, at)
             .map(|(n, end)| (n as i64, message.skip(end, "minutes")))
-            .filter(|(n, end)| *n < 60 && message.is(*end, "past"))?,
+            .filter(|(n, end)| (0..60).contains(n) && message.is(*end, "past"))?,
     };
     message.is(link, "past after to").then_some((if message.is(link, "to") { -minutes } else { minutes }, link + 1))
 }

@@ -75,7 +75,7 @@ fn converted(scene: &Scene<'_>, field: &FieldProfile, one: &Candidate) -> Option
         let doubt = is_long(said) != is_long(own) || measure == "data" || last == "m";
         (number * ratio(said, own).filter(|_| !is_taken)?, doubt)
     };
-    let exact = (number * PRECISION).round() / PRECISION;
+    let exact = Some((number * PRECISION).round() / PRECISION).filter(|exact| exact.is_finite())?;
     let value = if field.kind == Kind::Integer { exact.round() } else { exact };
     let is_lossy = value != exact || (value == 0.0) != (number == 0.0);
     let candidate = Candidate::new(one.span.clone(), Shape::Number, numbers::json(value));

@@ -55,6 +55,10 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
         Some((number, unit, end)) => (number, Some(unit), end),
         None => (number, None, end + usize::from(is_named)),
     };
+    // "1e308 million" is no number that JSON can hold.
+    if !number.is_finite() {
+        return None;
+    }
     let below = message.phrase(end, "below zero");
     let is_minus = is_minus(message, at);
     let number = if is_minus || below.is_some() { -number } else { number };

@@ -40,3 +40,8 @@ fn a_pasted_page_is_doubted() {
 fn a_message_past_the_limit_is_not_read() {
     assert!(request(&format!("add a customer{}", " ".repeat(MAX_MESSAGE_BYTES))).tools.is_empty());
 }
+
+#[test]
+fn a_vast_negative_number_is_no_minutes_past_an_hour() {
+    assert!(is_doubted(&request("Add a customer called Oakline at -1e300 past 5")));
+}

@@ -82,6 +82,19 @@ fn converts_to_the_unit_that_the_field_names() {
 }
 
 #[test]
+fn a_unit_may_have_its_british_spelling() {
+    reads("width", json!({"type": "number", "description": "The width in centimetres"}), &[("1.2 metres", 120)]);
+    reads("dose", json!({"type": "number", "description": "The dose in millilitres"}), &[("2 litres", 2000)]);
+}
+
+#[test]
+fn a_number_too_large_to_hold_is_no_value() {
+    let schema = json!({"type": "number", "description": "How long to wait, in minutes"});
+    let has_no_null = |reading: &Reading| is_doubted(reading) && reading.values.iter().all(|one| one.value.is_number());
+    each(|message| answer("wait", &schema, message), &["1e308 million", "$1e308m", "1e308 years"], has_no_null);
+}
+
+#[test]
 fn doubts_a_conversion_that_is_not_exact() {
     doubts("wait", json!({"type": "integer", "description": "The wait in days"}), &["2 months", "30 hours", "3 km"]);
 }
