@@ -1,5 +1,7 @@
 //! The arguments of one operation's tool, gathered from its credentials, its parameters and its body.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
@@ -24,22 +26,29 @@ impl Want {
 }
 
 struct Argument {
-    /// What the backend calls it. One that askback has named shares its value with no other.
-    sent_as: Option<String>,
     shape: Shape,
     want: Want,
 }
 
 #[derive(Default)]
-pub(super) struct Arguments(IndexMap<String, Argument>);
+pub(super) struct Arguments {
+    by_name: IndexMap<String, Argument>,
+    /// Their names, by what the backend calls them. One that askback has named shares its value with no other.
+    sent_as: HashMap<String, Vec<String>>,
+    numbers: names::Numbers,
+}
 
 impl Arguments {
     /// The name of the argument for what the backend calls `name`. A name used in two places is one argument.
     pub fn add(&mut self, name: &str, mut shape: Shape, want: Want) -> String {
         let can_share = |other: &Shape| other.is_scalar() && shape.is_scalar() || other.types == shape.types;
-        let same =
-            self.0.iter_mut().find(|(_, other)| other.sent_as.as_deref() == Some(name) && can_share(&other.shape));
-        let Some((argument, earlier)) = same else { return self.insert(name, Some(name.to_owned()), shape, want) };
+        let same = self.sent_as.get(name).into_iter().flatten().find(|other| can_share(&self.by_name[*other].shape));
+        let Some(argument) = same.cloned() else {
+            let argument = self.add_own(name, shape, want);
+            self.sent_as.entry(name.to_owned()).or_default().push(argument.clone());
+            return argument;
+        };
+        let earlier = &mut self.by_name[&argument];
         // The body comes last, and it alone cares about the type.
         std::mem::swap(&mut earlier.shape, &mut shape);
         if shape.types == earlier.shape.types || earlier.shape.types.is_empty() {
@@ -48,28 +57,27 @@ impl Arguments {
         if want > earlier.want {
             earlier.want = want;
         }
-        argument.clone()
+        argument
     }
 
     /// Adds one that goes to one place only, called `name` if that is free.
     pub fn add_own(&mut self, name: &str, shape: Shape, want: Want) -> String {
-        self.insert(name, None, shape, want)
-    }
-
-    fn insert(&mut self, name: &str, sent_as: Option<String>, shape: Shape, want: Want) -> String {
-        let name = names::unique(&names::valid(name, "_-").unwrap_or("value".into()), |name| self.0.contains_key(name));
-        self.0.insert(name.clone(), Argument { sent_as, shape, want });
+        let name = self
+            .numbers
+            .unique(&names::valid(name, "_-").unwrap_or("value".into()), |name| self.by_name.contains_key(name));
+        self.by_name.insert(name.clone(), Argument { shape, want });
         name
     }
 
     pub fn into_tool(mut self, name: &str, description: &str) -> Tool {
         // Credentials are named first, so that each has one name in all tools, and listed last.
-        self.0.sort_by_key(|_, argument| argument.want == Want::Credential);
-        let wants: IndexMap<_, _> = self.0.iter().map(|(name, argument)| (name.clone(), argument.want)).collect();
+        self.by_name.sort_by_key(|_, argument| argument.want == Want::Credential);
+        let wants: IndexMap<_, _> = self.by_name.iter().map(|(name, argument)| (name.clone(), argument.want)).collect();
         let required: Vec<_> =
             wants.iter().filter(|(_, want)| **want >= Want::Required).map(|(name, _)| name).collect();
         let mut schema = json!({ "type": "object" });
-        schema["properties"] = self.0.into_iter().map(|(name, own)| (name, own.shape.into_schema())).collect::<Value>();
+        schema["properties"] =
+            self.by_name.into_iter().map(|(name, own)| (name, own.shape.into_schema())).collect::<Value>();
         if !required.is_empty() {
             schema["required"] = json!(required);
         }

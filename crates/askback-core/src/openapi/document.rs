@@ -30,6 +30,8 @@ pub struct Document {
     /// By URL: the file, or why it could not be had.
     files: HashMap<String, Result<Value, String>>,
     wanted: BTreeSet<Url>,
+    /// The length of its text and its files'.
+    pub(super) bytes: usize,
 }
 
 impl Document {
@@ -45,7 +47,8 @@ impl Document {
         } else if !matches!(version.split('.').take(2).collect::<Vec<_>>()[..], ["3"] | ["3", "0" | "1"]) {
             return Err(DocumentError(format!("this is OpenAPI {version}, and askback reads 3.0 and 3.1")));
         }
-        let mut document = Self { location, root: Value::Null, files: HashMap::new(), wanted: BTreeSet::new() };
+        let (files, wanted) = Default::default();
+        let mut document = Self { location, root: Value::Null, files, wanted, bytes: text.len() };
         document.anchor(&mut root, &document.location.clone());
         Ok(Self { root, ..document })
     }
@@ -57,6 +60,7 @@ impl Document {
 
     /// Adds a file's text, or the reason why there is none. That only matters to the operations that need it.
     pub fn add_file(&mut self, location: &Url, text: Result<String, String>) {
+        self.bytes += text.as_ref().map_or(0, String::len);
         let mut file = text.and_then(|text| read(&text));
         if let Ok(file) = &mut file {
             self.anchor(file, location);

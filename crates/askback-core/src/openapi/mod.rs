@@ -1,5 +1,6 @@
 //! OpenAPI 3.0 and 3.1 documents as tools.
 
+mod allowance;
 mod arguments;
 mod body;
 mod document;
@@ -27,6 +28,8 @@ const METHODS: [&str; 8] = ["get", "head", "post", "put", "patch", "delete", "op
 const MAX_DESCRIPTION_CHARS: usize = 1024;
 /// A longer summary is a description.
 const MAX_TITLE_CHARS: usize = 80;
+/// No more of a server's variables are filled in once its URL is this long.
+const MAX_SERVER_BYTES: usize = 4096;
 
 /// What a document yields.
 #[derive(Debug, Default)]
@@ -99,11 +102,7 @@ impl Document {
     fn first_server(&self, holders: &[&Value]) -> String {
         let holders = holders.iter().copied().chain([&self.root]);
         let server = { holders }.find_map(|holder| holder["servers"].get(0)).unwrap_or(&Value::Null);
-        let fill = |url: String, (name, variable): (&String, &Value)| match variable.get("default") {
-            Some(default) => url.replace(&format!("{{{name}}}"), &text_of(default)),
-            None => url,
-        };
-        let url = entries(&server["variables"]).fold(text_of(&server["url"]).trim().to_owned(), fill);
+        let url = filled(text_of(&server["url"]).trim(), &server["variables"]);
         let url = if url.is_empty() { "/".to_owned() } else { url };
         let resolved = self.location.join(&url).ok().filter(|joined| is_web(joined) && !url.contains('{'));
         resolved.map_or(url, String::from)
@@ -126,6 +125,8 @@ impl Document {
         let server = Url::parse(&server).ok().filter(|url| is_web(url) && !server.contains('{'));
         let server = server.ok_or("the document does not say where its server is: give the source a `base_url`")?;
 
+        let own_bytes = allowance::of_texts(operation) + allowance::of_texts(item) + path.len() + server.as_str().len();
+        schemas.allowance.spend(own_bytes)?;
         let (arguments, layout) = Default::default();
         let mut draft = Draft { schemas, headers: &api.headers, arguments, layout };
         draft.add_credentials(operation)?;
@@ -153,6 +154,20 @@ impl Document {
         tool.action = Action::Http(Request::of_operation(operation));
         Ok(tool)
     }
+}
+
+/// A server's URL with its variables' defaults. One pass, so that a default is never filled in itself.
+fn filled(template: &str, variables: &Value) -> String {
+    let mut pieces = template.split('{');
+    let mut url = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let known = piece.split_once('}').and_then(|(name, rest)| Some((variables[name].get("default")?, rest)));
+        match known.filter(|_| url.len() < MAX_SERVER_BYTES) {
+            Some((default, rest)) => url.extend([&text_of(default), rest]),
+            None => url.extend(["{", piece]),
+        }
+    }
+    url
 }
 
 fn is_web(url: &Url) -> bool {

@@ -5,9 +5,11 @@ use serde_json::Value;
 
 use super::arguments::Want;
 use super::shape::Shape;
-use super::{Draft, entries, list, schemas};
+use super::{Draft, allowance, entries, list, schemas};
 use crate::request::{Slot, Style, is_header_name};
 
+/// The most that one operation may have outside its body.
+const MOST_PARAMETERS: usize = 1000;
 /// Headers that belong to the connection or to askback, whatever a document says.
 const RESERVED: [&str; 9] = [
     "accept",
@@ -26,8 +28,12 @@ impl<'a> Draft<'_, 'a> {
         let mut declared = IndexMap::new();
         for parameter in list(&item["parameters"]).iter().chain(list(&operation["parameters"])) {
             let parameter = self.schemas.document.follow(parameter)?;
+            self.schemas.allowance.spend(allowance::of_texts(parameter))?;
             let key = parameter["in"].as_str().zip(parameter["name"].as_str());
             declared.insert(key.ok_or("one of its parameters has no `name` or no `in`")?, parameter);
+        }
+        if declared.len().max(path.matches('{').count()) > MOST_PARAMETERS {
+            return Err(format!("it has more than {MOST_PARAMETERS} parameters"));
         }
         // Some documents tell operations apart by a fragment, which is never sent.
         let mut rest = path.split('#').next().unwrap_or(path);

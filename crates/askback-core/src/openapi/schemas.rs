@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
+use super::allowance::{self, Allowance};
 use super::document::Document;
 use super::shape::Shape;
 use super::{entries, list, shortened};
@@ -13,6 +14,8 @@ use crate::toolset::FORMATS;
 /// Each try at a schema: how many levels of parts are spelt out, and how many schemas that may visit.
 /// What lies deeper is taken whole, as JSON.
 const TRIES: [(usize, usize); 5] = [(8, 500), (3, 500), (2, 500), (1, 10_000), (0, 10_000)];
+/// A try that is given up keeps nothing, so it costs this many times less.
+const REBATE: usize = 8;
 /// How deeply references and combinations may nest.
 const MAX_NESTING: usize = 64;
 const MAX_DESCRIPTION_CHARS: usize = 400;
@@ -20,11 +23,16 @@ const TYPES: [&str; 6] = ["string", "integer", "number", "boolean", "array", "ob
 
 pub(super) struct Schemas<'a> {
     pub document: &'a Document,
+    pub allowance: Allowance,
     /// Whether each pattern seen is one that values can be checked against.
     patterns: HashMap<&'a str, bool>,
     /// The schemas that are being read, outermost first.
     open: Vec<&'a Value>,
+    /// The length of the property names that lead to the innermost, all of which are in its field's name.
+    name_bytes: usize,
     visits_left: usize,
+    /// What this try has cost so far.
+    cost: usize,
 }
 
 enum Stop {
@@ -34,14 +42,17 @@ enum Stop {
 
 impl<'a> Schemas<'a> {
     pub fn new(document: &'a Document) -> Self {
-        Self { document, patterns: HashMap::new(), open: Vec::new(), visits_left: 0 }
+        let allowance = Allowance::for_text(document.bytes);
+        Self { document, allowance, patterns: HashMap::new(), open: Vec::new(), name_bytes: 0, visits_left: 0, cost: 0 }
     }
 
     pub fn read(&mut self, schema: &'a Value) -> Result<Shape, String> {
         for (depth, visits) in TRIES {
             self.open.clear();
-            self.visits_left = visits;
-            match self.visit(schema, depth) {
+            (self.visits_left, self.name_bytes, self.cost) = (visits, 0, 0);
+            let read = self.visit(schema, depth);
+            self.allowance.spend(if read.is_ok() { self.cost } else { self.cost.div_ceil(REBATE) })?;
+            match read {
                 Ok(shape) => return Ok(shape),
                 Err(Stop::Broken(reason)) => return Err(reason),
                 Err(Stop::TooLarge) => {}
@@ -52,6 +63,8 @@ impl<'a> Schemas<'a> {
 
     fn visit(&mut self, schema: &'a Value, depth: usize) -> Result<Shape, Stop> {
         self.visits_left = self.visits_left.checked_sub(1).ok_or(Stop::TooLarge)?;
+        self.cost += allowance::of_schema(schema, self.name_bytes);
+        self.allowance.covers(self.cost).map_err(Stop::Broken)?;
         let mut shape = self.own_rules(schema);
         if self.open.len() >= MAX_NESTING || self.open.iter().any(|open| std::ptr::eq(*open, schema)) {
             return Ok(shape);
@@ -66,7 +79,9 @@ impl<'a> Schemas<'a> {
         if let Some(below) = depth.checked_sub(1) {
             let mut parts = Shape::default();
             for (name, property) in entries(&schema["properties"]) {
+                self.name_bytes += name.len();
                 parts.properties.insert(name.clone(), self.visit(property, below)?);
+                self.name_bytes -= name.len();
             }
             if schema["items"].is_object() && schema.get("prefixItems").is_none() {
                 parts.items = Some(Box::new(self.visit(&schema["items"], below)?));

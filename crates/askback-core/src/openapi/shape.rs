@@ -2,7 +2,9 @@
 //!
 //! Where one can't say all that the document does, it allows more: the backend has the last word.
 
-use indexmap::IndexMap;
+use std::hash::Hash;
+
+use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
 
 #[derive(Clone, Default)]
@@ -17,7 +19,7 @@ pub(super) struct Shape {
     /// Those that are copied as they are.
     pub keywords: Map<String, Value>,
     pub properties: IndexMap<String, Shape>,
-    pub required: Vec<String>,
+    pub required: IndexSet<String>,
     /// It says that it takes keys beyond its properties.
     pub is_open: bool,
     pub items: Option<Box<Shape>>,
@@ -47,8 +49,11 @@ impl Shape {
         }
         if self.options.is_empty() {
             self.options = other.options;
-        } else if self.options.iter().any(|option| other.options.contains(option)) {
-            self.options.retain(|option| other.options.contains(option));
+        } else if !other.options.is_empty() {
+            let others: IndexSet<_> = other.options.iter().collect();
+            if self.options.iter().any(|option| others.contains(option)) {
+                self.options.retain(|option| others.contains(option));
+            }
         }
         self.nullable |= other.nullable;
         self.read_only |= other.read_only;
@@ -123,7 +128,7 @@ impl Shape {
         self.properties.retain(|_, property| !property.read_only);
         if !self.properties.is_empty() {
             let required: Vec<_> =
-                self.properties.keys().filter(|name| self.required.contains(name)).cloned().collect();
+                self.properties.keys().filter(|name| self.required.contains(*name)).cloned().collect();
             let properties = self.properties.into_iter().map(|(name, property)| (name, property.into_schema()));
             schema.insert("properties".into(), properties.collect());
             schema.extend((!required.is_empty()).then(|| ("required".into(), required.into())));
@@ -135,11 +140,9 @@ impl Shape {
 }
 
 /// The union of two lists, of which an empty one stands for everything.
-fn either<T: PartialEq>(mut one: Vec<T>, mut other: Vec<T>) -> Vec<T> {
+fn either<T: Eq + Hash>(one: Vec<T>, other: Vec<T>) -> Vec<T> {
     if one.is_empty() || other.is_empty() {
         return Vec::new();
     }
-    other.retain(|item| !one.contains(item));
-    one.extend(other);
-    one
+    one.into_iter().chain(other).collect::<IndexSet<_>>().into_iter().collect()
 }

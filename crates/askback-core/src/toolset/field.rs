@@ -1,5 +1,6 @@
 //! A field: one parameter, or one leaf of a nested parameter, as it is asked for and checked.
 
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -215,9 +216,10 @@ impl Choice {
 
 /// `optional_depth` is the path length of the nearest optional object above, or 0 if all are required.
 fn collect(object: &Value, parent: &[String], optional_depth: usize, fields: &mut Vec<Field>) {
+    let listed: HashSet<_> = object["required"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
     for (name, schema) in object["properties"].as_object().into_iter().flatten() {
         let path = [parent, std::slice::from_ref(name)].concat();
-        let required = object["required"].as_array().is_some_and(|names| names.iter().any(|other| other == name));
+        let required = listed.contains(name.as_str());
         if is_flattened(schema) {
             collect(schema, &path, if required { optional_depth } else { path.len() }, fields);
         } else {

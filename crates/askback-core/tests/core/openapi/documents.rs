@@ -118,6 +118,10 @@ fn an_operation_that_cannot_be_served_is_named_with_the_reason() {
         (body("application/json", "{$ref: '#/gone'}"), "`#/gone`, which is not there"),
         ("parameters: [$ref: '#/paths/~1a/post/parameters/0']".into(), "circle"),
         ("security: [{unheard_of: []}]".into(), "unheard_of"),
+        (
+            format!("parameters: [{}]", (0..1001).map(|n| format!("{{name: p{n}, in: query}},")).collect::<String>()),
+            "1000",
+        ),
     ] {
         let skipped = import(&document(&format!("paths: {{/a: {{post: {{{keys}}}}}}}")), "").skipped;
         assert!(skipped[0].0 == "post_a" && skipped[0].1.contains(reason), "{skipped:?}");
@@ -140,4 +144,28 @@ fn every_option_that_is_offered_is_accepted() {
         assert_eq!(field.options.len(), 2);
         assert!(field.options.iter().all(|option| value::read(field, &field.options, &option.value).is_ok()));
     }
+}
+
+#[test]
+fn operations_that_share_an_id_are_numbered_in_order() {
+    let paths: String = (0..3000).map(|at| format!("  /a{at}: {{$ref: '#/item'}}\n")).collect();
+    let tools = import(&document(&format!("paths:\n{paths}item: {{get: {{operationId: x}}}}")), "").tools;
+    assert_eq!([0, 1, 2999].map(|at| tools[at].name.as_str()), ["x", "x_2", "x_3000"]);
+}
+
+#[test]
+fn a_servers_variables_are_not_filled_into_each_other() {
+    let variables: Vec<_> = (0..40).map(|at| format!("v{at}: {{default: '{{v{0}}}{{v{0}}}'}}", at + 1)).collect();
+    let text = format!("servers: [{{url: 'https://a.test/{{v0}}', variables: {{{}}}}}]", variables.join(", "));
+    assert_eq!(document(&text).server(), "https://a.test/{v1}{v1}");
+}
+
+#[test]
+fn a_large_part_that_many_operations_share_is_written_out_only_so_often() {
+    let paths: String = (0..400).map(|at| format!("  /a{at}: {{$ref: '#/item'}}\n")).collect();
+    let parameter = format!("{{name: v, in: query, schema: {{enum: [{}]}}}}", "x".repeat(200_000));
+    let imported = import(&document(&format!("paths:\n{paths}item: {{get: {{parameters: [{parameter}]}}}}")), "");
+    assert!((200..300).contains(&imported.tools.len()), "{}", imported.tools.len());
+    assert_eq!(imported.tools.len() + imported.skipped.len(), 400);
+    assert!(imported.skipped.iter().all(|(_, reason)| reason.contains("`include` fewer operations")));
 }
