@@ -134,7 +134,7 @@ fn a_client_with_no_token_is_led_to_the_provider() {
     for (route, resource) in [("/mcp", "/mcp"), ("/chat", "")] {
         let path = format!("/.well-known/oauth-protected-resource{resource}");
         assert_eq!(
-            server.post(route).send("{}").header("www-authenticate"),
+            server.post(route).token("").send("{}").header("www-authenticate"),
             format!(r#"Bearer resource_metadata="https://ask.example{path}", scope="ask act""#)
         );
         assert_has(

@@ -7,7 +7,7 @@ use crate::support::{Backend, Install, Web, assert_has, wait_until};
 
 #[test]
 fn an_added_token_works_at_once_on_a_running_server_and_is_not_kept() {
-    let server = Install::demo().serve();
+    let server = Install::demo().on_sqlite().serve();
     let token = server.install.add_token(&["buyer"]);
     assert_has(&server.session_by_token(&token).ok(), json!({"user": "buyer", "owner": false}));
     let listed = server.install.run(&["token", "list"]).stdout;

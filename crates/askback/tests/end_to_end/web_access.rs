@@ -19,7 +19,7 @@ fn pair(cookie: &str) -> &str {
 
 #[test]
 fn the_printed_link_signs_in_once() {
-    let server = Install::demo().serve();
+    let server = Install::demo().on_sqlite().serve();
     let welcome = server.welcome();
     let link = welcome[welcome.find("/sign-in").unwrap()..].split_whitespace().next().unwrap();
     let first = server.get(link).send("");
