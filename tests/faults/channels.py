@@ -98,7 +98,9 @@ class RoundTrip(Channel):
         params = {"name": self.tool, "arguments": arguments, "_meta": meta, **more}
         headers = {"MCP-Protocol-Version": "2026-07-28", "Mcp-Method": "tools/call", "Mcp-Name": self.tool}
         message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
-        result = self.http("/mcp", message, **headers)["result"]
+        response = self.http("/mcp", message, **headers)
+        assert "result" in response, response
+        result = response["result"]
         if result["resultType"] == "input_required":
             [(key, request)] = result["inputRequests"].items()
             return Question((key, result["requestState"]), consent_in(request["params"]["requestedSchema"]))

@@ -19,7 +19,8 @@ NGINX = """daemon off; master_process off; pid nginx.pid; error_log nginx.log;
 events {{ worker_connections 4096; }}
 http {{
     access_log off;
-    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
+    uwsgi_temp_path temp; scgi_temp_path temp;
     {site}
 }}"""
 
@@ -84,7 +85,7 @@ class Cluster(contextlib.ExitStack):
 
     def mount(self):
         """Only the processes that start with `entry` see it, and it ends with them."""
-        script = f'mkdir data && mount -t tmpfs -o size={self.disk} none data && echo && exec cat'
+        script = f"mkdir data && mount -t tmpfs -o size={self.disk} none data && echo && exec cat"
         command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script]
         holder = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self.enter_context(holder).stdout.readline()
@@ -116,4 +117,5 @@ class Cluster(contextlib.ExitStack):
         return self.inside(BINARY, *arguments, **env)
 
     def records(self):
-        return [record["fields"] for record in json.loads(self.askback("records", "note", "--format", "json").stdout)]
+        records = json.loads(self.askback("records", "note", "--format", "json").stdout)
+        return [{name: record[name] for name in ("reference", "amount")} for record in records]

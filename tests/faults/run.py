@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Sends calls with effects to three replicas while they are killed and PostgreSQL restarts, then checks each call.
 
-Each answer is sent up to three times at once, some with other values or a refusal, and beside answers to earlier rounds.
+Each answer is sent up to three times at once, some with other values or a refusal, beside answers to earlier rounds.
 The seed fixes the calls and the order of the faults. Their timing varies.
 """
 
@@ -41,7 +41,13 @@ class Call:
     def finish(self, senders):
         for _ in range(MOST_ROUNDS):
             first = (self.question, self.dice.randint(1, 10**6))
-            others = [first, first, (self.question, self.dice.randint(1, 10**6)), (self.question, None), *self.sent[-3:]]
+            others = [
+                first,
+                first,
+                (self.question, self.dice.randint(1, 10**6)),
+                (self.question, None),
+                *self.sent[-3:],
+            ]
             answers = [first, *self.dice.sample(others, self.dice.choice([0, 1, 1, 2]))]
             self.dice.shuffle(answers)
             self.sent += answers

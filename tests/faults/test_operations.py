@@ -35,7 +35,7 @@ def test_a_replica_with_another_key_does_not_start(cluster):
 def test_a_dump_restores_and_no_earlier_answer_acts_again(cluster):
     kept, stored = (Chat(cluster.port, USERS[0], "note", reference) for reference in ("kept", "stored"))
     carried = RoundTrip(cluster.port, USERS[0], "note", "carried")
-    kept.answer(kept.ask(), 1)
+    kept.answer(persist(kept.ask), 1)
     questions = stored.ask(), carried.ask()
     shell = {"shell": True, "check": True, "cwd": cluster.folder, "env": os.environ | cluster.env}
     subprocess.run('pg_dump --format custom --file askback.dump "$ASKBACK_DATABASE_URL"', **shell)
@@ -74,7 +74,7 @@ def test_a_full_disk_is_named_and_nothing_runs_unrecorded(backend):
         cluster.start()
         calls = [Chat(cluster.port, USERS[0], tool, tool) for tool in ("pay", "note")]
         calls.append(RoundTrip(cluster.port, USERS[0], "pay", "carried"))
-        questions = [call.ask() for call in calls]
+        questions = [persist(call.ask) for call in calls]
         time.sleep(0.5)
         cluster.inside("sh", "-c", 'cat /dev/zero > "$ASKBACK_DATA_DIR/filler" || true')
         for call, question in zip(calls, questions, strict=True):

@@ -10,6 +10,7 @@ use crate::english::{self, Side, among, stems_of, words_of};
 use crate::meaning::Meanings;
 use crate::nouns;
 use crate::recognise::Layout;
+use crate::tokens::{self, Token};
 
 /// A tool, prepared for matching.
 pub struct Profile {
@@ -24,6 +25,8 @@ pub struct Profile {
     pub nouns: Vec<String>,
     /// The stems of its name and of its description's first sentence.
     pub subject: HashSet<String>,
+    /// The words of its description's first sentence, without articles and marks.
+    headline: Vec<Token>,
     /// The stems of each example.
     pub examples: Vec<HashSet<String>>,
     /// The stems of its fields' names.
@@ -146,6 +149,7 @@ impl Profile {
             first.primary = true;
         }
         Self {
+            headline: tokens::split(headline).into_iter().filter(carries_meaning).collect(),
             kindred,
             is_stay,
             name: tool.name.clone(),
@@ -163,6 +167,25 @@ impl Profile {
             fields,
         }
     }
+
+    /// How many words the first sentence of its description has, if `tokens` open with them all. Otherwise 0.
+    pub fn quoted_by(&self, tokens: &[Token]) -> usize {
+        let mut said = tokens
+            .iter()
+            .skip_while(|token| token.is_padding() && token.verb.is_none())
+            .filter(|token| carries_meaning(token));
+        // "Places an order" is asked for as "place an order".
+        let is_said = |own: &Token| {
+            said.next().is_some_and(|token| {
+                own.word.strip_prefix(&token.word).is_some_and(|rest| rest.is_empty() || rest == "s")
+            })
+        };
+        if self.headline.len() > 1 && self.headline.iter().all(is_said) { self.headline.len() } else { 0 }
+    }
+}
+
+fn carries_meaning(token: &Token) -> bool {
+    token.class != english::Class::Mark && !among(&token.word, "a an the")
 }
 
 impl FieldProfile {

@@ -8,6 +8,7 @@ use crate::features::{self, Features};
 use crate::index::Index;
 use crate::scene::{Message, Scene};
 use crate::scorer::{self, Claim, MODELS, Stage};
+use crate::tokens::Token;
 use crate::verdict;
 
 /// Below these log odds a tool isn't offered at all.
@@ -16,6 +17,8 @@ const MIN_LOGIT: f64 = -0.5;
 const OVERRULING: f64 = 0.4;
 /// Tools within these log odds of each other are tied.
 const TIE: f64 = 0.3;
+/// The least lead, in log odds, of a tool whose description the message opens with.
+const QUOTED: f64 = 2.0;
 /// Below this confidence a tool isn't offered beside a better one.
 const MIN_RIVAL: f64 = 0.05;
 /// The most confidence in a call whose tool the rules speak against.
@@ -90,10 +93,23 @@ pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
             && trial.features.get("by_rules_lead") > 0.0;
         trial.logit = (trial.scene.judge(&claim) - overruled).max(if is_outright { 0.0 } else { f64::MIN });
     }
+    prefer_quoted(&mut trials, &message.tokens);
     trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
     keep_ties(&mut trials);
     trials.retain(|trial| trial.logit >= MIN_LOGIT);
     trials
+}
+
+/// Whoever asks in the very words that describe one tool means that tool, whatever its verb suggests elsewhere.
+fn prefer_quoted(trials: &mut [Trial<'_>], tokens: &[Token]) {
+    let length = |trial: &Trial<'_>| trial.scene.profile.quoted_by(tokens);
+    let longest = trials.iter().map(length).max().unwrap_or(0);
+    let (quoted, others): (Vec<_>, Vec<_>) =
+        trials.iter_mut().partition(|trial| longest > 0 && length(trial) == longest);
+    let to_beat = others.iter().map(|trial| trial.logit).fold(MIN_LOGIT, f64::max);
+    if let Ok([only]) = <[_; 1]>::try_from(quoted) {
+        only.logit = only.logit.max(to_beat + QUOTED);
+    }
 }
 
 /// Where the words fit another tool as well as the best, meaning may put them in order but can't decide on an action.

@@ -88,3 +88,18 @@ fn an_answer_may_open_with_a_word_that_is_also_a_verb() {
     let reading = reply("add_customer", &["customer_name"], "lock harbour supplies");
     assert_eq!(reading.values[0].value, "lock harbour supplies");
 }
+
+#[test]
+fn a_request_in_the_words_of_a_description_is_for_that_tool() {
+    let text = json!({"reference": {"type": "string"}});
+    let described = [
+        ("pay", "Make a payment."),
+        ("note", "Save a note."),
+        ("crew_hire", "Hire a crew member."),
+        ("crew_dismiss", "Lets a crew member go."),
+    ];
+    let tools = || described.map(|(name, description)| tool(name, description, &["reference"], text.clone())).to_vec();
+    for (message, name) in [("Make a payment", "pay"), ("please let the crew member go", "crew_dismiss")] {
+        assert_eq!(read(tools(), message, None).tools[0].tool, name, "{message}");
+    }
+}

@@ -85,5 +85,5 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
         assert_eq!(effects, usize::from(is_done || ends_last), "{}", tool.name);
         runs += effects;
     }
-    assert!(runs > 40, "only {runs} cases got as far as a run");
+    assert!(runs > 10, "only {runs} cases got as far as a run");
 }

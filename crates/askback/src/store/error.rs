@@ -3,7 +3,7 @@
 /// Why the store could not be read or written.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error(transparent)]
+    #[error("{0}")]
     Database(sqlx::Error),
     #[error("the database's disk is full")]
     Full,

@@ -37,7 +37,7 @@ fn remember_a_secret(install: &Install) {
 }
 
 fn vendors(install: &Install) -> Vec<Value> {
-    install.records("add_vendor").iter().map(|record| record["fields"]["vendor_name"].clone()).collect()
+    install.records("add_vendor").iter().map(|record| record["vendor_name"].clone()).collect()
 }
 
 /// Writes the file that the next test reads. Once a format is released, its file never changes.
