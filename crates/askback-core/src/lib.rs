@@ -6,6 +6,7 @@ pub mod call;
 pub mod engine;
 pub mod field_errors;
 pub mod lookup;
+pub mod nesting;
 pub mod openapi;
 pub mod outcome;
 mod outline;

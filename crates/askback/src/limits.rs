@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use askback_core::template;
+use askback_core::{nesting::DEEPEST, template};
 use clap::builder::RangedU64ValueParser;
 
-/// The JSON parser takes 128 levels, and a reply wraps a value in some of its own.
-const DEEPEST: u64 = 100;
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_SECONDS: u64 = 24 * 3600;
 
 /// How much askback takes from callers, backends and templates.
-#[allow(dead_code)]
 #[derive(clap::Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
@@ -27,7 +24,7 @@ pub struct Limits {
     /// How deeply the JSON of a request or a reply may nest
     #[arg(
         long, env = "ASKBACK_MAX_DEPTH", value_name = "LEVELS", default_value_t = USUAL.max_depth,
-        value_parser = RangedU64ValueParser::<usize>::new().range(8..=DEEPEST),
+        value_parser = RangedU64ValueParser::<usize>::new().range(8..=DEEPEST as u64),
     )]
     pub max_depth: usize,
     /// Most work in one rendering of a template; a unit is one step, or 64 bytes
@@ -85,7 +82,6 @@ fn seconds() -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(1..=MOST_SECONDS)
 }
 
-#[allow(dead_code)]
 impl Limits {
     pub fn idle_timeout(&self) -> Duration {
         Duration::from_secs(self.idle_timeout)

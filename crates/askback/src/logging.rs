@@ -1,9 +1,11 @@
 //! Log events on standard error, one a line. They hold field names and never values.
 
-use std::io::Write;
+use std::{fmt::Write as _, io::Write};
 
 use log::kv::{Key, Value, VisitSource};
 use serde_json::Map;
+
+use crate::printable::one_line;
 
 /// How to log.
 #[derive(clap::Args, Clone, Debug)]
@@ -32,23 +34,20 @@ impl Logging {
             let mut fields = Fields(Map::new());
             record.key_values().visit(&mut fields).map_err(std::io::Error::other)?;
             let (time, level, event) = (jiff::Timestamp::now(), record.level(), record.args());
-            match format {
+            let mut text = match format {
                 Format::Json => {
-                    let event = serde_json::Value::from(event.to_string());
-                    write!(
-                        line,
-                        r#"{{"time":"{time:.3}","level":"{}","event":{event}"#,
-                        level.as_str().to_lowercase()
-                    )?;
-                    fields.0.iter().try_for_each(|(name, value)| write!(line, r#","{name}":{value}"#))?;
-                    writeln!(line, "}}")
+                    let (level, event) = (level.as_str().to_lowercase(), serde_json::Value::from(event.to_string()));
+                    format!(r#"{{"time":"{time:.3}","level":"{level}","event":{event}"#)
                 }
-                Format::Text => {
-                    write!(line, "{time:.3} {level:<5} {event}")?;
-                    fields.0.iter().try_for_each(|(name, value)| write!(line, " {name}={value}"))?;
-                    writeln!(line)
-                }
-            }
+                Format::Text => format!("{time:.3} {level:<5} {event}"),
+            };
+            let written = fields.0.iter().try_for_each(|(name, value)| match format {
+                Format::Json => write!(text, r#","{name}":{value}"#),
+                Format::Text => write!(text, " {name}={value}"),
+            });
+            written.map_err(std::io::Error::other)?;
+            // Events are named after tools, which another server may have named. JSON leaves some controls as they are.
+            writeln!(line, "{}{}", one_line(&text), if matches!(format, Format::Json) { "}" } else { "" })
         });
         builder.init();
     }

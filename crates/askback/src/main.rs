@@ -6,6 +6,7 @@ mod channels;
 mod commands;
 mod data_folder;
 mod insights;
+mod json_lines;
 mod limits;
 mod logging;
 mod models;

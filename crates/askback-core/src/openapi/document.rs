@@ -133,6 +133,9 @@ fn read(text: &str) -> Result<Value, String> {
     let text = text.trim_start_matches('\u{feff}');
     match text.trim_start().chars().next() {
         Some('<') => return Err("this is a web page or XML, not JSON or YAML".into()),
+        Some('{') if crate::nesting::Nesting::of(text.as_bytes()).nodes > MAX_NODES => {
+            return Err(format!("it has more than {MAX_NODES} keys and values"));
+        }
         Some('{') => return serde_json::from_str(text).map_err(|error| format!("this is not valid JSON: {error}")),
         _ => {}
     }
@@ -147,6 +150,10 @@ fn read(text: &str) -> Result<Value, String> {
         with_snippet: false,
     };
     serde_saphyr::from_str_with_options(text, options).map_err(|error| {
-        format!("this is not valid YAML: {}", error.render_with_formatter(&serde_saphyr::UserMessageFormatter))
+        let said = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
+        match error.budget_breach().is_some() || said.contains("recursion limit") {
+            true => format!("it nests deeper than {MAX_DEPTH} levels, or is too large with its aliases expanded"),
+            false => format!("this is not valid YAML: {said}"),
+        }
     })
 }

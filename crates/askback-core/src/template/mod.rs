@@ -38,6 +38,9 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
     environment.set_unknown_method_callback(|state, value, method, arguments| match state.undefined_behavior() {
         _ if !value.is_undefined() => {
+            if let Some(text) = value.as_str().filter(|_| method == "format") {
+                print::pay_for_format(state, text, arguments)?;
+            }
             minijinja_contrib::pycompat::unknown_method_callback(state, value, method, arguments)
         }
         UndefinedBehavior::Chainable => Ok(minijinja::Value::UNDEFINED),

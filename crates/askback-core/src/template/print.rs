@@ -42,6 +42,19 @@ pub(super) fn format(output: &mut Output, state: &mut State, value: &minijinja::
     Ok(output.write_str(&text)?)
 }
 
+/// Pays for the most that `text.format(arguments)` can give. minijinja charges for it only once it is in memory.
+pub(super) fn pay_for_format(state: &State, text: &str, arguments: &[minijinja::Value]) -> Result<(), Error> {
+    let mut room = MAX_OUTPUT_BYTES;
+    arguments.iter().try_for_each(|argument| convert(argument, 0, &mut room).map(drop))?;
+    let fields = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let bytes = fields.fold(0_usize, |bytes, field| {
+        let numbers = field.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
+        let widths = numbers.map(|digits| digits.parse().unwrap_or(usize::MAX));
+        widths.chain([MAX_OUTPUT_BYTES - room]).fold(bytes, usize::saturating_add)
+    });
+    state.consume_fuel((bytes / BYTES_PER_FUEL) as u64)
+}
+
 pub(super) fn to_json(value: &minijinja::Value) -> Result<Value, Error> {
     convert(value, 0, &mut { MAX_OUTPUT_BYTES })
 }

@@ -36,6 +36,7 @@ pub use shaping::Shaping;
 pub use source::{McpServer, OpenApi, Origin, Source};
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
 pub use upstream::Upstream;
+pub use yaml::MAX_FILE_BYTES;
 
 /// Tools that are served together.
 #[derive(Clone, Debug, Default)]

@@ -245,7 +245,10 @@ pub(super) fn admit(value: &Value, schema: &Value, what: &str, at: &Pointer, rep
     }
     // Building a validator is the dearest step of loading, and most values have no rule to break.
     if KEYWORDS.iter().flat_map(|(_, keywords)| *keywords).any(|keyword| schema.get(keyword).is_some())
-        && let Ok(validator) = jsonschema::options().should_validate_formats(true).build(schema)
+        && let Ok(validator) = jsonschema::options()
+            .should_validate_formats(true)
+            .with_pattern_options(jsonschema::PatternOptions::regex())
+            .build(schema)
         && let Err(error) = validator.validate(&value)
     {
         report.fault(at, format!("{what} breaks the parameter's own rules: {error}"));

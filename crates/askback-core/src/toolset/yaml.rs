@@ -10,7 +10,7 @@ use serde_saphyr::{DuplicateKeyPolicy, Location, Spanned};
 use super::faults::{Pointer, Report};
 
 /// The largest toolset file, and the most text that its aliases may expand to.
-const MAX_BYTES: usize = 8 << 20;
+pub const MAX_FILE_BYTES: usize = 8 << 20;
 /// How deeply lists and mappings may nest.
 const MAX_DEPTH: usize = 32;
 /// How many keys and values a file may have once its aliases are expanded.
@@ -40,12 +40,12 @@ enum Node {
 /// The data in `text`, or None if it isn't YAML.
 pub(super) fn read(text: &str, report: &mut Report) -> Option<Value> {
     let root = Pointer::default();
-    if text.len() > MAX_BYTES {
-        report.fault(&root, format!("a toolset file can have at most {} MiB", MAX_BYTES >> 20));
+    if text.len() > MAX_FILE_BYTES {
+        report.fault(&root, format!("a toolset file can have at most {} MiB", MAX_FILE_BYTES >> 20));
         return None;
     }
     let options = serde_saphyr::options! {
-        budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, flow_nesting_limit: MAX_DEPTH + 1, max_nodes: MAX_NODES, max_total_scalar_bytes: MAX_BYTES },
+        budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, flow_nesting_limit: MAX_DEPTH + 1, max_nodes: MAX_NODES, max_total_scalar_bytes: MAX_FILE_BYTES },
         duplicate_keys: DuplicateKeyPolicy::PassThrough,
         strict_booleans: true,
         leading_zero_numbers_as_strings: true,

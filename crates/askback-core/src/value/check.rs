@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::toolset::Field;
 
 pub(super) fn check(field: &Field, value: &Value) -> Result<(), String> {
+    super::cost::check(field, value)?;
     let validator = field.validator.get_or_init(|| compile(&field.schema)).as_ref().map_err(Clone::clone)?;
     validator.validate(value).map_err(|error| explain(field, &error))
 }

@@ -1,6 +1,7 @@
 //! Values: reading them kindly, checking them, and showing them.
 
 mod check;
+mod cost;
 mod options;
 mod read;
 

@@ -91,6 +91,8 @@ fn runaway_templates_are_stopped() {
     for source in [
         "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}",
         "{{ 'x' * 90000000 }}",
+        "{{ '{:>99999999999}'.format(1) }}",
+        "{{ ('{0}' * 999999).format('x' * 999999) }}",
         "{% for a in range(99) %}{{ 'x' * 99999 }}{% endfor %}",
         "{% set n = namespace(s='x') %}{% for a in range(60) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
         "{% set n = namespace(s=[]) %}{% for a in range(60) %}{% set n.s = [n.s, n.s] %}{% endfor %}{{ n.s }}",

@@ -14,6 +14,7 @@ use reqwest::{
 use tokio::time::{Instant, sleep};
 
 use super::http_reply::Reply;
+use crate::limits::Limits;
 
 /// A shorter header value is more likely an ordinary word, and hiding it would spoil results.
 const SHORTEST_CREDENTIAL: usize = 8;
@@ -39,13 +40,16 @@ pub(super) enum Silence {
 }
 
 /// The clients are made on first use, because loading the system's certificates takes longer than all of start-up.
-#[derive(Default)]
 pub(super) struct Http {
+    limits: Limits,
     reads: OnceLock<Option<Client>>,
     writes: OnceLock<Option<Client>>,
 }
 
 impl Http {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, reads: OnceLock::new(), writes: OnceLock::new() }
+    }
     pub async fn send(
         &self,
         prepared: Prepared,
@@ -69,7 +73,7 @@ impl Http {
         loop {
             let request = self.request(prepared.clone(), read_only, key).ok_or(Silence::Unmade)?;
             let sent = match request.timeout(time_left()).send().await {
-                Ok(response) => Ok(Reply::read(response, &scrubber).await),
+                Ok(response) => Ok(Reply::read(response, &scrubber, &self.limits).await),
                 Err(error) if error.is_connect() => Err(Silence::Unreached),
                 Err(error) if error.is_builder() => Err(Silence::Unmade),
                 Err(error) if error.is_timeout() => Err(Silence::Late),

@@ -24,7 +24,7 @@ pub(super) fn effect(tool: &Tool, arguments: &Arguments, sent: Result<Reply, Sil
         (true, Content::WebPage) => {
             return in_doubt("The backend sent a web page in place of data. It may want a sign-in.".into());
         }
-        (true, Content::Unreadable(reason)) if tool.read_only => return Effect::Failed(reason.into()),
+        (true, Content::Unreadable(reason)) if tool.read_only => return Effect::Failed(reason),
         // The status already says that it was done.
         (true, Content::Unreadable(_)) => return Effect::Done(Value::Null),
         (false, Content::Data(body)) => body,

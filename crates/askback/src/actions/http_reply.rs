@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use askback_core::secret::Scrubber;
+use askback_core::{nesting::Nesting, secret::Scrubber};
 use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
 use reqwest::{
     Response, StatusCode,
@@ -10,8 +10,7 @@ use reqwest::{
 };
 use serde_json::Value;
 
-/// The most of a backend's reply that is read, after decompression.
-const LONGEST_REPLY: usize = 4 << 20;
+use crate::limits::Limits;
 /// How the media types of files begin.
 const FILES: [&str; 5] = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
 
@@ -27,22 +26,28 @@ pub(super) enum Content {
     /// HTML, which is never shown.
     WebPage,
     /// The reason is a sentence.
-    Unreadable(&'static str),
+    Unreadable(String),
 }
 
 impl Reply {
-    pub async fn read(response: Response, scrubber: &Scrubber) -> Self {
+    pub async fn read(response: Response, scrubber: &Scrubber, limits: &Limits) -> Self {
         let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
         let (status, retry_after) = (response.status(), header(RETRY_AFTER).and_then(wait_in));
         let media = header(CONTENT_TYPE).unwrap_or_default().to_ascii_lowercase();
-        let content = match text(response).await {
+        let content = match text(response, limits.max_reply).await {
+            Ok(text)
+                if text.trim_start().starts_with(['[', '{'])
+                    && Nesting::of(text.as_bytes()).deepest > limits.max_depth =>
+            {
+                Content::Unreadable(format!("The backend's reply nests deeper than {} levels.", limits.max_depth))
+            }
             Ok(text) if text.trim().is_empty() => Content::Data(Value::Null),
             // PHP labels JSON and plain words as HTML unless it is told not to, so the label alone can't decide.
             Ok(text) => match serde_json::from_str(&text) {
                 Ok(data) => Content::Data(scrubber.value(data)),
                 Err(_) if is_web_page(&media, &text) => Content::WebPage,
                 Err(_) if text.contains('\0') || FILES.iter().any(|file| media.starts_with(file)) => {
-                    Content::Unreadable("The backend's reply is a file, not data.")
+                    Content::Unreadable("The backend's reply is a file, not data.".into())
                 }
                 Err(_) => Content::Data(scrubber.text(text).into()),
             },
@@ -53,17 +58,18 @@ impl Reply {
     }
 }
 
-async fn text(mut response: Response) -> Result<String, &'static str> {
+/// `most` counts bytes after decompression.
+async fn text(mut response: Response, most: usize) -> Result<String, String> {
     const BROKE_OFF: &str = "The backend's reply broke off.";
     let mut whole = axum::http::Response::new(Vec::new());
     while let Some(chunk) = response.chunk().await.map_err(|_| BROKE_OFF)? {
-        if whole.body().len() + chunk.len() > LONGEST_REPLY {
-            return Err("The backend's reply is too long.");
+        if whole.body().len() + chunk.len() > most {
+            return Err(format!("The backend's reply is too long: over {most} bytes."));
         }
         whole.body_mut().extend_from_slice(&chunk);
     }
     *whole.headers_mut() = std::mem::take(response.headers_mut());
-    Response::from(whole).text().await.map_err(|_| BROKE_OFF)
+    Response::from(whole).text().await.map_err(|_| BROKE_OFF.into())
 }
 
 fn is_web_page(media: &str, text: &str) -> bool {

@@ -19,7 +19,7 @@ use serde_json::Value;
 
 pub use upstream::progress;
 
-use crate::{random, store::Record, user::User};
+use crate::{limits::Limits, random, store::Record, user::User};
 
 /// What came of an action. Each reason is a sentence for the user.
 #[derive(Debug)]
@@ -43,13 +43,15 @@ pub enum Effect {
 }
 
 /// Runs actions.
-#[derive(Default)]
 pub struct Actions {
     http: http::Http,
     upstreams: upstream::Upstreams,
 }
 
 impl Actions {
+    pub fn new(limits: Limits) -> Self {
+        Self { http: http::Http::new(limits), upstreams: Default::default() }
+    }
     /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
     pub fn claim_time(tool: &Tool) -> Option<Duration> {
         match &tool.action {

@@ -218,6 +218,7 @@ impl Thread {
         call: String,
         setting: Setting,
     ) -> Result<(), Refusal> {
+        self.runtime().admit(&self.user)?;
         let title: String =
             title.trim().chars().take_while(|letter| !letter.is_control()).take(LONGEST_TITLE).collect();
         let line = Line::new(content, Origin::Request { call, setting });

@@ -40,7 +40,7 @@ impl Check {
             let (count, names) = (toolset.tools.len(), printable(&names.join(", ")));
             let (tools, more) =
                 (if count == 1 { "tool" } else { "tools" }, if count > MOST_NAMED { ", ..." } else { "" });
-            println!("{}: ok, {count} {tools}: {names}{more}", file.display());
+            println!("{}: ok, {count} {tools}: {names}{more}", printable(&file.display().to_string()));
         }
         let last = faults.pop();
         faults.iter().for_each(report);

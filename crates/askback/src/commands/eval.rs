@@ -54,7 +54,7 @@ impl Eval {
         let scores = score(&cases, &predictions);
         let mut out = std::io::stdout();
         if self.json {
-            return Ok(writeln!(out, "{}", serde_json::to_string(&scores)?)?);
+            return Ok(writeln!(out, "{}", printable(&serde_json::to_string(&scores)?))?);
         }
         self.show_failures(&cases, &scores, &mut out)?;
         Ok(show_figures(&scores, &mut out)?)

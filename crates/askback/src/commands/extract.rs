@@ -46,7 +46,7 @@ impl Extract {
             let mut predictor = Predictor::new(&files, &self.reader).await?;
             for (number, line) in (1..).zip(std::io::stdin().lines()) {
                 if let Some((_, prediction)) = predictor.predict(number, &line?).await? {
-                    writeln!(out, "{}", serde_json::to_string(&prediction)?)?;
+                    writeln!(out, "{}", printable(&serde_json::to_string(&prediction)?))?;
                 }
             }
             return Ok(());

@@ -24,6 +24,8 @@ use std::io::{ErrorKind, IsTerminal};
 
 use askback_core::toolset::Faults;
 
+use crate::printable::printable;
+
 /// Stands between a person and their tools: keeps the arguments it is sure of, asks for the rest, and acts once.
 #[derive(clap::Parser)]
 #[command(name = "askback", version)]
@@ -105,9 +107,12 @@ fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result
 pub fn report(error: &anyhow::Error) {
     match error.downcast_ref::<Faults>() {
         Some(faults) if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() => {
-            eprintln!("{}", faults.coloured())
+            let plain = faults.to_string();
+            // A file's own controls can't be told from the colours.
+            let safe = printable(&plain);
+            eprintln!("{}", if safe == plain { faults.coloured() } else { safe })
         }
-        Some(faults) => eprintln!("{faults}"),
-        None => eprintln!("error: {error:#}"),
+        Some(faults) => eprintln!("{}", printable(&faults.to_string())),
+        None => eprintln!("error: {}", printable(&format!("{error:#}"))),
     }
 }

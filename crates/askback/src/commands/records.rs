@@ -12,8 +12,16 @@ use serde_json::{Map, Value};
 
 use crate::{
     data_folder::DataFolder,
+    printable::printable,
     store::{Record, Store},
 };
+
+/// What a formula starts with, in each width that a spreadsheet may take for it.
+const FORMULA_SIGNS: &str = "=+-@\u{ff1d}\u{ff0b}\u{ff0d}\u{ff20}\u{fe66}\u{fe62}\u{fe63}\u{fe6b}";
+/// A formula needs one of these to call a function or another program.
+const CALLING_SIGNS: &str = "=(|!\u{ff1d}\u{ff08}\u{ff5c}\u{ff01}";
+/// A spreadsheet may split a cell at these, quotes or not: many countries' settings separate cells with a semicolon.
+const CELL_BREAKS: [char; 3] = [';', '\t', '\n'];
 
 #[derive(clap::Args)]
 pub struct Records {
@@ -46,7 +54,7 @@ impl Records {
         if count == 0 {
             let others = store.recorded_tools().await?.join(", ");
             let hint = if others.is_empty() { String::new() } else { format!(" These have some: {others}.") };
-            eprintln!("`{}` has no records.{hint}", self.tool);
+            eprintln!("{}", printable(&format!("`{}` has no records.{hint}", self.tool)));
         }
         Ok(())
     }
@@ -66,7 +74,7 @@ async fn write_json(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::
     let (mut records, mut count) = (pin!(store.records(tool)), 0);
     write!(out, "[")?;
     while let Some(record) = records.try_next().await? {
-        write!(out, "{}\n  {}", if count == 0 { "" } else { "," }, Value::from(row(record)))?;
+        write!(out, "{}\n  {}", if count == 0 { "" } else { "," }, printable(&Value::from(row(record)).to_string()))?;
         count += 1;
     }
     writeln!(out, "{}]", if count == 0 { "" } else { "\n" })?;
@@ -85,7 +93,7 @@ async fn write_csv(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::R
     columns.sort_by_key(|name| name.starts_with('_'));
     let mut csv = csv::Writer::from_writer(out);
     if count > 0 {
-        csv.write_record(&columns).map_err(io_error)?;
+        csv.write_record(columns.iter().map(|name| inert(name))).map_err(io_error)?;
     }
     let mut records = pin!(futures_util::StreamExt::take(store.records(tool), count));
     while let Some(record) = records.try_next().await? {
@@ -96,11 +104,26 @@ async fn write_csv(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::R
     Ok(count)
 }
 
-/// A spreadsheet would run text that starts like a formula. After an apostrophe it stays text.
 fn cell(value: &Value) -> String {
-    let text = value::text(value);
-    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula && !value.is_number() { format!("'{text}") } else { text }
+    if value.is_number() { value::text(value) } else { inert(&value::text(value)) }
+}
+
+/// A spreadsheet would run text that starts like a formula. After an apostrophe it stays text.
+fn inert(text: &str) -> String {
+    let is_passed_over = |letter: &char| letter.is_whitespace() || matches!(letter, '"' | '\u{feff}' | '\u{200b}');
+    let text = printable(&text.replace("\r\n", "\n"));
+    let is_formula = |part: &str| {
+        part.chars().find(|letter| !is_passed_over(letter)).is_some_and(|sign| FORMULA_SIGNS.contains(sign))
+    };
+    let mut safe = String::from(if text.starts_with('\t') || is_formula(&text) { "'" } else { "" });
+    for (at, part) in text.split_inclusive(CELL_BREAKS).enumerate() {
+        // The lines of a list start with a sign too, and are left alone if they could call nothing.
+        if at > 0 && is_formula(part) && part.contains(|letter| CALLING_SIGNS.contains(letter)) {
+            safe.push('\'');
+        }
+        safe.push_str(part);
+    }
+    safe
 }
 
 fn io_error(error: csv::Error) -> anyhow::Error {

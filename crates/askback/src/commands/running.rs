@@ -34,9 +34,10 @@ impl Running {
     pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Arc<Agent>> {
         self.logging.start();
         askback_core::template::limit_work(self.limits.max_template_work);
-        let mut watch = Watch::new(recipe);
+        let mut watch = Watch::new(recipe, self.limits);
         let toolset = watch.load().await?;
         let models = self.reader.models(Patience::Brief)?;
+        models.language().iter().for_each(|model| model.limit_replies(self.limits));
         let (store, sealer) = self.data.store_and_sealer().await?;
         let runtime = Runtime::new(toolset, models, store, sealer, self.limits, Recorder::keeping(self.keep_insights));
         runtime.reseal_secrets().await?;

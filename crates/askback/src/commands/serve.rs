@@ -58,9 +58,9 @@ impl Serving {
     pub async fn run(self, recipe: Recipe) -> anyhow::Result<()> {
         let agent = self.running.start(recipe).await?;
         let runtime = &agent.runtime;
-        let stopping = stop_on_signal()?;
+        let stopping = stop_on_signal(runtime.stopping.clone())?;
         if self.stdio {
-            stopping.run_until_cancelled(channels::mcp::serve_stdio(agent.clone(), self.ask_with)).await.transpose()?;
+            channels::mcp::serve_stdio(agent.clone(), self.ask_with).await?;
         } else {
             self.serve_http(&agent, stopping).await?;
         }
@@ -90,8 +90,7 @@ impl Serving {
     }
 }
 
-fn stop_on_signal() -> std::io::Result<CancellationToken> {
-    let stopping = CancellationToken::new();
+fn stop_on_signal(stopping: CancellationToken) -> std::io::Result<CancellationToken> {
     #[cfg(unix)]
     let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
     #[cfg(windows)]

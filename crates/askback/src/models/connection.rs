@@ -10,9 +10,13 @@ use genai::{
     adapter::AdapterKind,
     chat::{ChatOptions, ChatRequest, ChatResponse},
 };
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::{
+    sync::OnceCell,
+    time::{Instant, sleep, timeout_at},
+};
 
-use super::fault::Fault;
+use super::{fault::Fault, relay::Relay};
+use crate::limits::Limits;
 
 const MOST_RETRIES: u32 = 2;
 /// The wait before the first retry, if the server names none. It doubles.
@@ -28,7 +32,9 @@ pub struct Connection {
     target: ServiceTarget,
     limit: Duration,
     /// Built on first use, because loading the system's certificates would slow every start.
-    client: OnceLock<Option<Client>>,
+    relay: OnceCell<Relay>,
+    /// Unset, they are the usual ones.
+    pub limits: OnceLock<Limits>,
     health: Mutex<Health>,
 }
 
@@ -40,11 +46,15 @@ struct Health {
 
 impl Connection {
     pub fn new(target: ServiceTarget, limit: Duration) -> Self {
-        Self { target, limit, client: OnceLock::new(), health: Mutex::default() }
+        Self { target, limit, relay: OnceCell::new(), limits: OnceLock::new(), health: Mutex::default() }
     }
 
     pub fn name(&self) -> &str {
         &self.target.model.model_name
+    }
+
+    pub fn limits(&self) -> &Limits {
+        self.limits.get_or_init(Limits::default)
     }
 
     /// The wire format.
@@ -102,9 +112,10 @@ impl Connection {
     where
         F: Future<Output = Result<T, Fault>>,
     {
-        let client = self.client.get_or_init(client).as_ref().ok_or(Fault::Unreachable)?;
+        let relay = self.relay.get_or_try_init(|| Relay::to(&self.target, self.limits().max_reply)).await;
+        let Relay { client, target, .. } = relay.map_err(|_| Fault::Unreachable)?;
         for retry in 0..MOST_RETRIES {
-            let result = attempt(client.clone(), self.target.clone()).await;
+            let result = attempt(client.clone(), target.clone()).await;
             let Err(Fault::Busy { retry_after, .. }) = result else { return result };
             let wait = retry_after.unwrap_or(FIRST_BACKOFF * 2u32.pow(retry));
             if wait >= deadline.saturating_duration_since(Instant::now()) {
@@ -113,18 +124,12 @@ impl Connection {
             drop(result);
             sleep(wait).await;
         }
-        attempt(client.clone(), self.target.clone()).await
+        attempt(client.clone(), target.clone()).await
     }
 
     fn health(&self) -> MutexGuard<'_, Health> {
         self.health.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// It follows no redirect, which would carry the key and the user's words to another address.
-fn client() -> Option<Client> {
-    let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build().ok()?;
-    Client::builder().with_reqwest(http).build().ok()
 }
 
 impl Health {

@@ -54,7 +54,13 @@ impl From<Error> for Fault {
             }
             (Some(status @ (401 | 403)), _) => Self::Key(status),
             (Some(status), _) => Self::Rejected(status),
-            (None, Error::WebModelCall { webc_error: webc::Error::Reqwest(_), .. }) => Self::Unreachable,
+            (None, Error::WebModelCall { webc_error: webc::Error::Reqwest(error), .. }) => {
+                if error.is_request() {
+                    Self::Unreachable
+                } else {
+                    Self::CutOff
+                }
+            }
             // Gemini answers a blocked prompt with no candidates.
             (None, Error::ChatResponseGeneration { response_body, .. })
                 if response_body.pointer("/promptFeedback/blockReason").is_some() =>

@@ -4,6 +4,7 @@ mod connection;
 mod extraction;
 mod fault;
 mod options;
+mod relay;
 mod speech;
 mod summary;
 
@@ -32,6 +33,10 @@ pub struct Model {
 }
 
 impl Model {
+    /// Holds its replies to `limits`, if it has not been used yet.
+    pub fn limit_replies(&self, limits: crate::limits::Limits) {
+        self.connection.limits.set(limits).ok();
+    }
     pub fn name(&self) -> &str {
         self.connection.name()
     }

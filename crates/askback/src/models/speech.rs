@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use askback_core::nesting::depth_of;
 use futures_util::StreamExt;
 use genai::chat::{ChatOptions, ChatRequest, ChatStream, ChatStreamEvent, StopReason, ToolCall};
 
@@ -54,7 +55,10 @@ impl Model {
                         call.fn_arguments = serde_json::Map::new().into();
                     }
                     let is_whole = !matches!(reason, Some(StopReason::MaxTokens(_)));
+                    let is_too_deep =
+                        |call: &ToolCall| depth_of(&call.fn_arguments) > self.connection.limits().max_depth;
                     return match reason {
+                        _ if calls.iter().any(is_too_deep) => Err(Fault::Malformed),
                         Some(StopReason::ContentFilter(_)) => Err(Fault::Refused),
                         // A proxy may close a broken stream tidily. Only the model gives a reason.
                         None => Err(Fault::CutOff),

@@ -109,7 +109,7 @@ pub enum Refusal {
     Stale(Turn),
     #[error("The message is longer than {0} bytes.")]
     MessageTooLong(usize),
-    #[error("askback is stopping, so nothing was done. Try again shortly.")]
+    #[error("askback is stopping. Try again shortly.")]
     Stopping,
     #[error("askback's database can't be used right now, so this request changed nothing. Send it again shortly.")]
     Store,
@@ -166,7 +166,7 @@ impl Runtime {
             upstreams: Default::default(),
             catalog: watch::Sender::new(Catalog::new(toolset, &models)),
             models,
-            actions: Actions::default(),
+            actions: Actions::new(limits),
             pace: Pace::per_second(limits.rate_limit),
             room: Default::default(),
             recorder,
@@ -349,11 +349,17 @@ impl Runtime {
         }
     }
 
+    /// Ends once askback has been told to stop, and no request or action is under way.
+    pub async fn stopped(&self) {
+        self.stopping.cancelled().await;
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
     /// Waits for the actions that are running, then ends the servers that askback started.
     pub async fn finish(&self) {
         self.stopping.cancel();
-        self.tasks.close();
-        self.tasks.wait().await;
+        self.stopped().await;
         self.recorder.flush(&self.store).await.map_err(Refusal::from).ok();
         if let Some(upstreams) = self.upstreams.get() {
             upstreams.close().await;

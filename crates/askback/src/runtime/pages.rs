@@ -30,6 +30,7 @@ impl Runtime {
         let start = Instant::now();
         loop {
             let answered = self.page_answered.notified();
+            let patience = if self.stopping.is_cancelled() { Duration::ZERO } else { patience };
             match self.look(user, id).await?.ok_or(Refusal::NoSuchQuestion)? {
                 Turn::Asked(_, question) if question.channel == Channel::Page && start.elapsed() < patience => {
                     tokio::time::timeout(POLL.min(patience.saturating_sub(start.elapsed())), answered).await.ok();

@@ -1,5 +1,6 @@
 //! The HTTP server: its routes, and the guard in front of them.
 
+mod bodies;
 mod connections;
 mod cookies;
 mod guard;
@@ -25,7 +26,6 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-pub use connections::LONGEST_BODY;
 use connections::serve_routes;
 pub use guard::Guard;
 pub use local::{LocalPages, signed_in_link};

@@ -12,7 +12,6 @@ use axum::{
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::LONGEST_BODY;
 use crate::runtime::Refusal;
 
 /// What is wrong with a request, and what to do about it.
@@ -82,12 +81,7 @@ impl From<Refusal> for Problem {
 
 impl From<BytesRejection> for Problem {
     fn from(rejection: BytesRejection) -> Self {
-        match rejection.status() {
-            status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                Self::new(status, format!("The body is longer than {LONGEST_BODY} bytes."))
-            }
-            status => Self::new(status, "The body could not be read."),
-        }
+        Self::new(rejection.status(), "The body could not be read.")
     }
 }
 

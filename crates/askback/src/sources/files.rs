@@ -1,10 +1,12 @@
 //! Toolsets as files, and those that are built in.
 
-use std::path::Path;
+use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Context;
-use askback_core::toolset::Toolset;
+use askback_core::toolset::{MAX_FILE_BYTES, Toolset};
 
+/// The most bytes in a file that is not a toolset, such as one of cases.
+const MOST_TEXT_BYTES: usize = 128 << 20;
 const ASK: &str = include_str!("../../assets/ask.yaml");
 const DEMO: &str = include_str!("../../assets/demo.yaml");
 
@@ -21,15 +23,21 @@ pub fn demo() -> anyhow::Result<Toolset> {
 }
 
 pub(super) fn read(file: &Path) -> anyhow::Result<Toolset> {
-    parse(&file.display().to_string(), &read_text(file)?)
+    parse(&file.display().to_string(), &read_within(file, MAX_FILE_BYTES)?)
 }
 
 pub fn read_text(file: &Path) -> anyhow::Result<String> {
-    let text = std::fs::read_to_string(file).map_err(|error| match error.kind() {
-        std::io::ErrorKind::InvalidData => anyhow::anyhow!("it is not UTF-8 text; save it as UTF-8"),
-        _ => error.into(),
-    });
-    text.with_context(|| format!("can't read {}", file.display()))
+    read_within(file, MOST_TEXT_BYTES)
+}
+
+fn read_within(file: &Path, most: usize) -> anyhow::Result<String> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(file)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
+        anyhow::ensure!(bytes.len() <= most, "it can have at most {} MiB", most >> 20);
+        String::from_utf8(bytes).ok().context("it is not UTF-8 text; save it as UTF-8")
+    };
+    read().with_context(|| format!("can't read {}", file.display()))
 }
 
 fn parse(name: &str, text: &str) -> anyhow::Result<Toolset> {

@@ -9,8 +9,8 @@ use std::{
 
 use askback_core::toolset::Toolset;
 
-use super::{Loader, Recipe};
-use crate::runtime::Runtime;
+use super::{Loader, Recipe, mcp::Connections};
+use crate::{limits::Limits, runtime::Runtime};
 
 /// How often the files are looked at. Unlike watching their folders, looking also sees through swapped files,
 /// changed links, containers' mounts and network drives.
@@ -34,8 +34,9 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(recipe: Recipe) -> Self {
-        Self { loader: Loader::default(), files: recipe.files(), recipe, loaded: Vec::new() }
+    pub fn new(recipe: Recipe, limits: Limits) -> Self {
+        let loader = Loader { upstreams: Arc::new(Connections::within(limits)), ..Loader::default() };
+        Self { loader, files: recipe.files(), recipe, loaded: Vec::new() }
     }
 
     /// The files are looked at first, so that a save during the load is not missed.

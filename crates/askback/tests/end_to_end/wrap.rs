@@ -29,6 +29,9 @@ while read -r line; do
     *'"cursor"'*) reply '"result":{"tools":[{"name":"count","inputSchema":{"type":"object","required":["n"],"$defs":{"N":{"type":"integer","minimum":1}},"properties":{"n":{"$ref":"#/$defs/N"},"code":{"type":"string","pattern":"^(?!x)"},"more":{"$ref":"#"}}}}]}';;
     *tools/list*) reply '"result":{"nextCursor":"2","tools":[{"name":"act","inputSchema":{"type":"object","properties":{"how":{"type":"string"}}}}]}';;
     *'"die"'*) exit;;
+    *'"talk on"'*) say "$(printf %03000d 0)";;
+    *'"never end"'*) while :; do printf %03000d 0; done;;
+    *'"remark"'*) printf 'got \033[2J %s\n' "$SERVICE_KEY" >&2; say fine;;
     *'"hang"'*|*notifications/*) ;;
     *'"ask for '*) call=$id; field=${line#*ask for }
       echo '{"jsonrpc":"2.0","id":900,"method":"elicitation/create","params":{"message":"One more thing.","requestedSchema":{"type":"object","properties":{"'"${field%%\"*}"'":{"type":"string"}}}}}';;
@@ -171,4 +174,23 @@ fn a_server_that_ignores_the_end_of_its_input_still_ends_with_askback() {
     install.write("server.sh", SCRIPT);
     assert!(install.run_with_input("wrap -- sh server.sh", "").success);
     wait_until("the server has ended", || !install.shell("kill -0 $(cat pid)").success);
+}
+
+#[test]
+fn a_reply_past_the_limit_ends_its_call_and_the_next_call_works() {
+    let mut client = Mcp::without_forms(&scripted().flag("--max-reply=2000"), WAY);
+    for (how, said) in [("talk on", "its reply is longer than 2000 bytes"), ("never end", "ended during the call")] {
+        let reply = client.call("act", json!({"how": how})).reply();
+        assert_has(&reply, json!({"status": "unknown"}));
+        assert_says(&reply["message"], said);
+        assert_has(&client.call("act", json!({"how": "well"})).reply(), json!({"status": "done"}));
+    }
+}
+
+#[test]
+fn the_servers_standard_error_is_shown_with_no_control_or_credential() {
+    let server = scripted().serve();
+    Mcp::connect(server.post("/mcp"), WAY.1, json!({})).call("act", json!({"how": "remark"})).reply();
+    wait_until("the remark is passed on", || server.log().contains("got \\u001b[2J"));
+    assert!(!server.log().contains("k-12345678"));
 }

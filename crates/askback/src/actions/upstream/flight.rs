@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
-use askback_core::secret::Scrubber;
+use askback_core::{nesting::depth_of, secret::Scrubber};
 use rmcp::{
     RoleClient, ServiceError,
     model::{CallToolRequest, CallToolRequestParams, ClientRequest, ErrorCode, ServerResult},
@@ -93,7 +93,13 @@ impl Flight {
             return Stop::Ended(Effect::Failed(format!("{error}.")));
         }
         if let Ok(stop) = tokio::time::timeout(self.server.timeout, self.next_stop()).await {
-            return stop.unwrap_or_else(|error| Stop::Ended(self.fault(&error)));
+            let most = self.server.limits.max_depth;
+            return match stop {
+                Ok(Stop::Asks(said) | Stop::Ended(Effect::Passed(said))) if depth_of(&said) > most => Stop::Ended(
+                    Effect::Unknown(self.about(&format!("sent a reply that nests deeper than {most} levels"))),
+                ),
+                stop => stop.unwrap_or_else(|error| Stop::Ended(self.fault(&error))),
+            };
         }
         let server = self.server.clone();
         if let Some((request, _)) = self.request.take() {
@@ -161,8 +167,12 @@ impl Flight {
         Ok(())
     }
 
+    fn about(&self, what: &str) -> String {
+        self.scrub_text(format!("The MCP server `{}` {what}.", self.server.label))
+    }
+
     fn fault(&self, error: &ServiceError) -> Effect {
-        let about = |what: &str| self.scrub_text(format!("The MCP server `{}` {what}.", self.server.label));
+        let about = |what: &str| self.about(what);
         match error {
             ServiceError::McpError(error) => {
                 let said = error.message.trim_end_matches('.');
@@ -180,6 +190,9 @@ impl Flight {
                     }
                     Some(StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_)) => {
                         Effect::Failed(about("did not accept askback's credentials"))
+                    }
+                    Some(StreamableHttpError::ResponseBodyTooLarge { max_size }) => {
+                        Effect::Unknown(about(&format!("sent a reply that is longer than {max_size} bytes")))
                     }
                     _ => Effect::Unknown(about("broke off the call")),
                 }

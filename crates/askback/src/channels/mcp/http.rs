@@ -4,24 +4,20 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension, Router,
+    body::Body,
     extract::{Request, State},
-    http::{HeaderValue, StatusCode},
+    http::{HeaderValue, Method, StatusCode},
     response::{IntoResponse, Response},
     routing::any,
 };
+use futures_util::StreamExt;
 use rmcp::transport::streamable_http_server::{
-    StreamableHttpServerConfig, StreamableHttpService, session::local::LocalSessionManager,
+    SessionId, StreamableHttpServerConfig, StreamableHttpService, session::local::LocalSessionManager,
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{AskWith, Server, link_id};
-use crate::{
-    random,
-    runtime::Runtime,
-    seal,
-    server::{LONGEST_BODY, Problem},
-    user::User,
-};
+use super::{AskWith, Server, link_id, sessions::Sessions};
+use crate::{random, runtime::Runtime, seal, server::Problem, user::User};
 
 const SESSION: &str = "mcp-session-id";
 /// How long a session with no request and no stream is kept. People take their time over a follow-up.
@@ -31,26 +27,26 @@ struct Endpoint {
     service: StreamableHttpService<Server, LocalSessionManager>,
     /// Signs session ids. Sessions die with the process, so this can too.
     key: String,
+    sessions: Sessions,
+    stopping: CancellationToken,
 }
 
-/// Serves `/mcp`. Its streams end when `stopping` is cancelled.
+/// Serves `/mcp`. When `stopping` is cancelled its standing streams end, and each call's stream ends with its response.
 pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>, stopping: CancellationToken) -> Router<S> {
     // The server's own guard checks Host and Origin, for every route alike.
     let config = StreamableHttpServerConfig::default()
         .disable_allowed_hosts()
         .with_json_response(true)
         .with_sse_retry(None)
-        .with_max_request_body_bytes(LONGEST_BODY)
-        .with_cancellation_token(stopping);
+        .with_max_request_body_bytes(runtime.limits.max_body);
     let mut sessions = LocalSessionManager::default();
     sessions.session_config.keep_alive = Some(IDLE_SESSION);
     sessions.session_config.sse_retry = None;
-    let service = StreamableHttpService::new(
-        move || Ok(Server::new(runtime.clone(), ask_with, None)),
-        Arc::new(sessions),
-        config,
-    );
-    Router::new().route("/mcp", any(handle)).with_state(Arc::new(Endpoint { service, key: random::secret() }))
+    let all = Arc::new(sessions);
+    let sessions = Sessions::new(all.clone(), runtime.limits.max_sessions as usize);
+    let service = StreamableHttpService::new(move || Ok(Server::new(runtime.clone(), ask_with, None)), all, config);
+    let endpoint = Endpoint { service, key: random::secret(), sessions, stopping };
+    Router::new().route("/mcp", any(handle)).with_state(Arc::new(endpoint))
 }
 
 /// Whoever can name a session can answer its forms, so the id that clients see is signed for one user.
@@ -74,7 +70,21 @@ async fn handle(
     }
     // Only 2026-07-28 names its method in a header.
     let may_link = request.headers().get("mcp-method").is_some_and(|method| method == "tools/call");
+    let (is_standing, may_open) = (request.method() == Method::GET, !request.headers().contains_key(SESSION));
     let mut response = endpoint.service.handle(request).await.into_response();
+    if is_standing {
+        let stopping = endpoint.stopping.clone().cancelled_owned();
+        response = response.map(|events| Body::from_stream(events.into_data_stream().take_until(stopping)));
+    }
+    if may_open
+        && let Some(id) = response.headers().get(SESSION).and_then(|id| id.to_str().ok()).map(SessionId::from)
+        && !endpoint.sessions.admit(&user, id.clone()).await
+    {
+        endpoint.sessions.close(&id).await;
+        let detail =
+            format!("You have {} MCP sessions, which is the limit. End one with DELETE.", endpoint.sessions.most);
+        return Problem::new(StatusCode::TOO_MANY_REQUESTS, detail).into_response();
+    }
     if may_link {
         response = link_id::remove_from_response(response).await;
     }

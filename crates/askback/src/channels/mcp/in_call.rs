@@ -58,6 +58,8 @@ impl Exchange<'_> {
             reply = self.put(&held, question, params) => Err(reply),
             // Some clients open the page and don't answer until it is closed, if ever.
             turn = self.runtime().await_page(&self.user, &held.call.id, Duration::MAX), if question.channel == Channel::Page => Ok(turn),
+            // The form is withdrawn and what is known is kept, so the same call picks it up after a restart.
+            () = self.runtime().stopping.cancelled(), if question.channel == Channel::Form => Ok(Err(Refusal::Stopping)),
         };
         let turn = match turn {
             Ok(turn) => turn,

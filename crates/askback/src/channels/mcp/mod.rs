@@ -11,6 +11,7 @@ mod listing;
 mod results;
 mod round_trip;
 mod sampling;
+mod sessions;
 mod stdio;
 mod wrapped;
 
@@ -145,7 +146,7 @@ impl ServerHandler for Server {
     }
 
     async fn listen(&self, subscription: SubscriptionContext) -> Result<(), ErrorData> {
-        changes::Changes::of(self).tell_subscriber(&subscription).await;
+        self.runtime.stopping.run_until_cancelled(changes::Changes::of(self).tell_subscriber(&subscription)).await;
         Ok(())
     }
 
@@ -179,6 +180,8 @@ impl ServerHandler for Server {
         params: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
+        // A stop waits for this call's response.
+        let _answering = self.runtime.tasks.token();
         if params.name == app::ANSWER_TOOL && app::is_wanted(self, &context) {
             return app::answer(self, params.arguments.unwrap_or_default(), &context).await.map(Into::into);
         }

@@ -52,7 +52,7 @@ impl Exchange<'_> {
     async fn sample(&self, prompt: &SummaryPrompt) -> Option<String> {
         let request = ServerRequest::CustomRequest(CustomRequest::new(METHOD, Some(params(prompt))));
         let handle = self.context.peer.send_cancellable_request(request, PeerRequestOptions::with_timeout(PATIENCE));
-        let result = handle.await.ok()?.await_response().await;
+        let result = self.runtime().stopping.run_until_cancelled(handle.await.ok()?.await_response()).await?;
         // A cancellation counts even if an answer came right behind it.
         if self.context.ct.is_cancelled() {
             return std::future::pending().await;

@@ -5,29 +5,33 @@ use std::{io, sync::Arc};
 use rmcp::{
     ErrorData, RoleServer, ServiceExt,
     service::{RxJsonRpcMessage, ServerInitializeError, TxJsonRpcMessage},
-    transport::{
-        Transport,
-        async_rw::{AsyncRwTransport, DEFAULT_MAX_LINE_LENGTH},
-        io::stdio_pipes,
-    },
+    transport::{Transport, async_rw::AsyncRwTransport, io::stdio_pipes},
 };
 use serde::de::IgnoredAny;
 use tokio::sync::mpsc;
-use tokio_util::io::InspectReader;
 
 use super::{AskWith, Server, link_id};
-use crate::{agent::Agent, server::LocalPages};
+use crate::{
+    agent::Agent,
+    json_lines::{self, Bounds, Line},
+    runtime::Runtime,
+    server::LocalPages,
+};
 
-/// The most parse errors that wait to be sent. A flood of bad lines gets no more.
+/// The most errors that wait to be sent. A flood of bad lines gets no more.
 const MOST_PENDING_ERRORS: usize = 16;
 
-/// Serves one client, until it leaves.
+type Outgoing = TxJsonRpcMessage<RoleServer>;
+
+/// Serves one client, until it leaves, or askback is told to stop and its calls have been answered.
 pub async fn serve_stdio(agent: Arc<Agent>, ask_with: Option<AskWith>) -> anyhow::Result<()> {
-    let (input, output) = stdio_pipes();
+    let (runtime, (input, output)) = (agent.runtime.clone(), stdio_pipes());
     let (report, errors) = mpsc::channel(MOST_PENDING_ERRORS);
-    let inner = AsyncRwTransport::new_server(InspectReader::new(input, line_checker(report)), output);
-    match Server::new(agent.runtime.clone(), ask_with, Some(LocalPages::new(agent)))
-        .serve(WithParseErrors { inner, errors })
+    let bounds = Bounds { bytes: runtime.limits.max_body, depth: runtime.limits.max_depth, skipped: usize::MAX };
+    let input = json_lines::screened(input, bounds, move |line| check(line, &report));
+    let inner = AsyncRwTransport::new_server(input, output).with_max_line_length(usize::MAX);
+    match Server::new(runtime.clone(), ask_with, Some(LocalPages::new(agent)))
+        .serve(Stdio { inner, errors, runtime })
         .await
     {
         Ok(service) => drop(service.waiting().await?),
@@ -37,43 +41,38 @@ pub async fn serve_stdio(agent: Arc<Agent>, ask_with: Option<AskWith>) -> anyhow
     Ok(())
 }
 
-/// Takes the input piece by piece, and reports each line that is not JSON.
-fn line_checker(report: mpsc::Sender<serde_json::Error>) -> impl FnMut(&[u8]) {
-    let mut line = Vec::new();
-    move |bytes| {
-        for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
-            if line.len() <= DEFAULT_MAX_LINE_LENGTH {
-                line.extend_from_slice(piece);
-            }
-            if !piece.ends_with(b"\n") {
-                continue;
-            }
-            let line = std::mem::take(&mut line);
+/// What rmcp gets of a line. It would drop one that is not JSON without a word, which leaves its sender waiting.
+fn check(line: Line, report: &mpsc::Sender<Outgoing>) -> Option<Vec<u8>> {
+    let (error, id, stand_in) = match line {
+        Line::Whole(line) => {
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            // rmcp itself refuses a line that is too long.
-            if !text.is_empty()
-                && line.len() <= DEFAULT_MAX_LINE_LENGTH
-                && let Err(error) = serde_json::from_slice::<IgnoredAny>(text)
-            {
-                report.try_send(error).ok();
+            match serde_json::from_slice::<IgnoredAny>(text) {
+                Err(error) if !text.is_empty() => {
+                    (ErrorData::parse_error(format!("Parse error: {error}"), None), None, None)
+                }
+                _ => return Some(line),
             }
         }
-    }
+        Line::Refused(excess, envelope) => {
+            let message = format!("The message {excess}.");
+            (ErrorData::invalid_request(message.clone(), None), envelope.request(), envelope.failure(message))
+        }
+    };
+    report.try_send(Outgoing::error(error, id)).ok();
+    stand_in
 }
 
-/// rmcp drops a line that is not JSON without a word, which leaves its sender waiting.
-struct WithParseErrors<T> {
+/// rmcp's transport, with the errors of lines that never reached it.
+struct Stdio<T> {
     inner: T,
-    errors: mpsc::Receiver<serde_json::Error>,
+    errors: mpsc::Receiver<Outgoing>,
+    runtime: Arc<Runtime>,
 }
 
-impl<T: Transport<RoleServer, Error = io::Error>> Transport<RoleServer> for WithParseErrors<T> {
+impl<T: Transport<RoleServer, Error = io::Error>> Transport<RoleServer> for Stdio<T> {
     type Error = io::Error;
 
-    fn send(
-        &mut self,
-        mut message: TxJsonRpcMessage<RoleServer>,
-    ) -> impl Future<Output = io::Result<()>> + Send + 'static {
+    fn send(&mut self, mut message: Outgoing) -> impl Future<Output = io::Result<()>> + Send + 'static {
         link_id::remove_from_message(&mut message);
         self.inner.send(message)
     }
@@ -88,10 +87,11 @@ impl<T: Transport<RoleServer, Error = io::Error>> Transport<RoleServer> for With
                     Some(message) => return Some(message),
                     None => self.errors.try_recv().ok()?,
                 },
+                // rmcp then sends the responses that are left.
+                () = self.runtime.stopped() => return None,
             };
-            let error = ErrorData::parse_error(format!("Parse error: {error}"), None);
             // On a task of its own, because the caller may drop this future at any wait.
-            tokio::spawn(self.inner.send(TxJsonRpcMessage::<RoleServer>::error(error, None))).await.ok()?.ok()?;
+            tokio::spawn(self.inner.send(error)).await.ok()?.ok()?;
         }
     }
 

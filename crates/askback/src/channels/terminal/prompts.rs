@@ -77,7 +77,7 @@ fn approve(question: &Question) -> InquireResult<Move> {
         entry.refusal().iter().for_each(|refusal| eprintln!("{}", printable(refusal)));
         let (title, help) = (
             printable(&format!("{}:", entry.title)),
-            format!("Sent only to {}", question.host.as_deref().unwrap_or("the tool")),
+            printable(&format!("Sent only to {}", question.host.as_deref().unwrap_or("the tool"))),
         );
         let prompt = Password::new(&title).without_confirmation().with_display_mode(PasswordDisplayMode::Masked);
         content.insert(entry.name.clone(), prompt.with_help_message(&help).prompt()?.into());

@@ -9,6 +9,7 @@ use askback_core::toolset::McpServer;
 use tokio::sync::Notify;
 
 use super::Upstream;
+use crate::limits::Limits;
 
 #[derive(Default)]
 pub struct Connections {
@@ -16,9 +17,13 @@ pub struct Connections {
     all: Mutex<HashMap<McpServer, (Arc<Upstream>, bool)>>,
     /// The server that `askback wrap` stands in for.
     pub wrapped: OnceLock<Arc<Upstream>>,
+    limits: Limits,
 }
 
 impl Connections {
+    pub fn within(limits: Limits) -> Self {
+        Self { limits, ..Self::default() }
+    }
     fn all(&self) -> MutexGuard<'_, HashMap<McpServer, (Arc<Upstream>, bool)>> {
         self.all.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -27,7 +32,7 @@ impl Connections {
         let mut all = self.all();
         let upstream = match all.remove(server) {
             Some((upstream, _)) => upstream,
-            None => Upstream::new(server.clone(), changed.clone())?,
+            None => Upstream::new(server.clone(), changed.clone(), self.limits)?,
         };
         all.insert(server.clone(), (upstream.clone(), true));
         Ok(upstream)

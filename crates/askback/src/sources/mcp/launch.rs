@@ -8,13 +8,19 @@ use rmcp::{
     Peer, RoleClient,
     model::{ProtocolVersion, SubscriptionFilter},
     service::{ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService},
-    transport::{StreamableHttpClientTransport, streamable_http_client::StreamableHttpClientTransportConfig},
+    transport::{
+        StreamableHttpClientTransport, async_rw::AsyncRwTransport,
+        streamable_http_client::StreamableHttpClientTransportConfig,
+    },
 };
 use tokio::process::{Child, Command};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::client::{Client, Listeners};
-use crate::seal;
+use super::{
+    client::{Client, Listeners},
+    output,
+};
+use crate::{limits::Limits, seal};
 
 /// How long a server has to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -52,15 +58,16 @@ impl Link {
 pub(super) async fn connect(
     server: &McpServer,
     listeners: &Arc<Listeners>,
+    limits: Limits,
 ) -> anyhow::Result<(Link, Peer<RoleClient>)> {
     let newest = ClientLifecycleMode::Auto {
         preferred_versions: vec![ProtocolVersion::V_2026_07_28],
         legacy_version: Some(ProtocolVersion::V_2025_11_25),
     };
-    let (service, child) = match open(server, listeners, newest).await {
+    let (service, child) = match open(server, listeners, newest, limits).await {
         Ok(opened) => opened,
         // Some older servers hang up on any first message but `initialize`.
-        Err(_) => open(server, listeners, ClientLifecycleMode::Initialize).await?,
+        Err(_) => open(server, listeners, ClientLifecycleMode::Initialize, limits).await?,
     };
     let peer = service.peer().clone();
     let subscription = tokio::spawn(subscribe(peer.clone(), listeners.clone()));
@@ -71,6 +78,7 @@ async fn open(
     server: &McpServer,
     listeners: &Arc<Listeners>,
     mode: ClientLifecycleMode,
+    limits: Limits,
 ) -> anyhow::Result<(RunningService<RoleClient, Client>, Option<Child>)> {
     let client = Client(listeners.clone());
     match server {
@@ -84,15 +92,27 @@ async fn open(
                 .envs(env.iter().cloned())
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
                 .kill_on_drop(true);
             let mut child = process.spawn().context("it can't be started")?;
-            let pipes = child.stdout.take().zip(child.stdin.take()).context("it has no standard input and output")?;
+            let (from, to) =
+                child.stdout.take().zip(child.stdin.take()).context("it has no standard input and output")?;
+            let remarks = child.stderr.take().context("it has no standard error")?;
+            let remarks = tokio::spawn(output::pass_on_remarks(remarks, scrubber(server)));
+            let pipes =
+                AsyncRwTransport::new_client(output::messages(from, limits), to).with_max_line_length(usize::MAX);
             let service = client.serve_with_lifecycle(pipes, mode).await.map_err(explain);
+            if service.is_err() {
+                // Its last words usually say why.
+                tokio::time::timeout(GRACE, remarks).await.ok();
+            }
             Ok((service.context("it ended, or does not speak MCP on standard input and output")?, Some(child)))
         }
         McpServer::Url { url, headers } => {
             let headers = headers.iter().map(|(name, value)| anyhow::Ok((name.parse()?, value.parse()?)));
             let config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
+                .max_json_response_size(limits.max_reply)
+                .max_sse_event_size(limits.max_reply)
                 .custom_headers(headers.collect::<Result<_, _>>().context("a header can't be sent")?);
             // A redirect would take the headers, and the user's values, to another host.
             let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build()?;

@@ -3,6 +3,7 @@
 mod client;
 mod connections;
 mod launch;
+mod output;
 
 use std::{sync::Arc, time::Duration};
 
@@ -17,7 +18,7 @@ use tokio::sync::{Mutex, Notify, broadcast};
 pub use client::{Event, Listeners};
 pub use connections::Connections;
 
-use crate::seal;
+use crate::{limits::Limits, seal};
 
 /// The longest that a server may take to start. `npx` may have to download it first.
 const LONGEST_START: Duration = Duration::from_secs(60);
@@ -32,6 +33,7 @@ pub struct Upstream {
     /// Its program or origin. Arguments and paths may hold secrets.
     pub label: String,
     pub timeout: Duration,
+    pub limits: Limits,
     /// Hides the credentials in its settings.
     pub scrubber: Scrubber,
     pub listeners: Arc<Listeners>,
@@ -41,7 +43,7 @@ pub struct Upstream {
 
 impl Upstream {
     /// Connects on first use. `changed` is notified whenever its tools may have changed.
-    pub fn new(server: McpServer, changed: Arc<Notify>) -> anyhow::Result<Arc<Self>> {
+    pub fn new(server: McpServer, changed: Arc<Notify>, limits: Limits) -> anyhow::Result<Arc<Self>> {
         let seconds = std::env::var("ASKBACK_UPSTREAM_TIMEOUT").ok().map(|text| text.parse::<std::num::NonZeroU16>());
         let seconds = seconds.transpose().context("ASKBACK_UPSTREAM_TIMEOUT must be seconds, from 1 to 65535")?;
         Ok(Arc::new(Self {
@@ -51,6 +53,7 @@ impl Upstream {
             listeners: Arc::new(Listeners::new(changed)),
             link: Mutex::default(),
             info: Default::default(),
+            limits,
             server,
         }))
     }
@@ -77,7 +80,7 @@ impl Upstream {
                 return Ok(peer);
             }
             *link = None;
-            let (new, peer) = launch::connect(&self.server, &self.listeners).await?;
+            let (new, peer) = launch::connect(&self.server, &self.listeners, self.limits).await?;
             *link = Some(new);
             if peer.peer_info().is_some_and(|info| self.info.set(info).is_err()) {
                 self.listeners.tools_changed.notify_one();

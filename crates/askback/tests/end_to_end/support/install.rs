@@ -169,6 +169,11 @@ impl Process {
         self.child.try_wait().unwrap().is_some()
     }
 
+    /// SIGTERM.
+    pub fn ask_to_stop(&self) {
+        assert!(Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap().success());
+    }
+
     /// SIGKILL: the process gets no chance to tidy up.
     pub fn kill(&mut self) {
         self.child.kill().ok();

@@ -27,6 +27,13 @@ impl Server {
         self.process.kill();
     }
 
+    /// Sends SIGTERM, and waits until the process has ended well.
+    pub fn stop(&mut self) {
+        self.process.ask_to_stop();
+        wait_until("the server stops", || self.process.has_ended());
+        assert!(self.process.child.wait().unwrap().success());
+    }
+
     /// Kills the process, and starts another on the same data folder.
     pub fn restart(&mut self) {
         self.kill();

@@ -214,6 +214,17 @@ impl Mcp {
         }
     }
 
+    /// Sends SIGTERM to the server that was started for it, and waits until that has ended.
+    pub fn stop_server(&mut self) {
+        match &mut self.link {
+            Link::Stdio(process) => {
+                process.ask_to_stop();
+                super::wait_until("the server stops", || process.has_ended());
+            }
+            Link::Http(..) => self.server.as_mut().unwrap().stop(),
+        }
+    }
+
     /// Sends text as it is, JSON or not.
     pub fn send_text(&mut self, text: &str) {
         self.link.send(text);

@@ -1,0 +1,72 @@
+//! Refuses a value that would cost too much to check or to keep.
+
+use regex_syntax::hir::{Hir, HirKind, Look};
+use serde_json::Value;
+
+use crate::{
+    nesting::{DEEPEST, depth_of},
+    toolset::Field,
+};
+
+/// Patterns never backtrack, so each byte takes at most a step for each place in the pattern.
+const MOST_STEPS: usize = 10_000_000;
+/// A pattern with no more places than this is cheap for text of any length that gets here.
+const FEW_PLACES: usize = 64;
+/// Text of no more bytes than this is cheap for any pattern that compiles.
+const SHORT_TEXT: usize = 256;
+
+pub(super) fn check(field: &Field, value: &Value) -> Result<(), String> {
+    // JSON may be given as text, which no channel has measured.
+    if field.path.len() + depth_of(value) > DEEPEST {
+        return Err(format!("It must nest less than {DEEPEST} levels deep."));
+    }
+    let bytes = text_bytes(value);
+    let places = if bytes > SHORT_TEXT { most_places(&field.schema) } else { 0 };
+    if places > FEW_PLACES && bytes > SHORT_TEXT.max(MOST_STEPS / places) {
+        return Err("It is too long to be checked against its pattern.".into());
+    }
+    Ok(())
+}
+
+fn text_bytes(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(text_bytes).sum(),
+        Value::Object(entries) => entries.iter().map(|(key, value)| key.len() + text_bytes(value)).sum(),
+        _ => 0,
+    }
+}
+
+/// Of any one pattern in `schema`.
+fn most_places(schema: &Value) -> usize {
+    let inner = match schema {
+        Value::Array(items) => items.iter().map(most_places).max(),
+        Value::Object(entries) => entries.values().map(most_places).max(),
+        _ => return 0,
+    };
+    let for_keys = schema["patternProperties"].as_object().into_iter().flat_map(|all| all.keys().map(String::as_str));
+    let own = schema["pattern"].as_str().into_iter().chain(for_keys);
+    own.filter_map(|pattern| regex_syntax::parse(pattern).ok()).map(|hir| places(&hir)).chain(inner).max().unwrap_or(0)
+}
+
+/// How many places in the pattern a match can be at, at once.
+fn places(hir: &Hir) -> usize {
+    let sum = |parts: &[Hir]| parts.iter().map(places).fold(0, usize::saturating_add);
+    match hir.kind() {
+        HirKind::Concat(parts) => match parts.as_slice() {
+            // `^.{1,9999}` only counts, so it is at one place at a time.
+            [start, run, rest @ ..]
+                if *start.kind() == HirKind::Look(Look::Start)
+                    && matches!(run.kind(), HirKind::Repetition(run) if places(&run.sub) == 1) =>
+            {
+                sum(rest).saturating_add(1)
+            }
+            parts => sum(parts),
+        },
+        HirKind::Alternation(parts) => sum(parts),
+        HirKind::Repetition(run) => places(&run.sub).saturating_mul(run.max.unwrap_or(run.min).max(1) as usize),
+        HirKind::Capture(group) => places(&group.sub),
+        HirKind::Literal(_) | HirKind::Class(_) => 1,
+        HirKind::Empty | HirKind::Look(_) => 0,
+    }
+}

@@ -1,0 +1,41 @@
+//! What a server that askback started writes: its messages, within limits, and its remarks, made safe to show.
+
+use std::io::Write;
+
+use askback_core::secret::Scrubber;
+use tokio::{
+    io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader},
+    process::{ChildStderr, ChildStdout},
+};
+
+use crate::{
+    json_lines::{self, Bounds, Line},
+    limits::Limits,
+    printable::printable,
+};
+
+/// A reply up to this many times the limit fails its own call alone. A longer one may never end, so it ends the
+/// connection.
+const SKIPPED_REPLIES: usize = 4;
+/// A longer line of standard error is broken in pieces.
+const LONGEST_REMARK: u64 = 64 << 10;
+
+pub(super) fn messages(output: ChildStdout, limits: Limits) -> impl AsyncRead + Send + Unpin {
+    let (bytes, depth) = (limits.max_reply, limits.max_depth);
+    json_lines::screened(output, Bounds { bytes, depth, skipped: bytes.saturating_mul(SKIPPED_REPLIES) }, |line| {
+        match line {
+            Line::Whole(line) => Some(line),
+            Line::Refused(excess, envelope) => envelope.failure(format!("its reply {excess}")),
+        }
+    })
+}
+
+/// Copies its standard error to askback's. A server may quote what a user sent it.
+pub(super) async fn pass_on_remarks(remarks: ChildStderr, scrubber: Scrubber) {
+    let (mut remarks, mut line) = (BufReader::new(remarks), Vec::new());
+    while (&mut remarks).take(LONGEST_REMARK).read_until(b'\n', &mut line).await.is_ok_and(|length| length > 0) {
+        let text = scrubber.text(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
+        writeln!(std::io::stderr(), "{}", printable(&text)).ok();
+        line.clear();
+    }
+}
