@@ -12,6 +12,9 @@ use crate::nouns;
 use crate::recognise::Layout;
 use crate::tokens::{self, Token};
 
+/// The most words, such as "could you please", before a request proper.
+const LONGEST_OPENING: usize = 12;
+
 /// A tool, prepared for matching.
 pub struct Profile {
     pub name: String,
@@ -170,17 +173,14 @@ impl Profile {
 
     /// How many words the first sentence of its description has, if `tokens` open with them all. Otherwise 0.
     pub fn quoted_by(&self, tokens: &[Token]) -> usize {
-        let mut said = tokens
-            .iter()
-            .skip_while(|token| token.is_padding() && token.verb.is_none())
-            .filter(|token| carries_meaning(token));
-        // "Places an order" is asked for as "place an order".
-        let is_said = |own: &Token| {
-            said.next().is_some_and(|token| {
-                own.word.strip_prefix(&token.word).is_some_and(|rest| rest.is_empty() || rest == "s")
-            })
+        let is_quoted_from = |start: usize| {
+            let mut said = tokens[start..].iter().filter(|token| carries_meaning(token));
+            // "Places an order" is asked for as "place an order".
+            let rest_of = |own: &Token, token: &Token| matches!(own.word.strip_prefix(&token.word), Some("" | "s"));
+            self.headline.iter().all(|own| said.next().is_some_and(|token| rest_of(own, token)))
         };
-        if self.headline.len() > 1 && self.headline.iter().all(is_said) { self.headline.len() } else { 0 }
+        let padding = tokens.iter().take(LONGEST_OPENING).take_while(|token| token.is_padding()).count();
+        if self.headline.len() > 1 && (0..=padding).any(is_quoted_from) { self.headline.len() } else { 0 }
     }
 }
 
