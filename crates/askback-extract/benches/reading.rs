@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use askback_core::toolset::Tool;
-use askback_extract::{Context, Embedder, Extractor, MAX_MESSAGE_BYTES};
+use askback_extract::{Context, Embedder, Extractor};
 use jiff::tz::TimeZone;
 use serde_json::json;
 
@@ -15,6 +15,8 @@ const VERBS: [&str; 5] = ["create", "find", "update", "cancel", "send"];
 const THINGS: [&str; 10] =
     ["order", "invoice", "booking", "contract", "parcel", "report", "permit", "lesson", "repair", "refund"];
 const SORTS: [&str; 10] = ["", "rental", "export", "school", "garden", "marine", "fleet", "clinic", "museum", "farm"];
+/// The longest message that askback takes by default.
+const LONG_BYTES: usize = 32 << 10;
 const MESSAGES: [&str; 4] = [
     "Create an order for Fern & Flint in Porto, 40 crates, due next Friday",
     "could you find the order that blue heron books placed last week, the urgent one?",
@@ -47,8 +49,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{}", if model.is_some() { format!("model loaded in {loading:.0?}") } else { "no model".into() });
     let now = "2027-03-10T09:00:00Z".parse::<jiff::Timestamp>()?.to_zoned_datetime(TimeZone::UTC);
     let context = Context { now: &now, open: None };
-    let mut long = (MESSAGES.join(". ") + ". ").repeat(MAX_MESSAGE_BYTES / 100);
-    long.truncate(MAX_MESSAGE_BYTES);
+    let mut long = (MESSAGES.join(". ") + ". ").repeat(LONG_BYTES / 100);
+    long.truncate(LONG_BYTES);
     for count in [5, 500] {
         let tools = (0..count).map(tool).collect();
         let (extractor, preparing) = timed(|| match &model {

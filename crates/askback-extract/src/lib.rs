@@ -56,7 +56,7 @@ use index::Index;
 use scene::Message;
 
 /// The longest message that is read, in bytes. A longer one gives an empty reading.
-pub const MAX_MESSAGE_BYTES: usize = 32 * 1024;
+pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
 
 /// Reads messages against a set of tools.
 pub struct Extractor {
@@ -117,7 +117,7 @@ impl Extractor {
         given: &Map<String, Value>,
     ) -> Reading {
         if message.len() > MAX_MESSAGE_BYTES {
-            return Reading { tools: vec![Guess { tool: tool.name.clone(), confidence: 1.0 }], ..Reading::default() };
+            return Reading { tools: vec![Guess { tool: tool.name.clone(), confidence: 0.0 }], ..Reading::default() };
         }
         chosen::read(&self.index, &Message::new(message, now).with(self.model.as_deref()), tool, given)
     }

@@ -2,12 +2,12 @@
 
 -- One row.
 CREATE TABLE installation (
-    -- Changes with each restore.
-    era TEXT NOT NULL,
+    -- When the database was last restored from a backup, or 0.
+    restored_at BIGINT NOT NULL,
     -- Sealed by the replica that started last. The next must be able to open it.
     key_check TEXT NOT NULL
 );
-INSERT INTO installation (era, key_check) VALUES ('', '');
+INSERT INTO installation (restored_at, key_check) VALUES (0, '');
 
 CREATE TABLE calls (
     id TEXT PRIMARY KEY,
@@ -21,8 +21,8 @@ CREATE TABLE calls (
     -- Hashes of the tool and its values: when the call began, and now.
     origin TEXT NOT NULL,
     digest TEXT NOT NULL,
-    -- 1 once its action has been claimed.
-    acted BIGINT NOT NULL,
+    -- When its action was claimed, or ended. 0 before that.
+    acted_at BIGINT NOT NULL,
     -- Until then, the same call made afresh joins this one.
     joinable_until BIGINT NOT NULL,
     -- Random, from its last move. A mover that lost its connection knows by this that the move was made.
@@ -32,7 +32,7 @@ CREATE TABLE calls (
     created_at BIGINT NOT NULL,
     keep_until BIGINT NOT NULL
 );
-CREATE INDEX calls_by_action ON calls (user_id, digest, created_at) WHERE acted = 1;
+CREATE INDEX calls_by_action ON calls (user_id, digest, acted_at) WHERE acted_at > 0;
 CREATE INDEX calls_by_origin ON calls (user_id, origin) WHERE joinable_until > 0;
 CREATE INDEX calls_by_digest ON calls (user_id, digest) WHERE joinable_until > 0;
 CREATE INDEX calls_by_conversation ON calls (user_id, conversation, created_at) WHERE conversation IS NOT NULL;

@@ -96,7 +96,8 @@ impl DataFolder {
         let store = self.store().await?;
         anyhow::ensure!(
             !self.is_shared() || store.agree_on_key(&sealer).await?,
-            "ASKBACK_SECRET_KEY is not the key of this database's other replicas. To change it, set it to NEW,OLD. \
+            "ASKBACK_SECRET_KEY is not the key of this database's other replicas. To change it, give every replica \
+             OLD,NEW, and then NEW,OLD. \
              If the old key is lost, stop every replica and run `askback after-restore`"
         );
         Ok((store, sealer))

@@ -16,7 +16,10 @@ pub struct Limits {
     #[arg(long, env = "ASKBACK_MAX_BODY", value_name = "BYTES", default_value_t = USUAL.max_body, value_parser = bytes())]
     pub max_body: usize,
     /// Most bytes in what a user says
-    #[arg(long, env = "ASKBACK_MAX_MESSAGE", value_name = "BYTES", default_value_t = USUAL.max_message, value_parser = bytes())]
+    #[arg(
+        long, env = "ASKBACK_MAX_MESSAGE", value_name = "BYTES", default_value_t = USUAL.max_message,
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..=askback_extract::MAX_MESSAGE_BYTES as u64),
+    )]
     pub max_message: usize,
     /// Most bytes in the reply of a backend, an MCP server or a model, after decompression
     #[arg(long, env = "ASKBACK_MAX_REPLY", value_name = "BYTES", default_value_t = USUAL.max_reply, value_parser = bytes())]
@@ -55,7 +58,7 @@ pub struct Limits {
 
 const USUAL: Limits = Limits {
     max_body: 1 << 20,
-    max_message: askback_extract::MAX_MESSAGE_BYTES,
+    max_message: 32 << 10,
     max_reply: 4 << 20,
     max_depth: 64,
     max_template_work: template::USUAL_WORK,

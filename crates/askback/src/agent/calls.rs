@@ -22,6 +22,11 @@ const FRESH: SignedDuration = SignedDuration::from_hours(1);
 type Changes = Vec<(Option<i64>, Line)>;
 
 impl Driver {
+    /// Whether a call from that time could have run although the store doesn't have it.
+    fn may_be_forgotten(&self, at: Timestamp) -> bool {
+        at.duration_until(Timestamp::now()) > FRESH || at < self.thread.runtime().store.restored_at()
+    }
+
     /// Moves all unfinished calls on, side by side. False if none moved.
     pub(super) async fn settle_calls(&self, lines: &Lines) -> Result<bool, Refusal> {
         let turn = latest_turn(lines);
@@ -49,8 +54,8 @@ impl Driver {
             (None, _) if call.question.is_some() => {
                 ended(Status::Expired, "The question expired before it was answered.")
             }
-            (None, _) if line.at.duration_until(Timestamp::now()) > FRESH => {
-                Ok(Turn::ended(Outcome::unknown(&call.tool, "askback stopped at this call, long ago.")))
+            (None, _) if self.may_be_forgotten(line.at) => {
+                Ok(Turn::ended(Outcome::unknown(&call.tool, "askback stopped at this call, and has no trace of it.")))
             }
             (None, _) if is_dropped => ended(Status::Cancelled, "The request was cancelled."),
             (None, None) => ended(Status::Failed, "There is no tool of that name."),
@@ -88,8 +93,8 @@ impl Driver {
         let runtime = self.thread.runtime();
         let turn = match runtime.look(&self.thread.user, id).await? {
             Some(turn) => turn,
-            None if at.duration_until(Timestamp::now()) > FRESH => {
-                let text = "askback stopped at this request, long ago. Check whether it was done before asking again.";
+            None if self.may_be_forgotten(at) => {
+                let text = "askback stopped at this request. Check whether it was done before asking again.";
                 return self.write(vec![(None, Line::said(text.into()))]).await;
             }
             None => Turn::or_later(runtime.begin(&self.speaker(setting), id.to_owned(), text.to_owned()).await)?,

@@ -71,6 +71,11 @@ impl Driver {
 
     /// Does the next thing that the transcript lacks. False if it lacks nothing, or waits for the user.
     async fn step(&self) -> Result<bool, Refusal> {
+        // A stop waits for a step, but not for the model. The next look at the conversation does what is left.
+        let stepping = self.thread.runtime().tasks.token();
+        if self.thread.runtime().stopping.is_cancelled() {
+            return Err(Refusal::Stopping);
+        }
         let lines = self.thread.lines().await?;
         if self.settle_calls(&lines).await? {
             return Ok(true);
@@ -87,7 +92,10 @@ impl Driver {
         }
         let is_begun = turn[1..].iter().any(|(_, line)| !matches!(line.content, Content::Notice { .. }));
         match self.thread.runtime().model() {
-            Some(model) if prompt::awaits_model(turn) => self.ask_model(model, &lines).await?,
+            Some(model) if prompt::awaits_model(turn) => {
+                drop(stepping);
+                self.ask_model(model, &lines).await?
+            }
             None if !is_begun => self.begin(call, text, setting, *at).await?,
             _ => return Ok(false),
         }
@@ -95,6 +103,10 @@ impl Driver {
     }
 
     async fn ask_model(&self, model: &Model, lines: &Lines) -> Result<(), Refusal> {
+        if lines.last().is_some_and(|(_, line)| line.at < self.thread.runtime().store.restored_at()) {
+            let text = "askback was restored from a backup. Check what was done before you go on.".into();
+            return self.write(vec![(None, Line::notice(Halt::Error, text))]).await;
+        }
         let most = self.thread.agent.options.max_steps;
         let since_user = latest_turn(lines)
             .iter()

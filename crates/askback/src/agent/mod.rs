@@ -219,6 +219,7 @@ impl Thread {
         setting: Setting,
     ) -> Result<(), Refusal> {
         self.runtime().admit(&self.user)?;
+        self.runtime().make_room(&self.user).await?;
         let title: String =
             title.trim().chars().take_while(|letter| !letter.is_control()).take(LONGEST_TITLE).collect();
         let line = Line::new(content, Origin::Request { call, setting });
@@ -230,7 +231,9 @@ impl Thread {
         let thread = self.clone();
         let advance = async move {
             let turn = thread.runtime().answer(&thread.user, held, input).await;
-            thread.write("", Vec::new()).await.and(turn.map(drop))
+            // The answer has taken effect even if this fails, and sending it again only brings the transcript up to date.
+            let noted = thread.write("", Vec::new()).await;
+            turn.and(noted.map_err(|_| Refusal::Unconfirmed))
         };
         self.runtime().tasks.spawn(advance).await?
     }

@@ -40,7 +40,7 @@ impl Backup {
 
 impl AfterRestore {
     pub async fn run(self) -> anyhow::Result<()> {
-        let count = self.data.existing_store().await?.begin_era().await?;
+        let count = self.data.existing_store().await?.note_restored().await?;
         eprintln!("Questions from before the restore can no longer be answered ({count} stored). Start askback now.");
         Ok(())
     }

@@ -18,8 +18,6 @@ use crate::{
 
 /// What a formula starts with, in each width that a spreadsheet may take for it.
 const FORMULA_SIGNS: &str = "=+-@\u{ff1d}\u{ff0b}\u{ff0d}\u{ff20}\u{fe66}\u{fe62}\u{fe63}\u{fe6b}";
-/// A formula needs one of these to call a function or another program.
-const CALLING_SIGNS: &str = "=(|!\u{ff1d}\u{ff08}\u{ff5c}\u{ff01}";
 /// A spreadsheet may split a cell at these, quotes or not: many countries' settings separate cells with a semicolon.
 const CELL_BREAKS: [char; 3] = [';', '\t', '\n'];
 
@@ -117,8 +115,7 @@ fn inert(text: &str) -> String {
     };
     let mut safe = String::from(if text.starts_with('\t') || is_formula(&text) { "'" } else { "" });
     for (at, part) in text.split_inclusive(CELL_BREAKS).enumerate() {
-        // The lines of a list start with a sign too, and are left alone if they could call nothing.
-        if at > 0 && is_formula(part) && part.contains(|letter| CALLING_SIGNS.contains(letter)) {
+        if at > 0 && is_formula(part) {
             safe.push('\'');
         }
         safe.push_str(part);

@@ -298,7 +298,7 @@ impl Runtime {
         let (id, round) = Call::parse_question_id(question_id).ok_or(Refusal::NoSuchQuestion)?;
         let Saved { phase, conversation, is_uncollected, .. } = self.settled(user, id).await?;
         if is_uncollected && matches!(phase, Phase::Ended(_)) {
-            self.store.collect(user, id).await?;
+            self.note_delivered(user, id).await;
         }
         match self.turn_of(phase) {
             Turn::Asked(held, _) if held.call.round == round => Ok((Standing::Open(held), conversation)),

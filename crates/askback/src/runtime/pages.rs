@@ -36,7 +36,10 @@ impl Runtime {
                     tokio::time::timeout(POLL.min(patience.saturating_sub(start.elapsed())), answered).await.ok();
                 }
                 turn @ Turn::Asked(..) => return Ok(turn),
-                ended => return Ok(self.store.collect(user, id).await.map(|()| ended)?),
+                ended => {
+                    self.note_delivered(user, id).await;
+                    return Ok(ended);
+                }
             }
         }
     }

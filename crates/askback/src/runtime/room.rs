@@ -7,15 +7,46 @@ use std::{
 
 use tokio::time::Instant;
 
-use super::Refusal;
+use super::{Refusal, Runtime};
 use crate::{store::Store, user::User};
 
 /// The fewest questions between two counts, where there is room for that many.
 const FEWEST_BETWEEN_COUNTS: u64 = 64;
 
+impl Runtime {
+    /// Refuses a user who has as many stored questions open as they may.
+    pub async fn make_room(&self, user: &User) -> Result<(), Refusal> {
+        self.room.take(user, self.limits.max_open_questions, &self.store).await
+    }
+
+    /// Counts a question that waits in memory, until the seat is dropped. It costs about as much as a session.
+    pub fn seat(&self, user: &User) -> Result<Seat<'_>, Refusal> {
+        let limits = [self.limits.max_open_questions, self.limits.max_sessions];
+        let most = limits.into_iter().filter(|most| *most > 0).min().unwrap_or(u32::MAX);
+        let mut seated = self.room.seated();
+        let count = seated.entry(user.clone()).or_default();
+        if *count >= most {
+            return Err(Refusal::TooManyOpen(most));
+        }
+        *count += 1;
+        Ok(Seat(&self.room, user.clone()))
+    }
+}
+
+pub struct Seat<'a>(&'a Room, User);
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        self.0.seated().entry(self.1.clone()).and_modify(|count| *count -= 1);
+    }
+}
+
 /// Counting takes as long as there are questions, so it is done again only once they may have grown by an eighth.
 #[derive(Default)]
-pub(super) struct Room(Mutex<HashMap<User, Allowance>>);
+pub(super) struct Room {
+    allowances: Mutex<HashMap<User, Allowance>>,
+    seated: Mutex<HashMap<User, u32>>,
+}
 
 enum Allowance {
     /// This many more may be asked without counting.
@@ -26,11 +57,15 @@ enum Allowance {
 
 impl Room {
     fn allowances(&self) -> MutexGuard<'_, HashMap<User, Allowance>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.allowances.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn seated(&self) -> MutexGuard<'_, HashMap<User, u32>> {
+        self.seated.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Makes room for one more question, if the user has fewer than `most`. 0 is no limit.
-    pub async fn take(&self, user: &User, most: u32, store: &Store) -> Result<(), Refusal> {
+    async fn take(&self, user: &User, most: u32, store: &Store) -> Result<(), Refusal> {
         match self.allowances().get_mut(user) {
             _ if most == 0 => return Ok(()),
             Some(Allowance::Left(left @ 1..)) => {
@@ -54,5 +89,6 @@ impl Room {
     /// Forgets every user, so that those who have left cost nothing.
     pub fn sweep(&self) {
         self.allowances().clear();
+        self.seated().retain(|_, count| *count > 0);
     }
 }

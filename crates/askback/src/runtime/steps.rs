@@ -181,10 +181,9 @@ impl Moving {
     async fn ask(mut self, question: Box<Question>) -> Result<Turn, Refusal> {
         // A form's channel can keep the call. Any other answer comes with no more than an id.
         let must_store = self.must_store() || question.channel != Channel::Form;
-        // A call that is under way can always go on. So can the agent's, which would otherwise be left hanging.
+        // A call that is under way can always go on. The agent makes room when it takes a request.
         if must_store && self.from_round == 0 && self.held.joins {
-            let Runtime { room, limits, store, .. } = &*self.runtime;
-            room.take(&self.user, limits.max_open_questions, store).await?;
+            self.runtime.make_room(&self.user).await?;
         }
         self.held.stored |= must_store;
         let is_left = std::mem::take(&mut self.held.unattended) || question.channel == Channel::Page;

@@ -48,8 +48,9 @@ pub(super) async fn admit_user(
     let caller = shared.caller(request.headers()).await?;
     request.extensions_mut().insert(caller.user.clone());
     request.extensions_mut().insert(caller);
-    // A POST's stream ends with its own reply. A GET's would go on telling of later calls for ever.
-    let credentials = (request.method() == Method::GET).then(|| request.headers().clone());
+    // A call's stream ends with its reply. These would go on telling of later events for ever.
+    let listens = request.headers().get("mcp-method").is_some_and(|method| method == "subscriptions/listen");
+    let credentials = (request.method() == Method::GET || listens).then(|| request.headers().clone());
     let response = next.run(request).await;
     let is_stream = response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind == "text/event-stream");
     Ok(match credentials.filter(|_| is_stream) {

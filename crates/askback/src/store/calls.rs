@@ -143,7 +143,7 @@ impl Store {
     /// What became of the user's latest action with this hash.
     pub async fn last_action(&self, user: &User, digest: &str) -> Result<Option<Phase>, StoreError> {
         let query = sqlx::query_scalar(
-            "SELECT state FROM calls WHERE user_id = $1 AND digest = $2 AND acted = 1 ORDER BY created_at DESC LIMIT 1",
+            "SELECT state FROM calls WHERE user_id = $1 AND digest = $2 AND acted_at > 0 ORDER BY acted_at DESC LIMIT 1",
         );
         let state: Option<String> = query.bind(user.id()).bind(digest).fetch_optional(&self.pool).await?;
         Ok(state.map(|state| serde_json::from_str(&state)).transpose()?)

@@ -57,9 +57,9 @@ impl Store {
     async fn ready(pool: AnyPool, exclusive: &'static str) -> anyhow::Result<Self> {
         let mut transaction = pool.begin_with(exclusive).await.map_err(StoreError::from)?;
         migrations::migrate(&mut transaction).await?;
-        let era = installation::era(&mut transaction).await?.into();
+        let restored_at = installation::restored_at(&mut transaction).await?;
         transaction.commit().await.map_err(StoreError::from)?;
-        Ok(Self { pool, era })
+        Ok(Self { pool, restored_at })
     }
 
     /// Copies a SQLite database, as it is at one moment, into an empty file.

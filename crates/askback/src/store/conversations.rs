@@ -133,7 +133,7 @@ impl Store {
             let query = query.bind(conversation).bind(position.unwrap_or(end)).bind(revision);
             query.bind(serde_json::to_string(item)?).execute(&mut *transaction).await?;
         }
-        transaction.commit().await?;
+        transaction.commit().await.map_err(StoreError::of_commit)?;
         Ok(Some(revision))
     }
 

@@ -31,6 +31,13 @@ pub(super) fn is_cut_off(error: &sqlx::Error) -> bool {
         || ["08", "57P"].iter().any(|class| code(error).starts_with(class))
 }
 
+impl StoreError {
+    /// For the statement that would have made a write take effect.
+    pub(super) fn of_commit(error: sqlx::Error) -> Self {
+        if is_cut_off(&error) { Self::Unconfirmed } else { error.into() }
+    }
+}
+
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
         // SQLite's `SQLITE_FULL` and `SQLITE_IOERR_SHMSIZE`, and PostgreSQL's `disk_full`.

@@ -17,7 +17,7 @@ pub mod tests;
 mod tokens;
 mod transitions;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use sqlx::AnyPool;
@@ -39,7 +39,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
-    era: Arc<str>,
+    restored_at: Timestamp,
 }
 
 impl Store {

@@ -144,6 +144,27 @@ async fn only_the_holder_of_a_claim_saves_its_outcome() {
 }
 
 #[tokio::test]
+async fn the_last_action_is_the_one_that_ran_last_whenever_it_was_asked() {
+    let (_scratch, store, user) = empty().await;
+    ask(&store, &user, "asked-first").await;
+    for (id, round, tool) in [("asked-second", 1, "earlier"), ("asked-first", 2, "later")] {
+        let running = Phase::Running { tool: tool.into(), deadline: Timestamp::MAX };
+        assert!(store.advance(transition(&user, &held(id, round), &running)).await.unwrap());
+    }
+    let last = store.last_action(&user, "digest").await.unwrap();
+    assert!(matches!(last, Some(Phase::Running { tool, .. }) if tool == "later"));
+}
+
+#[tokio::test]
+async fn a_restore_signs_browsers_out_and_spends_their_links() {
+    let (_scratch, store, user) = empty().await;
+    let session = store.start_session(Timestamp::MAX).await.unwrap();
+    let code = store.new_sign_in_code(&user, None).await.unwrap();
+    store.note_restored().await.unwrap();
+    assert!(!store.has_session(&session).await.unwrap() && store.spend_sign_in_code(&code).await.unwrap().is_none());
+}
+
+#[tokio::test]
 async fn a_call_is_joined_until_its_outcome_is_collected() {
     let (_scratch, store, user) = empty().await;
     let (held, to) = (held("call", 1), ended(""));

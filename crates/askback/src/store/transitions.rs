@@ -71,13 +71,15 @@ impl Transition<'_> {
             Phase::Running { .. } => "running",
             Phase::Ended(_) => "ended",
         };
+        let (now, has_acted) =
+            (Timestamp::now().as_microsecond(), phase == "running" || (self.claimed && phase == "ended"));
         let query = sqlx::query(
             "INSERT INTO calls (id, user_id, conversation, round, phase, state, created_at, keep_until,
-                                origin, digest, acted, joinable_until, stamp)
+                                origin, digest, acted_at, joinable_until, stamp)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
              ON CONFLICT (id) DO UPDATE
              SET round = excluded.round, phase = excluded.phase, state = excluded.state, keep_until = excluded.keep_until,
-                 digest = excluded.digest, acted = excluded.acted, joinable_until = excluded.joinable_until,
+                 digest = excluded.digest, acted_at = excluded.acted_at, joinable_until = excluded.joinable_until,
                  stamp = excluded.stamp
              WHERE calls.user_id = excluded.user_id
                AND ((calls.round = $14 AND calls.phase = $15) OR calls.stamp = excluded.stamp)",
@@ -88,11 +90,11 @@ impl Transition<'_> {
         .bind(i64::from(self.held.call.round))
         .bind(phase)
         .bind(serde_json::to_string(self.to)?)
-        .bind(Timestamp::now().as_microsecond())
+        .bind(now)
         .bind(keep_until(self.answerable_until))
         .bind(self.held.origin.as_deref().unwrap_or_default())
         .bind(self.digest)
-        .bind(i64::from(phase == "running" || (self.claimed && phase == "ended")))
+        .bind(if has_acted { now } else { 0 })
         .bind(self.joinable_until.map_or(0, Timestamp::as_microsecond))
         .bind(stamp)
         .bind(i64::from(self.from_round))

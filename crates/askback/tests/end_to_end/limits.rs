@@ -56,7 +56,7 @@ fn a_form_whose_answer_is_too_long_is_asked_in_words() {
 fn a_long_message_is_refused_in_each_channel() {
     let (server, text) = (Install::demo().flag("--max-message=20").serve(), "Create a vendor for me please");
     server.chat().try_say(text).assert_problem(413, "longer than 20 bytes");
-    Web::start(&server).try_post("messages", json!({"text": text})).assert_problem(413, "longer than 20 bytes");
+    Web::start(&server).try_post("/messages", json!({"text": text})).assert_problem(413, "longer than 20 bytes");
     let mut client = Mcp::connect(server.post("/mcp"), Version::July2026, json!({}));
     let result = client.call("create_vendor", json!({"user_message": text})).result();
     assert_says(&result["content"][0]["text"], "longer than 20 bytes");
@@ -65,8 +65,38 @@ fn a_long_message_is_refused_in_each_channel() {
 #[test]
 fn the_web_chat_keeps_to_the_rate_limit() {
     let server = Install::demo().flag("--rate-limit=1").serve();
-    let mut replies = (0..100).map(|_| Web::start(&server).try_post("messages", json!({"text": "Create a vendor"})));
+    let mut replies = (0..100).map(|_| Web::start(&server).try_post("/messages", json!({"text": "Create a vendor"})));
     replies.find(|reply| reply.status != 204).unwrap().assert_problem(429, "calls a second");
+}
+
+#[test]
+fn a_message_within_a_raised_limit_is_read_before_anything_runs() {
+    let install = Install::demo().flag("--max-message=50000");
+    let words = format!("Don't add the vendor Quay Ropes.{}Really.", " ".repeat(40_000));
+    let arguments = json!({"vendor_name": "Quay Ropes", "user_message": words});
+    assert_ne!(Mcp::without_forms(&install, STDIO).call("create_vendor", arguments).reply()["status"], "done");
+}
+
+#[test]
+fn a_long_line_in_the_terminal_is_refused_and_the_next_is_read() {
+    let input = format!("{}\nAdd a vendor\nQuay Ropes\n", "x".repeat(40_000));
+    let install = Install::demo();
+    assert!(install.run_with_input("chat", &input).stderr.contains("longer than 32768 bytes"));
+    assert_eq!(install.records("create_vendor")[0]["vendor_name"], "Quay Ropes");
+}
+
+#[test]
+fn the_web_chat_and_forms_within_a_call_keep_to_the_limit_of_open_questions() {
+    let server = Install::demo().flag("--max-open-questions=1").serve();
+    Web::start(&server).say("Set up a new vendor");
+    let second = Web::start(&server).try_post("/messages", json!({"text": "Set up a new vendor"}));
+    second.assert_problem(429, "questions open");
+
+    let mut client = Mcp::with_forms(&Install::demo().flag("--max-open-questions=1"), STDIO);
+    let form = client.call("create_vendor", json!({})).form();
+    assert_says(&client.call("create_user", json!({})).result()["content"][0]["text"], "questions open");
+    client.answer(&form, accept(json!({"vendor_name": "Quay Ropes"}))).reply();
+    client.call("create_user", json!({})).form();
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{
-    Backend, Install, Mcp, Page, Transport, Version, Way, Web, accept, assert_has, assert_says, calls,
+use crate::{
+    agent::{asking, harbour, scripted},
+    support::{
+        Backend, Install, Mcp, Page, Transport, Version, Way, Web, accept, assert_ends, assert_has, assert_says, calls,
+    },
 };
 
 const HTTP: Way = Way(Transport::Http, Version::July2026);
@@ -65,7 +68,6 @@ fn save_this_format() {
 }
 
 #[test]
-#[ignore = "its file is saved once the tokens are stored"]
 fn a_database_of_format_1_opens_whole() {
     let backend = Backend::start();
     let install = install(&backend);
@@ -114,6 +116,19 @@ fn after_a_restore_no_earlier_answer_acts_again() {
     assert_has(&install.serve().chat().answer(&stored, name()), json!({"status": "unknown"}));
     assert_says(&Mcp::with_forms(&install, HTTP).answer(&carried, name()).error()["message"], "requestState");
     assert_eq!(install.records("create_vendor").len(), 1);
+}
+
+#[test]
+fn after_a_restore_the_model_goes_on_only_when_the_user_says_so() {
+    let (model, mut server, web) = scripted(Install::demo().on_sqlite(), asking());
+    let call = calls(&web.say("Add a vendor")).remove(0);
+    server.kill();
+    assert!(server.install.run(&["after-restore"]).success);
+    let server = server.install.serve();
+    let web = web.through(&server);
+    assert_ends(&web.answer(&call, harbour()), json!({"kind": "notice", "reason": "error"}));
+    assert_ends(&web.post("/retry", json!({})), json!({"kind": "model", "text": "All set."}));
+    drop(model);
 }
 
 #[test]

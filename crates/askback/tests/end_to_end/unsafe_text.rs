@@ -16,7 +16,7 @@ fn assert_spelled_out(printed: &str) {
 
 /// The header and the cells of a field called `name` that has held `values`.
 fn column(name: &str, values: &[&str]) -> Vec<String> {
-    let parameters = json!({"type": "object", "properties": {name: {}}});
+    let parameters = json!([{"name": name}]);
     let install =
         Install::with_toolset(&json!([{"name": "note", "type": "record", "parameters": parameters}]).to_string());
     let mut client = Mcp::without_forms(&install, WAY);
@@ -35,9 +35,9 @@ fn no_header_or_cell_starts_a_formula() {
 }
 
 #[test]
-fn nor_does_a_cell_that_a_spreadsheet_splits_and_a_list_stays_as_it_is() {
-    let cells = column("text", &["a;=A1", "a\r\n@SUM(A1)", "a\r=A1", "Buy:\n- rope\n- paint"]);
-    assert_eq!(cells[1..], ["a;'=A1", "a\n'@SUM(A1)", "a\\u000d=A1", "Buy:\n- rope\n- paint"]);
+fn nor_does_a_cell_that_a_spreadsheet_splits() {
+    let cells = column("text", &["a;=A1", "a\r\n@SUM(A1)", "a\r=A1", "a;+\tSUM(A1)", "a\n-A1&B1"]);
+    assert_eq!(cells[1..], ["a;'=A1", "a\n'@SUM(A1)", "a\\u000d=A1", "a;'+\tSUM(A1)", "a\n'-A1&B1"]);
 }
 
 #[test]

@@ -178,7 +178,8 @@ fn a_server_that_ignores_the_end_of_its_input_still_ends_with_askback() {
 
 #[test]
 fn a_reply_past_the_limit_ends_its_call_and_the_next_call_works() {
-    let mut client = Mcp::without_forms(&scripted().flag("--max-reply=2000"), WAY);
+    let install = scripted().flag("--max-reply=2000");
+    let mut client = Mcp::without_forms(&install, WAY);
     for (how, said) in [("talk on", "its reply is longer than 2000 bytes"), ("never end", "ended during the call")] {
         let reply = client.call("act", json!({"how": how})).reply();
         assert_has(&reply, json!({"status": "unknown"}));

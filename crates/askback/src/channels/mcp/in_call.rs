@@ -53,6 +53,11 @@ impl Drop for Outstanding {
 
 impl Exchange<'_> {
     pub(super) async fn elicit(&mut self, held: Held, question: &Question) -> Result<Result<Turn, Refusal>, ErrorData> {
+        let runtime = self.runtime().clone();
+        let _seat = match runtime.seat(&self.user) {
+            Ok(seat) => seat,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
         let (sent, params) = (Timestamp::now(), self.elicitation(question).await?);
         let turn = tokio::select! {
             reply = self.put(&held, question, params) => Err(reply),

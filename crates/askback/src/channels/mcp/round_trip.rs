@@ -91,7 +91,7 @@ impl Exchange<'_> {
         let arguments = seal::canonical(arguments.clone().into());
         seal::digest(&[
             b"requestState",
-            self.runtime().store.era().as_bytes(),
+            &self.runtime().store.restored_at().as_microsecond().to_le_bytes(),
             self.user.id().as_bytes(),
             client.as_bytes(),
             self.tool.name.as_bytes(),

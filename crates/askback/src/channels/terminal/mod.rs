@@ -4,7 +4,7 @@ mod prompts;
 
 use std::{
     collections::BTreeMap,
-    io::{IsTerminal, Write},
+    io::{BufRead, IsTerminal, Read, Write},
     sync::Arc,
     time::Duration,
 };
@@ -20,6 +20,7 @@ use console::style;
 use crate::{
     agent::{Agent, Content, Following, Halt, Item, Setting, Thread, Update},
     channels::reply::page_in_words,
+    limits::Limits,
     printable::printable,
     server::LocalPages,
     user::User,
@@ -79,7 +80,7 @@ pub async fn chat(agent: Arc<Agent>) -> anyhow::Result<()> {
             revision = screen.watch(&thread, thread.follow(revision).await?).await?;
             continue;
         }
-        let next = if is_interactive { prompts::ask(question)? } else { read_line(question)? };
+        let next = if is_interactive { prompts::ask(question)? } else { read_line(question, &agent.runtime.limits)? };
         let taken = match (next, question) {
             (Move::Say(text), None) if screen.halt.is_some() && text.trim().is_empty() => thread.retry().await,
             (Move::Say(text), _) if text.trim().is_empty() => continue,
@@ -165,9 +166,18 @@ impl Screen {
     }
 }
 
-fn read_line(question: Option<&Question>) -> std::io::Result<Move> {
+/// Keeps enough of a line that is too long for it to be refused.
+fn read_line(question: Option<&Question>, limits: &Limits) -> std::io::Result<Move> {
     if let Some(question) = question {
         writeln!(std::io::stdout(), "{}\n", printable(&question.in_words()))?;
     }
-    Ok(std::io::stdin().lines().next().transpose()?.map_or(Move::Leave, Move::Say))
+    let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
+    if (&mut input).take((limits.max_message + "\r\n".len()) as u64).read_until(b'\n', &mut line)? == 0 {
+        return Ok(Move::Leave);
+    }
+    if !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    let line = String::from_utf8_lossy(&line);
+    Ok(Move::Say(line.lines().next().unwrap_or_default().to_owned()))
 }
