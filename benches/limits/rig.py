@@ -128,7 +128,7 @@ class Askback:
 
     def say(self, conversation: str, text: str) -> str:
         """Says `text` in the web chat, and gives what is new once the agent is at rest."""
-        revision = json.loads(self.request(f"{conversation}?after={1 << 60}", None))["conversation"]["revision"]
+        revision = json.loads(self.request(f"{conversation}?after={1 << 60}", None))["revision"]
         refusal = self.request(f"{conversation}/messages", json.dumps({"text": text}).encode())
         while not refusal and '"working":true' in self.request(f"{conversation}?after={1 << 60}", None):
             time.sleep(0.002)

@@ -10,7 +10,7 @@ use url::Url;
 use crate::template::text_of;
 
 /// The most text that a document and its files may have together.
-pub const MAX_BYTES: usize = 128 << 20;
+pub const MAX_BYTES: usize = 64 << 20;
 /// How many keys and values a YAML file may have once its aliases are expanded.
 const MAX_NODES: usize = 5_000_000;
 /// How deeply a YAML file may nest.

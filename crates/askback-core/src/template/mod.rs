@@ -1,5 +1,6 @@
 //! Jinja templates and expressions, compiled once and rendered within limits.
 
+mod cost;
 mod credentials;
 mod expression;
 mod print;
@@ -38,8 +39,8 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
     environment.set_unknown_method_callback(|state, value, method, arguments| match state.undefined_behavior() {
         _ if !value.is_undefined() => {
-            if let Some(text) = value.as_str().filter(|_| method == "format") {
-                print::pay_for_format(state, text, arguments)?;
+            if let Some(text) = value.as_str() {
+                cost::pay_for_method(state, text, method, arguments)?;
             }
             minijinja_contrib::pycompat::unknown_method_callback(state, value, method, arguments)
         }
@@ -48,8 +49,9 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     });
     environment
         .add_test("credential_request", |text: &minijinja::Value| text.as_str().is_some_and(credentials::is_requested));
+    environment.add_filter("format", cost::format);
+    environment.add_filter(cost::KEEP, cost::keep);
     environment.set_formatter(print::format);
-
     environment.set_recursion_limit(MAX_RECURSION);
     environment.set_debug(false);
     environment.remove_global("debug");
@@ -127,6 +129,10 @@ impl Template {
         let mut text = compile(source, UndefinedBehavior::Chainable)?;
         let tokens = syntax::tokens(source, false)?;
         let called = syntax::check_names(&tokens)?;
+        let paid = cost::with_sets_paid(source, &tokens);
+        if paid != source {
+            text = compile(&paid, UndefinedBehavior::Chainable)?;
+        }
         let mut paths: BTreeSet<_> = text.get_template(SLOT)?.undeclared_variables(true).into_iter().collect();
         paths.retain(|path| !called.contains(&path.as_str()));
         let reads: BTreeSet<_> = paths.iter().filter_map(|path| path.split('.').next()).map(str::to_owned).collect();

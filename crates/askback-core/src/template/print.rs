@@ -3,14 +3,13 @@
 use minijinja::{Error, ErrorKind, Output, State, value::ValueKind};
 use serde_json::Value;
 
-use super::MAX_OUTPUT_BYTES;
+use super::{
+    MAX_OUTPUT_BYTES,
+    cost::{BYTES_PER_FUEL, MAX_DEPTH},
+};
 
-/// How deeply a printed value may nest.
-const MAX_DEPTH: usize = 128;
 /// What each value counts towards the output limit, besides its text.
 const BYTES_PER_VALUE: usize = 8;
-/// minijinja's own rate.
-const BYTES_PER_FUEL: usize = 64;
 
 /// A value as people write it: `true`, `5` for 5.0, `a, b` for a list, `key: value` for a map, nothing for null.
 pub(crate) fn text_of(value: &Value) -> String {
@@ -40,19 +39,6 @@ pub(super) fn format(output: &mut Output, state: &mut State, value: &minijinja::
     let text = text_of(&convert(value, 0, &mut room)?);
     state.consume_fuel(((MAX_OUTPUT_BYTES - room) / BYTES_PER_FUEL) as u64)?;
     Ok(output.write_str(&text)?)
-}
-
-/// Pays for the most that `text.format(arguments)` can give. minijinja charges for it only once it is in memory.
-pub(super) fn pay_for_format(state: &State, text: &str, arguments: &[minijinja::Value]) -> Result<(), Error> {
-    let mut room = MAX_OUTPUT_BYTES;
-    arguments.iter().try_for_each(|argument| convert(argument, 0, &mut room).map(drop))?;
-    let fields = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let bytes = fields.fold(0_usize, |bytes, field| {
-        let numbers = field.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
-        let widths = numbers.map(|digits| digits.parse().unwrap_or(usize::MAX));
-        widths.chain([MAX_OUTPUT_BYTES - room]).fold(bytes, usize::saturating_add)
-    });
-    state.consume_fuel((bytes / BYTES_PER_FUEL) as u64)
 }
 
 pub(super) fn to_json(value: &minijinja::Value) -> Result<Value, Error> {

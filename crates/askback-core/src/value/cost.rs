@@ -10,8 +10,6 @@ use crate::{
 
 /// Patterns never backtrack, so each byte takes at most a step for each place in the pattern.
 const MOST_STEPS: usize = 10_000_000;
-/// A pattern with no more places than this is cheap for text of any length that gets here.
-const FEW_PLACES: usize = 64;
 /// Text of no more bytes than this is cheap for any pattern that compiles.
 const SHORT_TEXT: usize = 256;
 
@@ -21,8 +19,7 @@ pub(super) fn check(field: &Field, value: &Value) -> Result<(), String> {
         return Err(format!("It must nest less than {DEEPEST} levels deep."));
     }
     let bytes = text_bytes(value);
-    let places = if bytes > SHORT_TEXT { most_places(&field.schema) } else { 0 };
-    if places > FEW_PLACES && bytes > SHORT_TEXT.max(MOST_STEPS / places) {
+    if bytes > SHORT_TEXT && bytes.saturating_mul(most_places(&field.schema)) > MOST_STEPS {
         return Err("It is too long to be checked against its pattern.".into());
     }
     Ok(())

@@ -11,6 +11,9 @@ use reqwest::{
 use serde_json::Value;
 
 use crate::limits::Limits;
+
+/// A parsed value takes some 70 bytes however short it is, so each counts for at least this many.
+const BYTES_PER_VALUE: usize = 4;
 /// How the media types of files begin.
 const FILES: [&str; 5] = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
 
@@ -34,13 +37,7 @@ impl Reply {
         let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
         let (status, retry_after) = (response.status(), header(RETRY_AFTER).and_then(wait_in));
         let media = header(CONTENT_TYPE).unwrap_or_default().to_ascii_lowercase();
-        let content = match text(response, limits.max_reply).await {
-            Ok(text)
-                if text.trim_start().starts_with(['[', '{'])
-                    && Nesting::of(text.as_bytes()).deepest > limits.max_depth =>
-            {
-                Content::Unreadable(format!("The backend's reply nests deeper than {} levels.", limits.max_depth))
-            }
+        let content = match text(response, limits.max_reply).await.and_then(|text| within(limits, text)) {
             Ok(text) if text.trim().is_empty() => Content::Data(Value::Null),
             // PHP labels JSON and plain words as HTML unless it is told not to, so the label alone can't decide.
             Ok(text) => match serde_json::from_str(&text) {
@@ -55,6 +52,15 @@ impl Reply {
             Err(reason) => Content::Unreadable(reason),
         };
         Self { status, retry_after, content }
+    }
+}
+
+fn within(limits: &Limits, text: String) -> Result<String, String> {
+    let (most_depth, most_values) = (limits.max_depth, limits.max_reply / BYTES_PER_VALUE);
+    match text.trim_start().starts_with(['[', '{']).then(|| Nesting::of(text.as_bytes())) {
+        Some(json) if json.deepest > most_depth => Err(format!("The backend's reply nests deeper than {most_depth} levels.")),
+        Some(json) if json.nodes > most_values => Err(format!("The backend's reply has more than {most_values} keys and values.")),
+        _ => Ok(text),
     }
 }
 

@@ -26,6 +26,8 @@ use crate::{random, seal};
 const KEY: HeaderName = HeaderName::from_static("askback-relay-key");
 /// A stream wraps each word in an event, so it may be this many times as long as a reply.
 const STREAM_ALLOWANCE: usize = 4;
+/// The library reads an unfinished event again with each piece of it, so a longer one would take seconds.
+const LONGEST_EVENT: usize = 512 << 10;
 
 /// A client of the library, and the model's address for it.
 pub(super) struct Relay {
@@ -97,12 +99,15 @@ impl Onward {
         let is_stream =
             reply.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream"));
         let most = self.longest_reply.saturating_mul(if is_stream { STREAM_ALLOWANCE } else { 1 });
-        let mut length = 0;
+        let longest_event = if is_stream { most.min(LONGEST_EVENT) } else { most };
+        let (mut length, mut event_length) = (0, 0);
         let pieces = reply.bytes_stream().map(move |piece| {
             let piece = piece.map_err(io::Error::other)?;
             length += piece.len();
-            if length > most {
-                log::warn!(bytes = most; "model_reply_too_long");
+            let ends_event = piece.windows(2).any(|pair| matches!(pair, b"\n\n" | b"\n\r"));
+            event_length = if ends_event { 0 } else { event_length + piece.len() };
+            if length > most || event_length > longest_event {
+                log::warn!(bytes = if length > most { most } else { longest_event }; "model_reply_too_long");
                 return Err(io::Error::other("too long"));
             }
             Ok(piece)
