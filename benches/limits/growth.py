@@ -18,7 +18,7 @@ def chat(askback: Askback, message: str) -> str:
 def cases(backend: str, times: int) -> Iterator[Case]:
     # The first message loads the extractor's weights and patterns.
     case = partial(Case, prepare=partial(chat, message="What is the weather on 3 May?"))
-    asks = "needs_|done|no_match"
+    asks = "follow_up|done|no_match"
     yield case("message, 3 KB", partial(chat, message=SENTENCE * 36 * times), asks, tool(parameters=[NAME]))
     files = tool(parameters=[{"name": "items", "type": "array", "items": {"type": "string"}, "uniqueItems": True}])
     items = {"items": [f"item {n}" for n in range(5000 * times)]}

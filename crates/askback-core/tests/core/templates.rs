@@ -111,10 +111,16 @@ fn paying_for_a_value_leaves_it_as_it_is() {
     for (source, expected) in [
         ("{% set a, b = 1, 2 + 3 -%} {{ a }}{{ b }}", "15"),
         ("{% set (a, b) = [1, 2] %}{{ b }}", "2"),
-        ("{% set n = namespace(s=[], t=0) %}{% for a in range(3) %}{% set n.s = n.s + [a] %}{% endfor %}{{ n.s }}", "0, 1, 2"),
+        (
+            "{% set n = namespace(s=[], t=0) %}{% for a in range(3) %}{% set n.s = n.s + [a] %}{% endfor %}{{ n.s }}",
+            "0, 1, 2",
+        ),
         ("{% set a = absent['b'] if true else [] %}{{ a is defined }}", "false"),
         ("{% set a | indent(width=1 + 1) %}b\nc{% endset %}{{ a }}", "b\n  c"),
-        ("{{ '%s of %d' | format('one', 2) }} {{ '%(a)s' | format(a=3) }} {{ '-'.join(['a', 'b']) }}", "one of 2 3 a-b"),
+        (
+            "{{ '%s of %d' | format('one', 2) }} {{ '%(a)s' | format(a=3) }} {{ '-'.join(['a', 'b']) }}",
+            "one of 2 3 a-b",
+        ),
     ] {
         assert_eq!(Template::new(source).unwrap().render(&object(json!({}))).unwrap(), expected, "{source}");
     }

@@ -58,8 +58,12 @@ impl Reply {
 fn within(limits: &Limits, text: String) -> Result<String, String> {
     let (most_depth, most_values) = (limits.max_depth, limits.max_reply / BYTES_PER_VALUE);
     match text.trim_start().starts_with(['[', '{']).then(|| Nesting::of(text.as_bytes())) {
-        Some(json) if json.deepest > most_depth => Err(format!("The backend's reply nests deeper than {most_depth} levels.")),
-        Some(json) if json.nodes > most_values => Err(format!("The backend's reply has more than {most_values} keys and values.")),
+        Some(json) if json.deepest > most_depth => {
+            Err(format!("The backend's reply nests deeper than {most_depth} levels."))
+        }
+        Some(json) if json.nodes > most_values => {
+            Err(format!("The backend's reply has more than {most_values} keys and values."))
+        }
         _ => Ok(text),
     }
 }

@@ -36,6 +36,10 @@ use crate::{
 
 /// The most characters in a conversation's title.
 const LONGEST_TITLE: usize = 80;
+/// How much of a transcript is read for each step, so that a long conversation costs no more than a short one.
+const USUAL_LINES: usize = 12;
+/// The same with a model, which is shown as many of these as its context holds.
+const LINES_FOR_A_MODEL: usize = 1000;
 
 /// The agent's limits.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -263,8 +267,18 @@ impl Thread {
         Ok(())
     }
 
+    /// The end of the transcript, with at least two whole turns. A turn's calls are settled before the next but one.
     async fn lines(&self) -> Result<Vec<(i64, Line)>, Refusal> {
-        Ok(self.runtime().store.items(&self.id, 0).await?.1)
+        let mut count = if self.runtime().model().is_some() { LINES_FOR_A_MODEL } else { USUAL_LINES };
+        loop {
+            let mut lines: Vec<(i64, Line)> = self.runtime().store.last_items(&self.id, count).await?;
+            let mut requests = lines.iter().enumerate().filter(|(_, (_, line))| line.is_request());
+            match (requests.next(), requests.next()) {
+                _ if lines.len() < count => return Ok(lines),
+                (Some((first, _)), Some(_)) => return Ok(lines.split_off(first)),
+                _ => count *= 4,
+            }
+        }
     }
 
     /// Saves what the user did, if anything, and has the agent look at the conversation.

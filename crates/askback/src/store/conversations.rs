@@ -100,6 +100,19 @@ impl Store {
         Ok((revision, items.collect::<Result<_, StoreError>>()?))
     }
 
+    /// The last `count` items, in order, with their positions.
+    pub async fn last_items<T: DeserializeOwned>(
+        &self,
+        conversation: &str,
+        count: usize,
+    ) -> Result<Vec<(i64, T)>, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT position, content FROM items WHERE conversation = $1 ORDER BY position DESC LIMIT $2",
+        );
+        let rows: Vec<(i64, String)> = query.bind(conversation).bind(count as i64).fetch_all(&self.pool).await?;
+        rows.into_iter().rev().map(|(position, content)| Ok((position, serde_json::from_str(&content)?))).collect()
+    }
+
     /// Writes items together: each at its position, or with none, at the end. Gives the last position used.
     ///
     /// None if the writer's condition no longer holds. The first `title` that is not empty stays.
