@@ -7,6 +7,7 @@ use crate::{
     call::{Approach, Call, Open},
     outcome::{Arguments, Status},
     question::{Channel, Question, State, Topic, form_heading, list_in_words, lower_first},
+    template::Template,
     toolset::{Kind, Tool},
 };
 
@@ -18,23 +19,22 @@ pub const MOST_STALLS: u8 = 5;
 pub const MOST_ROUNDS: u32 = 200;
 
 /// What a call lacked before an answer, to tell afterwards whether the answer helped.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Standing {
-    lacking: Vec<(String, State)>,
+    lacking: Vec<String>,
     arguments: Arguments,
 }
 
 impl Standing {
-    pub fn of(tool: &Tool, call: &Call) -> Self {
-        let (slots, arguments) = Survey::of(tool, call).map(|s| (s.slots, s.arguments)).unwrap_or_default();
-        let lacking = slots.iter().filter(|slot| slot.state != State::Fine);
-        Self { lacking: lacking.map(|slot| (slot.field.name.clone(), slot.state)).collect(), arguments }
+    pub fn of(survey: &Survey<'_>) -> Self {
+        let lacking = survey.slots.iter().filter(|slot| slot.state != State::Fine);
+        Self { lacking: lacking.map(|slot| slot.field.name.clone()).collect(), arguments: survey.arguments.clone() }
     }
 
     fn is_bettered_by(&self, survey: &Survey<'_>) -> bool {
         let is_settled = |name: &str| survey.slot(name).is_none_or(|slot| slot.state == State::Fine);
         let is_corrected = survey.arguments != self.arguments && survey.slots.iter().all(|slot| slot.problem.is_none());
-        is_corrected || self.lacking.iter().any(|(name, _)| is_settled(name))
+        is_corrected || self.lacking.iter().any(|name| is_settled(name))
     }
 }
 
@@ -142,14 +142,29 @@ fn left_out(tool: &Tool, call: &Call, survey: &Survey<'_>) -> Option<String> {
 
 /// The call's open question, to show it again.
 pub fn question(tool: &Tool, call: &Call) -> Option<Question> {
+    let open = call.open.as_ref()?;
     let tool = &*batch::shaped(tool, call).ok()?;
-    build(tool, call, call.open.as_ref()?, &Survey::of(tool, call).ok()?).ok()
+    build(tool, call, open, &Survey::of(tool, call).ok()?).ok()
 }
 
-fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Question, String> {
+/// The tool's own wording, if that is what is asked.
+pub(super) fn script<'a>(tool: &'a Tool, call: &Call, open: &Open) -> Option<&'a Template> {
+    tool.question.as_ref().filter(|_| call.undecided.is_none() && open.topic != Topic::Approval)
+}
+
+/// The name under which a form says yes or no.
+pub(super) fn consent(tool: &Tool) -> String {
+    let mut name = String::from("confirm");
+    while tool.field(&name).is_some() {
+        name.push('_');
+    }
+    name
+}
+
+pub(super) fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Question, String> {
     let unsure = call.confidence < tool.threshold;
     let entries = || survey.entries(tool, call, open, open.approval);
-    let scripted = tool.question.as_ref().filter(|_| call.undecided.is_none() && open.topic != Topic::Approval);
+    let scripted = script(tool, call, open);
     let (message, fields) = match (&call.undecided, scripted) {
         (Some(undecided), _) => choosing::heading_and_entry(undecided),
         (_, Some(scripted)) => {
@@ -163,10 +178,6 @@ fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Q
         _ if open.approval => (format!("{}: do you approve?", tool.title), entries()?),
         _ => (form_heading(tool, unsure || open.topic == Topic::Review), entries()?),
     };
-    let mut consent = String::from("confirm");
-    while tool.field(&consent).is_some() {
-        consent.push('_');
-    }
     Ok(Question {
         id: call.question_id(),
         tool: tool.name.clone(),
@@ -180,7 +191,7 @@ fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Q
         host: tool.host().filter(|_| open.channel == Channel::Page && !survey.secrets.is_empty()).map(str::to_owned),
         unsure,
         fields,
-        consent,
+        consent: consent(tool),
         expires_at: open.expires_at,
     })
 }

@@ -1,6 +1,6 @@
 //! Merges a submitted form.
 
-use super::{Merged, Survey, offers, survey::Slot};
+use super::{Merged, Survey, decision, offers, survey::Slot};
 use crate::{
     call::{Call, Known, Source},
     outcome::Arguments,
@@ -12,36 +12,36 @@ use crate::{
 pub(super) fn merge(
     tool: &Tool,
     call: &mut Call,
+    survey: Survey<'_>,
     content: &Arguments,
     showed_values: bool,
     source: Source,
-) -> Result<Merged, String> {
-    let Some(question) = super::question(tool, call) else { return Ok(Merged::Taken) };
-    let survey = Survey::of(tool, call)?;
+) -> Merged {
+    let Some(question) = &call.open else { return Merged::Taken };
     // A client may send a nested object as the tool takes it, rather than flat as the form has it.
     let sent = |slot: &Slot<'_>| content.get(&slot.field.name).or_else(|| value::at(content, &slot.field.path));
     let given = |slot: &Slot<'_>| {
         offers::answer_in(tool, slot, content).or_else(|| sent(slot).filter(|raw| !value::is_blank(raw)).cloned())
     };
-    let consent = content.get(&question.consent).and_then(value::yes_or_no);
+    let consent = content.get(&decision::consent(tool)).and_then(value::yes_or_no);
     if consent == Some(false) {
-        return Ok(Merged::declined());
+        return Merged::declined();
     }
     // The values are settled by now, and were only shown.
     if matches!(question.topic, Topic::Approval | Topic::Secret) {
         if question.approval && consent.is_none() {
-            return Ok(Merged::Note("That was no approval: it takes an explicit yes.".into()));
+            return Merged::Note("That was no approval: it takes an explicit yes.".into());
         }
         call.answered_form = true;
         call.approved = question.approval.then_some(survey.arguments).or(call.approved.take());
-        return Ok(Merged::Taken);
+        return Merged::Taken;
     }
     // A client that accepts by itself sends an empty form, so that confirms nothing and withdraws nothing.
-    let is_deliberate = !question.scripted && (consent.is_some() || showed_values);
+    let is_deliberate = decision::script(tool, call, question).is_none() && (consent.is_some() || showed_values);
 
     let is_filled = survey.askable().any(|slot| given(slot).is_some());
     if !(is_filled || is_deliberate) {
-        return Ok(Merged::Note("The form came back empty.".into()));
+        return Merged::Note("The form came back empty.".into());
     }
     for slot in survey.askable() {
         let name = &slot.field.name;
@@ -60,9 +60,9 @@ pub(super) fn merge(
     call.confidence = 1.0;
     call.answered_form = true;
     if super::batch::reopen_blank_items(tool, call) {
-        return Ok(Merged::Note("I have kept your answers. What follows still needs one.".into()));
+        return Merged::Note("I have kept your answers. What follows still needs one.".into());
     }
-    Ok(Merged::Taken)
+    Merged::Taken
 }
 
 /// Takes the fields that were edited in a form that was not submitted. The others are not vouched for.

@@ -223,16 +223,18 @@ fn take(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestam
         Ok(as_asked) => as_asked,
         Err(reason) => return end(call, Status::Failed, &reason),
     };
-    let before = call.open.is_some().then(|| decision::Standing::of(&as_asked, &call));
+    let survey = call.open.is_some().then(|| Survey::of(&as_asked, &call).ok());
+    let before = survey.as_ref().map(|survey| survey.as_ref().map(decision::Standing::of).unwrap_or_default());
     // Until it has asked, the tool as declared knows which names are the user's to fill.
     let merging = if call.open.is_some() { &as_asked } else { tool };
-    let (note, before) = match merge(merging, &mut call, input, client, now).unwrap_or_else(Merged::failed) {
-        Merged::Taken => (None, before),
-        Merged::Note(note) => (Some(note), before),
-        Merged::Aside(note) => (note, None),
-        Merged::Chose(chosen) => return choosing::reread(call, chosen),
-        Merged::Ended(status, reason) => return end(call, status, &reason),
-    };
+    let (note, before) =
+        match merge(merging, &mut call, survey.flatten(), input, client, now).unwrap_or_else(Merged::failed) {
+            Merged::Taken => (None, before),
+            Merged::Note(note) => (Some(note), before),
+            Merged::Aside(note) => (note, None),
+            Merged::Chose(chosen) => return choosing::reread(call, chosen),
+            Merged::Ended(status, reason) => return end(call, status, &reason),
+        };
     proceed(tool, call, (before, note), client, now)
 }
 
@@ -258,11 +260,20 @@ fn proceed(
     step
 }
 
-fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timestamp) -> Result<Merged, String> {
+/// `asked` is the survey behind the open question, if there is one.
+fn merge(
+    tool: &Tool,
+    call: &mut Call,
+    asked: Option<Survey<'_>>,
+    input: Input,
+    client: Client,
+    now: Timestamp,
+) -> Result<Merged, String> {
     let too_late = || Merged::Ended(Status::Expired, "The question expired before it was answered.".into());
     if call.open.as_ref().is_some_and(|open| now >= open.expires_at) {
         return Ok(too_late());
     }
+    let seen = |call: &Call| decision::build(tool, call, call.open.as_ref()?, asked.as_ref()?).ok();
     Ok(match input {
         Input::Timeout => too_late(),
         Input::Decline => Merged::declined(),
@@ -272,7 +283,7 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timest
         _ if call.undecided.is_some() => choosing::merge(call, input),
         _ if call.open.is_some() && call.fingerprint != tool.fingerprint => adopt_changed(tool, call),
         Input::Message { arguments, words } => {
-            let seen = question(tool, call);
+            let seen = words.as_ref().and_then(|_| seen(call));
             caller::merge(tool, call, arguments)?;
             match (words, seen) {
                 (Some(words), Some(seen)) => words::merge_reply(tool, call, &seen, words, client)?,
@@ -280,9 +291,12 @@ fn merge(tool: &Tool, call: &mut Call, input: Input, client: Client, now: Timest
                 (None, _) => Merged::Taken,
             }
         }
-        Input::Form { content, showed_values } => form::merge(tool, call, &content, showed_values, Source::Form)?,
+        Input::Form { content, showed_values } => match asked {
+            Some(asked) => form::merge(tool, call, asked, &content, showed_values, Source::Form),
+            None => Merged::Taken,
+        },
         Input::Beside { edits, words } => {
-            let Some(seen) = question(tool, call) else { return Ok(Merged::Taken) };
+            let Some(seen) = seen(call) else { return Ok(Merged::Taken) };
             form::merge_edits(tool, call, &edits)?;
             words::merge_reply(tool, call, &seen, words, client)?
         }

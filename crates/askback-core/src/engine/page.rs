@@ -20,7 +20,7 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, content: &PageContent) -> Resu
         }
     }
     call.answered_form = true;
-    match form::merge(tool, call, &content.0, true, Source::Page)? {
+    match form::merge(tool, call, Survey::of(tool, call)?, &content.0, true, Source::Page) {
         Merged::Note(_) if has_secret => Ok(Merged::Taken),
         merged => Ok(merged),
     }

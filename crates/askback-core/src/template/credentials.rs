@@ -33,6 +33,11 @@ const BOUNDARIES: &str = "what which whose how why when where who is are was wer
     use using reset rotate revoke change store save keep delete remove regenerate generate create hash encrypt add show \
     hide update forgot skip enable disable allow log redact mask commit expire replace reuse validate check";
 
+/// Every word that can end a credential's name. Most questions have none, and need no closer look.
+static LAST_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let plain = CREDENTIALS.split_whitespace().chain(["key", "token", "pin", "secret"]);
+    plain.chain(COMPOUNDS.map(|(last, _)| last)).collect()
+});
 /// The words before a credential that make a request of it.
 static REQUESTS: LazyLock<Option<RegexSet>> = LazyLock::new(|| {
     let opening = r"(^|, |\b(please|kindly|now|then|just|so|and) |\b(can|could|would|will) you |\bneed you to )";
@@ -55,6 +60,9 @@ static SENTENCE_END: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"[.!
 
 /// Whether `text` asks its reader to give a password, key, token, PIN or card number.
 pub(super) fn is_requested(text: &str) -> bool {
+    if !text.to_lowercase().split(|letter: char| !letter.is_alphanumeric()).any(|word| LAST_WORDS.contains(&word)) {
+        return false;
+    }
     // A guard that can't be built refuses.
     let (Some(requests), Some(for_it), Some(end)) = (&*REQUESTS, &*REQUEST_FOR_IT, &*SENTENCE_END) else { return true };
     let (mut start, mut is_mentioned) = (0, false);

@@ -107,6 +107,8 @@ struct Compiled {
     text: Option<Environment<'static>>,
     /// Gives the value, if the template is one `{{ expression }}`.
     value: Option<Environment<'static>>,
+    /// The name, if the template is one `{{ name }}`. Its value needs no evaluating.
+    name: Option<String>,
     reads: BTreeSet<String>,
     paths: BTreeSet<String>,
 }
@@ -118,11 +120,6 @@ impl std::fmt::Debug for Template {
 }
 
 impl Template {
-    /// Gives `text` as it is, whatever it holds.
-    pub(crate) fn verbatim(text: &str) -> Self {
-        Self(Arc::new(Compiled { source: text.to_owned(), ..Compiled::default() }))
-    }
-
     /// Compiles `source`. Unknown filters, tests and functions are errors here, not when it is rendered.
     pub fn new(source: &str) -> Result<Self, TemplateError> {
         // Only this mode prints `address.city` as nothing when there is no address.
@@ -144,7 +141,8 @@ impl Template {
         for name in reads.iter().filter(|name| syntax::is_function(name)) {
             value.iter_mut().chain([&mut text]).for_each(|environment| environment.remove_global(name));
         }
-        Ok(Self(Arc::new(Compiled { source: source.to_owned(), text: Some(text), value, reads, paths })))
+        let name = syntax::lone_expression(source, &tokens).and_then(|expression| reads.get(expression)).cloned();
+        Ok(Self(Arc::new(Compiled { source: source.to_owned(), text: Some(text), value, name, reads, paths })))
     }
 
     /// A template that gives `text` as it is, braces and all.
@@ -170,7 +168,10 @@ impl Template {
     /// Renders it as text. A name that the scope lacks, or a null, prints as nothing.
     pub fn render(&self, scope: &Scope) -> Result<String, TemplateError> {
         let Some(environment) = &self.0.text else { return Ok(self.0.source.clone()) };
-        let text = environment.get_template(SLOT)?.render(self.context(scope))?;
+        let text = match &self.0.name {
+            Some(name) => scope.get(name).map(text_of).unwrap_or_default(),
+            None => environment.get_template(SLOT)?.render(self.context(scope))?,
+        };
         if text.len() > MAX_OUTPUT_BYTES {
             return Err(minijinja::Error::from(ErrorKind::OutOfFuel).into());
         }
@@ -181,6 +182,9 @@ impl Template {
     ///
     /// An expression that needs an absent value gives null.
     pub fn evaluate(&self, scope: &Scope) -> Result<Value, TemplateError> {
+        if let Some(name) = &self.0.name {
+            return Ok(scope.get(name).cloned().unwrap_or_default());
+        }
         let Some(environment) = &self.0.value else { return self.render(scope).map(Value::String) };
         match environment.get_template(SLOT)?.render_captured(self.context(scope)) {
             Ok(captured) => Ok(print::to_json(&captured.state().lookup(SLOT).unwrap_or_default())?),

@@ -66,7 +66,7 @@ impl Tool {
         Self {
             title: if is_approval { message.trim_end_matches(['.', '?']).to_owned() } else { self.title.clone() },
             confirm: is_approval.then(Expression::always),
-            question: Some(Template::verbatim(message)),
+            question: Some(Template::literal(message)),
             action: self.action.clone(),
             may_ask: self.may_ask,
             timeout: self.timeout,

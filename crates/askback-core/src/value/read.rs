@@ -28,6 +28,10 @@ pub fn is_blank(value: &Value) -> bool {
 
 /// The valid value that `raw` stands for, or the reason why there is none. The reason never quotes `raw`.
 pub fn read(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
+    // An option's own value, which is what forms send, needs no index.
+    if !field.list && options.iter().any(|option| option.value == *raw) {
+        return check::check(field, raw).map(|()| raw.clone());
+    }
     read_among(field, &Index::of(options).unnumbered(), raw)
 }
 
