@@ -68,3 +68,19 @@ fn state_that_comes_back_with_no_answer_gets_the_form_again() {
     let retry = client.send_call(form.retry);
     assert_eq!(client.next(&retry).form().params, form.params);
 }
+
+#[test]
+fn a_call_that_asks_for_progress_is_answered_as_one_that_does_not() {
+    let desk = crate::support::Desk::start();
+    let way = Way(Transport::Http, Version::July2026);
+    for (install, tool) in [(&Install::demo(), "create_vendor"), (&desk.install, "send_report")] {
+        let mut client = Mcp::start(install, way, json!({"elicitation": {"form": {}, "url": {}}}));
+        let [plain, streamed] = [json!({}), json!({"progressToken": 1})].map(|meta| {
+            let call = client.send_call(json!({"name": tool, "arguments": {}, "_meta": meta}));
+            let mut form = client.next(&call).form();
+            form.params["url"].take();
+            (form.id, form.params)
+        });
+        assert_eq!(plain, streamed);
+    }
+}

@@ -5,14 +5,13 @@ use std::sync::Arc;
 use askback_core::{engine::Client, outcome::Arguments, question::Channel};
 use jiff::Timestamp;
 use rmcp::{
-    ErrorData, RoleServer,
-    model::{CallToolResult, MetaObject, ProtocolVersion, Resource, ResourceContents, Tool},
-    service::RequestContext,
+    ErrorData,
+    model::{CallToolResult, ClientCapabilities, MetaObject, Resource, ResourceContents, Tool},
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{AskWith, Server, listing::Extras, results};
+use super::{AskWith, Server, listing::Extras, requester::Requester, results};
 use crate::{
     channels::{elicitation::Answer, web},
     runtime::{Refusal, Runtime, Standing, Turn},
@@ -33,18 +32,16 @@ struct Submission {
     answer: Answer,
 }
 
-pub(super) fn is_wanted(server: &Server, context: &RequestContext<RoleServer>) -> bool {
-    let declared = context.client_capabilities().and_then(|capabilities| capabilities.extensions?.remove(EXTENSION));
+pub(super) fn is_declared(capabilities: &ClientCapabilities) -> bool {
+    let declared = capabilities.extensions.as_ref().and_then(|extensions| extensions.get(EXTENSION));
     let takes_html = |types: &Value| types.as_array().is_some_and(|types| types.iter().any(|name| name == MIME_TYPE));
-    // In 2026-07-28 the list of tools must not depend on what a connection has seen fail.
-    let has_forms = if context.protocol_version().is_some_and(|spoken| spoken >= ProtocolVersion::V_2026_07_28) {
-        Server::declared(context).forms
-    } else {
-        server.client(context).forms
-    };
     declared.is_some_and(|declared| declared.get("mimeTypes").is_none_or(takes_html))
-        && !has_forms
-        && !matches!(server.ask_with, Some(AskWith::Chat | AskWith::Page))
+}
+
+pub(super) fn is_wanted(server: &Server, requester: &Requester) -> bool {
+    // In 2026-07-28 the list of tools must not depend on what a connection has seen fail.
+    let client = if requester.makes_round_trips() { requester.declared } else { server.client(requester) };
+    requester.has_apps && !client.forms && !matches!(server.ask_with, Some(AskWith::Chat | AskWith::Page))
 }
 
 fn meta(name: &str, value: Value) -> MetaObject {
@@ -95,19 +92,19 @@ pub(super) fn attach(
 pub(super) async fn answer(
     server: &Server,
     arguments: Arguments,
-    context: &RequestContext<RoleServer>,
+    requester: &Requester,
 ) -> Result<CallToolResult, ErrorData> {
-    let (runtime, user) = (server.runtime(), super::user_of(context)?);
+    let (runtime, user) = (server.runtime(), &requester.user);
     let given = Submission::deserialize(Value::from(arguments)).ok();
     let given = given.and_then(|given| {
         Some((runtime.sealer.open::<String>(&given.key, &[b"app", user.id().as_bytes()])?, given.answer))
     });
     let Some((id, answer)) = given else { return Ok(results::refused(&Refusal::NoSuchQuestion)) };
-    let turn = match runtime.standing(&user, &id).await {
+    let turn = match runtime.standing(user, &id).await {
         // The model may never hear of this from the App, and then calls again.
         Ok((Standing::Open(held), _)) => {
             let held = Held { client: Client { forms: false, ..held.client }, unattended: true, ..*held };
-            runtime.answer(&user, held, answer.in_our_form()).await
+            runtime.answer(user, held, answer.in_our_form()).await
         }
         Ok((Standing::Over(outcome), _)) => Ok(Turn::Ended(outcome)),
         Err(refusal) => Err(refusal),
@@ -118,7 +115,7 @@ pub(super) async fn answer(
     };
     let link = match &turn {
         Turn::Asked(_, question) if question.channel == Channel::Page => {
-            Some(server.page_url(context, question).await?)
+            Some(server.page_url(requester, question).await?)
         }
         _ => None,
     };
@@ -128,6 +125,6 @@ pub(super) async fn answer(
         server.open_page(url).await;
     }
     let mut result = results::result(&turn, &Extras::default(), link.as_deref(), server.is_local());
-    attach(runtime, &user, &turn, link.as_deref(), &mut result)?;
+    attach(runtime, user, &turn, link.as_deref(), &mut result)?;
     Ok(result)
 }

@@ -6,25 +6,25 @@ use askback_core::{
     engine::{Client, Input},
     outcome::Arguments,
     question::{Channel, Question},
-    toolset::{Action, Tool},
+    toolset::Tool,
     value,
 };
 use jiff::{SignedDuration, Timestamp};
 use rmcp::{
     ErrorData, RoleServer,
-    model::{CallToolRequestParams, CallToolResponse, ProgressNotificationParam, ProtocolVersion},
+    model::{CallToolRequestParams, InputResponses, ProtocolVersion},
     service::RequestContext,
 };
-use tokio::sync::mpsc::Receiver;
 
 use super::{
     Server, app,
     fallback::{Attempts, Reply},
     listing::Extras,
+    requester::Requester,
+    response::Response,
     results,
 };
 use crate::{
-    actions::progress,
     channels::elicitation::{self, Dialect},
     runtime::{PAGE_PATIENCE, Refusal, Runtime, Standing, Turn},
     store::Held,
@@ -33,69 +33,51 @@ use crate::{
 
 /// Said before the open question, so that nobody takes a late answer to have counted.
 const STALE: &str = "That answer was for an earlier question, and was not used.";
-/// How often a client that asked for progress hears that its call is alive. Many reset their timeout on it.
-const PROGRESS: Duration = Duration::from_secs(3);
-/// What each of those reports adds in a call of an upstream's tool, so that they don't overtake its own.
-const SMALL_BEAT: f64 = 0.0001;
 
 /// One `tools/call` request, and who made it.
 pub(super) struct Exchange<'a> {
     pub server: &'a Server,
-    pub context: &'a RequestContext<RoleServer>,
+    pub requester: &'a Requester,
+    pub user: &'a User,
     pub tool: Arc<Tool>,
-    pub user: User,
     pub client: Client,
     pub attempts: Attempts,
-    pub version: ProtocolVersion,
 }
 
-pub(super) async fn call(
-    server: &Server,
-    params: CallToolRequestParams,
-    context: &RequestContext<RoleServer>,
-) -> Result<CallToolResponse, ErrorData> {
-    let tool = server.runtime().tool(&params.name).ok_or_else(|| {
-        let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
-        ErrorData::invalid_params(message, None)
-    })?;
-    let version = context.protocol_version().unwrap_or(ProtocolVersion::V_2025_03_26);
-    let (user, client) = (super::user_of(context)?, server.client(context));
-    let beat = if matches!(tool.action, Action::Upstream(_)) { SMALL_BEAT } else { 1.0 };
-    let exchange = Exchange { server, context, tool, user, client, attempts: Attempts::default(), version };
-    // Unoptimised, each wrapper around a future this large keeps copies of it on the stack.
-    let (run, reports) = progress::watch(Box::pin(exchange.run(params)));
-    tokio::select! {
-        biased;
-        response = run => response,
-        // Dropping the exchange is what leaves a running action's outcome for a repeated call to collect.
-        () = report_progress(context, reports, beat) => Err(ErrorData::internal_error("The call was cancelled.", None)),
-    }
+/// How a request reaches the client before its call has ended.
+#[derive(Clone, Copy)]
+pub(super) enum Way<'a> {
+    /// In the 2025 versions, on the call's own stream.
+    InCall(&'a RequestContext<RoleServer>),
+    /// In 2026-07-28, in a result, beside state that is sealed with this binding.
+    RoundTrip([u8; 32]),
 }
 
-/// Passes on an upstream's `reports`, and fills each silence with one of our own. Ends when the call is cancelled.
-async fn report_progress(
-    context: &RequestContext<RoleServer>,
-    mut reports: Receiver<ProgressNotificationParam>,
-    beat: f64,
-) {
-    let report = async {
-        let Some(token) = context.meta.get_progress_token() else { return std::future::pending().await };
-        let mut last = None;
-        loop {
-            let mut progress = tokio::select! {
-                Some(report) = reports.recv() => report,
-                () = tokio::time::sleep(PROGRESS) => {
-                    ProgressNotificationParam::new(token.clone(), last.unwrap_or(0.0) + beat).with_message("Still waiting")
-                }
-            };
-            // Progress must grow with each report.
-            if last.is_none_or(|last| progress.progress > last) {
-                (last, progress.progress_token, progress.meta) = (Some(progress.progress), token.clone(), None);
-                context.peer.notify_progress(progress).await.ok();
-            }
+impl Server {
+    /// `stream` is needed by a client that makes no round trips.
+    pub(super) async fn call(
+        &self,
+        params: CallToolRequestParams,
+        requester: &Requester,
+        stream: Option<&RequestContext<RoleServer>>,
+    ) -> Result<Response, ErrorData> {
+        let arguments = params.arguments.unwrap_or_default();
+        if params.name == app::ANSWER_TOOL && app::is_wanted(self, requester) {
+            return Box::pin(app::answer(self, arguments, requester)).await.map(Into::into);
         }
-    };
-    context.ct.run_until_cancelled(report).await;
+        let tool = self.runtime.tool(&params.name).ok_or_else(|| {
+            let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
+            ErrorData::invalid_params(message, None)
+        })?;
+        let (user, client) = (&requester.user, self.client(requester));
+        let exchange = Exchange { server: self, requester, user, tool, client, attempts: Attempts::default() };
+        let way = match stream.filter(|_| !requester.makes_round_trips()) {
+            Some(stream) => Way::InCall(stream),
+            None => Way::RoundTrip(exchange.binding(&arguments)),
+        };
+        // Unoptimised, each wrapper around a future this large keeps copies of it on the stack.
+        Box::pin(exchange.run(way, arguments, params.request_state, params.input_responses)).await
+    }
 }
 
 impl Exchange<'_> {
@@ -103,20 +85,26 @@ impl Exchange<'_> {
         self.server.runtime()
     }
 
-    async fn run(mut self, params: CallToolRequestParams) -> Result<CallToolResponse, ErrorData> {
-        let arguments = params.arguments.unwrap_or_default();
-        let binding = (self.version >= ProtocolVersion::V_2026_07_28).then(|| self.binding(&arguments));
+    async fn run(
+        mut self,
+        way: Way<'_>,
+        arguments: Arguments,
+        state: Option<String>,
+        responses: Option<InputResponses>,
+    ) -> Result<Response, ErrorData> {
         // A page that the user has been sent to already is not put to them again as an elicitation.
         let mut is_linked = arguments.get(&Extras::of(&self.tool).continuation).is_some_and(|id| !value::is_blank(id));
-        let mut turn = match (params.request_state, binding) {
-            (Some(state), Some(binding)) => {
-                if let Some(outcome) = self.sampled(&state, &binding, params.input_responses.as_ref())? {
+        let mut turn = match (state, way) {
+            (Some(state), Way::RoundTrip(binding)) => match self.unseal(&state, &binding) {
+                Ok(parcel) => {
+                    is_linked = parcel.is_on_page() && responses.is_some();
+                    self.resume(parcel, responses).await
+                }
+                Err(error) => {
+                    let outcome = self.sampled(&state, &binding, responses.as_ref())?.ok_or(error)?;
                     return self.respond(Turn::ended(outcome)).await;
                 }
-                let parcel = self.unseal(&state, &binding)?;
-                is_linked = parcel.is_on_page() && params.input_responses.is_some();
-                self.resume(parcel, params.input_responses).await
-            }
+            },
             _ => self.start(arguments, &mut is_linked).await,
         };
         loop {
@@ -126,7 +114,7 @@ impl Exchange<'_> {
             let (held, question) = match Turn::or_later(turn) {
                 Ok(Turn::Asked(held, question)) if self.elicits(&question, is_linked) => (*held, question),
                 Ok(Turn::Ended(mut outcome)) => {
-                    return match self.summarize(&mut outcome, binding.as_ref().map(|binding| &binding[..])).await {
+                    return match self.summarize(&mut outcome, way).await {
                         Some(response) => Ok(response),
                         None => self.respond(Turn::Ended(outcome)).await,
                     };
@@ -134,12 +122,12 @@ impl Exchange<'_> {
                 Ok(turn) => return self.respond(turn).await,
                 Err(refusal) => return Ok(results::refused(&refusal).into()),
             };
-            turn = match binding {
+            turn = match way {
                 _ if question.channel == Channel::Form && !self.client.forms => self.give(held, Input::Unseen).await,
-                Some(binding) => return self.input_required(held, &question, &binding).await,
-                None => {
+                Way::RoundTrip(binding) => return self.input_required(held, &question, &binding).await,
+                Way::InCall(stream) => {
                     is_linked = question.channel == Channel::Page;
-                    self.elicit(held, &question).await?
+                    Box::pin(self.elicit(stream, held, &question)).await?
                 }
             };
         }
@@ -158,11 +146,11 @@ impl Exchange<'_> {
         let mut take =
             |name: &str| arguments.shift_remove(name).filter(|raw| !value::is_blank(raw)).map(|raw| value::text(&raw));
         let (text, continuation) = (take(&extras.user_message), take(&extras.continuation));
-        let caller = self.context.client_info().map(|client| client.name).unwrap_or_default();
+        let caller = self.requester.name.clone();
         let Some(id) = continuation else {
-            return self.runtime().call(&self.user, &self.tool, arguments, text, (caller, self.client)).await;
+            return self.runtime().call(self.user, &self.tool, arguments, text, (caller, self.client)).await;
         };
-        let held = match self.runtime().standing(&self.user, &id).await {
+        let held = match self.runtime().standing(self.user, &id).await {
             Ok((Standing::Open(held), _)) => held,
             // The page moves on by itself when an answer there is refused.
             Err(Refusal::Stale(Turn::Asked(held, _))) if held.client.on_page => held,
@@ -176,9 +164,9 @@ impl Exchange<'_> {
             return Err(Refusal::NoSuchQuestion);
         }
         let round = held.call.round;
-        match self.runtime().reply(&self.user, Held { client: self.client, ..*held }, arguments, text).await? {
+        match self.runtime().reply(self.user, Held { client: self.client, ..*held }, arguments, text).await? {
             Turn::Asked(held, _) if held.call.round == round => {
-                self.runtime().await_page(&self.user, &held.call.id, PAGE_PATIENCE).await
+                self.runtime().await_page(self.user, &held.call.id, PAGE_PATIENCE).await
             }
             moved => {
                 *is_linked = false;
@@ -188,29 +176,30 @@ impl Exchange<'_> {
     }
 
     pub async fn give(&self, held: Held, input: Input) -> Result<Turn, Refusal> {
-        self.runtime().answer(&self.user, Held { client: self.client, ..held }, input).await
+        self.runtime().answer(self.user, Held { client: self.client, ..held }, input).await
     }
 
     /// Takes what came back from a form or a link, `waited` after it went out. A page is waited for up to `patience`.
     pub async fn take_reply(
         &mut self,
         held: Held,
-        question: &Question,
         reply: Reply,
         waited: SignedDuration,
         patience: Duration,
     ) -> Result<Turn, Refusal> {
+        let (server, is_link) = (self.server, held.is_on_page());
+        let question = || server.runtime.question(&held);
         let state = (&mut self.client, &mut self.attempts);
-        match self.server.experience.judge(question, reply, waited, self.server.ask_with, state) {
-            Input::Unseen if question.channel == Channel::Page => {
-                self.runtime().await_page(&self.user, &held.call.id, Duration::ZERO).await
-            }
+        match self.server.experience.judge((&held, question), reply, waited, self.server.ask_with, state) {
+            Input::Unseen if is_link => self.runtime().await_page(self.user, &held.call.id, Duration::ZERO).await,
             // Accepting a link means only that it was opened.
-            Input::Form { .. } if question.channel == Channel::Page => {
-                if let Ok(url) = self.server.page_url(self.context, question).await {
+            Input::Form { .. } if is_link => {
+                if let Some(question) = question()
+                    && let Ok(url) = self.server.page_url(self.requester, &question).await
+                {
                     self.server.open_page(&url).await;
                 }
-                self.runtime().await_page(&self.user, &held.call.id, patience).await
+                self.runtime().await_page(self.user, &held.call.id, patience).await
             }
             input => self.give(held, input).await,
         }
@@ -219,17 +208,17 @@ impl Exchange<'_> {
     /// The parameters of `elicitation/create`.
     pub async fn elicitation(&self, question: &Question) -> Result<serde_json::Value, ErrorData> {
         if question.channel == Channel::Page {
-            return Ok(elicitation::link(question, &self.server.page_url(self.context, question).await?));
+            return Ok(elicitation::link(question, &self.server.page_url(self.requester, question).await?));
         }
-        let is_first = self.version < ProtocolVersion::V_2025_11_25;
+        let is_first = self.requester.version < ProtocolVersion::V_2025_11_25;
         Ok(elicitation::form(question, Dialect { is_first, is_plain: self.attempts.plain }))
     }
 
-    async fn respond(&self, turn: Turn) -> Result<CallToolResponse, ErrorData> {
-        let has_app = app::is_wanted(self.server, self.context);
+    async fn respond(&self, turn: Turn) -> Result<Response, ErrorData> {
+        let has_app = app::is_wanted(self.server, self.requester);
         let link = match &turn {
             Turn::Asked(_, question) if question.channel == Channel::Page => {
-                let url = self.server.page_url(self.context, question).await?;
+                let url = self.server.page_url(self.requester, question).await?;
                 if !has_app || question.wants_secret() {
                     self.server.open_page(&url).await;
                 }
@@ -239,7 +228,7 @@ impl Exchange<'_> {
         };
         let mut result = results::result(&turn, &Extras::of(&self.tool), link.as_deref(), self.server.is_local());
         if has_app {
-            app::attach(self.runtime(), &self.user, &turn, link.as_deref(), &mut result)?;
+            app::attach(self.runtime(), self.user, &turn, link.as_deref(), &mut result)?;
         }
         Ok(result.into())
     }

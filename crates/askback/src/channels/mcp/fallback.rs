@@ -10,6 +10,8 @@ use askback_core::{
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
+use crate::store::Held;
+
 /// Nobody reads a question and refuses it sooner than this.
 const READING_TIME: SignedDuration = SignedDuration::from_secs(2);
 
@@ -83,16 +85,17 @@ impl Experience {
     }
 
     /// The input that `reply` amounts to, after `waited`. If nobody saw the question, `client` or `attempts` changes
-    /// so that it is put another way. Moving on is never consent.
+    /// so that it is put another way. Moving on is never consent. The question is made again only after a failure.
     pub fn judge(
         &self,
-        question: &Question,
+        (held, question): (&Held, impl Fn() -> Option<Question>),
         reply: Reply,
         waited: SignedDuration,
         ask_with: Option<AskWith>,
         (client, attempts): (&mut Client, &mut Attempts),
     ) -> Input {
-        let channel = question.channel;
+        let channel = if held.is_on_page() { Channel::Page } else { Channel::Form };
+        let picks_several = |question: Question| question.fields.iter().any(|e| e.list && !e.options.is_empty());
         let is_trusted = *self.of(channel) == Trust::Works || ask_with == Some(AskWith::Form);
         let may_simplify = channel == Channel::Form && !attempts.plain;
         match reply {
@@ -111,15 +114,13 @@ impl Experience {
                 }
                 return input;
             }
-            Reply::Failed
-                if may_simplify && question.fields.iter().any(|entry| entry.list && !entry.options.is_empty()) =>
-            {
+            Reply::Failed if may_simplify && question().is_some_and(picks_several) => {
                 attempts.plain = true;
                 return Input::Unseen;
             }
             Reply::Failed => {}
         }
-        log::info!(tool = question.tool, channel:serde; "question_unseen");
+        log::info!(tool = held.call.tool, channel:serde; "question_unseen");
         self.note_unseen(channel);
         *(if channel == Channel::Page { &mut client.links } else { &mut client.forms }) = false;
         Input::Unseen

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension, Router,
-    body::Body,
+    body::{Body, to_bytes},
     extract::{Request, State},
     http::{HeaderValue, Method, StatusCode},
     response::{IntoResponse, Response},
@@ -16,14 +16,19 @@ use rmcp::transport::streamable_http_server::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{AskWith, Server, link_id, sessions::Sessions};
+use super::{AskWith, Server, direct::DirectCall, link_id, sessions::Sessions};
 use crate::{random, runtime::Runtime, seal, server::Problem, user::User};
 
 const SESSION: &str = "mcp-session-id";
 /// How long a session with no request and no stream is kept. People take their time over a follow-up.
 const IDLE_SESSION: Duration = Duration::from_secs(2 * 3600);
 
+/// How long a client whose stream broke can still fetch a result. rmcp looks through all such results at each message.
+const RESULT_KEPT: Duration = Duration::from_secs(3);
+
 struct Endpoint {
+    runtime: Arc<Runtime>,
+    ask_with: Option<AskWith>,
     service: StreamableHttpService<Server, LocalSessionManager>,
     /// Signs session ids. Sessions die with the process, so this can too.
     key: String,
@@ -42,19 +47,30 @@ pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>, stopping: Can
     let mut sessions = LocalSessionManager::default();
     sessions.session_config.keep_alive = Some(IDLE_SESSION);
     sessions.session_config.sse_retry = None;
+    sessions.session_config.completed_cache_ttl = RESULT_KEPT;
     let all = Arc::new(sessions);
     let sessions = Sessions::new(all.clone(), runtime.limits.max_sessions as usize);
-    let service = StreamableHttpService::new(move || Ok(Server::new(runtime.clone(), ask_with, None)), all, config);
-    let endpoint = Endpoint { service, key: random::secret(), sessions, stopping };
+    let shared = runtime.clone();
+    let service = StreamableHttpService::new(move || Ok(Server::new(shared.clone(), ask_with, None)), all, config);
+    let endpoint = Endpoint { runtime, ask_with, service, key: random::secret(), sessions, stopping };
     Router::new().route("/mcp", any(handle)).with_state(Arc::new(endpoint))
 }
 
+async fn handle(State(endpoint): State<Arc<Endpoint>>, Extension(user): Extension<User>, request: Request) -> Response {
+    // The server has read the body already, within its limits.
+    let (head, body) = request.into_parts();
+    let body = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    if head.method == Method::POST
+        && !head.headers.contains_key(SESSION)
+        && let Some(call) = DirectCall::read(&head.headers, &body)
+    {
+        return call.answer(Server::new(endpoint.runtime.clone(), endpoint.ask_with, None), &head).await;
+    }
+    Box::pin(by_service(&endpoint, user, Request::from_parts(head, body.into()))).await
+}
+
 /// Whoever can name a session can answer its forms, so the id that clients see is signed for one user.
-async fn handle(
-    State(endpoint): State<Arc<Endpoint>>,
-    Extension(user): Extension<User>,
-    mut request: Request,
-) -> Response {
+async fn by_service(endpoint: &Endpoint, user: User, mut request: Request) -> Response {
     if let Some(signed) = request.headers_mut().get_mut(SESSION) {
         let id = signed.to_str().ok().and_then(|signed| signed.split_once('.')).map(|(id, _)| id);
         // Hashing both sides keeps the comparison's timing from showing how much of a guess was right.

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use rmcp::{
     ErrorData, RoleServer,
     model::{CustomNotification, CustomRequest, ServerNotification, ServerRequest},
-    service::{PeerRequestOptions, RequestHandle},
+    service::{PeerRequestOptions, RequestContext, RequestHandle},
 };
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
@@ -52,50 +52,51 @@ impl Drop for Outstanding {
 }
 
 impl Exchange<'_> {
-    pub(super) async fn elicit(&mut self, held: Held, question: &Question) -> Result<Result<Turn, Refusal>, ErrorData> {
+    pub(super) async fn elicit(
+        &mut self,
+        stream: &RequestContext<RoleServer>,
+        held: Held,
+        question: &Question,
+    ) -> Result<Result<Turn, Refusal>, ErrorData> {
         let runtime = self.runtime().clone();
-        let _seat = match runtime.seat(&self.user) {
+        let _seat = match runtime.seat(self.user) {
             Ok(seat) => seat,
             Err(refusal) => return Ok(Err(refusal)),
         };
         let (sent, params) = (Timestamp::now(), self.elicitation(question).await?);
         let turn = tokio::select! {
-            reply = self.put(&held, question, params) => Err(reply),
+            reply = self.put(stream, &held, question, params) => Err(reply),
             // Some clients open the page and don't answer until it is closed, if ever.
-            turn = self.runtime().await_page(&self.user, &held.call.id, Duration::MAX), if question.channel == Channel::Page => Ok(turn),
+            turn = self.runtime().await_page(self.user, &held.call.id, Duration::MAX), if question.channel == Channel::Page => Ok(turn),
             // The form is withdrawn and what is known is kept, so the same call picks it up after a restart.
             () = self.runtime().stopping.cancelled(), if question.channel == Channel::Form => Ok(Err(Refusal::Stopping)),
         };
         let turn = match turn {
             Ok(turn) => turn,
-            Err(reply) => {
-                self.take_reply(held, question, reply, Timestamp::now().duration_since(sent), Duration::MAX).await
-            }
+            Err(reply) => self.take_reply(held, reply, Timestamp::now().duration_since(sent), Duration::MAX).await,
         };
         if question.channel == Channel::Page && matches!(turn, Ok(Turn::Ended(_))) {
             let complete = CustomNotification::new(
                 "notifications/elicitation/complete",
                 Some(json!({"elicitationId": question.id})),
             );
-            self.context.peer.send_notification(ServerNotification::CustomNotification(complete)).await.ok();
+            stream.peer.send_notification(ServerNotification::CustomNotification(complete)).await.ok();
         }
         Ok(turn)
     }
 
-    async fn put(&self, held: &Held, question: &Question, params: Value) -> Reply {
+    async fn put(&self, stream: &RequestContext<RoleServer>, held: &Held, question: &Question, params: Value) -> Reply {
         // rmcp's own type for a form would drop what it doesn't know, and add a `mode` that 2025-06-18 doesn't have.
         let request = ServerRequest::CustomRequest(CustomRequest::new("elicitation/create", Some(params)));
-        let Ok(handle) = self.context.peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await
-        else {
+        let Ok(handle) = stream.peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await else {
             return Reply::Failed;
         };
         let left = || (self.runtime().clone(), self.server.experience.clone(), self.user.clone(), held.clone());
-        let link =
-            (question.channel == Channel::Page).then(|| (self.server.experience.clone(), self.context.ct.clone()));
+        let link = (question.channel == Channel::Page).then(|| (self.server.experience.clone(), stream.ct.clone()));
         let mut outstanding = Outstanding { handle: None, link, left: (question.channel == Channel::Form).then(left) };
         let reply = tokio::time::timeout(time_left(question), &mut outstanding.handle.insert(handle).rx).await;
         // A cancellation counts even if an answer came right behind it.
-        if self.context.ct.is_cancelled() {
+        if stream.ct.is_cancelled() {
             return std::future::pending().await;
         }
         outstanding.left = None;

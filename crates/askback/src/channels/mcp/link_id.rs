@@ -13,7 +13,14 @@ use rmcp::{
 };
 
 /// The id that marks the member for removal. An empty one could also be part of a tool's result.
-pub(super) const ABSENT: &str = "askback/absent-elicitation-id";
+const ABSENT: &str = "askback/absent-elicitation-id";
+
+/// Gives a link the id that rmcp's type insists on.
+pub(super) fn stand_in(params: &mut serde_json::Value) {
+    if params["mode"] == "url" {
+        params["elicitationId"] = ABSENT.into();
+    }
+}
 
 /// Inside a JSON string the quotes would be escaped, so only the member itself matches.
 fn without_id(json: &str) -> Option<String> {

@@ -3,11 +3,15 @@
 mod app;
 mod calls;
 mod changes;
+mod direct;
 mod fallback;
 mod http;
 mod in_call;
 mod link_id;
 mod listing;
+mod progress;
+mod requester;
+mod response;
 mod results;
 mod round_trip;
 mod sampling;
@@ -18,13 +22,12 @@ mod wrapped;
 use std::sync::Arc;
 
 use askback_core::{engine::Client, question::Question};
-use axum::http::request::Parts;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
         CallToolRequestParams, CallToolResponse, CompleteRequestParams, CompleteResult, GetPromptRequestParams,
         GetPromptResponse, Implementation, InitializeRequestParams, InitializeResult, ListPromptsResult,
-        ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion,
+        ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
         ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig,
         SubscriptionFilter,
     },
@@ -33,13 +36,13 @@ use rmcp::{
 
 pub use fallback::AskWith;
 pub use http::router;
+use requester::Requester;
 pub use stdio::serve_stdio;
 
-use super::{elicitation, page::page_url};
+use super::page::page_url;
 use crate::{
     runtime::Runtime,
     server::{Base, LocalPages},
-    user::User,
 };
 
 const INSTRUCTIONS: &str = "These tools ask the user for whatever is missing. Pass only what the user has said, \
@@ -52,13 +55,6 @@ struct Server {
     /// Set under stdio, where no other server has pages.
     local_pages: Option<LocalPages>,
     experience: Arc<fallback::Experience>,
-}
-
-/// Over HTTP a guard has put the user there. Stdio serves whoever started the process.
-fn user_of(context: &RequestContext<RoleServer>) -> Result<User, ErrorData> {
-    let user =
-        context.extensions.get::<Parts>().map_or_else(|| Some(User::owner()), |parts| parts.extensions.get().cloned());
-    user.ok_or_else(|| ErrorData::internal_error("The request has no user.", None))
 }
 
 fn one_page(page: Option<PaginatedRequestParams>) -> Result<(), ErrorData> {
@@ -82,30 +78,14 @@ impl Server {
     }
 
     /// What this request's client can be asked with.
-    fn client(&self, context: &RequestContext<RoleServer>) -> Client {
-        self.experience.client(Self::declared(context), self.ask_with)
+    fn client(&self, requester: &Requester) -> Client {
+        self.experience.client(requester.declared, self.ask_with)
     }
 
-    fn declared(context: &RequestContext<RoleServer>) -> Client {
-        let has = |version| context.protocol_version().is_some_and(|spoken| spoken >= version);
-        let modes =
-            context.client_capabilities().and_then(|capabilities| serde_json::to_value(capabilities.elicitation?).ok());
-        let declared = elicitation::client_with(modes.as_ref());
-        let (forms, links) = (
-            declared.forms && has(ProtocolVersion::V_2025_06_18),
-            declared.links && has(ProtocolVersion::V_2025_11_25),
-        );
-        Client { forms, links, ..declared }
-    }
-
-    async fn page_url(&self, context: &RequestContext<RoleServer>, question: &Question) -> Result<String, ErrorData> {
+    async fn page_url(&self, requester: &Requester, question: &Question) -> Result<String, ErrorData> {
         let url = match &self.local_pages {
             Some(pages) => pages.url(question).await.ok(),
-            None => context
-                .extensions
-                .get::<Parts>()
-                .and_then(|parts| parts.extensions.get())
-                .map(|Base(base)| page_url(base, &question.id)),
+            None => requester.base.as_ref().map(|Base(base)| page_url(base, &question.id)),
         };
         url.ok_or_else(|| ErrorData::internal_error("The page could not be served. Nothing was done.", None))
     }
@@ -172,7 +152,11 @@ impl ServerHandler for Server {
     ) -> Result<ListToolsResult, ErrorData> {
         one_page(page)?;
         let tools = self.runtime.toolset().tools.values().map(|tool| listing::describe(tool)).collect();
-        Ok(ListToolsResult::with_all_items(if app::is_wanted(self, &context) { app::add_to(tools) } else { tools }))
+        Ok(ListToolsResult::with_all_items(if app::is_wanted(self, &Requester::of(&context)?) {
+            app::add_to(tools)
+        } else {
+            tools
+        }))
     }
 
     async fn call_tool(
@@ -182,10 +166,20 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         // A stop waits for this call's response.
         let _answering = self.runtime.tasks.token();
-        if params.name == app::ANSWER_TOOL && app::is_wanted(self, &context) {
-            return app::answer(self, params.arguments.unwrap_or_default(), &context).await.map(Into::into);
+        let requester = Requester::of(&context)?;
+        let call = async {
+            let call = self.call(params, &requester, Some(&context));
+            match context.meta.get_progress_token() {
+                Some(token) => Box::pin(progress::reporting(call, &context.peer, token)).await,
+                None => call.await,
+            }
+        };
+        tokio::select! {
+            biased;
+            response = call => response?.try_into(),
+            // Dropping the call is what leaves a running action's outcome for a repeated call to collect.
+            () = context.ct.cancelled() => Err(ErrorData::internal_error("The call was cancelled.", None)),
         }
-        calls::call(self, params, &context).await
     }
 
     async fn list_resources(
@@ -198,7 +192,7 @@ impl ServerHandler for Server {
             Some(server) => wrapped::pass(server, page, async |peer, page| peer.list_resources(page).await).await?,
             None => one_page(page).map(|()| ListResourcesResult::with_all_items(Vec::new()))?,
         };
-        list.resources.extend((is_first && app::is_wanted(self, &context)).then(app::resource));
+        list.resources.extend((is_first && app::is_wanted(self, &Requester::of(&context)?)).then(app::resource));
         Ok(list)
     }
 

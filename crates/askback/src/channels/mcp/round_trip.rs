@@ -1,21 +1,14 @@
 //! 2026-07-28: the client takes the call away with its question, sealed, and brings both back.
 
-use askback_core::{
-    engine::{self, Client, Input},
-    outcome::Arguments,
-    question::Question,
-};
+use askback_core::{engine::Client, outcome::Arguments, question::Question};
 use jiff::Timestamp;
-use rmcp::{
-    ErrorData,
-    model::{CallToolResponse, ElicitRequest, InputRequest, InputRequiredResult, InputResponses},
-};
+use rmcp::{ErrorData, model::InputResponses};
 use serde::{Deserialize, Serialize};
 
 use super::{
     calls::Exchange,
     fallback::{Attempts, Reply},
-    link_id,
+    response::{InputRequest, Response},
 };
 use crate::{
     channels::elicitation::Answer,
@@ -46,19 +39,19 @@ impl Exchange<'_> {
         held: Held,
         question: &Question,
         binding: &[u8],
-    ) -> Result<CallToolResponse, ErrorData> {
-        let failed = |what: &str| ErrorData::internal_error(format!("The {what} could not be made."), None);
+    ) -> Result<Response, ErrorData> {
         let mut params = self.elicitation(question).await?;
-        if let Some(id) = params.get_mut("elicitationId") {
-            *id = link_id::ABSENT.into();
-        }
+        params.as_object_mut().and_then(|params| params.shift_remove("elicitationId"));
         let key = question.missing_fields().first().map_or("form", |name| name).to_owned();
-        let params = serde_json::from_value(params).map_err(|_| failed("question"))?;
-        let requests = [(key.clone(), InputRequest::Elicitation(ElicitRequest::new(params)))].into();
         let parcel =
             Parcel { held: Held { client: self.client, ..held }, attempts: self.attempts, sent: Timestamp::now(), key };
-        let state = self.runtime().sealer.seal(&parcel, &[binding]).map_err(|_| failed("request state"))?;
-        Ok(InputRequiredResult::new(Some(requests), Some(state)).into())
+        let state = self.runtime().sealer.seal(&parcel, &[binding]);
+        let state = state.map_err(|_| ErrorData::internal_error("The request state could not be made.", None))?;
+        Ok(Response::InputRequired {
+            key: parcel.key,
+            request: InputRequest { method: "elicitation/create", params },
+            state,
+        })
     }
 
     pub(super) async fn resume(&mut self, parcel: Parcel, responses: Option<InputResponses>) -> Result<Turn, Refusal> {
@@ -67,15 +60,10 @@ impl Exchange<'_> {
         let (forms, links) = (self.client.forms && held.client.forms, self.client.links && held.client.links);
         (self.client, self.attempts) = (Client { forms, links, ..self.client }, attempts);
         let Some(response) = responses.and_then(|mut responses| responses.remove(&key)) else {
-            return self.runtime().ask_again(&self.user, held).await;
+            return self.runtime().ask_again(self.user, held).await;
         };
         let reply = Answer::read(response).map_or(Reply::Failed, Reply::Answered);
-        match engine::question(&self.tool, &held.call) {
-            Some(question) => {
-                self.take_reply(held, &question, reply, Timestamp::now().duration_since(sent), PAGE_PATIENCE).await
-            }
-            None => self.give(held, Input::Unseen).await,
-        }
+        self.take_reply(held, reply, Timestamp::now().duration_since(sent), PAGE_PATIENCE).await
     }
 
     pub(super) fn unseal(&self, state: &str, binding: &[u8]) -> Result<Parcel, ErrorData> {
@@ -87,13 +75,12 @@ impl Exchange<'_> {
     }
 
     pub(super) fn binding(&self, arguments: &Arguments) -> [u8; 32] {
-        let client = self.context.client_info().map(|client| client.name).unwrap_or_default();
         let arguments = seal::canonical(arguments.clone().into());
         seal::digest(&[
             b"requestState",
             &self.runtime().store.restored_at().as_microsecond().to_le_bytes(),
             self.user.id().as_bytes(),
-            client.as_bytes(),
+            self.requester.name.as_bytes(),
             self.tool.name.as_bytes(),
             &arguments,
         ])

@@ -9,13 +9,16 @@ use std::{
 use askback_core::outcome::Outcome;
 use jiff::Timestamp;
 use rmcp::{
-    ErrorData,
-    model::{CallToolResponse, CustomRequest, InputRequiredResult, InputResponses, ServerRequest},
-    service::PeerRequestOptions,
+    ErrorData, RoleServer,
+    model::{CustomRequest, InputResponses, ServerRequest},
+    service::{PeerRequestOptions, RequestContext},
 };
 use serde_json::{Value, json};
 
-use super::calls::Exchange;
+use super::{
+    calls::{Exchange, Way},
+    response::{InputRequest, Response},
+};
 use crate::models::SummaryPrompt;
 
 const METHOD: &str = "sampling/createMessage";
@@ -34,45 +37,46 @@ fn unreturned() -> MutexGuard<'static, VecDeque<Vec<u8>>> {
 }
 
 impl Exchange<'_> {
-    /// Words `outcome`, or gives the response that sends a 2026-07-28 client, which has a `binding`, to do so.
-    pub(super) async fn summarize(&self, outcome: &mut Outcome, binding: Option<&[u8]>) -> Option<CallToolResponse> {
-        let (runtime, user) = (self.runtime(), &self.user);
+    /// Words `outcome`, or gives the response that sends a 2026-07-28 client to do so.
+    pub(super) async fn summarize(&self, outcome: &mut Outcome, way: Way<'_>) -> Option<Response> {
+        let (runtime, user) = (self.runtime(), self.user);
         let prompt = runtime.summary_prompt(outcome)?;
-        let samples = self.context.client_capabilities().is_some_and(|declared| declared.sampling.is_some());
-        match (runtime.summarizer(), binding) {
+        match (runtime.summarizer(), way) {
             // A page was answered, and its own summary is not in yet.
-            (Some(model), _) => runtime.reword_for_caller(user, outcome, model.summarize(prompt)).await,
-            _ if !samples => {}
-            (None, None) => runtime.reword_for_caller(user, outcome, self.sample(&prompt)).await,
-            (None, Some(binding)) => return self.sampling_required(outcome, &prompt, binding),
+            (Some(model), _) => runtime.reword_for_caller(user, outcome, Box::pin(model.summarize(prompt))).await,
+            _ if !self.requester.samples => {}
+            (None, Way::InCall(stream)) => {
+                runtime.reword_for_caller(user, outcome, Box::pin(self.sample(stream, &prompt))).await
+            }
+            (None, Way::RoundTrip(binding)) => return self.sampling_required(outcome, &prompt, &binding),
         }
         None
     }
 
-    async fn sample(&self, prompt: &SummaryPrompt) -> Option<String> {
+    async fn sample(&self, stream: &RequestContext<RoleServer>, prompt: &SummaryPrompt) -> Option<String> {
         let request = ServerRequest::CustomRequest(CustomRequest::new(METHOD, Some(params(prompt))));
-        let handle = self.context.peer.send_cancellable_request(request, PeerRequestOptions::with_timeout(PATIENCE));
+        let handle = stream.peer.send_cancellable_request(request, PeerRequestOptions::with_timeout(PATIENCE));
         let result = self.runtime().stopping.run_until_cancelled(handle.await.ok()?.await_response()).await?;
         // A cancellation counts even if an answer came right behind it.
-        if self.context.ct.is_cancelled() {
+        if stream.ct.is_cancelled() {
             return std::future::pending().await;
         }
         summary_in(&serde_json::to_value(result.ok()?).ok()?)
     }
 
     /// The outcome leaves sealed and may never come back, so it must be one that costs nothing to get again.
-    fn sampling_required(&self, outcome: &Outcome, prompt: &SummaryPrompt, binding: &[u8]) -> Option<CallToolResponse> {
+    fn sampling_required(&self, outcome: &Outcome, prompt: &SummaryPrompt, binding: &[u8]) -> Option<Response> {
         let was_asked_for = outcome.done.as_ref()?.answered_form || self.tool.confirm.is_some();
         if !self.tool.read_only || was_asked_for || unreturned().iter().any(|left| left == binding) {
             return None;
         }
-        let request = serde_json::from_value(json!({"method": METHOD, "params": params(prompt)})).ok()?;
+        let request = InputRequest { method: METHOD, params: params(prompt) };
         let expires_at = Timestamp::now().checked_add(self.tool.timeout).unwrap_or(Timestamp::MAX);
         let state = self.runtime().sealer.seal(&(outcome, expires_at), &[KEY.as_bytes(), binding]).ok()?;
         let mut left = unreturned();
         left.truncate(MOST_UNRETURNED - 1);
         left.push_front(binding.to_vec());
-        Some(InputRequiredResult::new(Some([(KEY.to_owned(), request)].into()), Some(state)).into())
+        Some(Response::InputRequired { key: KEY.to_owned(), request, state })
     }
 
     /// The outcome that `state` holds, if it left for a summary, in the words that came back with it.

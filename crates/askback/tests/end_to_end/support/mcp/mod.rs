@@ -245,11 +245,10 @@ impl Mcp {
     fn send_request(&mut self, method: &str, mut params: Value) -> Value {
         let id = Value::from(self.traffic.sent.len() + 1);
         if self.version == Version::July2026 {
-            params["_meta"] = json!({
-                "io.modelcontextprotocol/protocolVersion": self.version.name(),
-                "io.modelcontextprotocol/clientInfo": self.info(),
-                "io.modelcontextprotocol/clientCapabilities": self.capabilities,
-            });
+            let meta = &mut params["_meta"];
+            meta["io.modelcontextprotocol/protocolVersion"] = self.version.name().into();
+            meta["io.modelcontextprotocol/clientInfo"] = self.info();
+            meta["io.modelcontextprotocol/clientCapabilities"] = self.capabilities.clone();
         }
         self.send(json!({"id": id, "method": method, "params": params}));
         id

@@ -1,0 +1,98 @@
+//! A plain `tools/call` of 2026-07-28 over HTTP, answered without rmcp's service.
+//!
+//! For each request rmcp starts three tasks and copies the message several times, which costs more than the call.
+//! Only a request that is plainly right is taken here. Any other goes on to rmcp, which has the errors and the streams.
+
+use axum::{
+    http::{HeaderMap, HeaderValue, header::CONTENT_TYPE, request::Parts},
+    response::{IntoResponse, Response},
+};
+use rmcp::{
+    ErrorData,
+    model::{
+        CallToolRequestMethod, CallToolRequestParams, ClientCapabilities, Implementation, InputResponses, JsonObject,
+        JsonRpcVersion2_0, ProtocolVersion, RequestId,
+    },
+};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+
+use super::{Server, requester::Requester, response};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DirectCall {
+    jsonrpc: JsonRpcVersion2_0,
+    id: RequestId,
+    #[serde(rename = "method")]
+    _method: CallToolRequestMethod,
+    params: Params,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Params {
+    name: String,
+    arguments: Option<JsonObject>,
+    input_responses: Option<InputResponses>,
+    request_state: Option<String>,
+    #[serde(rename = "_meta")]
+    meta: Meta,
+}
+
+#[derive(Deserialize)]
+struct Meta {
+    #[serde(rename = "io.modelcontextprotocol/protocolVersion")]
+    version: ProtocolVersion,
+    #[serde(rename = "io.modelcontextprotocol/clientInfo")]
+    client: Implementation,
+    #[serde(rename = "io.modelcontextprotocol/clientCapabilities")]
+    capabilities: ClientCapabilities,
+    #[serde(rename = "progressToken")]
+    progress_token: Option<IgnoredAny>,
+}
+
+#[derive(Serialize)]
+struct Reply {
+    jsonrpc: JsonRpcVersion2_0,
+    id: RequestId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<response::Response>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<ErrorData>,
+}
+
+/// The header's text, if it was sent exactly once.
+fn sole<'a>(headers: &'a HeaderMap, name: &'static str) -> Option<&'a str> {
+    let mut values = headers.get_all(name).iter();
+    values.next().filter(|_| values.next().is_none())?.to_str().ok()
+}
+
+impl DirectCall {
+    pub fn read(headers: &HeaderMap, body: &[u8]) -> Option<Self> {
+        let accepted = sole(headers, "accept")?.split(',').map(str::trim);
+        let accepts = |kind| accepted.clone().any(|other| other == kind);
+        let is_plain = sole(headers, "mcp-method")? == "tools/call"
+            && sole(headers, "mcp-protocol-version")? == ProtocolVersion::V_2026_07_28.as_str()
+            && sole(headers, "content-type")? == "application/json"
+            && accepts("application/json")
+            && accepts("text/event-stream");
+        let call: Self = is_plain.then(|| serde_json::from_slice(body))?.ok()?;
+        let Params { name, meta, .. } = &call.params;
+        let agrees = sole(headers, "mcp-name")? == name && meta.version == ProtocolVersion::V_2026_07_28;
+        (agrees && meta.progress_token.is_none()).then_some(call)
+    }
+
+    /// If the client hangs up, this is dropped, which cancels the call.
+    pub async fn answer(self, server: Server, head: &Parts) -> Response {
+        let Params { name, arguments, input_responses, request_state, meta } = self.params;
+        let mut params = CallToolRequestParams::new(name);
+        (params.arguments, params.input_responses, params.request_state) = (arguments, input_responses, request_state);
+        let answered = match Requester::new(Some(&head.extensions), meta.client.name, meta.version, meta.capabilities) {
+            Ok(requester) => server.call(params, &requester, None).await,
+            Err(error) => Err(error),
+        };
+        let (result, error) = answered.map_or_else(|error| (None, Some(error)), |result| (Some(result), None));
+        let reply = serde_json::to_vec(&Reply { jsonrpc: self.jsonrpc, id: self.id, result, error });
+        ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], reply.unwrap_or_default()).into_response()
+    }
+}
