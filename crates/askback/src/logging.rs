@@ -1,11 +1,16 @@
 //! Log events on standard error, one a line. They hold field names and never values.
 
-use std::{fmt::Write as _, io::Write};
+use std::io::Write;
 
-use log::kv::{Key, Value, VisitSource};
-use serde_json::Map;
+use log::{
+    Log, Metadata, Record,
+    kv::{self, Key, Value, VisitSource},
+};
 
 use crate::printable::one_line;
+
+/// Bytes enough for most lines.
+const USUAL_LINE: usize = 256;
 
 /// How to log.
 #[derive(clap::Args, Clone, Debug)]
@@ -26,39 +31,59 @@ enum Format {
 }
 
 impl Logging {
-    /// Libraries stay silent, because they log whole messages, values included.
     pub fn start(&self) {
-        let format = self.log_format;
-        let mut builder = env_logger::Builder::new();
-        builder.filter_module("askback", self.log_level).format(move |line, record| {
-            let mut fields = Fields(Map::new());
-            record.key_values().visit(&mut fields).map_err(std::io::Error::other)?;
-            let (time, level, event) = (jiff::Timestamp::now(), record.level(), record.args());
-            let mut text = match format {
-                Format::Json => {
-                    let (level, event) = (level.as_str().to_lowercase(), serde_json::Value::from(event.to_string()));
-                    format!(r#"{{"time":"{time:.3}","level":"{level}","event":{event}"#)
-                }
-                Format::Text => format!("{time:.3} {level:<5} {event}"),
-            };
-            let written = fields.0.iter().try_for_each(|(name, value)| match format {
-                Format::Json => write!(text, r#","{name}":{value}"#),
-                Format::Text => write!(text, " {name}={value}"),
-            });
-            written.map_err(std::io::Error::other)?;
-            // Events are named after tools, which another server may have named. JSON leaves some controls as they are.
-            writeln!(line, "{}{}", one_line(&text), if matches!(format, Format::Json) { "}" } else { "" })
-        });
-        builder.init();
+        if log::set_boxed_logger(Box::new(self.log_format)).is_ok() {
+            log::set_max_level(self.log_level);
+        }
     }
 }
 
-/// Values are written as JSON in both formats, which keeps each event on its line.
-struct Fields(Map<String, serde_json::Value>);
+impl Log for Format {
+    /// Libraries stay silent, because they log whole messages, values included.
+    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
+        metadata.target().starts_with("askback")
+    }
 
-impl<'a> VisitSource<'a> for Fields {
-    fn visit_pair(&mut self, key: Key<'a>, value: Value<'a>) -> Result<(), log::kv::Error> {
-        self.0.insert(key.to_string(), serde_json::to_value(value).map_err(log::kv::Error::boxed)?);
-        Ok(())
+    fn log(&self, record: &Record<'_>) {
+        if self.enabled(record.metadata())
+            && let Ok(line) = Line::of(*self, record)
+        {
+            // Events are named after tools, which another server may have named. JSON leaves some controls as they are.
+            let mut line = one_line(&String::from_utf8_lossy(&line));
+            line.push('\n');
+            std::io::stderr().write_all(line.as_bytes()).ok();
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+/// Values are written as JSON in both formats, which keeps each event on its line.
+struct Line(Format, Vec<u8>);
+
+impl Line {
+    fn of(format: Format, record: &Record<'_>) -> Result<Vec<u8>, kv::Error> {
+        let (time, level, event) = (jiff::Timestamp::now(), record.level(), record.args());
+        let mut line = Self(format, Vec::with_capacity(USUAL_LINE));
+        match format {
+            Format::Json => {
+                let (level, event) = (level.as_str().to_lowercase(), serde_json::Value::from(event.to_string()));
+                write!(line.1, r#"{{"time":"{time:.3}","level":"{level}","event":{event}"#)?
+            }
+            Format::Text => write!(line.1, "{time:.3} {level:<5} {event}")?,
+        }
+        record.key_values().visit(&mut line)?;
+        line.1.extend(matches!(format, Format::Json).then_some(b'}'));
+        Ok(line.1)
+    }
+}
+
+impl<'a> VisitSource<'a> for Line {
+    fn visit_pair(&mut self, key: Key<'a>, value: Value<'a>) -> Result<(), kv::Error> {
+        match self.0 {
+            Format::Json => write!(self.1, r#","{key}":"#)?,
+            Format::Text => write!(self.1, " {key}=")?,
+        }
+        serde_json::to_writer(&mut self.1, &value).map_err(kv::Error::boxed)
     }
 }

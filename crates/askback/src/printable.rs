@@ -19,6 +19,9 @@ fn is_control(letter: char) -> bool {
 }
 
 fn spelled_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
         match is_unsafe(letter) {

@@ -67,7 +67,9 @@ impl Actions {
                 Ok(text) => Effect::Done(text.into()),
                 Err(error) => Effect::Failed(format!("The template of `{}` failed: {error}.", tool.name)),
             },
-            Action::Upstream(upstream) => self.upstreams.run((tool, upstream), call, arguments, secrets, user).await,
+            Action::Upstream(upstream) => {
+                Box::pin(self.upstreams.run((tool, upstream), call, arguments, secrets, user)).await
+            }
             Action::Record => Effect::Save(Record {
                 id: random::id(),
                 tool: tool.name.clone(),
@@ -80,7 +82,7 @@ impl Actions {
                 Ok(prepared) => {
                     let key = call.question_id();
                     let sent = self.http.send(prepared, request.timeout, tool.read_only, &key, secrets.scrubber());
-                    http_outcome::effect(tool, arguments, sent.await)
+                    http_outcome::effect(tool, arguments, Box::pin(sent).await)
                 }
                 Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
                     Some(field) => Effect::Refused([(field, error.message)].into()),

@@ -15,11 +15,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use askback_core::{
-    call::Call,
-    engine::{self, Input},
-    outcome::Arguments,
-};
+use askback_core::{call::Call, engine::Input, outcome::Arguments};
 use jiff::Timestamp;
 use tokio::sync::watch;
 
@@ -148,9 +144,9 @@ impl Thread {
             let held = Held { client: setting.client, zone: setting.zone.clone(), ..held };
             let words = self.runtime().read_reply(text.clone(), &held).await?;
             if !self.runtime().changes_subject(&words, &held) {
-                let question =
-                    self.runtime().tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call));
-                if let Some(question) = question.filter(|question| words.leave_page_open(question)) {
+                if let Some(question) =
+                    self.runtime().question(&held).filter(|question| words.leave_page_open(question))
+                {
                     // It may be the very secret, so it is not saved.
                     let reminder = format!("{} That can be given only on its page.", question.reason_for_page());
                     return self.write("", vec![(None, Line::said(reminder))]).await;

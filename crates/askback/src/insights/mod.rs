@@ -131,16 +131,23 @@ impl Recorder {
         if !self.is_on() {
             return Ok(());
         }
-        self.flush(store).await?;
+        self.settle(store).await?;
         let now = Timestamp::now();
-        store.settle_insights(now).await?.iter().for_each(|(key, amount)| self.metrics.add(key, amount));
         store.sweep_insights(day_of(now) - i64::from(self.keep_days), now - KEEP_STEPS).await
+    }
+
+    async fn settle(&self, store: &Store) -> Result<(), StoreError> {
+        self.flush(store).await?;
+        store.settle_insights(Timestamp::now()).await?.iter().for_each(|(key, amount)| self.metrics.add(key, amount));
+        Ok(())
     }
 
     /// This process's figures, for Prometheus.
     pub async fn metrics(&self, store: &Store) -> String {
         // The figures matter most when the database is in trouble, so they don't depend on it.
-        self.sweep(store).await.ok();
+        if self.is_on() {
+            self.settle(store).await.ok();
+        }
         self.metrics.encode()
     }
 }

@@ -196,6 +196,11 @@ impl Runtime {
         self.toolset().tools.get(name).cloned()
     }
 
+    /// A call's open question, if its tool is still served.
+    pub fn question(&self, held: &Held) -> Option<Question> {
+        engine::question(&*self.tool(&held.call.tool)?, &held.call)
+    }
+
     /// Starts a call of a tool that a caller has chosen.
     pub async fn call(
         self: &Arc<Self>,
@@ -208,7 +213,7 @@ impl Runtime {
         self.admit(user)?;
         let held = Held { caller: Some(caller), ..Held::new(Call::new(random::id(), tool), client) };
         let words = match text.filter(|_| tool.can_start_from_words()) {
-            Some(text) => Some(self.read_for(tool, &arguments, text, &held).await?),
+            Some(text) => Some(Box::pin(self.read_for(tool, &arguments, text, &held)).await?),
             None => None,
         };
         self.answer(user, held, Input::Message { arguments, words }).await
@@ -249,7 +254,7 @@ impl Runtime {
         arguments: Arguments,
         words: Option<Words>,
     ) -> Result<Turn, Refusal> {
-        let question = self.tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call));
+        let question = self.question(&held);
         let stays = |question: &Question| {
             words.as_ref().map_or(question.channel == Channel::Page, |words| words.leave_page_open(question))
         };
@@ -323,12 +328,10 @@ impl Runtime {
         match phase {
             Phase::Ended(outcome) => Turn::Ended(outcome),
             Phase::Running { tool, .. } => Turn::ended(Outcome::unknown(&tool, "askback stopped during the action.")),
-            Phase::Open(held) => {
-                match self.tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call)) {
-                    Some(question) => Turn::Asked(held, Box::new(question)),
-                    None => gone(&held.call.tool),
-                }
-            }
+            Phase::Open(held) => match self.question(&held) {
+                Some(question) => Turn::Asked(held, Box::new(question)),
+                None => gone(&held.call.tool),
+            },
         }
     }
 

@@ -88,8 +88,7 @@ impl Runtime {
 
     /// Whether a reply is another request, in place of an answer.
     pub fn changes_subject(&self, words: &Words, held: &Held) -> bool {
-        let question = self.tool(&held.call.tool).and_then(|tool| engine::question(&tool, &held.call));
-        question.is_some_and(|question| words.changes_subject(&question))
+        self.question(held).is_some_and(|question| words.changes_subject(&question))
     }
 
     /// Refuses a message that is too long.
@@ -100,10 +99,7 @@ impl Runtime {
 
     async fn read(&self, text: String, zone: Option<&str>, occasion: Occasion) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        let zone = zone_named(zone);
-        Ok(Words {
-            reading: self.catalog().reader.read(&text, Timestamp::now().to_zoned_datetime(zone), occasion).await,
-            text,
-        })
+        let now = Timestamp::now().to_zoned_datetime(zone_named(zone));
+        Ok(Words { reading: Box::pin(self.catalog().reader.read(&text, now, occasion)).await, text })
     }
 }

@@ -87,7 +87,7 @@ impl Moving {
         // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
         while let Step::Lookup(call, search) = step {
             self.held.call = call;
-            step = self.advance(self.runtime.look_up(&self.user, search).await);
+            step = self.advance(Box::pin(self.runtime.look_up(&self.user, search)).await);
         }
         self.take(step).await
     }
@@ -154,7 +154,7 @@ impl Moving {
                 }
                 Step::Lookup(call, search) => {
                     self.held.call = call;
-                    self.runtime.look_up(&self.user, search).await
+                    Box::pin(self.runtime.look_up(&self.user, search)).await
                 }
                 Step::Run(call, arguments) => {
                     self.held.call = call;
@@ -281,7 +281,7 @@ impl Moving {
         events::ended(&self.held, &outcome);
         step.into_iter().for_each(|step| self.runtime.recorder.note(step));
         if let Some((model, prompt)) = summary {
-            self.runtime.reword(&self.user, &mut outcome, model.summarize(prompt)).await;
+            self.runtime.reword(&self.user, &mut outcome, Box::pin(model.summarize(prompt))).await;
             if !self.is_left() {
                 self.runtime.note_delivered(&self.user, &self.held.call.id).await;
             }
@@ -322,7 +322,7 @@ impl Moving {
             answerable_until: Timestamp::now().checked_add(self.tool.timeout).unwrap_or(Timestamp::MAX),
             joinable_until,
         };
-        self.runtime.store.advance(transition).await
+        Box::pin(self.runtime.store.advance(transition)).await
     }
 
     /// Another answer to this round got there first, and what came of it is what counts.
