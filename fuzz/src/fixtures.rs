@@ -9,7 +9,7 @@ use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 const FILES: [&str; 3] = [
     include_str!("../../crates/askback/assets/demo.yaml"),
     include_str!("../../crates/askback/assets/ask.yaml"),
-    include_str!("../seeds/toolset/features.yaml"),
+    include_str!("../samples/toolset/features.yaml"),
 ];
 /// Among them: a change of the clocks at midnight, one by half an hour, and both sides of the date line.
 const ZONES: [&str; 6] =
