@@ -5,6 +5,7 @@ mod dialogue;
 mod exercise;
 pub mod extractor;
 mod fixtures;
+pub mod grafting;
 pub mod openapi;
 mod promises;
 pub mod toolset;

@@ -1,0 +1,14 @@
+- { type: string, minLength: 0, maxLength: 0, pattern: "(", format: password, default: "", const: "" }
+- { type: string, minLength: 18446744073709551615, maxLength: -1, pattern: "^(?!a)\\p{L}+$", format: date, enum: [] }
+- { type: integer, minimum: 1.0e+308, maximum: -9223372036854775808, multipleOf: 0, default: 1.5, enum: [1, 1.0, "1"] }
+- { type: number, exclusiveMinimum: true, exclusiveMaximum: 0, multipleOf: 1.0e-300, default: null, enum: [null] }
+- { type: array, items: [{ type: string }], prefixItems: [true], minItems: 2, maxItems: 0, uniqueItems: true }
+- { type: array, items: { type: array, items: { enum: [a, A] } }, default: [[]], enum: [[1], { a: 1 }] }
+- { type: object, properties: { "": {}, a.b: true, a: { properties: { b: false } } }, required: [a, a, absent] }
+- { type: object, additionalProperties: { type: integer }, patternProperties: { "^a": {} }, default: { a: 1 } }
+- { type: [string, "null"], nullable: true, readOnly: true, writeOnly: true, title: "", description: " " }
+- { type: boolean, allOf: [{ type: string }, { minimum: 1 }], oneOf: [{ const: 1 }, { const: 2 }], anyOf: [], not: {} }
+- { type: "null", $ref: "#", $id: "a", $schema: "http://json-schema.org/draft-04/schema#", examples: 1 }
+- { name: confirm, required: true, default: 7, enum: [7, Acme Ltd] }
+- { name: password, required: false }
+- { name: user_message }
