@@ -25,7 +25,7 @@ fn merge_under(tool: &Tool, call: &mut Call, parent: &[String], arguments: Map<S
     for (key, raw) in arguments {
         let path = [parent, &[key]].concat();
         let name = path.join(".");
-        if let Some(field) = tool.field(&name) {
+        if let Some(field) = tool.fields.iter().find(|field| field.path == path).or_else(|| tool.field(&name)) {
             merge_one(tool, call, field, &raw);
         } else if !tool.fields.iter().any(|field| field.path.starts_with(&path)) {
             return Err(not_a_parameter(tool, &name));

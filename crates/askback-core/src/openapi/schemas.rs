@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::allowance::{self, Allowance};
 use super::document::Document;
-use super::shape::Shape;
+use super::shape::{Shape, as_option};
 use super::{entries, list, shortened};
 use crate::template::text_of;
 use crate::toolset::FORMATS;
@@ -177,15 +177,4 @@ impl<'a> Schemas<'a> {
 /// A parameter's description, at a length that a question can carry.
 pub(super) fn description(text: &str) -> Value {
     shortened(text, MAX_DESCRIPTION_CHARS).into()
-}
-
-/// Documents often write `1` among texts and `"1"` among numbers, and then no value would fit.
-fn as_option(option: &Value, types: &[&str]) -> Option<Value> {
-    match (option, types) {
-        (Value::Null, _) => None,
-        (_, ["string"]) => Some(text_of(option).into()),
-        (Value::String(text), ["integer" | "number" | "boolean"]) => serde_json::from_str(text).ok(),
-        (_, ["array" | "object"]) | (Value::Number(_), ["boolean"]) => None,
-        _ => Some(option.clone()),
-    }
 }

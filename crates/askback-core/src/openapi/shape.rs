@@ -7,6 +7,8 @@ use std::hash::Hash;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
 
+use crate::template::text_of;
+
 #[derive(Clone, Default)]
 pub(super) struct Shape {
     /// Null aside. Empty if any is allowed.
@@ -107,6 +109,8 @@ impl Shape {
         if self.types.len() > 1 && self.is_scalar() && self.may_be("string") {
             self.types.clear();
         }
+        // The type may have come from one part of a combination, and the options from another.
+        self.options = self.options.iter().filter_map(|option| as_option(option, &self.types)).collect();
         let mut schema = Map::new();
         let is_mixed = self.types.len() > 1;
         self.types.extend((self.nullable && !self.types.is_empty()).then_some("null"));
@@ -117,8 +121,8 @@ impl Shape {
         }
         schema.extend(self.keywords);
         if !self.options.is_empty() {
-            // A listed value is allowed even where the document's own format rules it out.
-            schema.shift_remove("format");
+            // A listed value is allowed even where the document's own format, pattern or bounds rule it out.
+            schema.retain(|key, _| key == "type" || key == "description");
             self.options.extend(self.nullable.then_some(Value::Null));
             schema.insert("enum".into(), self.options.into());
         }
@@ -137,6 +141,25 @@ impl Shape {
         }
         schema.into()
     }
+}
+
+/// The option as one of `types`. Documents often write `1` among texts and `"1"` among numbers.
+pub(super) fn as_option(option: &Value, types: &[&str]) -> Option<Value> {
+    let option = match (option, types) {
+        (Value::Null, _) | (_, ["array" | "object"]) => return None,
+        (_, ["string"]) => text_of(option).into(),
+        (Value::String(text), ["integer" | "number" | "boolean"]) => serde_json::from_str(text).ok()?,
+        _ => option.clone(),
+    };
+    let is_of = |kind: &&str| match *kind {
+        "string" => option.is_string(),
+        "integer" => option.as_f64().is_some_and(|number| number.fract() == 0.0),
+        "number" => option.is_number(),
+        "boolean" => option.is_boolean(),
+        "array" => option.is_array(),
+        _ => option.is_object(),
+    };
+    (types.is_empty() || types.iter().any(is_of)).then_some(option)
 }
 
 /// The union of two lists, of which an empty one stands for everything.

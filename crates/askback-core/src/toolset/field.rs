@@ -1,6 +1,6 @@
 //! A field: one parameter, or one leaf of a nested parameter, as it is asked for and checked.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -149,6 +149,7 @@ impl Field {
     pub fn flatten(schema: &Value) -> Vec<Self> {
         let mut fields = Vec::new();
         collect(schema, &[], 0, &mut fields);
+        tell_apart(&mut fields);
         fields
     }
 
@@ -229,6 +230,27 @@ fn collect(object: &Value, parent: &[String], optional_depth: usize, fields: &mu
                 (true, depth) => Need::RequiredWithin(depth),
             };
             fields.push(Field { need, ..Field::new(path, schema) });
+        }
+    }
+}
+
+/// A key `a.b` and a key `b` inside `a` would share a name, and so a value. The deeper one gets a number.
+fn tell_apart(fields: &mut [Field]) {
+    if !fields.iter().flat_map(|field| &field.path).any(|step| step.contains('.')) {
+        return;
+    }
+    let keys = fields.iter().flat_map(|field| field.path.first().into_iter().chain([&field.name]));
+    let reserved: HashSet<_> = keys.cloned().collect();
+    let mut by_depth: Vec<_> = fields.iter_mut().collect();
+    by_depth.sort_by_key(|field| field.path.len());
+    let mut uses = HashMap::new();
+    for field in by_depth {
+        let count = uses.entry(field.name.clone()).and_modify(|count| *count += 1).or_insert(1_usize);
+        if *count > 1 {
+            while reserved.contains(&format!("{}_{count}", field.name)) {
+                *count += 1;
+            }
+            field.name = format!("{}_{count}", field.name);
         }
     }
 }

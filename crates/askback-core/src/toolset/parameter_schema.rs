@@ -1,11 +1,13 @@
 //! The JSON Schema of one declared parameter, and whether its rules agree with each other.
 
+use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
 use super::Choice;
 use super::declaration::{Bare, Entry, Labelled, Parameter, Required, Types};
 use super::faults::{Pointer, Report, quoted};
 use super::shape::{has_type, reread, types_in_words, words};
+use crate::value::compile;
 
 /// The formats of JSON Schema, with `phone`, `multiline` and `password`.
 pub(crate) const FORMATS: &[&str] = &[
@@ -53,7 +55,9 @@ const BOUNDS: [(&str, &str); 6] = [
 pub(super) fn build(parameter: &Parameter, at: &Pointer, report: &mut Report) -> Value {
     let mut schema = match &parameter.r#type {
         Some(Types::One(name)) => json!({ "type": name }),
-        Some(Types::Several(names)) if !names.is_empty() => json!({ "type": names }),
+        Some(Types::Several(names)) if !names.is_empty() => {
+            json!({ "type": names.iter().map(|name| json!(name)).collect::<IndexSet<_>>() })
+        }
         _ => json!({}),
     };
     for (key, value) in json!(parameter.keywords).as_object().into_iter().flatten() {
@@ -148,8 +152,12 @@ fn check_rules(schema: &mut Value, at: &Pointer, report: &mut Report) -> bool {
         report.fault(&at.join("multipleOf"), "`multipleOf` must be above 0");
         faulty.push("multipleOf");
     }
-    if let Some(Err(error)) = schema["pattern"].as_str().map(regex::Regex::new) {
-        let said = error.to_string();
+    if let Some(pattern) = schema["pattern"].as_str()
+        && compile(&json!({ "pattern": pattern })).is_err()
+    {
+        // The validator gives no reason of its own.
+        let said = regex::Regex::new(pattern).err().map(|error| error.to_string());
+        let said = said.unwrap_or_else(|| "JSON Schema does not have this syntax".into());
         let reason = said.lines().last().unwrap_or_default().trim_start_matches("error: ");
         report.fault(&at.join("pattern"), format!("this is not a usable regular expression: {reason}"));
         faulty.push("pattern");
@@ -245,10 +253,7 @@ pub(super) fn admit(value: &Value, schema: &Value, what: &str, at: &Pointer, rep
     }
     // Building a validator is the dearest step of loading, and most values have no rule to break.
     if KEYWORDS.iter().flat_map(|(_, keywords)| *keywords).any(|keyword| schema.get(keyword).is_some())
-        && let Ok(validator) = jsonschema::options()
-            .should_validate_formats(true)
-            .with_pattern_options(jsonschema::PatternOptions::regex())
-            .build(schema)
+        && let Ok(validator) = compile(schema)
         && let Err(error) = validator.validate(&value)
     {
         report.fault(at, format!("{what} breaks the parameter's own rules: {error}"));

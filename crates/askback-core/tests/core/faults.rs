@@ -107,6 +107,8 @@ fn each_fault_of_a_parameter_is_named_once() {
         ("{name: a, description: one, or two}", "holds a comma"),
         ("{name: a, format: datetime}", "did you mean `date-time`?"),
         ("{name: a, pattern: '('}", "unclosed group"),
+        (r"{name: a, pattern: '\a'}", "not a usable regular expression"),
+        ("{name: a, format: phone, default: none}", "breaks the parameter's own rules"),
         ("{name: a, minimum: 5, maximum: 2, default: 3}", "no value fits both"),
         ("{name: a, type: string, minimum: 5}", "does not apply to text"),
         ("{name: a, type: integer, default: many}", "must be a whole number"),

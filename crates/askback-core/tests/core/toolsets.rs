@@ -190,3 +190,14 @@ fn options_are_alike_whether_declared_or_made_at_run_time() {
     ]);
     assert_eq!(json!(made), expected);
 }
+
+#[test]
+fn a_type_that_is_listed_twice_is_advertised_once() {
+    let schema = with_parameters("{name: a, type: [string, 'null', string]}").schema_for_callers();
+    assert_eq!(schema["properties"]["a"]["type"], json!(["string", "null"]));
+}
+
+#[test]
+fn a_default_is_held_to_the_same_formats_as_an_answer() {
+    assert_eq!(with_parameters("{name: a, format: time, default: '09:30'}").fields[0].default, Some(json!("09:30")));
+}

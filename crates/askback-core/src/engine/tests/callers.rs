@@ -105,3 +105,14 @@ fn a_caller_can_not_replace_a_value_that_the_user_has_confirmed() {
     call.pass(json!({"nights": 2})).state(json!({"nights": 2})).pass(json!({"guest": "Ann", "nights": 9}));
     assert_eq!(call.act(Act::Yes).ran_with()["nights"], 2);
 }
+
+#[test]
+fn a_key_with_a_dot_and_a_nested_key_keep_their_own_values() {
+    let text = json!({"type": "string"});
+    let properties = json!({"a": {"properties": {"b": {"type": "integer"}}}, "a.b": text, "a.b_2": text});
+    let tool = Tool::from_schema("t", "", json!({ "properties": properties }));
+    assert_eq!(tool.fields.iter().map(|field| &field.name).collect::<Vec<_>>(), ["a.b_3", "a.b", "a.b_2"]);
+    let mut call = Scenario { tool: tool.into(), ..Scenario::in_words(BOOKING) };
+    let arguments = json!({"a": {"b": 7}, "a.b": "x", "a.b_2": "y"});
+    assert_eq!(call.pass(arguments.clone()).ran_with(), arguments);
+}

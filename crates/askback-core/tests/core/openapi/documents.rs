@@ -138,7 +138,14 @@ fn a_reworded_nullable_field_is_still_asked_for_before_null_is_sent() {
 
 #[test]
 fn every_option_that_is_offered_is_accepted() {
-    for schema in ["{type: string, format: date, enum: [now, 1]}", "{type: boolean, enum: [0, 1, true, false]}"] {
+    for schema in [
+        "{type: string, format: date, enum: [now, 1]}",
+        "{type: boolean, enum: [0, 1, true, false]}",
+        "{enum: [x, y], minLength: 3, pattern: '^z'}",
+        "{type: integer, minimum: 5, enum: [1, '2', 2.5, true]}",
+        "{allOf: [{type: integer}, {enum: [x, '1', 2]}]}",
+        "{allOf: [{type: string}, {enum: [1, 2]}]}",
+    ] {
         let tool = post("/a", &format!("parameters: [{{name: v, in: query, schema: {schema}}}]"));
         let field = &tool.fields[0];
         assert_eq!(field.options.len(), 2);
