@@ -1,43 +1,28 @@
 #!/usr/bin/env python3
 """What the insights cost: CPU for each exchange with and without them, and a report over a million calls.
 
-Usage: insights.py BINARY
+The CPU figures are medians of alternating runs of ask_user_question in 2026-07-28, at concurrency 16.
 """
 
+import asyncio
 import json
-import os
 import sqlite3
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
-import urllib.request
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+
+from load import MODERN, exchanges
+from servers import askback, environment, expect, heading, options, row
+from wire import Connection
 
 ROUNDS = 5
-EXCHANGES = 12_000
 DAYS, TOOLS, FIELDS, CALLS = 90, 20, 5, 1_000_000
 
 
-@contextmanager
-def serving(binary: str, data: str, *flags: str) -> Iterator[tuple[str, int]]:
-    command = [binary, "serve", "--port", "0", "--no-auth", "--rate-limit", "0", "--data-dir", data, *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            assert server.stdout
-            yield server.stdout.readline().split()[-1], server.pid
-        finally:
-            server.terminate()
-
-
-def cpu_per_exchange(binary: str, keep_days: int) -> float:
-    with tempfile.TemporaryDirectory() as data, serving(binary, data, f"--keep-insights={keep_days}") as (url, pid):
-        driver = [sys.executable, str(Path(__file__).with_name("load.py")), f"{url}/mcp", f"--pid={pid}"]
-        load = ["--era=modern", f"--exchanges={EXCHANGES}", "--concurrency=16"]
-        return float(json.loads(subprocess.check_output(driver + load))["cpu_us_per_exchange"])
+async def cpu_per_exchange(binary: str, keep_days: int, count: int) -> float:
+    with askback(binary, "serve", keep_insights=str(keep_days)) as server:
+        return (await exchanges(server, MODERN, count)).cpu_us
 
 
 def fill(database: str) -> None:
@@ -64,27 +49,31 @@ def fill(database: str) -> None:
         connection.executemany(insert, rows)
 
 
-def report_times(binary: str) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as data, serving(binary, data) as (url, _):
-        fill(os.path.join(data, "askback.db"))
+async def report_times(binary: str) -> None:
+    with tempfile.TemporaryDirectory() as data, askback(binary, "serve", data_dir=data) as server:
+        fill(f"{data}/askback.db")
         start = time.perf_counter()
-        calls = json.loads(subprocess.check_output([binary, "stats", "--format=json", "--data-dir", data]))["calls"]
-        middle = time.perf_counter()
-        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{url}/api/insights", timeout=60).read()
-        seconds = {"stats_seconds": middle - start, "page_seconds": time.perf_counter() - middle}
-        return {"calls": calls} | {name: round(value, 2) for name, value in seconds.items()}
+        calls = json.loads(subprocess.check_output([binary, "stats", "--format=json"], env=environment(data)))["calls"]
+        expect(calls >= CALLS, calls)
+        row(f"`askback stats` over {calls:,} calls, s", time.perf_counter() - start)
+        start = time.perf_counter()
+        page = await Connection(server).fetch("GET /api/insights")
+        expect(page["calls"] > 0, page)
+        row("The page's figures, s", time.perf_counter() - start)
 
 
-def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    binary = sys.argv[1]
-    print(json.dumps(report_times(binary)), flush=True)
-    pairs = [(cpu_per_exchange(binary, 0), cpu_per_exchange(binary, 90)) for _ in range(ROUNDS)]
+async def main() -> None:
+    parser = options(__doc__)
+    parser.add_argument("--exchanges", type=int, default=12_000, help="in each run")
+    args = parser.parse_args()
+    heading("What", "Figure")
+    await report_times(args.binary)
+    pairs = [[await cpu_per_exchange(args.binary, days, args.exchanges) for days in (0, 90)] for _ in range(ROUNDS)]
     without, recording = (statistics.median(figures) for figures in zip(*pairs, strict=True))
-    added = round((recording / without - 1) * 100, 1)
-    print(json.dumps({"cpu_us_without": without, "cpu_us_recording": recording, "added_percent": added}))
+    row("CPU for an exchange without insights, µs", without)
+    row("With them, µs", recording)
+    row("Added, %", (recording / without - 1) * 100)
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())
