@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=./askback.schema.json
 #
-# Check this file with `askback check`, and serve it with `askback serve`.
+# Serve this file with `askback serve tools.yaml`, which loads it again whenever you save.
+# `askback check tools.yaml` reports its faults.
 name: my-tools
 tools:
   # A `record` tool saves its values. `askback records book_room` prints them.
@@ -25,7 +26,7 @@ tools:
         minimum: 1
 
   # An `http` tool calls your own API. ${NAME} reads the environment, and `:-` gives a default.
-  # With no `body`, the arguments go as JSON.
+  # With no `body`, the arguments go as JSON. Until `url` names a service of yours, this tool fails.
   - name: report_problem
     description: Report a problem in the office.
     type: http
