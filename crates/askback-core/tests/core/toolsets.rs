@@ -21,6 +21,8 @@ fn the_starter_loads_with_no_environment() {
 #[test]
 fn the_examples_in_the_manual_load() {
     let examples = include_str!("../../../../docs/toolsets.md").split("```yaml").skip(1);
+    // A source needs I/O, so tests/python/manual loads that one.
+    let examples = examples.filter(|rest| !rest.starts_with("\nsources:"));
     let names: Vec<_> = examples.map(|rest| tool(rest.split("```").next().unwrap()).name.clone()).collect();
     assert_eq!(
         names,
