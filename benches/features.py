@@ -5,7 +5,8 @@ A case repeats one step for about `--seconds`, one at a time unless it says "16 
 measured. Times are the client's. CPU is that of askback's process, without PostgreSQL's or a backend's. RSS is read
 when the case ends, and for `records` it is the peak. Tokens, logging and insights are on. The embedding model is
 off unless the case names it. Every reply is checked. Where askback may rightly ask once more, the case says how
-many steps ran the tool.
+many steps ran the tool. Among many like tools, a run of the wrong one is printed, and fails the
+benchmark once the table is complete.
 """
 
 import asyncio
@@ -20,7 +21,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import chat
@@ -52,6 +53,7 @@ class Run:
     binary: str
     seconds: float
     rows: int
+    wrong: list[str] = field(default_factory=list)
 
     async def case(
         self, name: str, server: Server, workers: Sequence[Worker], step: Callable[[Worker, int], Awaitable[object]]
@@ -72,10 +74,10 @@ def report(name: str, cost: Cost, rss: float) -> None:
     row(name, len(cost.times), cost.ms(50), cost.ms(99), cost.rate, cost.cpu_us / 1e3, rss)
 
 
-def ran(reply: Json, tool: str, field: str, value: str) -> bool:
+def ran(reply: Json, tool: str, key: str, value: str) -> bool:
     """Whether the tool ran. It may ask instead, but not run with a wrong value."""
     expect(reply.get("tool") == tool and reply["status"] in ("done", "follow_up"), reply)
-    expect(reply["status"] != "done" or reply["arguments"][field] == value, reply)
+    expect(reply["status"] != "done" or reply["arguments"][key] == value, reply)
     return bool(reply["status"] == "done")
 
 
@@ -179,9 +181,12 @@ async def many_tools(run: Run) -> None:
 
     async def message(count: int, connection: Connection, number: int) -> bool:
         job, name = jobs[number * 37 % count], chat.company(number)
-        reply = await chat.say(connection, f"{time.monotonic()}", f"{job.capitalize()} for the customer {name}")
+        sentence = f"{job.capitalize()} for the customer {name}"
+        reply = await chat.say(connection, time.monotonic(), sentence)
         if reply["status"] == "done":
-            return ran(reply, job.replace(" ", "_"), "customer", name)
+            if reply["tool"] != job.replace(" ", "_"):
+                run.wrong.append(f"Among {count} tools, {label}, {sentence!r} ran {reply['tool']}")
+            return ran(reply, reply["tool"], "customer", name)
         expect(reply["status"] == "follow_up", reply)
         return False
 
@@ -198,10 +203,10 @@ async def many_tools(run: Run) -> None:
 
 
 async def many_options(run: Run) -> None:
-    async def form(tool: str, field: str, arguments: Json, names: list[str], client: Client, number: int) -> None:
+    async def form(tool: str, key: str, arguments: Json, names: list[str], client: Client, number: int) -> None:
         question, name = await client.ask(tool, arguments), names[number * 37 % len(names)]
-        expect(question.choices(field) in (names, []), question.fields)
-        said = await client.answer(question, {field: name})
+        expect(question.choices(key) in (names, []), question.fields)
+        said = await client.answer(question, {key: name})
         expect(said == name, said)
 
     async def words(tool: str, arguments: Json, names: list[str], client: Client, number: int) -> bool:
@@ -223,10 +228,10 @@ async def many_options(run: Run) -> None:
             ("`enum`", tools, "pick", "vendor", {}),
             ("`ask_user_question`", None, "ask_user_question", "user_choice", question),
         ]
-        for label, toolset, tool, field, arguments in ways:
+        for label, toolset, tool, key, arguments in ways:
             name, in_words = f"{count:,} options, {label}", partial(words, tool, arguments, names)
             with askback(run.binary, "serve", tools=toolset, embeddings="off") as server:
-                await run.case(f"{name}: form", server, [Client(server)], partial(form, tool, field, arguments, names))
+                await run.case(f"{name}: form", server, [Client(server)], partial(form, tool, key, arguments, names))
                 await run.case(f"{name}: words", server, [Client(server, forms=False)], in_words)
             with askback(run.binary, "serve", tools=toolset) as server:
                 await run.case(f"{name}: words, embedding model", server, [Client(server, forms=False)], in_words)
@@ -334,8 +339,11 @@ async def main() -> None:
     parser.add_argument("--rows", type=int, default=1_000_000, help="for `records`, which also runs on a tenth")
     args = parser.parse_args()
     heading(f"Case (MCP is {MODERN} unless named)", "Steps", "Median ms", "p99 ms", "A second", "CPU ms", "RSS MiB")
+    run = Run(args.binary, args.seconds, args.rows)
     for name in args.only or FEATURES:
-        await FEATURES[name](Run(args.binary, args.seconds, args.rows))
+        await FEATURES[name](run)
+    if run.wrong:
+        sys.exit("\n".join([f"{len(run.wrong)} wrong runs:", *run.wrong]))
 
 
 if __name__ == "__main__":
