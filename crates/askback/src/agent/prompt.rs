@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use askback_core::toolset::Tool;
 use genai::chat::{self, ChatMessage, ChatRequest, ContentPart, ToolResponse};
-use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::transcript::{Content, Line, Lines, Origin, ToolUse, latest_turn};
-use crate::runtime::{Runtime, zone_named};
+use crate::runtime::{Runtime, now_in};
 
 const RULES: &str = "You are an assistant that acts for the user through tools. Pass only values that the user or a \
     tool has given. Never make one up: leave it out, and the user will be asked for it. Never ask for a password or \
@@ -59,7 +58,7 @@ pub(super) fn request(runtime: &Runtime, tools: &[Arc<Tool>], lines: &Lines, tok
         Origin::Request { setting, .. } => setting.zone.as_deref(),
         _ => None,
     });
-    let now = Timestamp::now().to_zoned_datetime(zone_named(zone));
+    let now = now_in(zone);
     let toolset = runtime.toolset();
     let today = format!("It is {} for the user.", now.strftime("%A %Y-%m-%d, %H:%M (UTC%:z)"));
     let system = [Some(RULES), toolset.description.as_deref(), toolset.instructions.as_deref(), Some(&today)];

@@ -39,11 +39,10 @@ impl Running {
         let models = self.reader.models(Patience::Brief)?;
         models.language().iter().for_each(|model| model.limit_replies(self.limits));
         let (store, sealer) = self.data.store_and_sealer().await?;
-        let runtime = Runtime::new(toolset, models, store, sealer, self.limits, Recorder::keeping(self.keep_insights));
+        let (upstreams, recorder) = (watch.loader.upstreams.clone(), Recorder::keeping(self.keep_insights));
+        let runtime = Runtime::new(toolset, upstreams, models, store, sealer, self.limits, recorder);
         runtime.reseal_secrets().await?;
-        tokio::spawn(runtime.clone().sweep());
-        tokio::spawn(runtime.clone().record());
-        runtime.upstreams.get_or_init(|| watch.loader.upstreams.clone());
+        runtime.start_upkeep();
         tokio::spawn(watch.keep_current(runtime.clone()));
         Ok(Agent::new(runtime, self.agent))
     }

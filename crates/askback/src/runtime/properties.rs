@@ -2,11 +2,16 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
+use askback_core::{
+    engine::{Client, Input},
+    outcome::{Arguments, Status},
+};
 use futures_util::{TryStreamExt, future::join_all};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::json;
 
 use super::*;
+use crate::{random, user::User};
 
 const CASES: u64 = 120;
 
@@ -50,6 +55,7 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
     let (runtime, user) = (
         Runtime::new(
             toolset,
+            Arc::default(),
             Models::none(),
             store,
             Sealer::new(&random::secret()).unwrap(),

@@ -9,7 +9,7 @@ use askback_core::{
     toolset::Tool,
     value,
 };
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 
 use super::{Refusal, Runtime};
 use crate::{
@@ -18,9 +18,9 @@ use crate::{
     store::Held,
 };
 
-/// The zone with this IANA name, or else the server's own.
-pub fn zone_named(name: Option<&str>) -> TimeZone {
-    name.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
+/// The time in the zone with this IANA name, or else in the server's own.
+pub fn now_in(zone: Option<&str>) -> ZonedDateTime {
+    Timestamp::now().to_zoned_datetime(zone.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system))
 }
 
 impl Runtime {
@@ -36,11 +36,7 @@ impl Runtime {
     /// The values of `tool` that the built-in extractor finds in `text`.
     pub async fn values_in(&self, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
         let occasion = Occasion::Chosen { tool: tool.clone(), given: Arguments::new() };
-        self.catalog()
-            .reader
-            .read_unaided(text, Timestamp::now().to_zoned_datetime(zone_named(zone)), occasion)
-            .await
-            .values
+        self.catalog().reader.read_unaided(text, now_in(zone), occasion).await.values
     }
 
     /// Reads a request that may be for any tool.
@@ -99,7 +95,6 @@ impl Runtime {
 
     async fn read(&self, text: String, zone: Option<&str>, occasion: Occasion) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        let now = Timestamp::now().to_zoned_datetime(zone_named(zone));
-        Ok(Words { reading: Box::pin(self.catalog().reader.read(&text, now, occasion)).await, text })
+        Ok(Words { reading: Box::pin(self.catalog().reader.read(&text, now_in(zone), occasion)).await, text })
     }
 }

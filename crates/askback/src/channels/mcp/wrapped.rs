@@ -14,7 +14,7 @@ use crate::sources::mcp::Upstream;
 
 impl Server {
     pub(super) fn wrapped(&self) -> Option<&Arc<Upstream>> {
-        self.runtime.upstreams.get()?.wrapped.get()
+        self.runtime.upstreams.wrapped.get()
     }
 
     /// The wrapped server, if it has what `has` looks for.

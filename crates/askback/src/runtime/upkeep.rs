@@ -1,0 +1,47 @@
+//! The runtime's own life: the work that it does between calls, and its stop.
+
+use std::{sync::Arc, time::Duration};
+
+use jiff::Timestamp;
+
+use super::{Refusal, Runtime};
+
+/// How often expired state is deleted.
+const SWEEP: Duration = Duration::from_secs(300);
+/// Under stdio, many a process doesn't live until the second sweep.
+const FIRST_SWEEP: Duration = Duration::from_secs(5);
+
+impl Runtime {
+    /// From now on, writes the insights and deletes expired state in the background.
+    pub fn start_upkeep(self: &Arc<Self>) {
+        let runtime = self.clone();
+        tokio::spawn(async move { runtime.recorder.keep_writing(&runtime.store).await });
+        tokio::spawn(self.clone().sweep());
+    }
+
+    async fn sweep(self: Arc<Self>) {
+        for pause in std::iter::once(FIRST_SWEEP).chain(std::iter::repeat(SWEEP)) {
+            tokio::time::sleep(pause).await;
+            self.pace.sweep();
+            self.room.sweep();
+            if let Err(error) = self.store.sweep(Timestamp::now()).await.and(self.recorder.sweep(&self.store).await) {
+                log::warn!(error:% = error; "sweep_failed");
+            }
+        }
+    }
+
+    /// Ends once askback has been told to stop, and no request or action is under way.
+    pub async fn stopped(&self) {
+        self.stopping.cancelled().await;
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    /// Waits for the actions that are running, then ends the servers that askback started.
+    pub async fn finish(&self) {
+        self.stopping.cancel();
+        self.stopped().await;
+        self.recorder.flush(&self.store).await.map_err(Refusal::from).ok();
+        self.upstreams.close().await;
+    }
+}
