@@ -12,8 +12,6 @@ use axum::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use askback_core::engine::Input;
-
 use super::{elicitation, page::page_url, reply::reply};
 use crate::{
     runtime::{PAGE_PATIENCE, Refusal, Runtime, Speaker, Standing, Turn},
@@ -163,22 +161,14 @@ enum Said {
 
 /// An answer that names its question belongs to that question's conversation.
 async fn answer(runtime: &Arc<Runtime>, speaker: &mut Speaker, id: &str, said: Said) -> Result<Turn, Refusal> {
-    let (standing, conversation) = match runtime.standing(&speaker.user, id).await {
-        // The page moves on by itself when an answer there is refused.
-        Err(Refusal::Stale(Turn::Asked(held, _))) if held.client.on_page => {
-            (Standing::Open(held.clone()), held.conversation)
-        }
-        standing => standing?,
-    };
+    let (standing, conversation) = runtime.standing_beside_page(&speaker.user, id).await?;
     speaker.conversation = conversation.ok_or(Refusal::NoSuchQuestion)?;
     match (standing, said) {
         (Standing::Over(outcome), _) => Ok(Turn::Ended(outcome)),
         (Standing::Open(held), Said::Words(text)) => runtime.say_to(&speaker.user, speaker.resume(*held), text).await,
-        (Standing::Open(held), Said::Form(form)) if held.is_on_page() => match form.into() {
-            // Accepting a link means only that it was opened.
-            Input::Form { .. } => runtime.await_page(&speaker.user, &held.call.id, PAGE_PATIENCE).await,
-            refusal => runtime.answer(&speaker.user, *held, refusal).await,
-        },
+        (Standing::Open(held), Said::Form(form)) if held.is_on_page() => {
+            runtime.answer_link(&speaker.user, *held, form.into(), PAGE_PATIENCE).await
+        }
         (Standing::Open(held), Said::Form(form)) => {
             runtime.answer(&speaker.user, speaker.resume(*held), form.into()).await
         }

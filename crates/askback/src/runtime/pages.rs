@@ -8,7 +8,7 @@ use askback_core::{
 };
 use tokio::time::Instant;
 
-use super::{Refusal, Runtime, Turn};
+use super::{Refusal, Runtime, Standing, Turn};
 use crate::{store::Held, user::User};
 
 /// How often a waiter looks for what another process has done.
@@ -23,6 +23,38 @@ impl Runtime {
         let turn = self.answer(user, held, input).await;
         self.page_answered.notify_waiters();
         turn
+    }
+
+    /// As [`Self::standing`], for a client that may have sent its user to the page. The page moves on by itself when
+    /// an answer there is refused, so the question that the client knows stands for the latest.
+    pub async fn standing_beside_page(
+        &self,
+        user: &User,
+        question_id: &str,
+    ) -> Result<(Standing, Option<String>), Refusal> {
+        match self.standing(user, question_id).await {
+            Err(Refusal::Stale(Turn::Asked(held, _))) if held.client.on_page => {
+                let conversation = held.conversation.clone();
+                Ok((Standing::Open(held), conversation))
+            }
+            standing => standing,
+        }
+    }
+
+    /// Takes what a client says of the link to a page. It can refuse there, but only the page can answer.
+    pub async fn answer_link(
+        self: &Arc<Self>,
+        user: &User,
+        held: Held,
+        input: Input,
+        patience: Duration,
+    ) -> Result<Turn, Refusal> {
+        match input {
+            // Accepting a link means only that it was opened.
+            Input::Form { .. } => self.await_page(user, &held.call.id, patience).await,
+            Input::Unseen => self.await_page(user, &held.call.id, Duration::ZERO).await,
+            refusal => self.answer(user, held, refusal).await,
+        }
     }
 
     /// Waits up to `patience` for a call to leave the page, and gives where it stands then.

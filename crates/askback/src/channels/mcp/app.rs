@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::{engine::Client, outcome::Arguments, question::Channel};
+use askback_core::{engine::Client, outcome::Arguments, question::Question};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData,
@@ -11,7 +11,7 @@ use rmcp::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{AskWith, Server, listing::Extras, requester::Requester, results};
+use super::{AskWith, Server, requester::Requester, results};
 use crate::{
     channels::{elicitation::Answer, web},
     runtime::{Refusal, Runtime, Standing, Turn},
@@ -70,23 +70,20 @@ pub(super) fn contents() -> Option<ResourceContents> {
     Some(ResourceContents::text(web::built_text("app.html")?, URI).with_mime_type(MIME_TYPE))
 }
 
-/// Gives the App its question, and the key to answer it, in the part of a result that a model is not shown.
-pub(super) fn attach(
+/// The App's question and the key to answer it, for the part of a result that a model is not shown.
+pub(super) fn attachment(
     runtime: &Runtime,
     user: &User,
-    turn: &Turn,
+    question: &Question,
     link: Option<&str>,
-    result: &mut CallToolResult,
-) -> Result<(), ErrorData> {
-    let Turn::Asked(_, question) = turn else { return Ok(()) };
+) -> Result<MetaObject, ErrorData> {
     let key = runtime.sealer.seal(&question.id, &[b"app", user.id().as_bytes()]);
     let key = key.map_err(|_| ErrorData::internal_error("The form's key could not be made.", None))?;
     let mut shown = json!({"question": question, "key": key, "now": Timestamp::now()});
     if let Some(url) = link.filter(|_| question.wants_secret()) {
         shown["url"] = url.into();
     }
-    result.meta = Some(meta("askback/question", shown));
-    Ok(())
+    Ok(meta("askback/question", shown))
 }
 
 pub(super) async fn answer(
@@ -94,7 +91,7 @@ pub(super) async fn answer(
     arguments: Arguments,
     requester: &Requester,
 ) -> Result<CallToolResult, ErrorData> {
-    let (runtime, user) = (server.runtime(), &requester.user);
+    let (runtime, user) = (&server.runtime, &requester.user);
     let given = Submission::deserialize(Value::from(arguments)).ok();
     let given = given.and_then(|given| {
         Some((runtime.sealer.open::<String>(&given.key, &[b"app", user.id().as_bytes()])?, given.answer))
@@ -109,22 +106,8 @@ pub(super) async fn answer(
         Ok((Standing::Over(outcome), _)) => Ok(Turn::Ended(outcome)),
         Err(refusal) => Err(refusal),
     };
-    let turn = match Turn::or_later(turn) {
-        Ok(turn) => turn,
-        Err(refusal) => return Ok(results::refused(&refusal)),
-    };
-    let link = match &turn {
-        Turn::Asked(_, question) if question.channel == Channel::Page => {
-            Some(server.page_url(requester, question).await?)
-        }
-        _ => None,
-    };
-    if let (Some(url), Turn::Asked(_, question)) = (&link, &turn)
-        && question.wants_secret()
-    {
-        server.open_page(url).await;
+    match Turn::or_later(turn) {
+        Ok(turn) => server.result(requester, &turn).await,
+        Err(refusal) => Ok(results::refused(&refusal)),
     }
-    let mut result = results::result(&turn, &Extras::default(), link.as_deref(), server.is_local());
-    attach(runtime, user, &turn, link.as_deref(), &mut result)?;
-    Ok(result)
 }

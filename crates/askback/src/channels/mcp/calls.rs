@@ -82,7 +82,7 @@ impl Server {
 
 impl Exchange<'_> {
     pub fn runtime(&self) -> &Arc<Runtime> {
-        self.server.runtime()
+        &self.server.runtime
     }
 
     async fn run(
@@ -150,15 +150,12 @@ impl Exchange<'_> {
         let Some(id) = continuation else {
             return self.runtime().call(self.user, &self.tool, arguments, text, (caller, self.client)).await;
         };
-        let held = match self.runtime().standing(self.user, &id).await {
-            Ok((Standing::Open(held), _)) => held,
-            // The page moves on by itself when an answer there is refused.
-            Err(Refusal::Stale(Turn::Asked(held, _))) if held.client.on_page => held,
-            Ok((Standing::Over(outcome), _)) if outcome.tool.as_ref().is_none_or(|tool| *tool == self.tool.name) => {
+        let held = match self.runtime().standing_beside_page(self.user, &id).await?.0 {
+            Standing::Open(held) => held,
+            Standing::Over(outcome) if outcome.tool.as_ref().is_none_or(|tool| *tool == self.tool.name) => {
                 return Ok(Turn::Ended(outcome));
             }
-            Ok(_) => return Err(Refusal::NoSuchQuestion),
-            Err(refusal) => return Err(refusal),
+            Standing::Over(_) => return Err(Refusal::NoSuchQuestion),
         };
         if held.call.tool != self.tool.name || held.caller != Some(caller) {
             return Err(Refusal::NoSuchQuestion);
@@ -187,22 +184,20 @@ impl Exchange<'_> {
         waited: SignedDuration,
         patience: Duration,
     ) -> Result<Turn, Refusal> {
-        let (server, is_link) = (self.server, held.is_on_page());
+        let server = self.server;
         let question = || server.runtime.question(&held);
         let state = (&mut self.client, &mut self.attempts);
-        match self.server.experience.judge((&held, question), reply, waited, self.server.ask_with, state) {
-            Input::Unseen if is_link => self.runtime().await_page(self.user, &held.call.id, Duration::ZERO).await,
-            // Accepting a link means only that it was opened.
-            Input::Form { .. } if is_link => {
-                if let Some(question) = question()
-                    && let Ok(url) = self.server.page_url(self.requester, &question).await
-                {
-                    self.server.open_page(&url).await;
-                }
-                self.runtime().await_page(self.user, &held.call.id, patience).await
-            }
-            input => self.give(held, input).await,
+        let input = server.experience.judge((&held, question), reply, waited, server.ask_with, state);
+        if !held.is_on_page() {
+            return self.give(held, input).await;
         }
+        if matches!(input, Input::Form { .. })
+            && let Some(question) = question()
+            && let Ok(url) = server.page_url(self.requester, &question).await
+        {
+            server.open_page(&url).await;
+        }
+        server.runtime.answer_link(self.user, Held { client: self.client, ..held }, input, patience).await
     }
 
     /// The parameters of `elicitation/create`.
@@ -215,22 +210,7 @@ impl Exchange<'_> {
     }
 
     async fn respond(&self, turn: Turn) -> Result<Response, ErrorData> {
-        let has_app = app::is_wanted(self.server, self.requester);
-        let link = match &turn {
-            Turn::Asked(_, question) if question.channel == Channel::Page => {
-                let url = self.server.page_url(self.requester, question).await?;
-                if !has_app || question.wants_secret() {
-                    self.server.open_page(&url).await;
-                }
-                Some(url)
-            }
-            _ => None,
-        };
-        let mut result = results::result(&turn, &Extras::of(&self.tool), link.as_deref(), self.server.is_local());
-        if has_app {
-            app::attach(self.runtime(), self.user, &turn, link.as_deref(), &mut result)?;
-        }
-        Ok(result.into())
+        self.server.result(self.requester, &turn).await.map(Into::into)
     }
 }
 

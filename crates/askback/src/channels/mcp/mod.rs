@@ -69,14 +69,6 @@ impl Server {
         Self { runtime, ask_with, local_pages, experience: Arc::default() }
     }
 
-    fn runtime(&self) -> &Arc<Runtime> {
-        &self.runtime
-    }
-
-    fn is_local(&self) -> bool {
-        self.local_pages.is_some()
-    }
-
     /// What this request's client can be asked with.
     fn client(&self, requester: &Requester) -> Client {
         self.experience.client(requester.declared, self.ask_with)

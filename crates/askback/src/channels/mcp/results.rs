@@ -1,9 +1,16 @@
 //! A turn as the result of `tools/call`.
 
-use askback_core::outcome::Status;
-use rmcp::model::{CallToolResult, ContentBlock};
+use askback_core::{
+    outcome::{Outcome, Status},
+    question::{Channel, Question},
+};
+use rmcp::{
+    ErrorData,
+    model::{CallToolResult, ContentBlock},
+};
+use serde_json::{Map, Value};
 
-use super::listing::Extras;
+use super::{Server, app, listing::Extras, requester::Requester};
 use crate::{
     channels::reply::{page_in_words, reply},
     runtime::{Refusal, Turn},
@@ -13,50 +20,63 @@ use crate::{
 const CONVERSATION: &str = "mcp";
 const WITHOUT_BROWSER: &str = "If no browser has opened, the user can run `askback open` in a terminal for a link.";
 
-/// Some clients show the model only the text and some only the structure, so each says everything.
-///
-/// `link` is the question's page, if it has one, and `is_local` that askback serves it for this user alone.
-pub(super) fn result(turn: &Turn, extras: &Extras, link: Option<&str>, is_local: bool) -> CallToolResult {
-    let mut structured = reply(turn, CONVERSATION, link);
-    let mut result = match turn {
-        Turn::Ended(outcome) if outcome.status == Status::Done => {
-            CallToolResult::success(vec![ContentBlock::text(&outcome.message)])
+impl Server {
+    /// Some clients show the model only the text and some only the structure, so each says everything.
+    pub(super) async fn result(&self, requester: &Requester, turn: &Turn) -> Result<CallToolResult, ErrorData> {
+        let question = match turn {
+            Turn::Ended(outcome) => return Ok(ended(outcome, reply(turn, CONVERSATION, None))),
+            Turn::Asked(_, question) => question,
+        };
+        let has_app = app::is_wanted(self, requester);
+        let link = match question.channel {
+            Channel::Page => Some(self.page_url(requester, question).await?),
+            Channel::Form | Channel::Words => None,
+        };
+        let link = link.as_deref();
+        if let Some(url) = link.filter(|_| !has_app || question.wants_secret()) {
+            self.open_page(url).await;
         }
-        Turn::Ended(outcome) => CallToolResult::error(vec![ContentBlock::text(&outcome.message)]),
-        Turn::Asked(_, question) => {
-            let again =
-                format!("call `{}` again with `{}` set to \"{}\"", question.tool, extras.continuation, question.id);
-            let (verb, words, next) = match link {
-                None => {
-                    let next = format!(
-                        "Then {again} and `{}` set to the user's exact reply. Do not answer for them.",
-                        extras.user_message
-                    );
-                    ("Ask", question.in_words(), next)
-                }
-                Some(url) => {
-                    let help = if is_local { format!("{WITHOUT_BROWSER} ") } else { String::new() };
-                    let next = format!(
-                        "{help}Only they can answer there: don't open it, and don't ask for its values. Then {again}."
-                    );
-                    ("Tell", page_in_words(question, url), next)
-                }
-            };
-            structured.insert("continuation".into(), question.id.as_str().into());
-            structured.insert(
-                "instructions".into(),
-                format!("Not done yet. {verb} the user what `message` says. {next}").into(),
-            );
-            CallToolResult::success(vec![ContentBlock::text(format!(
-                "Not done yet. {verb} the user this:\n\n{words}\n\n{next}"
-            ))])
+        let mut result = self.not_done(question, link, reply(turn, CONVERSATION, link));
+        if has_app {
+            result.meta = Some(app::attachment(&self.runtime, &requester.user, question, link)?);
         }
-    };
-    if let Turn::Ended(outcome) = turn
-        && let Some(Ok(blocks)) = outcome.content.clone().map(serde_json::from_value)
-    {
-        result.content = blocks;
+        Ok(result)
     }
+
+    /// Tells the model what to ask, and how to come back. `link` is the question's page, if it has one.
+    fn not_done(&self, question: &Question, link: Option<&str>, mut structured: Map<String, Value>) -> CallToolResult {
+        let Extras { user_message, continuation } =
+            self.runtime.tool(&question.tool).map(|tool| Extras::of(&tool)).unwrap_or_default();
+        let again = format!("call `{}` again with `{continuation}` set to \"{}\"", question.tool, question.id);
+        let (verb, words, next) = match link {
+            None => {
+                let next =
+                    format!("Then {again} and `{user_message}` set to the user's exact reply. Do not answer for them.");
+                ("Ask", question.in_words(), next)
+            }
+            Some(url) => {
+                let help = if self.local_pages.is_some() { format!("{WITHOUT_BROWSER} ") } else { String::new() };
+                let next = format!(
+                    "{help}Only they can answer there: don't open it, and don't ask for its values. Then {again}."
+                );
+                ("Tell", page_in_words(question, url), next)
+            }
+        };
+        structured.insert("continuation".into(), question.id.as_str().into());
+        structured
+            .insert("instructions".into(), format!("Not done yet. {verb} the user what `message` says. {next}").into());
+        let text = format!("Not done yet. {verb} the user this:\n\n{words}\n\n{next}");
+        let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+        result.structured_content = Some(structured.into());
+        result
+    }
+}
+
+fn ended(outcome: &Outcome, structured: Map<String, Value>) -> CallToolResult {
+    let passed_on = outcome.content.clone().and_then(|blocks| serde_json::from_value(blocks).ok());
+    let content = passed_on.unwrap_or_else(|| vec![ContentBlock::text(&outcome.message)]);
+    let mut result =
+        if outcome.status == Status::Done { CallToolResult::success(content) } else { CallToolResult::error(content) };
     result.structured_content = Some(structured.into());
     result
 }
