@@ -10,6 +10,7 @@ mod json_lines;
 mod limits;
 mod logging;
 mod models;
+mod outbound;
 mod printable;
 mod random;
 mod reader;

@@ -3,23 +3,24 @@
 use std::{sync::OnceLock, time::Duration};
 
 use askback_core::{
+    call::Call,
     request::{Body, Prepared},
     secret::Scrubber,
 };
 use reqwest::{
     Client, Method, RequestBuilder,
     header::{ACCEPT, HeaderMap, HeaderName, HeaderValue},
-    redirect::Policy,
 };
 use tokio::time::{Instant, sleep};
 
 use super::http_reply::Reply;
-use crate::limits::Limits;
+use crate::{
+    limits::Limits,
+    outbound::{self, Redirects},
+};
 
 /// A shorter header value is more likely an ordinary word, and hiding it would spoil results.
 const SHORTEST_CREDENTIAL: usize = 8;
-/// The most redirects that a read follows.
-const MOST_REDIRECTS: usize = 5;
 /// The waits before the second attempt and the third, unless the backend names its own.
 const RETRY_WAITS: [Duration; 2] = [Duration::from_millis(200), Duration::from_millis(600)];
 /// A longer `Retry-After` is passed on to the user, who can do something else meanwhile.
@@ -50,12 +51,13 @@ impl Http {
     pub fn new(limits: Limits) -> Self {
         Self { limits, reads: OnceLock::new(), writes: OnceLock::new() }
     }
+
     pub async fn send(
         &self,
         prepared: Prepared,
         timeout: Duration,
         read_only: bool,
-        key: &str,
+        call: &Call,
         mut scrubber: Scrubber,
     ) -> Result<Reply, Silence> {
         // The toolset's own credentials are no more for the user to see than theirs are for a model.
@@ -71,7 +73,7 @@ impl Http {
         let time_left = || timeout.saturating_sub(started.elapsed());
         let mut waits = RETRY_WAITS.into_iter();
         loop {
-            let request = self.request(prepared.clone(), read_only, key).ok_or(Silence::Unmade)?;
+            let request = self.request(prepared.clone(), read_only, call).ok_or(Silence::Unmade)?;
             let sent = match request.timeout(time_left()).send().await {
                 Ok(response) => Ok(Reply::read(response, &scrubber, &self.limits).await),
                 Err(error) if error.is_connect() => Err(Silence::Unreached),
@@ -87,16 +89,16 @@ impl Http {
         }
     }
 
-    fn request(&self, prepared: Prepared, read_only: bool, key: &str) -> Option<RequestBuilder> {
+    fn request(&self, prepared: Prepared, read_only: bool, call: &Call) -> Option<RequestBuilder> {
         let client = match read_only {
-            true => self.reads.get_or_init(|| client(Policy::custom(within_origin))),
-            false => self.writes.get_or_init(|| client(Policy::none())),
+            true => self.reads.get_or_init(|| client(Redirects::WithinOrigin)),
+            false => self.writes.get_or_init(|| client(Redirects::Never)),
         };
         let request = client.as_ref()?.request(Method::from_bytes(prepared.method.as_bytes()).ok()?, prepared.url);
-        let request = request.header(ACCEPT, "application/json").header("Idempotency-Key", key);
+        // The round makes each attempt's key new, since a backend would replay its refusal for the old one.
+        let request = request.header(ACCEPT, "application/json").header("Idempotency-Key", call.question_id());
         // The call's id, which its log events carry too.
-        let request = request
-            .header("X-Request-Id", askback_core::call::Call::parse_question_id(key).map_or(key, |(call, _)| call));
+        let request = request.header("X-Request-Id", &call.id);
         let request = match prepared.body {
             Some(Body::Json(value)) => request.json(&value),
             Some(Body::Text(text)) => request.body(text),
@@ -126,15 +128,8 @@ fn is_credential(header: &str) -> bool {
     ["authorization", "token", "key", "secret", "cookie", "password"].iter().any(|word| header.ends_with(word))
 }
 
-fn client(redirects: Policy) -> Option<Client> {
-    let builder = Client::builder().user_agent(concat!("askback/", env!("CARGO_PKG_VERSION")));
-    builder.redirect(redirects).retry(reqwest::retry::never()).connect_timeout(CONNECT_TIMEOUT).build().ok()
-}
-
-/// A redirect elsewhere would take the tool's headers, and so its credentials, along.
-fn within_origin(attempt: reqwest::redirect::Attempt<'_>) -> reqwest::redirect::Action {
-    let stays = attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
-    if stays && attempt.previous().len() <= MOST_REDIRECTS { attempt.follow() } else { attempt.stop() }
+fn client(redirects: Redirects) -> Option<Client> {
+    outbound::client(redirects).retry(reqwest::retry::never()).connect_timeout(CONNECT_TIMEOUT).build().ok()
 }
 
 #[cfg(test)]

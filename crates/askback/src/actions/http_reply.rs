@@ -3,14 +3,10 @@
 use std::time::Duration;
 
 use askback_core::{nesting::Nesting, secret::Scrubber};
-use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
-use reqwest::{
-    Response, StatusCode,
-    header::{CONTENT_TYPE, RETRY_AFTER},
-};
+use reqwest::{Response, StatusCode, header::CONTENT_TYPE};
 use serde_json::Value;
 
-use crate::limits::Limits;
+use crate::{limits::Limits, outbound};
 
 /// A parsed value takes some 70 bytes however short it is, so each counts for at least this many.
 const BYTES_PER_VALUE: usize = 4;
@@ -34,9 +30,9 @@ pub(super) enum Content {
 
 impl Reply {
     pub async fn read(response: Response, scrubber: &Scrubber, limits: &Limits) -> Self {
-        let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
-        let (status, retry_after) = (response.status(), header(RETRY_AFTER).and_then(wait_in));
-        let media = header(CONTENT_TYPE).unwrap_or_default().to_ascii_lowercase();
+        let (status, retry_after) = (response.status(), outbound::retry_after(response.headers()));
+        let media = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
+        let media = media.unwrap_or_default().to_ascii_lowercase();
         let content = match text(response, limits.max_reply).await.and_then(|text| within(limits, text)) {
             Ok(text) if text.trim().is_empty() => Content::Data(Value::Null),
             // PHP labels JSON and plain words as HTML unless it is told not to, so the label alone can't decide.
@@ -68,16 +64,12 @@ fn within(limits: &Limits, text: String) -> Result<String, String> {
     }
 }
 
-/// `most` counts bytes after decompression.
+/// The body, decoded from the character set that its headers name.
 async fn text(mut response: Response, most: usize) -> Result<String, String> {
     const BROKE_OFF: &str = "The backend's reply broke off.";
-    let mut whole = axum::http::Response::new(Vec::new());
-    while let Some(chunk) = response.chunk().await.map_err(|_| BROKE_OFF)? {
-        if whole.body().len() + chunk.len() > most {
-            return Err(format!("The backend's reply is too long: over {most} bytes."));
-        }
-        whole.body_mut().extend_from_slice(&chunk);
-    }
+    let body = outbound::body_within(&mut response, most).await.map_err(|_| BROKE_OFF)?;
+    let body = body.ok_or_else(|| format!("The backend's reply is too long: over {most} bytes."))?;
+    let mut whole = axum::http::Response::new(body);
     *whole.headers_mut() = std::mem::take(response.headers_mut());
     Response::from(whole).text().await.map_err(|_| BROKE_OFF.into())
 }
@@ -86,12 +78,4 @@ fn is_web_page(media: &str, text: &str) -> bool {
     let start = text.trim_start();
     let opens_with = |tag: &str| start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
     (media.contains("html") && text.contains('<')) || opens_with("<!doctype html") || opens_with("<html")
-}
-
-/// `Retry-After` holds seconds or a date.
-fn wait_in(header: &str) -> Option<Duration> {
-    header.parse().map(Duration::from_secs).ok().or_else(|| {
-        let moment = DateTimeParser::new().parse_timestamp(header).ok()?;
-        Some(Timestamp::now().duration_until(moment).try_into().unwrap_or_default())
-    })
 }

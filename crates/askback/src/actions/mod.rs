@@ -78,10 +78,8 @@ impl Actions {
                 created_at: Timestamp::now(),
             }),
             Action::Http(request) => match request.prepare(&secrets.added_to(tool, arguments), user.id()) {
-                // The round makes each attempt's key new, since a backend would replay its refusal for the old one.
                 Ok(prepared) => {
-                    let key = call.question_id();
-                    let sent = self.http.send(prepared, request.timeout, tool.read_only, &key, secrets.scrubber());
+                    let sent = self.http.send(prepared, request.timeout, tool.read_only, call, secrets.scrubber());
                     http_outcome::effect(tool, arguments, Box::pin(sent).await)
                 }
                 Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {

@@ -13,7 +13,7 @@ use askback_core::{
 };
 use serde_json::Value;
 
-use crate::{printable::printable, sources::openapi};
+use crate::{outbound::web_address, printable::printable, sources::openapi};
 
 pub(super) const DEFAULT_FILE: &str = "tools.yaml";
 const STARTER: &str = include_str!("../../assets/starter.yaml");
@@ -62,7 +62,7 @@ impl Init {
         let server = self.base_url.as_ref().map_or_else(|| document.server(), ToString::to_string);
         let server = server.trim_end_matches('/');
         let mut next = String::new();
-        let base_url = if server.contains('{') || openapi::web_address(server).is_none() {
+        let base_url = if server.contains('{') || web_address(server).is_none() {
             next = format!("set {HOST_VARIABLE} to the service's address, then ");
             // Nothing is sent: this only lets the operations be listed.
             api.base_url = Some("http://service.invalid".into());
@@ -91,7 +91,7 @@ impl Init {
 
     /// A toolset's paths start from its own folder.
     fn seen_from_file(&self, location: &str) -> anyhow::Result<String> {
-        if openapi::web_address(location).is_some() {
+        if web_address(location).is_some() {
             return Ok(location.to_owned());
         }
         let (document, file) = (std::path::absolute(location)?, std::path::absolute(&self.file)?);

@@ -7,8 +7,8 @@ use genai::{
     chat::{ChatResponse, StopReason},
     webc,
 };
-use jiff::Timestamp;
-use reqwest::header::{HeaderMap, RETRY_AFTER};
+
+use crate::outbound::retry_after;
 
 /// What went wrong, in words that are safe to log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,14 +70,4 @@ impl From<Error> for Fault {
             (None, _) => Self::Malformed,
         }
     }
-}
-
-/// `Retry-After` is a number of seconds or a date.
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let text = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
-    if let Ok(seconds) = text.parse() {
-        return Duration::try_from_secs_f64(seconds).ok();
-    }
-    let then = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok()?;
-    Duration::try_from(then.duration_since(Timestamp::now())).ok()
 }

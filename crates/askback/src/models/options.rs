@@ -12,6 +12,7 @@ use genai::{
 use url::Url;
 
 use super::{Model, connection::Connection};
+use crate::outbound::web_address;
 
 /// The library wants a key even for a server that checks none.
 const NO_KEY: &str = "none";
@@ -100,7 +101,7 @@ fn split(model: &str) -> Result<(Provider, &str)> {
 
 /// `text` with the closing slash that the library relies on. A bare host gets the provider's usual path.
 fn base_url(text: &str, usual: &Url) -> Result<String> {
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = web_address(text);
     let mut url = url.context("--model-url (ASKBACK_MODEL_URL) must be a URL that starts with http:// or https://")?;
     let path = match url.path().trim_end_matches('/') {
         "" => usual.path().to_owned(),

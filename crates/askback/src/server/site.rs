@@ -2,16 +2,19 @@
 
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
-use axum::Router;
-use axum::http::{
-    HeaderMap, HeaderName, StatusCode,
-    header::{HOST, ORIGIN, RETRY_AFTER, WWW_AUTHENTICATE},
-    uri::Authority,
+use axum::{
+    Router,
+    http::{
+        HeaderMap, HeaderName, StatusCode,
+        header::{HOST, ORIGIN, RETRY_AFTER, WWW_AUTHENTICATE},
+        uri::Authority,
+    },
 };
 use tower_http::cors::{AllowHeaders, AllowMethods, CorsLayer};
 use url::Url;
 
 use super::{Problem, Shared};
+use crate::outbound::web_address;
 
 /// How long a browser may rely on a preflight.
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
@@ -41,8 +44,7 @@ impl std::str::FromStr for Origin {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url = url.ok_or("it must begin with https:// or http://")?;
+        let url = web_address(text).ok_or("it must begin with https:// or http://")?;
         let text = url.origin().ascii_serialization();
         // It goes into a content security policy, where `*`, `;` and `,` have meanings.
         if !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._:/[]".contains(&byte)) {

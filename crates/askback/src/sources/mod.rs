@@ -90,11 +90,7 @@ impl Loader {
         for source in std::mem::take(&mut toolset.sources) {
             let tools = match &source.origin {
                 Origin::Mcp(server) => source.adopt(self.upstreams.get(server, &self.changed)?.tools().await?)?,
-                Origin::OpenApi(api) => {
-                    let imported = openapi::load(&source, api, folder).await?;
-                    imported.skipped.iter().for_each(|(name, reason)| log::warn!("{name} is left out: {reason}"));
-                    imported.tools
-                }
+                Origin::OpenApi(api) => openapi::load(&source, api, folder).await?,
             };
             let tools = tools.into_iter().map(|tool| (tool.name.clone(), Arc::new(tool))).collect();
             toolset = toolset.merge(Toolset { tools, ..Toolset::default() })?;

@@ -7,32 +7,27 @@ use askback_core::{
     openapi::{Document, MAX_BYTES},
     toolset::{OpenApi, Source, Tool},
 };
-use reqwest::{Client, redirect::Policy};
+use reqwest::Client;
 use url::Url;
 
-use crate::printable::printable;
+use crate::{
+    outbound::{self, Redirects, web_address},
+    printable::printable,
+};
 
 /// The most files that a document may refer to.
 const MOST_FILES: usize = 5000;
 /// How long reading a document and all its files may take.
 const READ_TIMEOUT: Duration = Duration::from_secs(60);
-const MOST_REDIRECTS: usize = 5;
-
-/// What a source yields.
-pub struct Imported {
-    pub tools: Vec<Tool>,
-    /// Each operation that was asked for and can't be served, and the reason.
-    pub skipped: Vec<(String, String)>,
-}
 
 /// The source's tools, filtered and with their overrides. A path is taken from `folder`.
-pub async fn load(source: &Source, api: &OpenApi, folder: &Path) -> anyhow::Result<Imported> {
+pub async fn load(source: &Source, api: &OpenApi, folder: &Path) -> anyhow::Result<Vec<Tool>> {
     let imported = read(api, folder).await?.import(api, |name| source.admits(name));
     let others = imported.skipped.iter().map(|(name, _)| name).chain(&imported.unwanted);
     let tools = source.adopt_among(imported.tools, &others.map(String::as_str).collect::<Vec<_>>())?;
-    let skipped: Vec<_> = imported.skipped.iter().map(|(name, reason)| (printable(name), printable(reason))).collect();
-    ensure_served(api, &tools, &skipped)?;
-    Ok(Imported { tools, skipped })
+    ensure_served(api, &tools, &imported.skipped)?;
+    imported.skipped.iter().for_each(|(name, reason)| log::warn!("{name} is left out: {reason}"));
+    Ok(tools)
 }
 
 /// Refuses a document that yields no tool.
@@ -51,11 +46,6 @@ pub async fn read(api: &OpenApi, folder: &Path) -> anyhow::Result<Document> {
     let read = tokio::time::timeout(READ_TIMEOUT, read_all(api, folder)).await;
     let read = read.unwrap_or_else(|_| Err(anyhow!("it took more than {} seconds", READ_TIMEOUT.as_secs())));
     read.with_context(|| format!("can't read {}", shown(api)))
-}
-
-/// The address in `location`, unless it is a path.
-pub fn web_address(location: &str) -> Option<Url> {
-    Url::parse(location).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
 }
 
 /// Its location, without the parts of a URL that may hold a credential.
@@ -98,19 +88,18 @@ struct Web {
 impl Reader {
     /// Where the text was found, and the text.
     async fn text(&mut self, location: &Url) -> anyhow::Result<(Url, String)> {
-        let mut bytes = Vec::new();
-        let found = match &self.web {
-            Some(web) => web.get(location, self.room, &mut bytes).await?,
+        let (found, bytes) = match &self.web {
+            Some(web) => web.get(location, self.room).await?,
             None => {
-                let path = location.to_file_path().ok().context("it is not a path")?;
+                let (path, mut bytes) = (location.to_file_path().ok().context("it is not a path")?, Vec::new());
                 ensure!(path.metadata()?.is_file(), "it is not a file");
                 std::fs::File::open(path)?.take(self.room as u64 + 1).read_to_end(&mut bytes)?;
-                location.clone()
+                (location.clone(), Some(bytes).filter(|bytes| bytes.len() <= self.room))
             }
         };
-        let room = self.room.checked_sub(bytes.len());
-        self.room = room.unwrap_or(0);
-        ensure!(room.is_some(), "a document and its files can have at most {} MiB", MAX_BYTES >> 20);
+        self.room = bytes.as_ref().map_or(0, |bytes| self.room - bytes.len());
+        let bytes =
+            bytes.with_context(|| format!("a document and its files can have at most {} MiB", MAX_BYTES >> 20))?;
         Ok((found, String::from_utf8(bytes).ok().context("it is not UTF-8 text; save it as UTF-8")?))
     }
 }
@@ -118,30 +107,21 @@ impl Reader {
 impl Web {
     /// The source's headers are credentials for its service, so they go along only if that serves the document.
     fn new(api: &OpenApi, location: &Url) -> anyhow::Result<Self> {
-        let origin = location.origin();
-        let is_own = api.base_url.as_deref().and_then(web_address).is_some_and(|base| base.origin() == origin);
+        let is_own =
+            api.base_url.as_deref().and_then(web_address).is_some_and(|base| base.origin() == location.origin());
         let mut headers = if is_own { api.headers.fill("")? } else { Vec::new() };
         headers.retain(|(_, value)| !value.is_empty());
-        let may_leave = headers.is_empty();
-        let redirects = Policy::custom(move |attempt| {
-            let is_allowed = may_leave || attempt.url().origin() == origin;
-            if is_allowed && attempt.previous().len() <= MOST_REDIRECTS { attempt.follow() } else { attempt.stop() }
-        });
-        let client = Client::builder().user_agent(concat!("askback/", env!("CARGO_PKG_VERSION"))).redirect(redirects);
-        Ok(Self { client: client.build()?, headers })
+        let redirects = if headers.is_empty() { Redirects::Anywhere } else { Redirects::WithinOrigin };
+        Ok(Self { client: outbound::client(redirects).build()?, headers })
     }
 
-    /// Stops reading once `bytes` holds more than `room`.
-    async fn get(&self, location: &Url, room: usize, bytes: &mut Vec<u8>) -> anyhow::Result<Url> {
+    /// Where it was found, and its bytes unless there are more than `room`.
+    async fn get(&self, location: &Url, room: usize) -> anyhow::Result<(Url, Option<Vec<u8>>)> {
         let request = self.client.get(location.clone());
         let request = self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
         let mut response = request.send().await.map_err(reqwest::Error::without_url)?;
         ensure!(response.status().is_success(), "the server answered {}", response.status());
-        while bytes.len() <= room
-            && let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)?
-        {
-            bytes.extend_from_slice(&chunk);
-        }
-        Ok(response.url().clone())
+        let bytes = outbound::body_within(&mut response, room).await.map_err(reqwest::Error::without_url)?;
+        Ok((response.url().clone(), bytes))
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 use url::Url;
 
-use crate::server::site::is_loopback;
+use crate::{outbound, server::site::is_loopback};
 
 /// The most bytes in one of the provider's replies.
 const LONGEST_REPLY: usize = 1 << 20;
@@ -99,10 +99,7 @@ async fn document<T: DeserializeOwned>(http: &Client, address: &str) -> anyhow::
 
 pub(super) async fn send(request: RequestBuilder) -> anyhow::Result<(StatusCode, Vec<u8>)> {
     let mut response = request.header("accept", "application/json").send().await?;
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await? {
-        body.extend(chunk);
-        ensure!(body.len() <= LONGEST_REPLY, "the reply of {} is longer than {LONGEST_REPLY} bytes", response.url());
-    }
+    let body = outbound::body_within(&mut response, LONGEST_REPLY).await?;
+    let body = body.with_context(|| format!("the reply of {} is longer than {LONGEST_REPLY} bytes", response.url()))?;
     Ok((response.status(), body))
 }

@@ -3,13 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use jsonwebtoken::{AlgorithmFamily, Header, Validation, errors::ErrorKind};
-use reqwest::{Client, redirect::Policy};
+use reqwest::Client;
 use tokio::{
     sync::{Notify, watch},
     time::Instant,
 };
 
 use super::{Fault, claims::Claims, discovery::Published};
+use crate::outbound::{self, Redirects};
 
 /// How often the keys are fetched, so that one that was withdrawn stops working.
 const REFRESH: Duration = Duration::from_secs(5 * 60);
@@ -40,8 +41,7 @@ struct Known {
 impl Provider {
     /// One task does all the fetching, so a client that hangs up cancels nothing, and many cause no more than one.
     pub fn start(issuer: &str) -> anyhow::Result<Self> {
-        let agent = concat!("askback/", env!("CARGO_PKG_VERSION"));
-        let http = Client::builder().user_agent(agent).redirect(Policy::none()).timeout(PATIENCE).build()?;
+        let http = outbound::client(Redirects::Never).timeout(PATIENCE).build()?;
         let (sender, known) = watch::channel(Known::default());
         let provider = Self { issuer: issuer.into(), http, known, wanted: Arc::default() };
         tokio::spawn(keep_current(provider.http.clone(), provider.issuer.clone(), provider.wanted.clone(), sender));
