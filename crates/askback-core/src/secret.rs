@@ -14,6 +14,12 @@ use crate::{
 
 /// What stands where a secret was.
 const HIDDEN: &str = "[hidden]";
+/// A header or a variable whose name holds one of these is a credential.
+const CREDENTIALS: [&str; 6] = ["auth", "cookie", "key", "password", "secret", "token"];
+/// Words that hold one only by chance.
+const LOOK_ALIKES: [&str; 5] = ["author", "authors", "authority", "keyword", "keywords"];
+/// A shorter value is more likely an ordinary word, and hiding it would spoil results.
+const SHORTEST_CREDENTIAL: usize = 8;
 
 /// What was sent from the page. It may hold secrets, so it can't be printed or serialised.
 #[derive(Clone)]
@@ -129,6 +135,20 @@ impl Scrubber {
         self.0.dedup();
     }
 
+    /// Hides the values of those headers or environment variables that are credentials, going by their names.
+    pub fn hide_credentials(&mut self, settings: &[(String, String)]) {
+        let is_credential =
+            |word: &str| CREDENTIALS.iter().any(|part| word.contains(part)) && !LOOK_ALIKES.contains(&word);
+        for (name, value) in settings {
+            // A server may quote the secret without the "Bearer" before it.
+            let secret = value.split_whitespace().last().unwrap_or_default();
+            if secret.len() >= SHORTEST_CREDENTIAL && name.to_lowercase().split(['-', '_']).any(is_credential) {
+                self.hide(value);
+                self.hide(secret);
+            }
+        }
+    }
+
     /// `text` with no secret in it.
     pub fn text(&self, text: String) -> String {
         let hide =
@@ -156,6 +176,17 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_setting_is_hidden_if_its_name_says_that_it_is_a_credential() {
+        let is_hidden = |name: &str| {
+            let mut scrubber = Scrubber::default();
+            scrubber.hide_credentials(&[(name.to_owned(), "Ada Lovelace".to_owned())]);
+            scrubber.text("by Lovelace".into()) == "by [hidden]"
+        };
+        assert_eq!(["Authorization", "X-Auth", "X-Api-Key-V2", "GITHUB_TOKEN", "PGPASSWORD"].map(is_hidden), [true; 5]);
+        assert_eq!(["X-Author", "GIT_AUTHOR_NAME", "X-Keywords", "Accept"].map(is_hidden), [false; 4]);
+    }
 
     #[test]
     fn a_secret_is_hidden_however_a_backend_spells_it() {

@@ -19,8 +19,6 @@ use crate::{
     outbound::{self, Redirects},
 };
 
-/// A shorter header value is more likely an ordinary word, and hiding it would spoil results.
-const SHORTEST_CREDENTIAL: usize = 8;
 /// The waits before the second attempt and the third, unless the backend names its own.
 const RETRY_WAITS: [Duration; 2] = [Duration::from_millis(200), Duration::from_millis(600)];
 /// A longer `Retry-After` is passed on to the user, who can do something else meanwhile.
@@ -61,14 +59,7 @@ impl Http {
         mut scrubber: Scrubber,
     ) -> Result<Reply, Silence> {
         // The toolset's own credentials are no more for the user to see than theirs are for a model.
-        for (_, value) in prepared.headers.iter().filter(|(name, _)| is_credential(name)) {
-            value
-                .rsplit(' ')
-                .next()
-                .filter(|word| word.len() >= SHORTEST_CREDENTIAL)
-                .into_iter()
-                .for_each(|word| scrubber.hide(word));
-        }
+        scrubber.hide_credentials(&prepared.headers);
         let started = Instant::now();
         let time_left = || timeout.saturating_sub(started.elapsed());
         let mut waits = RETRY_WAITS.into_iter();
@@ -121,11 +112,6 @@ fn wait_before_retry(sent: &Result<Reply, Silence>, read_only: bool, usual: Dura
         }
         _ => None,
     }
-}
-
-fn is_credential(header: &str) -> bool {
-    let header = header.to_ascii_lowercase();
-    ["authorization", "token", "key", "secret", "cookie", "password"].iter().any(|word| header.ends_with(word))
 }
 
 fn client(redirects: Redirects) -> Option<Client> {

@@ -26,10 +26,6 @@ use crate::{limits::Limits, seal};
 const GRACE: Duration = Duration::from_secs(1);
 /// The wait before listening again to a server whose stream has ended, as it does when the server restarts.
 const RESUBSCRIBE: Duration = Duration::from_secs(5);
-/// A header or variable whose name holds one of these is a credential.
-const CREDENTIALS: [&str; 6] = ["auth", "cookie", "key", "password", "secret", "token"];
-/// Hiding anything shorter would spoil ordinary text.
-const SHORTEST_CREDENTIAL: usize = 8;
 
 /// An open connection. Dropping it ends the process, if there is one.
 pub(super) struct Link {
@@ -187,13 +183,6 @@ pub(super) fn scrubber(server: &McpServer) -> Scrubber {
             headers
         }
     };
-    for (name, value) in settings {
-        // "Bearer" is no part of the secret.
-        let secret = value.split_whitespace().last().unwrap_or_default();
-        if CREDENTIALS.iter().any(|word| name.to_lowercase().contains(word)) && secret.len() >= SHORTEST_CREDENTIAL {
-            scrubber.hide(value);
-            scrubber.hide(secret);
-        }
-    }
+    scrubber.hide_credentials(settings);
     scrubber
 }
