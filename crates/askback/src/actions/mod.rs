@@ -45,12 +45,12 @@ pub enum Effect {
 /// Runs actions.
 pub struct Actions {
     http: http::Http,
-    upstreams: upstream::Upstreams,
+    flights: upstream::Flights,
 }
 
 impl Actions {
     pub fn new(limits: Limits) -> Self {
-        Self { http: http::Http::new(limits), upstreams: Default::default() }
+        Self { http: http::Http::new(limits), flights: Default::default() }
     }
     /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
     pub fn claim_time(tool: &Tool) -> Option<Duration> {
@@ -68,7 +68,7 @@ impl Actions {
                 Err(error) => Effect::Failed(format!("The template of `{}` failed: {error}.", tool.name)),
             },
             Action::Upstream(upstream) => {
-                Box::pin(self.upstreams.run((tool, upstream), call, arguments, secrets, user)).await
+                Box::pin(self.flights.run((tool, upstream), call, arguments, secrets, user)).await
             }
             Action::Record => Effect::Save(Record {
                 id: random::id(),

@@ -85,7 +85,7 @@ impl Following {
     async fn look(&mut self) -> Result<Option<Transcript>, Refusal> {
         if self.deadlines.values().any(|deadline| *deadline <= Timestamp::now()) {
             self.deadlines.retain(|_, deadline| *deadline > Timestamp::now());
-            self.thread.write("", Vec::new()).await?;
+            self.thread.wake().await?;
         }
         let transcript = self.thread.transcript(self.revision).await?;
         let working = Some(transcript.conversation.working);

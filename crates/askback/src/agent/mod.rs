@@ -90,7 +90,7 @@ impl Agent {
         if let Some(id) = conversation
             && let Ok(thread) = self.open(user, id).await
         {
-            thread.write("", Vec::new()).await.ok();
+            thread.wake().await.ok();
         }
     }
 
@@ -149,9 +149,9 @@ impl Thread {
                 {
                     // It may be the very secret, so it is not saved.
                     let reminder = format!("{} That can be given only on its page.", question.reason_for_page());
-                    return self.write("", vec![(None, Line::said(reminder))]).await;
+                    return self.write(vec![(None, Line::said(reminder))]).await;
                 }
-                self.write("", vec![(None, Line::new(Content::User { text }, Origin::Other))]).await?;
+                self.write(vec![(None, Line::new(Content::User { text }, Origin::Other))]).await?;
                 return self.advance(held, Input::Beside { edits: entered, words }).await;
             }
         } else if seen.working {
@@ -176,7 +176,7 @@ impl Thread {
         match self.runtime().standing(&self.user, question_id).await? {
             (_, conversation) if conversation.as_ref() != Some(&self.id) => Err(Refusal::NoSuchQuestion),
             (Standing::Open(held), _) => self.advance(*held, input).await,
-            (Standing::Over(_), _) => self.write("", Vec::new()).await,
+            (Standing::Over(_), _) => self.wake().await,
         }
     }
 
@@ -188,7 +188,7 @@ impl Thread {
         if !is_under_way || latest_turn(&lines).iter().any(|(_, line)| line.halt().is_some()) {
             return Ok(());
         }
-        self.write("", vec![(None, Line::notice(Halt::Stopped, "Stopped.".into()))]).await?;
+        self.write(vec![(None, Line::notice(Halt::Stopped, "Stopped.".into()))]).await?;
         // The driver may be waiting for an action, and no answer must be taken meanwhile.
         self.drop_questions(&lines).await
     }
@@ -206,7 +206,7 @@ impl Thread {
             let Content::Notice { reason, text, dismissed: false } = line.content.clone() else { return None };
             Some((Some(*position), Line { content: Content::Notice { reason, text, dismissed: true }, ..line.clone() }))
         });
-        self.write("", dismissed.collect()).await
+        self.write(dismissed.collect()).await
     }
 
     /// Refused if the conversation has changed since it was `seen`, because a later request would bury an earlier one.
@@ -232,7 +232,7 @@ impl Thread {
         let advance = async move {
             let turn = thread.runtime().answer(&thread.user, held, input).await;
             // The answer has taken effect even if this fails, and sending it again only brings the transcript up to date.
-            let noted = thread.write("", Vec::new()).await;
+            let noted = thread.wake().await;
             turn.and(noted.map_err(|_| Refusal::Unconfirmed))
         };
         self.runtime().tasks.spawn(advance).await?
@@ -246,7 +246,7 @@ impl Thread {
             match self.runtime().store.call(&self.user, id).await?.map(|saved| saved.phase) {
                 Some(Phase::Open(held)) if held.has_expired() => continue,
                 Some(Phase::Open(held)) if held.call.round == round => return Ok(Some(*held)),
-                Some(Phase::Open(_) | Phase::Running { .. }) => self.write("", Vec::new()).await?,
+                Some(Phase::Open(_) | Phase::Running { .. }) => self.wake().await?,
                 _ => continue,
             }
             return Err(Refusal::Busy);
@@ -277,9 +277,14 @@ impl Thread {
         }
     }
 
-    /// Saves what the user did, if anything, and has the agent look at the conversation.
-    async fn write(&self, title: &str, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
-        self.write_at(None, title, lines).await
+    /// Has the agent look at the conversation, and do whatever its transcript lacks.
+    async fn wake(&self) -> Result<(), Refusal> {
+        self.write(Vec::new()).await
+    }
+
+    /// Saves what the user did, and wakes the agent.
+    async fn write(&self, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
+        self.write_at(None, "", lines).await
     }
 
     async fn write_at(&self, at: Option<i64>, title: &str, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {

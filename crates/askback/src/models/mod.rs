@@ -1,4 +1,4 @@
-//! A language model: another pair of eyes on a message, whose word is checked before it counts.
+//! A language model: it reads messages, speaks for the agent and writes summaries.
 
 mod connection;
 mod extraction;

@@ -60,7 +60,7 @@ pub(super) async fn serve_routes(listener: TcpListener, routes: Router<Shared>, 
     let runtime = shared.agent.runtime.clone();
     let app = routes
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is nothing here. Try POST /chat, or /mcp."))
-        .method_not_allowed_fallback(async || Problem::new(StatusCode::METHOD_NOT_ALLOWED, "See the Allow header."))
+        .method_not_allowed_fallback(async || Problem::wrong_method())
         .layer(DefaultBodyLimit::disable())
         .with_state(shared);
     let (app, bodies) = (TowerToHyperService::new(app), Bodies::new(&runtime));

@@ -41,10 +41,10 @@ impl Recipe {
     }
 
     /// The files that it is loaded from.
-    fn files(&self) -> Vec<PathBuf> {
+    fn files(&self) -> &[PathBuf] {
         match self {
-            Self::Files(files) => files.clone(),
-            Self::Fixed(_) | Self::Wrap(_) => Vec::new(),
+            Self::Files(files) => files,
+            Self::Fixed(_) | Self::Wrap(_) => &[],
         }
     }
 }

@@ -29,20 +29,18 @@ fn stamps(files: &[PathBuf]) -> Stamps {
 pub struct Watch {
     pub loader: Loader,
     recipe: Recipe,
-    files: Vec<PathBuf>,
     loaded: Stamps,
 }
 
 impl Watch {
     pub fn new(recipe: Recipe, limits: Limits) -> Self {
         let loader = Loader { upstreams: Arc::new(Connections::within(limits)), ..Loader::default() };
-        Self { loader, files: recipe.files(), recipe, loaded: Vec::new() }
+        Self { loader, recipe, loaded: Vec::new() }
     }
 
     /// The files are looked at first, so that a save during the load is not missed.
     pub async fn load(&mut self) -> anyhow::Result<Toolset> {
-        self.files = self.recipe.files();
-        self.loaded = stamps(&self.files);
+        self.loaded = stamps(self.recipe.files());
         self.loader.load(&self.recipe).await
     }
 
@@ -50,7 +48,7 @@ impl Watch {
     pub async fn keep_current(mut self, runtime: Arc<Runtime>) {
         loop {
             tokio::select! {
-                () = next_save(&self.files, &self.loaded), if !self.files.is_empty() => {}
+                () = next_save(self.recipe.files(), &self.loaded), if !self.recipe.files().is_empty() => {}
                 () = self.loader.changed.notified() => {}
             }
             match self.load().await {

@@ -34,9 +34,9 @@ struct Waiting {
 
 /// The calls whose server has asked a question, by ticket. Each is taken out once, so an answer is sent once.
 #[derive(Clone, Default)]
-pub(super) struct Upstreams(Arc<Mutex<HashMap<String, Waiting>>>);
+pub(super) struct Flights(Arc<Mutex<HashMap<String, Waiting>>>);
 
-impl Upstreams {
+impl Flights {
     fn waiting(&self) -> MutexGuard<'_, HashMap<String, Waiting>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
