@@ -32,7 +32,7 @@ pub struct Call {
     pub open: Option<Open>,
     /// The first decision that the engine took.
     pub approach: Option<Approach>,
-    /// The user has answered a form.
+    /// The user has answered a form, or the page.
     #[serde(default, skip_serializing_if = "is_default")]
     pub answered_form: bool,
     /// The sensitive fields whose secrets the runtime has kept from before. It sets this ahead of each input.
@@ -130,7 +130,7 @@ pub enum Approach {
     LlmOnly,
     /// It asked in words.
     LlmFollowup,
-    /// It asked with a form.
+    /// It asked with a form, or on the page.
     McpElicitation,
 }
 

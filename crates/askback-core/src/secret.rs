@@ -73,8 +73,7 @@ impl Secrets {
     pub fn added_to(&self, tool: &Tool, arguments: &Arguments) -> Arguments {
         let mut all = arguments.clone();
         for field in &tool.fields {
-            let applies = field.when.as_ref().is_none_or(|when| when.holds(arguments).unwrap_or(false));
-            if let Some(secret) = self.0.get(&field.name).filter(|_| applies) {
+            if let Some(secret) = self.0.get(&field.name).filter(|_| field.applies_to(arguments)) {
                 value::put(&mut all, &field.path, secret.clone());
             }
         }

@@ -20,12 +20,12 @@ pub const MOST_ROUNDS: u32 = 200;
 
 /// What a call lacked before an answer, to tell afterwards whether the answer helped.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Standing {
+pub(super) struct Shortfall {
     lacking: Vec<String>,
     arguments: Arguments,
 }
 
-impl Standing {
+impl Shortfall {
     pub fn of(survey: &Survey<'_>) -> Self {
         let lacking = survey.slots.iter().filter(|slot| slot.state != State::Fine);
         Self { lacking: lacking.map(|slot| slot.field.name.clone()).collect(), arguments: survey.arguments.clone() }
@@ -41,7 +41,7 @@ impl Standing {
 pub(super) fn decide(
     tool: &Tool,
     mut call: Call,
-    before: Option<Standing>,
+    before: Option<Shortfall>,
     note: Option<String>,
     client: Client,
     now: Timestamp,
@@ -154,16 +154,12 @@ pub(super) fn script<'a>(tool: &'a Tool, call: &Call, open: &Open) -> Option<&'a
 
 /// The name under which a form says yes or no.
 pub(super) fn consent(tool: &Tool) -> String {
-    let mut name = String::from("confirm");
-    while tool.field(&name).is_some() {
-        name.push('_');
-    }
-    name
+    tool.free_name("confirm".into())
 }
 
 pub(super) fn build(tool: &Tool, call: &Call, open: &Open, survey: &Survey<'_>) -> Result<Question, String> {
     let unsure = call.confidence < tool.threshold;
-    let entries = || survey.entries(tool, call, open, open.approval);
+    let entries = || survey.entries(tool, call, open);
     let scripted = script(tool, call, open);
     let (message, fields) = match (&call.undecided, scripted) {
         (Some(undecided), _) => choosing::heading_and_entry(undecided),

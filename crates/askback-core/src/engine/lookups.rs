@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Survey, decision::Standing, survey};
+use super::{Survey, decision::Shortfall, survey};
 use crate::{
     call::{Call, Known, Source},
     lookup::{self, Finding, Lookup, Rows},
@@ -31,7 +31,7 @@ pub struct Search {
     /// What the backend's own search gave, while the whole list is read.
     narrow: Option<Rows>,
     /// What the input that led here left for the decision.
-    pub(super) before: Option<Standing>,
+    pub(super) before: Option<Shortfall>,
     pub(super) note: Option<String>,
 }
 
@@ -41,7 +41,7 @@ pub(super) fn names(call: &Call, field: &Field) -> Vec<String> {
 }
 
 pub(super) fn names_in(held: &Value) -> Vec<String> {
-    held.as_array().map_or(std::slice::from_ref(held), Vec::as_slice).iter().map(value::text).collect()
+    value::items(held).iter().map(value::text).collect()
 }
 
 pub(super) fn finding<'a>(call: &'a Call, field: &Field, name: &str) -> Option<&'a Finding> {

@@ -224,7 +224,7 @@ fn take(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestam
         Err(reason) => return end(call, Status::Failed, &reason),
     };
     let survey = call.open.is_some().then(|| Survey::of(&as_asked, &call).ok());
-    let before = survey.as_ref().map(|survey| survey.as_ref().map(decision::Standing::of).unwrap_or_default());
+    let before = survey.as_ref().map(|survey| survey.as_ref().map(decision::Shortfall::of).unwrap_or_default());
     // Until it has asked, the tool as declared knows which names are the user's to fill.
     let merging = if call.open.is_some() { &as_asked } else { tool };
     let (note, before) =
@@ -242,7 +242,7 @@ fn take(tool: &Tool, mut call: Call, input: Input, client: Client, now: Timestam
 fn proceed(
     tool: &Tool,
     mut call: Call,
-    (before, note): (Option<decision::Standing>, Option<String>),
+    (before, note): (Option<decision::Shortfall>, Option<String>),
     client: Client,
     now: Timestamp,
 ) -> Step {

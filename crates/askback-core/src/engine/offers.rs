@@ -86,11 +86,7 @@ impl Slot<'_> {
 }
 
 fn other_name(tool: &Tool, field: &Field) -> String {
-    let mut name = format!("{}_other", field.name);
-    while tool.field(&name).is_some() {
-        name.push('_');
-    }
-    name
+    tool.free_name(format!("{}_other", field.name))
 }
 
 /// What a form says of a field whose rows were offered. A typed name wins over a pick, and joins several.

@@ -109,14 +109,14 @@ impl<'a> Survey<'a> {
     }
 
     /// The fields as a question shows them. An approval shows every value, even those that only a caller can give.
-    pub fn entries(&self, tool: &Tool, call: &Call, open: &Open, is_approval: bool) -> Result<Vec<Entry>, String> {
+    pub fn entries(&self, tool: &Tool, call: &Call, open: &Open) -> Result<Vec<Entry>, String> {
         let is_settled = matches!(open.topic, Topic::Secret | Topic::Approval);
         let is_fixed = |slot: &Slot<'_>| !slot.field.sensitive && (is_settled || slot.field.ask == Ask::Never);
         let has_value = |slot: &Slot<'_>| value::at(&self.arguments, &slot.field.path).is_some();
         let values = self
             .slots
             .iter()
-            .filter(|slot| (is_approval || slot.field.ask != Ask::Never) && (!is_fixed(slot) || has_value(slot)));
+            .filter(|slot| (open.approval || slot.field.ask != Ask::Never) && (!is_fixed(slot) || has_value(slot)));
         let secrets = self
             .secrets
             .iter()

@@ -112,11 +112,7 @@ fn take_whole(
         let read = |found: &Found| (found.value.clone(), says_more(text, found).then(|| text.trim()));
         split.or_else(|| reading.values.iter().find(is_sure).map(read))
     };
-    let is_free = |slot: &Slot<'_>| {
-        matches!(slot.field.kind, Kind::Text | Kind::Any)
-            && slot.options.is_empty()
-            && slot.field.format.as_deref().is_none_or(|format| format == "multiline")
-    };
+    let is_free = |slot: &Slot<'_>| slot.field.takes_any_text() && slot.options.is_empty();
     let is_move = matches!(reading.act, Some(Act::Cancel | Act::Skip)) || value::is_blank(&typed);
     // Whoever scripted a question wants the user's own words, even "I don't know". A plain field takes no such thing.
     let (target, raw) = match (picked.or_else(|| own_answer.and_then(|_| with_note())), own_answer) {

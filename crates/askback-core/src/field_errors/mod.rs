@@ -42,9 +42,7 @@ impl FieldErrors {
 
     /// The reasons by field name, if there are any and the user can put every one of them right.
     pub fn by_field(&self, tool: &Tool, arguments: &Arguments) -> Option<IndexMap<String, String>> {
-        let is_askable = |field: &Field| {
-            field.ask != Ask::Never && field.when.as_ref().is_none_or(|when| when.holds(arguments).unwrap_or(false))
-        };
+        let is_askable = |field: &Field| field.ask != Ask::Never && field.applies_to(arguments);
         let blame = blame::Blame::new(tool);
         let mut reasons: IndexMap<&str, IndexSet<String>> = IndexMap::new();
         for complaint in &self.complaints {

@@ -145,9 +145,7 @@ impl Document {
             tool.title = shortened(summary, MAX_TITLE_CHARS);
         }
         tool.read_only = matches!(method, Method::Get | Method::Head);
-        if method == Method::Delete {
-            tool.confirm = Some(Expression::new("true").map_err(|error| error.to_string())?);
-        }
+        tool.confirm = (method == Method::Delete).then(Expression::always);
         // `Source::adopt` makes a digest of this and the schema.
         tool.fingerprint = format!("{verb} {:?}", draft.layout);
         let operation = Operation { method, server, shared_headers: api.headers.clone(), layout: draft.layout };

@@ -1,7 +1,7 @@
 //! The request of an imported operation. It is built from data alone, so no text of a document is ever a template.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 use url::Url;
 
@@ -9,10 +9,10 @@ use super::address::{self, ONLY_DOTS};
 use super::headers::{ONE_LINE, has_control};
 use super::style::{Refusal, Slot, Style};
 use super::{Body, Prepared, RequestError, SourceHeaders, body};
+use crate::outcome::Arguments;
 use crate::template::text_of;
 use crate::toolset::declaration::Method;
 
-type Arguments = Map<String, Value>;
 type Pairs = Vec<(String, String)>;
 
 pub(crate) struct Operation {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::template::text_of;
+use crate::{template::text_of, value};
 
 /// How a list or an object is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,8 +74,7 @@ impl Slot {
 
 /// The text of each item, or of a value that is no list.
 pub(super) fn items(value: &Value) -> impl Iterator<Item = String> {
-    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    items.iter().filter(|item| !item.is_null()).map(atom)
+    value::items(value).iter().filter(|item| !item.is_null()).map(atom)
 }
 
 fn atom(value: &Value) -> String {

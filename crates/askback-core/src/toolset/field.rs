@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::template::{Expression, Template};
+use crate::template::{Expression, Scope, Template};
 
 /// One value that a tool takes.
 #[derive(Clone, Debug)]
@@ -181,6 +181,16 @@ impl Field {
             name,
             path,
         }
+    }
+
+    /// Whether its `when`, if it has one, holds of these arguments. One that can't be worked out doesn't.
+    pub(crate) fn applies_to(&self, arguments: &Scope) -> bool {
+        self.when.as_ref().is_none_or(|when| when.holds(arguments).unwrap_or(false))
+    }
+
+    /// Whether it takes text of no particular format.
+    pub(crate) fn takes_any_text(&self) -> bool {
+        matches!(self.kind, Kind::Text | Kind::Any) && self.format.as_deref().is_none_or(|format| format == "multiline")
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::declaration::File;
 use super::faults::{Pointer, Report, nearest, quoted};
 use super::yaml::{NO_BREAK_HELP, QUOTE_HELP};
-use crate::template::text_of;
+use crate::{template::text_of, value};
 
 /// The JSON Schema of a toolset file.
 pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
@@ -38,7 +38,7 @@ fn alternatives(schema: &'static Value) -> Vec<&'static Value> {
 
 /// The strings in a value that is one string or a list of them.
 pub(super) fn words(value: &Value) -> impl Iterator<Item = &str> + Clone {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_str)
+    value::items(value).iter().filter_map(Value::as_str)
 }
 
 /// Whether `value` is of a type that `schema` names, if it names any.

@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use serde_json::Value;
 
-use super::{Ask, Field, Kind, Need, Shaping};
+use super::{Ask, Field, Need, Shaping};
 use crate::request::Request;
 use crate::template::{Expression, Template};
 
@@ -126,19 +126,25 @@ impl Tool {
             .skip_while(|field| field.name != choice.name)
             .nth(1)
             .filter(|next| next.item() == choice.item())?;
-        let is_text =
-            matches!(next.kind, Kind::Text | Kind::Any) && !next.list && !next.sensitive && !has_options(next);
-        (is_optional_answer(next) && is_text && next.format.as_deref().is_none_or(|format| format == "multiline"))
-            .then_some(next)
+        let is_text = next.takes_any_text() && !next.list && !next.sensitive && !has_options(next);
+        (is_optional_answer(next) && is_text).then_some(next)
     }
 
-    /// The scheme, host and port that its request goes to, if it has one.
+    /// Where its values are sent, if anywhere: its request's origin, or its MCP server's name.
     pub fn host(&self) -> Option<&str> {
         match &self.action {
             Action::Http(request) => Some(request.origin()),
             Action::Upstream(upstream) => Some(&upstream.server),
             _ => None,
         }
+    }
+
+    /// `name`, lengthened until no field has it.
+    pub(crate) fn free_name(&self, mut name: String) -> String {
+        while self.field(&name).is_some() {
+            name.push('_');
+        }
+        name
     }
 
     /// The field with this name.

@@ -35,6 +35,11 @@ pub fn put(arguments: &mut Map<String, Value>, path: &[String], value: Value) {
     }
 }
 
+/// The items of a list. Any other value is its own only item.
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
 /// A value as text that reads back as the same value.
 pub fn text(value: &Value) -> String {
     let is_plain = |item: &Value| match item {

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use askback_core::outcome::Outcome;
+use askback_core::{outcome::Outcome, value};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData, RoleServer,
@@ -112,7 +112,6 @@ fn summary_in(result: &Value) -> Option<String> {
     if matches!(result["stopReason"].as_str(), Some("maxTokens" | "refusal" | "contentFilter" | "toolUse")) {
         return None;
     }
-    let content = &result["content"];
-    let blocks = content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice);
+    let blocks = value::items(&result["content"]);
     SummaryPrompt::accept(&blocks.iter().filter_map(|block| block["text"].as_str()).collect::<String>())
 }
