@@ -18,8 +18,7 @@ impl<'a> Remainder<'a> {
     pub fn new(scene: &Scene<'a>, assignment: &Assignment) -> Self {
         let message = scene.message;
         let mut used = scene.reserved.clone();
-        let picked = || assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
-        for one in picked() {
+        for one in assignment.picked() {
             // In "disable alerts", the verb is both the request and a value.
             let is_request = one.shape == Shape::Boolean
                 && one.span.len() == 1
@@ -38,9 +37,10 @@ impl<'a> Remainder<'a> {
         }
         for (one, stance) in assignment.candidates.iter().zip(&assignment.stances) {
             // "Staging, not production" denies one value only to stress the other.
-            let is_contrast =
-                picked().any(|other| other.shape == one.shape && other.field == one.field && other.value != one.value);
-            let is_repeat = picked().any(|other| other.shape == one.shape && other.value == one.value);
+            let is_contrast = assignment
+                .picked()
+                .any(|other| other.shape == one.shape && other.field == one.field && other.value != one.value);
+            let is_repeat = assignment.picked().any(|other| other.shape == one.shape && other.value == one.value);
             match (stance.denied, stance.replaced) {
                 (_, Some(next)) => used[one.span.start..next].fill(true),
                 (Some(start), _) if is_contrast && one.shape != Shape::Phrase => used[start..one.span.end].fill(true),

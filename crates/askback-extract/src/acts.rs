@@ -67,8 +67,7 @@ pub fn moves(message: &Message<'_>) -> Vec<(Act, Span)> {
 /// Whether the words are the move, and not the start of "Stop & Shop" or "no email".
 fn stands(message: &Message<'_>, act: Act, span: &Span) -> bool {
     let next = message.tokens.get(span.end);
-    let starts_name =
-        message.is(span.end, "&") || next.is_some_and(|t| t.capital && !t.opens_sentence && span.len() == 1);
+    let starts_name = message.is(span.end, "&") || next.is_some_and(|t| t.is_name() && span.len() == 1);
     let is_closed = next.is_none_or(|next| next.is_padding() || next.is_numeric() || next.verb.is_some());
     match act {
         Act::No if message.is(span.start, "don't do") => {

@@ -6,11 +6,12 @@ use askback_core::toolset::DEFAULT_THRESHOLD;
 use crate::account::Remainder;
 use crate::features::{Features, call, fit};
 use crate::guess;
-use crate::pick::{self, MIN_LOGIT, Pick, overlap};
+use crate::pick::{self, MIN_LOGIT, Pick};
 use crate::recognise::{self, Candidate, Shape};
 use crate::scene::Scene;
 use crate::scorer::MODELS;
 use crate::stance::{self, Stance};
+use crate::tokens::overlap;
 
 /// The least log odds for a required field's value, which would be asked for anyway.
 const MIN_REQUIRED_LOGIT: f64 = -1.6;
@@ -112,6 +113,11 @@ impl Assignment {
             }
         };
         self.picks.iter().map(found).collect()
+    }
+
+    /// The candidates that became values.
+    pub fn picked(&self) -> impl Iterator<Item = &Candidate> {
+        self.picks.iter().map(|pick| &self.candidates[pick.candidate])
     }
 
     /// Whether the field at `position` got a value.

@@ -2,6 +2,7 @@
 
 use askback_core::reading::{Guess, Reading};
 use askback_core::toolset::Tool;
+use askback_core::value;
 use serde_json::{Map, Value};
 
 use crate::account::Remainder;
@@ -28,7 +29,7 @@ pub fn read(index: &Index, message: &Message<'_>, tool: &Tool, given: &Map<Strin
     let mut profile = Profile::new(tool);
     // Like a required field, a given one can't be lost in silence.
     profile.fields.iter_mut().for_each(|field| field.required |= given.contains_key(&field.name));
-    let mut scene = Scene { message, profile: &profile, open: None, reserved: vec![false; message.tokens.len()] };
+    let mut scene = Scene::new(message, &profile, None);
     let mut assignment = Assignment::new(&scene);
     for span in stating(&scene, &assignment, given) {
         scene.reserved[span].fill(true);
@@ -70,7 +71,7 @@ fn stating(scene: &Scene<'_>, assignment: &Assignment, given: &Map<String, Value
         let Some(value) = given.get(&field.name) else { continue };
         let fitting = assignment.candidates.iter().filter(|one| fit::of(position, field, one).is_some());
         spans.extend(fitting.filter(|one| fit::value(message, field, one) == *value).map(|one| one.span.clone()));
-        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().take(MAX_GIVEN_ITEMS);
+        let items = value::items(value).iter().take(MAX_GIVEN_ITEMS);
         for text in items.filter_map(Value::as_str).filter(|text| text.len() <= message.text.len()) {
             let words = tokens::split(text);
             let is_at = |at: &usize| words.iter().enumerate().all(|(step, one)| message.word(at + step) == one.word);

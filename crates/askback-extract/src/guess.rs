@@ -38,9 +38,7 @@ fn runs(scene: &Scene<'_>, recognised: &[Candidate]) -> Vec<Candidate> {
     for one in recognised.iter().filter(|one| matches!(one.shape, Shape::Date | Shape::Time | Shape::Money)) {
         dated[one.span.clone()].fill(true);
     }
-    let is_edge = |token: &Token| {
-        token.class == Class::Content || (token.capital && !token.opens_sentence && token.class != Class::Mark)
-    };
+    let is_edge = |token: &Token| token.class == Class::Content || (token.is_name() && token.class != Class::Mark);
     let is_run = |span: &Span| {
         let words = &tokens[span.clone()];
         let is_named = words[words.len() - 1].capital;

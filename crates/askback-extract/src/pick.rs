@@ -8,7 +8,7 @@ use crate::recognise::{Candidate, Shape};
 use crate::scene::Scene;
 use crate::scorer::{Claim, MODELS, Stage, chance};
 use crate::stance::Stance;
-use crate::tokens::{Span, Token};
+use crate::tokens::{Token, overlap};
 
 /// Below these log odds a candidate isn't worth showing to the user.
 pub const MIN_LOGIT: f64 = -0.9;
@@ -99,11 +99,6 @@ impl Pick {
             .amount("lead_over_fields", lead(&|pair, one| pair.field != self.field && overlap(&one.span, &own.span)));
         pick.judged(scene, Stage::Pick, candidates)
     }
-}
-
-/// Whether two spans share a token.
-pub fn overlap(a: &Span, b: &Span) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 /// Every pair that counts, best first. Ties go to the earlier words and the earlier field.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use askback_core::toolset::{Choice, Field, Kind, Need, Tool};
+use serde_json::Value;
 
 use crate::deed::Deed;
 use crate::english::{self, Side, among, stems_of, words_of};
@@ -189,6 +190,11 @@ fn carries_meaning(token: &Token) -> bool {
 }
 
 impl FieldProfile {
+    /// Whether its declaration gives `value` as an example.
+    pub fn has_sample(&self, value: &Value) -> bool {
+        value.as_str().is_some_and(|text| self.samples.iter().any(|sample| sample.eq_ignore_ascii_case(text)))
+    }
+
     fn new(field: &Field) -> Self {
         let name = words_of(&field.name);
         let (meaning, samples) = split_samples(&field.description);

@@ -24,7 +24,7 @@ const COURTESIES: &str =
 pub fn read(index: &Index, said: &Message<'_>, open: &Open<'_>) -> Reading {
     let message = &said.as_answer();
     let profile = profile_of(open);
-    let mut scene = Scene { message, profile: &profile, open: Some(open), reserved: vec![false; message.tokens.len()] };
+    let mut scene = Scene::new(message, &profile, Some(open));
     let withdrawals = acts::withdrawals(&scene);
     let mut moves = acts::moves(message);
     moves.retain(|(_, span)| withdrawals.binary_search_by_key(&span.start, |(_, words)| words.start).is_err());

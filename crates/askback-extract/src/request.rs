@@ -72,7 +72,7 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
 /// The tools worth offering, best first. Each is tried, since the values that a tool finds are evidence for it.
 pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
     let attempt = |profile| {
-        let scene = Scene { message, profile, open: None, reserved: vec![false; message.tokens.len()] };
+        let scene = Scene::new(message, profile, None);
         let assignment = Assignment::ruled(&scene);
         let remainder = Remainder::new(&scene, &assignment);
         let mut features = features::tool::describe(&scene, &assignment, &remainder, index.size());

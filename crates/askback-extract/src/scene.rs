@@ -106,7 +106,12 @@ fn first_verb(tokens: &[Token]) -> Option<(usize, Verb)> {
     tokens.iter().enumerate().find_map(|(at, token)| Some((at, token.verb?)))
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// A scene in which no token is reserved yet.
+    pub fn new(message: &'a Message<'a>, profile: &'a Profile, open: Option<&'a Open<'a>>) -> Self {
+        Self { message, profile, open, reserved: vec![false; message.tokens.len()] }
+    }
+
     /// Whether the trees were fitted on its like. They know no long text, no review and no tool's own question.
     pub fn is_familiar(&self) -> bool {
         let is_elicited = |field: &FieldProfile| field.elicited && self.asked(field).is_some();
@@ -147,8 +152,7 @@ impl Scene<'_> {
 
     /// Whether this is another word for one of the tool's nouns or fields.
     pub fn is_kindred(&self, token: &Token) -> bool {
-        matches!(&token.stems[..], [stem] if self.profile.kindred.contains(stem))
-            && (!token.capital || token.opens_sentence)
+        matches!(&token.stems[..], [stem] if self.profile.kindred.contains(stem)) && !token.is_name()
     }
 
     /// Whether one of the tool's examples has this word.

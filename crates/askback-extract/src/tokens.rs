@@ -33,6 +33,11 @@ pub struct Token {
 /// A run of tokens, by position.
 pub type Span = Range<usize>;
 
+/// Whether two spans, of tokens or of bytes, share one.
+pub fn overlap(a: &Span, b: &Span) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x)
         www\.[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]
@@ -189,8 +194,7 @@ fn mark_courtesies(tokens: &mut [Token]) {
         LazyLock::new(|| COURTESIES.split('|').map(|phrase| phrase.split(' ').collect()).collect());
     for at in 0..tokens.len() {
         let is_here = |phrase: &&Vec<&str>| {
-            let is_word =
-                |(token, word): (&Token, &&str)| token.word == *word && (!token.capital || token.opens_sentence);
+            let is_word = |(token, word): (&Token, &&str)| token.word == *word && !token.is_name();
             let is_closed = || {
                 let next = tokens.get(at + phrase.len());
                 phrase[0] != "when" || next.is_none_or(|next| next.is_break() || among(&next.word, "please thanks"))
@@ -203,6 +207,11 @@ fn mark_courtesies(tokens: &mut [Token]) {
 }
 
 impl Token {
+    /// Whether it is written as a name: with a capital that the start of a sentence doesn't explain.
+    pub fn is_name(&self) -> bool {
+        self.capital && !self.opens_sentence
+    }
+
     /// Whether it has a digit.
     pub fn is_numeric(&self) -> bool {
         self.word.bytes().any(|byte| byte.is_ascii_digit())
@@ -220,7 +229,7 @@ impl Token {
 
     /// Whether it is an everyday word, and not written as a name.
     pub fn is_ordinary(&self) -> bool {
-        (!self.capital || self.opens_sentence) && english::is_ordinary(&self.word)
+        !self.is_name() && english::is_ordinary(&self.word)
     }
 
     /// Whether it is another language's word, or has letters that English doesn't, other than the accents of a name.

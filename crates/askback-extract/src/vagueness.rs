@@ -25,7 +25,7 @@ pub fn is_vague(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) 
     if is_spoken_of(scene, field, candidate) || is_referral(scene, candidate) || is_clipped(scene, candidate) {
         return true;
     }
-    if !is_worded || field.elicited || is_sample(field, candidate) {
+    if !is_worded || field.elicited || field.has_sample(&candidate.value) {
         return false;
     }
     if field.role == Role::Prose {
@@ -33,7 +33,7 @@ pub fn is_vague(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) 
             && is_heading(field)
             && (puts_off(words) || puts_off(&scene.message.tokens));
     }
-    let is_plain = words.iter().all(|token| !is_named(token) && !token.is_numeric());
+    let is_plain = words.iter().all(|token| !token.is_name() && !token.is_numeric());
     let is_reply = scene.open.is_some();
     let is_pointer = is_plain && takes_proper_name(field) && words.iter().any(points);
     is_pointer
@@ -51,7 +51,7 @@ fn is_spoken_of(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) 
     }
     let is_stray = |token: &Token| {
         let is_own = scene.knows(token) || scene.is_kindred(token) || token.is_ordinary() || token.verb.is_some();
-        token.class == Class::Content && !is_own && !is_named(token) && !token.is_numeric()
+        token.class == Class::Content && !is_own && !token.is_name() && !token.is_numeric()
     };
     let mut before = message.tokens[..span.start].iter().rev().take(REACH).take_while(|token| !token.is_break());
     let mut after = message.tokens[span.end..].iter().take(REACH).take_while(|token| !token.is_break());
@@ -89,14 +89,6 @@ fn points(token: &Token) -> bool {
     among(&token.word, POINTERS)
 }
 
-fn is_sample(field: &FieldProfile, candidate: &Candidate) -> bool {
-    candidate.value.as_str().is_some_and(|text| field.samples.iter().any(|sample| sample.eq_ignore_ascii_case(text)))
-}
-
-fn is_named(token: &Token) -> bool {
-    token.capital && !token.opens_sentence
-}
-
 /// Whether the field takes the name of one particular thing, and not a kind of thing.
 pub fn takes_proper_name(field: &FieldProfile) -> bool {
     const PARTIES: &str = "client customer company organization business vendor supplier tenant payee";
@@ -110,7 +102,7 @@ fn is_heading(field: &FieldProfile) -> bool {
 
 /// "Haven't thought of one", "something about rivers".
 fn puts_off(words: &[Token]) -> bool {
-    let is_titled = words.iter().skip(1).any(is_named) && words[0].capital;
+    let is_titled = words.iter().skip(1).any(Token::is_name) && words[0].capital;
     let opens = words.iter().take(2).any(|token| among(&token.word, STAND_INS))
         || among(&words[0].word, "haven't havent can't cant not");
     !is_titled && (opens || words.iter().take(REACH).any(|token| among(&token.word, DEFERRALS)))
@@ -138,7 +130,7 @@ fn is_evasive(scene: &Scene<'_>, candidate: &Candidate) -> bool {
             message.is(at, "one") && (at.saturating_sub(REACH)..at).any(|b| message.is(b, "the that this"));
         let is_near = at + REACH >= candidate.span.start && at <= candidate.span.end + REACH;
         let is_stand_in = (message.is(at, STAND_INS) || is_pronoun) && is_near;
-        (is_stand_in || message.is(at, DEFERRALS)) && !is_named(&message.tokens[at])
+        (is_stand_in || message.is(at, DEFERRALS)) && !message.tokens[at].is_name()
             || message
                 .phrase(at, "hang on|hold on|for now|no idea|not sure|need to|have to|let me")
                 .is_some_and(|end| !message.is(at, "need have") || end == candidate.span.start)
@@ -160,7 +152,7 @@ fn describes(scene: &Scene<'_>, field: &FieldProfile, candidate: &Candidate) -> 
     let is_uneven = matches!(field.role, Role::Person | Role::Name)
         && !message.tokens[span.start].capital
         && message.is(span.end, "in at near about for of from")
-        && message.tokens.get(span.end + 1).is_some_and(is_named);
+        && message.tokens.get(span.end + 1).is_some_and(Token::is_name);
     let is_complaint = message.back(span.start, 1) == "'s" && message.word(span.end - 1).ends_with("ed");
     is_uneven
         || is_complaint

@@ -14,7 +14,7 @@ const IRREGULAR: &str = "paid pay|sent send|made make|bought buy|gave give|ran r
 pub fn mark(tokens: &mut [Token]) {
     let mut has_verb = false;
     for at in 0..tokens.len() {
-        if tokens[at].class == Class::Mark || (tokens[at].capital && !tokens[at].opens_sentence) {
+        if tokens[at].class == Class::Mark || tokens[at].is_name() {
             continue;
         }
         let commands = is_command(tokens, at, has_verb);

@@ -130,6 +130,6 @@ fn of_leftovers(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Fea
     features.amount("tokens", tokens.len() as f64);
     features.count("sentences", tokens.iter().filter(|token| token.opens_sentence).count());
     features.amount("left_content", content().filter(|token| !scene.names(token)).count() as f64);
-    features.count("left_capitals", content().filter(|token| token.capital && !token.opens_sentence).count());
+    features.count("left_capitals", content().filter(|token| token.is_name()).count());
     features.count("left_numbers", content().filter(|token| token.is_numeric()).count());
 }

@@ -72,7 +72,7 @@ pub struct Predicted {
     pub confidence: f64,
 }
 
-/// Reads a case's message. If fields were asked for, the open tool is the first that has them all.
+/// Reads a case's message.
 pub fn predict(case: &Case, model: Option<&Arc<Embedder>>) -> Prediction {
     let tools = case.declared();
     let extractor = Extractor { model: model.cloned(), ..Extractor::new(tools.clone()) };
@@ -80,15 +80,21 @@ pub fn predict(case: &Case, model: Option<&Arc<Embedder>>) -> Prediction {
 }
 
 impl Case {
-    pub(crate) fn declared(&self) -> Vec<Arc<Tool>> {
+    /// The tools on offer, as tools.
+    pub fn declared(&self) -> Vec<Arc<Tool>> {
         let declare = |tool: &CaseTool| Tool::from_schema(&tool.name, &tool.description, tool.parameters.clone());
         self.tools.iter().map(declare).map(Arc::new).collect()
     }
 
+    /// The tool whose question the message answers: the first that has all the fields in `asked`, if there are any.
+    pub fn open_tool<'a>(&self, tools: impl IntoIterator<Item = &'a Arc<Tool>>) -> Option<&'a Arc<Tool>> {
+        let has_all = |tool: &&Arc<Tool>| self.asked.iter().all(|name| tool.field(name).is_some());
+        tools.into_iter().find(has_all).filter(|_| !self.asked.is_empty())
+    }
+
     /// The prediction that `read` makes in the case's context.
     pub(crate) fn predict_by(&self, tools: &[Arc<Tool>], read: impl FnOnce(&Context<'_>) -> Reading) -> Prediction {
-        let has_all = |tool: &&Arc<Tool>| self.asked.iter().all(|name| tool.field(name).is_some());
-        let tool = tools.iter().find(has_all).filter(|_| !self.asked.is_empty());
+        let tool = self.open_tool(tools);
         let fields = self.asked.iter().filter_map(|name| tool?.field(name));
         let asked: Vec<_> = fields.map(|field| Asked { field: &field.name, options: &field.options }).collect();
         let known = Map::new();

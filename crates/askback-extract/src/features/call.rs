@@ -108,11 +108,12 @@ fn reservations(scene: &Scene<'_>, remainder: &Remainder<'_>, features: &mut Fea
 
 /// Whether an amount names a currency that goes to no field, and that the tool doesn't assume.
 fn loses_currency(scene: &Scene<'_>, assignment: &Assignment) -> bool {
-    let picked = || assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
-    let words =
-        picked().filter(|one| one.shape == Shape::Money).flat_map(|one| &scene.message.tokens[one.span.clone()]);
+    let words = assignment
+        .picked()
+        .filter(|one| one.shape == Shape::Money)
+        .flat_map(|one| &scene.message.tokens[one.span.clone()]);
     let said: HashSet<&str> = words.filter_map(|token| english::currency_of(&token.word)).collect();
-    if said.is_empty() || picked().any(|one| one.shape == Shape::Currency) {
+    if said.is_empty() || assignment.picked().any(|one| one.shape == Shape::Currency) {
         return said.len() > 1;
     }
     let declared: HashSet<&str> =

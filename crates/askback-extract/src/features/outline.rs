@@ -6,7 +6,7 @@ use crate::english::Class;
 use crate::profile::FieldProfile;
 use crate::recognise::{Candidate, Shape};
 use crate::scene::Scene;
-use crate::tokens::Token;
+use crate::tokens::{Token, overlap};
 
 /// Adds what is true of a candidate whichever field takes it. `others` are those that recognisers proposed.
 pub fn of_span(scene: &Scene<'_>, candidate: &Candidate, others: &[Candidate], features: &mut Features) {
@@ -15,7 +15,7 @@ pub fn of_span(scene: &Scene<'_>, candidate: &Candidate, others: &[Candidate], f
     let share = |holds: &dyn Fn(&Token) -> bool| words.iter().filter(|t| holds(t)).count() as f64 / words.len() as f64;
     features.category("shape_kind", candidate.shape);
     features.amount("length", span.len() as f64);
-    features.amount("capital_share", share(&|token| token.capital && !token.opens_sentence));
+    features.amount("capital_share", share(&Token::is_name));
     features.amount("padding_share", share(&Token::is_padding));
     features.amount("known_share", share(&|token| scene.knows(token)));
     features.amount("named_share", share(&|token| scene.names(token)));
@@ -37,9 +37,9 @@ pub fn of_span(scene: &Scene<'_>, candidate: &Candidate, others: &[Candidate], f
     }
     for (name, at) in [("open_before", span.start.wrapping_sub(1)), ("open_after", span.end)] {
         let open = tokens.get(at).filter(|token| token.class == Class::Content && !scene.names(token));
-        features.amount(name, open.map_or(0.0, |token| 1.0 + f64::from(token.capital && !token.opens_sentence)));
+        features.amount(name, open.map_or(0.0, |token| 1.0 + f64::from(token.is_name())));
     }
-    let overlapping = || others.iter().filter(|one| one.span.start < span.end && span.start < one.span.end);
+    let overlapping = || others.iter().filter(|one| overlap(&one.span, span));
     let cuts = |one: &Candidate| one.span.start < span.start || one.span.end > span.end;
     let is_typed = |one: &&Candidate| one.shape.is_distinct() && one.shape != candidate.shape;
     features.flag("cuts_name", overlapping().any(|one| one.shape == Shape::Name && cuts(one)));
@@ -53,14 +53,14 @@ pub fn of_span(scene: &Scene<'_>, candidate: &Candidate, others: &[Candidate], f
     features.count("alike_after", alike().filter(|one| one.span.start >= span.end).count());
     features.amount("tokens_before", span.start as f64);
     features.amount("tokens_after", (tokens.len() - span.end) as f64);
-    features.flag("message_has_capitals", tokens.iter().any(|token| token.capital && !token.opens_sentence));
+    features.flag("message_has_capitals", tokens.iter().any(Token::is_name));
     features.count("fields_asked", scene.asked_count());
 }
 
 /// A word of grammar as itself, and any other only by its sort, so that the trees learn no subject's words.
 fn sketch<'a>(scene: &Scene<'_>, token: &'a Token) -> &'a str {
     match token.class {
-        _ if token.capital && !token.opens_sentence => "Capital",
+        _ if token.is_name() => "Capital",
         Class::Function | Class::Mark => &token.word,
         Class::Content if token.verb.is_some() => "Verb",
         Class::Content if token.is_numeric() => "Number",

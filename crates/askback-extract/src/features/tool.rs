@@ -19,8 +19,7 @@ pub fn describe(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainde
     let mut features = Features::default();
 
     // Words inside a value say little about the tool, unless the value is only a guess.
-    let guesses = assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
-    let guessed = guesses.filter(|one| matches!(one.shape, Shape::Phrase | Shape::Choice | Shape::Boolean));
+    let guessed = assignment.picked().filter(|one| matches!(one.shape, Shape::Phrase | Shape::Choice | Shape::Boolean));
     let outside = remainder
         .tokens
         .iter()

@@ -12,11 +12,7 @@ impl Subject<'_> {
     pub(super) fn wording(&self, field: &FieldProfile, features: &mut Features) {
         let (scene, shape, span) = (self.scene, self.candidate.shape, &self.candidate.span);
         let message = scene.message;
-        let is_sample = self
-            .candidate
-            .value
-            .as_str()
-            .is_some_and(|text| field.samples.iter().any(|s| s.eq_ignore_ascii_case(text)));
+        let is_sample = field.has_sample(&self.candidate.value);
         features.flag("given_as_example", is_sample);
         features.flag("several_items", self.candidate.value.is_array());
         features.flag("full_address", shape == Shape::Address);

@@ -118,8 +118,8 @@ impl<'a> Prepared<'a> {
                 (None, Stage::Tool) => drop(request::rank(&self.index, message)),
                 (open, _) => {
                     if let Some(tool) = self.tools.iter().find(|tool| Some(&tool.name) == case.tool.as_ref()) {
-                        let (profile, reserved) = (&Profile::new(tool), vec![false; message.tokens.len()]);
-                        let scene = Scene { message, profile, open: open.as_ref(), reserved };
+                        let profile = Profile::new(tool);
+                        let scene = Scene::new(message, &profile, open.as_ref());
                         scene.is_familiar().then(|| Assignment::fitted(&scene));
                     }
                 }

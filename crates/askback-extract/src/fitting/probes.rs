@@ -42,8 +42,7 @@ fn places(one: &Prepared<'_>) -> Vec<Option<usize>> {
     let case = &one.lesson.case;
     let said = tokens::split(&case.message);
     let mut places = vec![None; said.len()];
-    let items =
-        case.values.values().flatten().flat_map(|one| one.as_array().map_or(std::slice::from_ref(one), Vec::as_slice));
+    let items = case.values.values().flatten().flat_map(value::items);
     for words in items.map(|item| tokens::split(&value::text(item))).filter(|words| !words.is_empty()) {
         let start = said.windows(words.len()).position(|run| run.iter().zip(&words).all(|(a, b)| a.word == b.word));
         for step in start.map_or(0..0, |_| 0..words.len()) {

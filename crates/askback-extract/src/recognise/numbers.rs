@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Candidate, Shape, measures};
 use crate::english::{currency_of, unit_of};
 use crate::scene::Message;
+use crate::tokens::Token;
 
 const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen";
@@ -25,7 +26,7 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     if message.is(end, "m mm mn mil") && (is_signed || currency_of(message.word(end + 1)).is_some()) {
         (number, end) = (scaled(number, 1e6), end + 1);
     }
-    let is_titled = |at: usize| message.tokens.get(at).is_some_and(|token| token.capital && !token.opens_sentence);
+    let is_titled = |at: usize| message.tokens.get(at).is_some_and(Token::is_name);
     if !is_signed && is_titled(at) && is_titled(at.wrapping_sub(1)) {
         return None;
     }

@@ -115,7 +115,7 @@ fn exact(scene: &Scene<'_>, spellings: &[Spelling<'_>], at: usize) -> Option<Can
         if let Some(one) = spelled.or_else(inflected) {
             // An option such as "A" or "on" is also a word of grammar.
             let is_grammar = end == at && token.class == Class::Function && tokens.len() > 2;
-            let is_plain = is_grammar && (!token.capital || token.opens_sentence);
+            let is_plain = is_grammar && !token.is_name();
             // The tool's own noun is said whichever option is meant.
             let is_subject = end == at
                 && spelled.is_none()

@@ -50,7 +50,7 @@ pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
 
 fn name(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
     let message = scene.message;
-    let is_part = |at: usize| message.tokens.get(at).is_some_and(|t| t.capital && !t.opens_sentence) && !typed[at];
+    let is_part = |at: usize| message.tokens.get(at).is_some_and(Token::is_name) && !typed[at];
     let first = &message.tokens[at];
     let is_common = first.class != Class::Content || first.verb.is_some() || scene.names(first) || first.is_ordinary();
     let starts_name = (message.is(at, "new the") || first.is_ordinary())
@@ -115,7 +115,6 @@ fn samples(scene: &Scene<'_>, found: &[Candidate]) -> Vec<Candidate> {
 
 fn phrase(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
     let tokens = &scene.message.tokens;
-    let is_named = |token: &Token| token.capital && !token.opens_sentence;
     let is_part = |&next: &usize| {
         let token = &tokens[next];
         let is_word = token.class == Class::Content
@@ -125,7 +124,7 @@ fn phrase(scene: &Scene<'_>, typed: &[bool], at: usize) -> Option<Candidate> {
             && !english::among(&token.word, "down off back")
             && english::side_of(&token.word).is_none_or(|_| next > at);
         let is_verb = scene.message.is(next.wrapping_sub(1), "i you we they");
-        is_word && !is_verb && !typed[next] && !scene.reserved[next] && !is_named(token)
+        is_word && !is_verb && !typed[next] && !scene.reserved[next] && !token.is_name()
     };
     let end = (at..tokens.len().min(at + MAX_NAME_TOKENS)).take_while(is_part).last()? + 1;
     let is_name = end == at + 1 && tokens[at].capital;

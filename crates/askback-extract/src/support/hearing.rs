@@ -2,9 +2,10 @@
 
 use askback_core::reading::Found;
 use askback_core::toolset::Tool;
+use askback_core::value;
 use serde_json::{Map, Value};
 
-use super::wording::{is_well_bounded, overlap, states, verbatim};
+use super::wording::{is_well_bounded, states, verbatim};
 use super::{Claimed, DISPUTES, MAX_CLAIMED, unsure, with_agreement};
 use crate::assign::Assignment;
 use crate::features::{self, fit};
@@ -13,7 +14,7 @@ use crate::recognise::{Candidate, Shape};
 use crate::scene::Scene;
 use crate::scorer::MODELS;
 use crate::stance::{self, Stance};
-use crate::tokens::Span;
+use crate::tokens::{Span, overlap};
 
 /// The features by which the text says that some words are not this field's value.
 const OBJECTIONS: &str = "denied replaced fragment other_label_beside side_disagrees preposition_disagrees \
@@ -175,7 +176,7 @@ impl<'a> Hearing<'a> {
         let support = |(candidate, stance): (&Candidate, &Stance)| {
             fit::of(position, field, candidate)?;
             let value = fit::value(scene.message, field, candidate);
-            let said = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+            let said = value::items(&value);
             let is_same = |(said, item)| states(candidate.shape, said, item);
             if typed.as_ref() != Some(&value) && (said.len() != items.len() || !said.iter().zip(items).all(is_same)) {
                 return None;

@@ -68,8 +68,7 @@ impl Extractor {
         let message = Message::new(text, context.now);
         let message = if open.is_some() { message.as_answer() } else { message };
         let profile = open.map_or_else(|| Profile::new(tool), reply::profile_of);
-        let mut scene =
-            Scene { message: &message, profile: &profile, open, reserved: vec![false; message.tokens.len()] };
+        let mut scene = Scene::new(&message, &profile, open);
         let mut assignment = Assignment::ruled(&scene);
         let claimed = by_field(tool, &scene, claim, known, &built_in);
         let keeps_to_tool = claim.values.iter().all(|(name, raw)| tool.field(name).is_some() || value::is_blank(raw));

@@ -1,7 +1,5 @@
 //! Finds a claimed value in the words of a message, and tells a value from a stretch of the sentence.
 
-use std::ops::Range;
-
 use askback_core::value;
 use serde_json::Value;
 
@@ -9,7 +7,7 @@ use crate::english::{Class, among};
 use crate::profile::Role;
 use crate::recognise::{Candidate, Shape};
 use crate::scene::{Message, Scene};
-use crate::tokens::{self, Token};
+use crate::tokens::{self, Token, overlap};
 
 const MAX_OCCURRENCES: usize = 4;
 
@@ -46,7 +44,7 @@ pub fn is_well_bounded(scene: &Scene<'_>, candidate: &Candidate, role: Role) -> 
     }
     let (message, span) = (scene.message, &candidate.span);
     let words = &message.tokens[span.clone()];
-    let is_plain = |token: &Token| !token.capital || token.opens_sentence;
+    let is_plain = |token: &Token| !token.is_name();
     let is_request = |token: &Token| token.verb.is_some_and(|verb| scene.profile.deed.families.contains(&verb));
     if role == Role::Prose {
         let is_further =
@@ -71,8 +69,4 @@ pub fn is_well_bounded(scene: &Scene<'_>, candidate: &Candidate, role: Role) -> 
         && !holds_other
         && (words.iter().all(is_plain) || words.iter().all(|token| token.capital || token.is_numeric() || joins(token)))
         && !is_several
-}
-
-pub fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
-    one.start < other.end && other.start < one.end
 }

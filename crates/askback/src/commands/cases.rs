@@ -50,9 +50,8 @@ impl Predictor {
             return Ok(None);
         }
         let (case, prepared) = self.parse(number, line).with_context(|| format!("line {number} is not a case"))?;
-        let has_all = |tool: &&Arc<Tool>| case.asked.iter().all(|name| tool.field(name).is_some());
-        let occasion = match prepared.toolset.tools.values().find(has_all) {
-            _ if case.asked.is_empty() => Occasion::Request,
+        let occasion = match case.open_tool(prepared.toolset.tools.values()) {
+            None if case.asked.is_empty() => Occasion::Request,
             None => anyhow::bail!("line {number}: no tool has all the fields in `asked`"),
             Some(tool) => {
                 let asked =
@@ -88,10 +87,7 @@ impl Predictor {
         let case: Case = serde_path_to_error::deserialize(Value::from(fields))?;
         self.last.take_if(|last| last.declared != declared);
         let prepared = self.last.get_or_insert_with(|| {
-            let tools = case
-                .tools
-                .iter()
-                .map(|t| (t.name.clone(), Arc::new(Tool::from_schema(&t.name, &t.description, t.parameters.clone()))));
+            let tools = case.declared().into_iter().map(|tool| (tool.name.clone(), tool));
             Prepared::new(declared, Toolset { tools: tools.collect(), ..Toolset::default() }, &self.models)
         });
         Ok((case, prepared))
