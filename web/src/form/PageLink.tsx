@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Question } from "../api/schema";
+import { Failure } from "./Failure";
 import { TimeLeft } from "./TimeLeft";
 
 interface PageLinkProps {
@@ -25,11 +26,7 @@ export function PageLink({ question, clockOffset, onDecline, children, footer }:
         {question.message}
       </h2>
       <p class="ask-destination">Answer on askback's secure page, not in this conversation.</p>
-      {failure && (
-        <p class="ask-problem" role="alert">
-          {failure}
-        </p>
-      )}
+      <Failure message={failure} />
       <div class="ask-actions">
         {children}
         <button type="button" class="ask-button" onClick={decline}>

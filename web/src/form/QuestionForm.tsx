@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Entry, Question } from "../api/schema";
+import { Failure } from "./Failure";
 import { Fields, requireFinished } from "./Fields";
 import { Summary } from "./Summary";
 import { TimeLeft } from "./TimeLeft";
@@ -97,11 +98,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
           Your secret is sent to <strong>{question.host}</strong>. No AI model sees it.
         </p>
       )}
-      {failure && (
-        <p class="ask-problem" role="alert">
-          {failure}
-        </p>
-      )}
+      <Failure message={failure} />
       <div class="ask-actions">
         {/* Approve can take the place of the last round's button, so it inherits neither its focus nor a double click. */}
         <button
@@ -122,7 +119,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
   );
 }
 
-/** A required field that was sent empty comes back with no problem, so the form says why it is back. */
+/** A secret sent empty, or a scripted question sent blank, comes back with no problem, so the form says why. */
 function flagIfSkipped(entry: Entry, sent: Question): Entry {
   const wasRequired = sent.fields.some(({ name, required }) => required && name === entry.name);
   const isSkipped = wasRequired && entry.required && entry.state === "missing";

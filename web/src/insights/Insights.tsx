@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useLoaded } from "../api/hooks";
+import { Failure } from "../form/Failure";
 import { Icon } from "../Icon";
 import { NEW_CHAT } from "../shell/location";
 import { Endings, Headlines, Timeline } from "./Calls";
@@ -56,11 +57,7 @@ export function Insights(): JSX.Element {
           Refresh
         </button>
       </div>
-      {failure && (
-        <p class="ask-problem" role="alert">
-          {failure}
-        </p>
-      )}
+      <Failure message={failure} />
       {!report && !failure && (
         <p class="quiet" role="status">
           Loading…

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { Conversation } from "../api/schema";
+import { Failure } from "../form/Failure";
 import { Dialog } from "./Dialog";
 import { titleOf } from "./Sidebar";
 
@@ -20,11 +21,7 @@ export function ConfirmDelete({ conversation, onDeleted, onClose }: ConfirmDelet
       <div class="confirm">
         <h2>Delete this conversation?</h2>
         <p>“{titleOf(conversation)}” will be gone for good. What its tools did is not undone.</p>
-        {failure && (
-          <p class="ask-problem" role="alert">
-            {failure}
-          </p>
-        )}
+        <Failure message={failure} />
         <div class="ask-actions">
           <button type="button" class="ask-button" onClick={onClose}>
             Cancel

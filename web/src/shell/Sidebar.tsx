@@ -4,6 +4,7 @@ import { useId } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { Preference, Session, Conversation } from "../api/schema";
+import { Failure } from "../form/Failure";
 import { Icon, IconButton, Logo } from "../Icon";
 import { forgetUnsent } from "../storage";
 import { addressOf, INSIGHTS, NEW_CHAT } from "./location";
@@ -109,11 +110,7 @@ export function Sidebar(props: SidebarProps): JSX.Element {
           <span title={props.session.user}>{props.session.user_name}</span>
           <IconButton icon="leave" label="Sign out" onClick={() => run(signOut)} />
         </div>
-        {failure && (
-          <p class="ask-problem" role="alert">
-            {failure}
-          </p>
-        )}
+        <Failure message={failure} />
       </div>
     </aside>
   );

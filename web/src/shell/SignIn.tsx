@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { SignInWays } from "../api/schema";
+import { Failure } from "../form/Failure";
 import { Logo } from "../Icon";
 import { IS_FRAMED, NEW_CHAT, USED_LINK } from "./location";
 
@@ -122,11 +123,7 @@ function TokenForm({ isOnlyWay, onSignedIn }: WayProps & { isOnlyWay: boolean })
         value={token}
         onInput={({ currentTarget }) => setToken(currentTarget.value)}
       />
-      {failure && (
-        <p id="token-problem" class="ask-problem" role="alert">
-          {failure}
-        </p>
-      )}
+      <Failure id="token-problem" message={failure} />
       <button class={isOnlyWay ? "ask-button ask-primary" : "ask-button"} aria-disabled={busy}>
         Sign in
       </button>

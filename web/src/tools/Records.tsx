@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { api } from "../api/client";
 import { useLoaded } from "../api/hooks";
 import type { ToolSummary } from "../api/schema";
+import { Failure } from "../form/Failure";
 import { inWords } from "../form/values";
 
 /** The server sends no more than this. */
@@ -20,12 +21,7 @@ function titleOf(name: string): string {
 
 export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
   const { value: records, failure } = useLoaded(() => api.records(tool.name), [tool.name]);
-  if (failure)
-    return (
-      <p class="ask-problem" role="alert">
-        {failure}
-      </p>
-    );
+  if (failure) return <Failure message={failure} />;
   if (!records?.length)
     return (
       <p class="quiet" role="status">

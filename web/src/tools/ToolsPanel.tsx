@@ -4,6 +4,7 @@ import { useId, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction, useLoaded } from "../api/hooks";
 import type { Entry, ToolSummary } from "../api/schema";
+import { Failure } from "../form/Failure";
 import { Fields, requireFinished } from "../form/Fields";
 import { contentOf, type Edits } from "../form/values";
 import { IconButton } from "../Icon";
@@ -29,11 +30,7 @@ export function ToolsPanel({ onTry, onClose }: { onTry: Try; onClose: () => void
         <IconButton icon="close" label="Close" onClick={onClose} />
       </div>
       <div class="tools">
-        {failure && (
-          <p class="ask-problem" role="alert">
-            {failure}
-          </p>
-        )}
+        <Failure message={failure} />
         {tools && tools.length > MOST_UNSEARCHED && (
           <input
             class="ask-input"
@@ -84,11 +81,7 @@ function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
       </div>
       {tool.description && <p class="quiet">{withoutBackticks(tool.description)}</p>}
       <Fields fields={tool.inputs.map(forPeople)} edits={edits} onEdit={setEdits} onEnter={start} />
-      {failure && (
-        <p class="ask-problem" role="alert">
-          {failure}
-        </p>
-      )}
+      <Failure message={failure} />
       <div class="ask-actions">
         <button
           type="button"
