@@ -72,7 +72,9 @@ class Chat(Channel):
     def ask(self):
         message = {"pay": "Make a payment", "refund": "Give a refund", "note": "Save a note"}[self.tool]
         body = {"message": message, "conversation_id": str(uuid.uuid4()), "client_capabilities": {"elicitation": {}}}
-        return self.read(self.http("/chat", body))
+        reply = self.http("/chat", body)
+        assert (reply["tool"], reply["missing_fields"]) == (self.tool, ["reference", "amount"]), reply
+        return self.read(reply)
 
     def answer(self, question, amount):
         answer = {"id": question.handle} | self.form_answer(question, amount)

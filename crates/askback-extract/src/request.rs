@@ -93,9 +93,9 @@ pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
             && trial.features.get("by_rules_lead") > 0.0;
         trial.logit = (trial.scene.judge(&claim) - overruled).max(if is_outright { 0.0 } else { f64::MIN });
     }
-    prefer_quoted(&mut trials, &message.tokens);
     trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
     keep_ties(&mut trials);
+    prefer_quoted(&mut trials, &message.tokens);
     trials.retain(|trial| trial.logit >= MIN_LOGIT);
     trials
 }
@@ -109,6 +109,7 @@ fn prefer_quoted(trials: &mut [Trial<'_>], tokens: &[Token]) {
     let to_beat = others.iter().map(|trial| trial.logit).fold(MIN_LOGIT, f64::max);
     if let Ok([only]) = <[_; 1]>::try_from(quoted) {
         only.logit = only.logit.max(to_beat + QUOTED);
+        trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
     }
 }
 

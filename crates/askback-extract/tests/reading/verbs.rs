@@ -100,6 +100,7 @@ fn a_request_in_the_words_of_a_description_is_for_that_tool() {
     ];
     let tools = || described.map(|(name, description)| tool(name, description, &["reference"], text.clone())).to_vec();
     for (message, name) in [("Make a payment", "pay"), ("please let the crew member go", "crew_dismiss")] {
-        assert_eq!(read(tools(), message, None).tools[0].tool, name, "{message}");
+        let guess = read(tools(), message, None).tools.remove(0);
+        assert!(guess.tool == name && guess.confidence >= 0.7, "{message}: {guess:?}");
     }
 }

@@ -37,7 +37,8 @@ fn read_within(file: &Path, most: usize) -> anyhow::Result<String> {
         anyhow::ensure!(bytes.len() <= most, "it can have at most {} MiB", most >> 20);
         String::from_utf8(bytes).ok().context("it is not UTF-8 text; save it as UTF-8")
     };
-    read().with_context(|| format!("can't read {}", file.display()))
+    // An MCP client starts askback in a folder of its own choosing.
+    read().with_context(|| format!("can't read {}", std::path::absolute(file).as_deref().unwrap_or(file).display()))
 }
 
 fn parse(name: &str, text: &str) -> anyhow::Result<Toolset> {
