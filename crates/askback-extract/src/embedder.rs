@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rten::{Model, RunOptions, ThreadPool, Value};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
 use rten_text::models::{Model as _, WordPiece, WordPieceOptions};
 use rten_text::normalizers::{Bert, BertOptions, Normalizer};
 
@@ -94,7 +94,11 @@ impl Embedder {
         let fault = |path: &Path, reason: &dyn ToString| LoadError { path: path.into(), reason: reason.to_string() };
         let listed = std::fs::read_to_string(&vocabulary).map_err(|error| fault(&vocabulary, &error))?;
         let embedder = Self {
-            model: Model::load_file(&weights).map_err(|error| fault(&weights, &error))?,
+            // Unless the weights are laid out now, each run spends most of its time on that.
+            model: ModelOptions::with_all_ops()
+                .prepack_weights(true)
+                .load_file(&weights)
+                .map_err(|error| fault(&weights, &error))?,
             pieces: WordPiece::from_vocab(
                 listed.lines().map(str::to_owned).zip(0..).collect(),
                 WordPieceOptions::default(),

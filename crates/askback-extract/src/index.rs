@@ -57,7 +57,9 @@ impl Index {
             let Some((at, verb)) = message.verb else { return 0.0 };
             f64::from(profile.deed.families.contains(&verb)) + f64::from(profile.deed.is_asked_by(&message.tokens[at]))
         };
-        let mut ranked: Vec<_> = self.profiles.iter().zip(scores).map(|(p, score)| (p, score + bonus(p))).collect();
+        let score =
+            |p: &Profile, words: f64| if p.quoted_by(&message.tokens) > 0 { f64::MAX } else { words + bonus(p) };
+        let mut ranked: Vec<_> = self.profiles.iter().zip(scores).map(|(p, words)| (p, score(p, words))).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         if let Some(sense) = message.sense.as_ref().filter(|_| ranked.len() > SHORTLIST) {
             ranked.truncate(SHORTLIST - BY_MEANING + RUNNERS_UP);

@@ -6,6 +6,7 @@ use crate::account::Remainder;
 use crate::assign::Assignment;
 use crate::features::{self, Features};
 use crate::index::Index;
+use crate::recognise::Shape;
 use crate::scene::{Message, Scene};
 use crate::scorer::{self, Claim, MODELS, Stage};
 use crate::tokens::Token;
@@ -46,8 +47,12 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
     let shares = scorer::shares(&trials.iter().map(|trial| trial.logit).collect::<Vec<_>>());
     let guesses = trials.iter().zip(&shares).filter(|(_, share)| **share >= MIN_RIVAL);
     let assignment = Assignment::new(scene);
-    let judged = verdict::confidence(scene, &assignment, &Remainder::new(scene, &assignment), shares[0]);
-    let confidence = if features.has("asks_about_action") { judged.min(DISPUTED) } else { judged };
+    let remainder = Remainder::new(scene, &assignment);
+    let judged = verdict::confidence(scene, &assignment, &remainder, shares[0]);
+    let is_matched = trials[1..].iter().any(|rival| rival.features.get("name_share") >= features.get("name_share"));
+    let is_disputed =
+        features.has("asks_about_action") || (is_matched && is_named_by_a_value(scene, &assignment, &remainder));
+    let confidence = if is_disputed { judged.min(DISPUTED) } else { judged };
     let reading = Reading {
         tools: guesses
             .map(|(trial, &confidence)| Guess { tool: trial.scene.profile.name.clone(), confidence })
@@ -67,6 +72,15 @@ pub fn read(index: &Index, message: &Message<'_>) -> Request {
         || features.has("looks_without_verb") && message.is(0, "what how who which where when"))
         && (names_object || features.has("subject_words") && features.has("values"));
     Request { reading, is_explicit }
+}
+
+/// Whether a word of the tool's name is said only within someone's name, as "paints" is in "for Harbour Paints".
+fn is_named_by_a_value(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>) -> bool {
+    let picked = assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
+    let mut names =
+        picked.filter(|one| one.shape == Shape::Name).flat_map(|one| &scene.message.tokens[one.span.clone()]);
+    let is_unsaid = |stem: &String| !remainder.words().any(|token| token.stems.contains(stem));
+    names.any(|token| token.stems.iter().any(|stem| scene.profile.nouns.contains(stem) && is_unsaid(stem)))
 }
 
 /// The tools worth offering, best first. Each is tried, since the values that a tool finds are evidence for it.

@@ -64,7 +64,8 @@ fn choices(scene: &Scene<'_>, field: &FieldProfile) -> Vec<Candidate> {
     let worded = field.options.iter().filter(|choice| choice.label.parse::<f64>().is_err());
     let spellings: Vec<Spelling<'_>> = worded
         .flat_map(|choice| {
-            [Some(choice.label.as_str()), choice.value.as_str()].into_iter().flatten().map(move |text| (choice, text))
+            let value = choice.value.as_str().filter(|value| *value != choice.label);
+            [Some(choice.label.as_str()), value].into_iter().flatten().map(move |text| (choice, text))
         })
         .map(|(choice, text)| Spelling {
             choice,

@@ -104,3 +104,22 @@ fn a_request_in_the_words_of_a_description_is_for_that_tool() {
         assert!(guess.tool == name && guess.confidence >= 0.7, "{message}: {guess:?}");
     }
 }
+
+#[test]
+fn a_word_within_a_name_does_not_choose_among_like_tools() {
+    let customer = json!({"customer": {"type": "string", "description": "The customer's name"}});
+    let trades = "paints freight textiles foods optics metals plastics motors glass ceramics printing";
+    let declare = |trade| {
+        let description = format!("Print {trade} invoice for a customer.");
+        tool(&format!("print_{trade}_invoice"), &description, &["customer"], customer.clone())
+    };
+    let chosen = |message| {
+        let reading = read(trades.split(' ').map(declare).collect(), message, None);
+        (reading.confidence >= 0.7).then(|| reading.tools[0].tool.clone())
+    };
+    assert_eq!(chosen("Print an invoice for the customer Harbour Paints"), None);
+    for message in ["Print printing invoice for the customer Harbour Paints", "Print Harbour Paints' printing invoice"]
+    {
+        assert!(chosen(message).is_none_or(|tool| tool == "print_printing_invoice"), "{message}");
+    }
+}
