@@ -6,7 +6,7 @@ use anyhow::Context;
 use sqlx::{AnyConnection, AnyPool, Connection, Executor, any::AnyPoolOptions};
 use tokio::time::Instant;
 
-use super::{PATIENCE, Store, StoreError, error, installation, migrations};
+use super::{PATIENCE, Store, StoreError, batches::Batches, error, installation, migrations};
 
 /// The most connections that a replica makes to PostgreSQL.
 const MOST_CONNECTIONS: u32 = 10;
@@ -26,7 +26,7 @@ impl Store {
         let options = pool(1).idle_timeout(None).max_lifetime(None);
         let pool = options.connect(&format!("sqlite://{}", url.path())).await?;
         use_write_ahead_log(&pool).await.map_err(StoreError::from)?;
-        Self::ready(pool, "BEGIN IMMEDIATE").await
+        Ok(Self { batches: Some(Batches::to(pool.clone())), ..Self::ready(pool, "BEGIN IMMEDIATE").await? })
     }
 
     /// Connects to a PostgreSQL database that replicas share, and brings it up to date.
@@ -59,7 +59,7 @@ impl Store {
         migrations::migrate(&mut transaction).await?;
         let restored_at = installation::restored_at(&mut transaction).await?;
         transaction.commit().await.map_err(StoreError::from)?;
-        Ok(Self { pool, restored_at })
+        Ok(Self { pool, batches: None, restored_at })
     }
 
     /// Copies a SQLite database, as it is at one moment, into an empty file.

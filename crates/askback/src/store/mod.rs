@@ -1,5 +1,6 @@
 //! The store: calls, records and all else that outlives a process. SQLite and PostgreSQL take the same queries.
 
+mod batches;
 mod calls;
 mod connect;
 mod conversations;
@@ -39,6 +40,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,
+    /// Set for SQLite.
+    batches: Option<batches::Batches>,
     restored_at: Timestamp,
 }
 

@@ -5,7 +5,7 @@ use futures_util::{TryStreamExt, future::join_all};
 use serde_json::json;
 use sqlx::{AssertSqlSafe, Connection};
 
-use super::*;
+use super::{transitions::Move, *};
 use crate::{
     insights::{Counts, Key, Measure, Period},
     random,
@@ -115,9 +115,24 @@ async fn a_write_that_is_sent_again_still_wins_and_adds_nothing() {
     let answer = Transition { record: Some(&record), ..transition(&user, &held, &to) };
     let mut won = Vec::new();
     for stamp in [7, 7, 8] {
-        won.push(answer.write(stamp, &mut store.pool.acquire().await.unwrap()).await.unwrap());
+        won.push(Move::new(&answer, stamp).unwrap().write(&mut store.pool.acquire().await.unwrap()).await.unwrap());
     }
     assert_eq!((won, records(&store).await.len()), (vec![true, true, false], 1));
+}
+
+#[tokio::test]
+async fn moves_that_come_together_each_get_their_own_result() {
+    let (_scratch, store, user) = empty().await;
+    let rule = "CREATE UNIQUE INDEX one_call ON calls (digest) WHERE digest = 'once'";
+    sqlx::query(rule).execute(&store.pool).await.unwrap();
+    let give = async |(id, digest)| {
+        let (held, to) = (held(id, 1), ended(""));
+        store.advance(Transition { digest, ..transition(&user, &held, &to) }).await.ok()
+    };
+    let mut results =
+        join_all([("a", "any"), ("a", "any"), ("b", "once"), ("c", "once"), ("d", "any")].map(give)).await;
+    results.chunks_mut(2).for_each(<[_]>::sort);
+    assert_eq!(results, [Some(false), Some(true), None, Some(true), Some(true)]);
 }
 
 #[tokio::test]
