@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use minijinja::machinery::Token;
+use minijinja::{machinery::Token, value::Serde};
 use serde_json::Value;
 
 use super::syntax::{self, Tokens};
@@ -23,6 +23,7 @@ enum Logic {
     Any(Vec<Logic>),
     All(Vec<Logic>),
     Not(Box<Logic>),
+    Name(String),
     Term(Template),
 }
 
@@ -96,7 +97,9 @@ impl Logic {
             }
             _ => {}
         }
-        Template::new(&format!("{{{{ true if ({}) else false }}}}", syntax::source_of(source, tokens))).map(Self::Term)
+        let source = syntax::source_of(source, tokens);
+        let term = Template::new(&format!("{{{{ true if ({source}) else false }}}}"))?;
+        Ok(term.reads().get(source).cloned().map_or(Self::Term(term), Self::Name))
     }
 
     fn verdict(&self, scope: &Scope) -> Result<Option<bool>, TemplateError> {
@@ -104,6 +107,7 @@ impl Logic {
             Self::Any(parts) => (parts, true),
             Self::All(parts) => (parts, false),
             Self::Not(inner) => return Ok(inner.verdict(scope)?.map(|held| !held)),
+            Self::Name(_) => return self.holds(scope).map(Some),
             Self::Term(term) => return Ok(term.evaluate(scope)?.as_bool()),
         };
         let mut verdict = Some(!decisive);
@@ -122,6 +126,7 @@ impl Logic {
             Self::Any(parts) => parts.iter().try_fold(false, |held, part| Ok(held || part.holds(scope)?)),
             Self::All(parts) => parts.iter().try_fold(true, |held, part| Ok(held && part.holds(scope)?)),
             Self::Not(inner) => Ok(!inner.holds(scope)?),
+            Self::Name(name) => Ok(minijinja::Value::from(Serde(scope.get(name))).is_true()),
             Self::Term(term) => Ok(term.evaluate(scope)? == Value::Bool(true)),
         }
     }

@@ -23,8 +23,9 @@ const SESSION: &str = "mcp-session-id";
 /// How long a session with no request and no stream is kept. People take their time over a follow-up.
 const IDLE_SESSION: Duration = Duration::from_secs(2 * 3600);
 
-/// How long a client whose stream broke can still fetch a result. rmcp looks through all such results at each message.
-const RESULT_KEPT: Duration = Duration::from_secs(3);
+/// How long a client whose stream broke can still fetch a result. The official ones come back after a second, and rmcp
+/// looks through all such results at each message.
+const RESULT_KEPT: Duration = Duration::from_secs(2);
 
 struct Endpoint {
     runtime: Arc<Runtime>,
