@@ -1,5 +1,7 @@
 //! The built page, from inside the binary.
 
+use std::sync::OnceLock;
+
 use axum::{
     Router,
     extract::{Path, State},
@@ -17,9 +19,39 @@ use crate::{
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; \
     base-uri 'none'; form-action 'none'";
 
-#[derive(rust_embed::Embed)]
-#[folder = "assets/web"]
-struct Built;
+struct File {
+    name: &'static str,
+    media_type: &'static str,
+    text: &'static str,
+    tag: OnceLock<String>,
+}
+
+macro_rules! built {
+    ($name:literal, $media_type:literal) => {
+        File {
+            name: $name,
+            media_type: concat!($media_type, "; charset=utf-8"),
+            text: include_str!(concat!("../../../assets/web/", $name)),
+            tag: OnceLock::new(),
+        }
+    };
+}
+
+static FILES: [File; 9] = [
+    built!("app.html", "text/html"),
+    built!("chat.css", "text/css"),
+    built!("chat.js", "text/javascript"),
+    built!("icon.svg", "image/svg+xml"),
+    built!("index.html", "text/html"),
+    built!("licenses.txt", "text/plain"),
+    built!("page.css", "text/css"),
+    built!("page.html", "text/html"),
+    built!("page.js", "text/javascript"),
+];
+
+fn named(name: &str) -> Option<&'static File> {
+    FILES.iter().find(|file| file.name == name)
+}
 
 /// The page holds nothing of any user's, so it needs none.
 pub fn router() -> Router<Shared> {
@@ -29,24 +61,32 @@ pub fn router() -> Router<Shared> {
     Router::new().route("/", get(file)).route("/assets/{name}", get(file)).layer(CompressionLayer::new())
 }
 
-pub fn built_text(name: &str) -> Option<String> {
-    String::from_utf8(Built::get(name)?.data.into_owned()).ok()
+pub fn built_text(name: &str) -> Option<&'static str> {
+    Some(named(name)?.text)
 }
 
 pub fn built_file(name: &str, site: &Site, request: &HeaderMap) -> Result<Response, Problem> {
-    let file = Built::get(name).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "There is no such file."))?;
-    let tag = format!("W/\"{}\"", seal::digest_text(&[&file.metadata.sha256_hash()]));
+    let file = named(name).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "There is no such file."))?;
+    let tag = file.tag.get_or_init(|| format!("W/\"{}\"", seal::digest_text(&[file.text.as_bytes()]))).as_str();
     let policy = format!("{POLICY}; frame-ancestors {}", site.framers());
     let headers = [
-        (header::CONTENT_TYPE, file.metadata.mimetype()),
+        (header::CONTENT_TYPE, file.media_type),
         (header::CONTENT_SECURITY_POLICY, &policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
-        (header::ETAG, &tag),
+        (header::ETAG, tag),
     ];
     Ok(match request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
         true => (StatusCode::NOT_MODIFIED, headers).into_response(),
-        false => (headers, file.data.clone()).into_response(),
+        false => (headers, file.text).into_response(),
     })
+}
+
+#[test]
+fn every_file_of_the_bundle_is_in_the_binary() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web")).unwrap() {
+        let name = entry.unwrap().file_name();
+        assert!(named(name.to_str().unwrap()).is_some(), "add {name:?} to FILES");
+    }
 }
