@@ -15,7 +15,7 @@ const TOKEN_FILE: &str = "token";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Access")]
 pub struct Access {
-    /// Ask for no token; only on a loopback address
+    /// Let everyone on this machine in with no token; only on a loopback address
     #[arg(long, conflicts_with = "oidc_issuer")]
     no_auth: bool,
     /// Users who may see the insights and metrics [default: the first in ASKBACK_TOKENS, or else `owner`]

@@ -5,10 +5,12 @@ mod backup;
 mod cases;
 mod chat;
 mod check;
+mod completions;
 mod demo;
 mod eval;
 mod extract;
 mod forget;
+mod help;
 mod init;
 mod open;
 mod records;
@@ -28,41 +30,59 @@ use crate::printable::printable;
 
 /// Stands between a person and their tools: keeps the arguments it is sure of, asks for the rest, and acts once.
 #[derive(clap::Parser)]
-#[command(name = "askback", version)]
+#[command(name = "askback", version, after_help = help::first_steps())]
 pub enum Cli {
     /// Serve a built-in example: vendors, contracts, users and questions
+    #[command(after_help = help::variables_and_examples("demo"))]
     Demo(demo::Demo),
-    /// Serve toolsets over HTTP, or over stdio
+    /// Serve your tools: in a web chat, over MCP and through an HTTP API
+    #[command(after_help = help::variables_and_examples("serve"))]
     Serve(serve::Serve),
     /// Serve another MCP server, with askback's questions added
+    #[command(after_help = help::variables_and_examples("wrap"))]
     Wrap(wrap::Wrap),
     /// Talk to your tools in the terminal
+    #[command(after_help = help::examples("chat"))]
     Chat(chat::Chat),
-    /// Show the tool and the values that a message yields
+    /// Show which tool and values are read from a message, and run nothing
+    #[command(after_help = help::examples("extract"))]
     Extract(extract::Extract),
     /// Score how well messages are understood, on a file of cases
+    #[command(after_help = help::examples("eval"))]
     Eval(eval::Eval),
     /// Write a starter toolset, or one for an OpenAPI document
+    #[command(after_help = help::examples("init"))]
     Init(init::Init),
     /// Check toolsets, and report all their faults
+    #[command(after_help = help::examples("check"))]
     Check(check::Check),
     /// Print what a `record` tool has saved
+    #[command(after_help = help::examples("records"))]
     Records(records::Records),
-    /// Show how well the tools ask
+    /// Show how often the tools had to ask, and how their calls ended
+    #[command(after_help = help::examples("stats"))]
     Stats(stats::Stats),
-    /// Recommend each tool's threshold, from what users kept and changed
+    /// Recommend how sure each tool must be to act unasked, from what users changed
+    #[command(after_help = help::examples("tune"))]
     Tune(tune::Tune),
-    /// Add, list and revoke tokens
-    #[command(subcommand)]
+    /// Add, list and revoke the tokens that users sign in with
+    #[command(subcommand, after_help = help::examples("token"))]
     Token(token::Token),
-    /// Print a single-use link to each page that waits for you, where no browser opened
+    /// Print a link to each question that waits for you in the browser, if none opened
+    #[command(after_help = help::examples("open"))]
     Open(open::Open),
-    /// Delete remembered secrets
+    /// Delete the secrets, such as API keys, that tools remember for their users
+    #[command(after_help = help::examples("forget"))]
     Forget(forget::Forget),
     /// Copy the SQLite database to a file, even while askback serves
+    #[command(after_help = help::examples("backup"))]
     Backup(backup::Backup),
-    /// Make a restored database safe to serve: end the questions that may have been answered since
+    /// End a restored database's open questions, so that no answer acts twice
+    #[command(after_help = help::examples("after-restore"))]
     AfterRestore(backup::AfterRestore),
+    /// Print a script that completes askback's commands and flags in your shell
+    #[command(after_help = help::examples("completions"))]
+    Completions(completions::Completions),
 }
 
 impl Cli {
@@ -84,6 +104,7 @@ impl Cli {
             Self::Init(command) => block_on(command.run()),
             Self::Check(command) => block_on(command.run()),
             Self::Records(command) => block_on(command.run()),
+            Self::Completions(command) => command.run(),
         };
         // A reader such as `head` has had all that it wants.
         let is_cut_off = |error: &anyhow::Error| {

@@ -25,6 +25,7 @@ const CELL_BREAKS: [char; 3] = [';', '\t', '\n'];
 pub struct Records {
     /// The tool's name
     tool: String,
+    /// How to print the records
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]

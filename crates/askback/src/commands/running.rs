@@ -15,16 +15,16 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// For how many days the insights are kept; 0 records none
+    /// How long to keep the figures behind `askback stats`; 0 records none
     #[arg(long, env = "ASKBACK_KEEP_INSIGHTS", default_value_t = 90, value_name = "DAYS")]
     keep_insights: u32,
     #[command(flatten)]
     pub(super) data: DataFolder,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Models")]
     reader: ReaderOptions,
     #[command(flatten)]
     agent: AgentOptions,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Logging")]
     logging: Logging,
     #[command(flatten)]
     limits: Limits,

@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Serve {
-    /// Toolset files; with none, the tools that ask the user a question
+    /// Toolset files; with none, built-in tools by which an MCP client's model asks its user
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -39,8 +39,8 @@ pub struct Serving {
     /// Port to listen on; 0 picks a free one
     #[arg(long, env = "ASKBACK_PORT", default_value_t = 8001)]
     port: u16,
-    /// Ask MCP clients this way, whatever they declare
-    #[arg(long, env = "ASKBACK_ASK_WITH", value_enum)]
+    /// Ask the users of MCP clients this way [default: the best that each client has]
+    #[arg(long, env = "ASKBACK_ASK_WITH", value_enum, value_name = "WAY")]
     ask_with: Option<channels::mcp::AskWith>,
     #[command(flatten)]
     running: Running,

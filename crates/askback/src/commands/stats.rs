@@ -16,6 +16,7 @@ const MOST_FIELDS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Stats {
+    /// What to print
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]

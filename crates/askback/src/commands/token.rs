@@ -17,8 +17,9 @@ use crate::{
 #[derive(clap::Subcommand)]
 pub enum Token {
     /// Make a token, and print it once
+    #[command(after_help = super::help::examples("token add"))]
     Add {
-        /// Its user, or its service
+        /// The name of its user, or of its service
         name: String,
         /// For a trusted program, which names its user in each request's Askback-User header
         #[arg(long)]
@@ -27,11 +28,13 @@ pub enum Token {
         data: DataFolder,
     },
     /// List the tokens that were added, without their secrets
+    #[command(after_help = super::help::examples("token list"))]
     List {
         #[command(flatten)]
         data: DataFolder,
     },
     /// End a token, and the browser sessions made from it
+    #[command(after_help = super::help::examples("token revoke"))]
     Revoke {
         /// One token's id, or a name for all of its tokens
         #[arg(value_name = "ID|NAME")]

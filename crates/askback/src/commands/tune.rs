@@ -21,6 +21,7 @@ pub struct Tune {
     /// How many needless questions are as bad as one wrong value
     #[arg(long, default_value_t = 10.0, value_name = "N", value_parser = wrong_cost)]
     wrong_cost: f64,
+    /// How to print the advice
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]

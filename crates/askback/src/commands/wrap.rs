@@ -9,7 +9,11 @@ use crate::sources::Recipe;
 #[derive(clap::Args)]
 // A port in the environment must not take a client's server off stdio.
 #[command(mut_arg("port", |port| port.env(None)))]
+#[command(mut_arg("stdio", |stdio| stdio.help("Serve MCP on standard input and output, which is the default here")))]
 pub struct Wrap {
+    /// The command that starts the server, after `--`; or its URL
+    #[arg(required = true, value_name = "COMMAND")]
+    server: Vec<String>,
     /// Serve HTTP, in place of standard input and output; --port implies it
     #[arg(long, conflicts_with = "stdio", default_value_if("port", ArgPredicate::IsPresent, "true"))]
     http: bool,
@@ -18,9 +22,6 @@ pub struct Wrap {
     header: Vec<String>,
     #[command(flatten)]
     serving: Serving,
-    /// The command that starts the server, after `--`; or its URL
-    #[arg(required = true, value_name = "COMMAND")]
-    server: Vec<String>,
 }
 
 impl Wrap {

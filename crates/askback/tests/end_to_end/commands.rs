@@ -61,3 +61,18 @@ fn records_as_csv_have_every_column_and_no_formula() {
     let rows: Vec<_> = rows.map(Result::unwrap).map(|row| [row[0].to_owned(), row[1].to_owned()]).collect();
     assert_eq!(rows, [["vendor_name", "location"], ["Paints, \"Ltd\"", ""], ["'=1+1", "Leith"]]);
 }
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_commands_flags_and_their_values() {
+    let install = Install::demo();
+    install.write("askback.bash", install.run(&["completions", "bash"]).stdout);
+    for (typed, offered) in [("rec", "records"), ("serve --std", "--stdio"), ("records --format c", "csv")] {
+        let script = format!(
+            "source askback.bash; COMP_WORDS=(askback {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _askback askback ${{COMP_WORDS[COMP_CWORD]}} ${{COMP_WORDS[COMP_CWORD - 1]}}; echo ${{COMPREPLY[@]}}"
+        );
+        let ran = install.shell(&format!("bash -c '{script}'"));
+        assert_eq!(ran.stdout.trim(), offered, "{ran:?}");
+    }
+}
