@@ -9,14 +9,15 @@ use axum::{
     http::{HeaderMap, StatusCode, header::CONTENT_TYPE},
     response::IntoResponse,
 };
+use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{elicitation, page::page_url, reply::reply};
+use super::{elicitation, page::page_url, reply::Reply};
 use crate::{
     runtime::{PAGE_PATIENCE, Refusal, Runtime, Speaker, Standing, Turn},
     seal,
-    server::{Base, Problem},
+    server::{Api, Base, Problem},
     store::Earlier,
     user::User,
 };
@@ -27,34 +28,55 @@ const LONGEST_NAME: usize = 256;
 const REPEAT_PATIENCE: Duration = Duration::from_secs(35);
 const DEFAULT_CONVERSATION: &str = "default";
 
-#[derive(Debug, Deserialize)]
+/// It has either `message` or `elicitation_response`.
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "ChatRequest", example = json!({"message": "Create a vendor"}))]
 struct Request {
+    /// What the user said: a new request, or the answer to the conversation's open question.
     message: Option<String>,
+    /// Makes `message` an answer to this question and nothing else.
     question_id: Option<String>,
+    /// The answer to an `elicitation_request`.
     elicitation_response: Option<FormAnswer>,
+    /// As in MCP. `{"elicitation": {}}` declares forms, until the call ends.
     client_capabilities: Option<serde_json::Map<String, Value>>,
+    /// Any string, private to the user. Left out, it is `default`.
     conversation_id: Option<String>,
+    /// `chat` asks in words even if the client has forms.
     prefer: Option<Preference>,
+    /// An IANA name, for reading words like "tomorrow".
     timezone: Option<String>,
     /// Where the client reaches this server.
     #[serde(skip)]
     base: Arc<str>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 struct FormAnswer {
+    /// That of the `elicitation_request`.
     id: String,
     #[serde(flatten)]
     answer: elicitation::Answer,
 }
 
 /// How the user would like to be asked.
-#[derive(Debug, Deserialize, PartialEq, schemars::JsonSchema)]
+#[derive(Debug, Deserialize, PartialEq, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Preference {
     Form,
     Chat,
+}
+
+pub fn describe(api: &mut Api) {
+    api.for_users("POST /chat", "chat", "Make a request in words, or answer a question")
+        .header("Idempotency-Key", "The same key and body get the first reply again.")
+        .takes::<Request>()
+        .gives::<Reply>(200, "A question, or how the call ended. An invalid value brings the question back.")
+        .refuses(404, "This user has no such question.")
+        .refuses(409, "A later question is open, and is in `question`; or this key's first request has not finished.")
+        .refuses(422, "This key was used with another body.")
+        .refuses(429, "The user is past a limit on calls or on open questions.");
 }
 
 /// The body is JSON whatever its content type says, so that a plain `curl -d` works.
@@ -138,16 +160,18 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
             return Err(Problem::bad_request("Send `message` or `elicitation_response`, not both."));
         }
     };
-    let reply = |turn: &Turn, conversation: &str| match turn {
-        Turn::Asked(_, question) => reply(turn, conversation, Some(&page_url(&request.base, &question.id))),
-        Turn::Ended(_) => reply(turn, conversation, None),
+    let link = |turn: &Turn| match turn {
+        Turn::Asked(_, question) => Some(page_url(&request.base, &question.id)),
+        Turn::Ended(_) => None,
     };
     match turn {
-        Ok(turn) => Ok(Value::from(reply(&turn, &speaker.conversation)).to_string()),
+        Ok(turn) => serde_json::to_string(&Reply::new(&turn, &speaker.conversation, link(&turn).as_deref()))
+            .map_err(|_| Refusal::Crashed.into()),
         Err(refusal) => Err(match &refusal {
             Refusal::Stale(open @ Turn::Asked(held, _)) => {
-                let question = reply(open, held.conversation.as_ref().unwrap_or(&speaker.conversation));
-                Problem::from(refusal).with("question", question.into())
+                let conversation = held.conversation.as_ref().unwrap_or(&speaker.conversation);
+                let question = json!(Reply::new(open, conversation, link(open).as_deref()));
+                Problem::from(refusal).with_question(question)
             }
             _ => refusal.into(),
         }),

@@ -4,6 +4,6 @@ pub mod chat;
 mod elicitation;
 pub mod mcp;
 pub mod page;
-mod reply;
+pub mod reply;
 pub mod terminal;
 pub mod web;

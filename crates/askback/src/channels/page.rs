@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use super::{elicitation::Answer, web};
 use crate::{
     runtime::{Refusal, Turn},
-    server::{Body, Caller, Problem, Shared},
+    server::{Api, Body, Caller, Problem, Shared},
 };
 
 /// Where the question with this id is answered, on the server at `base`.
@@ -51,6 +51,20 @@ pub(super) struct PageAnswer {
 /// These routes find the user themselves, since someone who is not signed in is shown how to be.
 pub fn router() -> Router<Shared> {
     Router::new().route("/questions/{id}", get(show).post(submit))
+}
+
+pub fn describe(api: &mut Api) {
+    const ABSENT: &str = "This user has no such question on a page.";
+    let show = api
+        .for_users("GET /questions/{id}", "getPage", "Show a question that is answered in the browser")
+        .gives::<PageView>(200, "The question or the outcome: as JSON if `Accept` names it, and else as a page.")
+        .refuses(404, ABSENT);
+    [200, 401, 403, 404].into_iter().fold(show, |show, status| show.gives_as::<String>(status, "text/html", ""));
+    api.for_users("POST /questions/{id}", "answerPage", "Answer that question, and carry its call on")
+        .takes::<PageAnswer>()
+        .gives::<PageView>(200, "The next question, or the outcome.")
+        .refuses(404, ABSENT)
+        .refuses(409, "A later question is open.");
 }
 
 async fn show(State(shared): State<Shared>, Path(id): Path<String>, headers: HeaderMap) -> Response {

@@ -1,13 +1,165 @@
 //! The JSON reply of `/chat`, which is also the structured content of an MCP result.
 
 use askback_core::{
-    outcome::{Outcome, Status},
+    outcome::{Arguments, Outcome, Provenance, Status},
     question::{Channel, Question},
 };
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::elicitation::{self, Dialect};
 use crate::runtime::Turn;
+
+/// A question, or how the call ended. `status` says which.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ChatReply")]
+pub struct Reply<'a> {
+    conversation_id: &'a str,
+    #[serde(flatten)]
+    step: Step<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "status", rename_all = "snake_case")]
+enum Step<'a> {
+    /// Show the form in `elicitation_request`, and send back an `elicitation_response`.
+    Form(Form<'a>),
+    /// Send the user to `url`. Accepting waits up to ten seconds for them, and a later message gets the outcome.
+    Page(Page<'a>),
+    /// Ask in words, and send back the user's `message`.
+    FollowUp(FollowUp<'a>),
+    /// The action ran and succeeded.
+    Done(Done<'a>),
+    /// The user said no, and nothing ran.
+    Declined(Ending<'a>),
+    /// The question was dropped, and nothing ran.
+    Cancelled(Ending<'a>),
+    /// Nobody answered in time, and nothing ran.
+    Expired(Ending<'a>),
+    /// No tool fits the request.
+    NoMatch(Ending<'a>),
+    /// The action did not run, or was refused.
+    Failed(Ending<'a>),
+    /// The action may have run.
+    Unknown(Ending<'a>),
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "FormReply")]
+struct Form<'a> {
+    /// Fit to show to the user.
+    message: String,
+    #[serde(flatten)]
+    elicitation: Elicitation,
+    #[serde(flatten)]
+    asking: Asking<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "PageReply")]
+struct Page<'a> {
+    /// Fit to show to the user.
+    message: String,
+    /// The question's page, which only this user can open.
+    url: &'a str,
+    #[serde(flatten)]
+    elicitation: Elicitation,
+    #[serde(flatten)]
+    asking: Asking<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "FollowUpReply")]
+struct FollowUp<'a> {
+    /// The question, with its options and what is known so far.
+    message: String,
+    /// Always true.
+    follow_up_required: bool,
+    /// Always `llm_followup`.
+    elicitation_type: &'static str,
+    /// The question alone.
+    follow_up_prompt: String,
+    #[serde(flatten)]
+    asking: Asking<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Elicitation {
+    /// Always true.
+    requires_elicitation: bool,
+    /// `mcp_form` for a form, and `mcp_url` for a page.
+    elicitation_type: &'static str,
+    /// A whole JSON-RPC `elicitation/create` request, as MCP defines it.
+    #[schemars(with = "Map<String, Value>")]
+    elicitation_request: Value,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Asking<'a> {
+    tool: &'a str,
+    question_id: &'a str,
+    /// The fields that are absent, unsure or rejected.
+    missing_fields: Vec<&'a str>,
+    #[schemars(extend("format" = "date-time"))]
+    expires_at: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "EndedReply")]
+struct Ending<'a> {
+    /// Fit to show to the user.
+    message: &'a str,
+    /// Whether the status is `done`.
+    success: bool,
+    /// The tool, if one was chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tool: Option<&'a str>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "DoneReply")]
+struct Done<'a> {
+    #[serde(flatten)]
+    ending: Ending<'a>,
+    #[serde(flatten)]
+    #[schemars(with = "Ran<'a>")]
+    ran: Option<Ran<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Ran<'a> {
+    /// What the action ran with.
+    arguments: &'a Arguments,
+    /// What it gave back.
+    result: &'a Value,
+    /// Where each field's value came from.
+    provenance: &'a IndexMap<String, Provenance>,
+    /// `llm_extraction`, and `mcp_elicitation` too once a form or a page was answered.
+    data_sources: &'static [&'static str],
+    /// `llm_only`, or `hybrid_elicitation` once a form or a page was answered.
+    extraction_method: &'static str,
+}
+
+impl<'a> Reply<'a> {
+    /// `link` is the address of the question's page, if it has one.
+    pub(super) fn new(turn: &'a Turn, conversation_id: &'a str, link: Option<&'a str>) -> Self {
+        let step = match turn {
+            Turn::Asked(_, question) => asking(question, link.unwrap_or_default()),
+            Turn::Ended(outcome) => ending(outcome),
+        };
+        Self { conversation_id, step }
+    }
+}
+
+/// The members of a [`Reply`], for a channel that adds its own.
+pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>) -> Map<String, Value> {
+    match json!(Reply::new(turn, conversation_id, link)) {
+        Value::Object(members) => members,
+        _ => unreachable!("a struct is a JSON object"),
+    }
+}
 
 /// A question on the page, for someone who is given its address in words.
 pub(super) fn page_in_words(question: &Question, url: &str) -> String {
@@ -15,64 +167,55 @@ pub(super) fn page_in_words(question: &Question, url: &str) -> String {
     format!("{note}{} Please answer on this page, and not here: {url}", question.reason_for_page())
 }
 
-/// `link` is the address of the question's page, if it has one.
-pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>) -> Map<String, Value> {
-    let mut reply = Map::new();
-    reply.insert("conversation_id".into(), conversation_id.into());
-    let mut set = |name: &str, value: Value| drop(reply.insert(name.into(), value));
-    match turn {
-        Turn::Asked(_, question) => asking(question, link.unwrap_or_default(), &mut set),
-        Turn::Ended(outcome) => ending(outcome, &mut set),
-    }
-    reply
-}
-
-fn asking(question: &Question, url: &str, set: &mut impl FnMut(&str, Value)) {
-    let request =
-        |params| json!({"jsonrpc": "2.0", "id": question.id, "method": "elicitation/create", "params": params});
+fn asking<'a>(question: &'a Question, url: &'a str) -> Step<'a> {
+    let asking = Asking {
+        tool: &question.tool,
+        question_id: &question.id,
+        missing_fields: question.missing_fields(),
+        expires_at: format!("{:.0}", question.expires_at),
+    };
+    let by = |elicitation_type, params: Value| Elicitation {
+        requires_elicitation: true,
+        elicitation_type,
+        elicitation_request: json!({"jsonrpc": "2.0", "id": question.id, "method": "elicitation/create", "params": params}),
+    };
     match question.channel {
         Channel::Form => {
             let params = elicitation::form(question, Dialect::default());
-            set("status", "form".into());
-            set("message", params["message"].clone());
-            set("requires_elicitation", true.into());
-            set("elicitation_type", "mcp_form".into());
-            set("elicitation_request", request(params));
+            let message = params["message"].as_str().unwrap_or_default().to_owned();
+            Step::Form(Form { message, elicitation: by("mcp_form", params), asking })
         }
         Channel::Page => {
-            set("status", "page".into());
-            set("message", page_in_words(question, url).into());
-            set("url", url.into());
-            set("requires_elicitation", true.into());
-            set("elicitation_type", "mcp_url".into());
-            set("elicitation_request", request(elicitation::link(question, url)));
+            let elicitation = by("mcp_url", elicitation::link(question, url));
+            Step::Page(Page { message: page_in_words(question, url), url, elicitation, asking })
         }
-        Channel::Words => {
-            set("status", "follow_up".into());
-            set("message", question.in_words().into());
-            set("follow_up_required", true.into());
-            set("elicitation_type", "llm_followup".into());
-            set("follow_up_prompt", question.prompt().into());
-        }
+        Channel::Words => Step::FollowUp(FollowUp {
+            message: question.in_words(),
+            follow_up_required: true,
+            elicitation_type: "llm_followup",
+            follow_up_prompt: question.prompt(),
+            asking,
+        }),
     }
-    set("tool", question.tool.as_str().into());
-    set("question_id", question.id.as_str().into());
-    set("missing_fields", question.missing_fields().into());
-    set("expires_at", format!("{:.0}", question.expires_at).into());
 }
 
-fn ending(outcome: &Outcome, set: &mut impl FnMut(&str, Value)) {
-    set("status", json!(outcome.status));
-    set("message", outcome.message.as_str().into());
-    set("success", (outcome.status == Status::Done).into());
-    if let Some(tool) = &outcome.tool {
-        set("tool", tool.as_str().into());
-    }
-    if let Some(done) = &outcome.done {
-        set("arguments", done.arguments.clone().into());
-        set("result", done.result.clone());
-        set("provenance", json!(done.provenance));
-        set("data_sources", done.data_sources().into());
-        set("extraction_method", done.extraction_method().into());
+fn ending(outcome: &Outcome) -> Step<'_> {
+    let ending =
+        Ending { message: &outcome.message, success: outcome.status == Status::Done, tool: outcome.tool.as_deref() };
+    let ran = outcome.done.as_ref().map(|done| Ran {
+        arguments: &done.arguments,
+        result: &done.result,
+        provenance: &done.provenance,
+        data_sources: done.data_sources(),
+        extraction_method: done.extraction_method(),
+    });
+    match outcome.status {
+        Status::Done => Step::Done(Done { ending, ran }),
+        Status::Declined => Step::Declined(ending),
+        Status::Cancelled => Step::Cancelled(ending),
+        Status::Expired => Step::Expired(ending),
+        Status::NoMatch => Step::NoMatch(ending),
+        Status::Failed => Step::Failed(ending),
+        Status::Unknown => Step::Unknown(ending),
     }
 }

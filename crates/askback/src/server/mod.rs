@@ -3,6 +3,7 @@
 mod bodies;
 mod connections;
 mod cookies;
+mod description;
 mod guard;
 mod local;
 mod oidc;
@@ -22,11 +23,13 @@ use axum::{
     middleware,
     routing::{get, post},
 };
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 use connections::serve_routes;
+pub use description::{Api, Operation};
 pub use guard::Guard;
 pub use local::{LocalPages, signed_in_link};
 use oidc::Oidc;
@@ -85,7 +88,8 @@ pub async fn serve(
         .route("/api/sign-in-links", post(sign_in::new_link))
         .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_user));
     let routes = with_open_routes(routes, &shared)
-        .route("/healthz", get(async || Json(json!({"status": "ok"}))))
+        .route("/healthz", get(async || Json(Health { status: "ok" })))
+        .route("/openapi.json", get(description::serve))
         .route("/readyz", get(ready));
     serve_routes(listener, shared.guard.site.share(routes), shared).await
 }
@@ -101,7 +105,13 @@ fn with_open_routes(routes: Router<Shared>, shared: &Shared) -> Router<Shared> {
         .merge(channels::web::assets())
 }
 
-async fn ready(State(runtime): State<Arc<Runtime>>) -> Result<Json<Value>, Problem> {
+#[derive(Serialize, JsonSchema)]
+struct Health {
+    /// `ok` from `/healthz`, and `ready` from `/readyz`.
+    status: &'static str,
+}
+
+async fn ready(State(runtime): State<Arc<Runtime>>) -> Result<Json<Health>, Problem> {
     runtime.store.ping().await.map_err(Refusal::from)?;
-    Ok(Json(json!({"status": "ready"})))
+    Ok(Json(Health { status: "ready" }))
 }

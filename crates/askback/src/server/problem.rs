@@ -9,22 +9,40 @@ use axum::{
     },
     response::{IntoResponse, Response},
 };
-use serde::de::DeserializeOwned;
+use schemars::JsonSchema;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use crate::runtime::Refusal;
+use crate::{channels::reply::Reply, runtime::Refusal};
 
 /// What is wrong with a request, and what to do about it.
 #[derive(Debug)]
 pub struct Problem {
     pub status: StatusCode,
-    document: Value,
+    detail: String,
+    question: Option<Box<Value>>,
+}
+
+/// Why a request was refused.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Problem")]
+pub(super) struct Document {
+    /// Always `about:blank`.
+    r#type: &'static str,
+    /// The status in words.
+    title: &'static str,
+    status: u16,
+    /// What is wrong, and what to do about it.
+    detail: String,
+    /// The question that is open now, when `/chat` was sent the answer to an earlier one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Reply<'static>>")]
+    question: Option<Box<Value>>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, detail: impl Into<String>) -> Self {
-        let document = json!({"type": "about:blank", "title": status.canonical_reason(), "status": status.as_u16(), "detail": detail.into()});
-        Self { status, document }
+        Self { status, detail: detail.into(), question: None }
     }
 
     pub fn bad_request(detail: impl Into<String>) -> Self {
@@ -35,10 +53,9 @@ impl Problem {
         Self::new(StatusCode::METHOD_NOT_ALLOWED, "See the Allow header.")
     }
 
-    /// Adds a member to the document.
-    pub fn with(mut self, name: &str, value: Value) -> Self {
-        self.document[name] = value;
-        self
+    /// Adds the question that is open, as a [`Reply`].
+    pub fn with_question(self, question: Value) -> Self {
+        Self { question: Some(Box::new(question)), ..self }
     }
 
     /// Reads a JSON body, or says where it is wrong.
@@ -87,8 +104,15 @@ impl From<BytesRejection> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
+        let document = Document {
+            r#type: "about:blank",
+            title: self.status.canonical_reason().unwrap_or_default(),
+            status: self.status.as_u16(),
+            detail: self.detail,
+            question: self.question,
+        };
         let mut response =
-            (self.status, [(CONTENT_TYPE, "application/problem+json")], self.document.to_string()).into_response();
+            (self.status, [(CONTENT_TYPE, "application/problem+json")], json!(document).to_string()).into_response();
         if self.status == StatusCode::TOO_MANY_REQUESTS {
             response.headers_mut().insert(axum::http::header::RETRY_AFTER, HeaderValue::from_static("1"));
         }

@@ -7,8 +7,8 @@ use axum::{
     http::{HeaderMap, StatusCode, header::CACHE_CONTROL},
     response::{IntoResponse, NoContent, Redirect},
 };
-use serde::Deserialize;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Base, Body, Caller, Problem, Shared,
@@ -31,6 +31,12 @@ pub fn link(base: &str, code: &str, question: &str) -> String {
     format!("{base}/sign-in?code={code}{}{question}", if question.is_empty() { "" } else { "&question=" })
 }
 
+#[derive(Serialize, JsonSchema)]
+pub(super) struct NewLink {
+    /// It signs a browser in, once.
+    url: String,
+}
+
 /// A service's users have no token of their own, so it sends their browsers here with a link.
 pub(super) async fn new_link(
     State(shared): State<Shared>,
@@ -41,7 +47,7 @@ pub(super) async fn new_link(
     let service = caller.service.ok_or_else(refusal)?;
     let code =
         shared.agent.runtime.store.new_sign_in_code(&caller.user, Some(&service)).await.map_err(Refusal::from)?;
-    Ok((StatusCode::CREATED, [(CACHE_CONTROL, "no-store")], Json(json!({"url": link(&base, &code, "")}))))
+    Ok((StatusCode::CREATED, [(CACHE_CONTROL, "no-store")], Json(NewLink { url: link(&base, &code, "") })))
 }
 
 pub(super) async fn by_link(
@@ -62,7 +68,7 @@ pub(super) async fn by_link(
     })
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Credentials {
     token: String,
 }

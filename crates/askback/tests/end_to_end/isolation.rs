@@ -32,11 +32,12 @@ const TOOLSET: &str = r#"
 
 /// Each route, with the status that another user gets when they aim it at the first user's things, and the status
 /// that someone with no user gets. `/mcp` is aimed at the first user's session.
-const ROUTES: &[(Method, &str, u16, u16)] = &[
+pub const ROUTES: &[(Method, &str, u16, u16)] = &[
     (Method::GET, "/", 200, 200),
     (Method::GET, "/assets/{name}", 404, 404),
     (Method::GET, "/healthz", 200, 200),
     (Method::GET, "/readyz", 200, 200),
+    (Method::GET, "/openapi.json", 200, 200),
     (Method::GET, "/.well-known/oauth-protected-resource", 200, 200),
     (Method::GET, "/.well-known/oauth-protected-resource/mcp", 200, 200),
     (Method::GET, "/sign-in", 303, 303),

@@ -16,6 +16,7 @@ mod chat;
 mod choices;
 mod commands;
 mod connections;
+mod description;
 mod every_client;
 mod fallbacks;
 mod http_field_errors;

@@ -2,6 +2,7 @@
 
 mod assets;
 mod conversations;
+mod description;
 mod insights;
 #[cfg(test)]
 mod schema;
@@ -13,6 +14,7 @@ use axum::{
 };
 
 pub use assets::{built_file, built_text, router as assets};
+pub use description::describe;
 
 use crate::server::Shared;
 

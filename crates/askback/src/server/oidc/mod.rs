@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use axum::{Router, http::StatusCode, routing::get};
 
-#[cfg(test)]
 pub use browser::SignInWays;
 
 use super::{Problem, Shared, Tokens, cookies::Ground, recent::Recent};

@@ -75,6 +75,12 @@ impl Request {
         })
     }
 
+    /// The media type and the status of a response whose body may never end.
+    pub fn open(&self) -> (String, u16) {
+        let response = RUNTIME.block_on(async { self.prepare(String::new()).send().await }).unwrap();
+        (response.headers()["content-type"].to_str().unwrap().into(), response.status().as_u16())
+    }
+
     pub(super) fn prepare(&self, body: String) -> RequestBuilder {
         CLIENT.request(self.method.clone(), &self.url).headers(self.headers.clone()).body(body)
     }

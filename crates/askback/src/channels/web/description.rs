@@ -1,0 +1,83 @@
+//! The web chat's part of `/openapi.json`.
+
+use super::{
+    conversations::{NewAnswer, NewCall, NewMessage},
+    tools::{SavedRecord, Session, ToolSummary},
+};
+use crate::{
+    agent::{Transcript, Update},
+    insights::Report,
+    server::{Api, Operation},
+    store::Conversation,
+};
+
+const AFTER: &str = "Only what changed after this revision.";
+const TAKEN: &str = "It was taken. What comes of it shows in the transcript.";
+
+pub fn describe(api: &mut Api) {
+    api.for_anyone("GET /", "getChat", "Get the web chat")
+        .gives_as::<String>(200, "text/html", "The page.")
+        .gives_nothing(304, "It has not changed.");
+    api.for_anyone("GET /assets/{name}", "getAsset", "Get one of the web chat's files")
+        .gives_as::<String>(200, "*/*", "The file.")
+        .gives_nothing(304, "It has not changed.")
+        .refuses(404, "There is no such file.");
+    api.for_users("GET /api/session", "getSession", "Learn who is signed in, and to what")
+        .gives::<Session>(200, "The user and the toolset.");
+    api.for_users("GET /api/tools", "listTools", "List the tools").gives::<Vec<ToolSummary>>(200, "Every tool.");
+    api.for_users("GET /api/tools/{name}/records", "listRecords", "List what a `record` tool has saved")
+        .gives::<Vec<SavedRecord>>(200, "The user's own latest records.")
+        .refuses(404, "There is no such tool.");
+    api.for_users("GET /api/insights", "getInsights", "For owners: see how well the tools ask")
+        .query::<u32>("days", "Only the last so many days, today included.")
+        .query::<String>("tool", "Only this tool.")
+        .gives::<Report>(200, "The figures.")
+        .refuses(400, "`days` is not a whole number.");
+    api.for_users("GET /metrics", "getMetrics", "For owners: get Prometheus's metrics").gives_as::<String>(
+        200,
+        "text/plain",
+        "The metrics, in Prometheus's text format.",
+    );
+    conversations(api);
+}
+
+fn conversations(api: &mut Api) {
+    api.for_users("GET /api/conversations", "listConversations", "List the user's conversations")
+        .gives::<Vec<Conversation>>(200, "The latest that are not empty.");
+    api.for_users("POST /api/conversations", "createConversation", "Start a conversation")
+        .gives::<Conversation>(201, "The empty conversation.");
+    of_one(api, "GET", "", "getTranscript", "Read a conversation")
+        .query::<i64>("after", AFTER)
+        .gives::<Transcript>(200, "The conversation and its items.")
+        .refuses(400, "`after` is not a revision.");
+    of_one(api, "DELETE", "", "deleteConversation", "Delete a conversation, and cancel its questions")
+        .gives_nothing(204, "It is gone. Its records are kept.");
+    of_one(api, "GET", "/events", "followConversation", "Follow a conversation")
+        .query::<i64>("after", AFTER)
+        .gives_as::<Update>(
+            200,
+            "text/event-stream",
+            "Events named `transcript` or `draft`. The schema is their data's.",
+        )
+        .refuses(400, "`after` is not a revision.");
+    taken(of_one(api, "POST", "/messages", "sendMessage", "Say something").takes::<NewMessage>());
+    taken(of_one(api, "POST", "/calls", "callTool", "Call a tool by its name").takes::<NewCall>());
+    taken(of_one(api, "POST", "/answers", "answerQuestion", "Answer a question's form").takes::<NewAnswer>());
+    of_one(api, "POST", "/stop", "stopAgent", "Stop the agent, and drop the open questions")
+        .gives_nothing(204, "It has stopped. An action that had started still finishes.");
+    of_one(api, "POST", "/retry", "retryAgent", "Go on from where the agent halted").gives_nothing(204, TAKEN);
+}
+
+/// An operation on one conversation.
+fn of_one<'a>(api: &'a mut Api, method: &str, rest: &str, id: &str, summary: &str) -> Operation<'a> {
+    api.for_users(&format!("{method} /api/conversations/{{id}}{rest}"), id, summary)
+        .refuses(404, "This user has no such conversation, or the question or the tool is unknown.")
+}
+
+/// Adds the replies to an input of the user's.
+fn taken(operation: Operation) {
+    operation
+        .gives_nothing(204, TAKEN)
+        .refuses(409, "The agent is at work, or a later question is open. The input was not used.")
+        .refuses(429, "The user is past a limit on calls or on open questions.");
+}
