@@ -5,6 +5,7 @@ mod agent;
 mod channels;
 mod commands;
 mod data_folder;
+mod failure;
 mod insights;
 mod json_lines;
 mod limits;
@@ -32,7 +33,7 @@ fn main() -> ExitCode {
     match commands::Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            commands::report(&error);
+            failure::report(&error);
             ExitCode::FAILURE
         }
     }

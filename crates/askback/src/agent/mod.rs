@@ -12,11 +12,12 @@ mod transcript;
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, PoisonError, Weak},
+    sync::{Arc, Weak},
 };
 
 use askback_core::{call::Call, engine::Input, outcome::Arguments};
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use tokio::sync::watch;
 
 pub use following::{Following, Update};
@@ -97,7 +98,7 @@ impl Agent {
     /// The only way to a conversation, and only for its user.
     pub async fn open(self: &Arc<Self>, user: &User, id: &str) -> Result<Thread, Refusal> {
         self.runtime.store.conversation(user, id).await?.ok_or(Refusal::NoSuchConversation)?;
-        let mut all = self.live.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.live.lock();
         let live = all.get(id).and_then(Weak::upgrade).unwrap_or_else(|| {
             // Clearing out only when the map is full keeps the cost of an insertion constant.
             if all.len() == all.capacity() {

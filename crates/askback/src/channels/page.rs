@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use super::{elicitation::Answer, web};
 use crate::{
     runtime::{Refusal, Turn},
-    server::{Api, Body, Caller, Problem, Shared},
+    server::{Api, Body, Problem, Shared, Visitor},
 };
 
 /// Where the question with this id is answered, on the server at `base`.
@@ -71,7 +71,7 @@ async fn show(State(shared): State<Shared>, Path(id): Path<String>, headers: Hea
     let found = find(&shared, &headers, &id).await;
     let accept = headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     if accept.is_some_and(|accept| accept.contains("application/json")) {
-        return found.map(|(caller, turn)| view(&caller, turn)).into_response();
+        return found.map(|(visitor, turn)| view(&visitor, turn)).into_response();
     }
     let status = found.map_or_else(|problem| problem.status, |_| StatusCode::OK);
     (status, [(header::CACHE_CONTROL, "no-store")], web::built_file("page.html", &shared.guard.site, &HeaderMap::new()))
@@ -84,38 +84,38 @@ async fn submit(
     headers: HeaderMap,
     given: Result<Body<PageAnswer>, Problem>,
 ) -> Result<Response, Problem> {
-    let (caller, turn) = find(&shared, &headers, &id).await?;
+    let (visitor, turn) = find(&shared, &headers, &id).await?;
     let Body(given) = given?;
     let held = match turn {
         Turn::Asked(held, question) if question.id == given.question_id.unwrap_or(id) => held,
         later @ Turn::Asked(..) => return Err(Refusal::Stale(later).into()),
-        ended => return Ok(view(&caller, ended)),
+        ended => return Ok(view(&visitor, ended)),
     };
     // A conversation must hear of the answer even if the tab is closed while the action runs.
     let (agent, conversation) = (shared.agent.clone(), held.conversation.clone());
     let carry_on = async move {
-        let turn = agent.runtime.answer_on_page(&caller.user, *held, given.answer.on_page()).await;
-        agent.nudge(&caller.user, conversation.as_deref()).await;
-        Ok::<_, Refusal>(view(&caller, turn?))
+        let turn = agent.runtime.answer_on_page(&visitor.user, *held, given.answer.on_page()).await;
+        agent.nudge(&visitor.user, conversation.as_deref()).await;
+        Ok::<_, Refusal>(view(&visitor, turn?))
     };
     Ok(shared.agent.runtime.tasks.spawn(carry_on).await.map_err(Refusal::from)??)
 }
 
-async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(Caller, Turn), Problem> {
+async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(Visitor, Turn), Problem> {
     let runtime = &shared.agent.runtime;
-    let caller = shared.caller(headers).await?;
+    let visitor = shared.visitor(headers).await?;
     let (call, _) = Call::parse_question_id(id).ok_or(Refusal::NoSuchQuestion)?;
-    match runtime.look(&caller.user, call).await? {
+    match runtime.look(&visitor.user, call).await? {
         Some(Turn::Asked(_, question)) if question.channel != Channel::Page => Err(Refusal::NoSuchQuestion.into()),
-        turn => Ok((caller, turn.ok_or(Refusal::NoSuchQuestion)?)),
+        turn => Ok((visitor, turn.ok_or(Refusal::NoSuchQuestion)?)),
     }
 }
 
-fn view(caller: &Caller, turn: Turn) -> Response {
+fn view(visitor: &Visitor, turn: Turn) -> Response {
     let (question, outcome) = match turn {
         Turn::Asked(_, question) => (Some(*question), None),
         Turn::Ended(outcome) => (None, Some(*outcome)),
     };
-    let view = PageView { user: caller.name().into(), now: Timestamp::now(), question, outcome };
+    let view = PageView { user: visitor.name().into(), now: Timestamp::now(), question, outcome };
     ([(header::CACHE_CONTROL, "no-store")], Json(view)).into_response()
 }

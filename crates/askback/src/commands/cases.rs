@@ -34,7 +34,7 @@ impl Prepared {
 
 impl Predictor {
     pub async fn new(files: &[PathBuf], options: &ReaderOptions) -> anyhow::Result<Self> {
-        let models = options.models(Patience::Whole)?;
+        let models = options.models(Patience::Whole, Default::default())?;
         let toolset = Loader::default().load(&Recipe::Files(files.to_vec())).await?;
         let own = (!files.is_empty()).then(|| {
             let declare = |tool: &Arc<Tool>| json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});

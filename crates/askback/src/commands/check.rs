@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::report;
 use crate::{
+    failure::report,
     logging::Logging,
     printable::printable,
     sources::{Loader, Recipe},

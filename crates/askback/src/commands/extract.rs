@@ -54,7 +54,7 @@ impl Extract {
         anyhow::ensure!(message.len() <= MAX_MESSAGE_BYTES, "the message is longer than {MAX_MESSAGE_BYTES} bytes");
         let toolset = Loader::default().load(&Recipe::of(&self.files, files::demo)?).await?;
         let now = ZonedDateTime::now();
-        let reader = Reader::new(&toolset, self.reader.models(Patience::Whole)?);
+        let reader = Reader::new(&toolset, self.reader.models(Patience::Whole, Default::default())?);
         let reading = reader.read(&message, now.clone(), Occasion::Request).await;
         show(&toolset, &message, &reading, &mut out)?;
         let next = match engine::begin(

@@ -22,11 +22,7 @@ mod tune;
 mod welcome;
 mod wrap;
 
-use std::io::{ErrorKind, IsTerminal};
-
-use askback_core::toolset::Faults;
-
-use crate::printable::printable;
+use std::io::ErrorKind;
 
 /// Stands between a person and their tools: keeps the arguments it is sure of, asks for the rest, and acts once.
 #[derive(clap::Parser)]
@@ -122,18 +118,4 @@ fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result
     // A thread that waits on standard input would otherwise keep the process alive.
     runtime.shutdown_background();
     result
-}
-
-/// Prints why a command failed.
-pub fn report(error: &anyhow::Error) {
-    match error.downcast_ref::<Faults>() {
-        Some(faults) if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() => {
-            let plain = faults.to_string();
-            // A file's own controls can't be told from the colours.
-            let safe = printable(&plain);
-            eprintln!("{}", if safe == plain { faults.coloured() } else { safe })
-        }
-        Some(faults) => eprintln!("{}", printable(&faults.to_string())),
-        None => eprintln!("error: {}", printable(&format!("{error:#}"))),
-    }
 }

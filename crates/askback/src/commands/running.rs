@@ -36,8 +36,7 @@ impl Running {
         askback_core::template::limit_work(self.limits.max_template_work);
         let mut watch = Watch::new(recipe, self.limits);
         let toolset = watch.load().await?;
-        let models = self.reader.models(Patience::Brief)?;
-        models.language().iter().for_each(|model| model.limit_replies(self.limits));
+        let models = self.reader.models(Patience::Brief, self.limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;
         let (upstreams, recorder) = (watch.loader.upstreams.clone(), Recorder::keeping(self.keep_insights));
         let runtime = Runtime::new(toolset, upstreams, models, store, sealer, self.limits, recorder);

@@ -58,17 +58,17 @@ impl Serving {
     pub async fn run(self, recipe: Recipe) -> anyhow::Result<()> {
         let agent = self.running.start(recipe).await?;
         let runtime = &agent.runtime;
-        let stopping = stop_on_signal(runtime.stopping.clone())?;
+        stop_on_signal(runtime.stopping.clone())?;
         if self.stdio {
             channels::mcp::serve_stdio(agent.clone(), self.ask_with).await?;
         } else {
-            self.serve_http(&agent, stopping).await?;
+            self.serve_http(&agent).await?;
         }
         runtime.finish().await;
         Ok(())
     }
 
-    async fn serve_http(&self, agent: &Arc<Agent>, stopping: CancellationToken) -> anyhow::Result<()> {
+    async fn serve_http(&self, agent: &Arc<Agent>) -> anyhow::Result<()> {
         let runtime = &agent.runtime;
         let Self { host, port, .. } = self;
         let failed = || format!("can't listen on {host}:{port} (--host and --port choose another)");
@@ -85,23 +85,22 @@ impl Serving {
         log::info!(url, tools = runtime.toolset().tools.len(); "listening");
         // Nobody need be reading.
         std::io::stdout().write_all(welcome(&runtime.toolset(), &url, &guard.site, &entry).as_bytes()).ok();
-        let shared = Shared { agent: agent.clone(), guard: Arc::new(guard), stopping };
+        let shared = Shared { agent: agent.clone(), guard: Arc::new(guard) };
         Ok(server::serve(listener, shared, self.ask_with).await?)
     }
 }
 
-fn stop_on_signal(stopping: CancellationToken) -> std::io::Result<CancellationToken> {
+fn stop_on_signal(stopping: CancellationToken) -> std::io::Result<()> {
     #[cfg(unix)]
     let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
     #[cfg(windows)]
     let mut terminate = tokio::signal::windows::ctrl_close()?;
-    let guard = stopping.clone().drop_guard();
     tokio::spawn(async move {
         tokio::select! { _ = tokio::signal::ctrl_c() => {}, _ = terminate.recv() => {} }
-        drop(guard);
+        stopping.cancel();
         // Whoever asks twice doesn't want to wait.
         tokio::select! { _ = tokio::signal::ctrl_c() => {}, _ = terminate.recv() => {} }
         std::process::exit(1);
     });
-    Ok(stopping)
+    Ok(())
 }

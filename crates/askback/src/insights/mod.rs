@@ -6,13 +6,10 @@ mod report;
 mod step;
 mod tuning;
 
-use std::{
-    collections::HashSet,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::HashSet, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
+use parking_lot::Mutex;
 
 pub use counts::{Counts, Key, Measure, Total};
 pub use report::Report;
@@ -78,12 +75,8 @@ impl Recorder {
         self.keep_days > 0
     }
 
-    fn pending(&self) -> MutexGuard<'_, Vec<Step>> {
-        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn note(&self, step: Step) {
-        let mut pending = self.pending();
+        let mut pending = self.pending.lock();
         if pending.len() < MOST_PENDING {
             pending.push(step);
         }
@@ -93,7 +86,7 @@ impl Recorder {
     pub async fn flush(&self, store: &Store) -> Result<(), StoreError> {
         let mut unwritten = self.writing.lock().await;
         let Unwritten { counts, clients } = &mut *unwritten;
-        let (steps, mut lines, mut fresh) = (std::mem::take(&mut *self.pending()), Vec::new(), Counts::default());
+        let (steps, mut lines, mut fresh) = (std::mem::take(&mut *self.pending.lock()), Vec::new(), Counts::default());
         for mut step in steps {
             if let Some(client) = step.client.as_mut().filter(|client| !clients.contains(*client)) {
                 if clients.len() < MOST_CLIENTS {

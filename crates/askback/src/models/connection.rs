@@ -1,15 +1,13 @@
 //! The line to a model, whatever it is asked: the client, the time limit, retries, and rests after faults.
 
-use std::{
-    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
-    time::Duration,
-};
+use std::time::Duration;
 
 use genai::{
     Client, ServiceTarget,
     adapter::AdapterKind,
     chat::{ChatOptions, ChatRequest, ChatResponse},
 };
+use parking_lot::Mutex;
 use tokio::{
     sync::OnceCell,
     time::{Instant, sleep, timeout_at},
@@ -33,8 +31,7 @@ pub struct Connection {
     limit: Duration,
     /// Built on first use, because loading the system's certificates would slow every start.
     relay: OnceCell<Relay>,
-    /// Unset, they are the usual ones.
-    pub limits: OnceLock<Limits>,
+    pub limits: Limits,
     health: Mutex<Health>,
 }
 
@@ -45,16 +42,12 @@ struct Health {
 }
 
 impl Connection {
-    pub fn new(target: ServiceTarget, limit: Duration) -> Self {
-        Self { target, limit, relay: OnceCell::new(), limits: OnceLock::new(), health: Mutex::default() }
+    pub fn new(target: ServiceTarget, limit: Duration, limits: Limits) -> Self {
+        Self { target, limit, relay: OnceCell::new(), limits, health: Mutex::default() }
     }
 
     pub fn name(&self) -> &str {
         &self.target.model.model_name
-    }
-
-    pub fn limits(&self) -> &Limits {
-        self.limits.get_or_init(Limits::default)
     }
 
     /// The wire format.
@@ -82,7 +75,7 @@ impl Connection {
     where
         F: Future<Output = Result<T, Fault>>,
     {
-        if !self.health().admits(Instant::now()) {
+        if !self.health.lock().admits(Instant::now()) {
             return Err(Fault::Resting);
         }
         self.insist(self.limit, attempt).await
@@ -96,7 +89,7 @@ impl Connection {
         let start = Instant::now();
         let deadline = start + limit;
         let result = timeout_at(deadline, self.retry(deadline, attempt)).await.unwrap_or(Err(Fault::TimedOut));
-        let rest = self.health().note(result.as_ref().err(), Instant::now());
+        let rest = self.health.lock().note(result.as_ref().err(), Instant::now());
         let (model, ms) = (self.name(), start.elapsed().as_millis() as u64);
         match &result {
             Ok(_) => log::info!(model, ms; "model_answered"),
@@ -112,7 +105,7 @@ impl Connection {
     where
         F: Future<Output = Result<T, Fault>>,
     {
-        let relay = self.relay.get_or_try_init(|| Relay::to(&self.target, self.limits().max_reply)).await;
+        let relay = self.relay.get_or_try_init(|| Relay::to(&self.target, self.limits.max_reply)).await;
         let Relay { client, target, .. } = relay.map_err(|_| Fault::Unreachable)?;
         for retry in 0..MOST_RETRIES {
             let result = attempt(client.clone(), target.clone()).await;
@@ -125,10 +118,6 @@ impl Connection {
             sleep(wait).await;
         }
         attempt(client.clone(), target.clone()).await
-    }
-
-    fn health(&self) -> MutexGuard<'_, Health> {
-        self.health.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

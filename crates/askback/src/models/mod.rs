@@ -33,10 +33,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// Holds its replies to `limits`, if it has not been used yet.
-    pub fn limit_replies(&self, limits: crate::limits::Limits) {
-        self.connection.limits.set(limits).ok();
-    }
     pub fn name(&self) -> &str {
         self.connection.name()
     }

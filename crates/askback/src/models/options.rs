@@ -12,7 +12,7 @@ use genai::{
 use url::Url;
 
 use super::{Model, connection::Connection};
-use crate::outbound::web_address;
+use crate::{limits::Limits, outbound::web_address};
 
 /// The library wants a key even for a server that checks none.
 const NO_KEY: &str = "none";
@@ -46,7 +46,7 @@ enum Provider {
 
 impl Options {
     /// The chosen model. Nothing is sent to it yet.
-    pub fn model(&self) -> Result<Option<Model>> {
+    pub fn model(&self, limits: Limits) -> Result<Option<Model>> {
         let (model, url) = (stated(self.model.as_deref()), stated(self.model_url.as_deref()));
         let Some(model) = model else {
             ensure!(url.is_none(), "--model-url (ASKBACK_MODEL_URL) needs --model (ASKBACK_MODEL) as well");
@@ -66,7 +66,7 @@ impl Options {
             auth: AuthData::from_single(key),
             model: ModelIden::new(adapter, name),
         };
-        Ok(Some(Model { connection: Connection::new(target, Duration::from_secs(self.model_timeout)) }))
+        Ok(Some(Model { connection: Connection::new(target, Duration::from_secs(self.model_timeout), limits) }))
     }
 }
 

@@ -55,8 +55,7 @@ impl Model {
                         call.fn_arguments = serde_json::Map::new().into();
                     }
                     let is_whole = !matches!(reason, Some(StopReason::MaxTokens(_)));
-                    let is_too_deep =
-                        |call: &ToolCall| depth_of(&call.fn_arguments) > self.connection.limits().max_depth;
+                    let is_too_deep = |call: &ToolCall| depth_of(&call.fn_arguments) > self.connection.limits.max_depth;
                     return match reason {
                         _ if calls.iter().any(is_too_deep) => Err(Fault::Malformed),
                         Some(StopReason::ContentFilter(_)) => Err(Fault::Refused),

@@ -1,12 +1,6 @@
 //! Finds the sentence-embedding model, and does without it while it can't be had.
 
-use std::{
-    convert::Infallible,
-    path::PathBuf,
-    str::FromStr,
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
+use std::{convert::Infallible, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use askback_extract::Embedder;
@@ -14,6 +8,7 @@ use futures_util::{
     FutureExt,
     future::{BoxFuture, Shared},
 };
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::download;
@@ -90,7 +85,7 @@ impl Embeddings {
             Place::Folder(folder) => Some(folder),
             Place::Cache => None,
         };
-        let mut attempt = self.attempt.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut attempt = self.attempt.lock();
         let is_due =
             |last: &mut Attempt| matches!(last.model.peek(), Some(None)) && last.started.elapsed() > RETRY_AFTER;
         attempt.take_if(|last| self.patience == Patience::Brief && is_due(last));

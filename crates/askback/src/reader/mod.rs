@@ -16,7 +16,10 @@ use jiff::ZonedDateTime;
 pub use embeddings::Patience;
 use embeddings::{Embeddings, Place};
 
-use crate::models::{self, Model};
+use crate::{
+    limits::Limits,
+    models::{self, Model},
+};
 
 /// How messages are read.
 #[derive(clap::Args, Clone, Debug)]
@@ -36,10 +39,10 @@ pub struct Models {
 
 impl ReaderOptions {
     /// Loads and fetches nothing yet.
-    pub fn models(&self, patience: Patience) -> anyhow::Result<Arc<Models>> {
+    pub fn models(&self, patience: Patience, limits: Limits) -> anyhow::Result<Arc<Models>> {
         Ok(Arc::new(Models {
             embeddings: Embeddings::new(self.embeddings.clone(), patience)?,
-            language: self.model.model()?,
+            language: self.model.model(limits)?,
         }))
     }
 }

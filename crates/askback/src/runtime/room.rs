@@ -1,10 +1,8 @@
 //! Limits how many questions each user has open.
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::collections::HashMap;
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::{Refusal, Runtime};
@@ -23,7 +21,7 @@ impl Runtime {
     pub fn seat(&self, user: &User) -> Result<Seat<'_>, Refusal> {
         let limits = [self.limits.max_open_questions, self.limits.max_sessions];
         let most = limits.into_iter().filter(|most| *most > 0).min().unwrap_or(u32::MAX);
-        let mut seated = self.room.seated();
+        let mut seated = self.room.seated.lock();
         let count = seated.entry(user.clone()).or_default();
         if *count >= most {
             return Err(Refusal::TooManyOpen(most));
@@ -37,7 +35,7 @@ pub struct Seat<'a>(&'a Room, User);
 
 impl Drop for Seat<'_> {
     fn drop(&mut self) {
-        self.0.seated().entry(self.1.clone()).and_modify(|count| *count -= 1);
+        self.0.seated.lock().entry(self.1.clone()).and_modify(|count| *count -= 1);
     }
 }
 
@@ -56,17 +54,9 @@ enum Allowance {
 }
 
 impl Room {
-    fn allowances(&self) -> MutexGuard<'_, HashMap<User, Allowance>> {
-        self.allowances.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn seated(&self) -> MutexGuard<'_, HashMap<User, u32>> {
-        self.seated.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Makes room for one more question, if the user has fewer than `most`. 0 is no limit.
     async fn take(&self, user: &User, most: u32, store: &Store) -> Result<(), Refusal> {
-        match self.allowances().get_mut(user) {
+        match self.allowances.lock().get_mut(user) {
             _ if most == 0 => return Ok(()),
             Some(Allowance::Left(left @ 1..)) => {
                 *left -= 1;
@@ -82,13 +72,13 @@ impl Room {
             None if open < FEWEST_BETWEEN_COUNTS => (Allowance::Left(0), Err(Refusal::TooManyOpen(most))),
             None => (Allowance::FullUntil(start + start.elapsed() * 10), Err(Refusal::TooManyOpen(most))),
         };
-        self.allowances().insert(user.clone(), allowance);
+        self.allowances.lock().insert(user.clone(), allowance);
         taken
     }
 
     /// Forgets every user, so that those who have left cost nothing.
     pub fn sweep(&self) {
-        self.allowances().clear();
-        self.seated().retain(|_, count| *count > 0);
+        self.allowances.lock().clear();
+        self.seated.lock().retain(|_, count| *count > 0);
     }
 }

@@ -266,7 +266,7 @@ impl Moving {
             .recorder
             .is_on()
             .then(|| insights::Step::ended(&mut self.held, self.before.take(), outcome.status));
-        let summary = self.runtime.summarizer().and_then(|model| Some((model, self.runtime.summary_prompt(&outcome)?)));
+        let summary = self.runtime.model().and_then(|model| Some((model, self.runtime.summary_prompt(&outcome)?)));
         if self.claimed || self.must_store() || record.is_some() {
             let ended = Phase::Ended(Box::new(outcome.clone()));
             // The caller may give up during a summary, and call again.

@@ -4,17 +4,9 @@ use askback_core::outcome::Outcome;
 use jiff::Timestamp;
 
 use super::{Runtime, steps::UNCOLLECTED};
-use crate::{
-    models::{Model, SummaryPrompt},
-    user::User,
-};
+use crate::{models::SummaryPrompt, user::User};
 
 impl Runtime {
-    /// The model that writes summaries.
-    pub fn summarizer(&self) -> Option<&Model> {
-        self.models.language()
-    }
-
     /// What to ask a model, if this outcome's tool wants a summary and none has been tried.
     pub fn summary_prompt(&self, outcome: &Outcome) -> Option<SummaryPrompt> {
         let done = outcome.done.as_ref().filter(|done| done.summary_due.is_some())?;

@@ -45,9 +45,9 @@ pub(super) async fn admit_user(
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let caller = shared.caller(request.headers()).await?;
-    request.extensions_mut().insert(caller.user.clone());
-    request.extensions_mut().insert(caller);
+    let visitor = shared.visitor(request.headers()).await?;
+    request.extensions_mut().insert(visitor.user.clone());
+    request.extensions_mut().insert(visitor);
     // A call's stream ends with its reply. These would go on telling of later events for ever.
     let listens = request.headers().get("mcp-method").is_some_and(|method| method == "subscriptions/listen");
     let credentials = (request.method() == Method::GET || listens).then(|| request.headers().clone());
@@ -66,7 +66,7 @@ async fn lapse(shared: Shared, credentials: HeaderMap) {
     // The stream is polled only while its client reads, and a query left half done would hold its connection.
     let is_refused = async || {
         let (shared, credentials) = (shared.clone(), credentials.clone());
-        let check = tokio::spawn(async move { shared.caller(&credentials).await });
+        let check = tokio::spawn(async move { shared.visitor(&credentials).await });
         matches!(check.await, Ok(Err(problem)) if problem.status.is_client_error())
     };
     loop {

@@ -3,13 +3,13 @@
 use std::{
     net::Ipv4Addr,
     process::{Command, Stdio},
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
 };
 
 use askback_core::question::Question;
 use axum::Router;
+use parking_lot::Mutex;
 use tokio::{net::TcpListener, sync::OnceCell};
-use tokio_util::sync::CancellationToken;
 
 use super::{Guard, Shared, Site, Tokens, Users, sign_in};
 use crate::{agent::Agent, channels::page::page_url, random, store::Store, user::User};
@@ -36,7 +36,7 @@ impl LocalPages {
 
     /// Opens the page, signed in, if there is a browser. Where there is none, the question's text names `askback open`.
     pub async fn open(&self, url: &str) {
-        if std::mem::replace(&mut *self.opened.lock().unwrap_or_else(PoisonError::into_inner), url.to_owned()) == url {
+        if std::mem::replace(&mut *self.opened.lock(), url.to_owned()) == url {
             return;
         }
         let Ok(link) = signed_in_link(&self.agent.runtime.store, url).await else { return };
@@ -63,7 +63,7 @@ impl LocalPages {
         let mut tokens = Tokens::default();
         tokens.add(User::owner(), &random::secret());
         let guard = Arc::new(Guard { site: Site { loopback: true, ..Site::default() }, users: Users::only(tokens) });
-        let shared = Shared { agent: self.agent.clone(), guard, stopping: CancellationToken::new() };
+        let shared = Shared { agent: self.agent.clone(), guard };
         tokio::spawn(super::serve_routes(listener, super::with_open_routes(Router::new(), &shared), shared));
         Ok(base)
     }

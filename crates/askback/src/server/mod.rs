@@ -26,7 +26,6 @@ use axum::{
 use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
 
 use connections::serve_routes;
 pub use description::{Api, Operation};
@@ -40,7 +39,7 @@ pub use problem::{Body, Problem};
 pub use sign_in::link as sign_in_link;
 pub use site::{Base, Origin, Site};
 pub use tokens::Tokens;
-pub use users::{Caller, RECHECK, Users};
+pub use users::{RECHECK, Users, Visitor};
 
 use crate::{
     agent::Agent,
@@ -53,13 +52,12 @@ use crate::{
 pub struct Shared {
     pub agent: Arc<Agent>,
     pub guard: Arc<Guard>,
-    pub stopping: CancellationToken,
 }
 
 impl Shared {
     /// Whom the request with these headers is made for.
-    pub async fn caller(&self, headers: &HeaderMap) -> Result<Caller, Problem> {
-        self.guard.users.caller(headers, &self.agent.runtime).await
+    pub async fn visitor(&self, headers: &HeaderMap) -> Result<Visitor, Problem> {
+        self.guard.users.visitor(headers, &self.agent.runtime).await
     }
 }
 
@@ -75,7 +73,7 @@ impl FromRef<Shared> for Arc<Runtime> {
     }
 }
 
-/// Serves until `stopping` is cancelled and the requests under way have ended.
+/// Serves until askback is told to stop and the requests under way have ended.
 pub async fn serve(
     listener: TcpListener,
     shared: Shared,
@@ -83,7 +81,7 @@ pub async fn serve(
 ) -> std::io::Result<()> {
     let routes = Router::new()
         .route("/chat", post(channels::chat::post))
-        .merge(channels::mcp::router(shared.agent.runtime.clone(), ask_with, shared.stopping.clone()))
+        .merge(channels::mcp::router(shared.agent.runtime.clone(), ask_with))
         .merge(channels::web::api())
         .route("/api/sign-in-links", post(sign_in::new_link))
         .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_user));

@@ -1,10 +1,8 @@
 //! Remembers a check's result for a short time, so that a request costs no query and no signature check.
 
-use std::{
-    collections::HashMap,
-    sync::{PoisonError, RwLock},
-    time::Instant,
-};
+use std::{collections::HashMap, time::Instant};
+
+use parking_lot::RwLock;
 
 /// The most results that are held. Past it they are dropped, which costs only checking again.
 const MOST: usize = 50_000;
@@ -19,12 +17,12 @@ impl<T> Default for Recent<T> {
 
 impl<T: Clone> Recent<T> {
     pub fn get(&self, key: &str) -> Option<T> {
-        let results = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let results = self.0.read();
         results.get(key).filter(|(_, until)| Instant::now() < *until).map(|(result, _)| result.clone())
     }
 
     pub fn keep(&self, key: &str, result: T, until: Instant) {
-        let mut results = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut results = self.0.write();
         if results.len() >= MOST {
             results.clear();
         }

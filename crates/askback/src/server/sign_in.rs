@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Base, Body, Caller, Problem, Shared,
+    Base, Body, Problem, Shared, Visitor,
     cookies::{Ground, Pass},
     users::{Holder, unknown_token},
 };
@@ -40,13 +40,13 @@ pub(super) struct NewLink {
 /// A service's users have no token of their own, so it sends their browsers here with a link.
 pub(super) async fn new_link(
     State(shared): State<Shared>,
-    Extension(caller): Extension<Caller>,
+    Extension(visitor): Extension<Visitor>,
     Extension(Base(base)): Extension<Base>,
 ) -> Result<impl IntoResponse, Problem> {
     let refusal = || Problem::new(StatusCode::FORBIDDEN, "Only a service token can ask for a sign-in link.");
-    let service = caller.service.ok_or_else(refusal)?;
+    let service = visitor.service.ok_or_else(refusal)?;
     let code =
-        shared.agent.runtime.store.new_sign_in_code(&caller.user, Some(&service)).await.map_err(Refusal::from)?;
+        shared.agent.runtime.store.new_sign_in_code(&visitor.user, Some(&service)).await.map_err(Refusal::from)?;
     Ok((StatusCode::CREATED, [(CACHE_CONTROL, "no-store")], Json(NewLink { url: link(&base, &code, "") })))
 }
 
@@ -63,7 +63,7 @@ pub(super) async fn by_link(
     });
     Ok(match grounded {
         Some((ground, user)) => (Some([Pass::give(&shared, &headers, user, None, ground).await?]), next),
-        None if page.is_some() || shared.caller(&headers).await.is_ok() => (None, next),
+        None if page.is_some() || shared.visitor(&headers).await.is_ok() => (None, next),
         None => (None, Redirect::to("/#/used-link")),
     })
 }

@@ -34,7 +34,7 @@ pub struct Users {
 
 /// Whom a request is made for.
 #[derive(Clone)]
-pub struct Caller {
+pub struct Visitor {
     pub user: User,
     /// What the provider calls them. It is only ever shown, to themselves.
     name: Option<String>,
@@ -52,7 +52,7 @@ pub(super) enum Holder {
     Service(String),
 }
 
-impl Caller {
+impl Visitor {
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(self.user.id())
     }
@@ -68,16 +68,21 @@ impl Users {
         Self { takes_stored: false, ..Self::new(Some(listed), None, Vec::new()) }
     }
 
-    pub(super) async fn caller(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<Caller, Problem> {
+    pub(super) async fn visitor(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<Visitor, Problem> {
         let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
-        let caller = match token {
+        let visitor = match token {
             _ if self.listed.is_none() => self.in_person(User::owner()),
             None => self.by_cookie(headers, runtime).await?,
             Some(token) => match (self.holder(token, &runtime.store).await?, &self.oidc) {
                 (Some(Holder::User(user, _)), _) => self.in_person(user),
                 (Some(Holder::Service(hash)), _) => {
-                    return Ok(Caller { user: named_user(headers)?, name: None, is_owner: false, service: Some(hash) });
+                    return Ok(Visitor {
+                        user: named_user(headers)?,
+                        name: None,
+                        is_owner: false,
+                        service: Some(hash),
+                    });
                 }
                 (None, Some(oidc)) if token.contains('.') => self.in_person(oidc.bearer(token.trim()).await?),
                 (None, _) => return Err(unknown_token()),
@@ -88,12 +93,12 @@ impl Users {
                 StatusCode::FORBIDDEN,
                 "Only a service token may send Askback-User. `askback token add NAME --service` makes one.",
             )),
-            false => Ok(caller),
+            false => Ok(visitor),
         }
     }
 
-    fn in_person(&self, user: User) -> Caller {
-        Caller { is_owner: self.owners.contains(&user), user, name: None, service: None }
+    fn in_person(&self, user: User) -> Visitor {
+        Visitor { is_owner: self.owners.contains(&user), user, name: None, service: None }
     }
 
     /// None unless askback itself gave out or was given this token.
@@ -126,13 +131,13 @@ impl Users {
         Ok(store.token(hash).await?.inspect(|token| self.stored.keep(hash, token.clone(), until)))
     }
 
-    async fn by_cookie(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<Caller, Problem> {
+    async fn by_cookie(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<Visitor, Problem> {
         for pass in Pass::all(headers, &runtime.sealer) {
             if self.honours(&pass, &runtime.store).await? {
-                let caller = Caller { name: pass.name, ..self.in_person(pass.user) };
-                return Ok(Caller {
-                    is_owner: caller.is_owner && !matches!(pass.ground, Ground::Service(_)),
-                    ..caller
+                let visitor = Visitor { name: pass.name, ..self.in_person(pass.user) };
+                return Ok(Visitor {
+                    is_owner: visitor.is_owner && !matches!(pass.ground, Ground::Service(_)),
+                    ..visitor
                 });
             }
         }

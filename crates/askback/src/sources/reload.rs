@@ -58,7 +58,7 @@ impl Watch {
                     log::info!(tools; "toolset_reloaded");
                 }
                 Err(error) if std::io::stderr().is_terminal() => {
-                    crate::commands::report(&error);
+                    crate::failure::report(&error);
                     log::error!(effect = "the last good toolset is still served"; "toolset_not_reloaded");
                 }
                 Err(error) => log::error!(error = format!("{error:#}"); "toolset_not_reloaded"),

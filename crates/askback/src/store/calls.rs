@@ -12,7 +12,7 @@ use crate::user::User;
 pub struct Held {
     pub call: Call,
     pub client: Client,
-    /// The `/chat` conversation that it is part of.
+    /// The conversation that it is part of, in `/chat` or the agent's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conversation: Option<String>,
     /// The name of the MCP client that started it. No other may carry it on.

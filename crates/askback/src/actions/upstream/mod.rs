@@ -3,11 +3,7 @@
 mod flight;
 pub mod progress;
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use askback_core::{
     call::{Call, Relay},
@@ -15,6 +11,7 @@ use askback_core::{
     secret::Secrets,
     toolset::{self, Tool},
 };
+use parking_lot::Mutex;
 use rmcp::model::CallToolRequestParams;
 use serde_json::Value;
 use tokio_util::task::AbortOnDropHandle;
@@ -37,10 +34,6 @@ struct Waiting {
 pub(super) struct Flights(Arc<Mutex<HashMap<String, Waiting>>>);
 
 impl Flights {
-    fn waiting(&self) -> MutexGuard<'_, HashMap<String, Waiting>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub async fn run(
         &self,
         (tool, upstream): (&Tool, &toolset::Upstream),
@@ -73,7 +66,7 @@ impl Flights {
     }
 
     fn resume(&self, ticket: &str, mut answer: Value, secrets: &Secrets) -> Option<Flight> {
-        let Waiting { mut flight, form, .. } = self.waiting().remove(ticket)?;
+        let Waiting { mut flight, form, .. } = self.0.lock().remove(ticket)?;
         if let Some(Value::Object(content)) = answer.get_mut("content") {
             let asked = secrets.expose().filter(|(name, _)| form["properties"].get(name).is_some());
             content.extend(asked.map(|(name, secret)| (name.clone(), secret.clone())));
@@ -88,7 +81,7 @@ impl Flights {
                 "The server asked for something other than a form, which askback can't relay.".into(),
             );
         };
-        let mut waiting = self.waiting();
+        let mut waiting = self.0.lock();
         if waiting.len() >= MOST_WAITING {
             return Effect::Unknown(format!("The server asked a question, and {MOST_WAITING} are open already."));
         }
@@ -96,7 +89,7 @@ impl Flights {
         let (all, expired) = (self.clone(), ticket.clone());
         let expiry = tokio::spawn(async move {
             tokio::time::sleep(timeout).await;
-            all.waiting().remove(&expired);
+            all.0.lock().remove(&expired);
         });
         waiting.insert(ticket.clone(), Waiting { flight, form: form.clone(), _expiry: AbortOnDropHandle::new(expiry) });
         Effect::Asks(Box::new(Relay {

@@ -1,13 +1,12 @@
 //! A declared capability is a hint. This tells a person's answer from a client's failure to ask them.
 
-use std::sync::{Mutex, PoisonError};
-
 use askback_core::{
     engine::{Client, Input},
     question::{Channel, Question},
     value,
 };
 use jiff::SignedDuration;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::store::Held;
@@ -58,10 +57,8 @@ pub(super) enum Reply {
 }
 
 impl Experience {
-    fn of(&self, channel: Channel) -> std::sync::MutexGuard<'_, Trust> {
-        (if channel == Channel::Page { &self.links } else { &self.forms })
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+    fn of(&self, channel: Channel) -> parking_lot::MutexGuard<'_, Trust> {
+        (if channel == Channel::Page { &self.links } else { &self.forms }).lock()
     }
 
     /// The client as it declares itself, less what has failed, and as `--ask-with` overrides it.

@@ -14,7 +14,6 @@ use futures_util::StreamExt;
 use rmcp::transport::streamable_http_server::{
     SessionId, StreamableHttpServerConfig, StreamableHttpService, session::local::LocalSessionManager,
 };
-use tokio_util::sync::CancellationToken;
 
 use super::{AskWith, Server, direct::DirectCall, link_id, sessions::Sessions};
 use crate::{random, runtime::Runtime, seal, server::Problem, user::User};
@@ -34,11 +33,10 @@ struct Endpoint {
     /// Signs session ids. Sessions die with the process, so this can too.
     key: String,
     sessions: Sessions,
-    stopping: CancellationToken,
 }
 
-/// Serves `/mcp`. When `stopping` is cancelled its standing streams end, and each call's stream ends with its response.
-pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>, stopping: CancellationToken) -> Router<S> {
+/// Serves `/mcp`. When askback is told to stop, its standing streams end, and each call's stream ends with its response.
+pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>) -> Router<S> {
     // The server's own guard checks Host and Origin, for every route alike.
     let config = StreamableHttpServerConfig::default()
         .disable_allowed_hosts()
@@ -53,7 +51,7 @@ pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>, stopping: Can
     let sessions = Sessions::new(all.clone(), runtime.limits.max_sessions as usize);
     let shared = runtime.clone();
     let service = StreamableHttpService::new(move || Ok(Server::new(shared.clone(), ask_with, None)), all, config);
-    let endpoint = Endpoint { runtime, ask_with, service, key: random::secret(), sessions, stopping };
+    let endpoint = Endpoint { runtime, ask_with, service, key: random::secret(), sessions };
     Router::new().route("/mcp", any(handle)).with_state(Arc::new(endpoint))
 }
 
@@ -90,7 +88,7 @@ async fn by_service(endpoint: &Endpoint, user: User, mut request: Request) -> Re
     let (is_standing, may_open) = (request.method() == Method::GET, !request.headers().contains_key(SESSION));
     let mut response = endpoint.service.handle(request).await.into_response();
     if is_standing {
-        let stopping = endpoint.stopping.clone().cancelled_owned();
+        let stopping = endpoint.runtime.stopping.clone().cancelled_owned();
         response = response.map(|events| Body::from_stream(events.into_data_stream().take_until(stopping)));
     }
     if may_open

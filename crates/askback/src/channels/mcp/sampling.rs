@@ -1,13 +1,10 @@
 //! Has the client's model write a summary, when askback has none of its own.
 
-use std::{
-    collections::VecDeque,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::VecDeque, time::Duration};
 
 use askback_core::{outcome::Outcome, value};
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use rmcp::{
     ErrorData, RoleServer,
     model::{CustomRequest, InputResponses, ServerRequest},
@@ -32,16 +29,12 @@ const MOST_UNRETURNED: usize = 1024;
 /// may never retry, so the same call made afresh gets its result at once. Over HTTP no connection could hold this.
 static UNRETURNED: Mutex<VecDeque<Vec<u8>>> = Mutex::new(VecDeque::new());
 
-fn unreturned() -> MutexGuard<'static, VecDeque<Vec<u8>>> {
-    UNRETURNED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Exchange<'_> {
     /// Words `outcome`, or gives the response that sends a 2026-07-28 client to do so.
     pub(super) async fn summarize(&self, outcome: &mut Outcome, way: Way<'_>) -> Option<Response> {
         let (runtime, user) = (self.runtime(), self.user);
         let prompt = runtime.summary_prompt(outcome)?;
-        match (runtime.summarizer(), way) {
+        match (runtime.model(), way) {
             // A page was answered, and its own summary is not in yet.
             (Some(model), _) => runtime.reword_for_caller(user, outcome, Box::pin(model.summarize(prompt))).await,
             _ if !self.requester.samples => {}
@@ -67,13 +60,13 @@ impl Exchange<'_> {
     /// The outcome leaves sealed and may never come back, so it must be one that costs nothing to get again.
     fn sampling_required(&self, outcome: &Outcome, prompt: &SummaryPrompt, binding: &[u8]) -> Option<Response> {
         let was_asked_for = outcome.done.as_ref()?.answered_form || self.tool.confirm.is_some();
-        if !self.tool.read_only || was_asked_for || unreturned().iter().any(|left| left == binding) {
+        if !self.tool.read_only || was_asked_for || UNRETURNED.lock().iter().any(|left| left == binding) {
             return None;
         }
         let request = InputRequest { method: METHOD, params: params(prompt) };
         let expires_at = Timestamp::now().checked_add(self.tool.timeout).unwrap_or(Timestamp::MAX);
         let state = self.runtime().sealer.seal(&(outcome, expires_at), &[KEY.as_bytes(), binding]).ok()?;
-        let mut left = unreturned();
+        let mut left = UNRETURNED.lock();
         left.truncate(MOST_UNRETURNED - 1);
         left.push_front(binding.to_vec());
         Some(Response::InputRequired { key: KEY.to_owned(), request, state })
@@ -91,7 +84,7 @@ impl Exchange<'_> {
         if expires_at < Timestamp::now() {
             return Err(ErrorData::invalid_params("This requestState has expired. Call the tool without it.", None));
         }
-        unreturned().retain(|left| left != binding);
+        UNRETURNED.lock().retain(|left| left != binding);
         if let Some(summary) = responses.and_then(|responses| summary_in(responses.get(KEY)?)) {
             outcome.message = summary;
         }

@@ -127,7 +127,8 @@ pub(super) async fn events(
         let name = if matches!(update, Update::Draft { .. }) { "draft" } else { "transcript" };
         Some((Ok::<_, Infallible>(Event::default().event(name).json_data(update).ok()?), following))
     });
-    let events = Sse::new(updates.take_until(shared.stopping.cancelled_owned())).keep_alive(KeepAlive::default());
+    let events = Sse::new(updates.take_until(shared.agent.runtime.stopping.clone().cancelled_owned()))
+        .keep_alive(KeepAlive::default());
     // nginx would otherwise hold the events back.
     Ok(([("x-accel-buffering", "no")], events))
 }

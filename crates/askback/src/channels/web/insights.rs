@@ -10,11 +10,11 @@ use axum::{
 use crate::{
     insights::{Period, Report},
     runtime::Refusal,
-    server::{Caller, Problem, Shared},
+    server::{Problem, Shared, Visitor},
 };
 
-fn only_owners(caller: &Caller) -> Result<(), Problem> {
-    match caller.is_owner {
+fn only_owners(visitor: &Visitor) -> Result<(), Problem> {
+    match visitor.is_owner {
         true => Ok(()),
         false => Err(Problem::new(StatusCode::FORBIDDEN, "This is for owners only. `--owner` names them.")),
     }
@@ -22,10 +22,10 @@ fn only_owners(caller: &Caller) -> Result<(), Problem> {
 
 pub(super) async fn report(
     State(shared): State<Shared>,
-    Extension(caller): Extension<Caller>,
+    Extension(visitor): Extension<Visitor>,
     period: Result<Query<Period>, QueryRejection>,
 ) -> Result<Json<Report>, Problem> {
-    only_owners(&caller)?;
+    only_owners(&visitor)?;
     let Query(period) = period.map_err(|_| Problem::bad_request("`days` must be a whole number."))?;
     let runtime = &shared.agent.runtime;
     runtime.recorder.flush(&runtime.store).await.map_err(Refusal::from)?;
@@ -34,9 +34,9 @@ pub(super) async fn report(
 
 pub(super) async fn metrics(
     State(shared): State<Shared>,
-    Extension(caller): Extension<Caller>,
+    Extension(visitor): Extension<Visitor>,
 ) -> Result<impl IntoResponse, Problem> {
-    only_owners(&caller)?;
+    only_owners(&visitor)?;
     let runtime = &shared.agent.runtime;
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], runtime.recorder.metrics(&runtime.store).await))
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::{
     runtime::{Refusal, Runtime},
-    server::{Caller, Problem},
+    server::{Problem, Visitor},
     user::User,
 };
 
@@ -56,13 +56,13 @@ pub(super) struct SavedRecord {
 
 pub(super) async fn session(
     State(runtime): State<Arc<Runtime>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visitor): Extension<Visitor>,
 ) -> Json<Session> {
     let toolset = runtime.toolset();
     Json(Session {
-        user: caller.user.id().into(),
-        user_name: caller.name().into(),
-        owner: caller.is_owner,
+        user: visitor.user.id().into(),
+        user_name: visitor.name().into(),
+        owner: visitor.is_owner,
         name: toolset.name.clone().unwrap_or_else(|| "askback".into()),
         description: toolset.description.clone(),
         model: runtime.model().map(|model| model.name().into()),

@@ -1,7 +1,8 @@
 //! What a server sends unasked, and which running call it is for.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::{Mutex, MutexGuard};
 use rmcp::{
     ErrorData, RoleClient, Service,
     model::{
@@ -48,7 +49,7 @@ impl Listeners {
     }
 
     fn calls(&self) -> MutexGuard<'_, Vec<Running>> {
-        let mut calls = self.calls.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut calls = self.calls.lock();
         calls.retain(|call| !call.events.is_closed());
         calls
     }

@@ -2,10 +2,11 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, OnceLock},
 };
 
 use askback_core::toolset::McpServer;
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::Upstream;
@@ -24,12 +25,8 @@ impl Connections {
     pub fn within(limits: Limits) -> Self {
         Self { limits, ..Self::default() }
     }
-    fn all(&self) -> MutexGuard<'_, HashMap<McpServer, (Arc<Upstream>, bool)>> {
-        self.all.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn get(&self, server: &McpServer, changed: &Arc<Notify>) -> anyhow::Result<Arc<Upstream>> {
-        let mut all = self.all();
+        let mut all = self.all.lock();
         let upstream = match all.remove(server) {
             Some((upstream, _)) => upstream,
             None => Upstream::new(server.clone(), changed.clone(), self.limits)?,
@@ -40,11 +37,11 @@ impl Connections {
 
     /// Lets go of the servers that the last load did not name. Each ends with its last call.
     pub fn prune(&self) {
-        self.all().retain(|_, (_, is_used)| std::mem::take(is_used));
+        self.all.lock().retain(|_, (_, is_used)| std::mem::take(is_used));
     }
 
     pub async fn close(&self) {
-        let all: Vec<_> = self.all().drain().map(|(_, (upstream, _))| upstream).collect();
+        let all: Vec<_> = self.all.lock().drain().map(|(_, (upstream, _))| upstream).collect();
         futures_util::future::join_all(all.iter().map(|upstream| upstream.close())).await;
     }
 }
