@@ -92,3 +92,39 @@ fn a_session_past_the_users_limit_is_refused_until_one_ends() {
     endpoint.clone().method(reqwest::Method::DELETE).header("mcp-session-id", first.to_str().unwrap()).send("");
     assert_eq!(endpoint.send(&hello).status, 200);
 }
+
+#[test]
+fn a_2025_client_whose_stream_broke_fetches_its_result() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let server = Install::demo().serve();
+    let capabilities = json!({"elicitation": {}});
+    let client = Mcp::connect_without_listening(server.post("/mcp"), Version::November2025, capabilities);
+    let (token, session) = (server.install.token(), client.session_id());
+    let open = |method: &str, header: &str, body: &str| {
+        let mut socket = std::net::TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+        socket.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        let head = format!(
+            "Host: localhost\r\nAuthorization: Bearer {token}\r\nMcp-Session-Id: {session}\r\n{header}\r\n\
+             Accept: application/json, text/event-stream\r\nContent-Length: {}",
+            body.len()
+        );
+        write!(socket, "{method} /mcp HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
+        (socket.try_clone().unwrap(), BufReader::new(socket).lines().map(Result::unwrap))
+    };
+    let field = |lines: &mut dyn Iterator<Item = String>, name: &str| {
+        lines.filter_map(|line| line.strip_prefix(name).map(str::to_owned)).next().unwrap()
+    };
+    let call = json!({"jsonrpc": "2.0", "id": 9, "method": "tools/call", "params": {"name": "create_vendor"}});
+    let (socket, mut lines) = open("POST", "Content-Type: application/json", &call.to_string());
+    let form: serde_json::Value = field(&mut lines, "data: ").parse().unwrap();
+    let event = field(&mut lines, "id: ");
+    socket.shutdown(std::net::Shutdown::Write).unwrap();
+    lines.for_each(drop);
+
+    let answer = json!({"action": "accept", "content": {"vendor_name": "Quay Ropes"}});
+    client.post_as(&token, json!({"jsonrpc": "2.0", "id": form["id"], "result": answer}));
+    wait_until("it has run", || !server.install.records("create_vendor").is_empty());
+    let (_socket, mut lines) = open("GET", &format!("Last-Event-ID: {event}"), "");
+    assert!(field(&mut lines, "data: ").contains(r#""status":"done""#));
+}

@@ -15,21 +15,17 @@ use rmcp::transport::streamable_http_server::{
     SessionId, StreamableHttpServerConfig, StreamableHttpService, session::local::LocalSessionManager,
 };
 
-use super::{AskWith, Server, direct::DirectCall, link_id, sessions::Sessions};
+use super::{AskWith, Server, direct::DirectCall, link_id, sessions::Sessions, streams::Streams};
 use crate::{random, runtime::Runtime, seal, server::Problem, user::User};
 
 const SESSION: &str = "mcp-session-id";
 /// How long a session with no request and no stream is kept. People take their time over a follow-up.
 const IDLE_SESSION: Duration = Duration::from_secs(2 * 3600);
 
-/// How long a client whose stream broke can still fetch a result. The official ones come back after a second, and rmcp
-/// looks through all such results at each message.
-const RESULT_KEPT: Duration = Duration::from_secs(2);
-
 struct Endpoint {
     runtime: Arc<Runtime>,
     ask_with: Option<AskWith>,
-    service: StreamableHttpService<Server, LocalSessionManager>,
+    service: StreamableHttpService<Server, Streams>,
     /// Signs session ids. Sessions die with the process, so this can too.
     key: String,
     sessions: Sessions,
@@ -46,11 +42,14 @@ pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>) -> Router<S> 
     let mut sessions = LocalSessionManager::default();
     sessions.session_config.keep_alive = Some(IDLE_SESSION);
     sessions.session_config.sse_retry = None;
-    sessions.session_config.completed_cache_ttl = RESULT_KEPT;
     let all = Arc::new(sessions);
     let sessions = Sessions::new(all.clone(), runtime.limits.max_sessions as usize);
     let shared = runtime.clone();
-    let service = StreamableHttpService::new(move || Ok(Server::new(shared.clone(), ask_with, None)), all, config);
+    let service = StreamableHttpService::new(
+        move || Ok(Server::new(shared.clone(), ask_with, None)),
+        Arc::new(Streams(all)),
+        config,
+    );
     let endpoint = Endpoint { runtime, ask_with, service, key: random::secret(), sessions };
     Router::new().route("/mcp", any(handle)).with_state(Arc::new(endpoint))
 }

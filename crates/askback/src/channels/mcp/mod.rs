@@ -17,6 +17,7 @@ mod round_trip;
 mod sampling;
 mod sessions;
 mod stdio;
+mod streams;
 mod wrapped;
 
 use std::sync::Arc;
