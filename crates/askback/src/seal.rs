@@ -1,16 +1,15 @@
 //! Encrypts state that a client holds for us, so that it can be neither read, changed nor used elsewhere.
 
+use aws_lc_rs::aead::{AES_256_GCM_SIV, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
-use chacha20poly1305::{
-    XChaCha20Poly1305, XNonce,
-    aead::{Aead, KeyInit, Payload},
-};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 /// A shorter key could be guessed from one sealed text.
 const SHORTEST_KEY: usize = 32;
+/// Room for most calls.
+const USUAL_BYTES: usize = 2048;
 
 /// Seals with the first of its keys and opens with any, so that keys can rotate.
 pub struct Sealer {
@@ -19,7 +18,8 @@ pub struct Sealer {
 
 struct Key {
     id: [u8; 2],
-    cipher: XChaCha20Poly1305,
+    /// Nonces are random. With this cipher, one that comes up twice shows only whether two texts are the same.
+    cipher: LessSafeKey,
 }
 
 impl Sealer {
@@ -32,7 +32,7 @@ impl Sealer {
             );
             let key = digest(&[b"askback sealing key", key.as_bytes()]);
             let [first, second, ..] = digest(&[&key]);
-            Ok(Key { id: [first, second], cipher: XChaCha20Poly1305::new(&key.into()) })
+            Ok(Key { id: [first, second], cipher: LessSafeKey::new(UnboundKey::new(&AES_256_GCM_SIV, &key)?) })
         });
         Ok(Self { keys: keys.collect::<anyhow::Result<_>>()? })
     }
@@ -50,10 +50,13 @@ impl Sealer {
     /// The text opens only with the same `binding`.
     pub fn seal(&self, value: &impl Serialize, binding: &[&[u8]]) -> anyhow::Result<String> {
         let key = &self.keys[0];
-        let nonce: [u8; 24] = rand::random();
-        let payload = Payload { msg: &serde_json::to_vec(value)?, aad: &digest(binding) };
-        let sealed =
-            key.cipher.encrypt(&XNonce::from(nonce), payload).map_err(|_| anyhow::anyhow!("too long to seal"))?;
+        let (nonce, mut sealed): ([u8; NONCE_LEN], _) = (rand::random(), Vec::with_capacity(USUAL_BYTES));
+        serde_json::to_writer(&mut sealed, value)?;
+        key.cipher.seal_in_place_append_tag(
+            Nonce::assume_unique_for_key(nonce),
+            Aad::from(digest(binding)),
+            &mut sealed,
+        )?;
         Ok(BASE64.encode([&key.id[..], &nonce, &sealed].concat()))
     }
 
@@ -61,12 +64,11 @@ impl Sealer {
     pub fn open<T: DeserializeOwned>(&self, text: &str, binding: &[&[u8]]) -> Option<T> {
         let bytes = BASE64.decode(text).ok()?;
         let (id, rest) = bytes.split_first_chunk::<2>()?;
-        let (nonce, sealed) = rest.split_first_chunk::<24>()?;
-        let aad = digest(binding);
-        let mut keys = self.keys.iter().filter(|key| key.id == *id);
-        let plain =
-            keys.find_map(|key| key.cipher.decrypt(&XNonce::from(*nonce), Payload { msg: sealed, aad: &aad }).ok())?;
-        serde_json::from_slice(&plain).ok()
+        let (nonce, sealed) = rest.split_first_chunk::<NONCE_LEN>()?;
+        self.keys.iter().filter(|key| key.id == *id).find_map(|key| {
+            let (nonce, mut sealed) = (Nonce::assume_unique_for_key(*nonce), sealed.to_vec());
+            serde_json::from_slice(key.cipher.open_in_place(nonce, Aad::from(digest(binding)), &mut sealed).ok()?).ok()
+        })
     }
 }
 

@@ -47,7 +47,8 @@ impl Bodies {
                 return Err(Problem::new(StatusCode::REQUEST_TIMEOUT, detail));
             }
         };
-        if Nesting::of(&whole).deepest > depth {
+        let has_brackets_enough = memchr::memchr2_iter(b'[', b'{', &whole).nth(depth).is_some();
+        if has_brackets_enough && Nesting::of(&whole).deepest > depth {
             return Err(Problem::bad_request(format!("The body nests deeper than {depth} levels.")));
         }
         Ok(whole.into())
