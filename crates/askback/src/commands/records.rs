@@ -16,6 +16,8 @@ use crate::{
     store::{Record, Store},
 };
 
+/// What askback adds starts with `_`, to stay clear of the tool's own fields.
+const ADDED: [&str; 3] = ["_id", "_user", "_created_at"];
 /// What a formula starts with, in each width that a spreadsheet may take for it.
 const FORMULA_SIGNS: &str = "=+-@\u{ff1d}\u{ff0b}\u{ff0d}\u{ff20}\u{fe66}\u{fe62}\u{fe63}\u{fe6b}";
 /// A spreadsheet may split a cell at these, quotes or not: many countries' settings separate cells with a semicolon.
@@ -59,11 +61,10 @@ impl Records {
     }
 }
 
-/// What askback adds starts with `_`, to stay clear of the tool's own fields.
 fn row(record: Record) -> Map<String, Value> {
     let mut row = record.fields;
     let created_at = format!("{:.3}", record.created_at);
-    for (name, value) in [("_id", record.id), ("_user", record.user.id().to_owned()), ("_created_at", created_at)] {
+    for (name, value) in ADDED.into_iter().zip([record.id, record.user.id().to_owned(), created_at]) {
         row.entry(name).or_insert(value.into());
     }
     row
@@ -83,12 +84,13 @@ async fn write_json(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::
 /// Reads the records twice, first for their columns, so that memory doesn't grow with their number.
 async fn write_csv(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::Result<usize> {
     let (mut columns, mut count) = (IndexSet::new(), 0);
-    let note_columns = |record| {
-        columns.extend(row(record).into_iter().map(|(name, _)| name));
+    let note_columns = |record: Record| {
+        columns.extend(record.fields.into_iter().map(|(name, _)| name));
         count += 1;
         std::future::ready(Ok(()))
     };
     store.records(tool).try_for_each(note_columns).await?;
+    columns.extend(ADDED.map(String::from));
     columns.sort_by_key(|name| name.starts_with('_'));
     let mut csv = csv::Writer::from_writer(out);
     if count > 0 {

@@ -1,5 +1,6 @@
 //! Bearer tokens, and the users that they stand for.
 
+use anyhow::Context;
 use indexmap::IndexMap;
 
 use crate::{random, seal, user::User};
@@ -24,7 +25,10 @@ impl Tokens {
                 tokens.user(&Self::hash(token)).is_none(),
                 "entry {position} has the same token as an earlier one"
             );
-            tokens.add(User::new(name), token);
+            tokens.add(
+                User::checked(name).with_context(|| format!("the name in entry {position} can't be used"))?,
+                token,
+            );
         }
         anyhow::ensure!(!tokens.0.is_empty(), "it names no user");
         Ok(tokens)

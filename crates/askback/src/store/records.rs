@@ -1,12 +1,15 @@
 //! What `record` tools save.
 
 use askback_core::outcome::Arguments;
-use futures_util::{Stream, StreamExt};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
 use super::{Store, StoreError, plain, timestamp};
 use crate::user::User;
+
+/// The records that are read at once.
+const PAGE: i64 = 256;
 
 /// The arguments of one call of a `record` tool.
 #[derive(Clone, Debug)]
@@ -40,9 +43,30 @@ fn record(tool: &str, (id, user, fields, created_at): (String, String, String, i
 impl Store {
     /// A tool's records, oldest first.
     pub fn records<'a>(&'a self, tool: &'a str) -> impl Stream<Item = Result<Record, StoreError>> + 'a {
-        let query =
-            sqlx::query_as("SELECT id, user_id, fields, created_at FROM records WHERE tool = $1 ORDER BY created_at");
-        query.bind(plain(tool)).fetch(&self.pool).map(move |row| record(tool, row?))
+        let pages = stream::try_unfold((i64::MIN, String::new()), async |after| {
+            let page = self.records_after(tool, after).await?;
+            let last = page.last().map(|last| (last.created_at.as_microsecond(), last.id.clone()));
+            Ok::<_, StoreError>(last.map(|last| (stream::iter(page).map(Ok), last)))
+        });
+        pages.try_flatten()
+    }
+
+    /// A page comes as one text, since the driver takes longer to hand a row over than the database takes to find it.
+    /// No part of a record holds a control character: users' names can't, and JSON escapes its own.
+    async fn records_after(&self, tool: &str, (time, id): (i64, String)) -> Result<Vec<Record>, StoreError> {
+        let query = sqlx::query_scalar(
+            "SELECT COALESCE(string_agg(id || '\t' || user_id || '\t' || fields || '\t' || created_at, '\n' ORDER BY created_at, id), '')
+             FROM (SELECT id, user_id, fields, created_at FROM records
+                   WHERE tool = $1 AND created_at >= $2 AND (created_at > $2 OR id > $3)
+                   ORDER BY created_at, id LIMIT $4) AS page",
+        );
+        let text: String = query.bind(plain(tool)).bind(time).bind(id).bind(PAGE).fetch_one(&self.pool).await?;
+        let read = |line: &str| {
+            let parts = <[&str; 4]>::try_from(line.split('\t').collect::<Vec<_>>());
+            let [id, user, fields, time] = parts.map_err(|_| StoreError::Unreadable)?;
+            record(tool, (id.into(), user.into(), fields.into(), time.parse().map_err(|_| StoreError::Unreadable)?))
+        };
+        text.lines().map(read).collect()
     }
 
     /// A user's own records of a tool, the latest first.

@@ -136,6 +136,21 @@ async fn moves_that_come_together_each_get_their_own_result() {
 }
 
 #[tokio::test]
+async fn records_come_once_each_and_in_order_however_many_share_a_moment() {
+    let (_scratch, store, user) = empty().await;
+    let mut transaction = store.pool.begin().await.unwrap();
+    for number in (0..700).rev() {
+        let created_at = Timestamp::from_second(number / 300).unwrap();
+        Record { created_at, ..record(&user, "a\tb\r\nc") }.insert(&mut transaction).await.unwrap();
+    }
+    transaction.commit().await.unwrap();
+    let all = records(&store).await;
+    let ids: std::collections::HashSet<_> = all.iter().map(|record| &record.id).collect();
+    assert_eq!((all.len(), ids.len()), (700, 700));
+    assert!(all.is_sorted_by_key(|record| record.created_at) && all[699].fields["text"] == "a\tb\r\nc");
+}
+
+#[tokio::test]
 async fn another_user_neither_sees_nor_moves_a_call() {
     let (_scratch, store, user) = empty().await;
     ask(&store, &user, "call").await;
