@@ -76,10 +76,13 @@
       items:
         additionalProperties: false
         properties:
-          question: { type: string, pattern: '\S', required: true, description: *question }
+          question: { type: string, required: true, description: *question }
           options: { type: [array, "null"], items: *option, description: *options }
           multiple: { type: [boolean, "null"], description: *multiple }
   checks:
+    - assert: questions | map(attribute='question') | map('trim') | reject | list | length == 0
+      field: questions
+      message: A question is blank.
     - assert: questions | map(attribute='question') | select('credential_request') | list | length == 0
       field: questions
       message: *no_credentials

@@ -252,7 +252,9 @@ pub(super) fn admit(value: &Value, schema: &Value, what: &str, at: &Pointer, rep
         return None;
     }
     // Building a validator is the dearest step of loading, and most values have no rule to break.
-    if KEYWORDS.iter().flat_map(|(_, keywords)| *keywords).any(|keyword| schema.get(keyword).is_some())
+    let mut rules = KEYWORDS.iter().flat_map(|(_, keywords)| *keywords).filter(|keyword| schema.get(keyword).is_some());
+    let is_empty_list = value.as_array().is_some_and(Vec::is_empty);
+    if rules.any(|rule| !is_empty_list || *rule == "minItems")
         && let Ok(validator) = compile(schema)
         && let Err(error) = validator.validate(&value)
     {
