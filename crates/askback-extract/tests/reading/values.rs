@@ -90,7 +90,7 @@ fn a_unit_may_have_its_british_spelling() {
 #[test]
 fn a_number_too_large_to_hold_is_no_value() {
     let schema = json!({"type": "number", "description": "How long to wait, in minutes"});
-    let has_no_null = |reading: &Reading| is_doubted(reading) && reading.values.iter().all(|one| one.value.is_number());
+    let has_no_null = |reading: &Reading| reading.values.iter().all(|one| is_doubted(reading) && one.value.is_number());
     each(|message| answer("wait", &schema, message), &["1e308 million", "$1e308m", "1e308 years"], has_no_null);
 }
 
