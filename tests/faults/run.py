@@ -22,6 +22,7 @@ CALLERS = 24
 # Each caller gets this many questions before it answers any, so that faults fall between question and answer.
 HELD = 5
 MOST_ROUNDS = 30
+answered = threading.Event()
 
 
 class Call:
@@ -36,7 +37,9 @@ class Call:
         assert isinstance(self.question, Question), self.question
 
     def send(self, answer):
-        return persist(self.channel.answer, *answer)
+        reply = persist(self.channel.answer, *answer)
+        answered.set()
+        return reply
 
     def finish(self, senders):
         for _ in range(MOST_ROUNDS):
@@ -84,6 +87,10 @@ class Call:
 def break_things(cluster, seed, pause, stop, faults):
     dice = random.Random(seed)
     while not stop.wait(pause * (0.5 + dice.random())):
+        # A late answer to a call on the page waits ten seconds, and would never outlast faults that come every second.
+        if not answered.is_set():
+            continue
+        answered.clear()
         if cluster.database == "postgres" and faults.total() % 4 == 1:
             fault = "restart" if faults["restart"] == faults["crash"] else "crash"
             cluster.postgres(fault)
@@ -116,9 +123,13 @@ def main():
             breaking = callers.submit(break_things, cluster, args.seed, args.pause, stop, faults)
             try:
                 list(callers.map(carry, range(0, args.calls, HELD)))
+            except Exception:
+                for log in ("replicas.log", "nginx.log"):
+                    print((cluster.folder / log).read_text()[-3000:], file=sys.stderr)
+                raise
             finally:
                 stop.set()
-            breaking.result()
+                breaking.result()
         # What was acknowledged must also outlive one more crash of everything.
         if args.database == "postgres":
             cluster.postgres("crash")
