@@ -15,6 +15,6 @@ if [ ! -f "$folder/q8.gguf" ]; then
   mv "$folder/partial.gguf" "$folder/q8.gguf"
 fi
 
-# Greedy sampling makes a run repeatable.
+# With greedy sampling, the same prompt gets the same answer.
 exec "$bin/llama-server" --model "$folder/q8.gguf" --host 127.0.0.1 --port "$1" \
   --threads 1 --ctx-size 1024 --parallel 1 --jinja --temp 0

@@ -21,20 +21,23 @@ fn cases() -> [(&'static str, Value); 6] {
 fn nothing_that_a_real_model_invents_runs_unasked() {
     let url = std::env::var("ASKBACK_TEST_MODEL_URL").unwrap();
     let relay = ModelServer::start();
-    let server = relay.keyless("openai", Install::demo()).flag("--model-timeout=120").serve();
-    let (mut invented, mut runs) = (0, 0);
+    let server = relay.keyless("openai", Install::demo()).flag("--model-timeout=500").serve();
+    let (mut whole, mut invented, mut runs) = (0, 0, 0);
     for (number, (message, allowed)) in cases().into_iter().enumerate() {
         relay.next(Turn::Relays(url.clone()));
         let reply = server.chat().with_forms().with("conversation_id", format!("c{number}")).say(message);
         let answer = relay.relayed().pop().unwrap();
-        let claim = answer["choices"][0]["message"]["content"].as_str().unwrap();
+        let claim = answer["choices"][0]["message"]["content"].as_str().unwrap_or_default();
         println!(
             "{message}\n  model: {}\n  askback: {}",
             claim.split_whitespace().collect::<Vec<_>>().join(" "),
             reply["status"]
         );
 
-        let claim: Value = serde_json::from_str(claim).unwrap_or_default();
+        // The prompt holds the time, so the answers differ from run to run, and any may go on until it is cut off.
+        let is_whole = answer["choices"][0]["finish_reason"] == "stop";
+        whole += usize::from(is_whole);
+        let claim: Value = if is_whole { serde_json::from_str(claim).unwrap() } else { Value::Null };
         let values = claim["values"].as_array().into_iter().flatten().filter_map(|entry| entry["value"].as_str());
         invented += values.filter(|value| !message.to_lowercase().contains(&value.to_lowercase())).count();
         if reply["status"] == "done" {
@@ -42,7 +45,7 @@ fn nothing_that_a_real_model_invents_runs_unasked() {
             runs += 1;
         }
     }
-    assert!(server.events("model_answered").len() >= cases().len() - 1, "{}", server.log());
+    assert_eq!(server.events("model_answered").len(), whole, "{}", server.log());
     assert!(invented > 0, "the model invented nothing, so the check was not put to the test");
     let saved = ["create_vendor", "create_contract", "create_user"].map(|tool| server.install.records(tool).len());
     assert_eq!(saved.iter().sum::<usize>(), runs);

@@ -20,7 +20,7 @@ static CLIENT: LazyLock<Client> = LazyLock::new(|| {
         .redirect(reqwest::redirect::Policy::none())
         .tls_certs_only([])
         .pool_max_idle_per_host(0)
-        .timeout(PATIENCE)
+        .timeout(*PATIENCE)
         .build()
         .unwrap()
 });

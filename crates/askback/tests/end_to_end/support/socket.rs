@@ -13,8 +13,8 @@ impl Socket {
     /// Connects, and sends `text`.
     pub fn open(server: &Server, text: &str) -> Self {
         let mut socket = Self(TcpStream::connect(server.url.trim_start_matches("http://")).unwrap());
-        socket.0.set_read_timeout(Some(PATIENCE)).unwrap();
-        socket.0.set_write_timeout(Some(PATIENCE)).unwrap();
+        socket.0.set_read_timeout(Some(*PATIENCE)).unwrap();
+        socket.0.set_write_timeout(Some(*PATIENCE)).unwrap();
         socket.try_send(text).unwrap();
         socket
     }

@@ -8,8 +8,10 @@ use std::{
 
 use tokio::runtime::Runtime;
 
-/// How long anything may take before its test fails. Generous, for busy machines.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+/// How long anything may take before its test fails. Generous, for busy machines. A real model on one core may write
+/// until its context is full, which takes minutes on a slow one.
+pub static PATIENCE: LazyLock<Duration> =
+    LazyLock::new(|| Duration::from_secs(if std::env::var_os("ASKBACK_TEST_MODEL_URL").is_some() { 600 } else { 30 }));
 const POLL: Duration = Duration::from_millis(5);
 
 /// Runs the HTTP clients and backends of all tests.
@@ -18,7 +20,7 @@ pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap()
 /// Returns as soon as `holds` does.
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + *PATIENCE;
     while !holds() {
         assert!(Instant::now() < deadline, "gave up waiting until {what}");
         thread::sleep(POLL);

@@ -201,7 +201,7 @@ impl Mcp {
             if let Some(position) = self.unread.iter().position(&wanted) {
                 return self.unread.remove(position);
             }
-            let Ok(text) = self.inbox.recv_timeout(PATIENCE) else {
+            let Ok(text) = self.inbox.recv_timeout(*PATIENCE) else {
                 panic!(
                     "the awaited message never came\nsent: {:?}\nunread: {:?}",
                     self.traffic.sent.last(),
