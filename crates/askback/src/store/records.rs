@@ -1,9 +1,10 @@
 //! What `record` tools save.
 
 use askback_core::outcome::Arguments;
-use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use futures_util::{Stream, TryStreamExt, stream};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
+use tokio::task::JoinHandle;
 
 use super::{Store, StoreError, plain, timestamp};
 use crate::user::User;
@@ -35,38 +36,45 @@ impl Record {
     }
 }
 
-fn record(tool: &str, (id, user, fields, created_at): (String, String, String, i64)) -> Result<Record, StoreError> {
+type Row = (String, String, String, i64);
+
+fn record(tool: &str, (id, user, fields, created_at): Row) -> Result<Record, StoreError> {
     let (fields, created_at) = (serde_json::from_str(&fields)?, timestamp(created_at)?);
     Ok(Record { id, tool: tool.to_owned(), user: User::new(&user), fields, created_at })
 }
 
+/// One line of a page: a record's id, user, fields and time.
+fn row(line: &str) -> Result<Row, StoreError> {
+    let parts = <[&str; 4]>::try_from(line.split('\t').collect::<Vec<_>>());
+    let [id, user, fields, time] = parts.map_err(|_| StoreError::Unreadable)?;
+    Ok((id.into(), user.into(), fields.into(), time.parse().map_err(|_| StoreError::Unreadable)?))
+}
+
 impl Store {
-    /// A tool's records, oldest first.
+    /// A tool's records, oldest first. The database reads the next page while this one is used.
     pub fn records<'a>(&'a self, tool: &'a str) -> impl Stream<Item = Result<Record, StoreError>> + 'a {
-        let pages = stream::try_unfold((i64::MIN, String::new()), async |after| {
-            let page = self.records_after(tool, after).await?;
-            let last = page.last().map(|last| (last.created_at.as_microsecond(), last.id.clone()));
-            Ok::<_, StoreError>(last.map(|last| (stream::iter(page).map(Ok), last)))
+        let pages = stream::try_unfold(self.page_after(tool, i64::MIN, String::new()), async |reading| {
+            let page = reading.await.map_err(|_| StoreError::Unreadable)??;
+            let Some(last) = page.lines().next_back() else { return Ok::<_, StoreError>(None) };
+            let (id, _, _, time) = row(last)?;
+            let next = self.page_after(tool, time, id);
+            let records: Vec<_> = page.lines().map(|line| record(tool, row(line)?)).collect();
+            Ok(Some((stream::iter(records), next)))
         });
         pages.try_flatten()
     }
 
     /// A page comes as one text, since the driver takes longer to hand a row over than the database takes to find it.
     /// No part of a record holds a control character: users' names can't, and JSON escapes its own.
-    async fn records_after(&self, tool: &str, (time, id): (i64, String)) -> Result<Vec<Record>, StoreError> {
+    fn page_after(&self, tool: &str, time: i64, id: String) -> JoinHandle<sqlx::Result<String>> {
         let query = sqlx::query_scalar(
             "SELECT COALESCE(string_agg(id || '\t' || user_id || '\t' || fields || '\t' || created_at, '\n' ORDER BY created_at, id), '')
              FROM (SELECT id, user_id, fields, created_at FROM records
                    WHERE tool = $1 AND created_at >= $2 AND (created_at > $2 OR id > $3)
                    ORDER BY created_at, id LIMIT $4) AS page",
         );
-        let text: String = query.bind(plain(tool)).bind(time).bind(id).bind(PAGE).fetch_one(&self.pool).await?;
-        let read = |line: &str| {
-            let parts = <[&str; 4]>::try_from(line.split('\t').collect::<Vec<_>>());
-            let [id, user, fields, time] = parts.map_err(|_| StoreError::Unreadable)?;
-            record(tool, (id.into(), user.into(), fields.into(), time.parse().map_err(|_| StoreError::Unreadable)?))
-        };
-        text.lines().map(read).collect()
+        let (query, pool) = (query.bind(plain(tool).to_string()).bind(time).bind(id).bind(PAGE), self.pool.clone());
+        tokio::spawn(async move { query.fetch_one(&pool).await })
     }
 
     /// A user's own records of a tool, the latest first.
