@@ -53,17 +53,20 @@ fn day_of(time: Timestamp) -> i64 {
 pub struct Recorder {
     /// For how many days the sums are kept. With 0 nothing is recorded.
     keep_days: u32,
-    pending: Mutex<Vec<Step>>,
-    /// Held while a batch is written.
-    writing: tokio::sync::Mutex<Unwritten>,
+    pending: Mutex<Batch>,
+    /// The clients' names that are told apart.
+    clients: Mutex<HashSet<String>>,
+    /// What has been summed up and not yet saved. It is held while a batch is written.
+    writing: tokio::sync::Mutex<Counts>,
     metrics: metrics::Metrics,
 }
 
-/// What has been summed up and not yet saved.
+/// Steps are summed up and made into lines as they come. Kept as they are, their many small parts would scatter the heap.
 #[derive(Default)]
-struct Unwritten {
+struct Batch {
+    steps: usize,
     counts: Counts,
-    clients: HashSet<String>,
+    lines: Vec<u8>,
 }
 
 impl Recorder {
@@ -75,34 +78,36 @@ impl Recorder {
         self.keep_days > 0
     }
 
-    pub fn note(&self, step: Step) {
-        let mut pending = self.pending.lock();
-        if pending.len() < MOST_PENDING {
-            pending.push(step);
+    pub fn note(&self, mut step: Step) {
+        if let Some(client) = &mut step.client {
+            self.tell_apart(client);
+        }
+        let mut batch = self.pending.lock();
+        if batch.steps < MOST_PENDING {
+            batch.steps += 1;
+            batch.counts.add_step(&step);
+            serde_json::to_writer(&mut batch.lines, &step).ok();
+            batch.lines.push(b'\n');
+        }
+    }
+
+    fn tell_apart(&self, client: &mut String) {
+        let mut clients = self.clients.lock();
+        match clients.contains(client) {
+            true => {}
+            false if clients.len() < MOST_CLIENTS => _ = clients.insert(client.clone()),
+            false => *client = "other".into(),
         }
     }
 
     /// Writes what has been noted. If that fails, the sums wait for the next batch.
     pub async fn flush(&self, store: &Store) -> Result<(), StoreError> {
-        let mut unwritten = self.writing.lock().await;
-        let Unwritten { counts, clients } = &mut *unwritten;
-        let (steps, mut lines, mut fresh) = (std::mem::take(&mut *self.pending.lock()), Vec::new(), Counts::default());
-        for mut step in steps {
-            if let Some(client) = step.client.as_mut().filter(|client| !clients.contains(*client)) {
-                if clients.len() < MOST_CLIENTS {
-                    clients.insert(client.clone());
-                } else {
-                    *client = "other".into()
-                }
-            }
-            fresh.add_step(&step);
-            serde_json::to_writer(&mut lines, &step)?;
-            lines.push(b'\n');
-        }
+        let mut counts = self.writing.lock().await;
+        let Batch { counts: fresh, lines, .. } = std::mem::take(&mut *self.pending.lock());
         fresh.iter().filter(|(key, _)| key.due == 0).for_each(|(key, amount)| self.metrics.add(key, amount));
         counts.merge(fresh);
         if !lines.is_empty() || counts.iter().next().is_some() {
-            store.add_insights(counts, &String::from_utf8_lossy(&lines)).await?;
+            store.add_insights(&counts, str::from_utf8(&lines).unwrap_or_default()).await?;
             *counts = Counts::default();
         }
         Ok(())
