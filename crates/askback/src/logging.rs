@@ -46,10 +46,10 @@ impl Log for Format {
 
     fn log(&self, record: &Record<'_>) {
         if self.enabled(record.metadata())
-            && let Ok(line) = Line::of(*self, record)
+            && let Ok(Ok(line)) = Line::of(*self, record).map(String::from_utf8)
         {
             // Events are named after tools, which another server may have named. JSON leaves some controls as they are.
-            let mut line = one_line(&String::from_utf8_lossy(&line));
+            let mut line = one_line(&line);
             line.push('\n');
             std::io::stderr().write_all(line.as_bytes()).ok();
         }

@@ -90,7 +90,7 @@ pub fn digest_text(parts: &[&[u8]]) -> String {
 /// JSON that is the same whatever order a client put the keys in.
 pub fn canonical(mut value: Value) -> Vec<u8> {
     value.sort_all_objects();
-    value.to_string().into_bytes()
+    serde_json::to_vec(&value).unwrap_or_default()
 }
 
 #[cfg(test)]

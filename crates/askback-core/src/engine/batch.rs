@@ -21,7 +21,8 @@ pub fn shaped<'a>(tool: &'a Tool, call: &Call) -> Result<Cow<'a, Tool>, String> 
     if tool.shaping.is_fixed() {
         return Ok(Cow::Borrowed(tool));
     }
-    let given = tool.fields.iter().filter(|field| field.elicited.is_none()).collect::<Vec<_>>();
+    let is_read = |field: &&Field| field.elicited.is_none() && tool.shaping.may_read(&field.path[0]);
+    let given = tool.fields.iter().filter(is_read).collect::<Vec<_>>();
     let made = tool.shaping.fields(&tool.fields, survey::arguments_of(tool, call, &given));
     let Some(mut fields) = made.map_err(|error| survey::faulty(tool, &error))? else { return Ok(Cow::Borrowed(tool)) };
     let is_closed = |field: &Field| {

@@ -34,6 +34,12 @@ impl Shaping {
         self.for_each.is_none() && self.titles.is_empty() && self.multiple.is_empty()
     }
 
+    /// Whether the fields can depend on this argument.
+    pub(crate) fn may_read(&self, name: &str) -> bool {
+        let mut reads = self.titles.values().map(Template::reads).chain(self.multiple.values().map(Expression::reads));
+        self.for_each.is_some() || reads.any(|names| names.contains(name))
+    }
+
     /// The fields of a call with these arguments, if they are not the declared ones.
     pub(crate) fn fields(&self, declared: &[Field], mut scope: Scope) -> Result<Option<Vec<Field>>, TemplateError> {
         let Some(list) = &self.for_each else {

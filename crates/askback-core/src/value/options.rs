@@ -14,8 +14,9 @@ pub fn options_from(mut value: Value) -> Option<Vec<Choice>> {
             value = serde_json::from_str(text).ok()?;
         }
     }
-    let mut seen = HashSet::new();
-    let options = value.as_array()?.iter().filter_map(Choice::from_json);
+    let entries = value.as_array()?;
+    let mut seen = HashSet::with_capacity(entries.len());
+    let options = entries.iter().filter_map(Choice::from_json);
     Some(options.filter(|option| !option.label.trim().is_empty() && seen.insert(option.label.clone())).collect())
 }
 

@@ -49,7 +49,7 @@ impl Driver {
         let (runtime, user) = (self.thread.runtime(), &self.thread.user);
         let ended = |status, reason| Ok(Turn::ended(Outcome::nothing_done(status, &call.tool, reason)));
         let turn = match (runtime.look(user, &call.id).await?, runtime.tool(&call.tool)) {
-            (Some(Turn::Asked(held, _)), _) if is_dropped => runtime.answer(user, *held, Input::Cancel).await,
+            (Some(Turn::Asked(held, _)), _) if is_dropped => runtime.answer(user, held, Input::Cancel).await,
             (Some(turn), _) => Ok(turn),
             (None, _) if call.question.is_some() => {
                 ended(Status::Expired, "The question expired before it was answered.")

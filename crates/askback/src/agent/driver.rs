@@ -76,7 +76,7 @@ impl Driver {
         if self.thread.runtime().stopping.is_cancelled() {
             return Err(Refusal::Stopping);
         }
-        let lines = self.thread.lines().await?;
+        let lines = self.thread.history().await?;
         if self.settle_calls(&lines).await? {
             return Ok(true);
         }

@@ -141,8 +141,8 @@ impl Thread {
     pub async fn say(&self, text: String, entered: Arguments, setting: Setting) -> Result<(), Refusal> {
         self.runtime().check_message(&text)?;
         let seen = self.conversation().await?;
-        if let Some(held) = self.awaiting_words().await? {
-            let held = Held { client: setting.client, zone: setting.zone.clone(), ..held };
+        if let Some(mut held) = self.awaiting_words().await? {
+            (held.client, held.zone) = (setting.client, setting.zone.clone());
             let words = self.runtime().read_reply(text.clone(), &held).await?;
             if !self.runtime().changes_subject(&words, &held) {
                 if let Some(question) =
@@ -176,7 +176,7 @@ impl Thread {
     pub async fn answer(&self, question_id: &str, input: Input) -> Result<(), Refusal> {
         match self.runtime().standing(&self.user, question_id).await? {
             (_, conversation) if conversation.as_ref() != Some(&self.id) => Err(Refusal::NoSuchQuestion),
-            (Standing::Open(held), _) => self.advance(*held, input).await,
+            (Standing::Open(held), _) => self.advance(held, input).await,
             (Standing::Over(_), _) => self.wake().await,
         }
     }
@@ -228,7 +228,7 @@ impl Thread {
     }
 
     /// The transcript learns of the answer even if the client hangs up while the action runs.
-    async fn advance(&self, held: Held, input: Input) -> Result<(), Refusal> {
+    async fn advance(&self, held: Box<Held>, input: Input) -> Result<(), Refusal> {
         let thread = self.clone();
         let advance = async move {
             let turn = thread.runtime().answer(&thread.user, held, input).await;
@@ -240,13 +240,13 @@ impl Thread {
     }
 
     /// The call with the first open question. Busy if a call is ahead of what the user has been shown of it.
-    async fn awaiting_words(&self) -> Result<Option<Held>, Refusal> {
+    async fn awaiting_words(&self) -> Result<Option<Box<Held>>, Refusal> {
         let lines = self.lines().await?;
         let shown = latest_turn(&lines).iter().filter_map(|(_, line)| line.unfinished()?.question.as_ref());
         for (id, round) in shown.filter_map(|question| Call::parse_question_id(&question.id)) {
             match self.runtime().store.call(&self.user, id).await?.map(|saved| saved.phase) {
                 Some(Phase::Open(held)) if held.has_expired() => continue,
-                Some(Phase::Open(held)) if held.call.round == round => return Ok(Some(*held)),
+                Some(Phase::Open(held)) if held.call.round == round => return Ok(Some(held)),
                 Some(Phase::Open(_) | Phase::Running { .. }) => self.wake().await?,
                 _ => continue,
             }
@@ -266,7 +266,15 @@ impl Thread {
 
     /// The end of the transcript, with at least two whole turns. A turn's calls are settled before the next but one.
     async fn lines(&self) -> Result<Vec<(i64, Line)>, Refusal> {
-        let mut count = if self.runtime().model().is_some() { LINES_FOR_A_MODEL } else { USUAL_LINES };
+        self.last_lines(USUAL_LINES).await
+    }
+
+    /// As [`Self::lines`], and with all that a model is to be shown.
+    async fn history(&self) -> Result<Vec<(i64, Line)>, Refusal> {
+        self.last_lines(if self.runtime().model().is_some() { LINES_FOR_A_MODEL } else { USUAL_LINES }).await
+    }
+
+    async fn last_lines(&self, mut count: usize) -> Result<Vec<(i64, Line)>, Refusal> {
         loop {
             let mut lines: Vec<(i64, Line)> = self.runtime().store.last_items(&self.id, count).await?;
             let mut requests = lines.iter().enumerate().filter(|(_, (_, line))| line.is_request());

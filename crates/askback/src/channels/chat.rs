@@ -189,12 +189,12 @@ async fn answer(runtime: &Arc<Runtime>, speaker: &mut Speaker, id: &str, said: S
     speaker.conversation = conversation.ok_or(Refusal::NoSuchQuestion)?;
     match (standing, said) {
         (Standing::Over(outcome), _) => Ok(Turn::Ended(outcome)),
-        (Standing::Open(held), Said::Words(text)) => runtime.say_to(&speaker.user, speaker.resume(*held), text).await,
+        (Standing::Open(held), Said::Words(text)) => runtime.say_to(&speaker.user, speaker.resume(held), text).await,
         (Standing::Open(held), Said::Form(form)) if held.is_on_page() => {
-            runtime.answer_link(&speaker.user, *held, form.into(), PAGE_PATIENCE).await
+            runtime.answer_link(&speaker.user, held, form.into(), PAGE_PATIENCE).await
         }
         (Standing::Open(held), Said::Form(form)) => {
-            runtime.answer(&speaker.user, speaker.resume(*held), form.into()).await
+            runtime.answer(&speaker.user, speaker.resume(held), form.into()).await
         }
     }
 }

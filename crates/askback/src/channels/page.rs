@@ -94,7 +94,7 @@ async fn submit(
     // A conversation must hear of the answer even if the tab is closed while the action runs.
     let (agent, conversation) = (shared.agent.clone(), held.conversation.clone());
     let carry_on = async move {
-        let turn = agent.runtime.answer_on_page(&visitor.user, *held, given.answer.on_page()).await;
+        let turn = agent.runtime.answer_on_page(&visitor.user, held, given.answer.on_page()).await;
         agent.nudge(&visitor.user, conversation.as_deref()).await;
         Ok::<_, Refusal>(view(&visitor, turn?))
     };

@@ -24,7 +24,8 @@ impl Runtime {
         (caller, client): (String, Client),
     ) -> Result<Turn, Refusal> {
         self.admit(user)?;
-        let held = Held { caller: Some(caller), ..Held::new(Call::new(random::id(), tool), client) };
+        let mut held = Held::new(Call::new(random::id(), tool), client);
+        held.caller = Some(caller);
         let words = match text.filter(|_| tool.can_start_from_words()) {
             Some(text) => Some(Box::pin(self.read_for(tool, &arguments, text, &held)).await?),
             None => None,
@@ -38,7 +39,7 @@ impl Runtime {
     pub async fn reply(
         self: &Arc<Self>,
         user: &User,
-        held: Held,
+        held: Box<Held>,
         arguments: Arguments,
         text: Option<String>,
     ) -> Result<Turn, Refusal> {
@@ -63,7 +64,7 @@ impl Runtime {
     pub(super) async fn hear(
         self: &Arc<Self>,
         user: &User,
-        held: Held,
+        held: Box<Held>,
         arguments: Arguments,
         words: Option<Words>,
     ) -> Result<Turn, Refusal> {
@@ -72,13 +73,13 @@ impl Runtime {
             words.as_ref().map_or(question.channel == Channel::Page, |words| words.leave_page_open(question))
         };
         match question.filter(|question| stays(question) && !held.has_expired()) {
-            Some(question) => Ok(Turn::Asked(Box::new(held), Box::new(question))),
+            Some(question) => Ok(Turn::Asked(held, Box::new(question))),
             None => self.answer(user, held, Input::Message { arguments, words }).await,
         }
     }
 
     /// Gives a call its next input.
-    pub async fn answer(self: &Arc<Self>, user: &User, held: Held, input: Input) -> Result<Turn, Refusal> {
+    pub async fn answer(self: &Arc<Self>, user: &User, held: Box<Held>, input: Input) -> Result<Turn, Refusal> {
         let Some(tool) = self.tool(&held.call.tool) else { return Ok(gone(&held.call.tool)) };
         let from_round = held.call.round;
         Moving::new(self, user, tool, held, from_round).give(input).await

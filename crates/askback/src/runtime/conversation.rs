@@ -35,14 +35,16 @@ impl Speaker {
         Client { prefers_words: self.prefers_words.unwrap_or(earlier.prefers_words), ..self.client.unwrap_or(earlier) }
     }
 
-    fn hold(&self, call: Call) -> Held {
-        let (conversation, zone) = (Some(self.conversation.clone()), self.zone.clone());
-        Held { conversation, zone, joins: self.joins, ..Held::new(call, self.client(Client::default())) }
+    fn hold(&self, call: Call) -> Box<Held> {
+        let mut held = self.resume(Held::new(call, Client::default()));
+        (held.conversation, held.joins) = (Some(self.conversation.clone()), self.joins);
+        held
     }
 
     /// The call, with what the speaker has just said of their client.
-    pub fn resume(&self, held: Held) -> Held {
-        Held { client: self.client(held.client), zone: self.zone.clone().or(held.zone), ..held }
+    pub fn resume(&self, mut held: Box<Held>) -> Box<Held> {
+        (held.client, held.zone) = (self.client(held.client), self.zone.clone().or(held.zone));
+        held
     }
 }
 
@@ -72,7 +74,7 @@ impl Runtime {
                 return self.begin_with(speaker, random::id(), words).await;
             }
         }
-        let held = speaker.resume(*held);
+        let held = speaker.resume(held);
         let words = self.read_reply(text, &held).await?;
         if !self.changes_subject(&words, &held) {
             return self.hear(&speaker.user, held, Arguments::new(), Some(words)).await;
@@ -84,7 +86,7 @@ impl Runtime {
     }
 
     /// Takes a message that answers this call's question or nothing.
-    pub async fn say_to(self: &Arc<Self>, user: &User, held: Held, text: String) -> Result<Turn, Refusal> {
+    pub async fn say_to(self: &Arc<Self>, user: &User, held: Box<Held>, text: String) -> Result<Turn, Refusal> {
         let words = Some(self.read_reply(text, &held).await?);
         self.hear(user, held, Arguments::new(), words).await
     }

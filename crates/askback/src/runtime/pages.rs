@@ -2,10 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use askback_core::{
-    engine::{Client, Input},
-    question::Channel,
-};
+use askback_core::{engine::Input, question::Channel};
 use tokio::time::Instant;
 
 use super::{Refusal, Runtime, Standing, Turn};
@@ -18,8 +15,13 @@ pub const PAGE_PATIENCE: Duration = Duration::from_secs(10);
 
 impl Runtime {
     /// Takes an input from the page. The rest of the call stays there, and its outcome waits for whoever started it.
-    pub async fn answer_on_page(self: &Arc<Self>, user: &User, held: Held, input: Input) -> Result<Turn, Refusal> {
-        let held = Held { client: Client { on_page: true, ..held.client }, unattended: true, ..held };
+    pub async fn answer_on_page(
+        self: &Arc<Self>,
+        user: &User,
+        mut held: Box<Held>,
+        input: Input,
+    ) -> Result<Turn, Refusal> {
+        (held.client.on_page, held.unattended) = (true, true);
         let turn = self.answer(user, held, input).await;
         self.page_answered.notify_waiters();
         turn
@@ -45,7 +47,7 @@ impl Runtime {
     pub async fn answer_link(
         self: &Arc<Self>,
         user: &User,
-        held: Held,
+        held: Box<Held>,
         input: Input,
         patience: Duration,
     ) -> Result<Turn, Refusal> {

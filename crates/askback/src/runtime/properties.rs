@@ -73,7 +73,7 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
         for _ in 0..8 {
             for turn in turns {
                 match turn {
-                    Ok(Turn::Asked(held, _)) | Err(Refusal::Stale(Turn::Asked(held, _))) => rounds.push(*held),
+                    Ok(Turn::Asked(held, _)) | Err(Refusal::Stale(Turn::Asked(held, _))) => rounds.push(held),
                     Ok(Turn::Ended(outcome)) => endings.push(outcome),
                     Err(refusal) => panic!("{refusal}"),
                 }

@@ -23,11 +23,11 @@ pub enum Standing {
 
 impl Runtime {
     /// The question of a call that came back with no answer, or what has become of the call since.
-    pub async fn ask_again(self: &Arc<Self>, user: &User, held: Held) -> Result<Turn, Refusal> {
+    pub async fn ask_again(self: &Arc<Self>, user: &User, held: Box<Held>) -> Result<Turn, Refusal> {
         if held.has_expired() {
             return self.answer(user, held, Input::Timeout).await;
         }
-        Ok(self.look(user, &held.call.id).await?.unwrap_or_else(|| self.turn_of(Phase::Open(Box::new(held)))))
+        Ok(self.look(user, &held.call.id).await?.unwrap_or_else(|| self.turn_of(Phase::Open(held))))
     }
 
     /// Where a stored call stands, once any action has ended and any question that is past its time has expired.
@@ -35,16 +35,16 @@ impl Runtime {
         match self.settled(user, id).await.map(|saved| saved.phase) {
             Err(Refusal::NoSuchQuestion) => Ok(None),
             Ok(Phase::Open(held)) if held.has_expired() => {
-                Turn::or_later(self.answer(user, *held, Input::Timeout).await).map(Some)
+                Turn::or_later(self.answer(user, held, Input::Timeout).await).map(Some)
             }
             phase => Ok(Some(self.turn_of(phase?))),
         }
     }
 
     /// The stored call with this id, if it waits for an answer.
-    pub async fn open_call(&self, user: &User, id: &str) -> Result<Option<Held>, Refusal> {
+    pub async fn open_call(&self, user: &User, id: &str) -> Result<Option<Box<Held>>, Refusal> {
         Ok(match self.store.call(user, id).await? {
-            Some(Saved { phase: Phase::Open(held), .. }) if self.tool(&held.call.tool).is_some() => Some(*held),
+            Some(Saved { phase: Phase::Open(held), .. }) if self.tool(&held.call.tool).is_some() => Some(held),
             _ => None,
         })
     }

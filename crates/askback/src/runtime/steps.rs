@@ -35,7 +35,7 @@ pub(super) struct Moving {
     runtime: Arc<Runtime>,
     user: User,
     tool: Arc<Tool>,
-    held: Held,
+    held: Box<Held>,
     /// Given with this input, or remembered. They end with it.
     secrets: Secrets,
     /// The round that the store has, if it has the call at all.
@@ -60,7 +60,7 @@ fn digest_of(call: &Call) -> String {
 }
 
 impl Moving {
-    pub fn new(runtime: &Arc<Runtime>, user: &User, tool: Arc<Tool>, held: Held, from_round: u32) -> Self {
+    pub fn new(runtime: &Arc<Runtime>, user: &User, tool: Arc<Tool>, held: Box<Held>, from_round: u32) -> Self {
         let (runtime, user, abandoned) = (runtime.clone(), user.clone(), CancellationToken::new());
         Self {
             runtime,
@@ -143,7 +143,7 @@ impl Moving {
                 }
                 Step::End(call, outcome) => {
                     self.held.call = call;
-                    return self.end(*outcome, None).await;
+                    return self.end(outcome, None).await;
                 }
                 Step::Reread { call, request } => {
                     let Some(tool) = self.runtime.tool(&call.tool) else { return Ok(gone(&call.tool)) };
@@ -165,7 +165,7 @@ impl Moving {
                     } else {
                         match self.act(arguments).await {
                             Next::Input(input) => input,
-                            Next::End(outcome, record) => return self.end(*outcome, record).await,
+                            Next::End(outcome, record) => return self.end(outcome, record).await,
                         }
                     }
                 }
@@ -190,12 +190,12 @@ impl Moving {
         let joinable_until = is_left.then_some(question.expires_at);
         let step =
             self.runtime.recorder.is_on().then(|| insights::Step::asked(&mut self.held, self.before.take(), &question));
-        if must_store && !self.save(&Phase::Open(Box::new(self.held.clone())), None, joinable_until).await? {
+        if must_store && !self.save(&Phase::Open(self.held.clone()), None, joinable_until).await? {
             return self.lost().await;
         }
         events::asked(&self.held, &question);
         step.into_iter().for_each(|step| self.runtime.recorder.note(step));
-        Ok(Turn::Asked(Box::new(self.held), question))
+        Ok(Turn::Asked(self.held, question))
     }
 
     async fn act(&mut self, arguments: Arguments) -> Next {
@@ -260,7 +260,7 @@ impl Moving {
         Ok(self.claimed)
     }
 
-    async fn end(mut self, mut outcome: Outcome, record: Option<Record>) -> Result<Turn, Refusal> {
+    async fn end(mut self, mut outcome: Box<Outcome>, record: Option<Record>) -> Result<Turn, Refusal> {
         let step = self
             .runtime
             .recorder
@@ -268,7 +268,7 @@ impl Moving {
             .then(|| insights::Step::ended(&mut self.held, self.before.take(), outcome.status));
         let summary = self.runtime.model().and_then(|model| Some((model, self.runtime.summary_prompt(&outcome)?)));
         if self.claimed || self.must_store() || record.is_some() {
-            let ended = Phase::Ended(Box::new(outcome.clone()));
+            let ended = Phase::Ended(outcome.clone());
             // The caller may give up during a summary, and call again.
             let is_uncollected = self.is_left() || summary.is_some();
             let joinable_until = is_uncollected.then(|| Timestamp::now() + UNCOLLECTED);
@@ -286,7 +286,7 @@ impl Moving {
                 self.runtime.note_delivered(&self.user, &self.held.call.id).await;
             }
         }
-        Ok(Turn::ended(outcome))
+        Ok(Turn::Ended(outcome))
     }
 
     /// Whether whoever started the call is not waiting for its outcome.

@@ -61,7 +61,6 @@ pub(super) async fn serve_routes(listener: TcpListener, routes: Router<Shared>, 
     let app = routes
         .fallback(async || Problem::new(StatusCode::NOT_FOUND, "There is nothing here. Try POST /chat, or /mcp."))
         .method_not_allowed_fallback(async || Problem::wrong_method())
-        .layer(DefaultBodyLimit::disable())
         .with_state(shared);
     let (app, bodies) = (TowerToHyperService::new(app), Bodies::new(&runtime));
     let server = Arc::new(Server { app, bodies, runtime: runtime.clone() });
@@ -134,7 +133,11 @@ impl Server {
         let _answering = self.runtime.tasks.token();
         let (head, body) = request.into_parts();
         match self.bodies.read(body).await {
-            Ok(body) => self.app.call(Request::from_parts(head, body)).await,
+            Ok(body) => {
+                let mut request = Request::from_parts(head, body);
+                DefaultBodyLimit::disable().apply(&mut request);
+                self.app.call(request).await
+            }
             Err(problem) => Ok(([(CONNECTION, HeaderValue::from_static("close"))], problem).into_response()),
         }
     }

@@ -38,8 +38,9 @@ pub struct Held {
 }
 
 impl Held {
-    pub fn new(call: Call, client: Client) -> Self {
-        Self {
+    /// It is large, and each future that takes it by value would hold two copies.
+    pub fn new(call: Call, client: Client) -> Box<Self> {
+        Box::new(Self {
             call,
             client,
             conversation: None,
@@ -50,7 +51,13 @@ impl Held {
             origin: None,
             joins: true,
             unattended: false,
-        }
+        })
+    }
+
+    /// The same call, carried on by `client`.
+    pub fn on(mut self: Box<Self>, client: Client) -> Box<Self> {
+        self.client = client;
+        self
     }
 
     pub fn is_on_page(&self) -> bool {

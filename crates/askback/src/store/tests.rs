@@ -55,7 +55,7 @@ fn held(id: &str, round: u32) -> Held {
     let toolset = Toolset::from_value("tools", json!([{"name": "note", "type": "record"}]), &|_| None).unwrap();
     let mut call = Call::new(id.into(), &toolset.tools["note"]);
     call.round = round;
-    Held { conversation: Some("desk".into()), ..Held::new(call, Client::default()) }
+    Held { conversation: Some("desk".into()), ..*Held::new(call, Client::default()) }
 }
 
 fn ended(reason: &str) -> Phase {

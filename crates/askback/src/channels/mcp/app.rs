@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::{engine::Client, outcome::Arguments, question::Question};
+use askback_core::{outcome::Arguments, question::Question};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData,
@@ -15,7 +15,6 @@ use super::{AskWith, Server, requester::Requester, results};
 use crate::{
     channels::{elicitation::Answer, web},
     runtime::{Refusal, Runtime, Standing, Turn},
-    store::Held,
     user::User,
 };
 
@@ -99,8 +98,8 @@ pub(super) async fn answer(
     let Some((id, answer)) = given else { return Ok(results::refused(&Refusal::NoSuchQuestion)) };
     let turn = match runtime.standing(user, &id).await {
         // The model may never hear of this from the App, and then calls again.
-        Ok((Standing::Open(held), _)) => {
-            let held = Held { client: Client { forms: false, ..held.client }, unattended: true, ..*held };
+        Ok((Standing::Open(mut held), _)) => {
+            (held.client.forms, held.unattended) = (false, true);
             runtime.answer(user, held, answer.in_our_form()).await
         }
         Ok((Standing::Over(outcome), _)) => Ok(Turn::Ended(outcome)),

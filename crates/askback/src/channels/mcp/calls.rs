@@ -28,7 +28,6 @@ use crate::{
     channels::elicitation::{self, Dialect},
     runtime::{PAGE_PATIENCE, Refusal, Runtime, Standing, Turn},
     store::Held,
-    user::User,
 };
 
 /// Said before the open question, so that nobody takes a late answer to have counted.
@@ -38,7 +37,6 @@ const STALE: &str = "That answer was for an earlier question, and was not used."
 pub(super) struct Exchange<'a> {
     pub server: &'a Server,
     pub requester: &'a Requester,
-    pub user: &'a User,
     pub tool: Arc<Tool>,
     pub client: Client,
     pub attempts: Attempts,
@@ -69,8 +67,8 @@ impl Server {
             let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
             ErrorData::invalid_params(message, None)
         })?;
-        let (user, client) = (&requester.user, self.client(requester));
-        let exchange = Exchange { server: self, requester, user, tool, client, attempts: Attempts::default() };
+        let client = self.client(requester);
+        let exchange = Exchange { server: self, requester, tool, client, attempts: Attempts::default() };
         let way = match stream.filter(|_| !requester.makes_round_trips()) {
             Some(stream) => Way::InCall(stream),
             None => Way::RoundTrip(exchange.binding(&arguments)),
@@ -112,7 +110,7 @@ impl Exchange<'_> {
                 question.note = (question.channel != Channel::Page).then(|| STALE.into());
             }
             let (held, question) = match Turn::or_later(turn) {
-                Ok(Turn::Asked(held, question)) if self.elicits(&question, is_linked) => (*held, question),
+                Ok(Turn::Asked(held, question)) if self.elicits(&question, is_linked) => (held, question),
                 Ok(Turn::Ended(mut outcome)) => {
                     return match self.summarize(&mut outcome, way).await {
                         Some(response) => Ok(response),
@@ -148,9 +146,9 @@ impl Exchange<'_> {
         let (text, continuation) = (take(&extras.user_message), take(&extras.continuation));
         let caller = self.requester.name.clone();
         let Some(id) = continuation else {
-            return self.runtime().call(self.user, &self.tool, arguments, text, (caller, self.client)).await;
+            return self.runtime().call(&self.requester.user, &self.tool, arguments, text, (caller, self.client)).await;
         };
-        let held = match self.runtime().standing_beside_page(self.user, &id).await?.0 {
+        let held = match self.runtime().standing_beside_page(&self.requester.user, &id).await?.0 {
             Standing::Open(held) => held,
             Standing::Over(outcome) if outcome.tool.as_ref().is_none_or(|tool| *tool == self.tool.name) => {
                 return Ok(Turn::Ended(outcome));
@@ -161,9 +159,9 @@ impl Exchange<'_> {
             return Err(Refusal::NoSuchQuestion);
         }
         let round = held.call.round;
-        match self.runtime().reply(self.user, Held { client: self.client, ..*held }, arguments, text).await? {
+        match self.runtime().reply(&self.requester.user, held.on(self.client), arguments, text).await? {
             Turn::Asked(held, _) if held.call.round == round => {
-                self.runtime().await_page(self.user, &held.call.id, PAGE_PATIENCE).await
+                self.runtime().await_page(&self.requester.user, &held.call.id, PAGE_PATIENCE).await
             }
             moved => {
                 *is_linked = false;
@@ -172,14 +170,14 @@ impl Exchange<'_> {
         }
     }
 
-    pub async fn give(&self, held: Held, input: Input) -> Result<Turn, Refusal> {
-        self.runtime().answer(self.user, Held { client: self.client, ..held }, input).await
+    pub async fn give(&self, held: Box<Held>, input: Input) -> Result<Turn, Refusal> {
+        self.runtime().answer(&self.requester.user, held.on(self.client), input).await
     }
 
     /// Takes what came back from a form or a link, `waited` after it went out. A page is waited for up to `patience`.
     pub async fn take_reply(
         &mut self,
-        held: Held,
+        held: Box<Held>,
         reply: Reply,
         waited: SignedDuration,
         patience: Duration,
@@ -197,7 +195,7 @@ impl Exchange<'_> {
         {
             server.open_page(&url).await;
         }
-        server.runtime.answer_link(self.user, Held { client: self.client, ..held }, input, patience).await
+        server.runtime.answer_link(&self.requester.user, held.on(self.client), input, patience).await
     }
 
     /// The parameters of `elicitation/create`.

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use askback_core::{
-    engine::{Client, Input},
+    engine::Input,
     question::{Channel, Question},
 };
 use jiff::Timestamp;
@@ -29,7 +29,7 @@ use crate::{
 /// A question that is on the client's screen. If its call is cancelled meanwhile, dropping this keeps what is known.
 struct Outstanding {
     handle: Option<RequestHandle<RoleServer>>,
-    left: Option<(Arc<Runtime>, Arc<Experience>, User, Held)>,
+    left: Option<(Arc<Runtime>, Arc<Experience>, User, Box<Held>)>,
     /// A link is also withdrawn when its page is answered first, so only a cancelled call counts against the client.
     link: Option<(Arc<Experience>, CancellationToken)>,
 }
@@ -43,9 +43,9 @@ impl Drop for Outstanding {
         if let Some(handle) = self.handle.take() {
             tokio::spawn(handle.cancel(Some("The question is no longer open.".into())));
         }
-        if let Some((runtime, experience, user, held)) = self.left.take() {
+        if let Some((runtime, experience, user, mut held)) = self.left.take() {
             experience.note_unseen(Channel::Form);
-            let held = Held { client: Client { forms: false, ..held.client }, unattended: true, ..held };
+            (held.client.forms, held.unattended) = (false, true);
             runtime.tasks.clone().spawn(async move { runtime.answer(&user, held, Input::Unseen).await.ok() });
         }
     }
@@ -55,11 +55,11 @@ impl Exchange<'_> {
     pub(super) async fn elicit(
         &mut self,
         stream: &RequestContext<RoleServer>,
-        held: Held,
+        held: Box<Held>,
         question: &Question,
     ) -> Result<Result<Turn, Refusal>, ErrorData> {
         let runtime = self.runtime().clone();
-        let _seat = match runtime.seat(self.user) {
+        let _seat = match runtime.seat(&self.requester.user) {
             Ok(seat) => seat,
             Err(refusal) => return Ok(Err(refusal)),
         };
@@ -67,7 +67,7 @@ impl Exchange<'_> {
         let turn = tokio::select! {
             reply = self.put(stream, &held, question, params) => Err(reply),
             // Some clients open the page and don't answer until it is closed, if ever.
-            turn = self.runtime().await_page(self.user, &held.call.id, Duration::MAX), if question.channel == Channel::Page => Ok(turn),
+            turn = self.runtime().await_page(&self.requester.user, &held.call.id, Duration::MAX), if question.channel == Channel::Page => Ok(turn),
             // The form is withdrawn and what is known is kept, so the same call picks it up after a restart.
             () = self.runtime().stopping.cancelled(), if question.channel == Channel::Form => Ok(Err(Refusal::Stopping)),
         };
@@ -91,7 +91,14 @@ impl Exchange<'_> {
         let Ok(handle) = stream.peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await else {
             return Reply::Failed;
         };
-        let left = || (self.runtime().clone(), self.server.experience.clone(), self.user.clone(), held.clone());
+        let left = || {
+            (
+                self.runtime().clone(),
+                self.server.experience.clone(),
+                self.requester.user.clone(),
+                Box::new(held.clone()),
+            )
+        };
         let link = (question.channel == Channel::Page).then(|| (self.server.experience.clone(), stream.ct.clone()));
         let mut outstanding = Outstanding { handle: None, link, left: (question.channel == Channel::Form).then(left) };
         let reply = tokio::time::timeout(time_left(question), &mut outstanding.handle.insert(handle).rx).await;

@@ -119,7 +119,9 @@ impl ServerHandler for Server {
     }
 
     async fn listen(&self, subscription: SubscriptionContext) -> Result<(), ErrorData> {
-        self.runtime.stopping.run_until_cancelled(changes::Changes::of(self).tell_subscriber(&subscription)).await;
+        // rmcp copies the largest of these methods' futures several times for every request.
+        let telling = Box::pin(changes::Changes::of(self).tell_subscriber(&subscription));
+        self.runtime.stopping.run_until_cancelled(telling).await;
         Ok(())
     }
 

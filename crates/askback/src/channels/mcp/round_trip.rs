@@ -20,7 +20,7 @@ use crate::{
 /// What `requestState` holds.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Parcel {
-    held: Held,
+    held: Box<Held>,
     attempts: Attempts,
     sent: Timestamp,
     /// The question's key among the `inputRequests`: the first field that it lacks, or else `form`.
@@ -36,15 +36,14 @@ impl Parcel {
 impl Exchange<'_> {
     pub(super) async fn input_required(
         &self,
-        held: Held,
+        held: Box<Held>,
         question: &Question,
         binding: &[u8],
     ) -> Result<Response, ErrorData> {
         let mut params = self.elicitation(question).await?;
         params.as_object_mut().and_then(|params| params.shift_remove("elicitationId"));
         let key = question.missing_fields().first().map_or("form", |name| name).to_owned();
-        let parcel =
-            Parcel { held: Held { client: self.client, ..held }, attempts: self.attempts, sent: Timestamp::now(), key };
+        let parcel = Parcel { held: held.on(self.client), attempts: self.attempts, sent: Timestamp::now(), key };
         let state = self.runtime().sealer.seal(&parcel, &[binding]);
         let state = state.map_err(|_| ErrorData::internal_error("The request state could not be made.", None))?;
         Ok(Response::InputRequired {
@@ -60,7 +59,7 @@ impl Exchange<'_> {
         let (forms, links) = (self.client.forms && held.client.forms, self.client.links && held.client.links);
         (self.client, self.attempts) = (Client { forms, links, ..self.client }, attempts);
         let Some(response) = responses.and_then(|mut responses| responses.remove(&key)) else {
-            return self.runtime().ask_again(self.user, held).await;
+            return self.runtime().ask_again(&self.requester.user, held).await;
         };
         let reply = Answer::read(response).map_or(Reply::Failed, Reply::Answered);
         self.take_reply(held, reply, Timestamp::now().duration_since(sent), PAGE_PATIENCE).await
@@ -79,7 +78,7 @@ impl Exchange<'_> {
         seal::digest(&[
             b"requestState",
             &self.runtime().store.restored_at().as_microsecond().to_le_bytes(),
-            self.user.id().as_bytes(),
+            self.requester.user.id().as_bytes(),
             self.requester.name.as_bytes(),
             self.tool.name.as_bytes(),
             &arguments,

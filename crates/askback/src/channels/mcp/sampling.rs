@@ -32,7 +32,7 @@ static UNRETURNED: Mutex<VecDeque<Vec<u8>>> = Mutex::new(VecDeque::new());
 impl Exchange<'_> {
     /// Words `outcome`, or gives the response that sends a 2026-07-28 client to do so.
     pub(super) async fn summarize(&self, outcome: &mut Outcome, way: Way<'_>) -> Option<Response> {
-        let (runtime, user) = (self.runtime(), self.user);
+        let (runtime, user) = (self.runtime(), &self.requester.user);
         let prompt = runtime.summary_prompt(outcome)?;
         match (runtime.model(), way) {
             // A page was answered, and its own summary is not in yet.
