@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import rig
+import runaway
 from rig import MIB, Askback, Case, Json
 
 TEMPLATES = {
@@ -122,7 +123,7 @@ def replies(backend: str) -> Iterator[Case]:
 
         yield Case(f"model: {how}", read, "model_reply_too_long", files, flags)
         yield Case(f"model, streaming: {how}", lambda a: a.say(a.conversation(), "Hello"), "notice", files, flags)
-    started = source(mcp={"command": sys.executable, "args": [rig.__file__]})
+    started = source(mcp={"command": sys.executable, "args": [runaway.__file__]})
     yield Case("MCP server: endless line", act, "ended during the call", started)
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import excess
 import growth
-from rig import MIB, Case, Cost, measure, start_backend
+from rig import MIB, Case, Cost, measure
+from runaway import start_backend
 
 REPEATS = 3
 
