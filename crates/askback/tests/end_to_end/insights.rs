@@ -113,6 +113,23 @@ fn only_owners_see_the_insights() {
 }
 
 #[test]
+fn clients_past_the_first_hundred_count_as_one() {
+    let install = Install::with_toolset(DESK).flag("--rate-limit=0");
+    let mut mcp = Mcp::with_forms(&install, Way(Transport::Http, Version::July2026));
+    for number in 0..103 {
+        mcp.client_name = format!("client {number}");
+        let form = mcp.call("create_vendor", json!({"email": format!("sales{number}@oakline.example")})).form();
+        if number >= 99 {
+            mcp.answer(&form, json!({})).result();
+        }
+    }
+    wait_until("the steps are written", || stats(&install, &[])["preference"]["words"]["asked"] == 4);
+    let expected =
+        json!([{"client": "other", "forms": 3, "unseen": 3}, {"client": "client 99", "forms": 1, "unseen": 1}]);
+    assert_eq!(stats(&install, &[])["clients"], expected);
+}
+
+#[test]
 fn a_client_whose_forms_never_show_is_named() {
     let install = Install::with_toolset(DESK);
     let mut mcp = Mcp::with_forms(&install, Way(Transport::Stdio, Version::November2025));

@@ -37,6 +37,23 @@ fn options_may_be_a_list_or_a_string_that_holds_one() {
 }
 
 #[test]
+fn a_title_and_a_condition_each_see_the_arguments_that_they_read() {
+    let yaml = r#"
+- name: choose
+  type: template
+  template: "{{ picked }}"
+  elicitation_config:
+    message: { template: Choose }
+    fields:
+      - { field_name: picked, title: { template: "For {{ order.table }}" }, multiple: guests > 1, enum_values: [A, B] }
+  parameters: [{ name: order, properties: { table: { type: string } } }, { name: guests, type: integer }]
+"#;
+    let mut call = Scenario::with_forms(yaml);
+    let entry = &call.pass(json!({"order": {"table": "the window"}, "guests": 2})).question().fields[0];
+    assert_eq!((entry.title.as_str(), entry.list), ("For the window", true));
+}
+
+#[test]
 fn the_callers_part_is_the_callers_error() {
     let message = |arguments| Scenario::with_forms(CHOOSE).pass(arguments).outcome().message.clone();
     assert_eq!(message(json!({"options": ["A"]})), "`question` is missing. Nothing was done.");
