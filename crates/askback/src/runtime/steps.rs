@@ -55,8 +55,8 @@ enum Next {
 
 /// The same for two calls of one tool with the same values.
 fn digest_of(call: &Call) -> String {
-    let values = call.own_values().iter().map(|(name, known)| (name.clone(), known.value.clone())).collect();
-    seal::digest_text(&[call.tool.as_bytes(), &seal::canonical(serde_json::Value::Object(values))])
+    let values = call.own_values().iter().map(|(name, known)| (name, &known.value));
+    seal::digest_text(&[call.tool.as_bytes(), &seal::canonical(values)])
 }
 
 impl Moving {

@@ -76,7 +76,7 @@ impl DirectCall {
             && sole(headers, "content-type")? == "application/json"
             && accepts("application/json")
             && accepts("text/event-stream");
-        let call: Self = is_plain.then(|| serde_json::from_slice(body))?.ok()?;
+        let call: Self = serde_json::from_str(is_plain.then(|| str::from_utf8(body))?.ok()?).ok()?;
         let Params { name, meta, .. } = &call.params;
         let agrees = sole(headers, "mcp-name")? == name && meta.version == ProtocolVersion::V_2026_07_28;
         (agrees && meta.progress_token.is_none()).then_some(call)

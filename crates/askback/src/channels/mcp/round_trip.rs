@@ -74,14 +74,13 @@ impl Exchange<'_> {
     }
 
     pub(super) fn binding(&self, arguments: &Arguments) -> [u8; 32] {
-        let arguments = seal::canonical(arguments.clone().into());
         seal::digest(&[
             b"requestState",
             &self.runtime().store.restored_at().as_microsecond().to_le_bytes(),
             self.requester.user.id().as_bytes(),
             self.requester.name.as_bytes(),
             self.tool.name.as_bytes(),
-            &arguments,
+            &seal::canonical(arguments),
         ])
     }
 }

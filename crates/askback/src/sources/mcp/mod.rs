@@ -126,7 +126,8 @@ impl Upstream {
             timeout: self.start_time() + self.timeout,
             connection: self.clone(),
         };
-        let fingerprint = seal::digest_text(&[upstream.server.as_bytes(), &seal::canonical(listed.clone())]);
+        let members = listed.as_object().into_iter().flatten();
+        let fingerprint = seal::digest_text(&[upstream.server.as_bytes(), &seal::canonical(members)]);
         Ok(Tool { fingerprint, ..Tool::from_upstream(&listed, upstream) })
     }
 }
