@@ -4,6 +4,8 @@ mod cost;
 mod credentials;
 mod expression;
 mod print;
+mod reads;
+mod slices;
 mod syntax;
 
 use std::collections::BTreeSet;
@@ -38,6 +40,7 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = Environment::new();
     environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
     environment.set_unknown_method_callback(|state, value, method, arguments| match state.undefined_behavior() {
+        behavior if method == slices::GUARD => slices::guard(value, behavior),
         _ if !value.is_undefined() => {
             if let Some(text) = value.as_str() {
                 cost::pay_for_method(state, text, method, arguments)?;
@@ -125,23 +128,25 @@ impl Template {
         // Only this mode prints `address.city` as nothing when there is no address.
         let mut text = compile(source, UndefinedBehavior::Chainable)?;
         let tokens = syntax::tokens(source, false)?;
-        let called = syntax::check_names(&tokens)?;
-        let paid = cost::with_sets_paid(source, &tokens);
+        syntax::check_names(&tokens)?;
+        let guarded = slices::guarded(source, &tokens);
+        let tokens = if guarded == source { tokens } else { syntax::tokens(&guarded, false)? };
+        let paid = cost::with_sets_paid(&guarded, &tokens);
         if paid != source {
             text = compile(&paid, UndefinedBehavior::Chainable)?;
         }
-        let mut paths: BTreeSet<_> = text.get_template(SLOT)?.undeclared_variables(true).into_iter().collect();
-        paths.retain(|path| !called.contains(&path.as_str()));
+        let paths = reads::paths(&text.get_template(SLOT)?);
         let reads: BTreeSet<_> = paths.iter().filter_map(|path| path.split('.').next()).map(str::to_owned).collect();
         // Strictly, or `amount | int` would make a 0 of an absent amount.
-        let mut value = syntax::lone_expression(source, &tokens)
+        let lone = syntax::lone_expression(&guarded, &tokens);
+        let mut value = lone
             .map(|expression| compile(&format!("{{% set {SLOT} = ({expression}) %}}"), UndefinedBehavior::SemiStrict))
             .transpose()?;
         // An absent parameter called `range` must not turn into the function.
         for name in reads.iter().filter(|name| syntax::is_function(name)) {
             value.iter_mut().chain([&mut text]).for_each(|environment| environment.remove_global(name));
         }
-        let name = syntax::lone_expression(source, &tokens).and_then(|expression| reads.get(expression)).cloned();
+        let name = lone.and_then(|expression| reads.get(expression)).cloned();
         Ok(Self(Arc::new(Compiled { source: source.to_owned(), text: Some(text), value, name, reads, paths })))
     }
 

@@ -36,18 +36,17 @@ pub(super) fn source_of<'a>(source: &'a str, tokens: &Tokens) -> &'a str {
     range.and_then(|range| source.get(range)).unwrap_or_default()
 }
 
-/// Refuses what would fail whenever it ran, and gives the built-in functions that are called.
-pub(super) fn check_names<'a>(tokens: &Tokens<'a>) -> Result<Vec<&'a str>, TemplateError> {
+/// Refuses what would fail whenever it ran.
+pub(super) fn check_names(tokens: &Tokens) -> Result<(), TemplateError> {
     let token = |at: Option<usize>| at.and_then(|at| tokens.get(at)).map(|(token, _)| token);
     let exists = |kind: &str, name: &str| {
         BASE.empty_state().perform_test(kind, &[minijinja::Value::from(name)]).unwrap_or(false)
     };
-    let mut called = Vec::new();
     for (at, (current, _)) in tokens.iter().enumerate() {
         let Token::Ident(name) = *current else { continue };
         let fault = |message: String, help| TemplateError { message, excerpt: Some(name.to_owned()), help };
-        match (token(at.checked_sub(2)), token(at.checked_sub(1)), token(Some(at + 1))) {
-            (_, Some(Token::Pipe), _) | (Some(Token::BlockStart), Some(Token::Ident("filter")), _)
+        match (token(at.checked_sub(2)), token(at.checked_sub(1))) {
+            (_, Some(Token::Pipe)) | (Some(Token::BlockStart), Some(Token::Ident("filter")))
                 if !exists("filter", name) =>
             {
                 return Err(fault(
@@ -55,20 +54,19 @@ pub(super) fn check_names<'a>(tokens: &Tokens<'a>) -> Result<Vec<&'a str>, Templ
                     did_you_mean(name, COMMON_FILTERS.split(' ')),
                 ));
             }
-            (_, Some(Token::Ident("is")), _) | (Some(Token::Ident("is")), Some(Token::Ident("not")), _)
+            (_, Some(Token::Ident("is"))) | (Some(Token::Ident("is")), Some(Token::Ident("not")))
                 if name != "not" && !exists("test", name) =>
             {
                 let help = did_you_mean(name, ["defined", "undefined", "none", "number", "string"]);
                 return Err(fault(format!("there is no test `{name}`"), help.or(Some("compare with `==`".into()))));
             }
-            (_, Some(Token::BlockStart), _) if matches!(name, "include" | "extends" | "import" | "from") => {
+            (_, Some(Token::BlockStart)) if matches!(name, "include" | "extends" | "import" | "from") => {
                 return Err(fault("a template can't read other files".into(), None));
             }
-            (_, _, Some(Token::ParenOpen)) if is_function(name) => called.push(name),
             _ => {}
         }
     }
-    Ok(called)
+    Ok(())
 }
 
 /// The expression, if the template is one `{{ expression }}`.

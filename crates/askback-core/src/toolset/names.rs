@@ -6,9 +6,6 @@ use super::Field;
 use super::faults::{Pointer, Report, quoted};
 use crate::template::{Expression, Template};
 
-/// Methods of a mapping, which look like its properties.
-const METHODS: [&str; 4] = ["get", "items", "keys", "values"];
-
 /// What is in scope at one place in a tool.
 #[derive(Clone)]
 pub(crate) struct Names {
@@ -72,8 +69,7 @@ impl Names {
     /// Reports each path that leads to nothing, or to a secret.
     pub(crate) fn check<'a>(&self, paths: impl IntoIterator<Item = &'a String>, at: &Pointer, report: &mut Report) {
         for path in paths {
-            let object = path.rsplit_once('.').filter(|(_, last)| METHODS.contains(last)).map(|(object, _)| object);
-            let leads_to = |name: &str| overlaps(name, path) || object.is_some_and(|object| is_within(name, object));
+            let leads_to = |name: &str| overlaps(name, path);
             if let Some(secret) = self.secrets.iter().find(|secret| leads_to(secret)) {
                 let fault = report.fault(at, format!("`{secret}` is a secret, which only `request` may read"));
                 fault.on(head(path)).help(super::secrets::NOT_SECRET_HELP);

@@ -54,6 +54,7 @@ fn only_a_request_may_read_a_secret() {
     let parameters = "parameters: [{name: password}, {name: login, properties: {user: , api_key: }}";
     for rest in [
         "], reply: '{{ password }}'",
+        "], reply: '{{ password[-4:] }}'",
         "], reply: '{{ login }}'",
         "], reply: \"{{ login.get('api_key') }}\"",
         "], reply: \"{{ login['api_key'] }}\"",

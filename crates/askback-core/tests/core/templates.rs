@@ -41,6 +41,60 @@ fn a_value_is_neither_escaped_nor_rendered_again() {
 }
 
 #[test]
+fn a_template_is_given_each_name_that_it_reads_however_it_reads_it() {
+    let scope = json!({"a": " abc ", "b": {"list": [1, 2, 3]}, "c": "b", "self": "s", "loop": "l"});
+    for (source, paths, text) in [
+        ("{{ a[1:3] }}", "a", "ab"),
+        ("{{ b.list[:2] }}", "b.list", "1, 2"),
+        ("{{ a.strip()[::-1] }}", "a", "cba"),
+        ("{{ b.get('list') }}", "b", "1, 2, 3"),
+        ("{% set a = a | trim %}{{ a }}", "a", "abc"),
+        ("{% set a %}[{{ a }}]{% endset %}{{ a }}", "a", "[ abc ]"),
+        ("{% set x | replace('x', c) %}x{% endset %}{{ x }}", "c", "b"),
+        ("{% with a = a | trim %}{{ a }}{% endwith %}", "a", "abc"),
+        ("{% with c = 1 %}{% endwith %}{{ c }}", "c", "b"),
+        ("{% filter replace('x', c) %}x{% endfilter %}", "c", "b"),
+        ("{% if not a %}{% set c = 1 %}{% endif %}{{ c[:1] }}", "a c", "b"),
+        (
+            "{% if not a %}{% set x = 1 %}{% elif c %}{% set x = 2 %}{% else %}{% set x = 3 %}{% endif %}{{ x }}",
+            "a c",
+            "2",
+        ),
+        ("{% for c in [1] %}{{ c }}{{ loop.index }}{% else %}{{ a }}{% endfor %}{{ c }}", "a c", "11b"),
+        ("{% for x in [1, 2] if loop == 'l' %}{{ x }}{% endfor %}{{ self }}", "loop self", "12s"),
+        ("{% set n = namespace(x=0) %}{% for y in range(3) %}{% set n.x = y %}{% endfor %}{{ n.x }}", "", "2"),
+        ("{% set x = 1 %}{% macro m(y=c) %}{{ x }}{{ y }}{{ a[1] }}{% endmacro %}{{ m() }}{{ x }}", "a c", "1ba1"),
+        ("{% macro m(c) %}{{ caller(c) }}{% endmacro %}{% call(x) m(1) %}{{ x }}{{ c[:1] }}{% endcall %}", "c", "1b"),
+        ("{% block one %}{{ c[:1] }}{% endblock %}", "c", "b"),
+    ] {
+        let read: Vec<_> = Template::new(source).unwrap().paths().iter().cloned().collect();
+        assert_eq!((read.join(" ").as_str(), render(source, scope.clone()).as_str()), (paths, text), "{source}");
+    }
+}
+
+#[test]
+fn a_slice_counts_in_a_value_and_in_a_condition() {
+    assert_eq!(evaluate("{{ iban[:2] }}", json!({"iban": "DE89"})), json!("DE"));
+    let is_abroad = Expression::new("iban[:2] != 'GB'").unwrap();
+    let holds = |scope| is_abroad.holds(&object(scope)).unwrap();
+    assert_eq!([json!({"iban": "DE89"}), json!({"iban": "GB29"}), json!({})].map(holds), [true, false, false]);
+}
+
+#[test]
+fn a_slice_of_an_absent_value_is_absent_and_other_brackets_stay_as_they_are() {
+    let scope = json!({"b": {"x": null}, "n": [1, 2, 3], "none_left": []});
+    assert_eq!(render("<{{ a[:2] ~ b.x[1:] }}{% for x in a[:2] %}?{% endfor %}>", scope.clone()), "<>");
+    for (source, value) in [
+        ("{{ b.x[:2] }}", json!(null)),
+        ("{{ a[:2] if a else 'other' }}", json!("other")),
+        ("{{ none_left[:2] }}", json!([])),
+        ("{{ [{'k': n[n[1:][0]:]}, 'x[:1]'] }}", json!([{"k": [3]}, "x[:1]"])),
+    ] {
+        assert_eq!(evaluate(source, scope.clone()), value, "{source}");
+    }
+}
+
+#[test]
 fn python_methods_work() {
     assert_eq!(render("{{ a.strip().upper() }}", json!({"a": " x "})), "X");
 }
@@ -62,6 +116,7 @@ fn a_value_made_from_an_absent_one_is_absent() {
     for source in [
         "{{ a }}",
         "{{ a.b }}",
+        "{{ a[:2] }}",
         "{{ a | int }}",
         "{{ a * 100 }}",
         "{{ a | upper }}",

@@ -33,6 +33,13 @@ fn approval_is_asked_only_when_its_condition_holds() {
 }
 
 #[test]
+fn a_condition_on_a_part_of_a_value_asks_for_approval() {
+    let tool = r#"[{name: pay, type: record, confirm: "iban[:2] == 'DE'", parameters: [{name: iban, type: string}]}]"#;
+    assert_eq!(Scenario::in_words(tool).pass(json!({"iban": "DE89"})).question().topic, Topic::Approval);
+    assert_eq!(Scenario::in_words(tool).pass(json!({"iban": "GB29"})).ran_with(), json!({"iban": "GB29"}));
+}
+
+#[test]
 fn only_an_explicit_yes_approves() {
     let mut call = relayed(true);
     assert_eq!(call.pass(json!({"amount": 500})).question().channel, Channel::Form);
