@@ -22,7 +22,7 @@ start() {
 
 # The backend takes long enough for three progress notifications, and less than the suite's ten seconds.
 start node -e '
-  const server = http.createServer((_, response) => setTimeout(() => response.end("Finished."), 9_300));
+  const server = http.createServer((_, response) => setTimeout(() => response.end("Finished."), 9_500));
   server.listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}`));'
 # The suite answers forms at once, which askback would otherwise take to mean that nobody saw them.
 start env -u ASKBACK_MODEL SLOW_BACKEND_URL="$url" ASKBACK_EMBEDDINGS=off \
