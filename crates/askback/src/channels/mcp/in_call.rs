@@ -29,7 +29,7 @@ use crate::{
 /// A question that is on the client's screen. If its call is cancelled meanwhile, dropping this keeps what is known.
 struct Outstanding {
     handle: Option<RequestHandle<RoleServer>>,
-    left: Option<(Arc<Runtime>, Arc<Experience>, User, Box<Held>)>,
+    left: Option<(Arc<Runtime>, Arc<Experience>, User, Held)>,
     /// A link is also withdrawn when its page is answered first, so only a cancelled call counts against the client.
     link: Option<(Arc<Experience>, CancellationToken)>,
 }
@@ -46,7 +46,7 @@ impl Drop for Outstanding {
         if let Some((runtime, experience, user, mut held)) = self.left.take() {
             experience.note_unseen(Channel::Form);
             (held.client.forms, held.unattended) = (false, true);
-            runtime.tasks.clone().spawn(async move { runtime.answer(&user, held, Input::Unseen).await.ok() });
+            runtime.tasks.clone().spawn(async move { runtime.answer(&user, Box::new(held), Input::Unseen).await.ok() });
         }
     }
 }
@@ -91,14 +91,8 @@ impl Exchange<'_> {
         let Ok(handle) = stream.peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await else {
             return Reply::Failed;
         };
-        let left = || {
-            (
-                self.runtime().clone(),
-                self.server.experience.clone(),
-                self.requester.user.clone(),
-                Box::new(held.clone()),
-            )
-        };
+        let left =
+            || (self.runtime().clone(), self.server.experience.clone(), self.requester.user.clone(), held.clone());
         let link = (question.channel == Channel::Page).then(|| (self.server.experience.clone(), stream.ct.clone()));
         let mut outstanding = Outstanding { handle: None, link, left: (question.channel == Channel::Form).then(left) };
         let reply = tokio::time::timeout(time_left(question), &mut outstanding.handle.insert(handle).rx).await;
