@@ -64,6 +64,16 @@ impl Secrets {
         self.0.entry(field.to_owned()).or_insert(secret);
     }
 
+    /// The secret of the field with this name.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)
+    }
+
+    /// The names of the fields that have a secret.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     /// Each field's name and secret, for the few places that may see them.
     pub fn expose(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.0.iter()
@@ -134,14 +144,19 @@ impl Scrubber {
         self.0.dedup();
     }
 
+    /// Whether a header or an environment variable with this name holds a credential.
+    pub fn is_credential(name: &str) -> bool {
+        let names_a_credential =
+            |word: &str| CREDENTIALS.iter().any(|part| word.contains(part)) && !LOOK_ALIKES.contains(&word);
+        name.to_lowercase().split(['-', '_']).any(names_a_credential)
+    }
+
     /// Hides the values of those headers or environment variables that are credentials, going by their names.
     pub fn hide_credentials(&mut self, settings: &[(String, String)]) {
-        let is_credential =
-            |word: &str| CREDENTIALS.iter().any(|part| word.contains(part)) && !LOOK_ALIKES.contains(&word);
         for (name, value) in settings {
             // A server may quote the secret without the "Bearer" before it.
             let secret = value.split_whitespace().last().unwrap_or_default();
-            if secret.len() >= SHORTEST_CREDENTIAL && name.to_lowercase().split(['-', '_']).any(is_credential) {
+            if secret.len() >= SHORTEST_CREDENTIAL && Self::is_credential(name) {
                 self.hide(value);
                 self.hide(secret);
             }

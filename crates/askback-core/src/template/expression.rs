@@ -78,6 +78,11 @@ impl Expression {
     pub fn fails(&self, scope: &Scope) -> Result<bool, TemplateError> {
         Ok(self.logic.verdict(scope)? == Some(false))
     }
+
+    /// True unless it is certainly false. A condition that needs an absent value, or can't be evaluated, may hold.
+    pub fn may_hold(&self, scope: &Scope) -> bool {
+        self.fails(scope) != Ok(true)
+    }
 }
 
 impl Logic {

@@ -219,3 +219,10 @@ fn an_expression_is_one_expression() {
         assert!(Expression::new(source).is_err(), "{source}");
     }
 }
+
+#[test]
+fn a_condition_that_needs_an_absent_value_may_hold() {
+    let may_hold = |scope| Expression::new("price * quantity > 1000").unwrap().may_hold(&object(scope));
+    assert!(may_hold(json!({"price": 50000})));
+    assert!(!may_hold(json!({"price": 5, "quantity": 2})));
+}
