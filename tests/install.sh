@@ -65,9 +65,11 @@ install_packages() {
       cmp "$repository/$file" "$work/crates/$name/$file" || fail "$name lacks $file"
     done
   done
-  # The two libraries are in no registry, so their packages stand in. Every other version stays as it is locked.
+  # The libraries are in no registry, so their packages stand in. Every other version stays as it is locked.
   local patches=()
-  for name in askback-core askback-extract; do patches+=(--config "patch.crates-io.$name.path='$work/crates/$name'"); done
+  for name in askback-core askback-extract askback-runtime; do
+    patches+=(--config "patch.crates-io.$name.path='$work/crates/$name'")
+  done
   cargo update --workspace --manifest-path "$work/crates/askback/Cargo.toml" "${patches[@]}"
   install package --path "$work/crates/askback" "${patches[@]}"
 }

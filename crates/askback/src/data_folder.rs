@@ -7,8 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-
-use crate::{random, seal::Sealer, store::Store};
+use askback_runtime::{random, seal::Sealer, store::Store};
 
 const DATABASE_FILE: &str = "askback.db";
 

@@ -3,8 +3,7 @@
 use std::io::IsTerminal;
 
 use askback_core::toolset::Faults;
-
-use crate::printable::printable;
+use askback_runtime::printable::printable;
 
 pub fn report(error: &anyhow::Error) {
     match error.downcast_ref::<Faults>() {

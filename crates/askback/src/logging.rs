@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
+use askback_runtime::printable::one_line;
 use log::{
     Log, Metadata, Record,
     kv::{self, Key, Value, VisitSource},
 };
-
-use crate::printable::one_line;
 
 /// Bytes enough for most lines.
 const USUAL_LINE: usize = 256;

@@ -1,26 +1,11 @@
 //! askback: keeps the arguments it is sure of, asks for the rest, and acts once.
 
-mod actions;
-mod agent;
 mod channels;
 mod commands;
 mod data_folder;
 mod failure;
-mod insights;
-mod json_lines;
-mod limits;
+mod http;
 mod logging;
-mod models;
-mod outbound;
-mod printable;
-mod random;
-mod reader;
-mod runtime;
-mod seal;
-mod server;
-mod sources;
-mod store;
-mod user;
 
 use std::process::ExitCode;
 

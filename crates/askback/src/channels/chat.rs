@@ -2,6 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
+use askback_runtime::{
+    seal,
+    store::Earlier,
+    submit::{PAGE_PATIENCE, Refusal, Runtime, Speaker, Standing, Turn},
+    user::User,
+};
 use axum::{
     Extension,
     body::Bytes,
@@ -14,13 +20,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{elicitation, page::page_url, reply::Reply};
-use crate::{
-    runtime::{PAGE_PATIENCE, Refusal, Runtime, Speaker, Standing, Turn},
-    seal,
-    server::{Api, Base, Problem},
-    store::Earlier,
-    user::User,
-};
+use crate::http::{Api, Base, Problem};
 
 /// The most bytes in a conversation's id or an idempotency key.
 const LONGEST_NAME: usize = 256;

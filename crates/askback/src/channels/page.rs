@@ -7,6 +7,7 @@ use askback_core::{
     outcome::Outcome,
     question::{Channel, Question},
 };
+use askback_runtime::submit::{Refusal, Turn};
 use axum::{
     Json, Router,
     extract::{Path, State},
@@ -19,10 +20,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{elicitation::Answer, web};
-use crate::{
-    runtime::{Refusal, Turn},
-    server::{Api, Body, Problem, Shared, Visitor},
-};
+use crate::http::{Api, Body, Problem, Shared, Visitor};
 
 /// Where the question with this id is answered, on the server at `base`.
 pub fn page_url(base: &str, question_id: &str) -> String {

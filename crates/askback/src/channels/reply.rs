@@ -4,13 +4,13 @@ use askback_core::{
     outcome::{Arguments, Outcome, Provenance, Status},
     question::{Channel, Question},
 };
+use askback_runtime::submit::Turn;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::elicitation::{self, Dialect};
-use crate::runtime::Turn;
 
 /// A question, or how the call ended. `status` says which.
 #[derive(Serialize, JsonSchema)]

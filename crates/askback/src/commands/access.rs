@@ -1,13 +1,12 @@
 //! The flags that say who may use a server, and from where.
 
 use anyhow::{Context, ensure};
+use askback_runtime::{store::Store, user::User};
 
 use super::welcome::{Entry, quoted};
 use crate::{
     data_folder::DataFolder,
-    server::{Guard, OidcOptions, Origin, Site, Tokens, Users},
-    store::Store,
-    user::User,
+    http::{Guard, OidcOptions, Origin, Site, Tokens, Users},
 };
 
 const TOKEN_FILE: &str = "token";

@@ -5,11 +5,14 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::Context;
 use askback_core::toolset::{Tool, Toolset};
 use askback_extract::cases::{Case, Prediction};
+use askback_runtime::{
+    reader::{Awaited, Models, Occasion, Patience, Reader},
+    sources::{Loader, Recipe},
+};
 use jiff::{Timestamp, tz::TimeZone};
 use serde_json::{Map, Value, json};
 
-use crate::reader::{Awaited, Models, Occasion, Patience, Reader, ReaderOptions};
-use crate::sources::{Loader, Recipe};
+use super::options::ReaderOptions;
 
 /// Turns cases into predictions.
 pub struct Predictor {
@@ -34,7 +37,7 @@ impl Prepared {
 
 impl Predictor {
     pub async fn new(files: &[PathBuf], options: &ReaderOptions) -> anyhow::Result<Self> {
-        let models = options.models(Patience::Whole, Default::default())?;
+        let models = options.settings().models(Patience::Whole, Default::default())?;
         let toolset = Loader::default().load(&Recipe::Files(files.to_vec())).await?;
         let own = (!files.is_empty()).then(|| {
             let declare = |tool: &Arc<Tool>| json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});

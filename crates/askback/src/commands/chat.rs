@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::running::Running;
-use crate::{
-    channels,
-    sources::{Recipe, files},
-};
+use askback_runtime::sources::Recipe;
+
+use super::{built_in, running::Running};
+use crate::channels;
 
 #[derive(clap::Args)]
 #[command(mut_arg("log_level", |level| level.default_value("warn")))]
@@ -20,7 +19,7 @@ pub struct Chat {
 
 impl Chat {
     pub async fn run(self) -> anyhow::Result<()> {
-        let agent = self.running.start(Recipe::of(&self.files, files::demo)?).await?;
+        let agent = self.running.start(Recipe::of(&self.files, built_in::demo)?).await?;
         let result = channels::terminal::chat(agent.clone()).await;
         agent.runtime.finish().await;
         result

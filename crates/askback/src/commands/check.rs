@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::{
-    failure::report,
-    logging::Logging,
+use askback_runtime::{
     printable::printable,
     sources::{Loader, Recipe},
 };
+
+use crate::{failure::report, logging::Logging};
 
 /// A file with more tools than this has only the first ones named.
 const MOST_NAMED: usize = 20;

@@ -1,7 +1,8 @@
 //! `askback demo`.
 
-use super::serve::Serving;
-use crate::sources::{Recipe, files};
+use askback_runtime::sources::Recipe;
+
+use super::{built_in, serve::Serving};
 
 #[derive(clap::Args)]
 pub struct Demo {
@@ -11,6 +12,6 @@ pub struct Demo {
 
 impl Demo {
     pub async fn run(self) -> anyhow::Result<()> {
-        self.serving.run(Recipe::Fixed(files::demo()?)).await
+        self.serving.run(Recipe::Fixed(built_in::demo()?)).await
     }
 }

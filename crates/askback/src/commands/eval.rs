@@ -4,11 +4,12 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
 use askback_extract::cases::{Case, Scores, Verdict, score};
+use askback_runtime::printable::printable;
 use console::style;
 use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
 
-use super::cases::Predictor;
-use crate::{logging::Logging, printable::printable, reader::ReaderOptions};
+use super::{cases::Predictor, options::ReaderOptions};
+use crate::logging::Logging;
 
 #[derive(clap::Args)]
 #[command(mut_arg("log_level", |level| level.default_value("warn")))]
@@ -34,7 +35,7 @@ impl Eval {
     pub async fn run(self) -> anyhow::Result<()> {
         self.logging.start();
         let name = self.cases.display();
-        let text = crate::sources::files::read_text(&self.cases)?;
+        let text = askback_runtime::sources::files::read_text(&self.cases)?;
         let mut predictor = Predictor::new(&self.files, &self.reader).await?;
         let progress = ProgressBar::new(text.lines().count() as u64)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} cases")?);

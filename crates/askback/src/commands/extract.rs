@@ -8,16 +8,16 @@ use askback_core::{
     toolset::Toolset,
 };
 use askback_extract::MAX_MESSAGE_BYTES;
+use askback_runtime::{
+    printable::printable,
+    reader::{Occasion, Patience, Reader},
+    sources::{Loader, Recipe},
+};
 use console::style;
 use jiff::ZonedDateTime;
 
-use super::cases::Predictor;
-use crate::{
-    logging::Logging,
-    printable::printable,
-    reader::{Occasion, Patience, Reader, ReaderOptions},
-    sources::{Loader, Recipe, files},
-};
+use super::{built_in, cases::Predictor, options::ReaderOptions};
+use crate::logging::Logging;
 
 #[derive(clap::Args)]
 #[command(mut_arg("log_level", |level| level.default_value("warn")))]
@@ -52,9 +52,9 @@ impl Extract {
             return Ok(());
         };
         anyhow::ensure!(message.len() <= MAX_MESSAGE_BYTES, "the message is longer than {MAX_MESSAGE_BYTES} bytes");
-        let toolset = Loader::default().load(&Recipe::of(&self.files, files::demo)?).await?;
+        let toolset = Loader::default().load(&Recipe::of(&self.files, built_in::demo)?).await?;
         let now = ZonedDateTime::now();
-        let reader = Reader::new(&toolset, self.reader.models(Patience::Whole, Default::default())?);
+        let reader = Reader::new(&toolset, self.reader.settings().models(Patience::Whole, Default::default())?);
         let reading = reader.read(&message, now.clone(), Occasion::Request).await;
         show(&toolset, &message, &reading, &mut out)?;
         let next = match engine::begin(

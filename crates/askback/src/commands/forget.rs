@@ -1,6 +1,8 @@
 //! `askback forget`.
 
-use crate::{data_folder::DataFolder, printable::printable, user::User};
+use askback_runtime::{printable::printable, user::User};
+
+use crate::data_folder::DataFolder;
 
 #[derive(clap::Args)]
 pub struct Forget {

@@ -11,9 +11,8 @@ use askback_core::{
     openapi::{Document, Imported, Scheme},
     toolset::{Need, OpenApi, Toolset},
 };
+use askback_runtime::{outbound::web_address, printable::printable, sources::openapi};
 use serde_json::Value;
-
-use crate::{outbound::web_address, printable::printable, sources::openapi};
 
 pub(super) const DEFAULT_FILE: &str = "tools.yaml";
 const STARTER: &str = include_str!("../../assets/starter.yaml");

@@ -2,6 +2,7 @@
 
 mod access;
 mod backup;
+mod built_in;
 mod cases;
 mod chat;
 mod check;
@@ -13,6 +14,7 @@ mod forget;
 mod help;
 mod init;
 mod open;
+mod options;
 mod records;
 mod running;
 mod serve;

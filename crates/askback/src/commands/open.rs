@@ -1,8 +1,9 @@
 //! `askback open`.
 
+use askback_runtime::user::User;
 use jiff::Timestamp;
 
-use crate::{data_folder::DataFolder, server, user::User};
+use crate::{data_folder::DataFolder, http};
 
 #[derive(clap::Args)]
 pub struct Open {
@@ -19,7 +20,7 @@ impl Open {
             "no page is waiting. If one is, give the --data-dir of the askback that asked"
         );
         for url in &pages {
-            println!("{}", server::signed_in_link(&store, url).await?);
+            println!("{}", http::signed_in_link(&store, url).await?);
         }
         eprintln!("Each link works once. Over SSH, forward its port first: ssh -L PORT:127.0.0.1:PORT HOST");
         Ok(())

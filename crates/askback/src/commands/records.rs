@@ -6,15 +6,15 @@ use std::{
 };
 
 use askback_core::value;
+use askback_runtime::{
+    printable::printable,
+    store::{Record, Store},
+};
 use futures_util::TryStreamExt;
 use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
-use crate::{
-    data_folder::DataFolder,
-    printable::printable,
-    store::{Record, Store},
-};
+use crate::data_folder::DataFolder;
 
 /// What askback adds starts with `_`, to stay clear of the tool's own fields.
 const ADDED: [&str; 3] = ["_id", "_user", "_created_at"];

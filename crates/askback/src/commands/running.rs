@@ -1,17 +1,17 @@
 //! The flags of every command that runs tools, and the runtime that they start.
 
-use std::sync::Arc;
+use std::{io::IsTerminal, sync::Arc};
 
-use crate::{
-    agent::{Agent, AgentOptions},
-    data_folder::DataFolder,
+use askback_runtime::{
+    agent::Agent,
     insights::Recorder,
-    limits::Limits,
-    logging::Logging,
-    reader::{Patience, ReaderOptions},
-    runtime::Runtime,
+    reader::Patience,
     sources::{Recipe, Watch},
+    submit::Runtime,
 };
+
+use super::options::{AgentOptions, LimitOptions, ReaderOptions};
+use crate::{data_folder::DataFolder, failure, logging::Logging};
 
 #[derive(clap::Args)]
 pub struct Running {
@@ -27,22 +27,42 @@ pub struct Running {
     #[command(flatten, next_help_heading = "Logging")]
     logging: Logging,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitOptions,
 }
 
 impl Running {
     pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Arc<Agent>> {
         self.logging.start();
-        askback_core::template::limit_work(self.limits.max_template_work);
-        let mut watch = Watch::new(recipe, self.limits);
+        let limits = self.limits.limits();
+        askback_core::template::limit_work(limits.max_template_work);
+        let mut watch = Watch::new(recipe, limits);
         let toolset = watch.load().await?;
-        let models = self.reader.models(Patience::Brief, self.limits)?;
+        let models = self.reader.settings().models(Patience::Brief, limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;
         let (upstreams, recorder) = (watch.loader.upstreams.clone(), Recorder::keeping(self.keep_insights));
-        let runtime = Runtime::new(toolset, upstreams, models, store, sealer, self.limits, recorder);
+        let runtime = Runtime::new(toolset, upstreams, models, store, sealer, limits, recorder);
         runtime.reseal_secrets().await?;
         runtime.start_upkeep();
-        tokio::spawn(watch.keep_current(runtime.clone()));
-        Ok(Agent::new(runtime, self.agent))
+        tokio::spawn(keep_toolset_current(watch, runtime.clone()));
+        Ok(Agent::new(runtime, self.agent.settings()))
+    }
+}
+
+/// Keeps `runtime` serving the last toolset that loaded.
+async fn keep_toolset_current(mut watch: Watch, runtime: Arc<Runtime>) {
+    loop {
+        watch.changed().await;
+        match watch.load().await {
+            Ok(toolset) => {
+                let tools = toolset.tools.len();
+                runtime.replace(toolset);
+                log::info!(tools; "toolset_reloaded");
+            }
+            Err(error) if std::io::stderr().is_terminal() => {
+                failure::report(&error);
+                log::error!(effect = "the last good toolset is still served"; "toolset_not_reloaded");
+            }
+            Err(error) => log::error!(error = format!("{error:#}"); "toolset_not_reloaded"),
+        }
     }
 }

@@ -8,15 +8,14 @@ use std::{
 };
 
 use anyhow::Context;
+use askback_runtime::{agent::Agent, sources::Recipe};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::{access::Access, running::Running, welcome::welcome};
+use super::{access::Access, built_in, running::Running, welcome::welcome};
 use crate::{
-    agent::Agent,
     channels,
-    server::{self, Shared},
-    sources::{Recipe, files},
+    http::{self, Shared},
 };
 
 #[derive(clap::Args)]
@@ -50,7 +49,7 @@ pub struct Serving {
 
 impl Serve {
     pub async fn run(self) -> anyhow::Result<()> {
-        self.serving.run(Recipe::of(&self.files, files::asking)?).await
+        self.serving.run(Recipe::of(&self.files, built_in::asking)?).await
     }
 }
 
@@ -86,7 +85,7 @@ impl Serving {
         // Nobody need be reading.
         std::io::stdout().write_all(welcome(&runtime.toolset(), &url, &guard.site, &entry).as_bytes()).ok();
         let shared = Shared { agent: agent.clone(), guard: Arc::new(guard) };
-        Ok(server::serve(listener, shared, self.ask_with).await?)
+        Ok(http::serve(listener, shared, self.ask_with).await?)
     }
 }
 

@@ -2,14 +2,12 @@
 
 use std::{io::Write, pin::pin};
 
+use askback_runtime::{insights::Report, printable::printable};
 use futures_util::TryStreamExt;
 use serde_json::Value;
 
-use crate::{
-    data_folder::DataFolder,
-    insights::{Period, Report},
-    printable::printable,
-};
+use super::options::PeriodOptions;
+use crate::data_folder::DataFolder;
 
 /// The most fields in the table. The JSON has more.
 const MOST_FIELDS: usize = 10;
@@ -20,7 +18,7 @@ pub struct Stats {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    period: Period,
+    period: PeriodOptions,
     #[command(flatten)]
     data: DataFolder,
 }
@@ -39,17 +37,18 @@ enum Format {
 impl Stats {
     pub async fn run(self) -> anyhow::Result<()> {
         let (store, mut out) = (self.data.store().await?, std::io::stdout());
-        let report = async || anyhow::Ok(Report::new(&self.period, &store.totals(&self.period).await?));
+        let period = self.period.period();
+        let report = async || anyhow::Ok(Report::new(&period, &store.totals(&period).await?));
         match self.format {
             Format::Table => write!(out, "{}", printable(&tables(&report().await?)))?,
             Format::Json => writeln!(out, "{}", printable(&serde_json::to_string_pretty(&report().await?)?))?,
             Format::Steps => {
                 let is_of =
                     |line: &str, tool: &str| serde_json::from_str::<Value>(line).is_ok_and(|step| step["tool"] == tool);
-                let mut batches = pin!(store.insight_steps(&self.period));
+                let mut batches = pin!(store.insight_steps(&period));
                 while let Some(batch) = batches.try_next().await? {
                     let mut lines =
-                        batch.lines().filter(|line| self.period.tool.as_ref().is_none_or(|tool| is_of(line, tool)));
+                        batch.lines().filter(|line| period.tool.as_ref().is_none_or(|tool| is_of(line, tool)));
                     lines.try_for_each(|line| writeln!(out, "{}", printable(line)))?;
                 }
             }

@@ -3,15 +3,17 @@
 use std::io::Write;
 
 use anyhow::{Context, ensure};
+use askback_runtime::{
+    printable::printable,
+    random,
+    store::{Store, StoredToken},
+    user::User,
+};
 use jiff::Timestamp;
 
 use crate::{
     data_folder::DataFolder,
-    printable::printable,
-    random,
-    server::{RECHECK, Tokens},
-    store::{Store, StoredToken},
-    user::User,
+    http::{RECHECK, Tokens},
 };
 
 #[derive(clap::Subcommand)]

@@ -2,14 +2,15 @@
 
 use std::{collections::BTreeMap, io::Write, path::PathBuf};
 
-use serde::Serialize;
-
-use crate::{
-    data_folder::DataFolder,
-    insights::{Evidence, Period, Tuning},
+use askback_runtime::{
+    insights::{Evidence, Tuning},
     printable::printable,
     sources::{Loader, Recipe},
 };
+use serde::Serialize;
+
+use super::options::PeriodOptions;
+use crate::data_folder::DataFolder;
 
 const MOST_WRONG_COST: f64 = 1_000_000.0;
 
@@ -25,7 +26,7 @@ pub struct Tune {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    period: Period,
+    period: PeriodOptions,
     #[command(flatten)]
     data: DataFolder,
 }
@@ -62,7 +63,7 @@ fn wrong_cost(text: &str) -> Result<f64, String> {
 impl Tune {
     pub async fn run(self) -> anyhow::Result<()> {
         let (mut settings, wrong_cost) = (self.settings().await?, self.wrong_cost);
-        let totals = self.data.store().await?.totals(&self.period).await?;
+        let totals = self.data.store().await?.totals(&self.period.period()).await?;
         let tools: Vec<_> = Evidence::by_tool(&totals)
             .into_iter()
             .map(|(tool, evidence)| Tuned { current: settings.remove(&tool), tool, tuning: evidence.tune(wrong_cost) })

@@ -2,7 +2,7 @@
 
 use askback_core::toolset::Toolset;
 
-use crate::server::{self, Origin, Site};
+use crate::http::{self, Origin, Site};
 
 /// How whoever started the server gets in.
 pub enum Entry {
@@ -22,7 +22,7 @@ pub enum Entry {
 pub fn welcome(toolset: &Toolset, listening: &str, site: &Site, entry: &Entry) -> String {
     let url = site.public.as_ref().map_or(listening, Origin::as_str);
     let chat = match entry {
-        Entry::FirstToken { code, .. } => server::sign_in_link(url, code, "") + " (works once)",
+        Entry::FirstToken { code, .. } => http::sign_in_link(url, code, "") + " (works once)",
         _ => format!("{url}/"),
     };
     let token = match entry {

@@ -1,10 +1,10 @@
 //! `askback wrap`.
 
 use askback_core::toolset::McpServer;
+use askback_runtime::sources::Recipe;
 use clap::builder::ArgPredicate;
 
 use super::serve::Serving;
-use crate::sources::Recipe;
 
 #[derive(clap::Args)]
 // A port in the environment must not take a client's server off stdio.

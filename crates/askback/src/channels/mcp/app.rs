@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use askback_core::{outcome::Arguments, question::Question};
+use askback_runtime::{
+    submit::{Refusal, Runtime, Standing, Turn},
+    user::User,
+};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData,
@@ -12,11 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{AskWith, Server, requester::Requester, results};
-use crate::{
-    channels::{elicitation::Answer, web},
-    runtime::{Refusal, Runtime, Standing, Turn},
-    user::User,
-};
+use crate::channels::{elicitation::Answer, web};
 
 pub(super) const EXTENSION: &str = "io.modelcontextprotocol/ui";
 pub(super) const MIME_TYPE: &str = "text/html;profile=mcp-app";

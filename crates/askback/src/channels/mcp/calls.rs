@@ -9,6 +9,10 @@ use askback_core::{
     toolset::Tool,
     value,
 };
+use askback_runtime::{
+    store::Held,
+    submit::{PAGE_PATIENCE, Refusal, Runtime, Standing, Turn},
+};
 use jiff::{SignedDuration, Timestamp};
 use rmcp::{
     ErrorData, RoleServer,
@@ -24,11 +28,7 @@ use super::{
     response::Response,
     results,
 };
-use crate::{
-    channels::elicitation::{self, Dialect},
-    runtime::{PAGE_PATIENCE, Refusal, Runtime, Standing, Turn},
-    store::Held,
-};
+use crate::channels::elicitation::{self, Dialect};
 
 /// Said before the open question, so that nobody takes a late answer to have counted.
 const STALE: &str = "That answer was for an earlier question, and was not used.";

@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use askback_runtime::submit::Catalog;
 use rmcp::{
     Peer, RoleServer,
     model::{
@@ -12,7 +13,6 @@ use rmcp::{
 use tokio::sync::{broadcast, watch};
 
 use super::Server;
-use crate::runtime::Catalog;
 
 /// How often a quiet session is checked for having ended.
 const SESSION_CHECK: Duration = Duration::from_secs(60);

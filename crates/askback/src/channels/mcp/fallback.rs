@@ -5,11 +5,10 @@ use askback_core::{
     question::{Channel, Question},
     value,
 };
+use askback_runtime::store::Held;
 use jiff::SignedDuration;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-
-use crate::store::Held;
 
 /// Nobody reads a question and refuses it sooner than this.
 const READING_TIME: SignedDuration = SignedDuration::from_secs(2);

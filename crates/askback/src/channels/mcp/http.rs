@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use askback_runtime::{random, seal, submit::Runtime, user::User};
 use axum::{
     Extension, Router,
     body::{Body, to_bytes},
@@ -16,7 +17,7 @@ use rmcp::transport::streamable_http_server::{
 };
 
 use super::{AskWith, Server, direct::DirectCall, link_id, sessions::Sessions, streams::Streams};
-use crate::{random, runtime::Runtime, seal, server::Problem, user::User};
+use crate::http::Problem;
 
 const SESSION: &str = "mcp-session-id";
 /// How long a session with no request and no stream is kept. People take their time over a follow-up.

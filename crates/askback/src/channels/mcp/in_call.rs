@@ -6,6 +6,11 @@ use askback_core::{
     engine::Input,
     question::{Channel, Question},
 };
+use askback_runtime::{
+    store::Held,
+    submit::{Refusal, Runtime, Turn},
+    user::User,
+};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData, RoleServer,
@@ -19,12 +24,7 @@ use super::{
     calls::{Exchange, time_left},
     fallback::{Experience, Reply},
 };
-use crate::{
-    channels::elicitation::Answer,
-    runtime::{Refusal, Runtime, Turn},
-    store::Held,
-    user::User,
-};
+use crate::channels::elicitation::Answer;
 
 /// A question that is on the client's screen. If its call is cancelled meanwhile, dropping this keeps what is known.
 struct Outstanding {

@@ -23,6 +23,7 @@ mod wrapped;
 use std::sync::Arc;
 
 use askback_core::{engine::Client, question::Question};
+use askback_runtime::submit::Runtime;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -41,10 +42,7 @@ use requester::Requester;
 pub use stdio::serve_stdio;
 
 use super::page::page_url;
-use crate::{
-    runtime::Runtime,
-    server::{Base, LocalPages},
-};
+use crate::http::{Base, LocalPages};
 
 const INSTRUCTIONS: &str = "These tools ask the user for whatever is missing. Pass only what the user has said, \
     and never make up a value. If a result starts with \"Not done yet\", put its question to the user.";

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use askback_runtime::actions::progress;
 use rmcp::{
     RoleServer,
     model::{ProgressNotificationParam, ProgressToken},
     service::Peer,
 };
 use tokio::sync::mpsc::Receiver;
-
-use crate::actions::progress;
 
 /// The longest silence.
 const PAUSE: Duration = Duration::from_secs(3);

@@ -1,6 +1,7 @@
 //! Who made a request, and what their client declares.
 
 use askback_core::engine::Client;
+use askback_runtime::user::User;
 use axum::http::{Extensions, request::Parts};
 use rmcp::{
     ErrorData, RoleServer,
@@ -9,7 +10,7 @@ use rmcp::{
 };
 
 use super::app;
-use crate::{channels::elicitation, server::Base, user::User};
+use crate::{channels::elicitation, http::Base};
 
 pub(super) struct Requester {
     pub user: User,

@@ -4,6 +4,7 @@ use askback_core::{
     outcome::{Outcome, Status},
     question::{Channel, Question},
 };
+use askback_runtime::submit::{Refusal, Turn};
 use rmcp::{
     ErrorData,
     model::{CallToolResult, ContentBlock},
@@ -11,10 +12,7 @@ use rmcp::{
 use serde_json::{Map, Value};
 
 use super::{Server, app, listing::Extras, requester::Requester};
-use crate::{
-    channels::reply::{page_in_words, reply},
-    runtime::{Refusal, Turn},
-};
+use crate::channels::reply::{page_in_words, reply};
 
 /// MCP has no conversations, and each call stands alone.
 const CONVERSATION: &str = "mcp";

@@ -1,6 +1,11 @@
 //! 2026-07-28: the client takes the call away with its question, sealed, and brings both back.
 
 use askback_core::{engine::Client, outcome::Arguments, question::Question};
+use askback_runtime::{
+    seal,
+    store::Held,
+    submit::{PAGE_PATIENCE, Refusal, Turn},
+};
 use jiff::Timestamp;
 use rmcp::{ErrorData, model::InputResponses};
 use serde::{Deserialize, Serialize};
@@ -10,12 +15,7 @@ use super::{
     fallback::{Attempts, Reply},
     response::{InputRequest, Response},
 };
-use crate::{
-    channels::elicitation::Answer,
-    runtime::{PAGE_PATIENCE, Refusal, Turn},
-    seal,
-    store::Held,
-};
+use crate::channels::elicitation::Answer;
 
 /// What `requestState` holds.
 #[derive(Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use askback_core::{outcome::Outcome, value};
+use askback_runtime::models::SummaryPrompt;
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use rmcp::{
@@ -16,7 +17,6 @@ use super::{
     calls::{Exchange, Way},
     response::{InputRequest, Response},
 };
-use crate::models::SummaryPrompt;
 
 const METHOD: &str = "sampling/createMessage";
 /// The key of our request among a result's `inputRequests`, and what sets its sealed state apart from a question's.

@@ -2,10 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use askback_runtime::user::User;
 use rmcp::transport::streamable_http_server::{SessionId, session::local::LocalSessionManager};
 use tokio::sync::Mutex;
-
-use crate::user::User;
 
 pub(super) struct Sessions {
     all: Arc<LocalSessionManager>,

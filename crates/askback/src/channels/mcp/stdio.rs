@@ -2,6 +2,11 @@
 
 use std::{io, sync::Arc};
 
+use askback_runtime::{
+    agent::Agent,
+    json_lines::{self, Bounds, Line},
+    submit::Runtime,
+};
 use rmcp::{
     ErrorData, RoleServer, ServiceExt,
     service::{RxJsonRpcMessage, ServerInitializeError, TxJsonRpcMessage},
@@ -11,12 +16,7 @@ use serde::de::IgnoredAny;
 use tokio::sync::mpsc;
 
 use super::{AskWith, Server, link_id};
-use crate::{
-    agent::Agent,
-    json_lines::{self, Bounds, Line},
-    runtime::Runtime,
-    server::LocalPages,
-};
+use crate::http::LocalPages;
 
 /// The most errors that wait to be sent. A flood of bad lines gets no more.
 const MOST_PENDING_ERRORS: usize = 16;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use askback_runtime::sources::mcp::Upstream;
 use rmcp::{
     ErrorData, Peer, RoleClient, ServiceError,
     model::{ServerCapabilities, ServerConfig},
@@ -10,7 +11,6 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
 use super::Server;
-use crate::sources::mcp::Upstream;
 
 impl Server {
     pub(super) fn wrapped(&self) -> Option<&Arc<Upstream>> {

@@ -15,16 +15,15 @@ use askback_core::{
     outcome::Status,
     question::{Channel, Question},
 };
-use console::style;
-
-use crate::{
+use askback_runtime::{
     agent::{Agent, Content, Following, Halt, Item, Setting, Thread, Update},
-    channels::reply::page_in_words,
     limits::Limits,
     printable::printable,
-    server::LocalPages,
     user::User,
 };
+use console::style;
+
+use crate::{channels::reply::page_in_words, http::LocalPages};
 
 const MOST_EXAMPLES: usize = 3;
 

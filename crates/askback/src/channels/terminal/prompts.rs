@@ -7,11 +7,11 @@ use askback_core::{
     toolset::{Choice, Control, Kind},
     value,
 };
+use askback_runtime::printable::printable;
 use inquire::{InquireError, MultiSelect, Password, PasswordDisplayMode, Select, Text, error::InquireResult};
 use serde_json::Value;
 
 use super::Move;
-use crate::printable::printable;
 
 const TYPE_INSTEAD: &str = "Type something else\u{2026}";
 const SKIP: &str = "Skip";

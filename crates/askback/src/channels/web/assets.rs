@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use askback_runtime::seal;
 use axum::{
     Router,
     extract::{Path, State},
@@ -11,10 +12,7 @@ use axum::{
 };
 use tower_http::compression::CompressionLayer;
 
-use crate::{
-    seal,
-    server::{Problem, Shared, Site},
-};
+use crate::http::{Problem, Shared, Site};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; \
     base-uri 'none'; form-action 'none'";

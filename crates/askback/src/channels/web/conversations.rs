@@ -3,6 +3,12 @@
 use std::{convert::Infallible, sync::Arc};
 
 use askback_core::{engine::Client, outcome::Arguments};
+use askback_runtime::{
+    agent::{Agent, Setting, Thread, Transcript, Update},
+    store::Conversation,
+    submit::Refusal,
+    user::User,
+};
 use axum::{
     Extension, Json, RequestPartsExt,
     extract::{FromRequestParts, Path, Query, State, rejection::QueryRejection},
@@ -17,15 +23,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
-    agent::{Agent, Setting, Thread, Transcript, Update},
     channels::{
         chat::{Preference, checked_zone},
         elicitation::Answer,
     },
-    runtime::Refusal,
-    server::{Body, Problem, Shared},
-    store::Conversation,
-    user::User,
+    http::{Body, Problem, Shared},
 };
 
 #[derive(Deserialize, JsonSchema)]

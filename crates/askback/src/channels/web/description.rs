@@ -1,15 +1,16 @@
 //! The web chat's part of `/openapi.json`.
 
+use askback_runtime::{
+    agent::{Transcript, Update},
+    insights::Report,
+    store::Conversation,
+};
+
 use super::{
     conversations::{NewAnswer, NewCall, NewMessage},
     tools::{SavedRecord, Session, ToolSummary},
 };
-use crate::{
-    agent::{Transcript, Update},
-    insights::Report,
-    server::{Api, Operation},
-    store::Conversation,
-};
+use crate::http::{Api, Operation};
 
 const AFTER: &str = "Only what changed after this revision.";
 const TAKEN: &str = "It was taken. What comes of it shows in the transcript.";

@@ -1,5 +1,9 @@
 //! The insights over HTTP, for owners: the page's figures, and Prometheus's.
 
+use askback_runtime::{
+    insights::{Period, Report},
+    submit::Refusal,
+};
 use axum::{
     Extension, Json,
     extract::{Query, State, rejection::QueryRejection},
@@ -7,11 +11,7 @@ use axum::{
     response::IntoResponse,
 };
 
-use crate::{
-    insights::{Period, Report},
-    runtime::Refusal,
-    server::{Problem, Shared, Visitor},
-};
+use crate::http::{Problem, Shared, Visitor};
 
 fn only_owners(visitor: &Visitor) -> Result<(), Problem> {
     match visitor.is_owner {

@@ -16,7 +16,7 @@ use axum::{
 pub use assets::{built_file, built_text, router as assets};
 pub use description::describe;
 
-use crate::server::Shared;
+use crate::http::Shared;
 
 /// The routes that need a user.
 pub fn api() -> Router<Shared> {

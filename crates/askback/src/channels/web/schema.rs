@@ -1,22 +1,22 @@
 //! Keeps `schema/web-api.json`, from which the page's TypeScript types are made, equal to the Rust types.
 
+use askback_runtime::{agent, store};
 use schemars::generate::SchemaSettings;
 use serde_json::json;
 
 use super::{conversations, tools};
-use crate::{agent, store};
 
 #[test]
 fn the_published_schema_is_current() {
     let mut replies = SchemaSettings::draft07().for_serialize().into_generator();
     replies.subschema_for::<tools::Session>();
-    replies.subschema_for::<crate::server::SignInWays>();
+    replies.subschema_for::<crate::http::SignInWays>();
     replies.subschema_for::<tools::ToolSummary>();
     replies.subschema_for::<tools::SavedRecord>();
     replies.subschema_for::<store::Conversation>();
     replies.subschema_for::<agent::Update>();
     replies.subschema_for::<crate::channels::page::PageView>();
-    replies.subschema_for::<crate::insights::Report>();
+    replies.subschema_for::<askback_runtime::insights::Report>();
     let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
     requests.subschema_for::<conversations::NewMessage>();
     requests.subschema_for::<conversations::NewCall>();

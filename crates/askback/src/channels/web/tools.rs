@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use askback_core::{engine, outcome::Arguments, question::Entry, toolset::Action};
+use askback_runtime::{
+    submit::{Refusal, Runtime},
+    user::User,
+};
 use axum::{
     Extension, Json,
     extract::{Path, State},
@@ -11,11 +15,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{
-    runtime::{Refusal, Runtime},
-    server::{Problem, Visitor},
-    user::User,
-};
+use crate::http::{Problem, Visitor};
 
 const MOST_EXAMPLES: usize = 6;
 const MOST_RECORDS: i64 = 200;

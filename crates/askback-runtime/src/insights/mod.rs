@@ -1,0 +1,149 @@
+//! Insights: how well the tools ask. Steps are noted in memory, and written in batches off the request's path.
+
+mod counts;
+mod metrics;
+mod report;
+mod step;
+mod tuning;
+
+use std::{collections::HashSet, time::Duration};
+
+use jiff::{SignedDuration, Timestamp};
+use parking_lot::Mutex;
+
+pub use counts::{Counts, Key, Measure, Total};
+pub use report::Report;
+pub use step::{Before, Step, Trail};
+pub use tuning::{Evidence, Tuning};
+
+use crate::store::{Store, StoreError};
+
+/// How often the noted steps are written.
+const BATCH: Duration = Duration::from_millis(250);
+/// The most steps that wait to be written. Past it, as when the database is down, new ones go unrecorded.
+const MOST_PENDING: usize = 50_000;
+/// Clients name themselves, so only this many names are told apart.
+const MOST_CLIENTS: usize = 100;
+/// How long single steps are kept. Their sums are kept for `--keep-insights`.
+const KEEP_STEPS: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+/// Which calls to look at. A call counts on the day, in UTC, on which it began.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+pub struct Period {
+    /// Only the last so many days, today included. With none, all that is kept.
+    pub days: Option<u32>,
+    /// Only this tool.
+    pub tool: Option<String>,
+}
+
+impl Period {
+    pub fn first_day(&self) -> i64 {
+        self.days.map_or(0, |days| (day_of(Timestamp::now()) + 1 - i64::from(days)).max(0))
+    }
+}
+
+fn day_of(time: Timestamp) -> i64 {
+    time.as_second() / 86_400
+}
+
+/// Notes what calls do.
+#[derive(Default)]
+pub struct Recorder {
+    /// For how many days the sums are kept. With 0 nothing is recorded.
+    keep_days: u32,
+    pending: Mutex<Batch>,
+    /// The clients' names that are told apart.
+    clients: Mutex<HashSet<String>>,
+    /// What has been summed up and not yet saved. It is held while a batch is written.
+    writing: tokio::sync::Mutex<Counts>,
+    metrics: metrics::Metrics,
+}
+
+/// Steps are summed up and made into lines as they come. Kept as they are, their many small parts would scatter the heap.
+#[derive(Default)]
+struct Batch {
+    steps: usize,
+    counts: Counts,
+    lines: Vec<u8>,
+}
+
+impl Recorder {
+    pub fn keeping(keep_days: u32) -> Self {
+        Self { keep_days, ..Self::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.keep_days > 0
+    }
+
+    pub fn note(&self, mut step: Step) {
+        if let Some(client) = &mut step.client {
+            self.tell_apart(client);
+        }
+        let mut batch = self.pending.lock();
+        if batch.steps < MOST_PENDING {
+            batch.steps += 1;
+            batch.counts.add_step(&step);
+            serde_json::to_writer(&mut batch.lines, &step).ok();
+            batch.lines.push(b'\n');
+        }
+    }
+
+    fn tell_apart(&self, client: &mut String) {
+        let mut clients = self.clients.lock();
+        match clients.contains(client) {
+            true => {}
+            false if clients.len() < MOST_CLIENTS => _ = clients.insert(client.clone()),
+            false => *client = "other".into(),
+        }
+    }
+
+    /// Writes what has been noted. If that fails, the sums wait for the next batch.
+    pub async fn flush(&self, store: &Store) -> Result<(), StoreError> {
+        let mut counts = self.writing.lock().await;
+        let Batch { counts: fresh, lines, .. } = std::mem::take(&mut *self.pending.lock());
+        fresh.iter().filter(|(key, _)| key.due == 0).for_each(|(key, amount)| self.metrics.add(key, amount));
+        counts.merge(fresh);
+        if !lines.is_empty() || counts.iter().next().is_some() {
+            store.add_insights(&counts, str::from_utf8(&lines).unwrap_or_default()).await?;
+            *counts = Counts::default();
+        }
+        Ok(())
+    }
+
+    /// Writes batches for as long as it is polled.
+    pub async fn keep_writing(&self, store: &Store) {
+        loop {
+            tokio::time::sleep(BATCH).await;
+            if let Err(error) = self.flush(store).await {
+                log::warn!(error:% = error; "insights_not_saved");
+                tokio::time::sleep(BATCH * 20).await;
+            }
+        }
+    }
+
+    /// Counts the questions that have expired unanswered, and deletes what is too old.
+    pub async fn sweep(&self, store: &Store) -> Result<(), StoreError> {
+        if !self.is_on() {
+            return Ok(());
+        }
+        self.settle(store).await?;
+        let now = Timestamp::now();
+        store.sweep_insights(day_of(now) - i64::from(self.keep_days), now - KEEP_STEPS).await
+    }
+
+    async fn settle(&self, store: &Store) -> Result<(), StoreError> {
+        self.flush(store).await?;
+        store.settle_insights(Timestamp::now()).await?.iter().for_each(|(key, amount)| self.metrics.add(key, amount));
+        Ok(())
+    }
+
+    /// This process's figures, for Prometheus.
+    pub async fn metrics(&self, store: &Store) -> String {
+        // The figures matter most when the database is in trouble, so they don't depend on it.
+        if self.is_on() {
+            self.settle(store).await.ok();
+        }
+        self.metrics.encode()
+    }
+}

@@ -1,0 +1,228 @@
+//! Reads what a user said. Every channel and command that takes words comes through here.
+
+mod download;
+mod embeddings;
+
+use std::sync::{Arc, OnceLock};
+
+use askback_core::{
+    outcome::Arguments,
+    reading::{Act, Reading},
+    toolset::{Choice, Tool, Toolset},
+};
+use askback_extract::{Asked, Context, Embedder, Extractor, Open, support::Claim};
+use jiff::ZonedDateTime;
+
+pub use download::{OnBytesReceived, ShowDownload};
+use embeddings::Embeddings;
+pub use embeddings::{EmbeddingsLocation, Patience};
+
+use crate::{
+    limits::Limits,
+    models::{self, Model, ModelSettings},
+};
+
+/// How messages are read.
+#[derive(Clone, Debug, Default)]
+pub struct ReaderSettings {
+    /// Where the sentence-embedding model is.
+    pub embeddings: EmbeddingsLocation,
+    /// Shows the progress of that model's download.
+    pub show_download: Option<ShowDownload>,
+    /// The language model.
+    pub model: ModelSettings,
+}
+
+/// The models that readers share, whatever their tools.
+pub struct Models {
+    embeddings: Embeddings,
+    language: Option<Model>,
+}
+
+impl ReaderSettings {
+    /// Loads and fetches nothing yet.
+    pub fn models(&self, patience: Patience, limits: Limits) -> anyhow::Result<Arc<Models>> {
+        Ok(Arc::new(Models {
+            embeddings: Embeddings::new(self.embeddings.clone(), patience, self.show_download)?,
+            language: self.model.model(limits)?,
+        }))
+    }
+}
+
+impl Models {
+    pub fn language(&self) -> Option<&Model> {
+        self.language.as_ref()
+    }
+
+    #[cfg(test)]
+    pub fn none() -> Arc<Self> {
+        Arc::new(Self {
+            embeddings: Embeddings::new(EmbeddingsLocation::Nowhere, Patience::Brief, None).unwrap(),
+            language: None,
+        })
+    }
+}
+
+/// What a message is known to be about.
+pub enum Occasion {
+    /// A request that may be for any tool.
+    Request,
+    /// A request for this tool, to which a caller has passed these values, by field name.
+    Chosen {
+        tool: Arc<Tool>,
+        given: Arguments,
+    },
+    Reply(Awaited),
+}
+
+/// The answer that a call waits for.
+pub struct Awaited {
+    pub tool: Arc<Tool>,
+    /// The fields just asked for, each with the options that were shown.
+    pub asked: Vec<(String, Vec<Choice>)>,
+    /// The values so far, by field name.
+    pub known: Arguments,
+    /// The question is the tool's own, and its answer is taken as it is typed.
+    pub scripted: bool,
+}
+
+/// Reads messages against one toolset.
+pub struct Reader {
+    models: Arc<Models>,
+    extractors: Arc<Extractors>,
+}
+
+/// Each is prepared when it is first needed.
+struct Extractors {
+    tools: Vec<Arc<Tool>>,
+    plain: OnceLock<Extractor>,
+    with_model: OnceLock<Extractor>,
+}
+
+impl Reader {
+    pub fn new(toolset: &Toolset, models: Arc<Models>) -> Self {
+        let tools = toolset.tools.values().filter(|tool| tool.can_start_from_words()).cloned().collect();
+        Self { models, extractors: Arc::new(Extractors { tools, plain: OnceLock::new(), with_model: OnceLock::new() }) }
+    }
+
+    pub async fn read(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
+        let model = self.models.language().filter(|_| self.needs_models(&occasion));
+        let job = self.job(text, now, occasion).await;
+        let own = job.off_thread(Job::read).await;
+        match model {
+            Some(model) => job.consult(model, own).await,
+            None => own,
+        }
+    }
+
+    /// The built-in reading alone, for checking what the language model says.
+    pub async fn read_unaided(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
+        self.job(text, now, occasion).await.off_thread(Job::read).await
+    }
+
+    /// The names of the few tools that `text` most likely asks for.
+    pub async fn likely_tools(&self, text: &str) -> Vec<String> {
+        let job = self.job(text, ZonedDateTime::now(), Occasion::Request).await;
+        job.off_thread(|job| job.extractor().likely_tools(&job.text, &job.now)).await
+    }
+
+    fn needs_models(&self, occasion: &Occasion) -> bool {
+        match occasion {
+            Occasion::Request => !self.extractors.tools.is_empty(),
+            Occasion::Chosen { .. } => true,
+            Occasion::Reply(awaited) => !awaited.scripted,
+        }
+    }
+
+    async fn job(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Arc<Job> {
+        let embedder = if self.needs_models(&occasion) { self.models.embeddings.get().await } else { None };
+        Arc::new(Job { extractors: self.extractors.clone(), embedder, text: text.to_owned(), now, occasion })
+    }
+}
+
+impl Extractors {
+    fn get(&self, embedder: Option<Arc<Embedder>>) -> &Extractor {
+        match embedder {
+            Some(embedder) => self.with_model.get_or_init(|| Extractor::with_model(self.tools.clone(), embedder)),
+            None => self.plain.get_or_init(|| Extractor::new(self.tools.clone())),
+        }
+    }
+}
+
+/// One message on its way to a reading.
+struct Job {
+    extractors: Arc<Extractors>,
+    embedder: Option<Arc<Embedder>>,
+    text: String,
+    now: ZonedDateTime,
+    occasion: Occasion,
+}
+
+impl Job {
+    /// A reading that holds nothing is safe: it leads to a question, or to no call.
+    async fn off_thread<T: Default + Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> T {
+        let job = self.clone();
+        tokio::task::spawn_blocking(move || work(&job)).await.unwrap_or_default()
+    }
+
+    fn extractor(&self) -> &Extractor {
+        self.extractors.get(self.embedder.clone())
+    }
+
+    fn read(&self) -> Reading {
+        let (text, now, asked) = (&self.text, &self.now, self.occasion.asked());
+        match &self.occasion {
+            Occasion::Chosen { tool, given } => self.extractor().read_for(text, now, tool, given),
+            occasion => self.extractor().read(text, &Context { now, open: occasion.open(&asked) }),
+        }
+    }
+
+    /// The built-in reading, with as much of the language model's as the text bears out.
+    async fn consult(self: &Arc<Self>, model: &Model, own: Reading) -> Reading {
+        let asked = self.occasion.asked();
+        let open = self.occasion.open(&asked).filter(|_| own.act != Some(Act::NewRequest));
+        if self.text.trim().is_empty() || open.is_some_and(|open| models::is_plain_reply(&self.text, &open, &own)) {
+            return own;
+        }
+        let tools = match (&self.occasion, open) {
+            (Occasion::Chosen { tool, .. }, _) | (Occasion::Reply(Awaited { tool, .. }), Some(_)) => vec![tool.clone()],
+            _ => self.off_thread(Self::tools_to_show).await,
+        };
+        let is_reply = open.is_some();
+        match model.claim(&self.text, &self.now, &tools, open.as_ref()).await {
+            Some(claim) => self.off_thread(move |job| job.check(own, &claim, is_reply)).await,
+            None => own,
+        }
+    }
+
+    fn tools_to_show(&self) -> Vec<Arc<Tool>> {
+        let mut tools = self.extractors.tools.clone();
+        if tools.len() > models::MOST_TOOLS_SHOWN {
+            let likely = self.extractor().likely_tools(&self.text, &self.now);
+            tools.retain(|tool| likely.contains(&tool.name));
+        }
+        tools
+    }
+
+    fn check(&self, own: Reading, claim: &Claim, is_reply: bool) -> Reading {
+        let asked = self.occasion.asked();
+        let context = Context { now: &self.now, open: self.occasion.open(&asked).filter(|_| is_reply) };
+        let given = if let Occasion::Chosen { given, .. } = &self.occasion { Some(given) } else { None };
+        self.extractor().check(&self.text, &context, given, own, claim)
+    }
+}
+
+impl Occasion {
+    fn asked(&self) -> Vec<Asked<'_>> {
+        let Self::Reply(awaited) = self else { return Vec::new() };
+        awaited.asked.iter().map(|(field, options)| Asked { field, options }).collect()
+    }
+
+    fn open<'a>(&'a self, asked: &'a [Asked<'a>]) -> Option<Open<'a>> {
+        let Self::Reply(Awaited { tool, known, .. }) = self else { return None };
+        Some(Open { tool, asked, known })
+    }
+}

@@ -1,0 +1,99 @@
+//! The flags that adjust limits.
+
+use std::time::Duration;
+
+use askback_core::nesting::DEEPEST;
+use askback_runtime::limits::Limits;
+use clap::builder::RangedU64ValueParser;
+
+const MOST_BYTES: u64 = 1 << 30;
+const MOST_SECONDS: u64 = 24 * 3600;
+
+/// How much askback takes from callers, backends and templates.
+#[derive(clap::Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitOptions {
+    /// Most bytes in a request's body, or in a line over stdio
+    #[arg(
+        long, env = "ASKBACK_MAX_BODY", value_name = "BYTES",
+        default_value_t = Limits::default().max_body, value_parser = bytes(),
+    )]
+    max_body: usize,
+    /// Most bytes in what a user says
+    #[arg(
+        long, env = "ASKBACK_MAX_MESSAGE", value_name = "BYTES", default_value_t = Limits::default().max_message,
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..=askback_extract::MAX_MESSAGE_BYTES as u64),
+    )]
+    max_message: usize,
+    /// Most bytes in the reply of a backend, an MCP server or a model, after decompression
+    #[arg(
+        long, env = "ASKBACK_MAX_REPLY", value_name = "BYTES",
+        default_value_t = Limits::default().max_reply, value_parser = bytes(),
+    )]
+    max_reply: usize,
+    /// How deeply the JSON of a request or a reply may nest
+    #[arg(
+        long, env = "ASKBACK_MAX_DEPTH", value_name = "LEVELS", default_value_t = Limits::default().max_depth,
+        value_parser = RangedU64ValueParser::<usize>::new().range(8..=DEEPEST as u64),
+    )]
+    max_depth: usize,
+    /// Most work in one rendering of a template; a unit is one step, or 64 bytes
+    #[arg(
+        long, env = "ASKBACK_MAX_TEMPLATE_WORK", value_name = "UNITS",
+        default_value_t = Limits::default().max_template_work, value_parser = clap::value_parser!(u64).range(1000..),
+    )]
+    max_template_work: u64,
+    /// Most calls that each user may start in a second; 0 lifts the limit
+    #[arg(long, env = "ASKBACK_RATE_LIMIT", value_name = "CALLS", default_value_t = Limits::default().rate_limit)]
+    rate_limit: u32,
+    /// Most questions that each user may have open; 0 lifts the limit
+    #[arg(
+        long, env = "ASKBACK_MAX_OPEN_QUESTIONS", value_name = "N",
+        default_value_t = Limits::default().max_open_questions,
+    )]
+    max_open_questions: u32,
+    /// Most MCP sessions, of the 2025 versions, that each user may have; 0 lifts the limit
+    #[arg(long, env = "ASKBACK_MAX_SESSIONS", value_name = "N", default_value_t = Limits::default().max_sessions)]
+    max_sessions: u32,
+    /// Most open connections; 0 leaves only the system's limit on open files
+    #[arg(long, env = "ASKBACK_MAX_CONNECTIONS", value_name = "N", default_value_t = Limits::default().max_connections)]
+    max_connections: u32,
+    /// How long a connection may go without sending a request's headers in full, or without reading its reply
+    #[arg(
+        long, env = "ASKBACK_IDLE_TIMEOUT", value_name = "SECONDS",
+        default_value_t = Limits::default().idle_timeout.as_secs(), value_parser = seconds(),
+    )]
+    idle_timeout: u64,
+    /// How long a request's body may take to arrive
+    #[arg(
+        long, env = "ASKBACK_BODY_TIMEOUT", value_name = "SECONDS",
+        default_value_t = Limits::default().body_timeout.as_secs(), value_parser = seconds(),
+    )]
+    body_timeout: u64,
+}
+
+impl LimitOptions {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            max_body: self.max_body,
+            max_message: self.max_message,
+            max_reply: self.max_reply,
+            max_depth: self.max_depth,
+            max_template_work: self.max_template_work,
+            rate_limit: self.rate_limit,
+            max_open_questions: self.max_open_questions,
+            max_sessions: self.max_sessions,
+            max_connections: self.max_connections,
+            idle_timeout: Duration::from_secs(self.idle_timeout),
+            body_timeout: Duration::from_secs(self.body_timeout),
+        }
+    }
+}
+
+fn bytes() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MOST_BYTES)
+}
+
+fn seconds() -> RangedU64ValueParser {
+    RangedU64ValueParser::new().range(1..=MOST_SECONDS)
+}

@@ -1,0 +1,58 @@
+//! The flags that choose the models by which messages are read.
+
+use std::time::Duration;
+
+use askback_runtime::{
+    models::ModelSettings,
+    reader::{EmbeddingsLocation, OnBytesReceived, ReaderSettings},
+};
+use indicatif::{ProgressBar, ProgressStyle};
+
+const LONGEST_TIMEOUT_SECONDS: u64 = 600;
+
+/// How messages are read.
+#[derive(clap::Args, Clone, Debug)]
+pub struct ReaderOptions {
+    /// The sentence-embedding model: `auto` downloads it when first needed, `off` does without, or a folder that holds it
+    #[arg(long, env = "ASKBACK_EMBEDDINGS", default_value_t, value_name = "auto|off|DIR")]
+    embeddings: EmbeddingsLocation,
+    #[command(flatten)]
+    model: ModelOptions,
+}
+
+/// The language model, if there is to be one.
+#[derive(clap::Args, Clone, Debug)]
+#[group(id = "language_model")]
+struct ModelOptions {
+    /// Language model that helps to read messages. Providers: openai (and compatible servers), anthropic, gemini, ollama
+    #[arg(long, env = "ASKBACK_MODEL", value_name = "PROVIDER/NAME")]
+    model: Option<String>,
+    /// Base URL of the model's API, such as http://localhost:8080/v1 [default: the provider's]
+    #[arg(long, env = "ASKBACK_MODEL_URL", value_name = "URL", hide_env_values = true)]
+    model_url: Option<String>,
+    /// Longest wait for the model, retries included
+    #[arg(
+        long, env = "ASKBACK_MODEL_TIMEOUT", value_name = "SECONDS",
+        default_value_t = ModelSettings::default().timeout.as_secs(),
+        value_parser = clap::value_parser!(u64).range(1..=LONGEST_TIMEOUT_SECONDS),
+    )]
+    model_timeout: u64,
+}
+
+impl ReaderOptions {
+    pub fn settings(&self) -> ReaderSettings {
+        let model = ModelSettings {
+            model: self.model.model.clone(),
+            url: self.model.model_url.clone(),
+            timeout: Duration::from_secs(self.model.model_timeout),
+        };
+        ReaderSettings { embeddings: self.embeddings.clone(), show_download: Some(progress_bar), model }
+    }
+}
+
+/// The bar shows only in a terminal, and is cleared when it is dropped.
+fn progress_bar(total_bytes: u64) -> OnBytesReceived {
+    let style = ProgressStyle::with_template("Downloading a language aid, once {wide_bar} {bytes}/{total_bytes}");
+    let bar = ProgressBar::new(total_bytes).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    Box::new(move |bytes| bar.inc(bytes))
+}

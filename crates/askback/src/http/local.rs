@@ -1,0 +1,85 @@
+//! Pages for a process that serves no HTTP: on a free loopback port, from the first time that one is needed.
+
+use std::{
+    net::Ipv4Addr,
+    process::{Command, Stdio},
+    sync::Arc,
+};
+
+use askback_core::question::Question;
+use askback_runtime::{agent::Agent, random, store::Store, user::User};
+use axum::Router;
+use parking_lot::Mutex;
+use tokio::{net::TcpListener, sync::OnceCell};
+
+use super::{Guard, Shared, Site, Tokens, Users, sign_in};
+use crate::channels::page::page_url;
+
+/// The owner's pages.
+pub struct LocalPages {
+    agent: Arc<Agent>,
+    base: OnceCell<String>,
+    /// The question whose page was opened last, so that asking about it again opens no second tab.
+    opened: Mutex<String>,
+}
+
+impl LocalPages {
+    pub fn new(agent: Arc<Agent>) -> Self {
+        Self { agent, base: OnceCell::new(), opened: Mutex::default() }
+    }
+
+    /// The page's address, which is noted for `askback open` too.
+    pub async fn url(&self, question: &Question) -> anyhow::Result<String> {
+        let url = page_url(self.base.get_or_try_init(|| self.listen()).await?, &question.id);
+        self.agent.runtime.store.note_page(&User::owner(), &question.id, &url).await?;
+        Ok(url)
+    }
+
+    /// Opens the page, signed in, if there is a browser. Where there is none, the question's text names `askback open`.
+    pub async fn open(&self, url: &str) {
+        if std::mem::replace(&mut *self.opened.lock(), url.to_owned()) == url {
+            return;
+        }
+        let Ok(link) = signed_in_link(&self.agent.runtime.store, url).await else { return };
+        let has_display = !cfg!(target_os = "linux")
+            || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"].iter().any(|name| std::env::var_os(name).is_some());
+        let mut commands = match std::env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
+            Some(browser) => vec![open::with_command(&link, &browser), with_arguments(&browser, &link)],
+            None if has_display => open::commands(&link),
+            None => Vec::new(),
+        };
+        // A browser must not write to, or read from, the streams that carry MCP.
+        let mut spawned = commands
+            .iter_mut()
+            .map(|command| command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn());
+        if let Some(mut child) = spawned.find_map(Result::ok) {
+            std::thread::spawn(move || child.wait());
+        }
+    }
+
+    /// Its one token is never shown or saved, so the only way in is a single-use link.
+    async fn listen(&self) -> std::io::Result<String> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let base = format!("http://{}", listener.local_addr()?);
+        let mut tokens = Tokens::default();
+        tokens.add(User::owner(), &random::secret());
+        let guard = Arc::new(Guard { site: Site { loopback: true, ..Site::default() }, users: Users::only(tokens) });
+        let shared = Shared { agent: self.agent.clone(), guard };
+        tokio::spawn(super::serve_routes(listener, super::with_open_routes(Router::new(), &shared), shared));
+        Ok(base)
+    }
+}
+
+/// `BROWSER` may be a program and its arguments, with `%s` for the address.
+fn with_arguments(browser: &str, link: &str) -> Command {
+    let mut words = browser.split_whitespace().map(|word| word.replace("%s", link));
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words).args((!browser.contains("%s")).then_some(link));
+    command
+}
+
+/// A single-use link that signs the owner in and leads to the page at `url`.
+pub async fn signed_in_link(store: &Store, url: &str) -> anyhow::Result<String> {
+    let (base, question) = url.rsplit_once("/questions/").unwrap_or((url, ""));
+    Ok(sign_in::link(base, &store.new_sign_in_code(&User::owner(), None).await?, question))
+}
