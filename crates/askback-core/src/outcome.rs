@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::{
     call::{Call, Source},
@@ -11,8 +11,7 @@ use crate::{
     value,
 };
 
-/// A tool's arguments, nested as it declares them.
-pub type Arguments = Map<String, Value>;
+pub use crate::value::Arguments;
 
 /// The end of a call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]

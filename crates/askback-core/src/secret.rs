@@ -7,9 +7,9 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
 use crate::{
-    outcome::Arguments,
     toolset::{Field, Tool},
     value,
+    value::Arguments,
 };
 
 /// What stands where a secret was.
@@ -53,8 +53,8 @@ impl PageContent {
     }
 
     /// None if the field was left blank.
-    pub(crate) fn read(&self, field: &Field) -> Option<Result<Value, String>> {
-        Some(value::read(field, &[], self.0.get(&field.name).filter(|raw| !value::is_blank(raw))?))
+    pub(crate) fn read(&self, field: &Field) -> Option<Result<Value, value::Invalid>> {
+        Some(field.read(&[], self.0.get(&field.name).filter(|raw| !value::is_blank(raw))?))
     }
 }
 

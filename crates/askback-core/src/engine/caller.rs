@@ -59,7 +59,7 @@ fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
             return;
         }
     }
-    let given = value::read(field, &field.options, raw);
+    let given = field.read(&field.options, raw);
     let is_settled = call.settled.contains(&field.name);
     let from_user = call.values.get_mut(&field.name).filter(|known| is_settled || known.source != Source::Caller);
     match (given, from_user.filter(|known| known.confidence >= tool.threshold)) {
@@ -80,7 +80,7 @@ fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value) {
             }
         }
         (Err(problem), None) if !is_settled => {
-            call.reopened.insert(field.name.clone(), Some(problem));
+            call.reopened.insert(field.name.clone(), Some(problem.to_string()));
         }
         (Err(_), None) => {}
     }

@@ -87,7 +87,7 @@ pub(super) fn take(call: &mut Call, slot: &Slot<'_>, raw: &serde_json::Value, so
         return offers::take(call, slot, raw, source, confidence);
     }
     let name = &slot.field.name;
-    match value::read(slot.field, &slot.options, raw) {
+    match slot.field.read(&slot.options, raw) {
         Ok(value) => {
             call.reopened.shift_remove(name);
             match call.values.get_mut(name).filter(|known| known.value == value) {
@@ -95,6 +95,6 @@ pub(super) fn take(call: &mut Call, slot: &Slot<'_>, raw: &serde_json::Value, so
                 None => drop(call.values.insert(name.clone(), Known { value, source, confidence })),
             }
         }
-        Err(problem) => drop(call.reopened.insert(name.clone(), Some(problem))),
+        Err(problem) => drop(call.reopened.insert(name.clone(), Some(problem.to_string()))),
     }
 }

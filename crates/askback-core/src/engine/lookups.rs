@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{Survey, decision::Shortfall, survey};
 use crate::{
     call::{Call, Known, Source},
-    lookup::{self, Finding, Lookup, Rows},
+    lookup::{self, Finding, Lookup, NoRow, Rows},
     outcome::Arguments,
     question::{State, lower_first},
     toolset::{Ask, Choice, Field, Tool},
@@ -134,12 +134,12 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, search: &mut Search, found: Re
         let finding = match &found {
             Ok(rows) => lookup::find(name, rows, may_be_value),
             Err(reason) => {
-                let problem = format!("I could not look up the {}. {reason}", lower_first(&field.title));
+                let reason = NoRow::LookupFailed(reason.clone());
                 // A search may well refuse to run with no name, and that is no news.
                 if name.is_empty() && !field.looks_up_by_name() {
-                    search.note.get_or_insert_with(|| problem.clone());
+                    search.note.get_or_insert_with(|| in_words(field, name, &reason));
                 }
-                Finding::Open { offers: Vec::new(), problem }
+                Finding::Open { offers: Vec::new(), reason }
             }
         };
         if let (Finding::Open { offers, .. }, Ok(rows)) = (&finding, &found)
@@ -155,6 +155,24 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, search: &mut Search, found: Re
         }
     }
     false
+}
+
+pub(super) fn in_words(field: &Field, name: &str, reason: &NoRow) -> String {
+    let name = format!("\u{201c}{}\u{201d}", name.trim());
+    let extent = |is_complete: bool| if is_complete { "" } else { " in the part of the list that I could read" };
+    match reason {
+        NoRow::NoName => String::new(),
+        NoRow::ListIncomplete => format!("I could not read the whole list, so there may be another {name}."),
+        NoRow::OnlyAnId => format!("{name} is no name, but one has it as its id."),
+        NoRow::NotFound { is_list_complete } => {
+            format!("I found nothing called {name}{}. Try another name.", extent(*is_list_complete))
+        }
+        NoRow::OnlyNear { is_list_complete } => {
+            format!("I found no exact match for {name}{}.", extent(*is_list_complete))
+        }
+        NoRow::Several(count) => format!("There are {count} that match {name}."),
+        NoRow::LookupFailed(why) => format!("I could not look up the {}. {why}", lower_first(&field.title)),
+    }
 }
 
 fn joined(mut narrow: Rows, whole: Rows) -> Rows {

@@ -31,7 +31,6 @@ use crate::{
     reading::{Act, Reading},
     secret::PageContent,
     toolset::Tool,
-    value,
 };
 use survey::Survey;
 pub use survey::callers_entries;
@@ -337,7 +336,7 @@ fn reopen_refused(tool: &Tool, call: &mut Call, problems: IndexMap<String, Strin
 /// The answer was for a tool that is gone. What still fits the new one is kept, and the user sees it all again.
 fn adopt_changed(tool: &Tool, call: &mut Call) -> Merged {
     call.values.retain(|name, known| {
-        let fits = tool.field(name).and_then(|field| value::read(field, &field.options, &known.value).ok());
+        let fits = tool.field(name).and_then(|field| field.read(&field.options, &known.value).ok());
         fits.map(|value| known.value = value).is_some()
     });
     call.reopened.clear();

@@ -32,7 +32,9 @@ impl Slot<'_> {
     pub fn await_rows(&mut self, call: &Call) {
         let names = names(call, self.field);
         let open = |name: &str| match finding(call, self.field, name)? {
-            Finding::Open { offers, problem } => Some((name.to_owned(), offers.clone(), problem.clone())),
+            Finding::Open { offers, reason } => {
+                Some((name.to_owned(), offers.clone(), lookups::in_words(self.field, name, reason)))
+            }
             Finding::Row(_) => None,
         };
         if let Some((name, rows, problem)) = names.iter().find_map(|name| open(name)) {
@@ -52,7 +54,7 @@ impl Slot<'_> {
     /// A list has rules of its own, such as `minItems`, which no one row can keep.
     fn broken_rule(&self, call: &Call) -> Option<String> {
         let values = lookups::argument(call, self.field, &call.values.get(&self.field.name)?.value)?;
-        value::read(&self.field.lookup.as_ref()?.declared, &[], &values).err()
+        self.field.lookup.as_ref()?.declared.read(&[], &values).err().map(|invalid| invalid.to_string())
     }
 
     /// The offered rows as options that are answered by label, so that no id is shown or needed.
@@ -96,7 +98,7 @@ pub(super) fn answer_in(tool: &Tool, slot: &Slot<'_>, content: &Arguments) -> Op
     let Some(picked) = given(&slot.field.name).filter(|_| slot.field.list && slot.offer.name.is_none()) else {
         return Some(typed.clone());
     };
-    let read = |raw: &Value| value::read(slot.field, &[], raw).unwrap_or_else(|_| raw.clone());
+    let read = |raw: &Value| slot.field.read(&[], raw).unwrap_or_else(|_| raw.clone());
     Some([picked, typed].into_iter().flat_map(|raw| names_in(&read(raw))).collect())
 }
 
@@ -105,9 +107,9 @@ pub(super) fn take(call: &mut Call, slot: &Slot<'_>, raw: &Value, source: Source
     let field = slot.field;
     let offered = |name: &str| slot.offer.rows.iter().find(|row| fold(&row.label) == fold(name));
     let raw = if field.list && raw.as_str().and_then(offered).is_some() { &[raw.clone()].into() } else { raw };
-    let mut given = match value::read(field, &[], raw) {
+    let mut given = match field.read(&[], raw) {
         Ok(given) => names_in(&given),
-        Err(problem) => return drop(call.reopened.insert(field.name.clone(), Some(problem))),
+        Err(problem) => return drop(call.reopened.insert(field.name.clone(), Some(problem.to_string()))),
     };
     given.retain(|name| !name.trim().is_empty());
     let mut kept = names(call, field);
@@ -163,7 +165,7 @@ pub(super) fn merge_reply(
     let is_misread = in_part.is_some_and(|read| names_in(read).iter().any(|name| !fold(text).contains(&fold(name))));
     let picked = match slot.offer.name {
         Some(_) => value::pick(&offered, text).map(|row| row.value.clone()),
-        None => value::picked(field, &offered, text),
+        None => field.picked(&offered, text),
     };
     let answer = match (picked, reading.act, &offered[..]) {
         (Some(picked), ..) => picked,

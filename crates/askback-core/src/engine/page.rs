@@ -15,7 +15,7 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, content: &PageContent) -> Resu
         call.reopened.shift_remove(name);
         match content.read(slot.field) {
             Some(Ok(_)) => has_secret |= call.supplied.insert(name.clone()),
-            Some(Err(problem)) => drop(call.reopened.insert(name.clone(), Some(problem))),
+            Some(Err(problem)) => drop(call.reopened.insert(name.clone(), Some(problem.to_string()))),
             None => {}
         }
     }

@@ -103,12 +103,12 @@ fn take_whole(
 ) -> bool {
     let field = slot.field;
     let typed = Value::String(text.trim().to_owned());
-    let picked = value::picked(field, &slot.options, text).map(|option| (option, None));
+    let picked = field.picked(&slot.options, text).map(|option| (option, None));
     let is_sure =
         |found: &&Found| found.field == field.name && found.confidence.min(reading.confidence) >= tool.threshold;
     // Whatever the reply says besides the option is kept, as the user's own answer.
     let with_note = || {
-        let split = value::picked_with_note(field, &slot.options, text).map(|(option, note)| (option, Some(note)));
+        let split = field.picked_with_note(&slot.options, text).map(|(option, note)| (option, Some(note)));
         let read = |found: &Found| (found.value.clone(), says_more(text, found).then(|| text.trim()));
         split.or_else(|| reading.values.iter().find(is_sure).map(read))
     };

@@ -7,9 +7,9 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use crate::{
-    outcome::Arguments,
-    question::upper_first,
+    text::upper_first,
     toolset::{Ask, Field, Tool},
+    value::Arguments,
 };
 
 /// The most errors that are put into words. The rest are counted.

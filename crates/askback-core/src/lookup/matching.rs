@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Rows;
-use crate::{toolset::Choice, value};
+use crate::value::{self, Choice};
 
 /// A list of this many rows, or fewer, is offered whole.
 const SHORT_LIST: usize = 12;
@@ -25,11 +25,42 @@ const FILLERS: &[&str] = &["the", "and", "of", "ltd", "limited", "inc", "llc", "
 /// What came of looking for one name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Finding {
+pub enum Finding {
     /// It stands for this row.
     Row(Choice),
-    /// The user must pick one of these, or give another name.
-    Open { offers: Vec<Choice>, problem: String },
+    /// The user must pick a row, or give another name.
+    Open {
+        /// The rows to pick from. May be empty.
+        offers: Vec<Choice>,
+        /// Why no row was taken.
+        reason: NoRow,
+    },
+}
+
+/// Why a name does not stand for one row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NoRow {
+    /// No name has been given yet.
+    NoName,
+    /// One row has the name, but the unread part of the list may hold another.
+    ListIncomplete,
+    /// No row has the name, though one has it as its value.
+    OnlyAnId,
+    /// No row has the name, or one like it.
+    NotFound {
+        /// Every page of the list was read.
+        is_list_complete: bool,
+    },
+    /// No row has the name, but some have one like it.
+    OnlyNear {
+        /// Every page of the list was read.
+        is_list_complete: bool,
+    },
+    /// This many rows have the name.
+    Several(usize),
+    /// The list could not be read. The text says why.
+    LookupFailed(String),
 }
 
 /// A name with its case and spacing taken out.
@@ -47,10 +78,10 @@ pub(crate) fn find(name: &str, found: &Rows, may_be_value: bool) -> Finding {
         if uses[folded[at].as_str()] > 1 { row.with_value_shown() } else { row.clone() }
     };
     let open =
-        |places: Vec<usize>, problem| Finding::Open { offers: places.into_iter().map(told_apart).collect(), problem };
+        |places: Vec<usize>, reason| Finding::Open { offers: places.into_iter().map(told_apart).collect(), reason };
     let all = 0..found.rows.len();
     if name.is_empty() {
-        return open(all.filter(|_| found.is_complete && found.rows.len() <= SHORT_LIST).collect(), String::new());
+        return open(all.filter(|_| found.is_complete && found.rows.len() <= SHORT_LIST).collect(), NoRow::NoName);
     }
 
     let sought = fold(name);
@@ -59,24 +90,18 @@ pub(crate) fn find(name: &str, found: &Rows, may_be_value: bool) -> Finding {
     let is_singled_out =
         |at: usize| sought.starts_with(&folded[at]) && fold(&found.rows[at].with_value_shown().label) == sought;
     let exact: Vec<_> = all.filter(|at| has_label(*at) || is_singled_out(*at) || has_value(*at)).collect();
-    let name = format!("\u{201c}{}\u{201d}", name.trim());
+    let is_list_complete = found.is_complete;
     match exact[..] {
-        [at] if has_label(at) && !found.is_complete => {
-            open(exact, format!("I could not read the whole list, so there may be another {name}."))
-        }
+        [at] if has_label(at) && !is_list_complete => open(exact, NoRow::ListIncomplete),
         [at] if has_label(at) || is_singled_out(at) || may_be_value => Finding::Row(told_apart(at)),
-        [_] => open(exact, format!("{name} is no name, but one has it as its id.")),
-        [] => {
-            let near = near(&name, &found.rows);
-            let extent = if found.is_complete { "" } else { " in the part of the list that I could read" };
-            match near.is_empty() {
-                true => open(near, format!("I found nothing called {name}{extent}. Try another name.")),
-                false => open(near, format!("I found no exact match for {name}{extent}.")),
-            }
-        }
+        [_] => open(exact, NoRow::OnlyAnId),
+        [] => match near(name, &found.rows) {
+            near if near.is_empty() => open(near, NoRow::NotFound { is_list_complete }),
+            near => open(near, NoRow::OnlyNear { is_list_complete }),
+        },
         _ => {
-            let problem = format!("There are {} that match {name}.", exact.len());
-            open(exact.into_iter().take(MOST_NAMESAKES).collect(), problem)
+            let reason = NoRow::Several(exact.len());
+            open(exact.into_iter().take(MOST_NAMESAKES).collect(), reason)
         }
     }
 }

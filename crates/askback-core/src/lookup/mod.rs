@@ -6,14 +6,14 @@ mod pages;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-pub(crate) use matching::{Finding, find, fold, near};
+pub use matching::{Finding, NoRow};
+pub(crate) use matching::{find, fold, near};
 pub use pages::{MOST_PAGES, Pager};
 
 use crate::{
-    outcome::Arguments,
     template::{Scope, Template, TemplateError},
-    toolset::{Choice, Field},
-    value,
+    toolset::Field,
+    value::{self, Arguments, Choice},
 };
 
 /// What a lookup's arguments call the name that is sought.
@@ -137,7 +137,7 @@ impl Lookup {
         let label = value::text(&part(&self.label, &["name", "title", "label"])?);
         let label: String =
             label.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_LABEL).collect();
-        let value = value::read(&self.item, &[], &part(&self.value, &["id", "value"])?).ok()?;
-        (!label.is_empty()).then(|| Choice::new(value, label))
+        let value = self.item.read(&[], &part(&self.value, &["id", "value"])?).ok()?;
+        (!label.is_empty() && !value.is_null()).then(|| Choice::new(value, label))
     }
 }

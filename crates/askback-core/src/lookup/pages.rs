@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::{Lookup, Rows, at};
 use crate::{
-    outcome::Arguments,
     toolset::{Action, Field, Tool},
     value,
+    value::Arguments,
 };
 
 /// The most pages that one lookup reads.

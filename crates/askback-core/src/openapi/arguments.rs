@@ -1,6 +1,6 @@
 //! The arguments of one operation's tool, gathered from its credentials, its parameters and its body.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
@@ -75,6 +75,11 @@ impl Arguments {
         let wants: IndexMap<_, _> = self.by_name.iter().map(|(name, argument)| (name.clone(), argument.want)).collect();
         let required: Vec<_> =
             wants.iter().filter(|(_, want)| **want >= Want::Required).map(|(name, _)| name).collect();
+        // A written schema does not always show that null is allowed, as when it has no type. Its shape does.
+        let mut nullable = HashSet::new();
+        for (name, argument) in &self.by_name {
+            add_nullable_paths(&argument.shape, vec![name.clone()], &mut nullable);
+        }
         let mut schema = json!({ "type": "object" });
         schema["properties"] =
             self.by_name.into_iter().map(|(name, own)| (name, own.shape.into_schema())).collect::<Value>();
@@ -83,9 +88,21 @@ impl Arguments {
         }
         let mut tool = Tool::from_schema(name, description, schema);
         for field in &mut tool.fields {
+            field.nullable |= nullable.contains(&field.path);
             settle(field, field.path.first().and_then(|name| wants.get(name)).copied().unwrap_or(Want::Optional));
         }
         tool
+    }
+}
+
+fn add_nullable_paths(shape: &Shape, path: Vec<String>, paths: &mut HashSet<Vec<String>>) {
+    for (name, property) in &shape.properties {
+        if property.nullable || property.lists_null || !property.properties.is_empty() {
+            add_nullable_paths(property, [&path[..], std::slice::from_ref(name)].concat(), paths);
+        }
+    }
+    if shape.nullable || shape.lists_null {
+        paths.insert(path);
     }
 }
 

@@ -156,6 +156,7 @@ impl<'a> Schemas<'a> {
         }
         shape.options = declared.iter().filter_map(|option| as_option(option, &shape.types)).collect();
         shape.nullable |= schema["nullable"] == true;
+        shape.lists_null = declared.contains(&Value::Null);
         shape.read_only = schema["readOnly"] == true;
         shape.is_file |= schema["format"] == "binary"
             || schema["contentMediaType"].as_str().is_some_and(|media| !media.ends_with("json"))

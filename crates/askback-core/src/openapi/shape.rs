@@ -14,6 +14,8 @@ pub(super) struct Shape {
     /// Null aside. Empty if any is allowed.
     pub types: Vec<&'static str>,
     pub nullable: bool,
+    /// Null is among its options. A caller may then pass null, but it is never sent in place of a required value.
+    pub lists_null: bool,
     pub read_only: bool,
     pub is_file: bool,
     /// Empty if any value is allowed.
@@ -58,6 +60,7 @@ impl Shape {
             }
         }
         self.nullable |= other.nullable;
+        self.lists_null |= other.lists_null;
         self.read_only |= other.read_only;
         self.is_file |= other.is_file;
         self.is_open |= other.is_open;
@@ -83,6 +86,7 @@ impl Shape {
         self.types = either(self.types, other.types);
         self.options = either(self.options, other.options);
         self.nullable |= other.nullable;
+        self.lists_null |= other.lists_null;
         self.read_only &= other.read_only;
         self.is_file &= other.is_file;
         self.is_open |= other.is_open;

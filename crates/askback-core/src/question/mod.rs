@@ -7,7 +7,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub(crate) use phrasing::{explanation, form_heading, list_in_words, lower_first, upper_first};
+pub(crate) use crate::text::{list_in_words, lower_first};
+pub(crate) use phrasing::{explanation, form_heading};
 
 use crate::{
     call::Source,

@@ -1,7 +1,10 @@
 //! Turns names and descriptions into the sentences that a person would write.
 
 use super::Entry;
-use crate::toolset::{Field, Kind, Need, Tool};
+use crate::{
+    text::{lower_first, upper_first},
+    toolset::{Field, Kind, Need, Tool},
+};
 
 /// A description with more words than this is help to show beside a question, not the question.
 const LONGEST_PHRASE: usize = 12;
@@ -88,29 +91,4 @@ pub(crate) fn explanation(tool: &Tool, field: Option<&Field>) -> String {
         description => format!(" That is: {}.", lower_first(description)),
     };
     format!("\u{201c}{}\u{201d} {need} the {}.{meaning}", tool.title, lower_first(&field.title))
-}
-
-/// "a, b and c".
-pub(crate) fn list_in_words(items: &[String], conjunction: &str) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
-    }
-}
-
-/// `text` as it reads inside a sentence. "Vendor Name" loses both capitals, and "URL" keeps its own.
-pub(crate) fn lower_first(text: &str) -> String {
-    let is_capitalised =
-        |word: &str| word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase);
-    let is_title = text.split(' ').all(|word| word.starts_with(char::is_uppercase));
-    let words = text.split(' ').enumerate().map(|(at, word)| {
-        if (at == 0 || is_title) && is_capitalised(word) { word.to_lowercase() } else { word.to_owned() }
-    });
-    words.collect::<Vec<_>>().join(" ")
-}
-
-pub(crate) fn upper_first(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }

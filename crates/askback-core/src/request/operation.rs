@@ -9,9 +9,9 @@ use super::address::{self, ONLY_DOTS};
 use super::headers::{ONE_LINE, has_control};
 use super::style::{Refusal, Slot, Style};
 use super::{Body, Prepared, RequestError, SourceHeaders, body};
-use crate::outcome::Arguments;
 use crate::template::text_of;
 use crate::toolset::declaration::Method;
+use crate::value::Arguments;
 
 type Pairs = Vec<(String, String)>;
 

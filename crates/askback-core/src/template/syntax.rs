@@ -5,7 +5,7 @@ use std::ops::Range;
 use minijinja::machinery::{Token, tokenize};
 
 use super::{BASE, Template, TemplateError};
-use crate::toolset::did_you_mean;
+use crate::text::did_you_mean;
 
 /// Candidates for "did you mean". minijinja can say whether it has a filter, but can't list them.
 const COMMON_FILTERS: &str = "abs capitalize default first float format indent int items join last length list lower \

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Ask, Kind, Need, Tool};
+use crate::value;
 
 impl Tool {
     /// The JSON Schema of what a caller may pass.
@@ -33,6 +34,11 @@ fn loosen(tool: &Tool, object: &mut Map<String, Value>, parent: &[String]) {
         if field.kind == Kind::Any && !tool.is_upstream() && field.options.iter().all(|option| option.value.is_string())
         {
             schema.entry("type").or_insert_with(|| "string".into());
+        }
+        if field.nullable {
+            value::allow_null(schema);
+        } else {
+            value::forbid_null(schema);
         }
         let is_needed = matches!(field.need, Need::Required | Need::RequiredWithin(_)) && field.default.is_none();
         if field.sensitive {

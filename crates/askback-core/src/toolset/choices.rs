@@ -12,7 +12,7 @@ use super::names::{Names, is_read};
 use super::{Field, Kind, Tool, Toolset};
 use crate::{
     lookup::{Argument, Lookup, Selector, TEXT},
-    question::lower_first,
+    text::lower_first,
     value,
 };
 

@@ -50,7 +50,7 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
     for (index, declared) in declared.iter().enumerate() {
         let at = at.join(index);
         let mut tool = tool(declared, env, &at, report);
-        tool.threshold = declared.threshold.or(file.threshold).unwrap_or(tool.threshold);
+        tool.declare_threshold(declared.threshold.or(file.threshold));
         tool.fingerprint = fingerprint(&raw[index]);
         if let Some(earlier) = toolset.tools.insert(tool.name.clone(), Arc::new(tool)) {
             report.fault(&at.join("name"), format!("there is already a tool called `{}`", earlier.name));
@@ -102,7 +102,7 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
 
     tool.title = trimmed(&declared.title).unwrap_or(tool.title.clone());
     tool.description = trimmed(&declared.description).unwrap_or(tool.description.clone());
-    tool.threshold = declared.threshold.unwrap_or(tool.threshold);
+    tool.declare_threshold(declared.threshold);
     tool.examples = declared.examples.iter().flatten().map(|example| example.trim().to_owned()).collect();
     tool.checks = checks(declared, &names, &at.join("checks"), report);
     tool.reply =

@@ -7,12 +7,10 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::yaml::Places;
-use crate::template::TemplateError;
+use crate::{template::TemplateError, text::did_you_mean};
 
 /// More than anyone reads. The rest are counted.
 const MAX_SHOWN: usize = 100;
-/// Nobody mistypes a longer word, and comparing costs the square of its length.
-const MAX_SUGGESTED_BYTES: usize = 128;
 
 /// Everything that is wrong with a toolset, in the order of its file.
 #[derive(Clone)]
@@ -209,26 +207,4 @@ fn find(text: &str, excerpt: &str) -> Option<usize> {
         .filter(|&start| !text[..start].ends_with(is_word) && !text[start + excerpt.len()..].starts_with(is_word));
     let first = whole.clone().next();
     whole.find(|&start| text[..start].rfind('{') > text[..start].rfind('}')).or(first)
-}
-
-/// The one of `known` that `word` is most likely a slip for. Case, `_` and `-` don't count.
-pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |word: &str| word.to_lowercase().replace(['_', '-'], "");
-    let word = Some(plain(word)).filter(|word| word.len() <= MAX_SUGGESTED_BYTES)?;
-    let distance = |other: &'a str| {
-        let plain = plain(other);
-        let edits = strsim::osa_distance(&word, &plain);
-        let is_short_for = word.len().min(plain.len()) >= 3 && (plain.starts_with(&word) || word.starts_with(&plain));
-        (edits <= (word.len() / 3).max(1) || is_short_for).then_some((edits, other))
-    };
-    known.into_iter().filter_map(distance).min_by_key(|(edits, _)| *edits).map(|(_, other)| other)
-}
-
-pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    nearest(word, known).map(|other| format!("did you mean `{other}`?"))
-}
-
-/// Words in backquotes, with commas between.
-pub(crate) fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    words.into_iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", ")
 }

@@ -1,12 +1,16 @@
 //! A field: one parameter, or one leaf of a nested parameter, as it is asked for and checked.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::template::{Expression, Scope, Template};
+use crate::{
+    template::{Expression, Scope, Template},
+    text::title_from,
+    value::{self, Choice, Invalid, Kind, LazyValidator, Rules, type_of},
+};
 
 /// One value that a tool takes.
 #[derive(Clone, Debug)]
@@ -25,6 +29,8 @@ pub struct Field {
     pub kind: Kind,
     /// Its value is a list of `kind`.
     pub list: bool,
+    /// Its declaration says that it may be null.
+    pub nullable: bool,
     /// The JSON Schema `format` of its value, or of each item.
     pub format: Option<String>,
     /// The only values (or items) allowed. Empty if any is.
@@ -49,38 +55,8 @@ pub struct Field {
     pub lookup: Option<Arc<crate::lookup::Lookup>>,
     /// The JSON Schema of its whole value.
     pub schema: Value,
-    /// `schema`, compiled on first use: most fields of a large toolset never get a value.
-    pub(crate) validator: Arc<OnceLock<Result<jsonschema::Validator, String>>>,
-}
-
-/// The type of a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    /// Untyped: advertised as a string, but any JSON is accepted.
-    Any,
-    /// A string.
-    Text,
-    /// A whole number.
-    Integer,
-    /// Any number.
-    Number,
-    /// Yes or no.
-    Boolean,
-    /// What can't be flattened: a free-form object, a list of objects, or one of several types.
-    Json,
-}
-
-/// One allowed value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Choice {
-    /// What the tool gets.
-    pub value: Value,
-    /// What the user sees.
-    pub label: String,
-    /// What choosing it means.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub description: Option<String>,
+    /// `schema`, compiled on first use.
+    pub(crate) validator: LazyValidator,
 }
 
 /// How much a tool needs a field.
@@ -156,15 +132,16 @@ impl Field {
     /// The optional field that `schema` describes, at `path`.
     pub fn new(path: Vec<String>, schema: &Value) -> Self {
         let name = path.join(".");
-        let list = type_of(schema) == Some("array") && kind_of(&schema["items"]) != Kind::Json;
+        let list = type_of(schema) == Some("array") && Kind::of(&schema["items"]) != Kind::Json;
         let item = if list { &schema["items"] } else { schema };
         let text = |key: &str| schema[key].as_str().map(|text| text.trim().to_owned());
         Self {
             title: text("title").unwrap_or_else(|| title_from(&name)),
             description: text("description").unwrap_or_default(),
             question: None,
-            kind: kind_of(item),
+            kind: Kind::of(item),
             list,
+            nullable: value::allows_null(schema),
             format: item["format"].as_str().map(str::to_owned),
             options: item["enum"].as_array().into_iter().flatten().filter_map(Choice::of_value).collect(),
             default: schema.get("default").filter(|value| !value.is_null()).cloned(),
@@ -183,6 +160,36 @@ impl Field {
         }
     }
 
+    /// The valid value that `raw` stands for, or the reason why there is none.
+    ///
+    /// If there are `options`, it must be one of them. Null is a value only if the field is `nullable`.
+    pub fn read(&self, options: &[Choice], raw: &Value) -> Result<Value, Invalid> {
+        value::read(&self.rules(), options, raw)
+    }
+
+    /// The option, or for a list the options, that the whole of `reply` names or gives the number of.
+    pub fn picked(&self, options: &[Choice], reply: &str) -> Option<Value> {
+        value::picked(&self.rules(), options, reply)
+    }
+
+    /// What a reply picks before it goes on, and the rest of it: "2, but not on Fridays".
+    pub fn picked_with_note<'a>(&self, options: &[Choice], reply: &'a str) -> Option<(Value, &'a str)> {
+        value::picked_with_note(&self.rules(), options, reply)
+    }
+
+    fn rules(&self) -> Rules<'_> {
+        Rules {
+            name: &self.name,
+            depth: self.path.len(),
+            kind: self.kind,
+            list: self.list,
+            nullable: self.nullable,
+            format: self.format.as_deref(),
+            schema: &self.schema,
+            validator: &self.validator,
+        }
+    }
+
     /// Whether its `when`, if it has one, holds of these arguments. One that can't be worked out doesn't.
     pub(crate) fn applies_to(&self, arguments: &Scope) -> bool {
         self.when.as_ref().is_none_or(|when| when.holds(arguments).unwrap_or(false))
@@ -191,37 +198,6 @@ impl Field {
     /// Whether it takes text of no particular format.
     pub(crate) fn takes_any_text(&self) -> bool {
         matches!(self.kind, Kind::Text | Kind::Any) && self.format.as_deref().is_none_or(|format| format == "multiline")
-    }
-}
-
-impl Choice {
-    /// An option with no description.
-    pub fn new(value: impl Into<Value>, label: impl Into<String>) -> Self {
-        Self { value: value.into(), label: label.into(), description: None }
-    }
-
-    /// The option that an entry of a list stands for: a value, or `{label, description?, value?}`. Null is none.
-    pub fn from_json(entry: &Value) -> Option<Self> {
-        let Some(named) = Self::of_value(&entry["label"]).or_else(|| Self::of_value(&entry["value"])) else {
-            return Self::of_value(entry);
-        };
-        let value = Some(&entry["value"]).filter(|value| !value.is_null()).cloned().unwrap_or(named.value);
-        let description = entry["description"].as_str().map(str::trim).filter(|text| !text.is_empty());
-        Some(Self { value, label: named.label, description: description.map(str::to_owned) })
-    }
-
-    /// Its label, and its description if it has one.
-    pub fn described(&self) -> String {
-        self.description.as_ref().map_or_else(|| self.label.clone(), |more| format!("{}: {more}", self.label))
-    }
-
-    fn of_value(value: &Value) -> Option<Self> {
-        let label = match value {
-            Value::Null => return None,
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        };
-        Some(Self::new(value.clone(), label))
     }
 }
 
@@ -269,47 +245,4 @@ fn tell_apart(fields: &mut [Field]) {
 fn is_flattened(schema: &Value) -> bool {
     schema["properties"].as_object().is_some_and(|properties| !properties.is_empty())
         && matches!(schema["additionalProperties"], Value::Null | Value::Bool(false))
-}
-
-/// The schema's one type, null aside.
-pub(super) fn type_of(schema: &Value) -> Option<&str> {
-    match &schema["type"] {
-        Value::Array(names) => {
-            let mut names = names.iter().filter_map(Value::as_str).filter(|name| *name != "null");
-            names.next().map(|first| if names.next().is_none() { first } else { "several" })
-        }
-        name => name.as_str(),
-    }
-}
-
-fn kind_of(schema: &Value) -> Kind {
-    match type_of(schema) {
-        Some("string") => Kind::Text,
-        Some("integer") => Kind::Integer,
-        Some("number") => Kind::Number,
-        Some("boolean") => Kind::Boolean,
-        None if schema.get("properties").is_none() => Kind::Any,
-        _ => Kind::Json,
-    }
-}
-
-/// "Vendor name" from `vendor_name`, `vendorName` or `vendor.name`.
-pub(crate) fn title_from(name: &str) -> String {
-    let letters: Vec<char> = name.chars().collect();
-    let mut spaced = String::with_capacity(name.len() + 2);
-    for (at, &letter) in letters.iter().enumerate() {
-        let starts_word = letter.is_uppercase() && at > 0 && letters[at - 1].is_lowercase();
-        if starts_word {
-            spaced.push(' ');
-        }
-        match letter {
-            '_' | '-' | '.' => spaced.push(' '),
-            _ if spaced.is_empty() => spaced.extend(letter.to_uppercase()),
-            _ if starts_word && letters.get(at + 1).is_some_and(|next| next.is_lowercase()) => {
-                spaced.extend(letter.to_lowercase());
-            }
-            _ => spaced.push(letter),
-        }
-    }
-    spaced.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -27,8 +27,8 @@ use serde_json::Value;
 pub use choices::UnusableChoices;
 pub(crate) use compile::MAX_NAME_BYTES;
 pub use faults::Faults;
-pub(crate) use faults::{Pointer, Report, did_you_mean};
-pub use field::{Ask, Choice, Control, Elicited, Field, Kind, Need};
+pub(crate) use faults::{Pointer, Report};
+pub use field::{Ask, Control, Elicited, Field, Need};
 pub(crate) use names::Names;
 pub(crate) use parameter_schema::FORMATS;
 pub(crate) use shaping::ANSWERS;
@@ -37,6 +37,8 @@ pub use source::{McpServer, OpenApi, Origin, Source};
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
 pub use upstream::Upstream;
 pub use yaml::MAX_FILE_BYTES;
+
+pub use crate::value::{Choice, Kind};
 
 /// Tools that are served together.
 #[derive(Clone, Debug, Default)]

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Field;
-use super::faults::{Pointer, Report, quoted};
+use super::faults::{Pointer, Report};
 use crate::template::{Expression, Template};
+use crate::text::quoted;
 
 /// What is in scope at one place in a tool.
 #[derive(Clone)]

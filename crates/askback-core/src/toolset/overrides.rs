@@ -51,7 +51,9 @@ pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut 
             if field.default.is_none() && field.options == before.options {
                 field.default.clone_from(&before.default);
             }
-            (field.sensitive, field.remember) = (field.sensitive || before.sensitive, before.remember);
+            field.sensitive |= before.sensitive;
+            field.nullable |= before.nullable;
+            field.remember = before.remember;
         }
     }
     compile::refine(tool, &declared, at, report);

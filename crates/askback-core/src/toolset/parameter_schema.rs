@@ -5,9 +5,12 @@ use serde_json::{Map, Value, json};
 
 use super::Choice;
 use super::declaration::{Bare, Entry, Labelled, Parameter, Required, Types};
-use super::faults::{Pointer, Report, quoted};
+use super::faults::{Pointer, Report};
 use super::shape::{has_type, reread, types_in_words, words};
-use crate::value::compile;
+use crate::{
+    text::quoted,
+    value::{allow_null, compile, type_of},
+};
 
 /// The formats of JSON Schema, with `phone`, `multiline` and `password`.
 pub(crate) const FORMATS: &[&str] = &[
@@ -75,11 +78,15 @@ pub(super) fn build(parameter: &Parameter, at: &Pointer, report: &mut Report) ->
     if let Some(entries) = &parameter.r#enum {
         let at = at.join("enum");
         // On a list, the options can only be meant for its items.
-        if schema["type"] == "array" && schema["items"].is_null() {
+        let is_list = type_of(&schema) == Some("array");
+        if is_list && schema["items"].is_null() {
             schema["items"] = json!({});
         }
-        let target = if schema["type"] == "array" { &mut schema["items"] } else { &mut schema };
+        let target = if is_list { &mut schema["items"] } else { &mut schema };
         add_options(target, entries, &at, report);
+    }
+    if let (Some(true), Some(keywords)) = (parameter.nullable, schema.as_object_mut()) {
+        allow_null(keywords);
     }
     if let Some(default) = parameter.default.as_ref().filter(|_| rules_are_sound)
         && let Some(default) = admit(default, &schema, "the default", &at.join("default"), report)
@@ -200,6 +207,11 @@ pub(super) fn add_options(schema: &mut Value, entries: &[Entry], at: &Pointer, r
             let message = format!("`{}` may be text, or the number {value}", report.spelling(at, value));
             report.fault(at, message).help("say which with `type: string` or `type: number`");
         }
+    }
+    if given.iter().any(|(value, _)| value.is_null())
+        && let Some(keywords) = schema.as_object_mut()
+    {
+        allow_null(keywords);
     }
     let mut seen = std::collections::HashSet::new();
     let mut values = Vec::new();

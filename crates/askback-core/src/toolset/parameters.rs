@@ -165,7 +165,9 @@ impl Walk<'_> {
 
 fn apply(field: &mut Field, parameter: &Parameter, own: Inherited) {
     field.question = parameter.question.as_deref().map(|question| question.trim().to_owned());
-    (field.ask, field.ask_declared) = (own.ask.unwrap_or_default(), own.ask.is_some());
+    field.ask = own.ask.unwrap_or_default();
+    field.ask_declared = own.ask.is_some();
+    field.nullable = parameter.nullable.unwrap_or(field.nullable);
     field.when = own.when.map(|(when, _)| when);
     if own.recommended && field.need == Need::Optional {
         field.need = Need::Recommended;

@@ -41,7 +41,7 @@ pub(super) fn by_default(path: &[String], schema: &Value) -> bool {
     let is_named = (1..=path.len()).any(|steps| is_secret_name(&path[..steps].join(".")));
     let mut parts = schema["properties"].as_object().into_iter().flatten();
     schema["format"] == "password"
-        || (is_named && super::field::type_of(schema) != Some("boolean"))
+        || (is_named && crate::value::type_of(schema) != Some("boolean"))
         || parts.any(|(name, part)| by_default(std::slice::from_ref(name), part))
         || schema.get("items").is_some_and(|items| by_default(&[], items))
 }

@@ -7,9 +7,13 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value};
 
 use super::declaration::File;
-use super::faults::{Pointer, Report, nearest, quoted};
+use super::faults::{Pointer, Report};
 use super::yaml::{NO_BREAK_HELP, QUOTE_HELP};
-use crate::{template::text_of, value};
+use crate::{
+    template::text_of,
+    text::{nearest, quoted},
+    value,
+};
 
 /// The JSON Schema of a toolset file.
 pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::declaration::{self, Mcp};
-use super::faults::{Faults, Pointer, Report, nearest};
+use super::faults::{Faults, Pointer, Report};
 use super::yaml::Places;
 use super::{Tool, compile, overrides};
 use crate::request::{Env, SourceHeaders, expand};
+use crate::text::nearest;
 
 /// Tools that are declared elsewhere, and what a toolset says of them.
 #[derive(Clone)]
@@ -106,7 +107,7 @@ impl Source {
             let declared = &self.overrides[&tool.name];
             let imported = json!([tool.fingerprint, tool.name, tool.schema, tool.read_only, tool.confirm.is_some()]);
             tool.fingerprint = compile::fingerprint(&json!([imported, declared]));
-            tool.threshold = self.threshold.unwrap_or(tool.threshold);
+            tool.declare_threshold(self.threshold);
             if !declared.is_null() {
                 let at = self.at.join("overrides").join(&tool.name);
                 overrides::apply(tool, declared.clone(), &at, &mut report);

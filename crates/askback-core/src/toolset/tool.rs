@@ -47,6 +47,8 @@ pub struct Tool {
     pub read_only: bool,
     /// The confidence that a value needs to be used without being shown first.
     pub threshold: f64,
+    /// The toolset sets `threshold` for it: on the tool, in an override or for the whole file.
+    pub threshold_declared: bool,
     /// How long a question stays open.
     pub timeout: SignedDuration,
     /// A digest of its declaration. It changes when the tool does, and not when the environment does.
@@ -82,7 +84,7 @@ impl Tool {
     pub fn from_schema(name: &str, description: &str, schema: Value) -> Self {
         Self {
             name: name.to_owned(),
-            title: super::field::title_from(name),
+            title: crate::text::title_from(name),
             description: description.to_owned(),
             examples: Vec::new(),
             fields: Field::flatten(&schema),
@@ -97,8 +99,17 @@ impl Tool {
             may_ask: true,
             read_only: false,
             threshold: DEFAULT_THRESHOLD,
+            threshold_declared: false,
             timeout: DEFAULT_TIMEOUT,
             fingerprint: String::new(),
+        }
+    }
+
+    /// Takes the `threshold` that a toolset declares, if it declares one.
+    pub(super) fn declare_threshold(&mut self, declared: Option<f64>) {
+        if let Some(threshold) = declared {
+            self.threshold = threshold;
+            self.threshold_declared = true;
         }
     }
 

@@ -34,10 +34,15 @@ impl Tool {
     /// The tool that an entry of `tools/list` describes.
     pub fn from_upstream(listed: &Value, upstream: Upstream) -> Self {
         let mut schema = Inliner::of(&listed["inputSchema"]);
+        let as_listed = schema.clone();
         let parameters = schema.get_mut("properties").and_then(Value::as_object_mut);
         parameters.into_iter().flat_map(Map::values_mut).for_each(drop_null_alternative);
         let mut tool = Self::from_schema(&upstream.name, listed["description"].as_str().unwrap_or_default(), schema);
-        tool.fields.iter_mut().for_each(drop_unusable_rules);
+        for field in &mut tool.fields {
+            let listed = field.path.iter().fold(&as_listed, |schema, name| &schema["properties"][name]);
+            field.nullable |= value::allows_null(listed);
+            drop_unusable_rules(field);
+        }
         if let Some(title) = listed["title"].as_str().or(upstream.annotations["title"].as_str()) {
             title.clone_into(&mut tool.title);
         }
@@ -80,7 +85,7 @@ impl Tool {
     }
 }
 
-/// A parameter that is null is left out, so `anyOf: [X, null]` is asked for as X.
+/// `anyOf: [X, null]` is asked for and checked as X. The field remembers that it is nullable.
 fn drop_null_alternative(schema: &mut Value) {
     if let Some([Value::Object(only), null]) = schema["anyOf"].as_array().map(Vec::as_slice)
         && null["type"] == "null"

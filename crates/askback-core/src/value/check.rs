@@ -1,17 +1,22 @@
-//! Checks a value against its field's schema, and says in plain words what is wrong.
+//! Checks a value against its field's schema.
+
+use std::sync::{Arc, OnceLock};
 
 use jsonschema::{PatternOptions, ValidationError, Validator, error::ValidationErrorKind as Fault};
 use serde_json::Value;
 
-use crate::toolset::Field;
+use super::{Invalid, Part, Rule, Rules};
 
-pub(super) fn check(field: &Field, value: &Value) -> Result<(), String> {
-    super::cost::check(field, value)?;
-    let validator = field.validator.get_or_init(|| compile(&field.schema)).as_ref().map_err(Clone::clone)?;
-    validator.validate(value).map_err(|error| explain(field, &error))
+/// A schema that is compiled on first use: most fields of a large toolset never get a value.
+pub(crate) type LazyValidator = Arc<OnceLock<Result<Validator, Invalid>>>;
+
+pub(super) fn check(rules: &Rules<'_>, value: &Value) -> Result<(), Invalid> {
+    super::cost::check(rules, value)?;
+    let validator = rules.validator.get_or_init(|| compile(rules.schema)).as_ref().map_err(Clone::clone)?;
+    validator.validate(value).map_err(|error| reason_for(rules, &error))
 }
 
-pub(crate) fn compile(schema: &Value) -> Result<Validator, String> {
+pub(crate) fn compile(schema: &Value) -> Result<Validator, Invalid> {
     jsonschema::options()
         .should_validate_formats(true)
         .with_pattern_options(PatternOptions::regex())
@@ -19,7 +24,7 @@ pub(crate) fn compile(schema: &Value) -> Result<Validator, String> {
         .with_format("time", is_time)
         .with_format("email", is_email)
         .build(schema)
-        .map_err(|_| "It can't be checked, because the tool's rule for it is faulty.".to_owned())
+        .map_err(|_| Invalid::FaultySchema)
 }
 
 /// Digits with the usual punctuation. Whether the number exists is for the backend to say.
@@ -43,37 +48,30 @@ fn is_email(text: &str) -> bool {
     email_address::EmailAddress::parse_with_options(text, options).is_ok()
 }
 
-fn explain(field: &Field, error: &ValidationError<'_>) -> String {
+fn reason_for(rules: &Rules<'_>, error: &ValidationError<'_>) -> Invalid {
+    let pointer = error.instance_path().as_str();
     let rule = match error.kind() {
-        Fault::Format { format } => match format.as_str() {
-            "email" | "idn-email" => "be an email address, like name@example.com".into(),
-            "date" => "be a date, written as year-month-day, like 2030-12-31".into(),
-            "date-time" => "be a date and time with its offset, like 2030-12-31T14:30:00Z".into(),
-            "time" => "be a time, like 14:30".into(),
-            "uri" | "iri" => "be a web address, like https://example.com".into(),
-            "phone" => "be a phone number".into(),
-            other => format!("be a valid {other}"),
-        },
-        Fault::Minimum { limit } => format!("be at least {limit}"),
-        Fault::Maximum { limit } => format!("be at most {limit}"),
-        Fault::ExclusiveMinimum { limit } => format!("be more than {limit}"),
-        Fault::ExclusiveMaximum { limit } => format!("be less than {limit}"),
-        Fault::MinLength { limit } => format!("have at least {limit} characters"),
-        Fault::MaxLength { limit } => format!("have at most {limit} characters"),
-        Fault::MinItems { limit } => format!("have at least {limit} items"),
-        Fault::MaxItems { limit } => format!("have at most {limit} items"),
-        Fault::MultipleOf { multiple_of } => format!("be a multiple of {multiple_of}"),
-        Fault::UniqueItems => "not repeat an item".into(),
-        Fault::Pattern { pattern } => format!("match the pattern {pattern}"),
-        _ => return format!("It is not valid: {}.", error.masked_with(place(field, error))),
+        Fault::Format { format } => Rule::Format(format.clone()),
+        Fault::Minimum { limit } => Rule::Minimum(limit.clone()),
+        Fault::Maximum { limit } => Rule::Maximum(limit.clone()),
+        Fault::ExclusiveMinimum { limit } => Rule::ExclusiveMinimum(limit.clone()),
+        Fault::ExclusiveMaximum { limit } => Rule::ExclusiveMaximum(limit.clone()),
+        Fault::MinLength { limit } => Rule::MinLength(*limit),
+        Fault::MaxLength { limit } => Rule::MaxLength(*limit),
+        Fault::MinItems { limit } => Rule::MinItems(*limit),
+        Fault::MaxItems { limit } => Rule::MaxItems(*limit),
+        Fault::MultipleOf { multiple_of } => Rule::MultipleOf(*multiple_of),
+        Fault::UniqueItems => Rule::UniqueItems,
+        Fault::Pattern { pattern } => Rule::Pattern(pattern.clone()),
+        _ => {
+            let report = error.masked_with(format!("{}{pointer}", rules.name)).to_string();
+            return Invalid::BreaksOtherRule { report };
+        }
     };
-    match error.instance_path().as_str() {
-        "" => format!("It must {rule}."),
-        _ if field.list => format!("Each item must {rule}."),
-        _ => format!("The part at {} must {rule}.", error.instance_path()),
-    }
-}
-
-fn place(field: &Field, error: &ValidationError<'_>) -> String {
-    format!("{}{}", field.name, error.instance_path())
+    let part = match pointer {
+        "" => Part::Whole,
+        _ if rules.list => Part::Item,
+        _ => Part::At(pointer.to_owned()),
+    };
+    Invalid::Breaks { rule, part }
 }

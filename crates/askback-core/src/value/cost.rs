@@ -3,24 +3,22 @@
 use regex_syntax::hir::{Hir, HirKind, Look};
 use serde_json::Value;
 
-use crate::{
-    nesting::{DEEPEST, depth_of},
-    toolset::Field,
-};
+use super::{Invalid, Rules};
+use crate::nesting::{DEEPEST, depth_of};
 
 /// Patterns never backtrack, so each byte takes at most a step for each place in the pattern.
 const MOST_STEPS: usize = 10_000_000;
 /// Text of no more bytes than this is cheap for any pattern that compiles.
 const SHORT_TEXT: usize = 256;
 
-pub(super) fn check(field: &Field, value: &Value) -> Result<(), String> {
+pub(super) fn check(rules: &Rules<'_>, value: &Value) -> Result<(), Invalid> {
     // JSON may be given as text, which no channel has measured.
-    if field.path.len() + depth_of(value) > DEEPEST {
-        return Err(format!("It must nest less than {DEEPEST} levels deep."));
+    if rules.depth + depth_of(value) > DEEPEST {
+        return Err(Invalid::TooDeep);
     }
     let bytes = text_bytes(value);
-    if bytes > SHORT_TEXT && bytes.saturating_mul(most_places(&field.schema)) > MOST_STEPS {
-        return Err("It is too long to be checked against its pattern.".into());
+    if bytes > SHORT_TEXT && bytes.saturating_mul(most_places(rules.schema)) > MOST_STEPS {
+        return Err(Invalid::TooLongForPattern);
     }
     Ok(())
 }

@@ -1,18 +1,30 @@
 //! Values: reading them kindly, checking them, and showing them.
 
+mod ambiguous;
 mod check;
+mod choice;
 mod cost;
+mod invalid;
+mod kind;
+mod nullable;
 mod options;
 mod read;
 
 use serde_json::{Map, Value};
 
-pub(crate) use check::compile;
+pub use ambiguous::ambiguous_number;
+pub(crate) use check::{LazyValidator, compile};
+pub use choice::Choice;
+pub use invalid::{Invalid, Part, Rule};
+pub use kind::Kind;
+pub(crate) use kind::type_of;
+pub(crate) use nullable::{allow_null, allows_null, forbid_null};
 pub use options::{options_from, pick};
-pub use read::{is_blank, read, yes_or_no};
-pub(crate) use read::{picked, picked_with_note};
+pub(crate) use read::{Rules, picked, picked_with_note, read};
+pub use read::{is_blank, yes_or_no};
 
-use crate::toolset::Choice;
+/// A tool's arguments, nested as it declares them.
+pub type Arguments = Map<String, Value>;
 
 /// The value at `path` in nested arguments.
 pub fn at<'a>(arguments: &'a Map<String, Value>, path: &[String]) -> Option<&'a Value> {

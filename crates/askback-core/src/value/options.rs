@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use crate::toolset::Choice;
+use super::Choice;
 
 /// The options in a list, or in text that holds a JSON list. Blank and repeated ones are left out.
 pub fn options_from(mut value: Value) -> Option<Vec<Choice>> {
@@ -56,16 +56,24 @@ impl<'a> Index<'a> {
         exact.copied().or_else(|| *self.by_folded.get(&fold(&text))?)
     }
 
+    /// The option with exactly this label.
+    pub fn labelled(&self, label: &str) -> Option<&'a Choice> {
+        self.by_label.get(label).copied()
+    }
+
     /// See [`pick`].
     pub fn pick(&self, text: &str) -> Option<&'a Choice> {
-        self.named(&Value::String(text.to_owned())).or_else(|| {
-            let number: usize = text.trim().trim_start_matches('#').trim_end_matches(['.', ')']).parse().ok()?;
-            self.options.get(number.checked_sub(1)?).filter(|_| self.numbered)
-        })
+        self.named(&Value::String(text.to_owned())).or_else(|| self.at_place(bare_number(text)?))
+    }
+
+    /// The option that is shown with this number, if the options are shown with numbers.
+    pub fn at_place(&self, number: usize) -> Option<&'a Choice> {
+        self.options.get(number.checked_sub(1)?).filter(|_| self.numbered)
     }
 }
 
-fn fold(text: &str) -> String {
+/// A label or a value without the case, spaces and final stop that typing may add.
+pub(super) fn fold(text: &str) -> String {
     text.trim().trim_end_matches(['.', '!']).to_lowercase()
 }
 
@@ -74,15 +82,7 @@ pub fn pick<'a>(options: &'a [Choice], text: &str) -> Option<&'a Choice> {
     Index::of(options).pick(text)
 }
 
-impl Choice {
-    /// Whether these are listed with numbers. Among 10, 20 and 30, a "2" is a wrong value rather than the second.
-    ///
-    /// Nor are they if one option's number would be another's value.
-    pub fn are_numbered(options: &[Self]) -> bool {
-        options.iter().zip(1..).all(|(option, place)| {
-            let number = fold(&super::text(&option.value)).parse::<usize>();
-            let is_anothers_place = number.is_ok_and(|n| n != place && (1..=options.len()).contains(&n));
-            !is_anothers_place && option.label.trim().parse::<f64>().is_err()
-        })
-    }
+/// The number in `5`, `#5`, `5.` or `5)`.
+pub(super) fn bare_number(text: &str) -> Option<usize> {
+    text.trim().trim_start_matches('#').trim_end_matches(['.', ')']).parse().ok()
 }

@@ -2,8 +2,7 @@
 
 use serde_json::{Number, Value};
 
-use super::{check, options::Index};
-use crate::toolset::{Choice, Field, Kind};
+use super::{Choice, Invalid, Kind, LazyValidator, check, options::Index};
 
 /// What separates the items of a list that is typed as text.
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\n'];
@@ -16,6 +15,20 @@ const MOST_OPTIONS_NAMED: usize = 12;
 /// An option that is typed in a list may hold this many separators of its own.
 const MOST_SEPARATORS_IN_AN_OPTION: usize = 8;
 
+/// What reading a value needs to know of its field.
+pub(crate) struct Rules<'a> {
+    pub name: &'a str,
+    /// How many objects the value lies inside.
+    pub depth: usize,
+    /// The type of the value, or of each item if it is a list.
+    pub kind: Kind,
+    pub list: bool,
+    pub nullable: bool,
+    pub format: Option<&'a str>,
+    pub schema: &'a Value,
+    pub validator: &'a LazyValidator,
+}
+
 /// Whether `value` says nothing. Zero and false say something.
 pub fn is_blank(value: &Value) -> bool {
     match value {
@@ -27,21 +40,24 @@ pub fn is_blank(value: &Value) -> bool {
 }
 
 /// The valid value that `raw` stands for, or the reason why there is none. The reason never quotes `raw`.
-pub fn read(field: &Field, options: &[Choice], raw: &Value) -> Result<Value, String> {
-    // An option's own value, which is what forms send, needs no index.
-    if !field.list && options.iter().any(|option| option.value == *raw) {
-        return check::check(field, raw).map(|()| raw.clone());
+pub(crate) fn read(rules: &Rules<'_>, options: &[Choice], raw: &Value) -> Result<Value, Invalid> {
+    if raw.is_null() && rules.nullable {
+        return Ok(Value::Null);
     }
-    read_among(field, &Index::of(options).unnumbered(), raw)
+    // An option's own value, which is what forms send, needs no index.
+    if !rules.list && options.iter().any(|option| option.value == *raw) {
+        return check::check(rules, raw).map(|()| raw.clone());
+    }
+    read_among(rules, &Index::of(options).unnumbered(), raw)
 }
 
 /// The option, or for a list the options, that all of a reply names. Only in words were they shown with numbers.
-pub(crate) fn picked(field: &Field, options: &[Choice], reply: &str) -> Option<Value> {
-    picked_among(field, &Index::of(options), reply)
+pub(crate) fn picked(rules: &Rules<'_>, options: &[Choice], reply: &str) -> Option<Value> {
+    picked_among(rules, &Index::of(options), reply)
 }
 
 /// What a reply picks before it goes on, and the rest: "2, but not on Fridays".
-pub(crate) fn picked_with_note<'a>(field: &Field, options: &[Choice], reply: &'a str) -> Option<(Value, &'a str)> {
+pub(crate) fn picked_with_note<'a>(rules: &Rules<'_>, options: &[Choice], reply: &'a str) -> Option<(Value, &'a str)> {
     let index = Index::of(options);
     // With no space after it, the mark is part of a word or number: "2.5", "3-4".
     let breaks = |reply: &'a str| {
@@ -50,32 +66,32 @@ pub(crate) fn picked_with_note<'a>(field: &Field, options: &[Choice], reply: &'a
         let breaks = marks.filter(|(_, mark, rest)| *mark == "\n" || rest.starts_with(char::is_whitespace));
         breaks.map(|(start, _, rest)| (start, rest.trim())).take(MOST_BREAKS_BEFORE_A_NOTE).collect::<Vec<_>>()
     };
-    let split = |(start, note)| Some((picked_among(field, &index, start)?, note));
+    let split = |(start, note)| Some((picked_among(rules, &index, start)?, note));
     let (picked, note) = breaks(reply).into_iter().rev().find_map(split)?;
     // "1, 2" in answer to a choice of one picks neither.
     let next = breaks(note).first().map_or(note, |(start, _)| start);
     (!note.is_empty() && index.pick(next).is_none()).then_some((picked, note))
 }
 
-fn picked_among(field: &Field, index: &Index<'_>, reply: &str) -> Option<Value> {
-    match field.list && !index.options.is_empty() {
-        true => read_among(field, index, &reply.trim().into()).ok().filter(|items| !is_blank(items)),
+fn picked_among(rules: &Rules<'_>, index: &Index<'_>, reply: &str) -> Option<Value> {
+    match rules.list && !index.options.is_empty() {
+        true => read_among(rules, index, &reply.trim().into()).ok().filter(|items| !is_blank(items)),
         false => index.pick(reply).map(|option| option.value.clone()),
     }
 }
 
-fn read_among(field: &Field, options: &Index<'_>, raw: &Value) -> Result<Value, String> {
-    let value = if field.list {
+fn read_among(rules: &Rules<'_>, options: &Index<'_>, raw: &Value) -> Result<Value, Invalid> {
+    let value = if rules.list {
         let items = items_of(raw, options);
         if items.is_empty() && raw.as_str().is_some_and(|text| text.contains(SEPARATORS)) {
-            return Err("It must have at least one item.".into());
+            return Err(Invalid::NoItems);
         }
-        let items = items.into_iter().map(|item| read_one(field, options, &item));
+        let items = items.into_iter().map(|item| read_one(rules, options, &item));
         Value::Array(items.collect::<Result<_, _>>()?)
     } else {
-        read_one(field, options, raw)?
+        read_one(rules, options, raw)?
     };
-    check::check(field, &value)?;
+    check::check(rules, &value)?;
     Ok(value)
 }
 
@@ -83,59 +99,59 @@ fn items_of(raw: &Value, options: &Index<'_>) -> Vec<Value> {
     match raw {
         Value::Array(items) => items.clone(),
         Value::String(_) if options.named(raw).is_some() => vec![raw.clone()],
-        Value::String(text) => serde_json::from_str(text).unwrap_or_else(|_| split(text, options)),
+        Value::String(text) => serde_json::from_str(text).unwrap_or_else(|_| {
+            let value_of =
+                |item: String| options.pick(&item).map_or_else(|| item.into(), |option| option.value.clone());
+            split_items(text, options).into_iter().map(value_of).collect()
+        }),
         other => vec![other.clone()],
     }
 }
 
-/// Splits at each separator that is not inside an option's label.
-fn split(text: &str, options: &Index<'_>) -> Vec<Value> {
+/// Splits at each separator that is not inside an option's label. Blank items are left out.
+pub(super) fn split_items(text: &str, options: &Index<'_>) -> Vec<String> {
     let pieces: Vec<&str> = text.split_inclusive(SEPARATORS).collect();
     let joined = |pieces: &[&str]| pieces.concat().trim_end_matches(SEPARATORS).trim().to_owned();
     let mut items = Vec::new();
     let mut rest = pieces.as_slice();
     while !rest.is_empty() {
         let longest = if options.options.is_empty() { 0 } else { rest.len().min(MOST_SEPARATORS_IN_AN_OPTION) };
-        let option = (1..=longest).rev().find_map(|n| Some((n, options.pick(&joined(&rest[..n]))?)));
-        let (taken, item) = option.map_or_else(|| (1, joined(&rest[..1]).into()), |(n, o)| (n, o.value.clone()));
-        items.extend(Some(item).filter(|item| !is_blank(item)));
-        rest = &rest[taken..];
+        let length = (1..=longest).rev().find(|length| options.pick(&joined(&rest[..*length])).is_some()).unwrap_or(1);
+        items.extend(Some(joined(&rest[..length])).filter(|item| !item.is_empty()));
+        rest = &rest[length..];
     }
     items
 }
 
-fn read_one(field: &Field, index: &Index<'_>, raw: &Value) -> Result<Value, String> {
+fn read_one(rules: &Rules<'_>, index: &Index<'_>, raw: &Value) -> Result<Value, Invalid> {
     if !index.options.is_empty() {
         return index.named(raw).map(|option| option.value.clone()).ok_or_else(|| not_an_option(index.options));
     }
-    match (field.kind, raw) {
-        (Kind::Text | Kind::Any, Value::String(text)) if is_spaceless(field) => Ok(text.trim().into()),
+    match (rules.kind, raw) {
+        (Kind::Text | Kind::Any, Value::String(text)) if is_spaceless(rules) => Ok(text.trim().into()),
         (Kind::Any, _) | (Kind::Text, Value::String(_)) => Ok(raw.clone()),
         (Kind::Text, Value::Number(_) | Value::Bool(_)) => Ok(raw.to_string().into()),
-        (Kind::Text, _) => Err("It must be text.".into()),
-        (Kind::Boolean, _) => yes_or_no(raw).map(Value::Bool).ok_or_else(|| "It must be yes or no.".into()),
-        (Kind::Number, _) => number(raw).map(Value::Number).ok_or_else(|| "It must be a number, like 1250.50.".into()),
-        (Kind::Integer, _) => {
-            number(raw).filter(|n| !n.is_f64()).map(Value::Number).ok_or_else(|| "It must be a whole number.".into())
-        }
-        (Kind::Json, Value::String(text)) if check::check(field, raw).is_err() => {
-            serde_json::from_str(text).map_err(|_| "It must be written as JSON.".into())
+        (Kind::Text, _) => Err(Invalid::NotText),
+        (Kind::Boolean, _) => yes_or_no(raw).map(Value::Bool).ok_or(Invalid::NotYesOrNo),
+        (Kind::Number, _) => number(raw).map(Value::Number).ok_or(Invalid::NotANumber),
+        (Kind::Integer, _) => number(raw).filter(|n| !n.is_f64()).map(Value::Number).ok_or(Invalid::NotAWholeNumber),
+        (Kind::Json, Value::String(text)) if check::check(rules, raw).is_err() => {
+            serde_json::from_str(text).map_err(|_| Invalid::NotJson)
         }
         (Kind::Json, _) => Ok(raw.clone()),
     }
 }
 
 /// In these formats a space around the value is a slip. Any other text is kept exactly.
-fn is_spaceless(field: &Field) -> bool {
-    field.format.as_deref().is_some_and(|format| !matches!(format, "multiline" | "password"))
+fn is_spaceless(rules: &Rules<'_>) -> bool {
+    rules.format.is_some_and(|format| !matches!(format, "multiline" | "password"))
 }
 
-fn not_an_option(options: &[Choice]) -> String {
+fn not_an_option(options: &[Choice]) -> Invalid {
     if options.len() > MOST_OPTIONS_NAMED || options.iter().any(|option| option.label.contains(SEPARATORS)) {
-        return "It must be one of the options.".into();
+        return Invalid::NotAnOption { labels: Vec::new() };
     }
-    let labels: Vec<_> = options.iter().map(|option| option.label.trim_end_matches('.')).collect();
-    format!("It must be one of: {}.", labels.join(", "))
+    Invalid::NotAnOption { labels: options.iter().map(|option| option.label.clone()).collect() }
 }
 
 /// The boolean that `raw` stands for.

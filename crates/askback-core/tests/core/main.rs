@@ -9,6 +9,7 @@ mod secrets;
 mod sources;
 mod templates;
 mod toolsets;
+mod values;
 
 use std::sync::Arc;
 

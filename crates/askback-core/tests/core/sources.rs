@@ -43,6 +43,11 @@ fn exclude_takes_from_what_include_lets_through() {
 }
 
 #[test]
+fn the_files_threshold_counts_as_declared_for_imported_tools() {
+    assert!(adopt("").unwrap().iter().all(|tool| tool.threshold_declared));
+}
+
+#[test]
 fn a_name_that_matches_nothing_is_a_fault_with_its_line_and_the_nearest_name() {
     for (keys, meant) in [
         ("include: [add_bx]", "add_box"),

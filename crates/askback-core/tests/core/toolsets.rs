@@ -174,6 +174,14 @@ fn the_fingerprint_follows_the_declaration_and_not_the_environment() {
 }
 
 #[test]
+fn a_tool_knows_whether_its_threshold_was_declared() {
+    let is_declared = |text: &str| tool(text).threshold_declared;
+    assert!(!is_declared("[{name: a, type: record}]"));
+    assert!(is_declared("[{name: a, type: record, threshold: 0.7}]"));
+    assert!(is_declared("{threshold: 0.7, tools: [{name: a, type: record}]}"));
+}
+
+#[test]
 fn a_tool_without_a_threshold_takes_the_files() {
     let toolset = parse("{threshold: 0.9, tools: [{name: a, type: record}, {name: b, type: record, threshold: 0.5}]}");
     assert_eq!(Vec::from_iter(toolset.unwrap().tools.values().map(|tool| tool.threshold)), [0.9, 0.5]);

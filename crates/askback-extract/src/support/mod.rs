@@ -167,6 +167,6 @@ impl Claimed<'_> {
     fn typed(&self, scene: &Scene<'_>) -> Option<Value> {
         let raw = if self.field.list { self.items.clone().into() } else { self.items.first()?.clone() };
         let shown = &scene.profile.fields[self.position].options;
-        value::read(self.field, if self.field.options.is_empty() { shown } else { &self.field.options }, &raw).ok()
+        self.field.read(if self.field.options.is_empty() { shown } else { &self.field.options }, &raw).ok()
     }
 }

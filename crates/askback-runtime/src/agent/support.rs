@@ -31,7 +31,7 @@ pub(super) async fn unsupported(
     }
     let sources: Vec<_> = lines.iter().flat_map(|(_, line)| sources(line)).collect();
     let mut doubted: Vec<_> = (tool.fields.iter().filter(|field| field.ask != Ask::Never))
-        .filter_map(|field| Some((field, value::read(field, &field.options, value::at(arguments, &field.path)?).ok()?)))
+        .filter_map(|field| Some((field, field.read(&field.options, value::at(arguments, &field.path)?).ok()?)))
         .filter(|(field, given)| field.default.as_ref() != Some(given))
         .filter(|(field, given)| {
             // "A vendor" is in "add a vendor", but it is the tool that it names, and no value.

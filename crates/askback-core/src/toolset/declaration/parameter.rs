@@ -30,6 +30,8 @@ pub(crate) struct Parameter {
     pub remember: Option<bool>,
     /// Its type. Left out, it follows from the other keys, or any value is accepted.
     pub r#type: Option<Types>,
+    /// A caller may pass null, which is then sent. `"null"` among its types, or null in its `enum`, says the same.
+    pub nullable: Option<bool>,
     /// The only values allowed: each a value, or `{value, label, description}`.
     pub r#enum: Option<Vec<Entry>>,
     /// Its options come from a read-only tool, and it is given by name.

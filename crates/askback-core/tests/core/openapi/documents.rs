@@ -2,7 +2,6 @@
 
 use askback_core::openapi::Document;
 use askback_core::toolset::{Kind, Need, Tool};
-use askback_core::value;
 use serde_json::json;
 
 use super::{body, document, import, post};
@@ -69,11 +68,19 @@ components:
 }
 
 #[test]
+fn a_field_is_nullable_where_the_document_says_so() {
+    let schema = "{properties: {a: {type: string, nullable: true}, b: {nullable: true}, c: {type: string},
+        d: {oneOf: [{type: integer}, {type: 'null'}]}, e: {enum: [x, null]}}}";
+    let tool = post("/a", &body("application/json", &schema.replace('\n', "")));
+    assert_eq!(tool.fields.iter().map(|field| field.nullable).collect::<Vec<_>>(), [true, true, false, true, true]);
+}
+
+#[test]
 fn rules_hold_as_openapi_means_them_and_one_that_cannot_be_checked_blocks_nothing() {
     let schema =
         "{properties: {n: {type: number, minimum: 0, exclusiveMinimum: true}, s: {type: string, pattern: '(?!a)'}}}";
     let tool = post("/a", &body("application/json", schema));
-    let accepts = |index: usize, given| value::read(&tool.fields[index], &[], &given).is_ok();
+    let accepts = |index: usize, given| tool.fields[index].read(&[], &given).is_ok();
     assert_eq!([accepts(0, json!(0)), accepts(0, json!(1)), accepts(1, json!("b"))], [false, true, true]);
 }
 
@@ -149,7 +156,7 @@ fn every_option_that_is_offered_is_accepted() {
         let tool = post("/a", &format!("parameters: [{{name: v, in: query, schema: {schema}}}]"));
         let field = &tool.fields[0];
         assert_eq!(field.options.len(), 2);
-        assert!(field.options.iter().all(|option| value::read(field, &field.options, &option.value).is_ok()));
+        assert!(field.options.iter().all(|option| field.read(&field.options, &option.value).is_ok()));
     }
 }
 

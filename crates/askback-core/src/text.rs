@@ -1,0 +1,74 @@
+//! Small operations on words: capitals, lists and suggestions.
+
+/// Nobody mistypes a longer word, and comparing costs the square of its length.
+const MAX_SUGGESTED_BYTES: usize = 128;
+
+/// "a, b and c".
+pub(crate) fn list_in_words(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// `text` as it reads inside a sentence. "Vendor Name" loses both capitals, and "URL" keeps its own.
+pub(crate) fn lower_first(text: &str) -> String {
+    let is_capitalised =
+        |word: &str| word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase);
+    let is_title = text.split(' ').all(|word| word.starts_with(char::is_uppercase));
+    let words = text.split(' ').enumerate().map(|(at, word)| {
+        if (at == 0 || is_title) && is_capitalised(word) { word.to_lowercase() } else { word.to_owned() }
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// `text` as it reads at the start of a sentence.
+pub(crate) fn upper_first(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// "Vendor name" from `vendor_name`, `vendorName` or `vendor.name`.
+pub(crate) fn title_from(name: &str) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    let mut spaced = String::with_capacity(name.len() + 2);
+    for (at, &letter) in letters.iter().enumerate() {
+        let starts_word = letter.is_uppercase() && at > 0 && letters[at - 1].is_lowercase();
+        if starts_word {
+            spaced.push(' ');
+        }
+        match letter {
+            '_' | '-' | '.' => spaced.push(' '),
+            _ if spaced.is_empty() => spaced.extend(letter.to_uppercase()),
+            _ if starts_word && letters.get(at + 1).is_some_and(|next| next.is_lowercase()) => {
+                spaced.extend(letter.to_lowercase());
+            }
+            _ => spaced.push(letter),
+        }
+    }
+    spaced.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The one of `known` that `word` is most likely a slip for. Case, `_` and `-` don't count.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |word: &str| word.to_lowercase().replace(['_', '-'], "");
+    let word = Some(plain(word)).filter(|word| word.len() <= MAX_SUGGESTED_BYTES)?;
+    let distance = |other: &'a str| {
+        let plain = plain(other);
+        let edits = strsim::osa_distance(&word, &plain);
+        let is_short_for = word.len().min(plain.len()) >= 3 && (plain.starts_with(&word) || word.starts_with(&plain));
+        (edits <= (word.len() / 3).max(1) || is_short_for).then_some((edits, other))
+    };
+    known.into_iter().filter_map(distance).min_by_key(|(edits, _)| *edits).map(|(_, other)| other)
+}
+
+/// The hint for a `word` that is probably a slip for one of `known`.
+pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(word, known).map(|other| format!("did you mean `{other}`?"))
+}
+
+/// Words in backquotes, with commas between.
+pub(crate) fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    words.into_iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", ")
+}
