@@ -18,4 +18,5 @@ pub mod secret;
 pub mod template;
 mod text;
 pub mod toolset;
+pub mod user;
 pub mod value;

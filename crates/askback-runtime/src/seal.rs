@@ -1,6 +1,6 @@
 //! Encrypts state that a client holds for us, so that it can be neither read, changed nor used elsewhere.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use aws_lc_rs::aead::{AES_256_GCM_SIV, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
@@ -14,8 +14,9 @@ const SHORTEST_KEY: usize = 32;
 const USUAL_BYTES: usize = 2048;
 
 /// Seals with the first of its keys and opens with any, so that keys can rotate.
+#[derive(Clone)]
 pub struct Sealer {
-    keys: Vec<Key>,
+    keys: Arc<[Key]>,
 }
 
 struct Key {

@@ -61,11 +61,11 @@ pub struct Key {
 #[derive(Clone, Debug)]
 pub struct Total {
     /// Only [`Measure::Started`] is told apart by day.
-    pub day: i64,
-    pub tool: String,
-    pub measure: Measure,
-    pub label: String,
-    pub sum: i64,
+    pub(super) day: i64,
+    pub(super) tool: String,
+    pub(super) measure: Measure,
+    pub(super) label: String,
+    pub(super) sum: i64,
 }
 
 /// Sums by day, tool and due second, and within those by measure and label. A batch has few of either.
@@ -110,9 +110,9 @@ impl Sums<'_> {
         self.add_due(measure, label, 0, amount.into());
     }
 
-    /// Nobody tells us that a user has left. So a question counts as abandoned from when it expires, unless an answer
-    /// takes that back.
-    fn expect(&mut self, put: &Put, approach: &str, amount: i64, due: i64) {
+    /// Nobody tells us that a user has left. So a question counts as abandoned from when it expires, and an answer
+    /// subtracts it again.
+    fn add_abandonment(&mut self, put: &Put, approach: &str, amount: i64, due: i64) {
         self.add_due(Measure::Abandoned, approach, due, amount);
         self.add_due(Measure::Left, channel_name(put.channel), due, amount);
         put.fields.iter().for_each(|field| self.add_due(Measure::FieldAbandoned, field, due, amount));
@@ -142,9 +142,9 @@ impl Counts {
         sums.add(Measure::Started, approach, step.is_first);
         if let Some(last) = &step.last {
             let channel = channel_name(last.put.channel);
-            sums.expect(&last.put, approach, -1, last.put.due);
+            sums.add_abandonment(&last.put, approach, -1, last.put.due);
             match last.reaction {
-                Reaction::Expired => sums.expect(&last.put, approach, 1, 0),
+                Reaction::Expired => sums.add_abandonment(&last.put, approach, 1, 0),
                 Reaction::Refused => sums.add(Measure::Refused, channel, 1),
                 Reaction::Unseen => {
                     sums.add(Measure::Unseen, channel, 1);
@@ -168,7 +168,7 @@ impl Counts {
             Next::Asked { put, chosen } => {
                 sums.add(Measure::Asked, channel_name(put.channel), 1);
                 sums.add(Measure::Chosen, channel_name(put.channel), *chosen);
-                sums.expect(put, approach, 1, put.due);
+                sums.add_abandonment(put, approach, 1, put.due);
                 let is_new = |field: &&String| step.last.as_ref().is_none_or(|last| !last.put.fields.contains(field));
                 put.fields.iter().filter(is_new).for_each(|field| sums.add(Measure::FieldMissing, field, 1));
                 let forms = step.client.iter().filter(|_| put.channel == Channel::Form);

@@ -4,6 +4,7 @@ mod counts;
 mod metrics;
 mod report;
 mod step;
+mod stored;
 mod tuning;
 
 use std::{collections::HashSet, time::Duration};
@@ -11,7 +12,8 @@ use std::{collections::HashSet, time::Duration};
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 
-pub use counts::{Counts, Key, Measure, Total};
+pub use counts::Total;
+use counts::{Counts, Key, Measure};
 pub use report::Report;
 pub use step::{Before, Step, Trail};
 pub use tuning::{Evidence, Tuning};
@@ -20,6 +22,8 @@ use crate::store::{Store, StoreError};
 
 /// How often the noted steps are written.
 const BATCH: Duration = Duration::from_millis(250);
+/// How long to wait after a batch could not be written.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
 /// The most steps that wait to be written. Past it, as when the database is down, new ones go unrecorded.
 const MOST_PENDING: usize = 50_000;
 /// Clients name themselves, so only this many names are told apart.
@@ -37,6 +41,7 @@ pub struct Period {
 }
 
 impl Period {
+    /// Its first day, in days since 1970.
     pub fn first_day(&self) -> i64 {
         self.days.map_or(0, |days| (day_of(Timestamp::now()) + 1 - i64::from(days)).max(0))
     }
@@ -68,17 +73,20 @@ struct Batch {
 }
 
 impl Recorder {
+    /// A recorder whose sums are kept for this many days. With 0 it records nothing.
     pub fn keeping(keep_days: u32) -> Self {
         Self { keep_days, ..Self::default() }
     }
 
+    /// Whether it records anything.
     pub fn is_on(&self) -> bool {
         self.keep_days > 0
     }
 
+    /// Adds a step to the next batch.
     pub fn note(&self, mut step: Step) {
         if let Some(client) = &mut step.client {
-            self.tell_apart(client);
+            self.limit_client_names(client);
         }
         let mut batch = self.pending.lock();
         if batch.steps < MOST_PENDING {
@@ -89,12 +97,16 @@ impl Recorder {
         }
     }
 
-    fn tell_apart(&self, client: &mut String) {
+    /// Once there are too many names, a new one is replaced by `other`.
+    fn limit_client_names(&self, client: &mut String) {
         let mut clients = self.clients.lock();
-        match clients.contains(client) {
-            true => {}
-            false if clients.len() < MOST_CLIENTS => _ = clients.insert(client.clone()),
-            false => *client = "other".into(),
+        if clients.contains(client) {
+            return;
+        }
+        if clients.len() < MOST_CLIENTS {
+            clients.insert(client.clone());
+        } else {
+            *client = "other".into();
         }
     }
 
@@ -105,7 +117,7 @@ impl Recorder {
         fresh.iter().filter(|(key, _)| key.due == 0).for_each(|(key, amount)| self.metrics.add(key, amount));
         counts.merge(fresh);
         if !lines.is_empty() || counts.iter().next().is_some() {
-            store.add_insights(&counts, str::from_utf8(&lines).unwrap_or_default()).await?;
+            store.add_insights(&counts.to_stored()?, str::from_utf8(&lines).unwrap_or_default()).await?;
             *counts = Counts::default();
         }
         Ok(())
@@ -117,7 +129,7 @@ impl Recorder {
             tokio::time::sleep(BATCH).await;
             if let Err(error) = self.flush(store).await {
                 log::warn!(error:% = error; "insights_not_saved");
-                tokio::time::sleep(BATCH * 20).await;
+                tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
             }
         }
     }
@@ -127,14 +139,16 @@ impl Recorder {
         if !self.is_on() {
             return Ok(());
         }
-        self.settle(store).await?;
+        self.count_expired(store).await?;
         let now = Timestamp::now();
         store.sweep_insights(day_of(now) - i64::from(self.keep_days), now - KEEP_STEPS).await
     }
 
-    async fn settle(&self, store: &Store) -> Result<(), StoreError> {
+    /// Counts the questions that have expired as abandoned.
+    async fn count_expired(&self, store: &Store) -> Result<(), StoreError> {
         self.flush(store).await?;
-        store.settle_insights(Timestamp::now()).await?.iter().for_each(|(key, amount)| self.metrics.add(key, amount));
+        let due = Counts::from_stored(store.merge_due_insights(Timestamp::now()).await?)?;
+        due.iter().for_each(|(key, amount)| self.metrics.add(key, amount));
         Ok(())
     }
 
@@ -142,7 +156,7 @@ impl Recorder {
     pub async fn metrics(&self, store: &Store) -> String {
         // The figures matter most when the database is in trouble, so they don't depend on it.
         if self.is_on() {
-            self.settle(store).await.ok();
+            self.count_expired(store).await.ok();
         }
         self.metrics.encode()
     }

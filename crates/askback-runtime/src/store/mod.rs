@@ -27,6 +27,7 @@ pub use calls::{Held, Phase, Saved};
 pub use conversations::{Conversation, Lease, Writer};
 pub use error::StoreError;
 pub use idempotency::Earlier;
+pub use insights::{SumKey, Sums};
 pub use records::Record;
 pub use tokens::StoredToken;
 pub use transitions::Transition;

@@ -6,12 +6,7 @@ use serde_json::json;
 use sqlx::{AssertSqlSafe, Connection};
 
 use super::{transitions::Move, *};
-use crate::{
-    insights::{Counts, Key, Measure, Period},
-    random,
-    seal::Sealer,
-    user::User,
-};
+use crate::{random, seal::Sealer, user::User};
 
 /// An empty database.
 pub enum Scratch {
@@ -90,8 +85,8 @@ async fn records(store: &Store) -> Vec<Record> {
     store.records("note").try_collect().await.unwrap()
 }
 
-fn count(label: &str, due: i64) -> Key {
-    Key { day: 1, tool: "note".into(), measure: Measure::Asked, label: label.into(), due }
+fn sum_key(label: &str, due: i64) -> SumKey {
+    SumKey { day: 1, tool: "tool".into(), measure: "asked".into(), label: label.into(), due }
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -219,11 +214,10 @@ async fn any_text_is_kept_or_sought_without_a_fault() {
     store.add_conversation(&user, "talk").await.unwrap();
     store.write_items("talk", Writer::User { at: None }, text, &[(None, text)]).await.unwrap();
     assert_eq!(store.items::<String>("talk", 0).await.unwrap().1, [(1, text.to_owned())]);
-    let mut counts = Counts::default();
-    counts.add(count(&(0..200).fold(text.to_owned(), |label, _| label + &random::secret()), 0), 1);
-    store.add_insights(&counts, "").await.unwrap();
-    assert_eq!(store.totals(&Period::default()).await.unwrap().len(), 1);
-    assert!(store.totals(&Period { tool: Some(text.into()), days: None }).await.unwrap().is_empty());
+    let long_label = (0..200).fold(text.to_owned(), |label, _| label + &random::secret());
+    store.add_insights(&Sums::from([(sum_key(&long_label, 0), 1)]), "").await.unwrap();
+    assert_eq!(store.insight_totals(0, None, "").await.unwrap().len(), 1);
+    assert!(store.insight_totals(0, Some(text), "").await.unwrap().is_empty());
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -231,15 +225,14 @@ async fn processes_that_add_to_the_same_sums_lose_nothing() {
     let scratch = Scratch::new().await;
     let stores = scratch.open_many().await;
     let add = async |(index, store): (usize, &Store)| {
-        let mut counts = Counts::default();
-        (0..24).for_each(|label| counts.add(count(&((label + index * 4) % 24).to_string(), 0), 1));
-        counts.add(count("due", 5), 1);
-        store.add_insights(&counts, "line").await.unwrap();
-        store.settle_insights(Timestamp::now()).await.unwrap().iter().map(|(_, amount)| amount).sum::<i64>()
+        let mut sums: Sums = (0..24).map(|label| (sum_key(&((label + index * 4) % 24).to_string(), 0), 1)).collect();
+        sums.insert(sum_key("due", 5), 1);
+        store.add_insights(&sums, "line").await.unwrap();
+        store.merge_due_insights(Timestamp::now()).await.unwrap().values().sum::<i64>()
     };
     assert_eq!(join_all(stores.iter().enumerate().map(add)).await.iter().sum::<i64>(), 6);
-    let totals = stores[0].totals(&Period::default()).await.unwrap();
-    assert_eq!(totals.iter().map(|total| total.sum).collect::<Vec<_>>(), [6; 25]);
+    let totals = stores[0].insight_totals(0, None, "").await.unwrap();
+    assert_eq!(totals.into_values().collect::<Vec<_>>(), [6; 25]);
 }
 
 #[tokio::test]

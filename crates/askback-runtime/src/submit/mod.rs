@@ -9,6 +9,7 @@ mod pages;
 #[cfg(test)]
 mod properties;
 mod reading;
+mod reports;
 mod room;
 mod secrets;
 mod standing;
@@ -31,6 +32,7 @@ pub use conversation::Speaker;
 use pace::Pace;
 pub use pages::PAGE_PATIENCE;
 pub use reading::now_in;
+pub use reports::{Conversation, Record};
 pub use standing::Standing;
 use turn::gone;
 pub use turn::{Refusal, Turn};

@@ -19,8 +19,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{elicitation, page::page_url, reply::Reply};
-use crate::http::{Api, Base, Problem};
+use super::{elicitation, reply::ChatReply};
+use crate::http::{Api, Base, Problem, page_url};
 
 /// The most bytes in a conversation's id or an idempotency key.
 const LONGEST_NAME: usize = 256;
@@ -71,8 +71,8 @@ pub(super) enum Preference {
 pub fn describe(api: &mut Api) {
     api.for_users("POST /chat", "chat", "Make a request in words, or answer a question")
         .header("Idempotency-Key", "The same key and body get the first reply again.")
-        .takes::<Request>()
-        .gives::<Reply>(200, "A question, or how the call ended. An invalid value brings the question back.")
+        .accepts::<Request>()
+        .gives::<ChatReply>(200, "A question, or how the call ended. An invalid value brings the question back.")
         .refuses(404, "This user has no such question.")
         .refuses(409, "A later question is open, and is in `question`; or this key's first request has not finished.")
         .refuses(422, "This key was used with another body.")
@@ -165,12 +165,12 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
         Turn::Ended(_) => None,
     };
     match turn {
-        Ok(turn) => serde_json::to_string(&Reply::new(&turn, &speaker.conversation, link(&turn).as_deref()))
+        Ok(turn) => serde_json::to_string(&ChatReply::new(&turn, &speaker.conversation, link(&turn).as_deref()))
             .map_err(|_| Refusal::Crashed.into()),
         Err(refusal) => Err(match &refusal {
             Refusal::Stale(open @ Turn::Asked(held, _)) => {
                 let conversation = held.conversation.as_ref().unwrap_or(&speaker.conversation);
-                let question = json!(Reply::new(open, conversation, link(open).as_deref()));
+                let question = json!(ChatReply::new(open, conversation, link(open).as_deref()));
                 Problem::from(refusal).with_question(question)
             }
             _ => refusal.into(),

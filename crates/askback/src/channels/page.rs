@@ -22,11 +22,6 @@ use serde::{Deserialize, Serialize};
 use super::{elicitation::Answer, web};
 use crate::http::{Api, Body, Problem, Shared, Visitor};
 
-/// Where the question with this id is answered, on the server at `base`.
-pub fn page_url(base: &str, question_id: &str) -> String {
-    format!("{base}/questions/{question_id}")
-}
-
 /// A call as its page shows it: the open question, or how it ended.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct PageView {
@@ -59,7 +54,7 @@ pub fn describe(api: &mut Api) {
         .refuses(404, ABSENT);
     [200, 401, 403, 404].into_iter().fold(show, |show, status| show.gives_as::<String>(status, "text/html", ""));
     api.for_users("POST /questions/{id}", "answerPage", "Answer that question, and carry its call on")
-        .takes::<PageAnswer>()
+        .accepts::<PageAnswer>()
         .gives::<PageView>(200, "The next question, or the outcome.")
         .refuses(404, ABSENT)
         .refuses(409, "A later question is open.");

@@ -14,8 +14,7 @@ use super::elicitation::{self, Dialect};
 
 /// A question, or how the call ended. `status` says which.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "ChatReply")]
-pub struct Reply<'a> {
+pub struct ChatReply<'a> {
     conversation_id: &'a str,
     #[serde(flatten)]
     step: Step<'a>,
@@ -142,7 +141,7 @@ struct Ran<'a> {
     extraction_method: &'static str,
 }
 
-impl<'a> Reply<'a> {
+impl<'a> ChatReply<'a> {
     /// `link` is the address of the question's page, if it has one.
     pub(super) fn new(turn: &'a Turn, conversation_id: &'a str, link: Option<&'a str>) -> Self {
         let step = match turn {
@@ -153,9 +152,9 @@ impl<'a> Reply<'a> {
     }
 }
 
-/// The members of a [`Reply`], for a channel that adds its own.
+/// The members of a [`ChatReply`], for a channel that adds its own.
 pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>) -> Map<String, Value> {
-    match json!(Reply::new(turn, conversation_id, link)) {
+    match json!(ChatReply::new(turn, conversation_id, link)) {
         Value::Object(members) => members,
         _ => unreachable!("a struct is a JSON object"),
     }

@@ -1,7 +1,7 @@
 //! The flags that say who may use a server, and from where.
 
 use anyhow::{Context, ensure};
-use askback_runtime::{store::Store, user::User};
+use askback_runtime::{seal::Sealer, store::Store, user::User};
 
 use super::welcome::{Entry, quoted};
 use crate::{
@@ -41,7 +41,13 @@ impl Access {
     }
 
     /// The guard, and how whoever started the server gets past it.
-    pub async fn guard(&self, site: Site, data: &DataFolder, store: &Store) -> anyhow::Result<(Guard, Entry)> {
+    pub async fn guard(
+        &self,
+        site: Site,
+        data: &DataFolder,
+        store: Store,
+        sealer: Sealer,
+    ) -> anyhow::Result<(Guard, Entry)> {
         let oidc = self.oidc.start()?;
         let mut tokens = Tokens::default();
         let entry = match std::env::var("ASKBACK_TOKENS") {
@@ -64,6 +70,7 @@ impl Access {
             true => vec![tokens.first_user().cloned().unwrap_or_else(User::owner)],
             false => self.owners.iter().map(|name| User::new(name.trim())).collect(),
         };
-        Ok((Guard { site, users: Users::new((!self.no_auth).then_some(tokens), oidc, owners) }, entry))
+        let users = Users::new((!self.no_auth).then_some(tokens), oidc, owners, store, sealer);
+        Ok((Guard { site, users }, entry))
     }
 }

@@ -19,9 +19,9 @@ pub struct Chat {
 
 impl Chat {
     pub async fn run(self) -> anyhow::Result<()> {
-        let agent = self.running.start(Recipe::of(&self.files, built_in::demo)?).await?;
-        let result = channels::terminal::chat(agent.clone()).await;
-        agent.runtime.finish().await;
+        let started = self.running.start(Recipe::of(&self.files, built_in::demo)?).await?;
+        let result = channels::terminal::chat(started.agent.clone(), started.local_pages()).await;
+        started.agent.runtime.finish().await;
         result
     }
 }

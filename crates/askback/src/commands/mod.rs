@@ -16,6 +16,7 @@ mod init;
 mod open;
 mod options;
 mod records;
+mod routes;
 mod running;
 mod serve;
 mod stats;

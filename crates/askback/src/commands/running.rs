@@ -6,12 +6,17 @@ use askback_runtime::{
     agent::Agent,
     insights::Recorder,
     reader::Patience,
+    seal::Sealer,
     sources::{Recipe, Watch},
+    store::Store,
     submit::Runtime,
 };
 
-use super::options::{AgentOptions, LimitOptions, ReaderOptions};
-use crate::{data_folder::DataFolder, failure, logging::Logging};
+use super::{
+    options::{AgentOptions, LimitOptions, ReaderOptions},
+    routes,
+};
+use crate::{data_folder::DataFolder, failure, http::LocalPages, logging::Logging};
 
 #[derive(clap::Args)]
 pub struct Running {
@@ -30,8 +35,22 @@ pub struct Running {
     limits: LimitOptions,
 }
 
+/// A runtime that is ready for calls, under its agent. Signing in shares its store and its sealer.
+pub struct Started {
+    pub agent: Arc<Agent>,
+    pub store: Store,
+    pub sealer: Sealer,
+}
+
+impl Started {
+    /// The pages of a command that serves no HTTP of its own.
+    pub fn local_pages(&self) -> LocalPages {
+        LocalPages::new(self.agent.clone(), self.store.clone(), self.sealer.clone(), routes::for_browsers())
+    }
+}
+
 impl Running {
-    pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Arc<Agent>> {
+    pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Started> {
         self.logging.start();
         let limits = self.limits.limits();
         askback_core::template::limit_work(limits.max_template_work);
@@ -40,11 +59,11 @@ impl Running {
         let models = self.reader.settings().models(Patience::Brief, limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;
         let (upstreams, recorder) = (watch.loader.upstreams.clone(), Recorder::keeping(self.keep_insights));
-        let runtime = Runtime::new(toolset, upstreams, models, store, sealer, limits, recorder);
+        let runtime = Runtime::new(toolset, upstreams, models, store.clone(), sealer.clone(), limits, recorder);
         runtime.reseal_secrets().await?;
         runtime.start_upkeep();
         tokio::spawn(keep_toolset_current(watch, runtime.clone()));
-        Ok(Agent::new(runtime, self.agent.settings()))
+        Ok(Started { agent: Agent::new(runtime, self.agent.settings()), store, sealer })
     }
 }
 

@@ -8,11 +8,16 @@ use std::{
 };
 
 use anyhow::Context;
-use askback_runtime::{agent::Agent, sources::Recipe};
+use askback_runtime::sources::Recipe;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::{access::Access, built_in, running::Running, welcome::welcome};
+use super::{
+    access::Access,
+    built_in, routes,
+    running::{Running, Started},
+    welcome::welcome,
+};
 use crate::{
     channels,
     http::{self, Shared},
@@ -55,20 +60,20 @@ impl Serve {
 
 impl Serving {
     pub async fn run(self, recipe: Recipe) -> anyhow::Result<()> {
-        let agent = self.running.start(recipe).await?;
-        let runtime = &agent.runtime;
+        let started = self.running.start(recipe).await?;
+        let runtime = &started.agent.runtime;
         stop_on_signal(runtime.stopping.clone())?;
         if self.stdio {
-            channels::mcp::serve_stdio(agent.clone(), self.ask_with).await?;
+            channels::mcp::serve_stdio(runtime.clone(), self.ask_with, started.local_pages()).await?;
         } else {
-            self.serve_http(&agent).await?;
+            self.serve_http(&started).await?;
         }
         runtime.finish().await;
         Ok(())
     }
 
-    async fn serve_http(&self, agent: &Arc<Agent>) -> anyhow::Result<()> {
-        let runtime = &agent.runtime;
+    async fn serve_http(&self, started: &Started) -> anyhow::Result<()> {
+        let runtime = &started.agent.runtime;
         let Self { host, port, .. } = self;
         let failed = || format!("can't listen on {host}:{port} (--host and --port choose another)");
         let addresses: Vec<_> = tokio::net::lookup_host((host.as_str(), *port)).await.with_context(failed)?.collect();
@@ -79,13 +84,14 @@ impl Serving {
         if address.ip().is_unspecified() {
             address = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), address.port());
         }
-        let (guard, entry) = self.access.guard(site, &self.running.data, &runtime.store).await?;
+        let (guard, entry) =
+            self.access.guard(site, &self.running.data, started.store.clone(), started.sealer.clone()).await?;
         let url = format!("http://{address}");
         log::info!(url, tools = runtime.toolset().tools.len(); "listening");
         // Nobody need be reading.
         std::io::stdout().write_all(welcome(&runtime.toolset(), &url, &guard.site, &entry).as_bytes()).ok();
-        let shared = Shared { agent: agent.clone(), guard: Arc::new(guard) };
-        Ok(http::serve(listener, shared, self.ask_with).await?)
+        let shared = Shared { agent: started.agent.clone(), guard: Arc::new(guard) };
+        Ok(http::serve(listener, shared, routes::all(runtime.clone(), self.ask_with)).await?)
     }
 }
 

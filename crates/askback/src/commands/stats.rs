@@ -38,14 +38,14 @@ impl Stats {
     pub async fn run(self) -> anyhow::Result<()> {
         let (store, mut out) = (self.data.store().await?, std::io::stdout());
         let period = self.period.period();
-        let report = async || anyhow::Ok(Report::new(&period, &store.totals(&period).await?));
+        let report = async || anyhow::Ok(Report::new(&period, &period.totals(&store).await?));
         match self.format {
             Format::Table => write!(out, "{}", printable(&tables(&report().await?)))?,
             Format::Json => writeln!(out, "{}", printable(&serde_json::to_string_pretty(&report().await?)?))?,
             Format::Steps => {
                 let is_of =
                     |line: &str, tool: &str| serde_json::from_str::<Value>(line).is_ok_and(|step| step["tool"] == tool);
-                let mut batches = pin!(store.insight_steps(&period));
+                let mut batches = pin!(store.insight_steps(period.first_day()));
                 while let Some(batch) = batches.try_next().await? {
                     let mut lines =
                         batch.lines().filter(|line| period.tool.as_ref().is_none_or(|tool| is_of(line, tool)));

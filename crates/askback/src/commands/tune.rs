@@ -63,7 +63,7 @@ fn wrong_cost(text: &str) -> Result<f64, String> {
 impl Tune {
     pub async fn run(self) -> anyhow::Result<()> {
         let (mut settings, wrong_cost) = (self.settings().await?, self.wrong_cost);
-        let totals = self.data.store().await?.totals(&self.period.period()).await?;
+        let totals = self.period.period().totals(&self.data.store().await?).await?;
         let tools: Vec<_> = Evidence::by_tool(&totals)
             .into_iter()
             .map(|(tool, evidence)| Tuned { current: settings.remove(&tool), tool, tuning: evidence.tune(wrong_cost) })

@@ -37,13 +37,13 @@ impl Bodies {
         if body.is_end_stream() {
             return Ok(Body::empty());
         }
-        let (patience, depth) = (self.limits.body_timeout, self.limits.max_depth);
+        let (time_limit, depth) = (self.limits.body_timeout, self.limits.max_depth);
         let whole = tokio::select! {
             biased;
             whole = self.collect(body) => whole?,
             () = self.stopping.cancelled() => return Err(Refusal::Stopping.into()),
-            () = tokio::time::sleep(patience) => {
-                let detail = format!("The body did not arrive within {} seconds.", patience.as_secs());
+            () = tokio::time::sleep(time_limit) => {
+                let detail = format!("The body did not arrive within {} seconds.", time_limit.as_secs());
                 return Err(Problem::new(StatusCode::REQUEST_TIMEOUT, detail));
             }
         };

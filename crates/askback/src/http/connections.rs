@@ -69,7 +69,7 @@ pub(super) async fn serve_routes(listener: TcpListener, routes: Router<Shared>, 
     while let Some(accepted) = runtime.stopping.run_until_cancelled(listener.accept()).await {
         let was_failing = std::mem::replace(&mut is_failing, accepted.is_err());
         match accepted {
-            Ok((stream, _)) if open.len() < most => drop(open.spawn(server.clone().converse(stream))),
+            Ok((stream, _)) if open.len() < most => drop(open.spawn(server.clone().serve_connection(stream))),
             Ok((stream, _)) if turned_away.len() < MOST_TURNED_AWAY => drop(turned_away.spawn(turn_away(stream, most))),
             Ok(_) => {}
             // The first may be about one connection alone.
@@ -96,10 +96,10 @@ fn most_connections(wanted: u32) -> usize {
 
 impl Server {
     /// No limit runs while a request is being answered, so streams and waits for a person last as long as they need.
-    async fn converse(self: Arc<Self>, mut stream: TcpStream) {
+    async fn serve_connection(self: Arc<Self>, mut stream: TcpStream) {
         // Without this, each event of a stream waits 40 ms for the one before it to be acknowledged.
         stream.set_nodelay(true).ok();
-        let (patience, stopping) = (self.runtime.limits.idle_timeout, self.runtime.stopping.child_token());
+        let (time_limit, stopping) = (self.runtime.limits.idle_timeout, self.runtime.stopping.child_token());
         let has_asked = AtomicBool::new(false);
         let service = service_fn(|request| {
             has_asked.store(true, Relaxed);
@@ -107,9 +107,9 @@ impl Server {
         });
         let ended = {
             let mut writer = TimeoutWriter::new(&mut stream);
-            writer.set_timeout(Some(patience));
+            writer.set_timeout(Some(time_limit));
             let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(LONGEST_HEAD);
+            http.timer(TokioTimer::new()).header_read_timeout(time_limit).max_buf_size(LONGEST_HEAD);
             let mut connection = pin!(http.serve_connection(TokioIo::new(Box::pin(writer)), service));
             tokio::select! {
                 biased;

@@ -11,68 +11,106 @@ use super::Shared;
 const LIFE: SignedDuration = SignedDuration::from_hours(14 * 24);
 /// askback is not told when a provider or a service drops a user, so what they vouch for lasts a working day.
 const VOUCHED_LIFE: SignedDuration = SignedDuration::from_hours(12);
+/// The most bytes of groups, as JSON, in a cookie. Browsers drop a cookie that is over 4,096 bytes once it is sealed.
+const MOST_GROUP_BYTES: usize = 1800;
 const PREFIX: &str = "askback-";
 const BINDING: &[&[u8]] = &[b"cookie"];
 
 pub(super) type SetCookie = (HeaderName, String);
 
-/// What the cookie holds, sealed.
+/// A browser's session, as its sealed cookie holds it. Cookies outlive an upgrade, so the names in it never change.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Pass {
-    pub user: User,
+pub(super) struct Session {
+    #[serde(rename = "session")]
+    pub id: String,
+    #[serde(rename = "user")]
+    user_id: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<String>,
+    /// What the provider calls the user.
     pub name: Option<String>,
-    pub ground: Ground,
-    pub session: String,
+    #[serde(rename = "ground")]
+    pub signed_in_with: SignedInWith,
     until: Timestamp,
 }
 
-/// What a pass was given for. When that goes, so does the pass.
+/// The credential that started a session. The session ends when that is revoked or changed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) enum Ground {
+pub(super) enum SignedInWith {
     /// The hash of the first token, or of one in `ASKBACK_TOKENS`.
-    Listed(String),
+    #[serde(rename = "Listed")]
+    ListedToken(String),
     /// The hash of a user's token in the store.
-    Stored(String),
+    #[serde(rename = "Stored")]
+    StoredToken(String),
     /// The hash of the token of a service that vouched for the user.
-    Service(String),
+    #[serde(rename = "Service")]
+    ServiceToken(String),
     /// A hash of the provider's settings.
     Provider(String),
 }
 
-impl Pass {
-    /// The request's passes that have not expired.
+impl Session {
+    /// The sessions in the request's cookies that have not expired.
     pub fn all(headers: &HeaderMap, sealer: &Sealer) -> Vec<Self> {
         let ours = read(headers).filter(|(name, _)| name.starts_with(PREFIX));
-        let passes = ours.filter_map(|(_, text)| sealer.open::<Self>(text, BINDING));
-        passes.filter(|pass| Timestamp::now() < pass.until).collect()
+        let sessions = ours.filter_map(|(_, text)| sealer.open::<Self>(text, BINDING));
+        sessions.filter(|session| Timestamp::now() < session.until).collect()
+    }
+
+    /// Its user, in the groups that they had when they signed in.
+    pub fn user(&self) -> User {
+        User::new(&self.user_id).with_groups(self.groups.iter().cloned())
     }
 
     /// Starts a session, in place of any that the browser had.
-    pub async fn give(
+    pub async fn start(
         shared: &Shared,
         request: &HeaderMap,
         user: User,
         name: Option<String>,
-        ground: Ground,
+        signed_in_with: SignedInWith,
     ) -> Result<SetCookie, Refusal> {
-        let runtime = &shared.agent.runtime;
-        shared.guard.users.sign_out(request, runtime).await?;
-        let life = if matches!(ground, Ground::Service(_) | Ground::Provider(_)) { VOUCHED_LIFE } else { LIFE };
+        let users = &shared.guard.users;
+        users.sign_out(request).await?;
+        let life = match signed_in_with {
+            SignedInWith::ServiceToken(_) | SignedInWith::Provider(_) => VOUCHED_LIFE,
+            SignedInWith::ListedToken(_) | SignedInWith::StoredToken(_) => LIFE,
+        };
         let until = Timestamp::now() + life;
-        let pass = Self { user, name, ground, session: runtime.store.start_session(until).await?, until };
-        Ok(Self::cookie(shared, request, &runtime.sealer.seal(&pass, BINDING).map_err(|_| Refusal::Crashed)?, life))
+        let id = users.store.start_session(until).await?;
+        let session =
+            Self { id, user_id: user.id().into(), groups: groups_that_fit(&user), name, signed_in_with, until };
+        let sealed = users.sealer.seal(&session, BINDING).map_err(|_| Refusal::Crashed)?;
+        Ok(Self::cookie(shared, request, &sealed, life))
     }
 
-    pub async fn take_back(shared: &Shared, request: &HeaderMap) -> Result<SetCookie, Refusal> {
-        shared.guard.users.sign_out(request, &shared.agent.runtime).await?;
+    /// Ends the browser's sessions, and clears its cookie.
+    pub async fn end(shared: &Shared, request: &HeaderMap) -> Result<SetCookie, Refusal> {
+        shared.guard.users.sign_out(request).await?;
         Ok(Self::cookie(shared, request, "", SignedDuration::ZERO))
     }
 
     /// Cookies don't keep ports apart, so each installation, and each of its ports, has a name of its own.
     fn cookie(shared: &Shared, request: &HeaderMap, text: &str, life: SignedDuration) -> SetCookie {
         let port = shared.guard.site.port(request).map(|port| format!("-{port}")).unwrap_or_default();
-        write(shared, request, &format!("{PREFIX}{}{port}", shared.agent.runtime.sealer.name()), text, "/", life)
+        write(shared, request, &format!("{PREFIX}{}{port}", shared.guard.users.sealer.name()), text, "/", life)
     }
+}
+
+/// As many of the user's groups, from the first on, as a cookie has room for.
+fn groups_that_fit(user: &User) -> Vec<String> {
+    let mut groups = Vec::new();
+    let mut bytes = 0;
+    for group in user.groups() {
+        bytes += serde_json::Value::from(group.as_str()).to_string().len() + ",".len();
+        if bytes > MOST_GROUP_BYTES {
+            log::warn!(kept = groups.len(), groups = user.groups().len(); "oidc_groups_left_out");
+            break;
+        }
+        groups.push(group.clone());
+    }
+    groups
 }
 
 /// The names and values of a request's cookies.
@@ -96,11 +134,34 @@ pub(super) fn write(
     let is_embedded = has("sec-fetch-dest", "iframe")
         || has("askback-framed", "true")
         || (has("sec-fetch-site", "cross-site") && has("sec-fetch-mode", "cors"));
-    let reach = match () {
-        // Only such a cookie is sent inside another site's page, and it is sent inside no other.
-        () if is_embedded && !site.allowed.is_empty() => "SameSite=None; Partitioned; Secure",
-        () if site.is_https(request) => "SameSite=Lax; Secure",
-        () => "SameSite=Lax",
+    let reach = if is_embedded && !site.allowed.is_empty() {
+        // Inside another site's page, browsers send only a partitioned cookie. They send it under no other site.
+        "SameSite=None; Partitioned; Secure"
+    } else if site.is_https(request) {
+        "SameSite=Lax; Secure"
+    } else {
+        "SameSite=Lax"
     };
     (header::SET_COOKIE, format!("{name}={text}; Path={path}; Max-Age={}; HttpOnly; {reach}", life.as_secs()))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_cookie_of_the_first_release_still_opens() {
+        let sealer = Sealer::new("a key that is long enough to seal with").unwrap();
+        for credential in ["Listed", "Stored", "Service", "Provider"] {
+            let content = json!({
+                "user": "ann", "name": null, "ground": {credential: "hash"}, "session": "id", "until": Timestamp::MAX,
+            });
+            let cookie = format!("askback-key={}", sealer.seal(&content, &[b"cookie"]).unwrap());
+            let sessions = Session::all(&HeaderMap::from_iter([(header::COOKIE, cookie.parse().unwrap())]), &sealer);
+            assert_eq!(sessions[0].user(), User::new("ann"));
+            assert_eq!(json!(sessions[0]), content);
+        }
+    }
 }

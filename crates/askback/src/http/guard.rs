@@ -55,14 +55,14 @@ pub(super) async fn admit_user(
     let is_stream = response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind == "text/event-stream");
     Ok(match credentials.filter(|_| is_stream) {
         Some(credentials) => response
-            .map(|events| Body::from_stream(events.into_data_stream().take_until(lapse(shared, credentials))))
+            .map(|events| Body::from_stream(events.into_data_stream().take_until(until_refused(shared, credentials))))
             .into_response(),
         None => response,
     })
 }
 
 /// Returns once these credentials would no longer be admitted.
-async fn lapse(shared: Shared, credentials: HeaderMap) {
+async fn until_refused(shared: Shared, credentials: HeaderMap) {
     // The stream is polled only while its client reads, and a query left half done would hold its connection.
     let is_refused = async || {
         let (shared, credentials) = (shared.clone(), credentials.clone());

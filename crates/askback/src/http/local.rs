@@ -7,31 +7,34 @@ use std::{
 };
 
 use askback_core::question::Question;
-use askback_runtime::{agent::Agent, random, store::Store, user::User};
+use askback_runtime::{agent::Agent, random, seal::Sealer, store::Store, user::User};
 use axum::Router;
 use parking_lot::Mutex;
 use tokio::{net::TcpListener, sync::OnceCell};
 
-use super::{Guard, Shared, Site, Tokens, Users, sign_in};
-use crate::channels::page::page_url;
+use super::{BrowserRoutes, Guard, Shared, Site, Tokens, Users, page_url, sign_in};
 
 /// The owner's pages.
 pub struct LocalPages {
     agent: Arc<Agent>,
+    store: Store,
+    sealer: Sealer,
+    routes: BrowserRoutes,
+    /// Where the pages are served, once they are.
     base: OnceCell<String>,
     /// The question whose page was opened last, so that asking about it again opens no second tab.
     opened: Mutex<String>,
 }
 
 impl LocalPages {
-    pub fn new(agent: Arc<Agent>) -> Self {
-        Self { agent, base: OnceCell::new(), opened: Mutex::default() }
+    pub fn new(agent: Arc<Agent>, store: Store, sealer: Sealer, routes: BrowserRoutes) -> Self {
+        Self { agent, store, sealer, routes, base: OnceCell::new(), opened: Mutex::default() }
     }
 
     /// The page's address, which is noted for `askback open` too.
     pub async fn url(&self, question: &Question) -> anyhow::Result<String> {
         let url = page_url(self.base.get_or_try_init(|| self.listen()).await?, &question.id);
-        self.agent.runtime.store.note_page(&User::owner(), &question.id, &url).await?;
+        self.store.note_page(&User::owner(), &question.id, &url).await?;
         Ok(url)
     }
 
@@ -40,7 +43,7 @@ impl LocalPages {
         if std::mem::replace(&mut *self.opened.lock(), url.to_owned()) == url {
             return;
         }
-        let Ok(link) = signed_in_link(&self.agent.runtime.store, url).await else { return };
+        let Ok(link) = signed_in_link(&self.store, url).await else { return };
         let has_display = !cfg!(target_os = "linux")
             || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"].iter().any(|name| std::env::var_os(name).is_some());
         let mut commands = match std::env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
@@ -63,9 +66,11 @@ impl LocalPages {
         let base = format!("http://{}", listener.local_addr()?);
         let mut tokens = Tokens::default();
         tokens.add(User::owner(), &random::secret());
-        let guard = Arc::new(Guard { site: Site { loopback: true, ..Site::default() }, users: Users::only(tokens) });
+        let users = Users::only(tokens, self.store.clone(), self.sealer.clone());
+        let guard = Arc::new(Guard { site: Site { loopback: true, ..Site::default() }, users });
         let shared = Shared { agent: self.agent.clone(), guard };
-        tokio::spawn(super::serve_routes(listener, super::with_open_routes(Router::new(), &shared), shared));
+        let routes = super::with_open_routes(Router::new(), self.routes.clone(), &shared);
+        tokio::spawn(super::serve_routes(listener, routes, shared));
         Ok(base)
     }
 }

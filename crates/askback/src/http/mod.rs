@@ -1,6 +1,7 @@
-//! The HTTP server: its routes, and the guard in front of them.
+//! The HTTP server: its routes, and the guard in front of them. It knows no channel, and is handed theirs.
 
 mod bodies;
+mod cache;
 mod connections;
 mod cookies;
 mod description;
@@ -8,7 +9,6 @@ mod guard;
 mod local;
 mod oidc;
 mod problem;
-mod recent;
 mod sign_in;
 mod site;
 mod tokens;
@@ -29,6 +29,7 @@ use axum::{
 };
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 use tokio::net::TcpListener;
 
 use connections::serve_routes;
@@ -41,11 +42,9 @@ pub use oidc::OidcOptions;
 pub use oidc::SignInWays;
 pub use problem::{Body, Problem};
 pub use sign_in::link as sign_in_link;
-pub use site::{Base, Origin, Site};
+pub use site::{Base, Origin, Site, page_url};
 pub use tokens::Tokens;
 pub use users::{RECHECK, Users, Visitor};
-
-use crate::channels;
 
 /// What every route can reach.
 #[derive(Clone)]
@@ -57,7 +56,7 @@ pub struct Shared {
 impl Shared {
     /// Whom the request with these headers is made for.
     pub async fn visitor(&self, headers: &HeaderMap) -> Result<Visitor, Problem> {
-        self.guard.users.visitor(headers, &self.agent.runtime).await
+        self.guard.users.visitor(headers).await
     }
 }
 
@@ -73,34 +72,46 @@ impl FromRef<Shared> for Arc<Runtime> {
     }
 }
 
-/// Serves until askback is told to stop and the requests under way have ended.
-pub async fn serve(
-    listener: TcpListener,
-    shared: Shared,
-    ask_with: Option<channels::mcp::AskWith>,
-) -> std::io::Result<()> {
-    let routes = Router::new()
-        .route("/chat", post(channels::chat::post))
-        .merge(channels::mcp::router(shared.agent.runtime.clone(), ask_with))
-        .merge(channels::web::api())
-        .route("/api/sign-in-links", post(sign_in::new_link))
-        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_user));
-    let routes = with_open_routes(routes, &shared)
-        .route("/healthz", get(async || Json(Health { status: "ok" })))
-        .route("/openapi.json", get(description::serve))
-        .route("/readyz", get(ready));
-    serve_routes(listener, shared.guard.site.share(routes), shared).await
+/// The channels' routes. The server adds its own, and puts the guard in front.
+pub struct Routes {
+    /// These need a user.
+    pub for_users: Router<Shared>,
+    pub browser: BrowserRoutes,
+    /// Gives the OpenAPI document.
+    pub describe: fn() -> Value,
 }
 
-/// Adds the routes that someone who is not signed in may reach: signing in, and the page.
-fn with_open_routes(routes: Router<Shared>, shared: &Shared) -> Router<Shared> {
+/// The routes that a browser can reach before it has signed in.
+#[derive(Clone)]
+pub struct BrowserRoutes {
+    /// These find the user themselves.
+    pub pages: Router<Shared>,
+    /// Static files, which are the same for everyone.
+    pub assets: Router<Shared>,
+}
+
+/// Serves until askback is told to stop and the requests under way have ended.
+pub async fn serve(listener: TcpListener, shared: Shared, routes: Routes) -> std::io::Result<()> {
+    let for_users = routes
+        .for_users
+        .route("/api/sign-in-links", post(sign_in::new_link))
+        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_user));
+    let all = with_open_routes(for_users, routes.browser, &shared)
+        .route("/healthz", get(async || Json(Health { status: "ok" })))
+        .route("/openapi.json", description::route(routes.describe))
+        .route("/readyz", get(ready));
+    serve_routes(listener, shared.guard.site.with_cors(all), shared).await
+}
+
+/// Adds the routes that someone who is not signed in may reach: signing in, and the browser's.
+fn with_open_routes(routes: Router<Shared>, browser: BrowserRoutes, shared: &Shared) -> Router<Shared> {
     routes
         .route("/sign-in", get(sign_in::by_link))
         .route("/api/session", post(sign_in::by_token).delete(sign_in::sign_out))
         .merge(oidc::router())
-        .merge(channels::page::router())
+        .merge(browser.pages)
         .route_layer(middleware::from_fn_with_state(shared.guard.clone(), guard::admit_anyone))
-        .merge(channels::web::assets())
+        .merge(browser.assets)
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -109,7 +120,7 @@ struct Health {
     status: &'static str,
 }
 
-async fn ready(State(runtime): State<Arc<Runtime>>) -> Result<Json<Health>, Problem> {
-    runtime.store.ping().await.map_err(Refusal::from)?;
+async fn ready(State(shared): State<Shared>) -> Result<Json<Health>, Problem> {
+    shared.guard.users.store.ping().await.map_err(Refusal::from)?;
     Ok(Json(Health { status: "ready" }))
 }

@@ -14,8 +14,6 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use crate::channels::reply::Reply;
-
 /// What is wrong with a request, and what to do about it.
 #[derive(Debug)]
 pub struct Problem {
@@ -27,7 +25,7 @@ pub struct Problem {
 /// Why a request was refused.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Problem")]
-pub(super) struct Document {
+pub(super) struct Document<Question> {
     /// Always `about:blank`.
     r#type: &'static str,
     /// The status in words.
@@ -37,8 +35,7 @@ pub(super) struct Document {
     detail: String,
     /// The question that is open now, when `/chat` was sent the answer to an earlier one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<Reply<'static>>")]
-    question: Option<Box<Value>>,
+    question: Option<Question>,
 }
 
 impl Problem {
@@ -54,7 +51,7 @@ impl Problem {
         Self::new(StatusCode::METHOD_NOT_ALLOWED, "See the Allow header.")
     }
 
-    /// Adds the question that is open, as a [`Reply`].
+    /// Adds the question that is open, as `/chat` would reply with it.
     pub fn with_question(self, question: Value) -> Self {
         Self { question: Some(Box::new(question)), ..self }
     }

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Base, Body, Problem, Shared, Visitor,
-    cookies::{Ground, Pass},
-    users::{Holder, unknown_token},
+    cookies::{Session, SignedInWith},
+    page_url,
+    users::{TokenHolder, unknown_token},
 };
-use crate::channels::page::page_url;
 
 #[derive(Deserialize)]
 pub(super) struct Link {
@@ -46,8 +46,7 @@ pub(super) async fn new_link(
 ) -> Result<impl IntoResponse, Problem> {
     let refusal = || Problem::new(StatusCode::FORBIDDEN, "Only a service token can ask for a sign-in link.");
     let service = visitor.service.ok_or_else(refusal)?;
-    let code =
-        shared.agent.runtime.store.new_sign_in_code(&visitor.user, Some(&service)).await.map_err(Refusal::from)?;
+    let code = shared.guard.users.store.new_sign_in_code(&visitor.user, Some(&service)).await.map_err(Refusal::from)?;
     Ok((StatusCode::CREATED, [(CACHE_CONTROL, "no-store")], Json(NewLink { url: link(&base, &code, "") })))
 }
 
@@ -56,14 +55,14 @@ pub(super) async fn by_link(
     headers: HeaderMap,
     Query(link): Query<Link>,
 ) -> Result<impl IntoResponse, Problem> {
-    let spent = shared.agent.runtime.store.spend_sign_in_code(&link.code).await.map_err(Refusal::from)?;
+    let spent = shared.guard.users.store.spend_sign_in_code(&link.code).await.map_err(Refusal::from)?;
     let page = Call::parse_question_id(&link.question).map(|(call, round)| page_url("", &format!("{call}-{round}")));
     let next = Redirect::to(page.as_deref().unwrap_or("/"));
-    let grounded = spent.and_then(|(user, service)| {
-        Some((service.map(Ground::Service).or_else(|| shared.guard.users.ground_of(&user))?, user))
+    let signed_in = spent.and_then(|(user, service)| {
+        Some((service.map(SignedInWith::ServiceToken).or_else(|| shared.guard.users.listed_token_of(&user))?, user))
     });
-    Ok(match grounded {
-        Some((ground, user)) => (Some([Pass::give(&shared, &headers, user, None, ground).await?]), next),
+    Ok(match signed_in {
+        Some((credential, user)) => (Some([Session::start(&shared, &headers, user, None, credential).await?]), next),
         None if page.is_some() || shared.visitor(&headers).await.is_ok() => (None, next),
         None => (None, Redirect::to("/#/used-link")),
     })
@@ -79,12 +78,14 @@ pub(super) async fn by_token(
     headers: HeaderMap,
     Body(given): Body<Credentials>,
 ) -> Result<impl IntoResponse, Problem> {
-    match shared.guard.users.holder(&given.token, &shared.agent.runtime.store).await?.ok_or_else(unknown_token)? {
-        Holder::User(user, ground) => Ok(([Pass::give(&shared, &headers, user, None, ground).await?], NoContent)),
-        Holder::Service(_) => Err(Problem::new(StatusCode::FORBIDDEN, "A service token can't sign a browser in.")),
+    match shared.guard.users.token_holder(&given.token).await?.ok_or_else(unknown_token)? {
+        TokenHolder::User(user, credential) => {
+            Ok(([Session::start(&shared, &headers, user, None, credential).await?], NoContent))
+        }
+        TokenHolder::Service(_) => Err(Problem::new(StatusCode::FORBIDDEN, "A service token can't sign a browser in.")),
     }
 }
 
 pub(super) async fn sign_out(State(shared): State<Shared>, headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
-    Ok(([Pass::take_back(&shared, &headers).await?], NoContent))
+    Ok(([Session::end(&shared, &headers).await?], NoContent))
 }

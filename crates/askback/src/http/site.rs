@@ -40,6 +40,11 @@ pub struct Origin {
 #[derive(Clone)]
 pub struct Base(pub Arc<str>);
 
+/// Where the question with this id is answered, on the server at `base`.
+pub fn page_url(base: &str, question_id: &str) -> String {
+    format!("{base}/questions/{question_id}")
+}
+
 impl std::str::FromStr for Origin {
     type Err = &'static str;
 
@@ -116,7 +121,7 @@ impl Site {
     }
 
     /// Lets the allowed sites' pages call these routes.
-    pub(super) fn share(&self, routes: Router<Shared>) -> Router<Shared> {
+    pub(super) fn with_cors(&self, routes: Router<Shared>) -> Router<Shared> {
         if self.allowed.is_empty() {
             return routes;
         }

@@ -3,16 +3,17 @@
 use std::time::{Duration, Instant};
 
 use askback_runtime::{
+    seal::Sealer,
     store::{Store, StoredToken},
-    submit::{Refusal, Runtime},
+    submit::Refusal,
     user::User,
 };
 use axum::http::{HeaderMap, StatusCode, header::AUTHORIZATION};
 
 use super::{
     Oidc, Problem, Tokens,
-    cookies::{Ground, Pass},
-    recent::Recent,
+    cache::ExpiringCache,
+    cookies::{Session, SignedInWith},
     tokens::STORED_PREFIX,
 };
 
@@ -25,11 +26,16 @@ pub struct Users {
     /// None with `--no-auth`, when everyone is the owner.
     listed: Option<Tokens>,
     /// False for a process that serves only its owner's pages.
-    takes_stored: bool,
+    accepts_stored: bool,
     pub(super) oidc: Option<Oidc>,
     owners: Vec<User>,
-    stored: Recent<StoredToken>,
-    sessions: Recent<bool>,
+    stored: ExpiringCache<StoredToken>,
+    /// Whether the store has each session.
+    sessions: ExpiringCache<bool>,
+    /// Holds the tokens, sessions and sign-in codes.
+    pub(super) store: Store,
+    /// Seals the cookies.
+    pub(super) sealer: Sealer,
 }
 
 /// Whom a request is made for.
@@ -45,9 +51,9 @@ pub struct Visitor {
 }
 
 /// Whose a bearer token is.
-pub(super) enum Holder {
-    /// A user, and the token as the ground of a cookie.
-    User(User, Ground),
+pub(super) enum TokenHolder {
+    /// A user, and the token as a session's credential.
+    User(User, SignedInWith),
     /// A service, and the token's hash.
     Service(String),
 }
@@ -59,24 +65,33 @@ impl Visitor {
 }
 
 impl Users {
-    pub fn new(listed: Option<Tokens>, oidc: Option<Oidc>, owners: Vec<User>) -> Self {
-        Self { listed, takes_stored: true, oidc, owners, stored: Recent::default(), sessions: Recent::default() }
+    pub fn new(listed: Option<Tokens>, oidc: Option<Oidc>, owners: Vec<User>, store: Store, sealer: Sealer) -> Self {
+        Self {
+            listed,
+            accepts_stored: true,
+            oidc,
+            owners,
+            stored: ExpiringCache::default(),
+            sessions: ExpiringCache::default(),
+            store,
+            sealer,
+        }
     }
 
     /// The users of these tokens, and no others.
-    pub(super) fn only(listed: Tokens) -> Self {
-        Self { takes_stored: false, ..Self::new(Some(listed), None, Vec::new()) }
+    pub(super) fn only(listed: Tokens, store: Store, sealer: Sealer) -> Self {
+        Self { accepts_stored: false, ..Self::new(Some(listed), None, Vec::new(), store, sealer) }
     }
 
-    pub(super) async fn visitor(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<Visitor, Problem> {
+    pub(super) async fn visitor(&self, headers: &HeaderMap) -> Result<Visitor, Problem> {
         let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
         let visitor = match token {
-            _ if self.listed.is_none() => self.in_person(User::owner()),
-            None => self.by_cookie(headers, runtime).await?,
-            Some(token) => match (self.holder(token, &runtime.store).await?, &self.oidc) {
-                (Some(Holder::User(user, _)), _) => self.in_person(user),
-                (Some(Holder::Service(hash)), _) => {
+            _ if self.listed.is_none() => self.direct_visitor(User::owner()),
+            None => self.by_cookie(headers).await?,
+            Some(token) => match (self.token_holder(token).await?, &self.oidc) {
+                (Some(TokenHolder::User(user, _)), _) => self.direct_visitor(user),
+                (Some(TokenHolder::Service(hash)), _) => {
                     return Ok(Visitor {
                         user: named_user(headers)?,
                         name: None,
@@ -84,7 +99,7 @@ impl Users {
                         service: Some(hash),
                     });
                 }
-                (None, Some(oidc)) if token.contains('.') => self.in_person(oidc.bearer(token.trim()).await?),
+                (None, Some(oidc)) if token.contains('.') => self.direct_visitor(oidc.bearer(token.trim()).await?),
                 (None, _) => return Err(unknown_token()),
             },
         };
@@ -97,77 +112,85 @@ impl Users {
         }
     }
 
-    fn in_person(&self, user: User) -> Visitor {
+    /// A visitor for whom no service speaks.
+    fn direct_visitor(&self, user: User) -> Visitor {
         Visitor { is_owner: self.owners.contains(&user), user, name: None, service: None }
     }
 
     /// None unless askback itself gave out or was given this token.
-    pub(super) async fn holder(&self, token: &str, store: &Store) -> Result<Option<Holder>, Refusal> {
+    pub(super) async fn token_holder(&self, token: &str) -> Result<Option<TokenHolder>, Refusal> {
         let hash = Tokens::hash(token);
         if let Some(user) = self.listed.as_ref().and_then(|listed| listed.user(&hash)) {
-            return Ok(Some(Holder::User(user.clone(), Ground::Listed(hash))));
+            return Ok(Some(TokenHolder::User(user.clone(), SignedInWith::ListedToken(hash))));
         }
         if !token.trim().starts_with(STORED_PREFIX) {
             return Ok(None);
         }
-        Ok(self.stored_token(&hash, store).await?.map(|token| match token.is_service {
-            true => Holder::Service(hash),
-            false => Holder::User(User::new(&token.name), Ground::Stored(hash)),
+        Ok(self.stored_token(&hash).await?.map(|token| match token.is_service {
+            true => TokenHolder::Service(hash),
+            false => TokenHolder::User(User::new(&token.name), SignedInWith::StoredToken(hash)),
         }))
     }
 
     /// One of this user's listed tokens.
-    pub(super) fn ground_of(&self, user: &User) -> Option<Ground> {
-        self.listed.as_ref()?.hash_for(user).cloned().map(Ground::Listed)
+    pub(super) fn listed_token_of(&self, user: &User) -> Option<SignedInWith> {
+        self.listed.as_ref()?.hash_for(user).cloned().map(SignedInWith::ListedToken)
     }
 
     /// A miss is not remembered, so a new token works at once and guesses fill no memory.
-    async fn stored_token(&self, hash: &str, store: &Store) -> Result<Option<StoredToken>, Refusal> {
+    async fn stored_token(&self, hash: &str) -> Result<Option<StoredToken>, Refusal> {
         let known = self.stored.get(hash);
-        if known.is_some() || !self.takes_stored {
+        if known.is_some() || !self.accepts_stored {
             return Ok(known);
         }
         let until = Instant::now() + RECHECK;
-        Ok(store.token(hash).await?.inspect(|token| self.stored.keep(hash, token.clone(), until)))
+        Ok(self.store.token(hash).await?.inspect(|token| self.stored.keep(hash, token.clone(), until)))
     }
 
-    async fn by_cookie(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<Visitor, Problem> {
-        for pass in Pass::all(headers, &runtime.sealer) {
-            if self.honours(&pass, &runtime.store).await? {
-                let visitor = Visitor { name: pass.name, ..self.in_person(pass.user) };
-                return Ok(Visitor {
-                    is_owner: visitor.is_owner && !matches!(pass.ground, Ground::Service(_)),
-                    ..visitor
-                });
+    async fn by_cookie(&self, headers: &HeaderMap) -> Result<Visitor, Problem> {
+        for session in Session::all(headers, &self.sealer) {
+            if self.is_valid(&session).await? {
+                let user = session.user();
+                // A service can name any user, so its word makes nobody an owner.
+                let by_service = matches!(session.signed_in_with, SignedInWith::ServiceToken(_));
+                let is_owner = self.owners.contains(&user) && !by_service;
+                return Ok(Visitor { user, name: session.name, is_owner, service: None });
             }
         }
         Err(Problem::new(StatusCode::UNAUTHORIZED, "Send a token, as `Authorization: Bearer TOKEN`."))
     }
 
-    async fn honours(&self, pass: &Pass, store: &Store) -> Result<bool, Refusal> {
-        let stands = match &pass.ground {
-            Ground::Listed(hash) => self.listed.as_ref().and_then(|listed| listed.user(hash)) == Some(&pass.user),
-            Ground::Stored(hash) | Ground::Service(hash) => self.stored_token(hash, store).await?.is_some(),
-            Ground::Provider(_) => self.oidc.as_ref().and_then(Oidc::ground) == Some(&pass.ground),
+    /// Whether the session's credential is still good, and nobody has signed out of it.
+    async fn is_valid(&self, session: &Session) -> Result<bool, Refusal> {
+        let has_credential = match &session.signed_in_with {
+            SignedInWith::ListedToken(hash) => {
+                self.listed.as_ref().and_then(|listed| listed.user(hash)) == Some(&session.user())
+            }
+            SignedInWith::StoredToken(hash) | SignedInWith::ServiceToken(hash) => {
+                self.stored_token(hash).await?.is_some()
+            }
+            SignedInWith::Provider(_) => {
+                self.oidc.as_ref().and_then(Oidc::session_credential) == Some(&session.signed_in_with)
+            }
         };
-        if !stands {
+        if !has_credential {
             return Ok(false);
         }
-        if let Some(is_live) = self.sessions.get(&pass.session) {
+        if let Some(is_live) = self.sessions.get(&session.id) {
             return Ok(is_live);
         }
         let until = Instant::now() + RECHECK;
-        let is_live = store.has_session(&pass.session).await?;
-        self.sessions.keep(&pass.session, is_live, until);
+        let is_live = self.store.has_session(&session.id).await?;
+        self.sessions.keep(&session.id, is_live, until);
         Ok(is_live)
     }
 
     /// Ends the sessions whose cookies this browser holds, and so any copies of them.
-    pub(super) async fn sign_out(&self, headers: &HeaderMap, runtime: &Runtime) -> Result<(), Refusal> {
-        for pass in Pass::all(headers, &runtime.sealer) {
-            if self.honours(&pass, &runtime.store).await? {
-                runtime.store.end_session(&pass.session).await?;
-                self.sessions.keep(&pass.session, false, Instant::now() + RECHECK);
+    pub(super) async fn sign_out(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+        for session in Session::all(headers, &self.sealer) {
+            if self.is_valid(&session).await? {
+                self.store.end_session(&session.id).await?;
+                self.sessions.keep(&session.id, false, Instant::now() + RECHECK);
             }
         }
         Ok(())

@@ -43,6 +43,7 @@ mod request_state;
 mod restarts;
 mod stopping;
 mod stored_data;
+mod structure;
 mod summaries;
 mod terminal;
 mod tokens;

@@ -52,7 +52,7 @@ struct Meta {
 }
 
 #[derive(Serialize)]
-struct Reply {
+struct JsonRpcResponse {
     jsonrpc: JsonRpcVersion2_0,
     id: RequestId,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,13 +86,15 @@ impl DirectCall {
     pub async fn answer(self, server: Server, head: &Parts) -> Response {
         let Params { name, arguments, input_responses, request_state, meta } = self.params;
         let mut params = CallToolRequestParams::new(name);
-        (params.arguments, params.input_responses, params.request_state) = (arguments, input_responses, request_state);
+        params.arguments = arguments;
+        params.input_responses = input_responses;
+        params.request_state = request_state;
         let answered = match Requester::new(Some(&head.extensions), meta.client.name, meta.version, meta.capabilities) {
             Ok(requester) => server.call(params, &requester, None).await,
             Err(error) => Err(error),
         };
         let (result, error) = answered.map_or_else(|error| (None, Some(error)), |result| (Some(result), None));
-        let reply = serde_json::to_vec(&Reply { jsonrpc: self.jsonrpc, id: self.id, result, error });
+        let reply = serde_json::to_vec(&JsonRpcResponse { jsonrpc: self.jsonrpc, id: self.id, result, error });
         ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], reply.unwrap_or_default()).into_response()
     }
 }

@@ -3,6 +3,7 @@
 mod app;
 mod calls;
 mod changes;
+mod description;
 mod direct;
 mod fallback;
 mod http;
@@ -36,13 +37,13 @@ use rmcp::{
     service::{NotificationContext, RequestContext, SubscriptionContext},
 };
 
+pub use description::describe;
 pub use fallback::AskWith;
 pub use http::router;
 use requester::Requester;
 pub use stdio::serve_stdio;
 
-use super::page::page_url;
-use crate::http::{Base, LocalPages};
+use crate::http::{Base, LocalPages, page_url};
 
 const INSTRUCTIONS: &str = "These tools ask the user for whatever is missing. Pass only what the user has said, \
     and never make up a value. If a result starts with \"Not done yet\", put its question to the user.";

@@ -40,7 +40,9 @@ async fn report(
         };
         // Progress must grow with each report.
         if last.is_none_or(|last| progress.progress > last) {
-            (last, progress.progress_token, progress.meta) = (Some(progress.progress), token.clone(), None);
+            last = Some(progress.progress);
+            progress.progress_token = token.clone();
+            progress.meta = None;
             peer.notify_progress(progress).await.ok();
         }
     }

@@ -3,7 +3,6 @@
 use std::{io, sync::Arc};
 
 use askback_runtime::{
-    agent::Agent,
     json_lines::{self, Bounds, Line},
     submit::Runtime,
 };
@@ -24,16 +23,13 @@ const MOST_PENDING_ERRORS: usize = 16;
 type Outgoing = TxJsonRpcMessage<RoleServer>;
 
 /// Serves one client, until it leaves, or askback is told to stop and its calls have been answered.
-pub async fn serve_stdio(agent: Arc<Agent>, ask_with: Option<AskWith>) -> anyhow::Result<()> {
-    let (runtime, (input, output)) = (agent.runtime.clone(), stdio_pipes());
+pub async fn serve_stdio(runtime: Arc<Runtime>, ask_with: Option<AskWith>, pages: LocalPages) -> anyhow::Result<()> {
+    let (input, output) = stdio_pipes();
     let (report, errors) = mpsc::channel(MOST_PENDING_ERRORS);
     let bounds = Bounds { bytes: runtime.limits.max_body, depth: runtime.limits.max_depth, skipped: usize::MAX };
     let input = json_lines::screened(input, bounds, move |line| check(line, &report));
     let inner = AsyncRwTransport::new_server(input, output).with_max_line_length(usize::MAX);
-    match Server::new(runtime.clone(), ask_with, Some(LocalPages::new(agent)))
-        .serve(Stdio { inner, errors, runtime })
-        .await
-    {
+    match Server::new(runtime.clone(), ask_with, Some(pages)).serve(Stdio { inner, errors, runtime }).await {
         Ok(service) => drop(service.waiting().await?),
         Err(ServerInitializeError::ConnectionClosed(_)) => {}
         Err(error) => return Err(error.into()),

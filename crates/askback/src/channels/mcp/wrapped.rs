@@ -39,7 +39,8 @@ pub(super) fn not_served() -> ErrorData {
 pub(super) fn add_info(server: &Upstream, config: &mut ServerConfig) {
     let Some(info) = server.info() else { return };
     let (ours, theirs) = (&mut config.capabilities, &info.capabilities);
-    (ours.prompts, ours.completions) = (theirs.prompts.clone(), theirs.completions.clone());
+    ours.prompts = theirs.prompts.clone();
+    ours.completions = theirs.completions.clone();
     if let Some((ours, theirs)) = ours.resources.as_mut().zip(theirs.resources.as_ref()) {
         ours.list_changed = theirs.list_changed;
     }

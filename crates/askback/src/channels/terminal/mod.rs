@@ -48,7 +48,7 @@ struct Screen {
 }
 
 /// Talks until the user leaves or the input ends.
-pub async fn chat(agent: Arc<Agent>) -> anyhow::Result<()> {
+pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
     let is_interactive = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
     if is_interactive {
         let toolset = agent.runtime.toolset();
@@ -62,7 +62,7 @@ pub async fn chat(agent: Arc<Agent>) -> anyhow::Result<()> {
     let thread = agent.start(&User::owner()).await?;
     let has_model = agent.runtime.model().is_some();
     let mut screen = Screen { is_interactive, has_model, questions: BTreeMap::new(), draft: String::new(), halt: None };
-    let (pages, mut revision) = (LocalPages::new(agent.clone()), 0);
+    let mut revision = 0;
     loop {
         let question = screen.questions.values().next();
         // With no terminal to hide what is typed, a secret goes through the page.

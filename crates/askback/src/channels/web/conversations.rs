@@ -5,8 +5,7 @@ use std::{convert::Infallible, sync::Arc};
 use askback_core::{engine::Client, outcome::Arguments};
 use askback_runtime::{
     agent::{Agent, Setting, Thread, Transcript, Update},
-    store::Conversation,
-    submit::Refusal,
+    submit::{Conversation, Refusal},
     user::User,
 };
 use axum::{
@@ -100,7 +99,7 @@ pub(super) async fn list(
     State(agent): State<Arc<Agent>>,
     Extension(user): Extension<User>,
 ) -> Result<Json<Vec<Conversation>>, Problem> {
-    Ok(Json(agent.runtime.store.conversations(&user).await.map_err(Refusal::from)?))
+    Ok(Json(agent.runtime.conversations(&user).await?))
 }
 
 pub(super) async fn create(

@@ -3,7 +3,7 @@
 use askback_runtime::{
     agent::{Transcript, Update},
     insights::Report,
-    store::Conversation,
+    submit::Conversation,
 };
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 use crate::http::{Api, Operation};
 
 const AFTER: &str = "Only what changed after this revision.";
-const TAKEN: &str = "It was taken. What comes of it shows in the transcript.";
+const ACCEPTED: &str = "It was taken. What comes of it shows in the transcript.";
 
 pub fn describe(api: &mut Api) {
     api.for_anyone("GET /", "getChat", "Get the web chat")
@@ -61,12 +61,12 @@ fn conversations(api: &mut Api) {
             "Events named `transcript` or `draft`. The schema is their data's.",
         )
         .refuses(400, "`after` is not a revision.");
-    taken(of_one(api, "POST", "/messages", "sendMessage", "Say something").takes::<NewMessage>());
-    taken(of_one(api, "POST", "/calls", "callTool", "Call a tool by its name").takes::<NewCall>());
-    taken(of_one(api, "POST", "/answers", "answerQuestion", "Answer a question's form").takes::<NewAnswer>());
+    input_replies(of_one(api, "POST", "/messages", "sendMessage", "Say something").accepts::<NewMessage>());
+    input_replies(of_one(api, "POST", "/calls", "callTool", "Call a tool by its name").accepts::<NewCall>());
+    input_replies(of_one(api, "POST", "/answers", "answerQuestion", "Answer a question's form").accepts::<NewAnswer>());
     of_one(api, "POST", "/stop", "stopAgent", "Stop the agent, and drop the open questions")
         .gives_nothing(204, "It has stopped. An action that had started still finishes.");
-    of_one(api, "POST", "/retry", "retryAgent", "Go on from where the agent halted").gives_nothing(204, TAKEN);
+    of_one(api, "POST", "/retry", "retryAgent", "Go on from where the agent halted").gives_nothing(204, ACCEPTED);
 }
 
 /// An operation on one conversation.
@@ -76,9 +76,9 @@ fn of_one<'a>(api: &'a mut Api, method: &str, rest: &str, id: &str, summary: &st
 }
 
 /// Adds the replies to an input of the user's.
-fn taken(operation: Operation) {
+fn input_replies(operation: Operation) {
     operation
-        .gives_nothing(204, TAKEN)
+        .gives_nothing(204, ACCEPTED)
         .refuses(409, "The agent is at work, or a later question is open. The input was not used.")
         .refuses(429, "The user is past a limit on calls or on open questions.");
 }

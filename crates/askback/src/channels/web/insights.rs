@@ -1,9 +1,6 @@
 //! The insights over HTTP, for owners: the page's figures, and Prometheus's.
 
-use askback_runtime::{
-    insights::{Period, Report},
-    submit::Refusal,
-};
+use askback_runtime::insights::{Period, Report};
 use axum::{
     Extension, Json,
     extract::{Query, State, rejection::QueryRejection},
@@ -27,9 +24,7 @@ pub(super) async fn report(
 ) -> Result<Json<Report>, Problem> {
     only_owners(&visitor)?;
     let Query(period) = period.map_err(|_| Problem::bad_request("`days` must be a whole number."))?;
-    let runtime = &shared.agent.runtime;
-    runtime.recorder.flush(&runtime.store).await.map_err(Refusal::from)?;
-    Ok(Json(Report::new(&period, &runtime.store.totals(&period).await.map_err(Refusal::from)?)))
+    Ok(Json(shared.agent.runtime.insights(&period).await?))
 }
 
 pub(super) async fn metrics(
@@ -37,6 +32,5 @@ pub(super) async fn metrics(
     Extension(visitor): Extension<Visitor>,
 ) -> Result<impl IntoResponse, Problem> {
     only_owners(&visitor)?;
-    let runtime = &shared.agent.runtime;
-    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], runtime.recorder.metrics(&runtime.store).await))
+    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], shared.agent.runtime.metrics().await))
 }

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use askback_core::{engine, outcome::Arguments, question::Entry, toolset::Action};
-use askback_runtime::{
-    submit::{Refusal, Runtime},
-    user::User,
-};
+use askback_runtime::{submit::Runtime, user::User};
 use axum::{
     Extension, Json,
     extract::{Path, State},
@@ -18,7 +15,6 @@ use serde::Serialize;
 use crate::http::{Problem, Visitor};
 
 const MOST_EXAMPLES: usize = 6;
-const MOST_RECORDS: i64 = 200;
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Session {
@@ -88,8 +84,7 @@ pub(super) async fn records(
     Extension(user): Extension<User>,
     Path(tool): Path<String>,
 ) -> Result<Json<Vec<SavedRecord>>, Problem> {
-    runtime.tool(&tool).ok_or(Refusal::NoSuchTool)?;
-    let records = runtime.store.latest_records(&user, &tool, MOST_RECORDS).await.map_err(Refusal::from)?;
+    let records = runtime.records(&user, &tool).await?;
     Ok(Json(
         records.into_iter().map(|r| SavedRecord { id: r.id, created_at: r.created_at, fields: r.fields }).collect(),
     ))

@@ -3,16 +3,19 @@
 mod operation;
 mod routes;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use axum::{http::header::CONTENT_TYPE, response::IntoResponse};
-use schemars::{SchemaGenerator, generate::SchemaSettings};
+use axum::{
+    body::Bytes,
+    http::header::CONTENT_TYPE,
+    routing::{MethodRouter, get},
+};
+use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
 pub use operation::Operation;
 
-use super::problem::Document;
-use crate::channels;
+use super::{Shared, problem::Document};
 
 const ABOUT: &str = "askback reads what a person said, keeps the arguments it is sure of, asks for the rest and acts \
     once. A request's body is read as JSON whatever its content type, except on `/mcp`. A faulty request gets a \
@@ -25,52 +28,54 @@ pub struct Api {
     paths: Value,
     /// The group of the operations that are added next.
     tag: &'static str,
+    /// Refers to the schema of a problem document.
+    problem: Schema,
     replies: SchemaGenerator,
     requests: SchemaGenerator,
 }
 
-pub(super) async fn serve() -> impl IntoResponse {
-    static TEXT: LazyLock<String> = LazyLock::new(|| document().to_string());
-    ([(CONTENT_TYPE, "application/json")], TEXT.as_str())
-}
-
-fn document() -> Value {
-    let settings = SchemaSettings::draft2020_12().with(|it| it.definitions_path = "/components/schemas".into());
-    let mut api = Api {
-        paths: json!({}),
-        tag: "",
-        replies: settings.clone().for_serialize().into_generator(),
-        requests: settings.for_deserialize().into_generator(),
-    };
-    channels::chat::describe(api.group("chat"));
-    routes::mcp(api.group("mcp"));
-    channels::page::describe(api.group("page"));
-    channels::web::describe(api.group("web chat"));
-    routes::signing_in(api.group("signing in"));
-    routes::health(api.group("server"));
-    let mut schemas = api.replies.take_definitions(true);
-    for (name, schema) in api.requests.take_definitions(true) {
-        debug_assert!(schemas.get(&name).is_none_or(|other| *other == schema), "two schemas are named {name}");
-        schemas.insert(name, schema);
-    }
-    json!({
-        "openapi": "3.1.0",
-        "info": {
-            "title": "askback",
-            "version": env!("CARGO_PKG_VERSION"),
-            "description": ABOUT,
-            "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
-        },
-        "paths": api.paths,
-        "components": {
-            "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer", "description": TOKENS}},
-            "schemas": schemas,
-        },
-    })
+/// The route that serves what `describe` gives. That is called once, at the first request.
+pub(super) fn route(describe: fn() -> Value) -> MethodRouter<Shared> {
+    let text = Arc::new(LazyLock::new(move || Bytes::from(describe().to_string())));
+    get(move || std::future::ready(([(CONTENT_TYPE, "application/json")], Bytes::clone(&text))))
 }
 
 impl Api {
-    fn group(&mut self, tag: &'static str) -> &mut Self {
+    /// A description with no operation yet. `Question` is the type of the open question in a problem document.
+    pub fn new<Question: JsonSchema>() -> Self {
+        let settings = SchemaSettings::draft2020_12().with(|it| it.definitions_path = "/components/schemas".into());
+        let mut replies = settings.clone().for_serialize().into_generator();
+        let problem = replies.subschema_for::<Document<Question>>();
+        Self { paths: json!({}), tag: "", problem, replies, requests: settings.for_deserialize().into_generator() }
+    }
+
+    /// Adds the server's own routes, and gives the OpenAPI document.
+    pub fn finish(mut self) -> Value {
+        routes::signing_in(self.group("signing in"));
+        routes::health(self.group("server"));
+        let mut schemas = self.replies.take_definitions(true);
+        for (name, schema) in self.requests.take_definitions(true) {
+            debug_assert!(schemas.get(&name).is_none_or(|other| *other == schema), "two schemas are named {name}");
+            schemas.insert(name, schema);
+        }
+        json!({
+            "openapi": "3.1.0",
+            "info": {
+                "title": "askback",
+                "version": env!("CARGO_PKG_VERSION"),
+                "description": ABOUT,
+                "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")},
+            },
+            "paths": self.paths,
+            "components": {
+                "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer", "description": TOKENS}},
+                "schemas": schemas,
+            },
+        })
+    }
+
+    /// Puts the operations that are added next under `tag`.
+    pub fn group(&mut self, tag: &'static str) -> &mut Self {
         self.tag = tag;
         self
     }
@@ -87,7 +92,7 @@ impl Api {
     /// Adds an operation that needs no user.
     pub fn for_anyone(&mut self, route: &str, id: &str, summary: &str) -> Operation<'_> {
         let (method, path) = route.split_once(' ').unwrap_or_default();
-        let problem = self.replies.subschema_for::<Document>();
+        let problem = self.problem.clone();
         let value = &mut self.paths[path][method.to_lowercase()];
         *value = json!({"operationId": id, "summary": summary, "tags": [self.tag], "security": []});
         Operation { value, problem, replies: &mut self.replies, requests: &mut self.requests }.at(path)

@@ -39,7 +39,7 @@ impl Operation<'_> {
     }
 
     /// Its body is a `T`.
-    pub fn takes<T: JsonSchema>(self) -> Self {
+    pub fn accepts<T: JsonSchema>(self) -> Self {
         let schema = self.requests.subschema_for::<T>();
         self.with("requestBody", json!({"required": true, "content": {JSON: {"schema": schema}}}))
             .refuses(400, "The body is not JSON, or a field is wrong.")

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::http::{
     Base, Problem, Shared,
-    cookies::{self, Pass, SetCookie},
+    cookies::{self, Session, SetCookie},
 };
 
 /// How long a user has at the provider.
@@ -52,7 +52,7 @@ struct Attempt {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Wish {
+pub(super) struct BeginQuery {
     next: String,
     /// Set to have the provider ask who it is, though it knows the browser.
     again: Option<String>,
@@ -60,7 +60,7 @@ pub(super) struct Wish {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Verdict {
+pub(super) struct CallbackQuery {
     state: String,
     code: String,
     error: Option<String>,
@@ -75,13 +75,13 @@ pub(super) async fn begin(
     State(shared): State<Shared>,
     Extension(Base(base)): Extension<Base>,
     headers: HeaderMap,
-    Query(wish): Query<Wish>,
+    Query(query): Query<BeginQuery>,
 ) -> Result<Response, Problem> {
     let (oidc, client) = client(&shared)?;
-    let next = own_page(&wish.next);
+    let next = own_page(&query.next);
     let endpoint = oidc.provider.published().await.and_then(|published| {
         let url = discovery::safe_url(&published.configuration.authorization_endpoint).map_err(unreachable)?;
-        Ok((url, scopes(&published.configuration)))
+        Ok((url, scopes(&published.configuration, &oidc.scopes)))
     });
     let (mut url, scopes) = match endpoint {
         Ok(endpoint) => endpoint,
@@ -100,8 +100,8 @@ pub(super) async fn begin(
             ("code_challenge", &BASE64.encode(Sha256::digest(&attempt.verifier))),
             ("code_challenge_method", "S256"),
         ])
-        .extend_pairs(wish.again.map(|_| ("prompt", "login")));
-    let sealed = shared.agent.runtime.sealer.seal(&attempt, &binding(&state)).map_err(|_| Refusal::Crashed)?;
+        .extend_pairs(query.again.map(|_| ("prompt", "login")));
+    let sealed = shared.guard.users.sealer.seal(&attempt, &binding(&state)).map_err(|_| Refusal::Crashed)?;
     let cookie = cookies::write(&shared, &headers, &cookie_name(&state), &sealed, CALLBACK, ATTEMPT_LIFE);
     Ok(([cookie], Redirect::to(url.as_str())).into_response())
 }
@@ -110,22 +110,22 @@ pub(super) async fn finish(
     State(shared): State<Shared>,
     Extension(Base(base)): Extension<Base>,
     headers: HeaderMap,
-    Query(verdict): Query<Verdict>,
+    Query(callback): Query<CallbackQuery>,
 ) -> Result<(AppendHeaders<Vec<SetCookie>>, Redirect), Problem> {
     let (oidc, client) = client(&shared)?;
-    let name = cookie_name(&verdict.state);
+    let name = cookie_name(&callback.state);
     let attempt = cookies::read(&headers)
         .filter(|(other, _)| *other == name)
-        .find_map(|(_, text)| shared.agent.runtime.sealer.open::<Attempt>(text, &binding(&verdict.state)));
-    // Without it, this may be someone else's sign-in, which they have led this browser to finish.
+        .find_map(|(_, text)| shared.guard.users.sealer.open::<Attempt>(text, &binding(&callback.state)));
+    // A browser without the attempt's cookie may have been led here to finish someone else's sign-in.
     let Some(attempt) = attempt.filter(|attempt| Timestamp::now() < attempt.until) else {
         return Ok((AppendHeaders(Vec::new()), Redirect::to("/?sign-in=expired")));
     };
     let mut changes = vec![cookies::write(&shared, &headers, &name, "", CALLBACK, SignedDuration::ZERO)];
-    let claims = oidc.redeem(client, &verdict, &attempt, &base).await;
+    let claims = oidc.redeem(client, &callback, &attempt, &base).await;
     let next = match claims.and_then(|claims| Ok((claims.user(&oidc.user_claim)?, claims.name()))) {
         Ok((user, name)) => {
-            changes.push(Pass::give(&shared, &headers, user, name, client.ground.clone()).await?);
+            changes.push(Session::start(&shared, &headers, user, name, client.session_credential.clone()).await?);
             Redirect::to(&attempt.next)
         }
         Err(fault) => back_with(&attempt.next, &fault),
@@ -134,19 +134,27 @@ pub(super) async fn finish(
 }
 
 impl Oidc {
-    async fn redeem(&self, client: &Client, verdict: &Verdict, attempt: &Attempt, base: &str) -> Result<Claims, Fault> {
-        if let Some(error) = &verdict.error {
-            return Err(said(error));
+    async fn redeem(
+        &self,
+        client: &Client,
+        callback: &CallbackQuery,
+        attempt: &Attempt,
+        base: &str,
+    ) -> Result<Claims, Fault> {
+        if let Some(error) = &callback.error {
+            return Err(provider_error(error));
         }
         let grant = [
             ("grant_type", "authorization_code"),
-            ("code", &verdict.code),
+            ("code", &callback.code),
             ("redirect_uri", &format!("{base}{CALLBACK}")),
             ("code_verifier", &attempt.verifier),
         ];
         let published = self.provider.published().await?;
         let reply = self.exchange(client, &published.configuration, &grant).await.map_err(unreachable)?;
-        let token = reply["id_token"].as_str().ok_or_else(|| said(reply["error"].as_str().unwrap_or("no ID token")))?;
+        let token = reply["id_token"]
+            .as_str()
+            .ok_or_else(|| provider_error(reply["error"].as_str().unwrap_or("no ID token")))?;
         let claims = self.provider.verify(token, std::slice::from_ref(&client.id)).await?;
         match claims.answers(&client.id, &attempt.nonce) {
             true => Ok(claims),
@@ -199,9 +207,11 @@ fn is_offered(offers: &Option<Vec<String>>, wanted: &str) -> bool {
     offers.as_ref().is_none_or(|offers| offers.iter().any(|offer| offer == wanted))
 }
 
-fn scopes(provider: &Configuration) -> String {
+/// A provider may refuse a scope that it lists but has not granted this client, so only the operator can add `groups`.
+fn scopes(provider: &Configuration, configured: &[String]) -> String {
+    let for_groups = configured.iter().map(String::as_str).filter(|scope| *scope == "groups");
     let for_a_name = ["email", "profile"].into_iter().filter(|scope| is_offered(&provider.scopes_supported, scope));
-    ["openid"].into_iter().chain(for_a_name).collect::<Vec<_>>().join(" ")
+    ["openid"].into_iter().chain(for_a_name).chain(for_groups).collect::<Vec<_>>().join(" ")
 }
 
 /// `next` if it is the chat or a page, and otherwise the chat.
@@ -225,7 +235,7 @@ fn back_with(next: &str, fault: &Fault) -> Redirect {
 }
 
 /// An OAuth error code. It may come by way of the browser, so little of it reaches the log.
-fn said(code: &str) -> Fault {
+fn provider_error(code: &str) -> Fault {
     const LONGEST_CODE: usize = 60;
     let code: String = code.chars().filter(|letter| matches!(letter, ' '..='~')).take(LONGEST_CODE).collect();
     Fault::refused(format!("the provider answered: {code}"))

@@ -40,8 +40,9 @@ impl Claims {
         self.values.get(claim)?.as_str().filter(|text| !text.is_empty())
     }
 
-    fn audiences(&self) -> &[Value] {
-        match self.values.get("aud") {
+    /// Providers send a list of one as the item alone.
+    fn list(&self, claim: &str) -> &[Value] {
+        match self.values.get(claim) {
             Some(Value::Array(several)) => several,
             one => one.map_or(&[], std::slice::from_ref),
         }
@@ -53,23 +54,26 @@ impl Claims {
         let has_any = |claims: &[&str]| claims.iter().any(|claim| self.values.contains_key(*claim));
         let says_so = self.text("typ") == Some("ID") || self.text("token_use") == Some("id");
         let grants = self.is_typed_as_access || has_any(&["scope", "scp"]);
-        let is_for_its_client = self.values.get("azp").is_some_and(|client| self.audiences().contains(client));
+        let is_for_its_client = self.values.get("azp").is_some_and(|client| self.list("aud").contains(client));
         says_so || (!grants && (is_for_its_client || has_any(&["nonce", "at_hash", "c_hash", "events"])))
     }
 
     /// Whether this is the ID token that `client` asked for with `nonce`.
     pub fn answers(&self, client: &str, nonce: &str) -> bool {
-        let is_ours = self.text("azp").map_or(self.audiences().len() == 1, |party| party == client);
+        let is_ours = self.text("azp").map_or(self.list("aud").len() == 1, |party| party == client);
         is_ours && self.text("nonce") == Some(nonce)
     }
 
+    /// The user whom `claim` identifies, in the groups that the token lists.
     pub fn user(&self, claim: &str) -> Result<User, Fault> {
         let value = self.text(claim).ok_or_else(|| Fault::refused(format!("it has no `{claim}`")))?;
         let verified = self.values.get(&format!("{claim}_verified"));
         if NEED_VERIFYING.contains(&claim) && !verified.is_some_and(|flag| flag == true || flag == "true") {
             return Err(Fault::refused(format!("its `{claim}` is not verified")));
         }
-        User::of_provider(value).map_err(|fault| Fault::refused(format!("its `{claim}` can't be used: {fault}")))
+        let user = User::of_provider(value)
+            .map_err(|fault| Fault::refused(format!("its `{claim}` can't be used: {fault}")))?;
+        Ok(user.with_groups(self.list("groups").iter().filter_map(Value::as_str).map(str::to_owned)))
     }
 
     /// What to call the user on their own screen.

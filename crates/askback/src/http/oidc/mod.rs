@@ -13,7 +13,7 @@ use axum::{Router, http::StatusCode, routing::get};
 
 pub use browser::SignInWays;
 
-use super::{Problem, Shared, Tokens, cookies::Ground, recent::Recent};
+use super::{Problem, Shared, Tokens, cache::ExpiringCache, cookies::SignedInWith};
 use provider::Provider;
 
 /// How long a verified token is trusted before it is checked against the provider's keys again.
@@ -60,14 +60,14 @@ pub struct Oidc {
     user_claim: String,
     scopes: Vec<String>,
     client: Option<Client>,
-    verified: Recent<User>,
+    verified: ExpiringCache<User>,
 }
 
 /// askback as the provider knows it, for signing browsers in.
 struct Client {
     id: String,
     secret: Option<String>,
-    ground: Ground,
+    session_credential: SignedInWith,
 }
 
 impl OidcOptions {
@@ -80,7 +80,9 @@ impl OidcOptions {
                 .ok()
                 .map(|secret| secret.trim().to_owned())
                 .filter(|secret| !secret.is_empty()),
-            ground: Ground::Provider(seal::digest_text(&[issuer, id, &self.oidc_user_claim].map(String::as_bytes))),
+            session_credential: SignedInWith::Provider(seal::digest_text(
+                &[issuer, id, &self.oidc_user_claim].map(String::as_bytes),
+            )),
         });
         Ok(Some(Oidc {
             provider: Provider::start(issuer)?,
@@ -88,12 +90,12 @@ impl OidcOptions {
             user_claim: self.oidc_user_claim.clone(),
             scopes: self.oidc_scopes.clone(),
             client,
-            verified: Recent::default(),
+            verified: ExpiringCache::default(),
         }))
     }
 }
 
-/// Why the provider's word did not admit someone.
+/// Why a token of the provider's did not admit someone.
 enum Fault {
     /// The token is wrong, for this reason.
     Refused(String),
@@ -135,9 +137,9 @@ impl Oidc {
         Ok(user)
     }
 
-    /// What the cookies of its users rest on, if it signs browsers in.
-    pub(super) fn ground(&self) -> Option<&Ground> {
-        self.client.as_ref().map(|client| &client.ground)
+    /// What its users' sessions are started with, if it signs browsers in. It changes with the provider's settings.
+    pub(super) fn session_credential(&self) -> Option<&SignedInWith> {
+        self.client.as_ref().map(|client| &client.session_credential)
     }
 }
 

@@ -21,7 +21,7 @@ const KEYS_LAST: Duration = Duration::from_secs(3600);
 /// How far the provider's clock may be ahead of ours.
 const CLOCK_SKEW: Duration = Duration::from_secs(60);
 /// How long one request to the provider may take.
-const PATIENCE: Duration = Duration::from_secs(5);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) struct Provider {
     issuer: Arc<str>,
@@ -41,7 +41,7 @@ struct Known {
 impl Provider {
     /// One task does all the fetching, so a client that hangs up cancels nothing, and many cause no more than one.
     pub fn start(issuer: &str) -> anyhow::Result<Self> {
-        let http = outbound::client(Redirects::Never).timeout(PATIENCE).build()?;
+        let http = outbound::client(Redirects::Never).timeout(REQUEST_TIMEOUT).build()?;
         let (sender, known) = watch::channel(Known::default());
         let provider = Self { issuer: issuer.into(), http, known, wanted: Arc::default() };
         tokio::spawn(keep_current(provider.http.clone(), provider.issuer.clone(), provider.wanted.clone(), sender));
@@ -59,16 +59,16 @@ impl Provider {
     /// The result of a fetch that began recently enough, waiting for one if need be.
     async fn fetched(&self, is_recent: impl Fn(Instant) -> bool) -> Result<Arc<Published>, Fault> {
         let usable = |known: &Known| known.published.clone().filter(|(_, began)| is_recent(*began));
-        let is_settled = |known: &Known| {
-            let is_settled = usable(known).is_some() || known.failed_at.is_some_and(|at| at.elapsed() < FETCH_GAP);
-            if !is_settled {
+        let has_result = |known: &Known| {
+            let has_result = usable(known).is_some() || known.failed_at.is_some_and(|at| at.elapsed() < FETCH_GAP);
+            if !has_result {
                 self.wanted.notify_one();
             }
-            is_settled
+            has_result
         };
         let mut known = self.known.clone();
-        let settled = known.wait_for(is_settled).await.map_err(|_| Fault::Unreachable)?;
-        usable(&settled).map(|(published, _)| published).ok_or(Fault::Unreachable)
+        let result = known.wait_for(has_result).await.map_err(|_| Fault::Unreachable)?;
+        usable(&result).map(|(published, _)| published).ok_or(Fault::Unreachable)
     }
 
     /// The claims of a token that this provider signed for one of `audiences`, and that is valid now.
@@ -82,8 +82,9 @@ impl Provider {
         rules.set_required_spec_claims(&["exp", "iss", "aud"]);
         rules.set_issuer(&[&self.issuer]);
         rules.set_audience(audiences);
-        (rules.validate_nbf, rules.leeway) = (true, CLOCK_SKEW.as_secs());
-        // The leeway is for a token that is new. One that has expired, its client can replace.
+        rules.validate_nbf = true;
+        rules.leeway = CLOCK_SKEW.as_secs();
+        // This cancels the leeway for `exp`: a client can replace an expired token, but not one that looks too new.
         rules.reject_tokens_expiring_in_less_than = rules.leeway;
 
         let published = self.published().await?;

@@ -1,0 +1,35 @@
+//! What can be read without making a call: records, conversations, insights and metrics.
+
+use super::{Refusal, Runtime};
+pub use crate::store::{Conversation, Record};
+use crate::{
+    insights::{Period, Report},
+    user::User,
+};
+
+/// The most records that are listed at once.
+const MOST_RECORDS: i64 = 200;
+
+impl Runtime {
+    /// The user's own records of a tool, the latest first.
+    pub async fn records(&self, user: &User, tool: &str) -> Result<Vec<Record>, Refusal> {
+        self.tool(tool).ok_or(Refusal::NoSuchTool)?;
+        Ok(self.store.latest_records(user, tool, MOST_RECORDS).await?)
+    }
+
+    /// The user's conversations with the agent that have anything in them, the latest first.
+    pub async fn conversations(&self, user: &User) -> Result<Vec<Conversation>, Refusal> {
+        Ok(self.store.conversations(user).await?)
+    }
+
+    /// The figures of all users' calls in `period`, including the calls that this process has only just seen.
+    pub async fn insights(&self, period: &Period) -> Result<Report, Refusal> {
+        self.recorder.flush(&self.store).await?;
+        Ok(Report::new(period, &period.totals(&self.store).await?))
+    }
+
+    /// This process's counters, in Prometheus's text format.
+    pub async fn metrics(&self) -> String {
+        self.recorder.metrics(&self.store).await
+    }
+}

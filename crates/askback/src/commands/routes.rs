@@ -1,0 +1,33 @@
+//! Hands each channel's routes to the HTTP server.
+
+use std::sync::Arc;
+
+use askback_runtime::submit::Runtime;
+use axum::{Router, routing::post};
+use serde_json::Value;
+
+use crate::{
+    channels::{chat, mcp, page, reply::ChatReply, web},
+    http::{Api, BrowserRoutes, Routes},
+};
+
+/// The routes of `askback serve`.
+pub fn all(runtime: Arc<Runtime>, ask_with: Option<mcp::AskWith>) -> Routes {
+    let for_users =
+        Router::new().route("/chat", post(chat::post)).merge(mcp::router(runtime, ask_with)).merge(web::api());
+    Routes { for_users, browser: for_browsers(), describe }
+}
+
+/// The question's page and its files, which are served beside stdio and the terminal too.
+pub fn for_browsers() -> BrowserRoutes {
+    BrowserRoutes { pages: page::router(), assets: web::assets() }
+}
+
+fn describe() -> Value {
+    let mut api = Api::new::<ChatReply>();
+    chat::describe(api.group("chat"));
+    mcp::describe(api.group("mcp"));
+    page::describe(api.group("page"));
+    web::describe(api.group("web chat"));
+    api.finish()
+}
