@@ -17,7 +17,9 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// What a line may be.
 #[derive(Clone, Copy)]
 pub struct Bounds {
+    /// The most bytes in a line.
     pub bytes: usize,
+    /// How deeply its JSON may nest.
     pub depth: usize,
     /// A line that goes on past this many bytes ends the input.
     pub skipped: usize,
@@ -25,6 +27,7 @@ pub struct Bounds {
 
 /// One line of input.
 pub enum Line {
+    /// It is within the limits.
     Whole(Vec<u8>),
     /// It is past a limit. The text completes "The message ...".
     Refused(String, Envelope),

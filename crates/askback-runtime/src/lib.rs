@@ -3,9 +3,9 @@
 //! It serves no HTTP and has no command line. A program builds a [`submit::Runtime`] and puts its own channels in
 //! front of it.
 
-#[allow(missing_docs)]
+#![allow(missing_docs)]
+
 pub mod actions;
-#[allow(missing_docs)]
 pub mod agent;
 pub mod insights;
 pub mod json_lines;
@@ -18,7 +18,6 @@ pub mod reader;
 pub mod seal;
 pub mod sources;
 pub mod store;
-#[allow(missing_docs)]
 pub mod submit;
 
 pub use askback_core::user;

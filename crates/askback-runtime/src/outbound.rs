@@ -15,8 +15,11 @@ const MOST_REDIRECTS: usize = 5;
 /// How far a request follows redirects. Its headers go along, and with them any credentials.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Redirects {
+    /// It follows none.
     Never,
+    /// It follows those to the same scheme, host and port.
     WithinOrigin,
+    /// It follows any.
     Anywhere,
 }
 

@@ -17,9 +17,12 @@ use super::{
 const MOST_LISTED: usize = 50;
 const APPROACHES: [Approach; 3] = [Approach::LlmOnly, Approach::LlmFollowup, Approach::McpElicitation];
 
+/// How the calls of a period went.
 #[derive(Serialize, JsonSchema)]
 pub struct Report {
+    /// The first day, if the period has one.
     pub since: Option<String>,
+    /// The calls that began in the period.
     pub calls: i64,
     /// Calls by tool.
     pub tools: BTreeMap<String, i64>,
@@ -27,11 +30,15 @@ pub struct Report {
     pub days: BTreeMap<String, IndexMap<String, i64>>,
     /// By a call's first decision.
     pub approaches: IndexMap<String, ApproachFigures>,
+    /// How often extracted values were right, and questions needed.
     pub decision_accuracy: Accuracy,
     /// Questions by channel.
     pub preference: IndexMap<String, ChannelFigures>,
+    /// Of the calls that succeeded.
     pub questions_per_finished_call: Option<f64>,
+    /// From a question to its answer.
     pub time_to_answer: AnswerTimes,
+    /// The fields most often missing, corrected or abandoned.
     pub fields: Vec<FieldFigures>,
     /// The MCP clients that have failed to show a question.
     pub clients: Vec<ClientFigures>,
@@ -219,6 +226,7 @@ fn fields(totals: &[Total]) -> Vec<FieldFigures> {
 }
 
 impl Report {
+    /// The report of `period`, from its totals.
     pub fn new(period: &Period, totals: &[Total]) -> Self {
         let (mut sums, mut tools, mut days) = (Sums(HashMap::new()), BTreeMap::new(), BTreeMap::new());
         for total in totals {

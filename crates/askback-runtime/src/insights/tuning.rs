@@ -38,11 +38,15 @@ struct Band {
 /// What the evidence says of one tool.
 #[derive(Debug, Serialize)]
 pub struct Tuning {
+    /// The calls that began in the period.
     pub calls: i64,
+    /// Extracted values that a user was shown.
     pub values_checked: i64,
+    /// Extracted values that ran unseen.
     pub values_unchecked: i64,
     /// Why there is no advice. Empty if there is some.
     pub lacking: Vec<String>,
+    /// The recommended threshold, if nothing is lacking.
     pub advice: Option<Advice>,
 }
 

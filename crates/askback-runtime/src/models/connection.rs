@@ -1,4 +1,4 @@
-//! The line to a model, whatever it is asked: the client, the time limit, retries, and rests after faults.
+//! The connection to a model: the client, the time limit, retries, and the pause after repeated faults.
 
 use std::time::Duration;
 
@@ -13,13 +13,13 @@ use tokio::{
     time::{Instant, sleep, timeout_at},
 };
 
-use super::{fault::Fault, relay::Relay};
+use super::{fault::Fault, proxy::LimitingProxy};
 use crate::limits::Limits;
 
 const MOST_RETRIES: u32 = 2;
 /// The wait before the first retry, if the server names none. It doubles.
 const FIRST_BACKOFF: Duration = Duration::from_millis(250);
-/// After this many faults in a row the model is left alone.
+/// After this many faults in a row the model rests: it is not asked for a while.
 const FAULTS_BEFORE_REST: u32 = 3;
 const REST: Duration = Duration::from_secs(30);
 /// The most of a `Retry-After` that is honoured.
@@ -30,7 +30,7 @@ pub struct Connection {
     target: ServiceTarget,
     limit: Duration,
     /// Built on first use, because loading the system's certificates would slow every start.
-    relay: OnceCell<Relay>,
+    proxy: OnceCell<LimitingProxy>,
     pub limits: Limits,
     health: Mutex<Health>,
 }
@@ -43,7 +43,7 @@ struct Health {
 
 impl Connection {
     pub fn new(target: ServiceTarget, limit: Duration, limits: Limits) -> Self {
-        Self { target, limit, relay: OnceCell::new(), limits, health: Mutex::default() }
+        Self { target, limit, proxy: OnceCell::new(), limits, health: Mutex::default() }
     }
 
     pub fn name(&self) -> &str {
@@ -78,11 +78,15 @@ impl Connection {
         if !self.health.lock().admits(Instant::now()) {
             return Err(Fault::Resting);
         }
-        self.insist(self.limit, attempt).await
+        self.exchange_even_if_resting(self.limit, attempt).await
     }
 
     /// As [`Self::exchange`], but even while the model rests: for work that nothing else can do.
-    pub async fn insist<T, F>(&self, limit: Duration, attempt: impl Fn(Client, ServiceTarget) -> F) -> Result<T, Fault>
+    pub async fn exchange_even_if_resting<T, F>(
+        &self,
+        limit: Duration,
+        attempt: impl Fn(Client, ServiceTarget) -> F,
+    ) -> Result<T, Fault>
     where
         F: Future<Output = Result<T, Fault>>,
     {
@@ -105,8 +109,8 @@ impl Connection {
     where
         F: Future<Output = Result<T, Fault>>,
     {
-        let relay = self.relay.get_or_try_init(|| Relay::to(&self.target, self.limits.max_reply)).await;
-        let Relay { client, target, .. } = relay.map_err(|_| Fault::Unreachable)?;
+        let proxy = self.proxy.get_or_try_init(|| LimitingProxy::to(&self.target, self.limits.max_reply)).await;
+        let LimitingProxy { client, target, .. } = proxy.map_err(|_| Fault::Unreachable)?;
         for retry in 0..MOST_RETRIES {
             let result = attempt(client.clone(), target.clone()).await;
             let Err(Fault::Busy { retry_after, .. }) = result else { return result };

@@ -13,22 +13,36 @@ use crate::outbound::retry_after;
 /// What went wrong, in words that are safe to log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
+    /// It was not asked, because it has failed several times in a row.
     #[error("left alone after earlier faults")]
     Resting,
+    /// It took too long.
     #[error("no answer within the time limit")]
     TimedOut,
+    /// The request did not get through.
     #[error("the server could not be reached")]
     Unreachable,
+    /// The server may answer a later request.
     #[error("the server is busy or failing (HTTP {status})")]
-    Busy { status: u16, retry_after: Option<Duration> },
+    Busy {
+        /// The HTTP status.
+        status: u16,
+        /// The wait that the server asked for.
+        retry_after: Option<Duration>,
+    },
+    /// The server refused the key, with this status.
     #[error("the key was not accepted (HTTP {0})")]
     Key(u16),
+    /// The server refused the request, with this status.
     #[error("the request was rejected (HTTP {0}): check the model's name and URL")]
     Rejected(u16),
+    /// The model, or its content filter, would not answer.
     #[error("the model refused")]
     Refused,
+    /// The answer broke off, or ran into a limit.
     #[error("the answer was cut off")]
     CutOff,
+    /// The answer is not of the shape that was asked for.
     #[error("the answer was malformed")]
     Malformed,
 }

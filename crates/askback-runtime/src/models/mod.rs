@@ -3,7 +3,7 @@
 mod connection;
 mod extraction;
 mod fault;
-mod relay;
+mod proxy;
 mod settings;
 mod speech;
 mod summary;
@@ -33,6 +33,7 @@ pub struct Model {
 }
 
 impl Model {
+    /// Its name, without its provider.
     pub fn name(&self) -> &str {
         self.connection.name()
     }

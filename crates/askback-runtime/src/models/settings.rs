@@ -51,15 +51,15 @@ const PROVIDERS: [(&str, Provider); 4] = [
 impl ModelSettings {
     /// The chosen model. Nothing is sent to it yet.
     pub fn model(&self, limits: Limits) -> Result<Option<Model>> {
-        let (model, url) = (stated(self.model.as_deref()), stated(self.url.as_deref()));
+        let (model, url) = (non_empty(self.model.as_deref()), non_empty(self.url.as_deref()));
         let Some(model) = model else {
             ensure!(url.is_none(), "--model-url (ASKBACK_MODEL_URL) needs --model (ASKBACK_MODEL) as well");
             return Ok(None);
         };
         let (provider, name) = split(model)?;
-        let (adapter, usual_url, variable) = provider.particulars();
+        let (adapter, usual_url, variable) = provider.defaults();
         let key = env::var(variable).ok();
-        let key = match stated(key.as_deref()) {
+        let key = match non_empty(key.as_deref()) {
             Some(key) => key,
             None if provider == Provider::Ollama || (provider == Provider::Openai && url.is_some()) => NO_KEY,
             None => bail!("the model `{model}` needs a key: set {variable}"),
@@ -76,7 +76,7 @@ impl ModelSettings {
 
 impl Provider {
     /// Its wire format, its usual address and the variable that holds its key.
-    fn particulars(self) -> (AdapterKind, &'static str, &'static str) {
+    fn defaults(self) -> (AdapterKind, &'static str, &'static str) {
         match self {
             Self::Openai => (AdapterKind::OpenAI, "https://api.openai.com/v1/", "OPENAI_API_KEY"),
             Self::Anthropic => (AdapterKind::Anthropic, "https://api.anthropic.com/v1/", "ANTHROPIC_API_KEY"),
@@ -90,7 +90,7 @@ impl Provider {
 }
 
 /// An empty variable counts as unset, as compose files make it.
-fn stated(setting: Option<&str>) -> Option<&str> {
+fn non_empty(setting: Option<&str>) -> Option<&str> {
     setting.map(str::trim).filter(|text| !text.is_empty())
 }
 

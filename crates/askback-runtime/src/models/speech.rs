@@ -17,7 +17,9 @@ const LONGEST_TEXT: usize = 1 << 20;
 
 /// All that the model said in one turn.
 pub struct Speech {
+    /// Its words for the user.
     pub text: String,
+    /// The tools that it wants called.
     pub calls: Vec<ToolCall>,
     /// False if the text ran into the limit of tokens.
     pub is_whole: bool,
@@ -38,7 +40,7 @@ impl Model {
                 }
             }
         };
-        let (mut event, mut stream) = self.connection.insist(SILENCE, open).await?;
+        let (mut event, mut stream) = self.connection.exchange_even_if_resting(SILENCE, open).await?;
         let mut text = String::new();
         for _ in 0..MOST_EVENTS {
             match event {

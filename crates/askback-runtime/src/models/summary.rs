@@ -18,13 +18,17 @@ const RULES: &str = "A tool has just run successfully. Put its result into words
 
 /// The request for one summary. The toolset's instruction and the result never share a message.
 pub struct SummaryPrompt {
+    /// The rules, and the toolset's instruction.
     pub system: String,
+    /// The call's arguments and result.
     pub data: String,
 }
 
 impl SummaryPrompt {
+    /// The most tokens in the answer.
     pub const MOST_TOKENS: u32 = 1024;
 
+    /// The request to put `done` into words, as `instruction` says.
     pub fn new(instruction: &str, done: &Done) -> Self {
         let arguments = cut(serde_json::Value::from(done.arguments.clone()).to_string(), LONGEST_ARGUMENTS);
         let result = cut(done.result.to_string(), LONGEST_RESULT);

@@ -50,12 +50,13 @@ impl ReaderSettings {
 }
 
 impl Models {
+    /// The language model, if there is one.
     pub fn language(&self) -> Option<&Model> {
         self.language.as_ref()
     }
 
     #[cfg(test)]
-    pub fn none() -> Arc<Self> {
+    pub(crate) fn none() -> Arc<Self> {
         Arc::new(Self {
             embeddings: Embeddings::new(EmbeddingsLocation::Nowhere, Patience::Brief, None).unwrap(),
             language: None,
@@ -69,14 +70,18 @@ pub enum Occasion {
     Request,
     /// A request for this tool, to which a caller has passed these values, by field name.
     Chosen {
+        /// The tool that was called.
         tool: Arc<Tool>,
+        /// The caller's values.
         given: Arguments,
     },
+    /// A reply to an open question.
     Reply(Awaited),
 }
 
 /// The answer that a call waits for.
 pub struct Awaited {
+    /// The tool that is being called.
     pub tool: Arc<Tool>,
     /// The fields just asked for, each with the options that were shown.
     pub asked: Vec<(String, Vec<Choice>)>,
@@ -100,11 +105,13 @@ struct Extractors {
 }
 
 impl Reader {
+    /// A reader for the tools of `toolset` that can be started in words.
     pub fn new(toolset: &Toolset, models: Arc<Models>) -> Self {
         let tools = toolset.tools.values().filter(|tool| tool.can_start_from_words()).cloned().collect();
         Self { models, extractors: Arc::new(Extractors { tools, plain: OnceLock::new(), with_model: OnceLock::new() }) }
     }
 
+    /// The tool and the values in `text`, with the help of the language model if there is one.
     pub async fn read(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
         let model = self.models.language().filter(|_| self.needs_models(&occasion));
         let job = self.job(text, now, occasion).await;

@@ -15,6 +15,7 @@ const MOST_LISTED: i64 = 500;
 /// A conversation, without its items.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Conversation {
+    /// Names it in addresses.
     pub id: String,
     /// Its first words. Empty until there are any.
     pub title: String,
@@ -22,6 +23,7 @@ pub struct Conversation {
     pub revision: i64,
     /// The agent has work to do on it.
     pub working: bool,
+    /// When its items last changed.
     #[schemars(with = "String")]
     pub updated_at: Timestamp,
     /// It has work, and whoever was doing it has gone.
@@ -32,7 +34,9 @@ pub struct Conversation {
 /// The right to carry a conversation on.
 #[derive(Clone, Debug)]
 pub struct Lease {
+    /// The conversation's id.
     pub conversation: String,
+    /// A random name for whoever has the lease.
     pub holder: String,
 }
 
@@ -41,8 +45,11 @@ pub struct Lease {
 pub enum Writer<'a> {
     /// The agent, for as long as it has this lease.
     Agent(&'a Lease),
-    /// The user, after which the agent has work to do. With `at`, only if that is still the revision.
-    User { at: Option<i64> },
+    /// The user, after which the agent has work to do.
+    User {
+        /// If set, the write is made only if this is still the revision.
+        at: Option<i64>,
+    },
 }
 
 type Row = (String, String, i64, i64, i64, i64);
@@ -53,6 +60,7 @@ fn conversation((id, title, revision, backlog, lease_until, updated_at): Row) ->
 }
 
 impl Store {
+    /// Starts an empty conversation.
     pub async fn add_conversation(&self, user: &User, id: &str) -> Result<(), StoreError> {
         let query = sqlx::query(
             "INSERT INTO conversations (id, user_id, title, revision, wanted, served, lease, lease_until, updated_at)
@@ -62,6 +70,7 @@ impl Store {
         Ok(())
     }
 
+    /// None if the user has no conversation with this id.
     pub async fn conversation(&self, user: &User, id: &str) -> Result<Option<Conversation>, StoreError> {
         let query = sqlx::query_as(
             "SELECT id, title, revision, wanted - served, lease_until, updated_at FROM conversations
@@ -79,6 +88,7 @@ impl Store {
         query.bind(user.id()).bind(MOST_LISTED).fetch_all(&self.pool).await?.into_iter().map(conversation).collect()
     }
 
+    /// Deletes one of the user's conversations, and its items.
     pub async fn delete_conversation(&self, user: &User, id: &str) -> Result<(), StoreError> {
         let query = sqlx::query("DELETE FROM conversations WHERE id = $1 AND user_id = $2");
         query.bind(id).bind(user.id()).execute(&self.pool).await?;
@@ -150,7 +160,7 @@ impl Store {
         Ok(Some(revision))
     }
 
-    /// Takes the lease if it is free, or renews it. Gives how much has been wanted, or None if another holds it.
+    /// Acquires the lease if it is free, or renews it. Gives the count of the user's writes, or None if another holds it.
     pub async fn hold(&self, lease: &Lease) -> Result<Option<i64>, StoreError> {
         let query = sqlx::query_scalar(
             "UPDATE conversations SET lease = $1, lease_until = $2
@@ -161,7 +171,7 @@ impl Store {
         Ok(query.bind(now.as_microsecond()).fetch_all(&self.pool).await?.pop())
     }
 
-    /// Gives the lease up. False if more has been wanted since, so that the holder must go on.
+    /// Gives the lease up. False if the count of the user's writes is no longer `served`, so that the holder must go on.
     pub async fn release(&self, lease: &Lease, served: i64) -> Result<bool, StoreError> {
         let query = sqlx::query(
             "UPDATE conversations SET served = wanted, lease = '', lease_until = 0 WHERE id = $1 AND lease = $2 AND wanted = $3",

@@ -3,14 +3,17 @@
 /// Why the store could not be read or written.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
+    /// The database refused, or could not be reached. Nothing was written.
     #[error("{0}")]
     Database(sqlx::Error),
+    /// There was no room. Nothing was written.
     #[error("the database's disk is full")]
     Full,
     /// The write may have been made.
     #[error("the connection to the database broke during a write")]
     Unconfirmed,
     // The parser's own message would quote the stored values.
+    /// A row could not be decoded.
     #[error("a stored row is not what this version of askback writes")]
     Unreadable,
 }

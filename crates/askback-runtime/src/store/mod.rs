@@ -14,7 +14,7 @@ mod secrets;
 mod sign_in;
 mod sweep;
 #[cfg(test)]
-pub mod tests;
+pub(crate) mod tests;
 mod tokens;
 mod transitions;
 

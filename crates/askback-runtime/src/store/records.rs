@@ -15,10 +15,15 @@ const PAGE: i64 = 256;
 /// The arguments of one call of a `record` tool.
 #[derive(Clone, Debug)]
 pub struct Record {
+    /// Names it among all records.
     pub id: String,
+    /// The tool that saved it.
     pub tool: String,
+    /// Whose it is.
     pub user: User,
+    /// The values, by field name.
     pub fields: Arguments,
+    /// When it was saved.
     pub created_at: Timestamp,
 }
 

@@ -10,6 +10,7 @@ impl Store {
         Ok(query.bind(user.id()).bind(host).fetch_all(&self.pool).await?)
     }
 
+    /// Saves a sealed value, in place of any of that name.
     pub async fn keep_secret(&self, user: &User, host: &str, name: &str, sealed: &str) -> Result<(), StoreError> {
         let query = sqlx::query(
             "INSERT INTO secrets (user_id, host, name, sealed) VALUES ($1, $2, $3, $4)
@@ -31,6 +32,7 @@ impl Store {
         Ok(sqlx::query_as("SELECT user_id, host, name FROM secrets ORDER BY 1, 2, 3").fetch_all(&self.pool).await?)
     }
 
+    /// Deletes a secret, if it is there.
     pub async fn forget_secret(&self, user: &User, host: &str, name: &str) -> Result<(), StoreError> {
         let query = sqlx::query("DELETE FROM secrets WHERE user_id = $1 AND host = $2 AND name = $3");
         query.bind(user.id()).bind(host).bind(name).execute(&self.pool).await?;

@@ -40,10 +40,12 @@ impl Store {
         Ok(id)
     }
 
+    /// False once the session has been ended, or swept.
     pub async fn has_session(&self, id: &str) -> Result<bool, StoreError> {
         Ok(sqlx::query("SELECT id FROM sessions WHERE id = $1").bind(id).fetch_optional(&self.pool).await?.is_some())
     }
 
+    /// Ends the session, for every copy of its cookie.
     pub async fn end_session(&self, id: &str) -> Result<(), StoreError> {
         sqlx::query("DELETE FROM sessions WHERE id = $1").bind(id).execute(&self.pool).await?;
         Ok(())

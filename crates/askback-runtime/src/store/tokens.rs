@@ -11,7 +11,9 @@ pub struct StoredToken {
     pub id: String,
     /// Its user, or its service.
     pub name: String,
+    /// It acts for the users that it names.
     pub is_service: bool,
+    /// When it was added.
     pub created_at: Timestamp,
 }
 
@@ -22,6 +24,7 @@ fn read((id, name, service, created_at): Row) -> Result<StoredToken, StoreError>
 }
 
 impl Store {
+    /// Saves a token under the hash of its secret.
     pub async fn add_token(&self, hash: &str, token: &StoredToken) -> Result<(), StoreError> {
         sqlx::query("INSERT INTO tokens (digest, id, name, service, created_at) VALUES ($1, $2, $3, $4, $5)")
             .bind(hash)
@@ -34,6 +37,7 @@ impl Store {
         Ok(())
     }
 
+    /// The token whose secret has this hash.
     pub async fn token(&self, hash: &str) -> Result<Option<StoredToken>, StoreError> {
         let query = sqlx::query_as("SELECT id, name, service, created_at FROM tokens WHERE digest = $1");
         query.bind(hash).fetch_optional(&self.pool).await?.map(read).transpose()

@@ -1,7 +1,7 @@
 //! Carries the model library's requests, so that replies can be cut off at a limit.
 //!
 //! The library reads a reply to its end, and takes no transport but a plain HTTP client. So that client is pointed at
-//! this relay, on a loopback port that answers only to a key held in memory.
+//! this proxy, on a loopback port that answers only to a key held in memory.
 
 use std::{error::Error, io, net::Ipv4Addr, sync::Arc, time::Duration};
 
@@ -23,7 +23,7 @@ use url::{Position, Url};
 
 use crate::{random, seal};
 
-const KEY: HeaderName = HeaderName::from_static("askback-relay-key");
+const KEY: HeaderName = HeaderName::from_static("askback-proxy-key");
 /// A stream wraps each word in an event, so it may be this many times as long as a reply.
 const STREAM_ALLOWANCE: usize = 4;
 /// The library reads an unfinished event again with each piece of it, so a longer one would take seconds.
@@ -32,26 +32,26 @@ const LONGEST_EVENT: usize = 512 << 10;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 /// A client of the library, and the model's address for it.
-pub(super) struct Relay {
+pub(super) struct LimitingProxy {
     pub client: genai::Client,
     pub target: ServiceTarget,
     _serving: AbortOnDropHandle<()>,
 }
 
-struct Onward {
+struct Forwarder {
     http: Client,
     origin: String,
     key_digest: Vec<u8>,
     longest_reply: usize,
 }
 
-impl Relay {
+impl LimitingProxy {
     pub async fn to(target: &ServiceTarget, longest_reply: usize) -> anyhow::Result<Self> {
         let (url, key) = (Url::parse(target.endpoint.base_url())?, random::secret());
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let credentials = &url[Position::BeforeUsername..Position::BeforeHost];
         let local = format!("http://{credentials}{}{}", listener.local_addr()?, &url[Position::BeforePath..]);
-        let onward = Onward {
+        let forwarder = Forwarder {
             // A redirect would carry the model's key and the user's words to another address.
             http: Client::builder().redirect(Policy::none()).build()?,
             origin: url.origin().ascii_serialization(),
@@ -63,12 +63,12 @@ impl Relay {
         Ok(Self {
             client: genai::Client::builder().with_reqwest(http).build()?,
             target: ServiceTarget { endpoint: Endpoint::from_owned(local), ..target.clone() },
-            _serving: AbortOnDropHandle::new(tokio::spawn(Arc::new(onward).serve(listener))),
+            _serving: AbortOnDropHandle::new(tokio::spawn(Arc::new(forwarder).serve(listener))),
         })
     }
 }
 
-impl Onward {
+impl Forwarder {
     async fn serve(self: Arc<Self>, listener: TcpListener) {
         loop {
             let Ok((stream, _)) = listener.accept().await else {
@@ -76,15 +76,15 @@ impl Onward {
                 continue;
             };
             stream.set_nodelay(true).ok();
-            let onward = self.clone();
-            let service = service_fn(move |request| onward.clone().forward(request));
+            let forwarder = self.clone();
+            let service = service_fn(move |request| forwarder.clone().forward(request));
             tokio::spawn(
                 http1::Builder::new().timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service),
             );
         }
     }
 
-    /// An error breaks the connection, so the library sees a fault of the model's line as one of its own.
+    /// An error breaks the connection, so the library sees a failed connection to the model as a failed connection of its own.
     async fn forward(
         self: Arc<Self>,
         request: Request<Incoming>,
