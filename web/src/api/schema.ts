@@ -315,6 +315,9 @@ export interface SavedRecord {
  * via the `definition` "Conversation".
  */
 export interface Conversation {
+  /**
+   * Names it in addresses.
+   */
   id: string;
   /**
    * Its first words. Empty until there are any.
@@ -328,6 +331,9 @@ export interface Conversation {
    * The agent has work to do on it.
    */
   working: boolean;
+  /**
+   * When its items last changed.
+   */
   updated_at: string;
 }
 /**
@@ -337,6 +343,9 @@ export interface Conversation {
  * via the `definition` "Transcript".
  */
 export interface Transcript {
+  /**
+   * Names it in addresses.
+   */
   id: string;
   /**
    * Its first words. Empty until there are any.
@@ -350,6 +359,9 @@ export interface Transcript {
    * The agent has work to do on it.
    */
   working: boolean;
+  /**
+   * When its items last changed.
+   */
   updated_at: string;
   /**
    * The server's time, against which a question's `expires_at` counts.
@@ -540,11 +552,19 @@ export interface PageView {
   outcome: Outcome | null;
 }
 /**
+ * How the calls of a period went.
+ *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Report".
  */
 export interface Report {
+  /**
+   * The first day, if the period has one.
+   */
   since: string | null;
+  /**
+   * The calls that began in the period.
+   */
   calls: number;
   /**
    * Calls by tool.
@@ -566,6 +586,9 @@ export interface Report {
   approaches: {
     [k: string]: ApproachFigures;
   };
+  /**
+   * How often extracted values were right, and questions needed.
+   */
   decision_accuracy: Accuracy;
   /**
    * Questions by channel.
@@ -573,8 +596,17 @@ export interface Report {
   preference: {
     [k: string]: ChannelFigures;
   };
+  /**
+   * Of the calls that succeeded.
+   */
   questions_per_finished_call: number | null;
+  /**
+   * From a question to its answer.
+   */
   time_to_answer: AnswerTimes;
+  /**
+   * The fields most often missing, corrected or abandoned.
+   */
   fields: FieldFigures[];
   /**
    * The MCP clients that have failed to show a question.
