@@ -94,7 +94,7 @@ impl<'a> Dialogue<'a> {
                 }
             }
             Action::Template(template) => drop(outcome::render_template(self.tool, template, &arguments)),
-            Action::Record | Action::Upstream(_) => {}
+            Action::Record | Action::Upstream(_) | Action::Function { .. } => {}
         }
         Outcome::done(self.tool, &self.call, arguments, listing());
     }

@@ -3,6 +3,7 @@
 //! Nothing here does I/O or reads a clock: time is an argument, and the engine says what must happen next.
 
 pub mod call;
+pub mod digest;
 pub mod engine;
 pub mod field_errors;
 pub mod lookup;
@@ -13,6 +14,7 @@ pub mod outcome;
 mod outline;
 pub mod question;
 pub mod reading;
+mod references;
 pub mod request;
 pub mod secret;
 pub mod template;

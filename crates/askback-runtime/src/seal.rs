@@ -1,12 +1,11 @@
 //! Encrypts state that a client holds for us, so that it can be neither read, changed nor used elsewhere.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
+pub use askback_core::digest::{canonical, digest, digest_text};
 use aws_lc_rs::aead::{AES_256_GCM_SIV, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
-use serde::{Serialize, Serializer, de::DeserializeOwned};
-use serde_json::Value;
-use sha2::{Digest, Sha256};
+use serde::{Serialize, de::DeserializeOwned};
 
 /// A shorter key could be guessed from one sealed text.
 const SHORTEST_KEY: usize = 32;
@@ -76,42 +75,6 @@ impl Sealer {
     }
 }
 
-/// A hash of several parts, in which moving a byte from one part to the next makes a difference.
-pub fn digest(parts: &[&[u8]]) -> [u8; 32] {
-    let mut hash = Sha256::new();
-    for part in parts {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
-    }
-    hash.finalize().into()
-}
-
-/// [`digest`] as text.
-pub fn digest_text(parts: &[&[u8]]) -> String {
-    BASE64.encode(digest(parts))
-}
-
-/// An object of these members, as JSON that is the same whatever order a client put the keys in.
-pub fn canonical<'a>(members: impl IntoIterator<Item = (&'a String, &'a Value)>) -> Vec<u8> {
-    serde_json::to_vec(&sorted(members)).unwrap_or_default()
-}
-
-fn sorted<'a>(members: impl IntoIterator<Item = (&'a String, &'a Value)>) -> BTreeMap<&'a String, Sorted<'a>> {
-    members.into_iter().map(|(name, value)| (name, Sorted(value))).collect()
-}
-
-struct Sorted<'a>(&'a Value);
-
-impl Serialize for Sorted<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Value::Object(members) => sorted(members).serialize(serializer),
-            Value::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
-            plain => plain.serialize(serializer),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -126,12 +89,6 @@ mod tests {
         assert_eq!(sealer.open::<String>(&text, &[b"ann", b"tool"]).as_deref(), Some("state"));
         assert_eq!(sealer.open::<String>(&text, &[b"an", b"ntool"]), None);
         assert_eq!(sealer.open::<String>(&text[..text.len() - 4], &[b"ann", b"tool"]), None);
-    }
-
-    #[test]
-    fn canonical_json_has_sorted_keys_at_every_depth_and_keeps_the_order_of_lists() {
-        let value = serde_json::json!({"b": [2, {"z": null, "y": "\""}, 1], "a": {"d": 1.5, "c": true}});
-        assert_eq!(canonical(value.as_object().unwrap()), br#"{"a":{"c":true,"d":1.5},"b":[2,{"y":"\"","z":null},1]}"#);
     }
 
     #[test]

@@ -89,7 +89,7 @@ impl Arguments {
         let mut tool = Tool::from_schema(name, description, schema);
         for field in &mut tool.fields {
             field.nullable |= nullable.contains(&field.path);
-            settle(field, field.path.first().and_then(|name| wants.get(name)).copied().unwrap_or(Want::Optional));
+            apply_want(field, field.path.first().and_then(|name| wants.get(name)).copied().unwrap_or(Want::Optional));
         }
         tool
     }
@@ -106,7 +106,7 @@ fn add_nullable_paths(shape: &Shape, path: Vec<String>, paths: &mut HashSet<Vec<
     }
 }
 
-fn settle(field: &mut Field, want: Want) {
+fn apply_want(field: &mut Field, want: Want) {
     field.remember = want == Want::Credential;
     field.sensitive = field.remember || field.sensitive && field.options.is_empty();
     // Null may clear what is there, so it is not sent unasked.

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use serde_saphyr::DuplicateKeyPolicy;
 use url::Url;
 
+use crate::references::at_fragment;
 use crate::template::text_of;
 
 /// The most text that a document and its files may have together.
@@ -115,7 +115,7 @@ impl Document {
             Some(Err(reason)) => return Err(format!("it refers to `{}`: {reason}", name())),
             None => return Err(format!("it refers to `{}`, which is outside the document's folder", name())),
         };
-        let found = file.pointer(&percent_decode_str(pointer).decode_utf8_lossy());
+        let found = at_fragment(file, pointer);
         found.ok_or_else(|| format!("it refers to `{}#{pointer}`, which is not there", name()))
     }
 

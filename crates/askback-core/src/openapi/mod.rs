@@ -10,6 +10,8 @@ mod schemas;
 mod security;
 mod shape;
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
@@ -77,8 +79,9 @@ impl Document {
         }
         let ids = all.iter().map(|entry| (entry.operation["operationId"].as_str(), entry.method, entry.path));
         let mut schemas = Schemas::new(self);
+        let credentials = self.credential_names();
         for (name, entry) in names::of_tools(ids).into_iter().zip(&all) {
-            match is_wanted(&name).then(|| self.tool(&name, entry, api, &mut schemas)) {
+            match is_wanted(&name).then(|| self.tool(&name, entry, api, &credentials, &mut schemas)) {
                 Some(Ok(tool)) => imported.tools.push(tool),
                 Some(Err(reason)) => imported.skipped.push((name, reason)),
                 None => imported.unwanted.push(name),
@@ -113,6 +116,7 @@ impl Document {
         name: &str,
         &Entry { path, method, item, operation }: &Entry<'a>,
         api: &'a OpenApi,
+        credentials: &[String],
         schemas: &mut Schemas<'a>,
     ) -> Result<Tool, String> {
         self.follow(operation)?;
@@ -148,8 +152,11 @@ impl Document {
         tool.confirm = (method == Method::Delete).then(Expression::always);
         // `Source::adopt` makes a digest of this and the schema.
         tool.fingerprint = format!("{verb} {:?}", draft.layout);
-        let operation = Operation { method, server, shared_headers: api.headers.clone(), layout: draft.layout };
-        tool.action = Action::Http(Request::of_operation(operation));
+        let operation =
+            Operation { method, server, shared_headers: api.headers.clone(), layout: Arc::new(draft.layout) };
+        let request = Request::of_operation(operation, credentials);
+        request.destination().clone_into(&mut tool.destination);
+        tool.action = Action::Http(request);
         Ok(tool)
     }
 }

@@ -1,4 +1,4 @@
-//! Reads a document's schemas into shapes, within limits that cycles and vast models can't break.
+//! Reads a document's schemas into shapes.
 
 use std::collections::HashMap;
 
@@ -8,16 +8,22 @@ use super::allowance::{self, Allowance};
 use super::document::Document;
 use super::shape::{Shape, as_option};
 use super::{entries, list, shortened};
+use crate::references::{self, ExpandError, Expanded, Extent, Targets};
 use crate::template::text_of;
 use crate::toolset::FORMATS;
 
-/// Each try at a schema: how many levels of parts are spelt out, and how many schemas that may visit.
-/// What lies deeper is taken whole, as JSON.
-const TRIES: [(usize, usize); 5] = [(8, 500), (3, 500), (2, 500), (1, 10_000), (0, 10_000)];
+/// Each try at a schema. What lies deeper is taken whole, as JSON.
+const TRIES: [Extent; 5] = [
+    Extent { depth: 8, visits: 500 },
+    Extent { depth: 3, visits: 500 },
+    Extent { depth: 2, visits: 500 },
+    Extent { depth: 1, visits: 10_000 },
+    Extent { depth: 0, visits: 10_000 },
+];
+/// The keywords whose schemas a shape is made from.
+const KEYWORDS: &[&str] = &["allOf", "properties", "items", "oneOf", "anyOf"];
 /// A try that is given up keeps nothing, so it costs this many times less.
 const REBATE: usize = 8;
-/// How deeply references and combinations may nest.
-const MAX_NESTING: usize = 64;
 const MAX_DESCRIPTION_CHARS: usize = 400;
 const TYPES: [&str; 6] = ["string", "integer", "number", "boolean", "array", "object"];
 
@@ -26,85 +32,74 @@ pub(super) struct Schemas<'a> {
     pub allowance: Allowance,
     /// Whether each pattern seen is one that values can be checked against.
     patterns: HashMap<&'a str, bool>,
-    /// The schemas that are being read, outermost first.
-    open: Vec<&'a Value>,
-    /// The length of the property names that lead to the innermost, all of which are in its field's name.
-    name_bytes: usize,
-    visits_left: usize,
-    /// What this try has cost so far.
+    /// What the current try has cost so far.
     cost: usize,
 }
 
-enum Stop {
-    TooLarge,
-    Broken(String),
+impl<'a> Targets<'a> for Schemas<'a> {
+    fn target(&self, reference: &str) -> Result<&'a Value, String> {
+        self.document.target(reference)
+    }
+
+    fn visiting(&mut self, schema: &'a Value, name_bytes: usize) -> Result<(), String> {
+        self.cost += allowance::of_schema(schema, name_bytes);
+        self.allowance.covers(self.cost)
+    }
 }
 
 impl<'a> Schemas<'a> {
     pub fn new(document: &'a Document) -> Self {
-        let allowance = Allowance::for_text(document.bytes);
-        Self { document, allowance, patterns: HashMap::new(), open: Vec::new(), name_bytes: 0, visits_left: 0, cost: 0 }
+        Self { document, allowance: Allowance::for_text(document.bytes), patterns: HashMap::new(), cost: 0 }
     }
 
     pub fn read(&mut self, schema: &'a Value) -> Result<Shape, String> {
-        for (depth, visits) in TRIES {
-            self.open.clear();
-            (self.visits_left, self.name_bytes, self.cost) = (visits, 0, 0);
-            let read = self.visit(schema, depth);
-            self.allowance.spend(if read.is_ok() { self.cost } else { self.cost.div_ceil(REBATE) })?;
-            match read {
-                Ok(shape) => return Ok(shape),
-                Err(Stop::Broken(reason)) => return Err(reason),
-                Err(Stop::TooLarge) => {}
+        for extent in TRIES {
+            self.cost = 0;
+            let expanded = references::expand(schema, KEYWORDS, extent, self);
+            self.allowance.spend(if expanded.is_ok() { self.cost } else { self.cost.div_ceil(REBATE) })?;
+            match expanded {
+                Ok(expanded) => return Ok(self.shape(&expanded)),
+                Err(ExpandError::Broken(reason)) => return Err(reason),
+                Err(ExpandError::TooLarge) => {}
             }
         }
         Err("its schema is too large".into())
     }
 
-    fn visit(&mut self, schema: &'a Value, depth: usize) -> Result<Shape, Stop> {
-        self.visits_left = self.visits_left.checked_sub(1).ok_or(Stop::TooLarge)?;
-        self.cost += allowance::of_schema(schema, self.name_bytes);
-        self.allowance.covers(self.cost).map_err(Stop::Broken)?;
+    fn shape(&mut self, expanded: &Expanded<'a>) -> Shape {
+        let schema = expanded.schema;
         let mut shape = self.own_rules(schema);
-        if self.open.len() >= MAX_NESTING || self.open.iter().any(|open| std::ptr::eq(*open, schema)) {
-            return Ok(shape);
+        if let Some(target) = expanded.target() {
+            shape.and(self.shape(target));
         }
-        self.open.push(schema);
-        if let Some(reference) = schema["$ref"].as_str() {
-            shape.and(self.visit(self.document.target(reference).map_err(Stop::Broken)?, depth)?);
+        for part in expanded.parts("allOf") {
+            shape.and(self.shape(&part.expanded));
         }
-        for part in list(&schema["allOf"]) {
-            shape.and(self.visit(part, depth)?);
+        let mut parts = Shape::default();
+        for property in expanded.parts("properties") {
+            parts.properties.insert(property.name.to_owned(), self.shape(&property.expanded));
         }
-        if let Some(below) = depth.checked_sub(1) {
-            let mut parts = Shape::default();
-            for (name, property) in entries(&schema["properties"]) {
-                self.name_bytes += name.len();
-                parts.properties.insert(name.clone(), self.visit(property, below)?);
-                self.name_bytes -= name.len();
-            }
-            if schema["items"].is_object() && schema.get("prefixItems").is_none() {
-                parts.items = Some(Box::new(self.visit(&schema["items"], below)?));
-            }
-            shape.and(parts);
+        if schema["items"].is_object() && schema.get("prefixItems").is_none() {
+            parts.items = expanded.parts("items").next().map(|items| Box::new(self.shape(&items.expanded)));
         }
-        for key in ["oneOf", "anyOf"] {
-            shape.and(self.alternatives(&schema[key], depth)?);
+        shape.and(parts);
+        for keyword in ["oneOf", "anyOf"] {
+            shape.and(self.alternatives(expanded, keyword));
         }
-        self.open.pop();
-        Ok(shape)
+        shape
     }
 
-    fn alternatives(&mut self, schemas: &'a Value, depth: usize) -> Result<Shape, Stop> {
-        let (nulls, others): (Vec<_>, Vec<_>) = list(schemas).iter().partition(|schema| schema["type"] == "null");
-        let mut shapes = others.into_iter().map(|schema| self.visit(schema, depth)).collect::<Result<Vec<_>, _>>()?;
+    fn alternatives(&mut self, expanded: &Expanded<'a>, keyword: &'static str) -> Shape {
+        let all = expanded.parts(keyword).map(|part| &part.expanded);
+        let (nulls, others): (Vec<_>, Vec<_>) = all.partition(|alternative| alternative.schema["type"] == "null");
+        let mut shapes: Vec<_> = others.into_iter().map(|alternative| self.shape(alternative)).collect();
         // "Or the empty text" is how a form says null, and it would hide the real type.
         if shapes.len() > 1 {
             shapes.retain(|shape| shape.options != [""]);
         }
         let mut shape = shapes.into_iter().reduce(Shape::or).unwrap_or_default();
         shape.nullable |= !nulls.is_empty();
-        Ok(shape)
+        shape
     }
 
     /// What a schema says without its parts. `default` is left out: the backend applies its own.

@@ -8,6 +8,9 @@ use super::shape::Shape;
 use super::{Document, Draft, entries, list};
 use crate::request::{Authorization, Slot, SourceHeaders, Style, is_header_name};
 
+/// The most security schemes whose names are kept out of digests. Each is compared for every operation.
+const MOST_SCHEMES: usize = 64;
+
 /// How a credential is sent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scheme<'a> {
@@ -51,6 +54,16 @@ impl Document {
     /// The first of its security schemes that askback can use.
     pub fn scheme(&self) -> Option<Scheme<'_>> {
         entries(&self.root["components"]["securitySchemes"]).find_map(|(name, _)| Scheme::named(name, self))
+    }
+
+    /// The headers and query keys that its security schemes send credentials in.
+    pub(super) fn credential_names(&self) -> Vec<String> {
+        let schemes = entries(&self.root["components"]["securitySchemes"]);
+        let sent_as = |scheme| match scheme {
+            Scheme::Header(name) | Scheme::Query(name) => Some(name.to_owned()),
+            Scheme::Bearer | Scheme::Basic | Scheme::Cookie(_) => None,
+        };
+        schemes.filter_map(|(name, _)| Scheme::named(name, self)).filter_map(sent_as).take(MOST_SCHEMES).collect()
     }
 }
 

@@ -96,6 +96,17 @@ impl Address {
         None
     }
 
+    /// The fields whose values go in its path.
+    pub fn names_in_path(&self) -> Vec<&str> {
+        let in_path = self.values.iter().take_while(|(before, _)| !before.contains('?'));
+        in_path.flat_map(|(_, text)| &text.fields).map(String::as_str).collect()
+    }
+
+    /// The fixed text that it ends with. None if it has no values.
+    pub fn after_last_value(&self) -> Option<&str> {
+        (!self.values.is_empty()).then_some(&self.end)
+    }
+
     pub fn fill(&self, scope: &Scope) -> Result<Url, RequestError> {
         let mut url = String::new();
         let mut in_path = Vec::new();

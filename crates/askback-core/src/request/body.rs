@@ -29,6 +29,8 @@ enum Encoding {
 /// Data whose texts are templates.
 pub(super) enum Tree {
     Fixed(Value),
+    /// A key of a query or a form that is declared with no value.
+    Omitted,
     Text(Text),
     List(Vec<Tree>),
     Mapping(Vec<(String, Tree)>),
@@ -101,6 +103,7 @@ impl Tree {
                 Self::List(items.iter().enumerate().map(item).collect())
             }
             Value::Object(entries) => Self::mapping(entries.iter(), is_text, at, compiler),
+            Value::Null if is_text => Self::Omitted,
             Value::Number(_) if is_text => Self::Fixed(compiler.report.spelling(at, value).into()),
             _ => Self::Fixed(value.clone()),
         }
@@ -130,6 +133,7 @@ impl Tree {
     pub fn fill(&self, scope: &Scope) -> Result<Option<Value>, RequestError> {
         match self {
             Self::Fixed(value) => Ok(Some(value.clone())),
+            Self::Omitted => Ok(None),
             Self::Text(text) => text.fill(scope),
             Self::List(items) => {
                 items.iter().filter_map(|item| item.fill(scope).transpose()).collect::<Result<_, _>>().map(Some)

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::credentials::is_credential;
+use super::identity::env_without_credentials;
 use super::text::{Compiler, Text};
 use super::{Env, RequestError};
 use crate::template::{Scope, text_of};
@@ -16,31 +18,47 @@ pub(super) struct Headers(Vec<(String, Text)>);
 
 /// The headers that a source sends with every operation.
 #[derive(Clone, Default)]
-pub struct SourceHeaders(Arc<Headers>);
+pub struct SourceHeaders {
+    sent: Arc<Headers>,
+    /// What digests are made from.
+    without_credentials: Arc<Headers>,
+}
 
 impl SourceHeaders {
     pub(crate) fn compile<'a>(
-        declared: impl Iterator<Item = (&'a String, &'a String)>,
+        declared: impl Iterator<Item = (&'a String, &'a String)> + Clone,
         env: Env,
         at: &Pointer,
         report: &mut Report,
     ) -> Self {
-        Self(Arc::new(Headers::compile(declared, at, &mut Compiler::for_source(env, report))))
+        let sent = Headers::compile(declared.clone(), at, &mut Compiler::for_source(env, report));
+        let others = declared.filter(|(name, _)| !is_credential(name));
+        let bare_env = env_without_credentials(env);
+        let bare = Headers::compile(others, at, &mut Compiler::for_source(&bare_env, &mut Report::default()));
+        Self { sent: Arc::new(sent), without_credentials: Arc::new(bare) }
+    }
+
+    /// Without those that are credentials by their names, or are among `others`.
+    pub(super) fn without_credentials(&self, others: &[String]) -> Self {
+        let is_kept = |name: &str| !others.iter().any(|other| other.eq_ignore_ascii_case(name));
+        let kept = self.without_credentials.0.iter().filter(|(name, _)| is_kept(name));
+        let kept = Arc::new(Headers(kept.cloned().collect()));
+        Self { sent: kept.clone(), without_credentials: kept }
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.0.0.is_empty()
+        self.sent.0.is_empty()
     }
 
     /// Whether one of them has this name.
     pub fn has(&self, name: &str) -> bool {
-        self.0.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
+        self.sent.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
     }
 
     /// Their names and values for this user.
     pub fn fill(&self, user_id: &str) -> Result<Vec<(String, String)>, RequestError> {
-        self.0.fill(&Scope::from_iter([("user".to_owned(), serde_json::json!({ "id": user_id }))]))
+        self.sent.fill(&Scope::from_iter([("user".to_owned(), serde_json::json!({ "id": user_id }))]))
     }
 }
 
@@ -88,7 +106,8 @@ impl Headers {
     pub fn fill(&self, scope: &Scope) -> Result<Vec<(String, String)>, RequestError> {
         let mut headers = Vec::new();
         for (name, text) in &self.0 {
-            let Some(value) = text.fill(scope)? else { continue };
+            // A header has no way to say null.
+            let Some(value) = text.fill(scope)?.filter(|value| !value.is_null()) else { continue };
             let whole = text_of(&value);
             let value = whole.trim().to_owned();
             // HTTP drops the space around a header's value, so the backend would get other text than was given.

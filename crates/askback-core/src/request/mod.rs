@@ -2,13 +2,17 @@
 
 mod address;
 mod body;
+mod constants;
+mod credentials;
 mod headers;
+mod identity;
 mod onward;
 mod operation;
 mod places;
 mod style;
 mod text;
 
+use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,9 +24,11 @@ use crate::toolset::declaration::{self, Method, Seconds};
 use crate::toolset::{Names, Pointer, Report};
 use address::Address;
 use body::{Payload, Tree};
+pub(crate) use credentials::{address_without_credentials, is_credential, variable_without_credentials};
 use headers::Headers;
 pub use headers::SourceHeaders;
 pub(crate) use headers::is_header_name;
+pub(crate) use identity::by_name;
 pub(crate) use operation::{Authorization, Content, Encoding, Layout, Operation};
 pub(crate) use style::{Slot, Style};
 use text::Compiler;
@@ -40,7 +46,10 @@ pub struct Request {
     /// How long the backend has to reply.
     pub timeout: Duration,
     origin: String,
+    destination: String,
     plan: Arc<Plan>,
+    /// What digests are made from. It is never sent.
+    plan_without_credentials: Arc<Plan>,
     /// The next page of a list, to go to in place of its own address.
     link: Option<String>,
 }
@@ -100,20 +109,38 @@ impl Request {
         at: &Pointer,
         report: &mut Report,
     ) -> Option<Self> {
-        let mut compiler = Compiler { names: names.with("user.id").with_secrets(), env, report, placed: Vec::new() };
-        let address = declared.url.as_ref().and_then(|url| Address::compile(url, &at.join("url"), &mut compiler));
-        let query = Tree::mapping(declared.query.iter().flatten(), true, &at.join("query"), &mut compiler);
-        let headers = Headers::compile(declared.headers.iter().flatten(), &at.join("headers"), &mut compiler);
-        let payload = Payload::compile(declared, headers.content_type(), &at.join("body"), &mut compiler);
-        let parts =
-            Parts { method: declared.method?, address: address?, query, headers, payload, placed: compiler.placed };
+        let parts = Parts::compile(declared, names, env, at, report)?;
+        let origin = parts.address.origin.clone();
+        let plan = Arc::new(Plan::Declared(parts));
+
+        let bare = identity::without_credentials(declared);
+        let has_credentials = Cell::new(bare != *declared);
+        let bare_env = |name: &str| {
+            let value = identity::env_without_credentials(env)(name);
+            has_credentials.set(has_credentials.get() || value != env(name));
+            value
+        };
+        let destination = identity::destination(&bare, &origin, &bare_env);
+        let compile_bare = || Parts::compile(&bare, names, &bare_env, at, &mut Report::default());
+        let plan_without_credentials = match has_credentials.get().then(compile_bare).flatten() {
+            Some(parts) => Arc::new(Plan::Declared(parts)),
+            None => plan.clone(),
+        };
         let timeout = declared.timeout.map_or(DEFAULT_TIMEOUT, |Seconds(seconds)| Duration::from_secs_f64(seconds));
-        Some(Self { timeout, origin: parts.address.origin.clone(), plan: Arc::new(Plan::Declared(parts)), link: None })
+        Some(Self { timeout, origin, destination, plan, plan_without_credentials, link: None })
     }
 
-    pub(crate) fn of_operation(operation: Operation) -> Self {
-        let origin = operation.server.origin().ascii_serialization();
-        Self { timeout: DEFAULT_TIMEOUT, origin, plan: Arc::new(Plan::Imported(operation)), link: None }
+    /// `credentials` are the headers and query keys that the document's security schemes use.
+    pub(crate) fn of_operation(operation: Operation, credentials: &[String]) -> Self {
+        let bare = operation.without_credentials(credentials);
+        Self {
+            timeout: DEFAULT_TIMEOUT,
+            origin: operation.server.origin().ascii_serialization(),
+            destination: bare.destination(),
+            plan: Arc::new(Plan::Imported(operation)),
+            plan_without_credentials: Arc::new(Plan::Imported(bare)),
+            link: None,
+        }
     }
 
     /// The scheme, host and port that it goes to, whatever the arguments: `https://api.example.com:8443`.
@@ -123,40 +150,61 @@ impl Request {
 
     /// Puts `arguments`, nested as in the tool's schema, in their places.
     pub fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
-        let own = self.prepare_own(arguments, user_id)?;
+        let own = self.plan.prepare(arguments, user_id)?;
         Ok(Prepared { url: self.onward_from(own.url), ..own })
     }
+}
 
-    fn prepare_own(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
-        let parts = match &*self.plan {
-            Plan::Declared(parts) => parts,
-            Plan::Imported(operation) => return operation.prepare(arguments, user_id),
-        };
+impl Plan {
+    fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
+        match self {
+            Self::Declared(parts) => parts.prepare(arguments, user_id),
+            Self::Imported(operation) => operation.prepare(arguments, user_id),
+        }
+    }
+}
+
+impl Parts {
+    fn compile(
+        declared: &declaration::Request,
+        names: &Names,
+        env: Env,
+        at: &Pointer,
+        report: &mut Report,
+    ) -> Option<Self> {
+        let mut compiler = Compiler { names: names.with("user.id").with_secrets(), env, report, placed: Vec::new() };
+        let address = declared.url.as_ref().and_then(|url| Address::compile(url, &at.join("url"), &mut compiler));
+        let query = Tree::mapping(declared.query.iter().flatten(), true, &at.join("query"), &mut compiler);
+        let headers = Headers::compile(declared.headers.iter().flatten(), &at.join("headers"), &mut compiler);
+        let payload = Payload::compile(declared, headers.content_type(), &at.join("body"), &mut compiler);
+        Some(Self { method: declared.method?, address: address?, query, headers, payload, placed: compiler.placed })
+    }
+
+    fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
         let mut scope = arguments.clone();
         // Loading has made sure that no template reads `user.id` if a parameter is called `user`.
-        if !parts.placed.iter().any(|field| field.split('.').next() == Some("user")) {
+        if !self.placed.iter().any(|field| field.split('.').next() == Some("user")) {
             scope.insert("user".to_owned(), json!({ "id": user_id }));
         }
         let mut rest = arguments.clone();
-        rest.retain(|_, value| !value.is_null());
-        parts.placed.iter().for_each(|field| remove(&mut rest, field));
+        self.placed.iter().for_each(|field| remove(&mut rest, field));
 
-        let mut url = parts.address.fill(&scope)?;
-        let mut query = pairs(&parts.query.fill(&scope)?.unwrap_or_default());
-        if parts.payload.is_query() {
+        let mut url = self.address.fill(&scope)?;
+        let mut query = pairs(&self.query.fill(&scope)?.unwrap_or_default());
+        if self.payload.is_query() {
             // A second value for a declared key might override it at the backend.
-            rest.retain(|key, _| !parts.query.has_key(key) && !url.query_pairs().any(|(fixed, _)| fixed == *key));
+            rest.retain(|key, _| !self.query.has_key(key) && !url.query_pairs().any(|(fixed, _)| fixed == *key));
             query.extend(pairs(&Value::Object(std::mem::take(&mut rest))));
         }
         if !query.is_empty() {
             url.query_pairs_mut().extend_pairs(query);
         }
-        let mut headers = parts.headers.fill(&scope)?;
-        let body = parts.payload.fill(&scope, rest)?;
-        if matches!(body, Some(Body::Text(_))) && parts.headers.content_type().is_none() {
+        let mut headers = self.headers.fill(&scope)?;
+        let body = self.payload.fill(&scope, rest)?;
+        if matches!(body, Some(Body::Text(_))) && self.headers.content_type().is_none() {
             headers.push(("Content-Type".to_owned(), "text/plain; charset=utf-8".to_owned()));
         }
-        Ok(Prepared { method: parts.method.name(), url, headers, body })
+        Ok(Prepared { method: self.method.name(), url, headers, body })
     }
 }
 
@@ -172,7 +220,7 @@ fn remove(arguments: &mut Map<String, Value>, field: &str) {
     arguments.shift_remove(name);
 }
 
-/// An object as a query or a form: a list repeats its key, and anything deeper is JSON.
+/// An object as a query or a form: a list repeats its key, null is an empty value, and anything deeper is JSON.
 fn pairs(object: &Value) -> Vec<(String, String)> {
     let entries = object.as_object().into_iter().flatten();
     entries.flat_map(|(key, value)| style::items(value).map(|text| (key.clone(), text))).collect()

@@ -1,14 +1,19 @@
 //! The request of an imported operation. It is built from data alone, so no text of a document is ever a template.
 
+use std::sync::Arc;
+
 use base64::{Engine, engine::general_purpose::STANDARD};
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::address::{self, ONLY_DOTS};
+use super::credentials::url_without_credentials;
 use super::headers::{ONE_LINE, has_control};
+use super::identity::{ANY_USER, by_name};
 use super::style::{Refusal, Slot, Style};
 use super::{Body, Prepared, RequestError, SourceHeaders, body};
+use crate::digest::digest_of_value;
 use crate::template::text_of;
 use crate::toolset::declaration::Method;
 use crate::value::Arguments;
@@ -19,7 +24,7 @@ pub(crate) struct Operation {
     pub method: Method,
     pub server: Url,
     pub shared_headers: SourceHeaders,
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
 }
 
 /// Where each argument goes.
@@ -64,6 +69,24 @@ pub(crate) enum Encoding {
 }
 
 impl Operation {
+    /// Without the source's headers and query keys that are credentials by their names, or are among `others`.
+    pub(super) fn without_credentials(&self, others: &[String]) -> Self {
+        Self {
+            method: self.method,
+            server: url_without_credentials(&self.server, others),
+            shared_headers: self.shared_headers.without_credentials(others),
+            layout: self.layout.clone(),
+        }
+    }
+
+    /// A digest of all in it that no argument decides.
+    pub(super) fn destination(&self) -> String {
+        let path: Vec<_> = self.layout.path.iter().map(|(before, _)| before).chain([&self.layout.path_end]).collect();
+        let server = self.server[..url::Position::AfterPath].trim_end_matches('/');
+        let headers = by_name(self.shared_headers.fill(ANY_USER).unwrap_or_default());
+        digest_of_value(&json!([self.method.name(), server, self.server.query(), path, headers]))
+    }
+
     pub(super) fn prepare(&self, arguments: &Arguments, user_id: &str) -> Result<Prepared, RequestError> {
         let mut url = self.address(arguments)?;
         let fixed: Pairs = url.query_pairs().into_owned().collect();
@@ -103,7 +126,7 @@ impl Operation {
 
     fn headers(&self, arguments: &Arguments, user_id: &str) -> Result<Pairs, RequestError> {
         let mut headers = self.shared_headers.fill(user_id)?;
-        for (slot, value) in given(&self.layout.headers, arguments) {
+        for (slot, value) in given_and_not_null(&self.layout.headers, arguments) {
             let text = slot.text(value, str::to_owned).and_then(header_text);
             headers.push((slot.name.clone(), text.map_err(|reason| refuse(&slot.argument, &reason))?));
         }
@@ -112,7 +135,7 @@ impl Operation {
         }
         let shared = headers.iter().position(|(name, _)| name.eq_ignore_ascii_case("cookie"));
         let mut cookies: Vec<_> = shared.map(|index| headers.remove(index).1).into_iter().collect();
-        for (slot, value) in given(&self.layout.cookies, arguments) {
+        for (slot, value) in given_and_not_null(&self.layout.cookies, arguments) {
             let own = slot.pairs(value).and_then(|own| own.iter().map(|pair| cookie(pair, &cookies)).collect());
             cookies.extend::<Vec<_>>(own.map_err(|reason| refuse(&slot.argument, &reason))?);
         }
@@ -163,7 +186,12 @@ impl Content {
 }
 
 fn given<'a>(slots: &'a [Slot], arguments: &'a Arguments) -> impl Iterator<Item = (&'a Slot, &'a Value)> {
-    slots.iter().filter_map(|slot| Some((slot, arguments.get(&slot.argument).filter(|value| !value.is_null())?)))
+    slots.iter().filter_map(|slot| Some((slot, arguments.get(&slot.argument)?)))
+}
+
+/// For headers and cookies, which have no way to say null.
+fn given_and_not_null<'a>(slots: &'a [Slot], arguments: &'a Arguments) -> impl Iterator<Item = (&'a Slot, &'a Value)> {
+    given(slots, arguments).filter(|(_, value)| !value.is_null())
 }
 
 /// An exploded object chooses its own keys, and none may pass for another parameter or for one of `fixed`.

@@ -39,6 +39,6 @@ fn collect(tree: &Tree, keys: Vec<String>, places: &mut Vec<Place>) {
             items.iter().enumerate().for_each(|(at, tree)| collect(tree, under(at.to_string()), places));
         }
         Tree::Text(text) => places.push(Place { keys, reads: text.template.paths().iter().cloned().collect() }),
-        Tree::Fixed(_) => places.push(Place { keys, reads: Vec::new() }),
+        Tree::Fixed(_) | Tree::Omitted => places.push(Place { keys, reads: Vec::new() }),
     }
 }

@@ -72,9 +72,9 @@ impl Slot {
     }
 }
 
-/// The text of each item, or of a value that is no list.
+/// The text of each item, or of a value that is no list. Null is the empty text.
 pub(super) fn items(value: &Value) -> impl Iterator<Item = String> {
-    value::items(value).iter().filter(|item| !item.is_null()).map(atom)
+    value::items(value).iter().map(atom)
 }
 
 fn atom(value: &Value) -> String {
@@ -93,8 +93,8 @@ fn joined(value: &Value, separator: &str, explode: bool, escape: fn(&str) -> Str
         Value::Array(_) => items(value).map(|item| part(&item)).collect(),
         Value::Object(entries) => {
             let link = if explode { '=' } else { mark };
-            let present = entries.iter().filter(|(_, value)| !value.is_null());
-            present
+            entries
+                .iter()
                 .map(|(key, value)| Ok(format!("{}{link}{}", part(without(key, link)?)?, part(&atom(value))?)))
                 .collect()
         }
@@ -106,7 +106,6 @@ fn joined(value: &Value, separator: &str, explode: bool, escape: fn(&str) -> Str
 fn nested(name: String, value: &Value) -> Result<Vec<(String, String)>, Refusal> {
     let mut pairs = Vec::new();
     match value {
-        Value::Null => {}
         Value::Object(entries) => {
             for (key, part) in entries {
                 pairs.extend(nested(format!("{name}[{}]", without(without(key, '[')?, ']')?), part)?);

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::identity::ANY_USER;
 use super::{Env, RequestError};
 use crate::template::{Scope, Template, text_of};
 use crate::toolset::{Names, Pointer, Report};
@@ -16,6 +17,7 @@ const VARIABLE: &str = "_askback_env_";
 static REFERENCE: LazyLock<Result<Regex, regex::Error>> =
     LazyLock::new(|| Regex::new(r"\$?\$\{[{%]|\$\$\{|\$\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^{}]*))?\}|\$\{"));
 
+#[derive(Clone)]
 pub(super) struct Text {
     pub template: Template,
     /// The fields that it reads.
@@ -106,7 +108,13 @@ impl Text {
         self.template.reads().iter().all(|name| self.environment.contains_key(name))
     }
 
-    /// Its value, or None if it is a lone `{{ expression }}` whose value is absent.
+    /// Whether it gives a value when no argument is given.
+    pub fn has_value_without_arguments(&self) -> bool {
+        let scope = Scope::from_iter([("user".to_owned(), json!({ "id": ANY_USER }))]);
+        self.fill(&scope).is_ok_and(|value| value.is_some_and(|value| !crate::value::is_blank(&value)))
+    }
+
+    /// Its value, or None if it is a lone `{{ expression }}` whose value is absent. A null that was given stays null.
     pub fn fill(&self, scope: &Scope) -> Result<Option<Value>, RequestError> {
         let value = if self.environment.is_empty() {
             self.template.evaluate(scope)
@@ -115,7 +123,16 @@ impl Text {
             self.template.evaluate(&read.chain(self.environment.clone()).collect())
         };
         let failed = |error| RequestError { field: None, message: format!("The request could not be made: {error}.") };
-        Ok(Some(value.map_err(failed)?).filter(|value| !value.is_null()))
+        Ok(Some(value.map_err(failed)?).filter(|value| !value.is_null() || self.reads_a_null(scope)))
+    }
+
+    /// Whether the one value that it reads was given as null, or lies inside one that was.
+    fn reads_a_null(&self, scope: &Scope) -> bool {
+        let mut paths = self.template.paths().iter();
+        let (Some(path), None) = (paths.next(), paths.next()) else { return false };
+        let mut steps = path.split('.');
+        let first = steps.next().and_then(|name| scope.get(name));
+        std::iter::successors(first, |value| value.get(steps.next()?)).any(Value::is_null)
     }
 
     /// Each field that it reads, with its value as text.

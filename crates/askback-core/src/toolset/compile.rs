@@ -78,6 +78,9 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
     tool.read_only = declared.r#type == Some(ToolType::Template) || matches!(method, Some(Method::Get | Method::Head));
     let names = refine(&mut tool, declared, at, report);
     tool.action = action(declared, &names, env, at, report).unwrap_or(Action::Record);
+    if let Action::Http(request) = &tool.action {
+        request.destination().clone_into(&mut tool.destination);
+    }
     tool
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::declaration::{self, Mcp};
 use super::faults::{Faults, Pointer, Report};
 use super::yaml::Places;
-use super::{Tool, compile, overrides};
+use super::{McpServer, Tool, compile, overrides};
 use crate::request::{Env, SourceHeaders, expand};
 use crate::text::nearest;
 
@@ -52,27 +52,6 @@ pub struct OpenApi {
     pub base_url: Option<String>,
     /// Sent with every operation.
     pub headers: SourceHeaders,
-}
-
-/// An MCP server, with each `${NAME}` expanded.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum McpServer {
-    /// A program that speaks over stdio.
-    Command {
-        /// The program.
-        command: String,
-        /// Its arguments.
-        args: Vec<String>,
-        /// Its environment variables.
-        env: Vec<(String, String)>,
-    },
-    /// A Streamable HTTP endpoint.
-    Url {
-        /// Its address.
-        url: String,
-        /// Sent with every request.
-        headers: Vec<(String, String)>,
-    },
 }
 
 impl Source {
@@ -234,14 +213,14 @@ fn refuse_keys(keys: &[(&str, bool)], owner: &str, at: &Pointer, report: &mut Re
 }
 
 /// `*` stands for any run of characters.
-fn matches(pattern: &str, name: &str) -> bool {
+pub(super) fn matches(pattern: &str, name: &str) -> bool {
     let Some((start, others)) = pattern.split_once('*') else { return pattern == name };
     let (middle, end) = others.rsplit_once('*').unwrap_or(("", others));
     let between = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
     between.and_then(|rest| middle.split('*').try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))).is_some()
 }
 
-// Arguments, addresses, variables and headers may all hold credentials.
+// Addresses and headers may hold credentials.
 
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -252,16 +231,5 @@ impl fmt::Debug for Source {
 impl fmt::Debug for OpenApi {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("OpenApi").finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for McpServer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Command { command, .. } => {
-                f.debug_struct("Command").field("command", command).finish_non_exhaustive()
-            }
-            Self::Url { .. } => f.debug_struct("Url").finish_non_exhaustive(),
-        }
     }
 }

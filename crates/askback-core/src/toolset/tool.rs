@@ -1,5 +1,7 @@
 //! A tool, ready for the engine.
 
+use std::time::Duration;
+
 use jiff::SignedDuration;
 use serde_json::Value;
 
@@ -53,6 +55,9 @@ pub struct Tool {
     pub timeout: SignedDuration,
     /// A digest of its declaration. It changes when the tool does, and not when the environment does.
     pub fingerprint: String,
+    /// A digest of where its action goes, whatever the arguments: the address, and the settings that go with it. A new
+    /// credential does not change it. Empty if the action stays inside askback.
+    pub destination: String,
 }
 
 /// What a tool does.
@@ -66,6 +71,11 @@ pub enum Action {
     Http(Request),
     /// Another MCP server's tool is called.
     Upstream(super::Upstream),
+    /// A function of the program that embeds askback is called. No toolset file can declare one.
+    Function {
+        /// How long it may take.
+        timeout: Duration,
+    },
 }
 
 /// A rule across fields.
@@ -102,6 +112,7 @@ impl Tool {
             threshold_declared: false,
             timeout: DEFAULT_TIMEOUT,
             fingerprint: String::new(),
+            destination: String::new(),
         }
     }
 

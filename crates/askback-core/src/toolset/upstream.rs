@@ -1,19 +1,23 @@
 //! Tools and forms that another MCP server declares.
 
-use std::{any::Any, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use serde_json::{Map, Value, json};
 
-use super::{Action, Ask, Field, Need, Tool};
+use super::{Action, Ask, Field, McpServer, Need, Tool};
 use crate::{
+    references::{self, Extent, Targets},
     template::{Expression, Template},
     value,
 };
 
-/// The most references that are written out in one schema. Past that, the server is left to check the value.
-const MOST_REFERENCES: usize = 500;
-/// The most references that are written out one inside another.
-const DEEPEST_REFERENCE: usize = 8;
+/// Each try at writing out a schema's references. What lies deeper is left for the server to check.
+const TRIES: [Extent; 4] = [
+    Extent { depth: 32, visits: 20_000 },
+    Extent { depth: 4, visits: 20_000 },
+    Extent { depth: 2, visits: 20_000 },
+    Extent { depth: 1, visits: 20_000 },
+];
 
 /// A tool of another MCP server.
 #[derive(Clone, Debug)]
@@ -26,14 +30,14 @@ pub struct Upstream {
     pub annotations: Value,
     /// The longest that reaching the server and waiting for it may take.
     pub timeout: Duration,
-    /// The program's connection to the server. This crate does no I/O, so it only carries it.
-    pub connection: Arc<dyn Any + Send + Sync>,
+    /// How the server is reached. The runtime finds its connection by these.
+    pub settings: Arc<McpServer>,
 }
 
 impl Tool {
     /// The tool that an entry of `tools/list` describes.
     pub fn from_upstream(listed: &Value, upstream: Upstream) -> Self {
-        let mut schema = Inliner::of(&listed["inputSchema"]);
+        let mut schema = without_references(&listed["inputSchema"]);
         let as_listed = schema.clone();
         let parameters = schema.get_mut("properties").and_then(Value::as_object_mut);
         parameters.into_iter().flat_map(Map::values_mut).for_each(drop_null_alternative);
@@ -57,7 +61,7 @@ impl Tool {
     pub(crate) fn asking(&self, message: &str, form: &Value) -> Self {
         let mut asking = Self::from_schema(&self.name, "", form.clone());
         for (index, field) in asking.fields.iter_mut().enumerate() {
-            take_titled_options(field);
+            read_titled_options(field);
             drop_unusable_rules(field);
             // The server wants the user's answer, so a default is only a suggestion.
             match field.need {
@@ -76,6 +80,7 @@ impl Tool {
             may_ask: self.may_ask,
             timeout: self.timeout,
             fingerprint: self.fingerprint.clone(),
+            destination: self.destination.clone(),
             ..asking
         }
     }
@@ -97,7 +102,7 @@ fn drop_null_alternative(schema: &mut Value) {
 }
 
 /// MCP labels options with `oneOf` or `anyOf`, or with `enumNames`.
-fn take_titled_options(field: &mut Field) {
+fn read_titled_options(field: &mut Field) {
     let item = if field.list { &field.schema["items"] } else { &field.schema };
     for (option, name) in field.options.iter_mut().zip(item["enumNames"].as_array().into_iter().flatten()) {
         option.label = value::text(name);
@@ -117,61 +122,18 @@ fn drop_unusable_rules(field: &mut Field) {
 }
 
 /// Writes out a schema's references, since each field is checked against its own part alone.
-struct Inliner<'a> {
-    root: &'a Value,
-    inside: Vec<&'a str>,
-    left: usize,
+fn without_references(schema: &Value) -> Value {
+    let expand = |extent| references::expand(schema, references::ALL_KEYWORDS, extent, &mut WithinSchema(schema)).ok();
+    TRIES.into_iter().find_map(expand).map_or_else(|| json!({"type": "object"}), |expanded| expanded.to_schema())
 }
 
-impl<'a> Inliner<'a> {
-    fn of(root: &'a Value) -> Value {
-        Self { root, inside: vec!["#"], left: MOST_REFERENCES }.schema(root)
-    }
+/// A tool's schema can refer only to its own parts.
+struct WithinSchema<'a>(&'a Value);
 
-    fn schema(&mut self, schema: &'a Value) -> Value {
-        let keywords = match schema {
-            Value::Object(keywords) => keywords,
-            Value::Array(schemas) => return schemas.iter().map(|schema| self.schema(schema)).collect(),
-            other => return other.clone(),
-        };
-        let mut written = Map::new();
-        let mut base = None;
-        for (keyword, value) in keywords {
-            let value = match (keyword.as_str(), value) {
-                ("$defs" | "definitions" | "$id", _) => continue,
-                ("$ref", Value::String(reference)) => {
-                    base = self.target(reference);
-                    continue;
-                }
-                ("allOf", Value::Array(schemas)) if schemas.len() == 1 => {
-                    base = Some(self.schema(&schemas[0]));
-                    continue;
-                }
-                ("properties" | "patternProperties" | "dependentSchemas", Value::Object(named)) => {
-                    named.iter().map(|(name, schema)| (name.clone(), self.schema(schema))).collect()
-                }
-                ("default", Value::Null) => continue,
-                ("const" | "default" | "enum" | "examples", data) => data.clone(),
-                (_, schema) => self.schema(schema),
-            };
-            written.insert(keyword.clone(), value);
-        }
-        let Some(Value::Object(mut base)) = base else { return written.into() };
-        base.extend(written);
-        base.into()
-    }
-
-    /// What refers to itself, or lies past the limits, keeps only its type.
-    fn target(&mut self, reference: &'a str) -> Option<Value> {
-        let pointer = percent_encoding::percent_decode_str(reference.strip_prefix('#')?).decode_utf8().ok()?;
-        let target = self.root.pointer(&pointer)?;
-        if self.left == 0 || self.inside.len() > DEEPEST_REFERENCE || self.inside.contains(&reference) {
-            return Some(json!({"type": target.get("type")?}));
-        }
-        self.left -= 1;
-        self.inside.push(reference);
-        let written = self.schema(target);
-        self.inside.pop();
-        Some(written)
+impl<'a> Targets<'a> for WithinSchema<'a> {
+    /// A reference that leads nowhere allows any value, since the server checks it anyway.
+    fn target(&self, reference: &str) -> Result<&'a Value, String> {
+        let target = reference.strip_prefix('#').and_then(|fragment| references::at_fragment(self.0, fragment));
+        Ok(target.unwrap_or(&Value::Null))
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of the crate's public interface.
 #![allow(clippy::unwrap_used)]
 
+mod destinations;
 mod faults;
 mod field_errors;
 mod openapi;
@@ -9,6 +10,8 @@ mod secrets;
 mod sources;
 mod templates;
 mod toolsets;
+mod updates;
+mod upstream;
 mod values;
 
 use std::sync::Arc;

@@ -50,6 +50,28 @@ fn keys_with_absent_values_are_left_out() {
 }
 
 #[test]
+fn null_and_the_empty_text_are_sent_in_the_default_body() {
+    let arguments = json!({"a": null, "b": "", "place": {"city": null}});
+    assert_eq!(prepare(POST, arguments.clone()).unwrap().body, Some(Body::Json(arguments)));
+}
+
+#[test]
+fn null_is_sent_in_a_declared_body_where_an_absent_value_is_left_out() {
+    let body = "body: {k: '{{ a }}', n: '{{ a | int }}', in: {city: '{{ place.city }}', zip: '{{ place.zip }}'}}";
+    let sent = prepare(&format!("{POST}, {body}"), json!({"a": null, "place": {"city": null}})).unwrap();
+    assert_eq!(sent.body, Some(Body::Json(json!({"k": null, "n": null, "in": {"city": null}}))));
+}
+
+#[test]
+fn null_and_the_empty_text_are_empty_values_in_a_query_and_in_a_form() {
+    let arguments = json!({"a": null, "b": ""});
+    let sent = prepare("method: GET, url: '${BASE}x', query: {k: '{{ a }}', unset: null}", arguments.clone());
+    assert_eq!(sent.unwrap().url.query(), Some("k=&b="));
+    let form = format!("{POST}, headers: {{Content-Type: application/x-www-form-urlencoded}}");
+    assert_eq!(prepare(&form, arguments).unwrap().body, Some(Body::Text("a=&b=".into())));
+}
+
+#[test]
 fn environment_values_are_never_parsed() {
     let body = "body: ['${TRICKY}', '${EMPTY:-d}', '${UNSET:-}', '$${BASE}', '${{ a }}']";
     let sent =

@@ -5,7 +5,7 @@ mod http_outcome;
 mod http_reply;
 mod upstream;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use askback_core::{
     call::Call,
@@ -19,7 +19,7 @@ use serde_json::Value;
 
 pub use upstream::progress;
 
-use crate::{limits::Limits, random, store::Record, user::User};
+use crate::{limits::Limits, random, sources::mcp::Connections, store::Record, user::User};
 
 /// What came of an action. Each reason is a sentence for the user.
 #[derive(Debug)]
@@ -46,18 +46,21 @@ pub enum Effect {
 pub struct Actions {
     http: http::Http,
     flights: upstream::Flights,
+    connections: Arc<Connections>,
 }
 
 impl Actions {
-    pub fn new(limits: Limits) -> Self {
-        Self { http: http::Http::new(limits), flights: Default::default() }
+    pub fn new(limits: Limits, connections: Arc<Connections>) -> Self {
+        Self { http: http::Http::new(limits), flights: Default::default(), connections }
     }
     /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
     pub fn claim_time(tool: &Tool) -> Option<Duration> {
         match &tool.action {
             Action::Http(request) if !tool.read_only => Some(request.timeout),
             Action::Upstream(upstream) if !tool.read_only => Some(upstream.timeout),
-            Action::Http(_) | Action::Upstream(_) | Action::Template(_) | Action::Record => None,
+            Action::Function { timeout } if !tool.read_only => Some(*timeout),
+            Action::Http(_) | Action::Upstream(_) | Action::Function { .. } => None,
+            Action::Template(_) | Action::Record => None,
         }
     }
 
@@ -68,8 +71,9 @@ impl Actions {
                 Err(error) => Effect::Failed(format!("The template of `{}` failed: {error}.", tool.name)),
             },
             Action::Upstream(upstream) => {
-                Box::pin(self.flights.run((tool, upstream), call, arguments, secrets, user)).await
+                Box::pin(self.flights.run(&self.connections, (tool, upstream), call, arguments, secrets, user)).await
             }
+            Action::Function { .. } => Effect::Failed(format!("No function was given for `{}`.", tool.name)),
             Action::Record => Effect::Save(Record {
                 id: random::id(),
                 tool: tool.name.clone(),

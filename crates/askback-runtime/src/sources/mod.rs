@@ -68,8 +68,9 @@ impl Loader {
         for file in files {
             toolsets.push((file, self.load_file(file).await?));
         }
+        let toolset = Recipe::combine(toolsets)?;
         self.upstreams.prune();
-        Recipe::combine(toolsets)
+        Ok(toolset)
     }
 
     async fn wrap(&self, server: &McpServer) -> anyhow::Result<Toolset> {

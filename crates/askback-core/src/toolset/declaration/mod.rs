@@ -187,11 +187,11 @@ pub(crate) enum Language {
 }
 
 /// A number of seconds, up to a year.
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 pub(crate) struct Seconds(#[schemars(range(min = 0.001, max = 31_536_000))] pub f64);
 
 /// An HTTP request. Its texts are Jinja, see the arguments and `user.id`, and may hold `${NAME}`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(extend("required" = ["method", "url"]))]
 pub(crate) struct Request {

@@ -9,12 +9,12 @@ use askback_core::toolset::{Origin, Tool};
 use crate::parse;
 
 /// A document on `https://api.test`, with these top-level keys too.
-fn document(keys: &str) -> Document {
+pub fn document(keys: &str) -> Document {
     Document::parse("https://api.test/docs/api.yaml".parse().unwrap(), &format!("openapi: 3.1.0\n{keys}")).unwrap()
 }
 
 /// Imports it under a source that has these keys too.
-fn import(document: &Document, keys: &str) -> Imported {
+pub fn import(document: &Document, keys: &str) -> Imported {
     let toolset = parse(&format!("sources: [{{openapi: api.yaml, {keys}}}]")).unwrap();
     let Origin::OpenApi(api) = &toolset.sources[0].origin else { panic!() };
     document.import(api, |_| true)

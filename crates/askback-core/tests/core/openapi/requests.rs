@@ -19,6 +19,21 @@ fn header<'a>(sent: &'a Prepared, name: &str) -> &'a str {
 }
 
 #[test]
+fn null_and_the_empty_text_are_sent_in_a_json_body() {
+    let tool = post("/", &body("application/json", "{properties: {a: {type: [string, 'null']}, b: {}, c: {}}}"));
+    let arguments = json!({"a": null, "b": ""});
+    assert_eq!(prepare(&tool, arguments.clone()).unwrap().body, Some(Body::Json(arguments)));
+}
+
+#[test]
+fn null_is_an_empty_value_in_a_query_and_in_a_form() {
+    let form = body("application/x-www-form-urlencoded", "{properties: {a: {type: [string, 'null']}}}");
+    let tool = post("/", &format!("parameters: [{{name: q, in: query}}], {form}"));
+    let sent = prepare(&tool, json!({"q": null, "a": null})).unwrap();
+    assert_eq!((sent.url.query(), sent.body), (Some("q="), Some(Body::Text("a=".into()))));
+}
+
+#[test]
 fn each_style_is_written_as_openapi_defines_it() {
     let (list, map) = (json!(["a", "b"]), json!({"k": 1, "l": 2}));
     for (keys, value, expected) in [

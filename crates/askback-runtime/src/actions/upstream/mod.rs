@@ -17,7 +17,7 @@ use serde_json::Value;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Effect;
-use crate::{random, sources::mcp::Upstream, user::User};
+use crate::{random, sources::mcp::Connections, user::User};
 use flight::{Flight, Stop};
 
 /// The most calls that wait for an answer at once.
@@ -36,15 +36,16 @@ pub(super) struct Flights(Arc<Mutex<HashMap<String, Waiting>>>);
 impl Flights {
     pub async fn run(
         &self,
+        connections: &Connections,
         (tool, upstream): (&Tool, &toolset::Upstream),
         call: &Call,
         arguments: &Arguments,
         secrets: &Secrets,
         user: &User,
     ) -> Effect {
-        let flight = match (&call.answer, upstream.connection.clone().downcast::<Upstream>()) {
-            (Some((ticket, answer)), _) => self.resume(ticket, answer.clone(), secrets),
-            (None, server) => server.ok().map(|server| {
+        let flight = match &call.answer {
+            Some((ticket, answer)) => self.resume(ticket, answer.clone(), secrets),
+            None => connections.for_call(&upstream.settings).ok().map(|server| {
                 let params = CallToolRequestParams::new(upstream.name.clone());
                 Flight::new(server, user, params.with_arguments(secrets.added_to(tool, arguments)))
             }),

@@ -172,6 +172,13 @@ pub(super) fn identity(server: &McpServer) -> String {
     format!("{command} ({:.12})", seal::digest_text(&words))
 }
 
+/// A command starts in askback's folder, and inherits its environment.
+pub(super) fn destination(server: &McpServer) -> String {
+    let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+    let folder = std::env::current_dir().unwrap_or_default();
+    server.destination(&text(folder.into()), std::env::vars_os().map(|(name, value)| (text(name), text(value))))
+}
+
 pub(super) fn scrubber(server: &McpServer) -> Scrubber {
     let mut scrubber = Scrubber::default();
     let settings = match server {

@@ -29,7 +29,9 @@ const MOST_PAGES: usize = 1000;
 
 /// A server that askback is a client of.
 pub struct Upstream {
-    server: McpServer,
+    server: Arc<McpServer>,
+    /// The destination of its tools.
+    destination: String,
     /// Its program or origin. Arguments and paths may hold secrets.
     pub label: String,
     pub timeout: Duration,
@@ -54,7 +56,8 @@ impl Upstream {
             link: Mutex::default(),
             info: Default::default(),
             limits,
-            server,
+            destination: launch::destination(&server),
+            server: Arc::new(server),
         }))
     }
 
@@ -103,7 +106,7 @@ impl Upstream {
     }
 
     /// Its tools, from every page of its list.
-    pub async fn tools(self: &Arc<Self>) -> anyhow::Result<Vec<Tool>> {
+    pub async fn tools(&self) -> anyhow::Result<Vec<Tool>> {
         let peer = self.peer().await?;
         if peer.peer_info().is_some_and(|info| info.capabilities.tools.is_none()) {
             return Ok(Vec::new());
@@ -117,17 +120,17 @@ impl Upstream {
         listed.items.iter().map(|listed| self.tool(listed)).collect()
     }
 
-    fn tool(self: &Arc<Self>, listed: &rmcp::model::Tool) -> anyhow::Result<Tool> {
+    fn tool(&self, listed: &rmcp::model::Tool) -> anyhow::Result<Tool> {
         let (name, listed) = (listed.name.to_string(), serde_json::to_value(listed)?);
         let upstream = toolset::Upstream {
             name,
             server: launch::identity(&self.server),
             annotations: listed["annotations"].clone(),
             timeout: self.start_time() + self.timeout,
-            connection: self.clone(),
+            settings: self.server.clone(),
         };
         let members = listed.as_object().into_iter().flatten();
         let fingerprint = seal::digest_text(&[upstream.server.as_bytes(), &seal::canonical(members)]);
-        Ok(Tool { fingerprint, ..Tool::from_upstream(&listed, upstream) })
+        Ok(Tool { fingerprint, destination: self.destination.clone(), ..Tool::from_upstream(&listed, upstream) })
     }
 }
