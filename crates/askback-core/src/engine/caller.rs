@@ -31,7 +31,7 @@ fn merge_under(tool: &Tool, call: &mut Call, parent: &[String], arguments: Map<S
             return Err(not_a_parameter(tool, &name));
         } else if !value::is_blank(&raw) {
             let object = match raw {
-                Value::String(text) => serde_json::from_str(&text),
+                Value::String(text) => value::json::parse(text.as_bytes()),
                 other => serde_json::from_value(other),
             };
             merge_under(tool, call, &path, object.map_err(|_| format!("`{name}` must be an object."))?)?;

@@ -47,7 +47,8 @@ impl<'a> Pager<'a> {
     /// Takes the tool's result. True if there is another page to run it for. The error is a sentence.
     pub fn take(&mut self, result: Value) -> Result<bool, String> {
         // A template, or an MCP server, gives its JSON as text.
-        let result = result.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or(result);
+        let result =
+            result.as_str().and_then(|text| crate::value::json::parse_result(text.as_bytes()).ok()).unwrap_or(result);
         let items = self.lookup.items_of(&result).ok_or("Its result holds no list.")?;
         let rows: Vec<_> = items.iter().filter_map(|item| self.lookup.row_of(item)).collect();
         if rows.is_empty() && !items.is_empty() {

@@ -14,6 +14,16 @@ impl fmt::Display for Invalid {
             Self::NotYesOrNo => f.write_str("It must be yes or no."),
             Self::NotANumber => f.write_str("It must be a number, like 1250.50."),
             Self::NotAWholeNumber => f.write_str("It must be a whole number."),
+            Self::UnclearPoint => f.write_str(
+                "Its point could mark thousands or decimals. Write it with no thousands separator and no needless zero, like 2500 or 2.5.",
+            ),
+            Self::UnclearCommas => f.write_str(
+                "Its commas could separate items or be part of a number. Put a space after each comma between items, and no comma inside a number, like 1000, 2500.",
+            ),
+            Self::TooManyDigits => f.write_str("It has too many digits to be sent as a number without rounding."),
+            Self::RoundedNumber => {
+                f.write_str("It came as a number so large that digits may be lost. Pass all its digits as text, in quotes.")
+            }
             Self::NotJson => f.write_str("It must be written as JSON."),
             Self::NotAnOption { labels } if labels.is_empty() => f.write_str("It must be one of the options."),
             Self::NotAnOption { labels } => {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::{
     Choice,
+    lists::split_items,
     options::{Index, bare_number},
-    read::split_items,
 };
 
 /// Between digits, these make one number, date or time of them: `2.5`, `2027-01-05`, `10:05`.

@@ -15,6 +15,14 @@ pub enum Invalid {
     NotANumber,
     /// An integer was wanted.
     NotAWholeNumber,
+    /// Its point may mark thousands or decimals: `12.000`.
+    UnclearPoint,
+    /// A comma in a list may end an item or be a part of a number: `101,102`.
+    UnclearCommas,
+    /// No JSON number could hold it without rounding.
+    TooManyDigits,
+    /// It arrived as a float so large that its last digits may be lost.
+    RoundedNumber,
     /// The text does not parse as JSON.
     NotJson,
     /// It is none of the options.

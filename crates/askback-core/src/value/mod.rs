@@ -4,9 +4,13 @@ mod ambiguous;
 mod check;
 mod choice;
 mod cost;
+mod decimal;
 mod invalid;
+pub mod json;
 mod kind;
+mod lists;
 mod nullable;
+mod numbers;
 mod options;
 mod read;
 
@@ -15,6 +19,7 @@ use serde_json::{Map, Value};
 pub use ambiguous::ambiguous_number;
 pub(crate) use check::{LazyValidator, compile};
 pub use choice::Choice;
+pub use decimal::exact_number;
 pub use invalid::{Invalid, Part, Rule};
 pub use kind::Kind;
 pub(crate) use kind::type_of;
@@ -55,7 +60,7 @@ pub fn items(value: &Value) -> &[Value] {
 /// A value as text that reads back as the same value.
 pub fn text(value: &Value) -> String {
     let is_plain = |item: &Value| match item {
-        Value::String(text) => !text.contains(read::SEPARATORS),
+        Value::String(text) => !text.contains(lists::SEPARATORS),
         other => other.is_number() || other.is_boolean(),
     };
     match value {

@@ -11,7 +11,7 @@ pub fn options_from(mut value: Value) -> Option<Vec<Choice>> {
     // Twice, because a model may send the list as a string, to which the template then applies `tojson`.
     for _ in 0..2 {
         if let Value::String(text) = &value {
-            value = serde_json::from_str(text).ok()?;
+            value = super::json::parse(text.as_bytes()).ok()?;
         }
     }
     let entries = value.as_array()?;

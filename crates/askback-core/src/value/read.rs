@@ -1,19 +1,20 @@
 //! Reads what a form or a caller sent as a value of the field's type.
 
-use serde_json::{Number, Value};
+use serde_json::Value;
 
-use super::{Choice, Invalid, Kind, LazyValidator, check, options::Index};
+use super::{
+    Choice, Invalid, Kind, LazyValidator, check, json,
+    lists::{SEPARATORS, items_of},
+    numbers,
+    options::Index,
+};
 
-/// What separates the items of a list that is typed as text.
-pub(super) const SEPARATORS: [char; 3] = [',', ';', '\n'];
 /// What may stand between an option and a note on it.
 const NOTE_MARKS: [char; 8] = [',', ';', ':', '.', '-', '\u{2013}', '\u{2014}', '\n'];
 /// Each of these places is tried as the start of a note.
 const MOST_BREAKS_BEFORE_A_NOTE: usize = 32;
 /// A refusal lists the options only if there are this few.
 const MOST_OPTIONS_NAMED: usize = 12;
-/// An option that is typed in a list may hold this many separators of its own.
-const MOST_SEPARATORS_IN_AN_OPTION: usize = 8;
 
 /// What reading a value needs to know of its field.
 pub(crate) struct Rules<'a> {
@@ -82,7 +83,7 @@ fn picked_among(rules: &Rules<'_>, index: &Index<'_>, reply: &str) -> Option<Val
 
 fn read_among(rules: &Rules<'_>, options: &Index<'_>, raw: &Value) -> Result<Value, Invalid> {
     let value = if rules.list {
-        let items = items_of(raw, options);
+        let items = items_of(rules.kind, options, raw)?;
         if items.is_empty() && raw.as_str().is_some_and(|text| text.contains(SEPARATORS)) {
             return Err(Invalid::NoItems);
         }
@@ -95,48 +96,22 @@ fn read_among(rules: &Rules<'_>, options: &Index<'_>, raw: &Value) -> Result<Val
     Ok(value)
 }
 
-fn items_of(raw: &Value, options: &Index<'_>) -> Vec<Value> {
-    match raw {
-        Value::Array(items) => items.clone(),
-        Value::String(_) if options.named(raw).is_some() => vec![raw.clone()],
-        Value::String(text) => serde_json::from_str(text).unwrap_or_else(|_| {
-            let value_of =
-                |item: String| options.pick(&item).map_or_else(|| item.into(), |option| option.value.clone());
-            split_items(text, options).into_iter().map(value_of).collect()
-        }),
-        other => vec![other.clone()],
-    }
-}
-
-/// Splits at each separator that is not inside an option's label. Blank items are left out.
-pub(super) fn split_items(text: &str, options: &Index<'_>) -> Vec<String> {
-    let pieces: Vec<&str> = text.split_inclusive(SEPARATORS).collect();
-    let joined = |pieces: &[&str]| pieces.concat().trim_end_matches(SEPARATORS).trim().to_owned();
-    let mut items = Vec::new();
-    let mut rest = pieces.as_slice();
-    while !rest.is_empty() {
-        let longest = if options.options.is_empty() { 0 } else { rest.len().min(MOST_SEPARATORS_IN_AN_OPTION) };
-        let length = (1..=longest).rev().find(|length| options.pick(&joined(&rest[..*length])).is_some()).unwrap_or(1);
-        items.extend(Some(joined(&rest[..length])).filter(|item| !item.is_empty()));
-        rest = &rest[length..];
-    }
-    items
-}
-
 fn read_one(rules: &Rules<'_>, index: &Index<'_>, raw: &Value) -> Result<Value, Invalid> {
     if !index.options.is_empty() {
         return index.named(raw).map(|option| option.value.clone()).ok_or_else(|| not_an_option(index.options));
     }
     match (rules.kind, raw) {
         (Kind::Text | Kind::Any, Value::String(text)) if is_spaceless(rules) => Ok(text.trim().into()),
+        (Kind::Text | Kind::Any, Value::Number(number)) if numbers::may_be_rounded(number) => {
+            Err(Invalid::RoundedNumber)
+        }
         (Kind::Any, _) | (Kind::Text, Value::String(_)) => Ok(raw.clone()),
         (Kind::Text, Value::Number(_) | Value::Bool(_)) => Ok(raw.to_string().into()),
         (Kind::Text, _) => Err(Invalid::NotText),
         (Kind::Boolean, _) => yes_or_no(raw).map(Value::Bool).ok_or(Invalid::NotYesOrNo),
-        (Kind::Number, _) => number(raw).map(Value::Number).ok_or(Invalid::NotANumber),
-        (Kind::Integer, _) => number(raw).filter(|n| !n.is_f64()).map(Value::Number).ok_or(Invalid::NotAWholeNumber),
+        (Kind::Integer | Kind::Number, _) => numbers::read(rules.kind, raw).map(Value::Number),
         (Kind::Json, Value::String(text)) if check::check(rules, raw).is_err() => {
-            serde_json::from_str(text).map_err(|_| Invalid::NotJson)
+            json::parse(text.as_bytes()).map_err(|_| Invalid::NotJson)
         }
         (Kind::Json, _) => Ok(raw.clone()),
     }
@@ -161,31 +136,4 @@ pub fn yes_or_no(raw: &Value) -> Option<bool> {
         "false" | "no" | "n" | "off" | "0" => Some(false),
         _ => None,
     }
-}
-
-/// A whole number comes back as an integer, so that 3.0 is 3.
-fn number(raw: &Value) -> Option<Number> {
-    /// Up to here a float holds every whole number exactly.
-    const EXACT: f64 = 9_007_199_254_740_992.0;
-    let number = match raw {
-        Value::Number(number) => number.clone(),
-        Value::String(text) => {
-            let text = without_thousands(text.trim())?;
-            let whole = text.parse::<i64>().map(Number::from).or_else(|_| text.parse::<u64>().map(Number::from));
-            whole.ok().or_else(|| Number::from_f64(text.parse().ok()?))?
-        }
-        _ => return None,
-    };
-    let whole = number.as_f64().filter(|float| number.is_f64() && float.fract() == 0.0 && float.abs() < EXACT);
-    Some(whole.map_or(number, |float| (float as i64).into()))
-}
-
-/// "12,500.5" without its comma. "12,5" may be a decimal or a slip, so it is no number.
-fn without_thousands(text: &str) -> Option<String> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let Some((first, rest)) = whole.trim_start_matches(['-', '+']).split_once(',') else {
-        return Some(text.to_owned());
-    };
-    let grouped = (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(|g| g.len() == 3);
-    (grouped && !fraction.contains(',')).then(|| text.replace(',', ""))
 }

@@ -4,6 +4,7 @@
 mod destinations;
 mod faults;
 mod field_errors;
+mod numbers;
 mod openapi;
 mod requests;
 mod secrets;

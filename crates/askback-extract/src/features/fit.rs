@@ -90,8 +90,15 @@ pub fn value(message: &Message<'_>, field: &FieldProfile, candidate: &Candidate)
         }
         _ => field.layout.as_ref().and_then(|layout| layout.apply(value)).unwrap_or_else(|| value.clone()),
     };
+    let is_bare_numeral_with_commas = || {
+        candidate.shape == Shape::Number
+            && candidate.span.len() == 1
+            && message.word(candidate.span.start).contains(',')
+    };
     match &candidate.value {
         Value::Array(items) => items.iter().map(item).collect(),
+        // "101,102,103" may be one item or three. The field reads the words as they were typed, and asks.
+        Value::Number(_) if field.list && is_bare_numeral_with_commas() => message.slice(&candidate.span).into(),
         single if field.list => Value::Array(vec![item(single)]),
         single => item(single),
     }

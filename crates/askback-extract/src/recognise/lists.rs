@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use askback_core::value::json;
 use serde_json::Value;
 
-use super::{Candidate, Shape};
+use super::{Candidate, Shape, numbers::is_unclear_item};
 use crate::profile::Role;
 use crate::scene::{Message, Scene};
 
@@ -36,11 +37,12 @@ fn runs(message: &Message<'_>, items: impl Iterator<Item = Candidate>) -> Vec<Ca
             let joint = message.skip(list.span.end, ", and & ; plus +");
             joint > list.span.end && (joint..=message.skip(joint, "the a an also")).contains(&item.span.start)
         };
+        let is_unclear = item.shape == Shape::Number && is_unclear_item(message.word(item.span.start));
         match latest.get(&(item.shape, item.field)).map(|&at| &mut lists[at]) {
             Some((list, _)) if item.span.start < list.span.end => {}
             Some((list, values)) if follows(list) => {
                 list.span.end = item.span.end;
-                list.ambiguous |= item.ambiguous && item.shape != Shape::Number;
+                list.ambiguous |= is_unclear || (item.ambiguous && item.shape != Shape::Number);
                 list.inexact |= item.inexact;
                 values.push(item.value);
             }
@@ -49,7 +51,7 @@ fn runs(message: &Message<'_>, items: impl Iterator<Item = Candidate>) -> Vec<Ca
                 let first = item.value.clone();
                 // "[1,2]" holds no decimal comma.
                 let doubt = item.ambiguous && !(item.shape == Shape::Number && message.back(item.span.start, 1) == "[");
-                lists.push((item.doubted(doubt), vec![first]));
+                lists.push((item.doubted(doubt || is_unclear), vec![first]));
             }
         }
     }
@@ -67,6 +69,8 @@ pub fn literals(scene: &Scene<'_>) -> Vec<Candidate> {
             let start = message.tokens[at].bytes.start;
             let mut stream = serde_json::Deserializer::from_str(&message.text[start..]).into_iter::<Value>();
             let Some(Ok(value)) = stream.next().filter(|_| at >= covered) else { continue };
+            let literal = &message.text[start..start + stream.byte_offset()];
+            let value = json::parse(literal.as_bytes()).unwrap_or(value);
             covered = message.tokens.partition_point(|token| token.bytes.start < start + stream.byte_offset());
             if field.list || value.is_object() {
                 found.push(Candidate { field: Some(position), ..Candidate::new(at..covered, Shape::Quoted, value) });

@@ -1,5 +1,6 @@
 //! Numbers in digits or words, ordinals, money and units.
 
+use askback_core::value::exact_number;
 use serde_json::Value;
 
 use super::{Candidate, Shape, measures};
@@ -16,6 +17,8 @@ const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth nin
 const MAX_WORDS: usize = 16;
 /// Beyond this, a float no longer holds every whole number.
 const MAX_EXACT: f64 = 9e15;
+/// A float keeps any number of this many digits.
+const DIGITS_ALWAYS_KEPT: usize = 15;
 
 /// A number with the currency or the unit beside it.
 pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
@@ -42,9 +45,7 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     if is_pronoun {
         return None;
     }
-    // In much of the world 1.500 is fifteen hundred.
-    let is_grouped = |(whole, rest): (&str, &str)| (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3;
-    let may_be_grouped = message.word(start).split_once('.').is_some_and(is_grouped);
+    let may_be_grouped = may_have_thousands_point(message.word(start));
     let touches = |mark: usize, digits: usize| {
         message.is(mark, ",")
             && message.tokens.get(digits).is_some_and(|token| token.is_numeric())
@@ -63,7 +64,10 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let below = message.phrase(end, "below zero");
     let is_minus = is_minus(message, at);
     let number = if is_minus || below.is_some() { -number } else { number };
-    let candidate = Candidate::new(at - usize::from(is_minus)..below.unwrap_or(end), shape, json(number));
+    let long = long_numeral(message.word(start), number);
+    let is_rounded = long.is_none() && number.abs() > MAX_EXACT;
+    let value = long.unwrap_or_else(|| json(number));
+    let candidate = Candidate::new(at - usize::from(is_minus)..below.unwrap_or(end), shape, value);
     // South and west are negative to most tools that take a position.
     let compass = message.skip(end, "° degrees");
     let is_bearing = message.is(compass, "s w south west") && message.word(start).contains('.');
@@ -77,9 +81,31 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let is_bound = message.is(at.wrapping_sub(1), "< > ≤ ≥ ±")
         || message.phrase(at.wrapping_sub(2), "< =|> =").is_some()
         || (message.is(end, "+") && !message.tokens.get(end + 1).is_some_and(|next| next.is_numeric()));
-    let doubt =
-        is_qualified || is_bound || may_be_grouped || has_comma || is_bearing || is_vague || number.abs() > MAX_EXACT;
+    let doubt = is_qualified || is_bound || may_be_grouped || has_comma || is_bearing || is_vague || is_rounded;
     Some(Candidate { unit, ..candidate }.doubted(doubt))
+}
+
+/// Every digit of `word`, if `number` is just that word and a float may have rounded it.
+///
+/// Where no JSON number can hold the digits they are text, which a number field then refuses with its reason.
+fn long_numeral(word: &str, number: f64) -> Option<Value> {
+    if word.len() <= DIGITS_ALWAYS_KEPT || digits(word)?.abs() != number.abs() {
+        return None;
+    }
+    let sign = if number < 0.0 { "-" } else { "" };
+    let text = format!("{sign}{}", word.trim_start_matches('-').replace(',', ""));
+    Some(exact_number(&text).map_or_else(|| text.into(), Value::Number))
+}
+
+/// Whether `word` may be thousands or decimals (`12.000`), or one number or several (`101,102`).
+pub fn is_unclear_item(word: &str) -> bool {
+    let is_item = |group: &str| group.len() == 3 && !group.starts_with('0');
+    may_have_thousands_point(word) || (word.contains(',') && word.split(',').all(is_item))
+}
+
+/// In much of the world 1.500 is fifteen hundred.
+fn may_have_thousands_point(word: &str) -> bool {
+    word.split_once('.').is_some_and(|(whole, rest)| (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3)
 }
 
 /// The amount, unit and end of a measure such as "an hour and a half".

@@ -36,7 +36,7 @@ impl Reply {
         let content = match text(response, limits.max_reply).await.and_then(|text| within(limits, text)) {
             Ok(text) if text.trim().is_empty() => Content::Data(Value::Null),
             // PHP labels JSON and plain words as HTML unless it is told not to, so the label alone can't decide.
-            Ok(text) => match serde_json::from_str(&text) {
+            Ok(text) => match askback_core::value::json::parse_result(text.as_bytes()) {
                 Ok(data) => Content::Data(scrubber.value(data)),
                 Err(_) if is_web_page(&media, &text) => Content::WebPage,
                 Err(_) if text.contains('\0') || FILES.iter().any(|file| media.starts_with(file)) => {

@@ -153,7 +153,8 @@ fn schema(tools: &[Arc<Tool>], open: Option<&Open<'_>>, adapter: AdapterKind) ->
 fn parse(text: &str, tools: &[Arc<Tool>]) -> Option<Claim> {
     // Servers that don't enforce the schema leave thinking or a code fence around the object.
     let text = text.rsplit("</think>").next()?;
-    let answer: Answer = serde_json::from_str(text.get(text.find('{')?..=text.rfind('}')?)?).ok()?;
+    let answer: Answer =
+        askback_core::value::json::parse(text.get(text.find('{')?..=text.rfind('}')?)?.as_bytes()).ok()?;
     if answer.tool.eq_ignore_ascii_case(NO_TOOL) {
         return Some(Claim::default());
     }

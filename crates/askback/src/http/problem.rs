@@ -58,7 +58,7 @@ impl Problem {
 
     /// Reads a JSON body, or says where it is wrong.
     pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Self> {
-        let value: Value = serde_json::from_slice(body)
+        let value: Value = askback_core::value::json::parse(body)
             .map_err(|error| Self::bad_request(format!("The body is not valid JSON: {error}.")))?;
         if !value.is_object() {
             return Err(Self::bad_request("The body must be a JSON object."));

@@ -30,6 +30,7 @@ mod mcp;
 mod mcp_versions;
 mod model_claims;
 mod models;
+mod numbers;
 mod oidc_browser;
 mod oidc_tokens;
 mod openapi;

@@ -1,8 +1,8 @@
 //! What a server that askback started writes: its messages, within limits, and its remarks, made safe to show.
 
-use std::io::Write;
+use std::{borrow::Cow, io::Write};
 
-use askback_core::secret::Scrubber;
+use askback_core::{secret::Scrubber, value::json::quote_large_numbers};
 use tokio::{
     io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader},
     process::{ChildStderr, ChildStdout},
@@ -24,10 +24,22 @@ pub(super) fn messages(output: ChildStdout, limits: Limits) -> impl AsyncRead + 
     let (bytes, depth) = (limits.max_reply, limits.max_depth);
     json_lines::screened(output, Bounds { bytes, depth, skipped: bytes.saturating_mul(SKIPPED_REPLIES) }, |line| {
         match line {
-            Line::Whole(line) => Some(line),
+            Line::Whole(line) => Some(keep_digits_of_result(line)),
             Line::Refused(excess, envelope) => envelope.failure(format!("its reply {excess}")),
         }
     })
+}
+
+/// Only a tool's result is changed. In a list of tools, a large number is a bound in a schema, and must stay a number.
+fn keep_digits_of_result(line: Vec<u8>) -> Vec<u8> {
+    let is_result = || {
+        serde_json::from_slice::<serde_json::Value>(&line)
+            .is_ok_and(|message| !message["result"]["structuredContent"].is_null())
+    };
+    match quote_large_numbers(&line) {
+        Cow::Owned(quoted) if is_result() => quoted,
+        _ => line,
+    }
 }
 
 /// Copies its standard error to askback's. A server may quote what a user sent it.

@@ -1,7 +1,8 @@
 //! MCP's Streamable HTTP transport, with each 2025 session tied to the user who opened it.
 
-use std::{sync::Arc, time::Duration};
+use std::{borrow::Cow, sync::Arc, time::Duration};
 
+use askback_core::value::json::quote_long_numbers;
 use askback_runtime::{random, seal, submit::Runtime, user::User};
 use axum::{
     Extension, Router,
@@ -58,7 +59,10 @@ pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>) -> Router<S> 
 async fn handle(State(endpoint): State<Arc<Endpoint>>, Extension(user): Extension<User>, request: Request) -> Response {
     // The server has read the body already, within its limits.
     let (head, body) = request.into_parts();
-    let body = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let mut body = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    if let Cow::Owned(quoted) = quote_long_numbers(&body) {
+        body = quoted.into();
+    }
     if head.method == Method::POST
         && !head.headers.contains_key(SESSION)
         && let Some(call) = DirectCall::read(&head.headers, &body)

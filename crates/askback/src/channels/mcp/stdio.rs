@@ -2,6 +2,7 @@
 
 use std::{io, sync::Arc};
 
+use askback_core::value::json::quote_long_numbers;
 use askback_runtime::{
     json_lines::{self, Bounds, Line},
     submit::Runtime,
@@ -46,7 +47,7 @@ fn check(line: Line, report: &mpsc::Sender<Outgoing>) -> Option<Vec<u8>> {
                 Err(error) if !text.is_empty() => {
                     (ErrorData::parse_error(format!("Parse error: {error}"), None), None, None)
                 }
-                _ => return Some(line),
+                _ => return Some(quote_long_numbers(&line).into_owned()),
             }
         }
         Line::Refused(excess, envelope) => {
