@@ -50,6 +50,7 @@ mod terminal;
 mod tokens;
 mod tuning;
 mod unsafe_text;
+mod upgrades;
 mod web_access;
 mod web_chat;
 mod wrap;

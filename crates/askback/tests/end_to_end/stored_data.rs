@@ -43,30 +43,7 @@ fn vendors(install: &Install) -> Vec<Value> {
     install.records("add_vendor").iter().map(|record| record["vendor_name"].clone()).collect()
 }
 
-/// Writes the file that the next test reads. Once a format is released, its file never changes.
-#[test]
-#[ignore = "run it once for each new format, with that format's file in SAVE_FORMAT_TO"]
-fn save_this_format() {
-    let backend = Backend::start();
-    let install = install(&backend).on_sqlite().env("ASKBACK_SECRET_KEY", OLD_KEY);
-    let mut server = install.serve();
-    remember_a_secret(&install);
-    let chat = server.chat().with("conversation_id", "ended");
-    chat.say("Add a vendor");
-    chat.say("Harbour Paints");
-    server.chat().with("conversation_id", "open").say("Add a vendor with email sales@glass.example");
-    Web::start(&server).say("Add a vendor with email sales@timber.example");
-    server.get("/metrics").token(&install.token()).send("");
-    server.kill();
-    assert!(install.run(&["token", "add", "second"]).success);
-    // The questions stay open, and the sums are kept, for a thousand years.
-    install.sql("UPDATE calls SET keep_until = keep_until * 20; UPDATE insight_counts SET due = due * 20");
-    let dump = "import sqlite3; print(*sqlite3.connect('data/askback.db').iterdump(), sep='\\n')";
-    let saved =
-        install.shell(&format!("python3 -c \"{dump}\"")).stdout.replace("\"expires_at\":\"2", "\"expires_at\":\"3");
-    std::fs::write(std::env::var("SAVE_FORMAT_TO").unwrap(), saved).unwrap();
-}
-
+/// `1.sql` never changes. The tests in `upgrades` open a larger sample of each format.
 #[test]
 fn a_database_of_format_1_opens_whole() {
     let backend = Backend::start();
@@ -90,10 +67,10 @@ fn a_database_of_format_1_opens_whole() {
 fn a_newer_database_is_refused_by_every_command() {
     let install = Install::demo();
     drop(install.serve());
-    install.sql("INSERT INTO askback_format (version) VALUES (2)");
+    install.sql("INSERT INTO askback_format (version) VALUES (1000)");
     for command in [&["demo", "--port", "0"][..], &["records", "create_vendor"], &["stats"]] {
         let ran = install.run(command);
-        assert!(!ran.success && ran.stderr.contains("format version 2, from a newer askback"), "{ran:?}");
+        assert!(!ran.success && ran.stderr.contains("format version 1000, from a newer askback"), "{ran:?}");
     }
 }
 

@@ -225,7 +225,7 @@ def leave_questions_open(user: User) -> Json:
     return {
         "missing": user.say("missing", "Order chairs with email desk@words.example", "follow_up"),
         "rejected": user.fill(form, {"quantity": 500, "email": "desk@form.example", "delivery": "express"}, "form"),
-        "review": user.say("review", "Name a boat called Puffin", "follow_up"),
+        "review": user.say("review", "Name a boat, maybe Puffin", "follow_up"),
         "record_approval": user.say("record_approval", "Write off a debt of 250", "follow_up"),
         "http_approval": user.say("http_approval", "Refund order 17", "follow_up"),
         "secret_page": user.say("secret_page", "Close account 88", "page"),

@@ -22,7 +22,6 @@
 - name: name_boat
   description: Name a boat.
   type: http
-  threshold: 1
   request: { method: POST, url: "http://shop.test/boats" }
   parameters:
     - { name: name, type: string, description: The boat's name, required: true }
