@@ -46,8 +46,7 @@ def test_a_dump_restores_and_no_earlier_answer_acts_again(cluster):
     for index in range(3):
         cluster.replace(index)
     assert persist(stored.answer, questions[0], 2)["status"] == "unknown"
-    with pytest.raises(AssertionError, match="requestState"):
-        persist(carried.answer, questions[1], 3)
+    assert persist(carried.answer, questions[1], 3)["status"] == "unknown"
     assert cluster.records() == [{"reference": "kept", "amount": 1}]
 
 

@@ -1,10 +1,10 @@
-//! Every kind of client can finish a missing value, an approval and a secret.
+//! Every kind of MCP client can finish a missing value, an approval and a secret, on both transports.
+//!
+//! The other channels do the same in `dialogues`.
 
 use serde_json::{Value, json};
 
-use crate::support::{
-    Desk, Mcp, Page, SECRET, Version, Way, Web, accept, approve, assert_has, at_once, calls, each_way, keys, secret,
-};
+use crate::support::{Desk, Mcp, SECRET, Version, Way, accept, approve, assert_has, each_way, keys, secret};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Has {
@@ -104,52 +104,4 @@ fn over_mcp_in_every_version_and_transport_whatever_it_declares() {
     for has in [Has::Nothing, Has::Forms, Has::FormsAndLinks, Has::Apps] {
         each_way(Version::ALL, |way| finish_over_mcp(way, has));
     }
-}
-
-#[test]
-fn on_chat_with_forms_and_without() {
-    at_once(2, |has_forms| {
-        let desk = Desk::start();
-        let server = desk.install.serve();
-        let chat = server.chat();
-        if has_forms == 1 {
-            let chat = chat.clone().with_forms();
-            chat.answer(&chat.say("Book a room"), accept(json!({"seats": 6})));
-            let form = chat.say("Empty the bin");
-            chat.answer(&form, yes(&form["elicitation_request"]["params"]));
-        } else {
-            drop(["Book a room", "6", "Empty the bin", "yes"].map(|text| chat.say(text)));
-        }
-        Page::with_token(&chat.say("Send the report")["url"], &desk.install.token()).submit(secret()).ok();
-        assert_has(&chat.say("done"), json!({"status": "done", "tool": "send_report"}));
-        assert_all_three_ran_once(&desk);
-    });
-}
-
-#[test]
-fn in_the_web_chat() {
-    let desk = Desk::start();
-    let server = desk.install.serve();
-    let web = Web::start(&server);
-    let ask = |text| calls(&web.say(text)).pop().unwrap();
-    web.answer(&ask("Book a room"), json!({"seats": 6}));
-    let call = ask("Empty the bin");
-    web.answer(&call, approve(&call["question"])["content"].take());
-    let url = format!("{}/questions/{}", server.url, ask("Send the report")["question"]["id"].as_str().unwrap());
-    Page::with_token(&url.into(), &desk.install.token()).submit(secret()).ok();
-    assert_has(&calls(&web.at_rest())[2], json!({"outcome": {"status": "done"}}));
-    assert_all_three_ran_once(&desk);
-}
-
-#[test]
-fn in_a_piped_terminal() {
-    let desk = Desk::start();
-    at_once(2, |role| match role {
-        0 => {
-            let input = "Book a room\n6\nEmpty the bin\nyes\nSend the report\n";
-            assert!(desk.install.run_with_input("chat tools.yaml", input).success);
-        }
-        _ => drop(Page::signed_in_by(&desk.install.opened("question=")).submit(secret()).ok()),
-    });
-    assert_all_three_ran_once(&desk);
 }

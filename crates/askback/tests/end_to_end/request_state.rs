@@ -29,7 +29,7 @@ fn changed_state_tool_or_arguments_are_refused_and_the_form_stays_open() {
         ] {
             let mut changed = form.clone();
             changed.retry[member] = value;
-            assert_says(&client.answer(&changed, answer()).error()["message"], "Nothing was done");
+            assert_says(&client.answer(&changed, answer()).error()["message"], "requestState");
         }
         assert!(install.records("create_vendor").is_empty());
         assert_has(&client.answer(&form, answer()).reply(), json!({"status": "done"}));

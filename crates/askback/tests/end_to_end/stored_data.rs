@@ -4,9 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     agent::{asking, harbour, scripted},
-    support::{
-        Backend, Install, Mcp, Page, Transport, Version, Way, Web, accept, assert_ends, assert_has, assert_says, calls,
-    },
+    support::{Backend, Install, Mcp, Page, Transport, Version, Way, Web, accept, assert_ends, assert_has, calls},
 };
 
 const HTTP: Way = Way(Transport::Http, Version::July2026);
@@ -91,7 +89,7 @@ fn after_a_restore_no_earlier_answer_acts_again() {
     assert!(install.shell("rm data/askback.db* && cp saved.db data/askback.db").success);
     assert!(install.run(&["after-restore"]).success);
     assert_has(&install.serve().chat().answer(&stored, name()), json!({"status": "unknown"}));
-    assert_says(&Mcp::with_forms(&install, HTTP).answer(&carried, name()).error()["message"], "requestState");
+    assert_has(&Mcp::with_forms(&install, HTTP).answer(&carried, name()).reply(), json!({"status": "unknown"}));
     assert_eq!(install.records("create_vendor").len(), 1);
 }
 

@@ -1,7 +1,7 @@
 //! A real HTTP server for `http` tools to call. It notes each request, and replies as it was told to.
 
 use std::{
-    collections::VecDeque,
+    collections::{HashMap, VecDeque},
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -49,6 +49,7 @@ pub struct Backend {
 struct Ledger {
     requests: Vec<Value>,
     script: VecDeque<Response>,
+    lists: HashMap<String, Value>,
     delay: Duration,
 }
 
@@ -76,6 +77,16 @@ impl Backend {
     pub fn reply_raw<const N: usize>(&self, status: u16, headers: [(&str, &str); N], body: impl Into<Vec<u8>>) {
         let reply = (StatusCode::from_u16(status).unwrap(), headers, body.into()).into_response();
         self.ledger.lock().unwrap().script.push_back(reply);
+    }
+
+    /// From now on, a GET of `path` gets these rows, and is not noted.
+    pub fn list(&self, path: &str, rows: Value) {
+        self.ledger.lock().unwrap().lists.insert(path.into(), rows);
+    }
+
+    /// Forgets its requests, and all that it was told.
+    pub fn reset(&self) {
+        *self.ledger.lock().unwrap() = Ledger::default();
     }
 
     /// From now on, each reply comes this long after its request was noted.
@@ -114,7 +125,10 @@ async fn reply(
     target: Uri,
     headers: HeaderMap,
     body: String,
-) -> impl IntoResponse {
+) -> Response {
+    if let (&Method::GET, Some(rows)) = (&method, ledger.lock().unwrap().lists.get(target.path())) {
+        return Json(rows).into_response();
+    }
     let mut request = noted(&target, &headers, body);
     request["method"] = method.as_str().into();
     let (reply, delay) = {

@@ -21,6 +21,12 @@ pub fn assert_says(text: &Value, part: &str) {
     assert!(text.as_str().is_some_and(|text| text.contains(part)), "expected {part:?} in {text}");
 }
 
+/// `text` is a string that doesn't contain `part`.
+#[track_caller]
+pub fn assert_never_says(text: &Value, part: &str) {
+    assert!(text.as_str().is_some_and(|text| !text.contains(part)), "expected no {part:?} in {text}");
+}
+
 /// An object's keys, in the order in which they were sent.
 #[track_caller]
 pub fn keys(object: &Value) -> Vec<&str> {

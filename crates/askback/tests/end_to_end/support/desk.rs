@@ -86,9 +86,7 @@ impl Desk {
         self.backend.requests().iter().map(|request| request["headers"]["x-key"].clone()).collect()
     }
 
-    /// No file of the data folder, and nothing that a process printed or logged, holds the secret.
     pub fn assert_no_secret_on_disk(&self) {
-        let found = self.install.shell(&format!("grep -rl {SECRET} ."));
-        assert_eq!((found.stdout.as_str(), found.stderr.as_str()), ("", ""));
+        self.install.assert_in_no_file(SECRET);
     }
 }

@@ -29,6 +29,13 @@ pub struct Process {
     output: PathBuf,
 }
 
+/// The streams of a process that the test holds the other end of.
+enum Pipes {
+    None,
+    Input,
+    InputAndOutput,
+}
+
 /// What a command left behind.
 #[derive(Debug)]
 pub struct Finished {
@@ -50,6 +57,11 @@ impl Install {
         let install = Self { serving: vec!["serve".into(), "tools.yaml".into()], ..Self::demo() };
         install.write("tools.yaml", text);
         install
+    }
+
+    /// Serves with this command, such as `wrap`, from the same folder.
+    pub fn serving(self, command: &[&str]) -> Self {
+        Self { serving: command.iter().map(|word| (*word).into()).collect(), ..self }
     }
 
     pub fn env(self, name: &str, value: &str) -> Self {
@@ -86,6 +98,10 @@ impl Install {
         fs::write(self.path(name), content).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// The token of the first user.
     pub fn token(&self) -> String {
         match self.variable("ASKBACK_TOKENS") {
@@ -101,7 +117,7 @@ impl Install {
 
     /// Runs an askback command to its end.
     pub fn run(&self, arguments: &[&str]) -> Finished {
-        Process::start(self, self.askback().args(arguments), false).finish()
+        Process::start(self, self.askback().args(arguments), Pipes::None).finish()
     }
 
     /// Runs an askback command with this standard input.
@@ -112,7 +128,7 @@ impl Install {
 
     /// Runs a line in the user's shell.
     pub fn shell(&self, line: &str) -> Finished {
-        Process::start(self, self.command("sh").args(["-c", line]), false).finish()
+        Process::start(self, self.command("sh").args(["-c", line]), Pipes::None).finish()
     }
 
     /// What `askback records` prints.
@@ -121,10 +137,23 @@ impl Install {
         serde_json::from_str(&printed.stdout).unwrap_or_else(|_| panic!("{printed:?}"))
     }
 
+    /// No file of the data folder, and nothing that a process printed or logged, holds `text`.
+    #[track_caller]
+    pub fn assert_in_no_file(&self, text: &str) {
+        let found = self.shell(&format!("grep -rl {text} ."));
+        assert_eq!((found.stdout.as_str(), found.stderr.as_str()), ("", ""));
+    }
+
+    /// Starts `askback chat` on the toolset, with a pipe for its input.
+    pub fn start_chat(&self) -> Process {
+        Process::start(self, self.askback().args(["chat", "tools.yaml"]), Pipes::Input)
+    }
+
     pub(super) fn start_serving(&self, flags: &[&str]) -> Process {
         let mut command = self.askback();
         command.args(&self.serving).args(["--log-format", "json"]).args(flags);
-        Process::start(self, &mut command, flags.contains(&"--stdio"))
+        let pipes = if flags.contains(&"--stdio") { Pipes::InputAndOutput } else { Pipes::None };
+        Process::start(self, &mut command, pipes)
     }
 
     fn askback(&self) -> Command {
@@ -146,14 +175,16 @@ impl Install {
 
 impl Process {
     /// Output goes to files, which never fill up as an unread pipe does.
-    fn start(install: &Install, command: &mut Command, piped: bool) -> Self {
+    fn start(install: &Install, command: &mut Command, pipes: Pipes) -> Self {
         static STARTED: AtomicUsize = AtomicUsize::new(0);
         let output = install.path(&format!("process-{}", STARTED.fetch_add(1, Ordering::Relaxed)));
         let file = |stream| File::create(output.with_extension(stream)).unwrap();
         command.stdin(Stdio::null()).stdout(file("stdout")).stderr(file("stderr"));
-        if piped {
-            command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        }
+        match pipes {
+            Pipes::None => &mut *command,
+            Pipes::Input => command.stdin(Stdio::piped()),
+            Pipes::InputAndOutput => command.stdin(Stdio::piped()).stdout(Stdio::piped()),
+        };
         Self { child: command.spawn().unwrap(), output }
     }
 

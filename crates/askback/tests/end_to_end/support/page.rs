@@ -51,6 +51,23 @@ impl Page {
         self.0.send("")
     }
 
+    /// Its open question.
+    #[track_caller]
+    pub fn question(&self) -> Value {
+        let mut shown = self.show().ok();
+        assert!(shown["question"].is_object(), "no question is open: {shown:#}");
+        shown["question"].take()
+    }
+
+    /// Says yes to its open question, and gives what it shows next.
+    #[track_caller]
+    pub fn approve(&self) -> Value {
+        let question = self.question();
+        let mut answer = super::approve(&question);
+        answer["question_id"] = question["id"].clone();
+        self.submit(answer).ok()
+    }
+
     pub fn submit(&self, answer: Value) -> Response {
         self.0.clone().method(Method::POST).header("content-type", "application/json").send(answer)
     }

@@ -1,9 +1,9 @@
 //! An askback process that serves HTTP.
 
 use reqwest::Method;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Chat, Install, http::Request, install::Process, wait_until};
+use super::{Chat, Install, Mcp, Page, Version, http::Request, install::Process, wait_until};
 
 /// Dropping it kills the process.
 pub struct Server {
@@ -38,6 +38,37 @@ impl Server {
     pub fn restart(&mut self) {
         self.kill();
         *self = self.install.serve();
+    }
+
+    /// Saves another toolset, and waits until it is served.
+    #[track_caller]
+    pub fn reload(&self, toolset: &str) {
+        let before = self.events("toolset_reloaded").len();
+        self.install.write("draft", toolset);
+        std::fs::rename(self.install.path("draft"), self.install.path("tools.yaml")).unwrap();
+        wait_until("the toolset is reloaded", || self.events("toolset_reloaded").len() > before);
+    }
+
+    /// The first user's MCP client, which shows forms.
+    pub fn mcp_with_forms(&self, version: Version) -> Mcp {
+        Mcp::connect(self.post("/mcp"), version, json!({"elicitation": {}}))
+    }
+
+    /// The first user's MCP client, which declares nothing.
+    pub fn mcp_without_forms(&self, version: Version) -> Mcp {
+        Mcp::connect(self.post("/mcp"), version, json!({}))
+    }
+
+    /// The page that `reply` links to, as the first user sees it on this server.
+    #[track_caller]
+    pub fn page(&self, reply: &Value) -> Page {
+        assert_eq!(reply["status"], "page", "{reply:#}");
+        self.page_of(reply["question_id"].as_str().unwrap())
+    }
+
+    /// The page of the first user's question with this id.
+    pub fn page_of(&self, question: &str) -> Page {
+        Page::with_token(&format!("{}/questions/{question}", self.url).into(), &self.install.token())
     }
 
     /// What it printed on starting.

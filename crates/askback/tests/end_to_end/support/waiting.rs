@@ -1,6 +1,7 @@
 //! Waiting, always with a limit, and doing things side by side.
 
 use std::{
+    fmt::Debug,
     sync::{Barrier, LazyLock},
     thread,
     time::{Duration, Instant},
@@ -38,4 +39,14 @@ pub fn at_once<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T
         let threads: Vec<_> = (0..count).map(|index| scope.spawn(move || run(index))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
+}
+
+/// Runs `test` on each case, side by side. A failure's thread is named after its case.
+pub fn each_of<T: Debug + Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+    let test = &test;
+    thread::scope(|scope| {
+        for case in cases {
+            thread::Builder::new().name(format!("{case:?}")).spawn_scoped(scope, move || test(case)).unwrap();
+        }
+    });
 }

@@ -28,6 +28,11 @@ impl Web {
     /// A new conversation of the first user's.
     pub fn start(server: &Server) -> Self {
         let id = server.post("/api/conversations").send("").body["id"].as_str().unwrap().into();
+        Self::open(server, id)
+    }
+
+    /// A conversation that the first user already has.
+    pub fn open(server: &Server, id: String) -> Self {
         Self { id, url: server.url.clone(), token: server.install.token() }
     }
 

@@ -8,7 +8,7 @@ use std::sync::mpsc::Receiver;
 
 use serde_json::{Value, json};
 
-pub use ways::{Transport, Version, Way, each_way};
+pub use ways::{Transport, Version, Way, each_version, each_way};
 
 use super::{
     Install, Server,

@@ -1,6 +1,6 @@
 //! The ways in which a client can speak MCP: each transport, in each version.
 
-use std::thread;
+use crate::support::each_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transport {
@@ -32,14 +32,13 @@ impl Version {
     }
 }
 
+/// Runs `test` in each version, side by side. A failure's thread is named after its version.
+pub fn each_version(test: impl Fn(Version) + Sync) {
+    each_of(Version::ALL, test);
+}
+
 /// Runs `test` on both transports in each of `versions`, side by side. A failure's thread is named after its way.
 pub fn each_way(versions: impl IntoIterator<Item = Version>, test: impl Fn(Way) + Sync) {
-    let test = &test;
-    thread::scope(|scope| {
-        for way in
-            versions.into_iter().flat_map(|version| [Way(Transport::Stdio, version), Way(Transport::Http, version)])
-        {
-            thread::Builder::new().name(format!("{way:?}")).spawn_scoped(scope, move || test(way)).unwrap();
-        }
-    });
+    let both = |version| [Way(Transport::Stdio, version), Way(Transport::Http, version)];
+    each_of(versions.into_iter().flat_map(both), test);
 }
