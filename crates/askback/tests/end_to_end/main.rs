@@ -18,6 +18,7 @@ mod choices;
 mod clock_steps;
 mod commands;
 mod connections;
+mod conversations;
 mod credentials;
 mod description;
 mod dialogues;
