@@ -8,6 +8,7 @@ use askback_core::{
     question::Question,
     secret::{PageContent, Secrets},
     toolset::{Action, Tool},
+    user::User,
 };
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -87,7 +88,8 @@ impl<'a> Dialogue<'a> {
     fn act(&self, arguments: Arguments) {
         match &self.tool.action {
             Action::Http(request) => {
-                if let Ok(prepared) = request.prepare(&self.secrets.added_to(self.tool, &arguments), "ann") {
+                if let Ok(prepared) = request.prepare(&self.secrets.added_to(self.tool, &arguments), &User::new("ann"))
+                {
                     assert_eq!(prepared.url.origin().ascii_serialization(), request.origin());
                     let mut texts = prepared.headers.iter().flat_map(|(name, value)| [name, value]);
                     assert!(texts.all(|text| !text.contains(['\r', '\n', '\0'])), "{:?}", prepared.headers);

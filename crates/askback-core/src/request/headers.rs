@@ -8,6 +8,7 @@ use super::text::{Compiler, Text};
 use super::{Env, RequestError};
 use crate::template::{Scope, text_of};
 use crate::toolset::{Pointer, Report};
+use crate::user::User;
 
 pub(super) const ONE_LINE: &str = "must be one line, with no control characters";
 /// Headers that decide where a request goes, or how its body is read.
@@ -57,8 +58,8 @@ impl SourceHeaders {
     }
 
     /// Their names and values for this user.
-    pub fn fill(&self, user_id: &str) -> Result<Vec<(String, String)>, RequestError> {
-        self.sent.fill(&Scope::from_iter([("user".to_owned(), serde_json::json!({ "id": user_id }))]))
+    pub fn fill(&self, user: &User) -> Result<Vec<(String, String)>, RequestError> {
+        self.sent.fill(&Scope::from_iter([("user".to_owned(), super::user_in_templates(user))]))
     }
 }
 

@@ -6,17 +6,21 @@ use regex::Regex;
 use serde_json::{Map, Value, json};
 
 use super::credentials::{address_without_credentials, is_fixed_credential, variable_without_credentials};
-use super::{Body, Env, Prepared, Request, expand};
+use super::{Body, Env, Plan, Prepared, Request, expand};
 use crate::digest::{digest_of_value, normalized_members};
 use crate::toolset::declaration::{self, Method};
 use crate::toolset::{Pointer, Report};
+use crate::user::User;
 
-/// Stands for `user.id`, so that a digest is the same for every user.
-pub(super) const ANY_USER: &str = "user";
 /// Stands for a piece of Jinja in a destination.
 const ANY_VALUE: &str = "{}";
 
 static JINJA: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"(?s)\{\{.*?\}\}|\{%.*?%\}").ok());
+
+/// Stands for the user, so that a digest is the same for every user.
+pub(super) fn any_user() -> User {
+    User::new("user")
+}
 
 impl Request {
     /// A digest of its method, and of all in its URL, headers and body that no argument decides.
@@ -24,9 +28,13 @@ impl Request {
         &self.destination
     }
 
-    /// A digest of what would be sent for these arguments. None if no request can be made from them.
+    /// A digest of what would be sent for these arguments. None if they alone don't make a request.
     pub(crate) fn digest(&self, arguments: &Map<String, Value>) -> Option<String> {
-        let prepared = self.plan_without_credentials.prepare(&normalized_members(arguments), ANY_USER).ok()?;
+        // A branch on the groups could leave an argument out for a user with none, and make two requests look alike.
+        if matches!(&*self.plan, Plan::Declared(parts) if parts.reads_groups) {
+            return None;
+        }
+        let prepared = self.plan_without_credentials.prepare(&normalized_members(arguments), &any_user()).ok()?;
         let Prepared { method, url, headers, body } = prepared;
         let url = self.onward_from(url);
         let mut query: Vec<_> = url.query_pairs().collect();

@@ -22,6 +22,7 @@ use url::Url;
 
 use crate::toolset::declaration::{self, Method, Seconds};
 use crate::toolset::{Names, Pointer, Report};
+use crate::user::User;
 use address::Address;
 use body::{Payload, Tree};
 pub(crate) use credentials::{address_without_credentials, is_credential, variable_without_credentials};
@@ -67,6 +68,8 @@ struct Parts {
     payload: Payload,
     /// The fields that the declaration puts somewhere.
     placed: Vec<String>,
+    /// Whether what it sends may depend on the user's groups.
+    reads_groups: bool,
 }
 
 /// A request that is ready to send. Its `Debug` output shows no values, since any of them may be a credential.
@@ -149,17 +152,17 @@ impl Request {
     }
 
     /// Puts `arguments`, nested as in the tool's schema, in their places.
-    pub fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
-        let own = self.plan.prepare(arguments, user_id)?;
+    pub fn prepare(&self, arguments: &Map<String, Value>, user: &User) -> Result<Prepared, RequestError> {
+        let own = self.plan.prepare(arguments, user)?;
         Ok(Prepared { url: self.onward_from(own.url), ..own })
     }
 }
 
 impl Plan {
-    fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
+    fn prepare(&self, arguments: &Map<String, Value>, user: &User) -> Result<Prepared, RequestError> {
         match self {
-            Self::Declared(parts) => parts.prepare(arguments, user_id),
-            Self::Imported(operation) => operation.prepare(arguments, user_id),
+            Self::Declared(parts) => parts.prepare(arguments, user),
+            Self::Imported(operation) => operation.prepare(arguments, user),
         }
     }
 }
@@ -172,19 +175,28 @@ impl Parts {
         at: &Pointer,
         report: &mut Report,
     ) -> Option<Self> {
-        let mut compiler = Compiler { names: names.with("user.id").with_secrets(), env, report, placed: Vec::new() };
+        let mut compiler =
+            Compiler { names: names.with_user().with_secrets(), env, report, placed: Vec::new(), reads_groups: false };
         let address = declared.url.as_ref().and_then(|url| Address::compile(url, &at.join("url"), &mut compiler));
         let query = Tree::mapping(declared.query.iter().flatten(), true, &at.join("query"), &mut compiler);
         let headers = Headers::compile(declared.headers.iter().flatten(), &at.join("headers"), &mut compiler);
         let payload = Payload::compile(declared, headers.content_type(), &at.join("body"), &mut compiler);
-        Some(Self { method: declared.method?, address: address?, query, headers, payload, placed: compiler.placed })
+        Some(Self {
+            method: declared.method?,
+            address: address?,
+            query,
+            headers,
+            payload,
+            placed: compiler.placed,
+            reads_groups: compiler.reads_groups,
+        })
     }
 
-    fn prepare(&self, arguments: &Map<String, Value>, user_id: &str) -> Result<Prepared, RequestError> {
+    fn prepare(&self, arguments: &Map<String, Value>, user: &User) -> Result<Prepared, RequestError> {
         let mut scope = arguments.clone();
-        // Loading has made sure that no template reads `user.id` if a parameter is called `user`.
+        // Loading has made sure that no template reads askback's `user` if a parameter is called `user`.
         if !self.placed.iter().any(|field| field.split('.').next() == Some("user")) {
-            scope.insert("user".to_owned(), json!({ "id": user_id }));
+            scope.insert("user".to_owned(), user_in_templates(user));
         }
         let mut rest = arguments.clone();
         self.placed.iter().for_each(|field| remove(&mut rest, field));
@@ -206,6 +218,11 @@ impl Parts {
         }
         Ok(Prepared { method: self.method.name(), url, headers, body })
     }
+}
+
+/// What templates see as `user`.
+fn user_in_templates(user: &User) -> Value {
+    json!({ "id": user.id(), "groups": user.groups() })
 }
 
 /// Takes out a field, and any object that this leaves empty.

@@ -10,12 +10,13 @@ use url::Url;
 use super::address::{self, ONLY_DOTS};
 use super::credentials::url_without_credentials;
 use super::headers::{ONE_LINE, has_control};
-use super::identity::{ANY_USER, by_name};
+use super::identity::{any_user, by_name};
 use super::style::{Refusal, Slot, Style};
 use super::{Body, Prepared, RequestError, SourceHeaders, body};
 use crate::digest::digest_of_value;
 use crate::template::text_of;
 use crate::toolset::declaration::Method;
+use crate::user::User;
 use crate::value::Arguments;
 
 type Pairs = Vec<(String, String)>;
@@ -83,11 +84,11 @@ impl Operation {
     pub(super) fn destination(&self) -> String {
         let path: Vec<_> = self.layout.path.iter().map(|(before, _)| before).chain([&self.layout.path_end]).collect();
         let server = self.server[..url::Position::AfterPath].trim_end_matches('/');
-        let headers = by_name(self.shared_headers.fill(ANY_USER).unwrap_or_default());
+        let headers = by_name(self.shared_headers.fill(&any_user()).unwrap_or_default());
         digest_of_value(&json!([self.method.name(), server, self.server.query(), path, headers]))
     }
 
-    pub(super) fn prepare(&self, arguments: &Arguments, user_id: &str) -> Result<Prepared, RequestError> {
+    pub(super) fn prepare(&self, arguments: &Arguments, user: &User) -> Result<Prepared, RequestError> {
         let mut url = self.address(arguments)?;
         let fixed: Pairs = url.query_pairs().into_owned().collect();
         let query = pairs(&self.layout.query, arguments, &fixed)?;
@@ -95,7 +96,7 @@ impl Operation {
         if !query.is_empty() {
             url.query_pairs_mut().extend_pairs(query);
         }
-        let mut headers = self.headers(arguments, user_id)?;
+        let mut headers = self.headers(arguments, user)?;
         let content = self.layout.content.as_ref().map(|content| content.fill(arguments)).transpose()?.flatten();
         let body = content.map(|(media_type, body)| {
             headers.retain(|(name, _)| !name.eq_ignore_ascii_case("content-type"));
@@ -124,8 +125,8 @@ impl Operation {
         }
     }
 
-    fn headers(&self, arguments: &Arguments, user_id: &str) -> Result<Pairs, RequestError> {
-        let mut headers = self.shared_headers.fill(user_id)?;
+    fn headers(&self, arguments: &Arguments, user: &User) -> Result<Pairs, RequestError> {
+        let mut headers = self.shared_headers.fill(user)?;
         for (slot, value) in given_and_not_null(&self.layout.headers, arguments) {
             let text = slot.text(value, str::to_owned).and_then(header_text);
             headers.push((slot.name.clone(), text.map_err(|reason| refuse(&slot.argument, &reason))?));

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::identity::ANY_USER;
-use super::{Env, RequestError};
+use super::identity::any_user;
+use super::{Env, RequestError, user_in_templates};
 use crate::template::{Scope, Template, text_of};
 use crate::toolset::{Names, Pointer, Report};
 
@@ -32,12 +32,20 @@ pub(super) struct Compiler<'a> {
     pub report: &'a mut Report,
     /// The fields that some text has read.
     pub placed: Vec<String>,
+    /// Whether some text has read `user.groups`, or the whole of `user`.
+    pub reads_groups: bool,
 }
 
 impl<'a> Compiler<'a> {
     /// For the texts of a source, which see no arguments.
     pub fn for_source(env: Env<'a>, report: &'a mut Report) -> Self {
-        Self { names: Names::new("a source's headers", &[], true).with("user.id"), env, report, placed: Vec::new() }
+        Self {
+            names: Names::new("a source's headers", &[], true).with_user(),
+            env,
+            report,
+            placed: Vec::new(),
+            reads_groups: false,
+        }
     }
 
     /// None if it has a fault.
@@ -65,6 +73,9 @@ impl<'a> Compiler<'a> {
         self.names.check(template.paths().iter().filter(|path| !environment.contains_key(*path)), at, self.report);
         let fields = self.names.read_by(&template);
         self.placed.extend(fields.iter().cloned());
+        let user_is_parameter = fields.iter().any(|field| field.split('.').next() == Some("user"));
+        self.reads_groups |=
+            !user_is_parameter && template.paths().iter().any(|path| path == "user" || path.starts_with("user.groups"));
         is_sound.then_some(Text { template, fields, environment })
     }
 
@@ -110,7 +121,7 @@ impl Text {
 
     /// Whether it gives a value when no argument is given.
     pub fn has_value_without_arguments(&self) -> bool {
-        let scope = Scope::from_iter([("user".to_owned(), json!({ "id": ANY_USER }))]);
+        let scope = Scope::from_iter([("user".to_owned(), user_in_templates(&any_user()))]);
         self.fill(&scope).is_ok_and(|value| value.is_some_and(|value| !crate::value::is_blank(&value)))
     }
 

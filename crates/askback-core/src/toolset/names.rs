@@ -14,8 +14,8 @@ pub(crate) struct Names {
     fields: Vec<String>,
     /// The fields that may not be read here.
     secrets: Vec<String>,
-    /// The one name that askback adds here, such as `result` or `user.id`.
-    added: Option<&'static str>,
+    /// The names that askback adds here, such as `result` or `user.id`.
+    added: Vec<&'static str>,
     /// False if a fault has hidden a parameter, so that any name might be one.
     is_complete: bool,
 }
@@ -24,11 +24,20 @@ impl Names {
     pub(crate) fn new(tool: &str, fields: &[Field], is_complete: bool) -> Self {
         let secrets = fields.iter().filter(|field| field.sensitive).map(|field| field.name.clone()).collect();
         let fields = fields.iter().map(|field| field.name.clone()).collect();
-        Self { tool: tool.to_owned(), fields, secrets, added: None, is_complete }
+        Self { tool: tool.to_owned(), fields, secrets, added: Vec::new(), is_complete }
     }
 
     pub(crate) fn with(&self, added: &'static str) -> Self {
-        Self { added: Some(added), ..self.clone() }
+        Self { added: vec![added], ..self.clone() }
+    }
+
+    /// For a request, which sees its user. If a parameter is declared as `user.groups`, that name means the parameter.
+    pub(crate) fn with_user(&self) -> Self {
+        let mut names = self.with("user.id");
+        if !self.fields.iter().any(|field| is_within(field, "user.groups")) {
+            names.added.push("user.groups");
+        }
+        names
     }
 
     /// For a tool whose question is repeated: these fields are seen only through the list of answers.
@@ -77,12 +86,12 @@ impl Names {
                 continue;
             }
             let is_field = self.fields.iter().any(|field| leads_to(field));
-            match self.added {
+            match self.added.iter().find(|added| leads_to(added)) {
                 Some(added) if is_within(path, added) && self.fields.iter().any(|field| head(field) == head(added)) => {
                     let fault = report.fault(at, format!("`{added}` may mean askback's own value or the parameter"));
                     fault.on(added).help("rename the parameter");
                 }
-                Some(added) if leads_to(added) => {}
+                Some(_) => {}
                 _ if is_field || !self.is_complete => {}
                 _ => self.unknown(path, at, report),
             }
@@ -91,7 +100,7 @@ impl Names {
 
     fn unknown(&self, path: &str, at: &Pointer, report: &mut Report) {
         let first = head(path);
-        let known = self.fields.iter().map(String::as_str).chain(self.added);
+        let known = self.fields.iter().map(String::as_str).chain(self.added.iter().copied());
         let is_object = known.clone().any(|name| is_within(name, first));
         let name = if is_object { path } else { first };
         let fault = report.fault(at, format!("`{name}` is not a parameter of `{}`", self.tool)).on(name);

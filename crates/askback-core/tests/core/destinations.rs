@@ -66,6 +66,19 @@ fn a_tool_that_sends_nothing_has_no_destination() {
 }
 
 #[test]
+fn an_argument_that_is_sent_only_for_a_group_still_tells_final_requests_apart() {
+    let tool = tool(
+        r#"
+- name: pay
+  type: http
+  request: {method: POST, url: '${BASE}', body: {invoice: "{{ invoice if 'finance' in user.groups else 0 }}"}}
+  parameters: [{name: invoice}]
+"#,
+    );
+    assert_ne!(final_request(&tool, json!({"invoice": 7})), final_request(&tool, json!({"invoice": 8})));
+}
+
+#[test]
 fn a_templates_default_gives_the_same_final_request_as_the_value_itself() {
     let without = final_request(&pay(), json!({"invoice": 7}));
     assert_eq!(without, final_request(&pay(), json!({"currency": "USD", "invoice": 7.0})));

@@ -2,6 +2,7 @@
 
 use askback_core::request::{Body, Prepared, RequestError};
 use askback_core::toolset::Action;
+use askback_core::user::User;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -15,7 +16,7 @@ fn file(request: &str) -> String {
 
 fn prepare(request: &str, arguments: Value) -> Result<Prepared, RequestError> {
     let Action::Http(request) = &tool(&file(request)).action else { panic!("not an http tool") };
-    request.prepare(&object(arguments), "u1")
+    request.prepare(&object(arguments), &User::new("u1"))
 }
 
 const POST: &str = "method: POST, url: 'https://api.test/x'";
@@ -112,6 +113,30 @@ fn a_parameter_cannot_pose_as_the_user() {
     let text = file(&format!("{POST}, headers: {{X: '{{{{ user.id }}}}'}}"));
     assert_fault(&text.replace("name: a", "name: user"), "rename the parameter");
     assert_fault(&text.replace("name: place", "name: user"), "rename the parameter");
+}
+
+#[test]
+fn a_request_sees_the_users_groups_as_a_list() {
+    let text = file(&format!("{POST}, body: {{groups: '{{{{ user.groups }}}}'}}"));
+    let Action::Http(request) = &tool(&text).action else { panic!("not an http tool") };
+    let user = User::new("u1").with_groups(["finance".to_owned()]);
+    let sent = request.prepare(&object(json!({"user": {"groups": ["admins"]}})), &user).unwrap();
+    assert_eq!(sent.body, Some(Body::Json(json!({"groups": ["finance"]}))));
+}
+
+#[test]
+fn a_parameter_called_user_cannot_pass_for_the_users_groups() {
+    let text = file(&format!("{POST}, body: {{groups: '{{{{ user.groups }}}}'}}"));
+    assert_fault(&text.replace("name: a", "name: user"), "rename the parameter");
+}
+
+#[test]
+fn a_parameter_that_is_declared_as_user_groups_is_read_by_that_name() {
+    let text = file(&format!("{POST}, body: {{groups: '{{{{ user.groups }}}}'}}"));
+    let tool = tool(&text.replace("name: place", "name: user").replace("city", "groups"));
+    let Action::Http(request) = &tool.action else { panic!("not an http tool") };
+    let sent = request.prepare(&object(json!({"user": {"groups": "choir"}})), &User::new("u1")).unwrap();
+    assert_eq!(sent.body, Some(Body::Json(json!({"groups": "choir"}))));
 }
 
 #[test]

@@ -81,7 +81,7 @@ impl Actions {
                 fields: arguments.clone(),
                 created_at: Timestamp::now(),
             }),
-            Action::Http(request) => match request.prepare(&secrets.added_to(tool, arguments), user.id()) {
+            Action::Http(request) => match request.prepare(&secrets.added_to(tool, arguments), user) {
                 Ok(prepared) => {
                     let sent = self.http.send(prepared, request.timeout, tool.read_only, call, secrets.scrubber());
                     http_outcome::effect(tool, arguments, Box::pin(sent).await)

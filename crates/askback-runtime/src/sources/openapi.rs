@@ -13,6 +13,7 @@ use url::Url;
 use crate::{
     outbound::{self, Redirects, web_address},
     printable::printable,
+    user::User,
 };
 
 /// The most files that a document may refer to.
@@ -109,7 +110,7 @@ impl Web {
     fn new(api: &OpenApi, location: &Url) -> anyhow::Result<Self> {
         let is_own =
             api.base_url.as_deref().and_then(web_address).is_some_and(|base| base.origin() == location.origin());
-        let mut headers = if is_own { api.headers.fill("")? } else { Vec::new() };
+        let mut headers = if is_own { api.headers.fill(&User::new(""))? } else { Vec::new() };
         headers.retain(|(_, value)| !value.is_empty());
         let redirects = if headers.is_empty() { Redirects::Anywhere } else { Redirects::WithinOrigin };
         Ok(Self { client: outbound::client(redirects).build()?, headers })

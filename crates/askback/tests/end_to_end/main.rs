@@ -28,6 +28,7 @@ mod every_client;
 mod exact_values;
 mod fallbacks;
 mod false_outcomes;
+mod groups;
 mod http_field_errors;
 mod http_text;
 mod http_tools;

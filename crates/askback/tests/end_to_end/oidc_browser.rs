@@ -8,13 +8,13 @@ use url::{Url, form_urlencoded::byte_serialize};
 use crate::support::{Install, Provider, Server, assert_has};
 
 /// A browser that has been sent to the provider.
-struct Visit {
-    query: HashMap<String, String>,
+pub struct Visit {
+    pub query: HashMap<String, String>,
     cookie: String,
 }
 
 impl Visit {
-    fn begin(server: &Server, next: &str) -> Self {
+    pub fn begin(server: &Server, next: &str) -> Self {
         let next: String = byte_serialize(next.as_bytes()).collect();
         let sent = server.get(&format!("/sign-in/oidc?next={next}")).send("");
         let query = Url::parse(sent.header("location")).unwrap().query_pairs().into_owned().collect();
@@ -22,7 +22,7 @@ impl Visit {
     }
 
     /// Comes back to `server`, which is given an ID token with these changes. Gives where it leads, and the cookie.
-    fn finish(&self, provider: &Provider, server: &Server, changes: Value) -> (String, String) {
+    pub fn finish(&self, provider: &Provider, server: &Server, changes: Value) -> (String, String) {
         let mut claims = json!({"aud": Provider::CLIENT, "nonce": self.query["nonce"]});
         claims.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         provider.hand_out(provider.token(claims));

@@ -53,7 +53,7 @@ pub(crate) struct Source {
     pub openapi: Option<String>,
     /// Where its operations are sent, in place of the document's `servers`.
     pub base_url: Option<String>,
-    /// Headers for every operation. They are Jinja, and see `user.id`.
+    /// Headers for every operation. They are Jinja, and see `user.id` and `user.groups`.
     pub headers: Option<IndexMap<String, String>>,
     /// An MCP server.
     pub mcp: Option<Mcp>,
@@ -190,7 +190,7 @@ pub(crate) enum Language {
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 pub(crate) struct Seconds(#[schemars(range(min = 0.001, max = 31_536_000))] pub f64);
 
-/// An HTTP request. Its texts are Jinja, see the arguments and `user.id`, and may hold `${NAME}`.
+/// An HTTP request. Its texts are Jinja, see the arguments, `user.id` and `user.groups`, and may hold `${NAME}`.
 #[derive(Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(extend("required" = ["method", "url"]))]

@@ -2,6 +2,7 @@
 
 use askback_core::request::{Body, Prepared, RequestError};
 use askback_core::toolset::{Action, Tool};
+use askback_core::user::User;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -11,7 +12,7 @@ use crate::object;
 
 fn prepare(tool: &Tool, arguments: Value) -> Result<Prepared, RequestError> {
     let Action::Http(request) = &tool.action else { panic!() };
-    request.prepare(&object(arguments), "ann")
+    request.prepare(&object(arguments), &User::new("ann"))
 }
 
 fn header<'a>(sent: &'a Prepared, name: &str) -> &'a str {
