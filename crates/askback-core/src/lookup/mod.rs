@@ -62,14 +62,14 @@ pub(crate) enum Selector {
 }
 
 impl Selector {
-    pub fn new(source: &str, subject: &'static str) -> Result<Self, TemplateError> {
+    pub fn new(source: &str, subject: &'static str, work: u64) -> Result<Self, TemplateError> {
         let source = source.trim();
         if source.contains("{{") || source.contains("{%") {
-            Ok(Self::Made(Template::new(source)?, subject))
+            Ok(Self::Made(Template::with_work_limit(source, work)?, subject))
         } else if source.chars().all(|letter| letter.is_alphanumeric() || "_-.@$:".contains(letter)) {
             Ok(Self::Path(source.to_owned()))
         } else {
-            Ok(Self::Made(Template::new(&format!("{{{{ {source} }}}}"))?, subject))
+            Ok(Self::Made(Template::with_work_limit(&format!("{{{{ {source} }}}}"), work)?, subject))
         }
     }
 
@@ -82,8 +82,7 @@ impl Selector {
                 })?
                 .clone(),
             Self::Made(template, subject) => {
-                let part = |name: &String| if name == subject { whole.clone() } else { whole[name].clone() };
-                template.evaluate(&template.reads().iter().map(|name| (name.clone(), part(name))).collect()).ok()?
+                template.evaluate_with(|name| if name == *subject { Some(whole) } else { whole.get(name) }).ok()?
             }
         };
         Some(selected).filter(|selected| !selected.is_null())

@@ -65,7 +65,8 @@ impl<'a> Compiler<'a> {
         };
         let jinja =
             if source.contains("${") { REFERENCE.as_ref().ok()?.replace_all(source, replace) } else { source.into() };
-        let template = self.report.compiled(at, Template::new(&jinja))?;
+        let template =
+            self.report.compiled(at, Template::with_work_limit(&jinja, self.report.options.template_work))?;
         if !environment.keys().all(|variable| template.reads().contains(variable)) {
             self.report.fault(at, "`${NAME}` can't be used inside Jinja's braces").on("$");
             return None;
@@ -127,12 +128,7 @@ impl Text {
 
     /// Its value, or None if it is a lone `{{ expression }}` whose value is absent. A null that was given stays null.
     pub fn fill(&self, scope: &Scope) -> Result<Option<Value>, RequestError> {
-        let value = if self.environment.is_empty() {
-            self.template.evaluate(scope)
-        } else {
-            let read = self.template.reads().iter().filter_map(|name| Some((name.clone(), scope.get(name)?.clone())));
-            self.template.evaluate(&read.chain(self.environment.clone()).collect())
-        };
+        let value = self.template.evaluate_with(|name| self.environment.get(name).or_else(|| scope.get(name)));
         let failed = |error| RequestError { field: None, message: format!("The request could not be made: {error}.") };
         Ok(Some(value.map_err(failed)?).filter(|value| !value.is_null() || self.reads_a_null(scope)))
     }

@@ -2,14 +2,9 @@
 
 use minijinja::{
     Error, ErrorKind, State, Value,
-    machinery::Token,
     value::{Rest, ValueKind, ValueOrKwargs},
 };
 
-use super::syntax::Tokens;
-
-/// The filter that [`with_sets_paid`] adds.
-pub(super) const KEEP: &str = "_askback_keep";
 /// What each value counts for, besides its text.
 const BYTES_PER_VALUE: usize = 32;
 /// minijinja's own rate.
@@ -18,36 +13,6 @@ pub(super) const BYTES_PER_FUEL: usize = 64;
 pub(super) const MAX_DEPTH: usize = 128;
 /// The most that a value may hold, with each part counted as often as it appears.
 const MAX_SIZE: usize = 8 << 20;
-/// Measuring a value copies nothing, so it is this many times cheaper than making it.
-const MEASURING_DISCOUNT: usize = 4;
-
-/// A list can hold another twice at no cost, so a loop could double it without end. This has each `{% set %}` that
-/// may repeat a part of its value pay for the whole.
-pub(super) fn with_sets_paid(source: &str, tokens: &Tokens) -> String {
-    let repeats = |(token, _): &(Token<'_>, _)| matches!(token, Token::Comma | Token::Plus | Token::Mul);
-    let mut paid = source.to_owned();
-    for block in tokens.rsplit(|(token, _)| matches!(token, Token::BlockStart)) {
-        let [(Token::Ident("set"), _), rest @ ..] = block else { continue };
-        let statement = rest.split(|(token, _)| matches!(token, Token::BlockEnd)).next().unwrap_or_default();
-        let mut sides = statement.splitn(2, |(token, _)| matches!(token, Token::Assign | Token::ParenOpen));
-        let (target, value) = (sides.next().unwrap_or_default(), sides.next().unwrap_or_default());
-        if let (Some((Token::Assign, _)), Some((_, first)), Some((_, last))) =
-            (statement.get(target.len()), value.first(), value.last())
-            && value.iter().any(repeats)
-        {
-            paid.insert_str(last.end, &format!(")|{KEEP}"));
-            paid.insert(first.start, '(');
-        }
-    }
-    paid
-}
-
-pub(super) fn keep(state: &State, value: Value) -> Result<Value, Error> {
-    if value.as_str().is_none() {
-        pay(state, size_of(std::slice::from_ref(&value))? / MEASURING_DISCOUNT)?;
-    }
-    Ok(value)
-}
 
 /// The `format` filter, in which each field can repeat any of the arguments.
 pub(super) fn format(state: &mut State, text: &Value, arguments: Rest<ValueOrKwargs>) -> Result<Value, Error> {
@@ -75,11 +40,12 @@ pub(super) fn pay_for_method(state: &State, text: &str, method: &str, arguments:
     }
 }
 
-fn pay(state: &State, bytes: usize) -> Result<(), Error> {
+pub(super) fn pay(state: &State, bytes: usize) -> Result<(), Error> {
     state.consume_fuel((bytes / BYTES_PER_FUEL) as u64)
 }
 
-fn size_of(values: &[Value]) -> Result<usize, Error> {
+/// The bytes that `values` would take if no part were shared. It fails past [`MAX_SIZE`].
+pub(super) fn size_of(values: &[Value]) -> Result<usize, Error> {
     let mut room = MAX_SIZE;
     values.iter().try_for_each(|value| measure(value, 0, &mut room))?;
     Ok(MAX_SIZE - room)

@@ -1,16 +1,18 @@
-//! Conditions, in which a comparison with an absent value is false and the rest still counts.
+//! Conditions: their `and`, `or` and `not`, and the three questions that can be asked of one.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use minijinja::{machinery::Token, value::Serde};
-use serde_json::Value;
+use minijinja::value::Serde;
 
-use super::syntax::{self, Tokens};
-use super::{BASE, Scope, Template, TemplateError};
+use super::term::{self, Term};
+use super::tokens::{self, Kind, Token};
+use super::{BASE, Scope, Template, TemplateError, USUAL_WORK};
 
 /// A compiled condition.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Expression {
+    source: String,
     logic: Logic,
     reads: BTreeSet<String>,
     paths: BTreeSet<String>,
@@ -18,18 +20,29 @@ pub struct Expression {
 
 /// Jinja abandons a whole expression at the first absent value, which would make `amount > 9 or urgent` false for
 /// an urgent call with no amount. So `and`, `or` and `not` are worked out here.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Logic {
     Any(Vec<Logic>),
     All(Vec<Logic>),
     Not(Box<Logic>),
     Name(String),
-    Term(Template),
+    Term(Arc<Term>),
+}
+
+impl std::fmt::Debug for Expression {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Expression").field(&self.source).finish()
+    }
 }
 
 impl Expression {
     /// Compiles `source`.
     pub fn new(source: &str) -> Result<Self, TemplateError> {
+        Self::with_work_limit(source, USUAL_WORK)
+    }
+
+    /// As [`Self::new`], with `work` in place of [`USUAL_WORK`].
+    pub fn with_work_limit(source: &str, work: u64) -> Result<Self, TemplateError> {
         if source.trim_start().starts_with("{{") {
             let help = Some("leave out the `{{` and `}}`".to_owned());
             return Err(TemplateError { help, ..TemplateError::new("this is an expression, not a template") });
@@ -40,18 +53,19 @@ impl Expression {
             return Err(TemplateError::new("this is not one expression"));
         }
         BASE.compile_expression(source).map_err(|error| TemplateError::in_source(&error, source))?;
-        let logic = Logic::new(source, &syntax::tokens(source, true)?)?;
-        Ok(Self { logic, reads: whole.reads().clone(), paths: whole.paths().clone() })
+        let logic = Logic::new(source, &tokens::of_expression(source)?, work)?;
+        Ok(Self { source: source.to_owned(), logic, reads: whole.reads().clone(), paths: whole.paths().clone() })
     }
 
     /// The condition that always holds.
     pub(crate) fn always() -> Self {
-        Self { logic: Logic::All(Vec::new()), reads: BTreeSet::new(), paths: BTreeSet::new() }
+        Self { source: "true".into(), logic: Logic::All(Vec::new()), reads: BTreeSet::new(), paths: BTreeSet::new() }
     }
 
     /// The condition that both hold.
     pub(crate) fn and(&self, other: &Self) -> Self {
         Self {
+            source: format!("({}) and ({})", self.source, other.source),
             logic: Logic::All(vec![self.logic.clone(), other.logic.clone()]),
             reads: &self.reads | &other.reads,
             paths: &self.paths | &other.paths,
@@ -70,54 +84,65 @@ impl Expression {
 
     /// Whether it holds. A comparison with an absent value doesn't.
     pub fn holds(&self, scope: &Scope) -> Result<bool, TemplateError> {
-        self.logic.holds(scope)
+        let false_if_undecided = |term: &Term| Ok(term.verdict(scope)?.or(Some(false)));
+        Ok(self.logic.verdict(scope, &false_if_undecided)? == Some(true))
     }
 
     /// Whether it is certainly false. A comparison with an absent value is neither true nor false here, so that a
     /// rule such as `end >= start` is not broken by leaving out an optional end.
     pub fn fails(&self, scope: &Scope) -> Result<bool, TemplateError> {
-        Ok(self.logic.verdict(scope)? == Some(false))
+        Ok(self.logic.verdict(scope, &|term| term.verdict(scope))? == Some(false))
     }
 
-    /// True unless it is certainly false. A condition that needs an absent value, or can't be evaluated, may hold.
+    /// True unless it is certainly false: the question to ask before acting without approval.
+    ///
+    /// A part is undecided if it uses an absent or null value, compares values of different types, or fails. It is
+    /// decided if its author provided for the absent value, as in `force`, `x is defined` or `x | default(0) > 5`.
+    /// `false and undecided` is false.
     pub fn may_hold(&self, scope: &Scope) -> bool {
-        self.fails(scope) != Ok(true)
+        self.logic.verdict(scope, &|term| Ok(term.certain_verdict(scope))) != Ok(Some(false))
     }
 }
 
+/// True, false or undecided.
+type Verdict = Result<Option<bool>, TemplateError>;
+
 impl Logic {
     /// The parser has accepted `tokens`, and so bounded their depth.
-    fn new(source: &str, tokens: &Tokens) -> Result<Self, TemplateError> {
-        let each = |parts: Vec<&Tokens>| parts.iter().map(|part| Self::new(source, part)).collect::<Result<_, _>>();
-        let at_word = |word| split(tokens, |token| matches!(token, Token::Ident(name) if *name == word));
-        let is_whole = split(tokens, |token| matches!(token, Token::Ident("if") | Token::Comma)).len() > 1;
-        let (any, all) = (at_word("or"), at_word("and"));
-        match tokens {
-            _ if is_whole => {}
-            _ if any.len() > 1 => return each(any).map(Self::Any),
-            _ if all.len() > 1 => return each(all).map(Self::All),
-            [(Token::Ident("not"), _), rest @ ..] => return Ok(Self::Not(Box::new(Self::new(source, rest)?))),
-            [(Token::ParenOpen, _), inner @ .., (Token::ParenClose, _)] if depths(inner).all(|depth| depth >= 0) => {
-                return Self::new(source, inner);
-            }
-            _ => {}
+    fn new(source: &str, tokens: &[Token], work: u64) -> Result<Self, TemplateError> {
+        let compile = |part: &[Token]| Self::new(source, part, work);
+        let as_term = || Ok(Self::Term(Arc::new(Term::new(source, tokens, work)?)));
+        if term::is_conditional(tokens) {
+            return as_term();
         }
-        let source = syntax::source_of(source, tokens);
-        let term = Template::new(&format!("{{{{ true if ({source}) else false }}}}"))?;
-        Ok(term.reads().get(source).cloned().map_or(Self::Term(term), Self::Name))
+        let alternatives = tokens::split(tokens, Kind::Keyword("or"));
+        if alternatives.len() > 1 {
+            return alternatives.into_iter().map(compile).collect::<Result<_, _>>().map(Self::Any);
+        }
+        let requirements = tokens::split(tokens, Kind::Keyword("and"));
+        if requirements.len() > 1 {
+            return requirements.into_iter().map(compile).collect::<Result<_, _>>().map(Self::All);
+        }
+        match tokens {
+            [Token { kind: Kind::Keyword("not"), .. }, rest @ ..] => Ok(Self::Not(Box::new(compile(rest)?))),
+            [Token { kind: Kind::Name(name), .. }] => Ok(Self::Name((*name).to_owned())),
+            _ => inside_parentheses(tokens).map_or_else(as_term, compile),
+        }
     }
 
-    fn verdict(&self, scope: &Scope) -> Result<Option<bool>, TemplateError> {
+    /// Combines what `judge` says of each term.
+    fn verdict(&self, scope: &Scope, judge: &dyn Fn(&Term) -> Verdict) -> Verdict {
+        // One true part decides an `or`, and one false part an `and`.
         let (parts, decisive) = match self {
             Self::Any(parts) => (parts, true),
             Self::All(parts) => (parts, false),
-            Self::Not(inner) => return Ok(inner.verdict(scope)?.map(|held| !held)),
-            Self::Name(_) => return self.holds(scope).map(Some),
-            Self::Term(term) => return Ok(term.evaluate(scope)?.as_bool()),
+            Self::Not(inner) => return Ok(inner.verdict(scope, judge)?.map(|held| !held)),
+            Self::Name(name) => return Ok(Some(minijinja::Value::from(Serde(scope.get(name))).is_true())),
+            Self::Term(term) => return judge(term),
         };
         let mut verdict = Some(!decisive);
         for part in parts {
-            match part.verdict(scope)? {
+            match part.verdict(scope, judge)? {
                 Some(held) if held == decisive => return Ok(Some(decisive)),
                 Some(_) => {}
                 None => verdict = None,
@@ -125,32 +150,13 @@ impl Logic {
         }
         Ok(verdict)
     }
-
-    fn holds(&self, scope: &Scope) -> Result<bool, TemplateError> {
-        match self {
-            Self::Any(parts) => parts.iter().try_fold(false, |held, part| Ok(held || part.holds(scope)?)),
-            Self::All(parts) => parts.iter().try_fold(true, |held, part| Ok(held && part.holds(scope)?)),
-            Self::Not(inner) => Ok(!inner.holds(scope)?),
-            Self::Name(name) => Ok(minijinja::Value::from(Serde(scope.get(name))).is_true()),
-            Self::Term(term) => Ok(term.evaluate(scope)? == Value::Bool(true)),
-        }
-    }
 }
 
-/// How many brackets are open after each token.
-fn depths(tokens: &Tokens) -> impl Iterator<Item = i32> {
-    tokens.iter().scan(0, |depth, (token, _)| {
-        match token {
-            Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => *depth += 1,
-            Token::ParenClose | Token::BracketClose | Token::BraceClose => *depth -= 1,
-            _ => {}
-        }
-        Some(*depth)
-    })
-}
-
-/// Splits at the separators that are outside all brackets.
-fn split<'a, 'b>(tokens: &'a Tokens<'b>, is_separator: impl Fn(&Token) -> bool) -> Vec<&'a Tokens<'b>> {
-    let mut depths = depths(tokens);
-    tokens.split(|(token, _)| depths.next() == Some(0) && is_separator(token)).collect()
+/// The `a` of `(a)`. None for `(a) + (b)`, and for a tuple.
+fn inside_parentheses<'a, 'b>(tokens: &'a [Token<'b>]) -> Option<&'a [Token<'b>]> {
+    let [Token { kind: Kind::Symbol("("), .. }, inner @ .., Token { kind: Kind::Symbol(")"), .. }] = tokens else {
+        return None;
+    };
+    let is_tuple = inner.is_empty() || tokens::split(inner, Kind::Symbol(",")).len() > 1;
+    (!is_tuple && tokens::depths(inner).all(|depth| depth >= 0)).then_some(inner)
 }

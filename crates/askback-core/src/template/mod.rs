@@ -1,19 +1,27 @@
 //! Jinja templates and expressions, compiled once and rendered within limits.
 
+mod absent;
+mod comparison;
 mod cost;
 mod credentials;
 mod expression;
+mod formula;
+mod guards;
+mod names;
 mod print;
-mod reads;
-mod slices;
 mod syntax;
+mod term;
+mod tokens;
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use minijinja::{Environment, ErrorKind, UndefinedBehavior, value::Serde};
+use minijinja::{Environment, ErrorKind, State, UndefinedBehavior};
 use serde_json::{Map, Value};
+
+use formula::Formula;
+use names::Spelled;
+use tokens::{Kind, Token};
 
 pub use expression::Expression;
 pub(crate) use print::text_of;
@@ -25,41 +33,46 @@ pub const USUAL_WORK: u64 = 500_000;
 pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// How deeply macros may call each other.
 const MAX_RECURSION: usize = 64;
-/// The template's name in its own environment, and the variable that takes a lone expression's value.
-const SLOT: &str = "_askback";
-
-static WORK: AtomicU64 = AtomicU64::new(USUAL_WORK);
-
-/// Replaces [`USUAL_WORK`] for every template that this process compiles from now on.
-pub fn limit_work(units: u64) {
-    WORK.store(units, Ordering::Relaxed);
-}
+/// A template's name in its own environment.
+const TEMPLATE_NAME: &str = "template";
 
 /// Copies of this share its filters and functions.
 static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = Environment::new();
     environment.set_auto_escape_callback(|_| minijinja::AutoEscape::None);
-    environment.set_unknown_method_callback(|state, value, method, arguments| match state.undefined_behavior() {
-        behavior if method == slices::GUARD => slices::guard(value, behavior),
-        _ if !value.is_undefined() => {
-            if let Some(text) = value.as_str() {
-                cost::pay_for_method(state, text, method, arguments)?;
-            }
-            minijinja_contrib::pycompat::unknown_method_callback(state, value, method, arguments)
-        }
-        UndefinedBehavior::Chainable => Ok(minijinja::Value::UNDEFINED),
-        _ => Err(ErrorKind::UndefinedError.into()),
-    });
+    environment.set_unknown_method_callback(call_method);
     environment
         .add_test("credential_request", |text: &minijinja::Value| text.as_str().is_some_and(credentials::is_requested));
     environment.add_filter("format", cost::format);
-    environment.add_filter(cost::KEEP, cost::keep);
+    environment.add_filter(guards::BEFORE_SET, guards::before_set);
     environment.set_formatter(print::format);
     environment.set_recursion_limit(MAX_RECURSION);
     environment.set_debug(false);
     environment.remove_global("debug");
     environment
 });
+
+/// Python's methods of strings, lists and dicts. A method of an absent value gives an absent value.
+fn call_method(
+    state: &mut State,
+    value: &minijinja::Value,
+    method: &str,
+    arguments: &[minijinja::Value],
+) -> Result<minijinja::Value, minijinja::Error> {
+    if method == guards::BEFORE_SLICE {
+        return guards::before_slice(state, value);
+    }
+    if value.is_undefined() {
+        return match state.undefined_behavior() {
+            UndefinedBehavior::Chainable => Ok(minijinja::Value::UNDEFINED),
+            _ => Err(ErrorKind::UndefinedError.into()),
+        };
+    }
+    if let Some(text) = value.as_str() {
+        cost::pay_for_method(state, text, method, arguments)?;
+    }
+    minijinja_contrib::pycompat::unknown_method_callback(state, value, method, arguments)
+}
 
 /// The names that a template sees.
 pub type Scope = Map<String, Value>;
@@ -103,17 +116,28 @@ impl From<minijinja::Error> for TemplateError {
 #[derive(Clone)]
 pub struct Template(Arc<Compiled>);
 
-#[derive(Default)]
 struct Compiled {
     source: String,
-    /// Gives the text. Without it, `source` is the text.
-    text: Option<Environment<'static>>,
-    /// Gives the value, if the template is one `{{ expression }}`.
-    value: Option<Environment<'static>>,
-    /// The name, if the template is one `{{ name }}`. Its value needs no evaluating.
-    name: Option<String>,
+    form: Form,
+    work: u64,
     reads: BTreeSet<String>,
     paths: BTreeSet<String>,
+}
+
+enum Form {
+    /// The source is the text.
+    Literal,
+    /// One `{{ name }}`, which needs no evaluating.
+    Name(String),
+    /// One `{{ expression }}`, which has a value as well as a text.
+    Expression(Text, Box<Formula>),
+    Text(Text),
+}
+
+/// A template that is compiled to give its text.
+struct Text {
+    environment: Environment<'static>,
+    spelled: Spelled,
 }
 
 impl std::fmt::Debug for Template {
@@ -125,34 +149,40 @@ impl std::fmt::Debug for Template {
 impl Template {
     /// Compiles `source`. Unknown filters, tests and functions are errors here, not when it is rendered.
     pub fn new(source: &str) -> Result<Self, TemplateError> {
-        // Only this mode prints `address.city` as nothing when there is no address.
-        let mut text = compile(source, UndefinedBehavior::Chainable)?;
-        let tokens = syntax::tokens(source, false)?;
-        syntax::check_names(&tokens)?;
-        let guarded = slices::guarded(source, &tokens);
-        let tokens = if guarded == source { tokens } else { syntax::tokens(&guarded, false)? };
-        let paid = cost::with_sets_paid(&guarded, &tokens);
-        if paid != source {
-            text = compile(&paid, UndefinedBehavior::Chainable)?;
+        Self::with_work_limit(source, USUAL_WORK)
+    }
+
+    /// As [`Self::new`], with `work` in place of [`USUAL_WORK`].
+    pub fn with_work_limit(source: &str, work: u64) -> Result<Self, TemplateError> {
+        let mut environment = compile(source, work)?;
+        let tokens = tokens::of_template(source)?;
+        syntax::check(&tokens)?;
+        if let Some(guarded) = guards::added_to(source, &tokens) {
+            environment = compile(&guarded, work)?;
         }
-        let paths = reads::paths(&text.get_template(SLOT)?);
-        let reads: BTreeSet<_> = paths.iter().filter_map(|path| path.split('.').next()).map(str::to_owned).collect();
-        // Strictly, or `amount | int` would make a 0 of an absent amount.
-        let lone = syntax::lone_expression(&guarded, &tokens);
-        let mut value = lone
-            .map(|expression| compile(&format!("{{% set {SLOT} = ({expression}) %}}"), UndefinedBehavior::SemiStrict))
-            .transpose()?;
-        // An absent parameter called `range` must not turn into the function.
-        for name in reads.iter().filter(|name| syntax::is_function(name)) {
-            value.iter_mut().chain([&mut text]).for_each(|environment| environment.remove_global(name));
-        }
-        let name = lone.and_then(|expression| reads.get(expression)).cloned();
-        Ok(Self(Arc::new(Compiled { source: source.to_owned(), text: Some(text), value, name, reads, paths })))
+        let text = Text { environment, spelled: Spelled::of(&tokens) };
+        let form = match syntax::lone_expression(&tokens) {
+            Some([Token { kind: Kind::Name(name), .. }]) => Form::Name((*name).to_owned()),
+            Some(expression) => {
+                let expression = tokens::source_of(source, expression);
+                Form::Expression(text, Box::new(Formula::new(expression, &BASE, work)?))
+            }
+            None => Form::Text(text),
+        };
+        let paths = names::paths_read(&tokens);
+        let reads = paths.iter().filter_map(|path| path.split('.').next()).map(str::to_owned).collect();
+        Ok(Self(Arc::new(Compiled { source: source.to_owned(), form, work, reads, paths })))
     }
 
     /// A template that gives `text` as it is, braces and all.
     pub fn literal(text: &str) -> Self {
-        Self(Arc::new(Compiled { source: text.to_owned(), ..Compiled::default() }))
+        Self(Arc::new(Compiled {
+            source: text.to_owned(),
+            form: Form::Literal,
+            work: USUAL_WORK,
+            reads: BTreeSet::new(),
+            paths: BTreeSet::new(),
+        }))
     }
 
     /// The top-level names that it reads.
@@ -167,59 +197,56 @@ impl Template {
 
     /// It is one `{{ expression }}` and nothing else.
     pub(crate) fn is_lone(&self) -> bool {
-        self.0.value.is_some()
+        matches!(self.0.form, Form::Name(_) | Form::Expression(..))
     }
 
     /// Renders it as text. A name that the scope lacks, or a null, prints as nothing.
     pub fn render(&self, scope: &Scope) -> Result<String, TemplateError> {
-        let Some(environment) = &self.0.text else { return Ok(self.0.source.clone()) };
-        let text = match &self.0.name {
-            Some(name) => scope.get(name).map(text_of).unwrap_or_default(),
-            None => environment.get_template(SLOT)?.render(self.context(scope))?,
-        };
-        if text.len() > MAX_OUTPUT_BYTES {
-            return Err(minijinja::Error::from(ErrorKind::OutOfFuel).into());
-        }
-        Ok(text)
+        self.render_with(|name| scope.get(name))
     }
 
     /// The value of a template that is one `{{ expression }}`, with its type. Any other gives its text.
     ///
     /// An expression that needs an absent value gives null.
     pub fn evaluate(&self, scope: &Scope) -> Result<Value, TemplateError> {
-        if let Some(name) = &self.0.name {
-            return Ok(scope.get(name).cloned().unwrap_or_default());
-        }
-        let Some(environment) = &self.0.value else { return self.render(scope).map(Value::String) };
-        match environment.get_template(SLOT)?.render_captured(self.context(scope)) {
-            Ok(captured) => Ok(print::to_json(&captured.state().lookup(SLOT).unwrap_or_default())?),
-            Err(error) if lacks_a_value(&error) => Ok(Value::Null),
-            Err(error) => Err(error.into()),
+        self.evaluate_with(|name| scope.get(name))
+    }
+
+    /// As [`Self::evaluate`], for a scope that is not one mapping.
+    pub(crate) fn evaluate_with<'a>(
+        &self,
+        look_up: impl Fn(&str) -> Option<&'a Value>,
+    ) -> Result<Value, TemplateError> {
+        match &self.0.form {
+            Form::Name(name) => Ok(look_up(name).cloned().unwrap_or_default()),
+            Form::Expression(_, formula) => Ok(print::to_json(&formula.value(look_up)?.unwrap_or_default())?),
+            Form::Literal | Form::Text(_) => self.render_with(look_up).map(Value::String),
         }
     }
 
-    /// Only what it reads is converted, so a large `result` costs nothing to a template that ignores it.
-    fn context(&self, scope: &Scope) -> minijinja::Value {
-        minijinja::Value::from_pairs(self.0.reads.iter().filter_map(|name| {
-            let value = scope.get(name).filter(|value| !value.is_null())?;
-            Some((name.as_str(), minijinja::Value::from(Serde(value))))
-        }))
+    fn render_with<'a>(&self, look_up: impl Fn(&str) -> Option<&'a Value>) -> Result<String, TemplateError> {
+        let rendered = match &self.0.form {
+            Form::Literal => return Ok(self.0.source.clone()),
+            Form::Name(name) => look_up(name).map(text_of).unwrap_or_default(),
+            Form::Expression(text, _) | Form::Text(text) => {
+                text.environment.get_template(TEMPLATE_NAME)?.render(text.spelled.context(look_up))?
+            }
+        };
+        if rendered.len() > MAX_OUTPUT_BYTES {
+            return Err(minijinja::Error::from(ErrorKind::OutOfFuel).into());
+        }
+        Ok(rendered)
     }
 }
 
-/// Arithmetic on an absent value is reported as an invalid operation, and only the detail tells it from a wrong type.
-fn lacks_a_value(error: &minijinja::Error) -> bool {
-    error.kind() == ErrorKind::UndefinedError
-        || (error.kind() == ErrorKind::InvalidOperation
-            && error.detail().is_some_and(|said| said.contains("undefined")))
-}
-
-fn compile(source: &str, undefined: UndefinedBehavior) -> Result<Environment<'static>, TemplateError> {
+/// An environment that holds this one template.
+fn compile(source: &str, work: u64) -> Result<Environment<'static>, TemplateError> {
     let mut environment = BASE.clone();
-    environment.set_undefined_behavior(undefined);
-    environment.set_fuel(Some(WORK.load(Ordering::Relaxed)));
+    // Only this mode prints `address.city` as nothing when there is no address.
+    environment.set_undefined_behavior(UndefinedBehavior::Chainable);
+    environment.set_fuel(Some(work));
     environment
-        .add_template_owned(SLOT, source.to_owned())
+        .add_template_owned(TEMPLATE_NAME, source.to_owned())
         .map_err(|error| TemplateError::in_source(&error, source))?;
     Ok(environment)
 }

@@ -69,7 +69,7 @@ pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &P
     };
     let arguments = declared.arguments.iter().flatten().filter_map(argument).collect();
     let mut selector = |key: &str, source: &Option<String>, subject| {
-        report.compiled(&at.join(key), Selector::new(source.as_ref()?, subject))
+        report.compiled(&at.join(key), Selector::new(source.as_ref()?, subject, report.options.template_work))
     };
     let item = if field.list { field.schema.get("items").cloned().unwrap_or(json!({})) } else { field.schema.clone() };
     let lookup = Lookup {

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::LoadOptions;
 use super::yaml::Places;
 use crate::{template::TemplateError, text::did_you_mean};
 
@@ -43,6 +44,8 @@ pub(crate) struct Pointer(String);
 /// Collects faults while a toolset is read.
 #[derive(Default)]
 pub(crate) struct Report {
+    /// What the toolset is being loaded with.
+    pub(crate) options: LoadOptions,
     pub(super) places: Places,
     faults: Vec<Fault>,
     /// Places whose data was dropped. What follows from that is no fault of the author's.
@@ -106,6 +109,10 @@ impl Fault {
 }
 
 impl Report {
+    pub(crate) fn new(options: LoadOptions) -> Self {
+        Self { options, ..Self::default() }
+    }
+
     pub(crate) fn fault(&mut self, at: &Pointer, message: impl Into<String>) -> &mut Fault {
         let fault = Fault { message: message.into(), help: None, at: at.clone(), focus: Focus::Value, span: None };
         if at.ancestors().any(|path| self.dropped.contains(path)) {

@@ -59,6 +59,19 @@ pub struct Toolset {
     pub sources: Vec<Source>,
 }
 
+/// The limits that a toolset is compiled with.
+#[derive(Clone, Copy, Debug)]
+pub struct LoadOptions {
+    /// The work that one rendering of a template may do. A unit is one step, or 64 bytes.
+    pub template_work: u64,
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self { template_work: crate::template::USUAL_WORK }
+    }
+}
+
 /// Two toolsets have a tool of this name.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("two toolsets have a tool called `{0}`: rename one of them")]
@@ -67,8 +80,18 @@ pub struct RepeatedTool(pub String);
 impl Toolset {
     /// Loads the text of a YAML or JSON file. `env` looks up each `${NAME}`.
     pub fn parse(file_name: &str, text: &str, env: &dyn Fn(&str) -> Option<String>) -> Result<Self, Faults> {
+        Self::parse_with(file_name, text, env, LoadOptions::default())
+    }
+
+    /// As [`Self::parse`], with limits other than the usual ones.
+    pub fn parse_with(
+        file_name: &str,
+        text: &str,
+        env: &dyn Fn(&str) -> Option<String>,
+        options: LoadOptions,
+    ) -> Result<Self, Faults> {
         let text = text.trim_start_matches('\u{feff}');
-        let mut report = Report::default();
+        let mut report = Report::new(options);
         let toolset = yaml::read(text, &mut report).and_then(|data| compile::toolset(data, env, &mut report));
         Self::finish(toolset, file_name, text, report)
     }
@@ -83,7 +106,7 @@ impl Toolset {
     fn finish(mut toolset: Option<Self>, file_name: &str, text: &str, report: Report) -> Result<Self, Faults> {
         if let Some(toolset) = toolset.as_mut().filter(|toolset| !toolset.sources.is_empty()) {
             let (name, text, places) = (file_name.to_owned(), text.to_owned(), report.places.clone());
-            let file = Arc::new(source::DeclaringFile { name, text, places });
+            let file = Arc::new(source::DeclaringFile { name, text, places, options: report.options });
             toolset.sources.iter_mut().for_each(|source| source.file = file.clone());
         }
         report.finish(file_name, text, toolset)

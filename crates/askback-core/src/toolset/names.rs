@@ -58,13 +58,13 @@ impl Names {
     }
 
     pub(super) fn template(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Template> {
-        let template = report.compiled(at, Template::new(source))?;
+        let template = report.compiled(at, Template::with_work_limit(source, report.options.template_work))?;
         self.check(template.paths(), at, report);
         Some(template)
     }
 
     pub(super) fn expression(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Expression> {
-        let expression = report.compiled(at, Expression::new(source))?;
+        let expression = report.compiled(at, Expression::with_work_limit(source, report.options.template_work))?;
         self.check(expression.paths(), at, report);
         Some(expression)
     }

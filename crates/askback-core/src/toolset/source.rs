@@ -32,6 +32,8 @@ pub(super) struct DeclaringFile {
     pub name: String,
     pub text: String,
     pub places: Places,
+    /// Overrides are compiled later, with the same limits.
+    pub options: super::LoadOptions,
 }
 
 /// Where a source's tools come from.
@@ -78,7 +80,7 @@ impl Source {
 
     /// As [`Self::adopt`], for an origin that also has `others`, of which no tools were made.
     pub fn adopt_among(&self, mut tools: Vec<Tool>, others: &[&str]) -> Result<Vec<Tool>, Faults> {
-        let mut report = Report::default();
+        let mut report = Report::new(self.file.options);
         report.places.clone_from(&self.file.places);
         self.check_names(&tools, others, &mut report);
         tools.retain(|tool| self.admits(&tool.name));

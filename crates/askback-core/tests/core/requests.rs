@@ -30,6 +30,23 @@ fn arguments_with_no_other_place_go_as_json() {
 }
 
 #[test]
+fn an_argument_that_is_only_sliced_or_set_from_itself_has_its_place() {
+    let headers = "headers: {X: '{{ a[:2] }}', Y: '{% set b = b | trim %}{{ b }}'}";
+    let sent = prepare(&format!("{POST}, {headers}"), json!({"a": "DE89", "b": " x ", "place": {"zip": "1"}})).unwrap();
+    assert_eq!(sent.headers, [("X".into(), "DE".into()), ("Y".into(), "x".into())]);
+    assert_eq!(sent.body, Some(Body::Json(json!({"place": {"zip": "1"}}))));
+}
+
+#[test]
+fn a_templates_own_variable_does_not_place_the_argument_of_its_name() {
+    let headers = "headers: {X: '{% for a in [1, 2] %}{{ a }}{% endfor %}'}";
+    assert_eq!(
+        prepare(&format!("{POST}, {headers}"), json!({"a": 7})).unwrap().body,
+        Some(Body::Json(json!({"a": 7})))
+    );
+}
+
+#[test]
 fn a_get_takes_them_as_its_query() {
     let sent = prepare("method: GET, url: '${BASE}x?k=1', query: {v: 1.10}", json!({"a": ["x&y", 2.0], "b": false}));
     let sent = sent.unwrap();

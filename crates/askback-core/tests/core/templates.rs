@@ -1,6 +1,7 @@
 //! What templates print, and when expressions hold.
 
-use askback_core::template::{Expression, Template};
+use askback_core::template::{Expression, Scope, Template};
+use askback_core::toolset::{Action, LoadOptions, Toolset};
 use serde_json::{Value, json};
 
 use crate::object;
@@ -221,8 +222,26 @@ fn an_expression_is_one_expression() {
 }
 
 #[test]
-fn a_condition_that_needs_an_absent_value_may_hold() {
-    let may_hold = |scope| Expression::new("price * quantity > 1000").unwrap().may_hold(&object(scope));
-    assert!(may_hold(json!({"price": 50000})));
-    assert!(!may_hold(json!({"price": 5, "quantity": 2})));
+fn a_parameter_may_be_named_like_a_word_of_jinjas() {
+    let template = Template::new("{{ from }} {{ in | upper }} {{ range }}{{ dict(with=for).with }}").unwrap();
+    assert_eq!(Vec::from_iter(template.reads()), ["for", "from", "in", "range"]);
+    assert_eq!(template.render(&object(json!({"from": "a", "in": "b", "range": "c", "for": "d"}))).unwrap(), "a B cd");
+}
+
+#[test]
+fn a_function_is_called_even_if_a_parameter_has_its_name() {
+    assert_eq!(render("{{ range(2) }}", json!({"range": "wide"})), "0, 1");
+}
+
+#[test]
+fn each_toolset_has_the_work_limit_that_it_was_loaded_with() {
+    let file = "- {name: t, type: template, template: \"{{ 'x' * 200000 }}\", confirm: \"'x' * 200000 == ''\"}";
+    let small = Toolset::parse_with("tools.yaml", file, &|_| None, LoadOptions { template_work: 1000 }).unwrap();
+    let usual = Toolset::parse("tools.yaml", file, &|_| None).unwrap();
+    let finishes = |toolset: &Toolset| {
+        let tool = &toolset.tools[0];
+        let Action::Template(template) = &tool.action else { panic!("not a template") };
+        [template.render(&Scope::new()).is_ok(), tool.confirm.as_ref().unwrap().holds(&Scope::new()).is_ok()]
+    };
+    assert_eq!([finishes(&small), finishes(&usual)], [[false; 2], [true; 2]]);
 }

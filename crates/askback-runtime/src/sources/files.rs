@@ -3,13 +3,14 @@
 use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Context;
-use askback_core::toolset::{MAX_FILE_BYTES, Toolset};
+use askback_core::toolset::{LoadOptions, MAX_FILE_BYTES, Toolset};
 
 /// The most bytes in a file that is not a toolset, such as one of cases.
 const MOST_TEXT_BYTES: usize = 128 << 20;
 
-pub(super) fn read(file: &Path) -> anyhow::Result<Toolset> {
-    parse(&file.display().to_string(), &read_within(file, MAX_FILE_BYTES)?)
+pub(super) fn read(file: &Path, options: LoadOptions) -> anyhow::Result<Toolset> {
+    let text = read_within(file, MAX_FILE_BYTES)?;
+    Ok(Toolset::parse_with(&file.display().to_string(), &text, &variable, options)?)
 }
 
 pub fn read_text(file: &Path) -> anyhow::Result<String> {
@@ -29,5 +30,9 @@ fn read_within(file: &Path, most: usize) -> anyhow::Result<String> {
 
 /// A toolset from its text. `${NAME}` in it is read from the environment.
 pub fn parse(name: &str, text: &str) -> anyhow::Result<Toolset> {
-    Ok(Toolset::parse(name, text, &|name| std::env::var(name).ok())?)
+    Ok(Toolset::parse(name, text, &variable)?)
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok()
 }

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::Context;
-use askback_core::toolset::{McpServer, Origin, Source, Toolset};
+use askback_core::toolset::{LoadOptions, McpServer, Origin, Source, Toolset};
 use tokio::sync::Notify;
 
 pub use reload::Watch;
@@ -55,6 +55,8 @@ pub struct Loader {
     /// Notified when a source's tools have changed.
     pub changed: Arc<Notify>,
     pub upstreams: Arc<mcp::Connections>,
+    /// The limits that each file is compiled with.
+    pub options: LoadOptions,
 }
 
 impl Loader {
@@ -83,7 +85,7 @@ impl Loader {
 
     /// One file's tools. The paths in it are relative to its folder.
     pub async fn load_file(&self, file: &Path) -> anyhow::Result<Toolset> {
-        self.resolve(files::read(file)?, file.parent().unwrap_or(Path::new(""))).await
+        self.resolve(files::read(file, self.options)?, file.parent().unwrap_or(Path::new(""))).await
     }
 
     /// The toolset with its sources' tools added.

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use askback_core::toolset::Toolset;
+use askback_core::toolset::{LoadOptions, Toolset};
 
 use super::{Loader, Recipe, mcp::Connections};
 use crate::limits::Limits;
@@ -33,7 +33,8 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(recipe: Recipe, limits: Limits) -> Self {
-        let loader = Loader { upstreams: Arc::new(Connections::within(limits)), ..Loader::default() };
+        let options = LoadOptions { template_work: limits.max_template_work };
+        let loader = Loader { upstreams: Arc::new(Connections::within(limits)), options, ..Loader::default() };
         Self { loader, recipe, loaded: Vec::new() }
     }
 

@@ -53,7 +53,6 @@ impl Running {
     pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Started> {
         self.logging.start();
         let limits = self.limits.limits();
-        askback_core::template::limit_work(limits.max_template_work);
         let mut watch = Watch::new(recipe, limits);
         let toolset = watch.load().await?;
         let models = self.reader.settings().models(Patience::Brief, limits)?;
