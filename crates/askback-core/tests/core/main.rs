@@ -8,6 +8,7 @@ mod field_errors;
 mod numbers;
 mod openapi;
 mod requests;
+mod scrubbing;
 mod secrets;
 mod sources;
 mod templates;
