@@ -12,7 +12,7 @@ from wire import INFO
 SCHEMA = {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}
 TOOLS = [
     {"name": "read_note", "inputSchema": SCHEMA, "annotations": {"readOnlyHint": True}},
-    {"name": "write_note", "inputSchema": SCHEMA},
+    {"name": "write_note", "inputSchema": SCHEMA, "annotations": {"destructiveHint": False}},
 ]
 
 

@@ -154,7 +154,7 @@ pub(crate) struct Undecided {
 
 /// A question that an action asks while it runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Relay {
+pub struct ServerQuestion {
     /// What the action knows it by.
     pub ticket: String,
     /// The question.
@@ -168,7 +168,7 @@ pub struct Relay {
 /// An action's question, and the call as it was when the action began.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Relayed {
-    pub relay: Relay,
+    pub relay: ServerQuestion,
     pub call: Call,
 }
 

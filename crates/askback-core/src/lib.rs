@@ -17,6 +17,7 @@ pub mod reading;
 mod references;
 pub mod request;
 pub mod secret;
+pub mod success;
 pub mod template;
 mod text;
 pub mod toolset;

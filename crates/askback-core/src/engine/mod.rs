@@ -101,7 +101,7 @@ pub enum Input {
     /// The action did nothing, because it could not use these fields' values, for these reasons.
     Refused(IndexMap<String, String>),
     /// The action has begun, and has a question of its own for the user.
-    Relay(Box<crate::call::Relay>),
+    Relay(Box<crate::call::ServerQuestion>),
 }
 
 /// What the user said, and what an extractor made of it.

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::Step;
 use crate::{
-    call::{Call, Relay, Relayed},
+    call::{Call, Relayed, ServerQuestion},
     outcome::{Outcome, Status},
     toolset::Tool,
 };
 
-pub(super) fn begin(call: &mut Call, relay: Relay) {
+pub(super) fn begin(call: &mut Call, relay: ServerQuestion) {
     let before = call.clone();
     call.values.clear();
     call.settled.clear();

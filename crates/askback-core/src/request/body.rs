@@ -5,8 +5,8 @@ use serde_json::{Map, Value};
 use super::text::{Compiler, Text};
 use super::{Body, RequestError, pairs};
 use crate::template::{Scope, text_of};
-use crate::toolset::Pointer;
 use crate::toolset::declaration::{Method, Request};
+use crate::toolset::{Pointer, require_quotes};
 
 const FORM: &str = "application/x-www-form-urlencoded";
 
@@ -94,7 +94,8 @@ pub(super) fn form(pairs: Vec<(String, String)>) -> Body {
 }
 
 impl Tree {
-    /// With `is_text`, numbers keep their spelling: `version: 1.10` in a query is not 1.1.
+    /// With `is_text`, numbers keep their spelling: `version: 1.10` in a query is not 1.1. JSON tells text from
+    /// numbers, so there the author has to say which is meant.
     fn compile(value: &Value, is_text: bool, at: &Pointer, compiler: &mut Compiler) -> Self {
         match value {
             Value::String(source) => compiler.text(source, at).map_or(Self::Fixed(Value::Null), Self::Text),
@@ -104,8 +105,11 @@ impl Tree {
             }
             Value::Object(entries) => Self::mapping(entries.iter(), is_text, at, compiler),
             Value::Null if is_text => Self::Omitted,
-            Value::Number(_) if is_text => Self::Fixed(compiler.report.spelling(at, value).into()),
-            _ => Self::Fixed(value.clone()),
+            _ if is_text => Self::Fixed(compiler.report.spelling(at, value).into()),
+            _ => {
+                require_quotes(value, at, compiler.report);
+                Self::Fixed(value.clone())
+            }
         }
     }
 

@@ -102,6 +102,12 @@ impl Expression {
     pub fn may_hold(&self, scope: &Scope) -> bool {
         self.logic.verdict(scope, &|term| Ok(term.certain_verdict(scope))) != Ok(Some(false))
     }
+
+    /// True, false or undecided. Its parts are undecided as in [`Self::may_hold`], except that a lone path to nothing
+    /// is false, so that `not result.error` holds for a result with no error.
+    pub(crate) fn verdict(&self, scope: &Scope) -> Option<bool> {
+        self.logic.verdict(scope, &|term| Ok(term.verdict_with_absent_paths_false(scope))).ok().flatten()
+    }
 }
 
 /// True, false or undecided.

@@ -31,6 +31,8 @@ pub(super) struct Term {
     operands: Vec<Formula>,
     /// What stands between the operands.
     operators: Vec<Operator>,
+    /// It is a name with attributes and nothing else: `result.error`.
+    is_path: bool,
 }
 
 impl Term {
@@ -39,7 +41,14 @@ impl Term {
         let (operands, operators) =
             if is_conditional(tokens) { (vec![tokens], Vec::new()) } else { comparison::split(tokens) };
         let operands = operands.into_iter().map(|operand| compile(operand, &DOUBTING)).collect::<Result<_, _>>()?;
-        Ok(Self { whole: compile(tokens, &PLAIN)?, operands, operators })
+        let is_path =
+            tokens.iter().all(|token| matches!(token.kind, Kind::Name(_) | Kind::Symbol(".") | Kind::Attribute(_)));
+        Ok(Self { whole: compile(tokens, &PLAIN)?, operands, operators, is_path })
+    }
+
+    /// As [`Self::certain_verdict`], but a path that leads to nothing is false, as a name that is absent is.
+    pub fn verdict_with_absent_paths_false(&self, scope: &Scope) -> Option<bool> {
+        if self.is_path { Some(self.verdict(scope) == Ok(Some(true))) } else { self.certain_verdict(scope) }
     }
 
     /// Whether it holds as Jinja sees it. None if Jinja stops at an absent value.

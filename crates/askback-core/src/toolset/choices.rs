@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::faults::{Pointer, Report};
 use super::names::{Names, is_read};
+use super::spelling::with_spelling_kept;
 use super::{Field, Kind, Tool, Toolset};
 use crate::{
     lookup::{Argument, Lookup, Selector, TEXT},
@@ -63,7 +64,7 @@ pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &P
     let argument = |(name, given): (&String, &Value)| {
         let argument = match given {
             Value::String(text) => Argument::Made(names.template(text, &at.join("arguments").join(name), report)?),
-            fixed => Argument::Fixed(fixed.clone()),
+            fixed => Argument::Fixed(with_spelling_kept(fixed, &at.join("arguments").join(name), report)),
         };
         Some((name.clone(), argument))
     };

@@ -97,7 +97,7 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
     if let Some(config) = config.filter(|config| config.for_each.is_some()) {
         names = names.repeating(config.fields.iter().flatten().filter_map(|field| field.field_name.as_deref()));
     }
-    parameters::describe(&mut tool.fields, parameters, &names, &parameters_at, report);
+    parameters::describe(&mut tool.fields, &tool.schema, parameters, &names, &parameters_at, report);
     super::choices::advertise(tool);
     if let Some(config) = config {
         elicitation::apply(tool, config, &names, &config_at, report);
@@ -110,6 +110,7 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
     tool.checks = checks(declared, &names, &at.join("checks"), report);
     tool.reply =
         declared.reply.as_ref().and_then(|reply| names.with("result").template(reply, &at.join("reply"), report));
+    tool.success = success(declared, &names, &at.join("success"), report);
     tool.may_ask = declared.supports_elicitation.unwrap_or(true);
     if !tool.may_ask && config.is_some() {
         let fault =
@@ -139,6 +140,14 @@ fn confirm(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &m
     names.expression(source, at, report)
 }
 
+fn success(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mut Report) -> Option<Expression> {
+    let Some(source) = declared.success.as_ref()?.source() else {
+        report.fault(at, "with this, the tool could never succeed").help("give a condition, such as `result.ok`");
+        return None;
+    };
+    names.with("result").expression(source, at, report)
+}
+
 fn check_name(name: &str, at: &Pointer, report: &mut Report) {
     let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-.".contains(letter);
     if name.is_empty() || name.len() > MAX_NAME_BYTES || !name.chars().all(is_allowed) {
@@ -157,6 +166,7 @@ fn action(declared: &declaration::Tool, names: &Names, env: Env, at: &Pointer, r
         ("templateType", declared.template_type.is_some(), kind == ToolType::Template, false, "`type: template`"),
         ("request", declared.request.is_some(), kind == ToolType::Http, true, "`type: http`"),
         ("reply", declared.reply.is_some(), kind != ToolType::Template, false, "`type: http` and `type: record`"),
+        ("success", declared.success.is_some(), kind == ToolType::Http, false, "`type: http`"),
     ];
     for (key, is_given, is_taken, is_needed, owner) in keys {
         if is_given && !is_taken {

@@ -105,7 +105,7 @@ impl Names {
         let name = if is_object { path } else { first };
         let fault = report.fault(at, format!("`{name}` is not a parameter of `{}`", self.tool)).on(name);
         match name {
-            "result" => fault.help("only `reply` sees `result`"),
+            "result" => fault.help("only `reply` and `success` see `result`"),
             "user" if !is_object => fault.help("only `request` sees `user`"),
             _ if self.fields.is_empty() => fault.suggest(name, known).help("declare it under `parameters`"),
             _ => fault.suggest(name, known.clone()).help(format!("the names here are {}", quoted(known))),

@@ -4,9 +4,10 @@ use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
 use super::Choice;
-use super::declaration::{Bare, Entry, Labelled, Parameter, Required, Types};
+use super::declaration::{Bare, Entry, Labelled, Parameter, Required, Type, Types};
 use super::faults::{Pointer, Report};
 use super::shape::{has_type, reread, types_in_words, words};
+use super::spelling::with_spelling_kept;
 use crate::{
     text::quoted,
     value::{allow_null, compile, type_of},
@@ -70,6 +71,9 @@ pub(super) fn build(parameter: &Parameter, at: &Pointer, report: &mut Report) ->
             _ => schema[key] = value.clone(),
         }
     }
+    if let Some(examples) = schema.get_mut("examples").filter(|_| may_be_text(parameter)) {
+        *examples = with_spelling_kept(examples, &at.join("examples"), report);
+    }
     if let Some(items) = &parameter.items {
         schema["items"] = nested(items, &at.join("items"), report);
     }
@@ -94,6 +98,10 @@ pub(super) fn build(parameter: &Parameter, at: &Pointer, report: &mut Report) ->
         schema["default"] = default;
     }
     schema
+}
+
+fn may_be_text(parameter: &Parameter) -> bool {
+    !matches!(parameter.r#type, Some(Types::One(Type::Integer | Type::Number)))
 }
 
 fn nested(parameter: &Parameter, at: &Pointer, report: &mut Report) -> Value {
@@ -250,9 +258,15 @@ pub(super) fn admit(value: &Value, schema: &Value, what: &str, at: &Pointer, rep
         report.fault(at, format!("{what} must be {}", types_in_words(&[schema])));
         return None;
     };
-    // An untyped parameter is advertised as text, so `1.10` stays as it is written.
-    if schema["type"].is_null() && is_respelt(&value, at, report) {
+    // Where text is allowed, `1.10` stays as it is written. An untyped parameter is advertised as text.
+    if has_type(&json!(""), schema) && is_respelt(&value, at, report) {
         value = report.spelling(at, &value).into();
+    }
+    for (name, part) in value.as_object_mut().into_iter().flatten() {
+        *part = match schema["properties"].get(name).filter(|_| !part.is_null()) {
+            Some(schema) => admit(part, schema, "this value", &at.join(name), report)?,
+            None => with_spelling_kept(part, &at.join(name), report),
+        };
     }
     for (index, item) in value.as_array_mut().into_iter().flatten().enumerate() {
         *item = admit(item, &schema["items"], "this item", &at.join(index), report)?;

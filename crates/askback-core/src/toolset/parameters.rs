@@ -45,13 +45,14 @@ pub(super) fn check_name(name: &str, at: &Pointer, report: &mut Report) {
 /// Gives `fields` what their declarations say beyond JSON Schema.
 pub(super) fn describe(
     fields: &mut [Field],
+    schema: &Value,
     parameters: &[Parameter],
     names: &Names,
     at: &Pointer,
     report: &mut Report,
 ) {
     let index = fields.iter().enumerate().map(|(index, field)| (field.name.clone(), index)).collect();
-    let mut walk = Walk { fields, index, names, report, conditions: Vec::new() };
+    let mut walk = Walk { fields, schema, index, names, report, conditions: Vec::new() };
     for (index, parameter) in parameters.iter().enumerate() {
         if let Some(name) = &parameter.name {
             walk.visit(parameter, name, &Inherited::default(), &at.join(index));
@@ -71,6 +72,8 @@ struct Inherited {
 
 struct Walk<'a> {
     fields: &'a mut [Field],
+    /// The tool's schema.
+    schema: &'a Value,
     index: HashMap<String, usize>,
     names: &'a Names,
     report: &'a mut Report,
@@ -83,6 +86,8 @@ impl Walk<'_> {
         let when_at = at.join("when");
         let when = parameter.when.as_ref().and_then(|source| self.names.expression(source, &when_at, self.report));
         let given = &above.default[name.rsplit('.').next().unwrap_or(name)];
+        // There its default has been read in the types of its properties.
+        let own_schema = name.split('.').fold(self.schema, |schema, step| &schema["properties"][step]);
         let own = Inherited {
             ask: parameter.ask.or(above.ask),
             recommended: parameter.recommended.unwrap_or(above.recommended),
@@ -90,7 +95,7 @@ impl Walk<'_> {
                 (Some((outer, _)), Some(inner)) => Some((outer.and(&inner), when_at)),
                 (outer, inner) => inner.map(|inner| (inner, when_at)).or(outer.clone()),
             },
-            default: parameter.default.clone().unwrap_or(given.clone()),
+            default: if parameter.default.is_some() { own_schema["default"].clone() } else { given.clone() },
         };
         if let Some(&index) = self.index.get(name) {
             self.refuse_asking_within(parameter, at);

@@ -10,6 +10,7 @@ use super::faults::{Faults, Pointer, Report};
 use super::yaml::Places;
 use super::{McpServer, Tool, compile, overrides};
 use crate::request::{Env, SourceHeaders, expand};
+use crate::template::Expression;
 use crate::text::nearest;
 
 /// Tools that are declared elsewhere, and what a toolset says of them.
@@ -22,6 +23,8 @@ pub struct Source {
     /// As declared, by tool name. They are compiled once the tools are known.
     overrides: Value,
     threshold: Option<f64>,
+    /// A tool that does not say whether it is destructive runs without approval.
+    is_trusted: bool,
     at: Pointer,
     pub(super) file: Arc<DeclaringFile>,
 }
@@ -62,9 +65,22 @@ impl Source {
         Self::of(Origin::Mcp(server))
     }
 
+    /// The same source, whose tools need approval only if their server says that they are destructive.
+    pub fn trusted(self) -> Self {
+        Self { is_trusted: true, ..self }
+    }
+
     fn of(origin: Origin) -> Self {
-        let (at, file) = Default::default();
-        Self { origin, include: None, exclude: Vec::new(), overrides: Value::Null, threshold: None, at, file }
+        Self {
+            origin,
+            include: None,
+            exclude: Vec::new(),
+            overrides: Value::Null,
+            threshold: None,
+            is_trusted: false,
+            at: Pointer::default(),
+            file: Arc::default(),
+        }
     }
 
     /// Whether `include` and `exclude` let a tool of this name through.
@@ -89,6 +105,9 @@ impl Source {
             let imported = json!([tool.fingerprint, tool.name, tool.schema, tool.read_only, tool.confirm.is_some()]);
             tool.fingerprint = compile::fingerprint(&json!([imported, declared]));
             tool.declare_threshold(self.threshold);
+            if tool.may_be_destructive() && !self.is_trusted && declared["read_only"] != true {
+                tool.confirm = Some(Expression::always());
+            }
             if !declared.is_null() {
                 let at = self.at.join("overrides").join(&tool.name);
                 overrides::apply(tool, declared.clone(), &at, &mut report);

@@ -35,6 +35,8 @@ pub struct Tool {
     pub action: Action,
     /// The success message. It sees the arguments and `result`.
     pub reply: Option<Template>,
+    /// Says whether a reply means that the action worked. It sees the arguments and `result`.
+    pub success: Option<Expression>,
     /// An instruction to a model for putting the result into words.
     pub summarize: Option<String>,
     /// If this holds, the user approves the final values first.
@@ -102,6 +104,7 @@ impl Tool {
             checks: Vec::new(),
             action: Action::Record,
             reply: None,
+            success: None,
             summarize: None,
             confirm: None,
             question: None,

@@ -85,6 +85,13 @@ impl Tool {
         }
     }
 
+    /// Whether it is a server's tool that says neither that it is read-only nor that it is not destructive. MCP counts
+    /// such a tool as destructive.
+    pub(super) fn may_be_destructive(&self) -> bool {
+        let Action::Upstream(upstream) = &self.action else { return false };
+        !self.read_only && upstream.annotations["destructiveHint"] != false
+    }
+
     pub(crate) fn is_upstream(&self) -> bool {
         matches!(self.action, Action::Upstream(_))
     }

@@ -169,6 +169,15 @@ impl<'de> Visitor<'de> for NodeVisitor {
 
     visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
 
+    /// No JSON number here holds so many digits. Its place keeps its spelling, for where text was meant.
+    fn visit_u128<E>(self, value: u128) -> Result<Node, E> {
+        Ok(Node::Scalar((value as f64).into()))
+    }
+
+    fn visit_i128<E>(self, value: i128) -> Result<Node, E> {
+        Ok(Node::Scalar((value as f64).into()))
+    }
+
     fn visit_unit<E>(self) -> Result<Node, E> {
         Ok(Node::Scalar(Value::Null))
     }

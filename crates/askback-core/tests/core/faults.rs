@@ -86,7 +86,7 @@ fn each_fault_of_a_tool_is_named_once() {
         ("reply: '{{ amount is defnied }}'", "did you mean `defined`?"),
         ("reply: '{{ user.id }}'", "only `request` sees `user`"),
         ("reply: '{% include \"x\" %}'", "can't read other files"),
-        ("checks: [{assert: result, field: amount, message: m}]", "only `reply` sees `result`"),
+        ("checks: [{assert: result, field: amount, message: m}]", "only `reply` and `success` see `result`"),
         ("checks: [{assert: amount, field: amuont, message: m}]", "did you mean `amount`?"),
         ("checks: [{assert: '{{ amount }}', field: amount, message: m}]", "leave out the `{{`"),
         ("supports_elicitation: no, elicitation_config: {message: m, fields: [{field_name: f}]}", "never asks"),

@@ -11,6 +11,8 @@ mod requests;
 mod scrubbing;
 mod secrets;
 mod sources;
+mod spelling;
+mod success;
 mod templates;
 mod toolsets;
 mod updates;

@@ -2,8 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use askback_core::toolset::{McpServer, Tool, Upstream};
+use askback_core::toolset::{McpServer, Source, Tool, Upstream};
 use serde_json::{Value, json};
+
+use crate::parse;
 
 /// A command with these variables.
 pub fn command(env: &[(&str, &str)]) -> McpServer {
@@ -25,6 +27,43 @@ pub fn listed_by(server: McpServer, listed: Value) -> Tool {
 
 fn schema_of(listed: Value) -> Value {
     listed_by(command(&[]), json!({"inputSchema": listed})).schema
+}
+
+fn adopted(source: &Source, annotations: Value) -> Tool {
+    source.adopt(vec![listed_by(command(&[]), json!({"annotations": annotations}))]).unwrap().remove(0)
+}
+
+fn with_override(keys: &str) -> Source {
+    let text = format!("sources: [{{mcp: {{command: db-server}}, overrides: {{drop_table: {{{keys}}}}}}}]");
+    parse(&text).unwrap().sources.remove(0)
+}
+
+#[test]
+fn a_tool_needs_approval_unless_its_server_says_that_it_is_harmless() {
+    let needs_approval = |annotations| adopted(&Source::mcp(command(&[])), annotations).confirm.is_some();
+    let unsure = [Value::Null, json!({"readOnlyHint": false}), json!({"destructiveHint": true})];
+    assert_eq!(unsure.map(needs_approval), [true; 3]);
+    assert_eq!([json!({"readOnlyHint": true}), json!({"destructiveHint": false})].map(needs_approval), [false; 2]);
+}
+
+#[test]
+fn a_trusted_servers_tool_needs_approval_only_if_it_is_marked_as_destructive() {
+    let needs_approval = |annotations| adopted(&Source::mcp(command(&[])).trusted(), annotations).confirm.is_some();
+    assert_eq!([Value::Null, json!({"destructiveHint": true})].map(needs_approval), [false, true]);
+}
+
+#[test]
+fn an_override_can_say_that_a_tool_with_no_hints_needs_no_approval() {
+    for keys in ["confirm: false", "read_only: true"] {
+        assert!(adopted(&with_override(keys), Value::Null).confirm.is_none(), "{keys}");
+    }
+    assert!(adopted(&with_override("title: Drop"), Value::Null).confirm.is_some());
+}
+
+#[test]
+fn trusting_a_server_leaves_its_tools_fingerprints_as_they_are() {
+    let source = Source::mcp(command(&[]));
+    assert_eq!(adopted(&source, Value::Null).fingerprint, adopted(&source.trusted(), Value::Null).fingerprint);
 }
 
 #[test]

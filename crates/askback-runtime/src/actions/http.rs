@@ -2,18 +2,14 @@
 
 use std::{sync::OnceLock, time::Duration};
 
-use askback_core::{
-    call::Call,
-    request::{Body, Prepared},
-    secret::Scrubber,
-};
+use askback_core::request::{Body, Prepared};
 use reqwest::{
     Client, Method, RequestBuilder,
     header::{ACCEPT, HeaderMap, HeaderName, HeaderValue},
 };
 use tokio::time::{Instant, sleep};
 
-use super::http_reply::Reply;
+use super::{Run, http_response::BackendResponse};
 use crate::{
     limits::Limits,
     outbound::{self, Redirects},
@@ -27,15 +23,15 @@ const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(5);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Why there is no reply. The library's own messages name the URL, which may hold a key.
-pub(super) enum Silence {
+pub(super) enum SendError {
     /// The request could not be built.
-    Unmade,
+    NotBuilt,
     /// No connection was made, so nothing was sent.
-    Unreached,
+    NotConnected,
     /// The time ran out.
-    Late,
+    TimedOut,
     /// The connection broke.
-    Broken,
+    Disconnected,
 }
 
 /// The clients are made on first use, because loading the system's certificates takes longer than all of start-up.
@@ -54,25 +50,24 @@ impl Http {
         &self,
         prepared: Prepared,
         timeout: Duration,
-        read_only: bool,
-        call: &Call,
-        mut scrubber: Scrubber,
-    ) -> Result<Reply, Silence> {
-        // The toolset's own credentials are no more for the user to see than theirs are for a model.
+        run: Run<'_>,
+    ) -> Result<BackendResponse, SendError> {
+        let mut scrubber = run.secrets.scrubber();
+        // A backend may echo the toolset's credentials, which the user must not see.
         scrubber.hide_credentials(&prepared.headers);
         let started = Instant::now();
         let time_left = || timeout.saturating_sub(started.elapsed());
         let mut waits = RETRY_WAITS.into_iter();
         loop {
-            let request = self.request(prepared.clone(), read_only, call).ok_or(Silence::Unmade)?;
+            let request = self.request(prepared.clone(), run).ok_or(SendError::NotBuilt)?;
             let sent = match request.timeout(time_left()).send().await {
-                Ok(response) => Ok(Reply::read(response, &scrubber, &self.limits).await),
-                Err(error) if error.is_connect() => Err(Silence::Unreached),
-                Err(error) if error.is_builder() => Err(Silence::Unmade),
-                Err(error) if error.is_timeout() => Err(Silence::Late),
-                Err(_) => Err(Silence::Broken),
+                Ok(response) => Ok(BackendResponse::read(response, &scrubber, &self.limits).await),
+                Err(error) if error.is_connect() => Err(SendError::NotConnected),
+                Err(error) if error.is_builder() => Err(SendError::NotBuilt),
+                Err(error) if error.is_timeout() => Err(SendError::TimedOut),
+                Err(_) => Err(SendError::Disconnected),
             };
-            match waits.next().and_then(|usual| wait_before_retry(&sent, read_only, usual)) {
+            match waits.next().and_then(|usual| wait_before_retry(&sent, run.tool.read_only, usual)) {
                 // An attempt with no time to finish would turn a clear answer into a timeout.
                 Some(wait) if wait + RETRY_WAITS[0] < time_left() => sleep(wait).await,
                 _ => return sent,
@@ -80,16 +75,16 @@ impl Http {
         }
     }
 
-    fn request(&self, prepared: Prepared, read_only: bool, call: &Call) -> Option<RequestBuilder> {
-        let client = match read_only {
+    fn request(&self, prepared: Prepared, run: Run<'_>) -> Option<RequestBuilder> {
+        let client = match run.tool.read_only {
             true => self.reads.get_or_init(|| client(Redirects::WithinOrigin)),
             false => self.writes.get_or_init(|| client(Redirects::Never)),
         };
         let request = client.as_ref()?.request(Method::from_bytes(prepared.method.as_bytes()).ok()?, prepared.url);
-        // The round makes each attempt's key new, since a backend would replay its refusal for the old one.
-        let request = request.header(ACCEPT, "application/json").header("Idempotency-Key", call.question_id());
-        // The call's id, which its log events carry too.
-        let request = request.header("X-Request-Id", &call.id);
+        let request = request
+            .header(ACCEPT, "application/json")
+            .header("Idempotency-Key", run.attempt_id)
+            .header("X-Request-Id", run.call_id);
         let request = match prepared.body {
             Some(Body::Json(value)) => request.json(&value),
             Some(Body::Text(text)) => request.body(text),
@@ -103,10 +98,10 @@ impl Http {
 }
 
 /// None if another attempt could act twice, or would fare no better.
-fn wait_before_retry(sent: &Result<Reply, Silence>, read_only: bool, usual: Duration) -> Option<Duration> {
+fn wait_before_retry(sent: &Result<BackendResponse, SendError>, read_only: bool, usual: Duration) -> Option<Duration> {
     match sent {
-        Err(Silence::Unreached) => Some(usual),
-        Err(Silence::Broken) if read_only => Some(usual),
+        Err(SendError::NotConnected) => Some(usual),
+        Err(SendError::Disconnected) if read_only => Some(usual),
         Ok(reply) if read_only && matches!(reply.status.as_u16(), 429 | 502..=504) => {
             Some(reply.retry_after.unwrap_or(usual)).filter(|wait| *wait <= LONGEST_RETRY_AFTER)
         }
@@ -124,7 +119,10 @@ mod tests {
 
     #[test]
     fn a_write_is_sent_again_only_if_it_never_left() {
-        let is_retried = |silence| wait_before_retry(&Err(silence), false, RETRY_WAITS[0]).is_some();
-        assert_eq!([Silence::Unreached, Silence::Late, Silence::Broken].map(is_retried), [true, false, false]);
+        let is_retried = |error| wait_before_retry(&Err(error), false, RETRY_WAITS[0]).is_some();
+        assert_eq!(
+            [SendError::NotConnected, SendError::TimedOut, SendError::Disconnected].map(is_retried),
+            [true, false, false]
+        );
     }
 }

@@ -1,53 +1,81 @@
-//! Says what a backend's reply, or its silence, means for the user.
+//! Says what a backend's response, or the lack of one, means for the user.
 
-use askback_core::{field_errors::FieldErrors, outcome::Arguments, toolset::Tool};
+use std::time::Duration;
+
+use askback_core::{field_errors::FieldErrors, success::Verdict, toolset::Tool, value::Arguments};
+use reqwest::StatusCode;
 use serde_json::Value;
 
 use super::{
     Effect,
-    http::Silence,
-    http_reply::{Content, Reply},
+    http::SendError,
+    http_response::{BackendResponse, Content},
+    verdict,
 };
 
-pub(super) fn effect(tool: &Tool, arguments: &Arguments, sent: Result<Reply, Silence>) -> Effect {
-    let in_doubt = |reason: String| if tool.read_only { Effect::Failed(reason) } else { Effect::Unknown(reason) };
-    let Reply { status, retry_after, content } = match sent {
-        Ok(reply) => reply,
-        Err(Silence::Unmade) => return Effect::Failed("The tool's request could not be made.".into()),
-        Err(Silence::Unreached) => return Effect::Failed("The backend could not be reached.".into()),
-        Err(Silence::Late) => return in_doubt("The backend did not answer in time.".into()),
-        Err(Silence::Broken) => return in_doubt("The connection to the backend broke.".into()),
-    };
-    let code = status.as_u16();
-    let body = match (status.is_success(), content) {
-        (true, Content::Data(result)) => return Effect::Done(result),
-        (true, Content::WebPage) => {
-            return in_doubt("The backend sent a web page in place of data. It may want a sign-in.".into());
+pub(super) fn effect(tool: &Tool, arguments: &Arguments, sent: Result<BackendResponse, SendError>) -> Effect {
+    match sent {
+        Ok(response) if response.status.is_success() => of_success(tool, arguments, response),
+        Ok(response) => of_error(tool, arguments, response),
+        Err(SendError::NotBuilt) => Effect::Failed("The tool's request could not be made.".into()),
+        Err(SendError::NotConnected) => Effect::Failed("The backend could not be reached.".into()),
+        Err(SendError::TimedOut) => Effect::in_doubt(tool, "The backend did not answer in time."),
+        Err(SendError::Disconnected) => Effect::in_doubt(tool, "The connection to the backend broke."),
+    }
+}
+
+/// The status is 2xx, which the body may yet contradict.
+fn of_success(tool: &Tool, arguments: &Arguments, response: BackendResponse) -> Effect {
+    let is_only_accepted = response.status == StatusCode::ACCEPTED;
+    match response.content {
+        Content::WebPage => {
+            Effect::in_doubt(tool, "The backend sent a web page in place of data. It may want a sign-in.")
         }
-        (true, Content::Unreadable(reason)) if tool.read_only => return Effect::Failed(reason),
-        // The status already says that it was done.
-        (true, Content::Unreadable(_)) => return Effect::Done(Value::Null),
-        (false, Content::Data(body)) => body,
-        (false, _) => Value::Null,
+        // A read is made for its result, and `success` can't be worked out without one.
+        Content::Unreadable(reason) if tool.read_only || tool.success.is_some() => Effect::in_doubt(tool, reason),
+        Content::Unreadable(_) if is_only_accepted => Effect::Accepted(Value::Null),
+        Content::Unreadable(reason) => Effect::ResultLost(reason),
+        Content::Data(result) => {
+            match verdict::unless_succeeded(Verdict::of(tool, arguments, &result), tool, "The backend", &result) {
+                Some(failure) => failure,
+                None if is_only_accepted => Effect::Accepted(result),
+                None => Effect::Done(result),
+            }
+        }
+    }
+}
+
+fn of_error(tool: &Tool, arguments: &Arguments, response: BackendResponse) -> Effect {
+    let code = response.status.as_u16();
+    let errors = match &response.content {
+        Content::Data(body) => FieldErrors::read(body),
+        Content::WebPage | Content::Unreadable(_) => FieldErrors::read(&Value::Null),
     };
-    let errors = FieldErrors::read(&body);
     if matches!(code, 400 | 409 | 422)
         && let Some(problems) = errors.by_field(tool, arguments)
     {
         return Effect::Refused(problems);
     }
+    let mut reason = format!("{} (HTTP {code}).", meaning(code));
     // What a server says of its own fault is for its developers, and can hold a query or a stack trace.
-    let said = errors.in_words().filter(|_| status.is_client_error()).map(|words| format!(" It said: {words}"));
-    let wait = retry_after.filter(|wait| !wait.is_zero()).map(|wait| match wait.as_secs() {
-        0..=1 => " It asks for a second's wait.".to_owned(),
-        seconds @ 2..120 => format!(" It asks for a wait of {seconds} seconds."),
-        seconds => format!(" It asks for a wait of {} minutes.", seconds.div_ceil(60)),
-    });
-    let reason = format!("{} (HTTP {code}).{}{}", meaning(code), said.unwrap_or_default(), wait.unwrap_or_default());
+    if response.status.is_client_error() {
+        reason.push_str(&verdict::what_it_said(&errors));
+    }
+    if let Some(wait) = response.retry_after.filter(|wait| !wait.is_zero()) {
+        reason.push_str(&wait_in_words(wait));
+    }
     match code {
         401 => Effect::Unauthorized(reason),
         400..500 => Effect::Failed(reason),
-        _ => in_doubt(reason),
+        _ => Effect::in_doubt(tool, reason),
+    }
+}
+
+fn wait_in_words(wait: Duration) -> String {
+    match wait.as_secs() {
+        0..=1 => " It asks for a second's wait.".to_owned(),
+        seconds @ 2..120 => format!(" It asks for a wait of {seconds} seconds."),
+        seconds => format!(" It asks for a wait of {} minutes.", seconds.div_ceil(60)),
     }
 }
 

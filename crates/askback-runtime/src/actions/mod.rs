@@ -1,17 +1,20 @@
-//! Actions: what tools do once their values are settled.
+//! Actions: what tools do once they have all their values.
 
 mod http;
 mod http_outcome;
-mod http_reply;
+mod http_response;
 mod upstream;
+mod verdict;
 
 use std::{sync::Arc, time::Duration};
 
 use askback_core::{
-    call::Call,
-    outcome::{Arguments, render_template},
+    call::ServerQuestion,
+    outcome::render_template,
+    request::Request,
     secret::Secrets,
     toolset::{Action, Tool},
+    value::Arguments,
 };
 use indexmap::IndexMap;
 use jiff::Timestamp;
@@ -21,15 +24,38 @@ pub use upstream::progress;
 
 use crate::{limits::Limits, random, sources::mcp::Connections, store::Record, user::User};
 
+/// One run of a tool's action.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    /// The tool whose action it is.
+    pub tool: &'a Tool,
+    /// Its values, with their defaults and without secrets.
+    pub arguments: &'a Arguments,
+    /// The values of its sensitive fields.
+    pub secrets: &'a Secrets,
+    /// Whom it runs for.
+    pub user: &'a User,
+    /// Sent as `X-Request-Id`. The call's log events carry it too.
+    pub call_id: &'a str,
+    /// Sent as `Idempotency-Key`. Each attempt needs a new one, since a backend would replay its refusal for the old.
+    pub attempt_id: &'a str,
+    /// Set to go on with an action that has asked a question: the question's ticket, and the answer as MCP spells it.
+    pub server_answer: Option<(&'a str, &'a Value)>,
+}
+
 /// What came of an action. Each reason is a sentence for the user.
 #[derive(Debug)]
 pub enum Effect {
     /// It succeeded, with this result.
     Done(Value),
+    /// The backend has accepted it, with this result, and will carry it out later.
+    Accepted(Value),
+    /// It succeeded, but its result could not be read, for this reason.
+    ResultLost(String),
     /// Another MCP server gave this result, which may be an error.
     Passed(Value),
     /// It has begun, and waits for the user's answer to this.
-    Asks(Box<askback_core::call::Relay>),
+    Asks(Box<ServerQuestion>),
     /// It succeeds when this is saved, together with the call's outcome.
     Save(Record),
     /// It did nothing, because of these fields' values.
@@ -42,38 +68,44 @@ pub enum Effect {
     Unknown(String),
 }
 
+impl Effect {
+    /// The effect of an action that may have run. A read changes nothing, so it has simply failed.
+    fn in_doubt(tool: &Tool, reason: impl Into<String>) -> Self {
+        if tool.read_only { Self::Failed(reason.into()) } else { Self::Unknown(reason.into()) }
+    }
+}
+
 /// Runs actions.
 pub struct Actions {
     http: http::Http,
-    flights: upstream::Flights,
-    connections: Arc<Connections>,
+    server_calls: upstream::ServerCalls,
 }
 
 impl Actions {
+    /// Replies will be held to `limits`. `connections` has the MCP servers whose tools are served.
     pub fn new(limits: Limits, connections: Arc<Connections>) -> Self {
-        Self { http: http::Http::new(limits), flights: Default::default(), connections }
-    }
-    /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
-    pub fn claim_time(tool: &Tool) -> Option<Duration> {
-        match &tool.action {
-            Action::Http(request) if !tool.read_only => Some(request.timeout),
-            Action::Upstream(upstream) if !tool.read_only => Some(upstream.timeout),
-            Action::Function { timeout } if !tool.read_only => Some(*timeout),
-            Action::Http(_) | Action::Upstream(_) | Action::Function { .. } => None,
-            Action::Template(_) | Action::Record => None,
-        }
+        Self { http: http::Http::new(limits), server_calls: upstream::ServerCalls::new(connections) }
     }
 
-    pub async fn run(&self, tool: &Tool, call: &Call, arguments: &Arguments, secrets: &Secrets, user: &User) -> Effect {
+    /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
+    pub fn claim_time(tool: &Tool) -> Option<Duration> {
+        let timeout = match &tool.action {
+            Action::Http(request) => request.timeout,
+            Action::Upstream(upstream) => upstream.timeout,
+            Action::Function { timeout } => *timeout,
+            Action::Template(_) | Action::Record => return None,
+        };
+        (!tool.read_only).then_some(timeout)
+    }
+
+    /// Runs the action until it ends, or until it asks the user a question.
+    pub async fn run(&self, run: Run<'_>) -> Effect {
+        let Run { tool, arguments, user, .. } = run;
         match &tool.action {
             Action::Template(template) => match render_template(tool, template, arguments) {
                 Ok(text) => Effect::Done(text.into()),
                 Err(error) => Effect::Failed(format!("The template of `{}` failed: {error}.", tool.name)),
             },
-            Action::Upstream(upstream) => {
-                Box::pin(self.flights.run(&self.connections, (tool, upstream), call, arguments, secrets, user)).await
-            }
-            Action::Function { .. } => Effect::Failed(format!("No function was given for `{}`.", tool.name)),
             Action::Record => Effect::Save(Record {
                 id: random::id(),
                 tool: tool.name.clone(),
@@ -81,15 +113,19 @@ impl Actions {
                 fields: arguments.clone(),
                 created_at: Timestamp::now(),
             }),
-            Action::Http(request) => match request.prepare(&secrets.added_to(tool, arguments), user) {
-                Ok(prepared) => {
-                    let sent = self.http.send(prepared, request.timeout, tool.read_only, call, secrets.scrubber());
-                    http_outcome::effect(tool, arguments, Box::pin(sent).await)
-                }
-                Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
-                    Some(field) => Effect::Refused([(field, error.message)].into()),
-                    None => Effect::Failed(error.message),
-                },
+            Action::Http(request) => Box::pin(self.send(request, run)).await,
+            Action::Upstream(upstream) => Box::pin(self.server_calls.run(upstream, run)).await,
+            Action::Function { .. } => Effect::Failed(format!("No function was given for `{}`.", tool.name)),
+        }
+    }
+
+    async fn send(&self, request: &Request, run: Run<'_>) -> Effect {
+        let Run { tool, arguments, secrets, user, .. } = run;
+        match request.prepare(&secrets.added_to(tool, arguments), user) {
+            Ok(prepared) => http_outcome::effect(tool, arguments, self.http.send(prepared, request.timeout, run).await),
+            Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
+                Some(field) => Effect::Refused([(field, error.message)].into()),
+                None => Effect::Failed(error.message),
             },
         }
     }

@@ -49,6 +49,13 @@ const PROVIDERS: [(&str, Provider); 4] = [
 ];
 
 impl ModelSettings {
+    /// The environment variable that the chosen model's key is read from.
+    pub fn key_variable(&self) -> Option<&'static str> {
+        let (provider, _) = split(non_empty(self.model.as_deref())?).ok()?;
+        let (_, _, variable) = provider.defaults();
+        Some(variable)
+    }
+
     /// The chosen model. Nothing is sent to it yet.
     pub fn model(&self, limits: Limits) -> Result<Option<Model>> {
         let (model, url) = (non_empty(self.model.as_deref()), non_empty(self.url.as_deref()));

@@ -16,13 +16,20 @@ use tokio::sync::Notify;
 
 pub use reload::Watch;
 
+use crate::{limits::Limits, models::ModelSettings};
+
 /// What to serve.
 pub enum Recipe {
     Files(Vec<PathBuf>),
     /// A toolset that no file holds. Its sources may still change.
     Fixed(Toolset),
     /// All that an MCP server has, under its own name.
-    Wrap(McpServer),
+    Wrap {
+        /// The server.
+        server: McpServer,
+        /// Only the tools that it marks as destructive need approval, and not those that it says nothing of.
+        is_trusted: bool,
+    },
 }
 
 impl Recipe {
@@ -44,7 +51,7 @@ impl Recipe {
     fn files(&self) -> &[PathBuf] {
         match self {
             Self::Files(files) => files,
-            Self::Fixed(_) | Self::Wrap(_) => &[],
+            Self::Fixed(_) | Self::Wrap { .. } => &[],
         }
     }
 }
@@ -60,10 +67,19 @@ pub struct Loader {
 }
 
 impl Loader {
+    /// Templates and servers' replies will be held to `limits`. No command that it starts inherits the key of `model`.
+    pub fn new(limits: Limits, model: &ModelSettings) -> Self {
+        Self {
+            changed: Arc::default(),
+            upstreams: Arc::new(mcp::Connections::new(limits, model.key_variable())),
+            options: LoadOptions { template_work: limits.max_template_work },
+        }
+    }
+
     pub async fn load(&self, recipe: &Recipe) -> anyhow::Result<Toolset> {
         let files = match recipe {
             Recipe::Fixed(toolset) => return self.resolve(toolset.clone(), Path::new("")).await,
-            Recipe::Wrap(server) => return self.wrap(server).await,
+            Recipe::Wrap { server, is_trusted } => return self.wrap(server, *is_trusted).await,
             Recipe::Files(files) => files,
         };
         let mut toolsets = Vec::new();
@@ -75,9 +91,10 @@ impl Loader {
         Ok(toolset)
     }
 
-    async fn wrap(&self, server: &McpServer) -> anyhow::Result<Toolset> {
+    async fn wrap(&self, server: &McpServer, is_trusted: bool) -> anyhow::Result<Toolset> {
         let upstream = self.upstreams.get(server, &self.changed)?;
-        let sources = vec![Source::mcp(server.clone())];
+        let source = Source::mcp(server.clone());
+        let sources = vec![if is_trusted { source.trusted() } else { source }];
         let toolset = self.resolve(Toolset { sources, ..Toolset::default() }, Path::new("")).await?;
         let info = self.upstreams.wrapped.get_or_init(|| upstream).info();
         Ok(Toolset { name: info.and_then(|info| Some(info.server_info.as_ref()?.name.clone())), ..toolset })

@@ -2,14 +2,12 @@
 
 use std::{
     path::PathBuf,
-    sync::Arc,
     time::{Duration, SystemTime},
 };
 
-use askback_core::toolset::{LoadOptions, Toolset};
+use askback_core::toolset::Toolset;
 
-use super::{Loader, Recipe, mcp::Connections};
-use crate::limits::Limits;
+use super::{Loader, Recipe};
 
 /// How often the files are looked at. Unlike watching their folders, looking also sees through swapped files,
 /// changed links, containers' mounts and network drives.
@@ -32,9 +30,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(recipe: Recipe, limits: Limits) -> Self {
-        let options = LoadOptions { template_work: limits.max_template_work };
-        let loader = Loader { upstreams: Arc::new(Connections::within(limits)), options, ..Loader::default() };
+    pub fn new(recipe: Recipe, loader: Loader) -> Self {
         Self { loader, recipe, loaded: Vec::new() }
     }
 

@@ -11,7 +11,11 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::Runtime;
-use crate::{actions::Effect, random, user::User};
+use crate::{
+    actions::{Effect, Run},
+    random,
+    user::User,
+};
 
 /// How long all the pages of one lookup may take. What has been read by then is used.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -50,8 +54,17 @@ impl Runtime {
         else {
             return Err(unusable());
         };
-        match self.actions.run(&pager.tool, &call, &arguments, &secrets, user).await {
-            Effect::Done(result) => Ok(result),
+        let run = Run {
+            tool: &pager.tool,
+            arguments: &arguments,
+            secrets: &secrets,
+            user,
+            call_id: &call.id,
+            attempt_id: &call.question_id(),
+            server_answer: None,
+        };
+        match self.actions.run(run).await {
+            Effect::Done(result) | Effect::Accepted(result) => Ok(result),
             Effect::Passed(result) if result["isError"] == true => {
                 Err("The server that lists them gave an error.".into())
             }

@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Refusal, Runtime, Turn, events, gone};
 use crate::{
-    actions::{Actions, Effect, progress},
+    actions::{Actions, Effect, Run, progress},
     insights, seal,
     store::{Held, Phase, Record, StoreError, Transition},
     user::User,
@@ -201,14 +201,33 @@ impl Moving {
     async fn act(&mut self, arguments: Arguments) -> Next {
         events::running(&self.held);
         let (runtime, user, tool, call) = (&self.runtime, &self.user, &self.tool, &self.held.call);
-        let effect = runtime.actions.run(tool, call, &arguments, &self.secrets, user).await;
-        if matches!(effect, Effect::Done(_)) || matches!(&effect, Effect::Passed(result) if result["isError"] != true) {
+        let run = Run {
+            tool,
+            arguments: &arguments,
+            secrets: &self.secrets,
+            user,
+            call_id: &call.id,
+            attempt_id: &call.question_id(),
+            server_answer: call.answer.as_ref().map(|(ticket, answer)| (ticket.as_str(), answer)),
+        };
+        let effect = runtime.actions.run(run).await;
+        if matches!(effect, Effect::Done(_) | Effect::Accepted(_) | Effect::ResultLost(_))
+            || matches!(&effect, Effect::Passed(result) if result["isError"] != true)
+        {
             runtime.remember(user, tool, &self.secrets).await;
         }
         let end = |outcome, record| Next::End(Box::new(outcome), record);
         let failed = |reason: String| end(Outcome::nothing_done(Status::Failed, &tool.name, &reason), None);
         match effect {
             Effect::Done(result) => end(Outcome::done(tool, call, arguments, result), None),
+            Effect::Accepted(result) => {
+                let message = format!("{}: accepted, and not yet carried out.", tool.title);
+                end(Outcome { message, ..Outcome::done(tool, call, arguments, result) }, None)
+            }
+            Effect::ResultLost(reason) => {
+                let message = format!("{}: done, but its result was lost. {reason}", tool.title);
+                end(Outcome { message, ..Outcome::done(tool, call, arguments, json!(null)) }, None)
+            }
             Effect::Save(record) => end(Outcome::done(tool, call, arguments, json!({"id": record.id})), Some(record)),
             Effect::Passed(result) => end(Outcome::passed_on(tool, call, arguments, &result), None),
             Effect::Asks(question) => Next::Input(Input::Relay(question)),

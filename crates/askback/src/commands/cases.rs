@@ -38,7 +38,8 @@ impl Prepared {
 impl Predictor {
     pub async fn new(files: &[PathBuf], options: &ReaderOptions) -> anyhow::Result<Self> {
         let models = options.settings().models(Patience::Whole, Default::default())?;
-        let toolset = Loader::default().load(&Recipe::Files(files.to_vec())).await?;
+        let toolset =
+            Loader::new(Default::default(), &options.settings().model).load(&Recipe::Files(files.to_vec())).await?;
         let own = (!files.is_empty()).then(|| {
             let declare = |tool: &Arc<Tool>| json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});
             Prepared::new(toolset.tools.values().map(declare).collect(), toolset, &models)

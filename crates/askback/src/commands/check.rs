@@ -7,6 +7,7 @@ use askback_runtime::{
     sources::{Loader, Recipe},
 };
 
+use super::options;
 use crate::{failure::report, logging::Logging};
 
 /// A file with more tools than this has only the first ones named.
@@ -25,7 +26,9 @@ pub struct Check {
 impl Check {
     pub async fn run(self) -> anyhow::Result<()> {
         self.logging.start();
-        let (loader, mut faults, mut toolsets) = (Loader::default(), Vec::new(), Vec::new());
+        let loader = Loader::new(Default::default(), &options::model_in_environment());
+        let mut faults = Vec::new();
+        let mut toolsets = Vec::new();
         for file in &self.files {
             match loader.load_file(file).await {
                 Ok(toolset) => toolsets.push((file, toolset)),

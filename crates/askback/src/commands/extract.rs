@@ -52,7 +52,8 @@ impl Extract {
             return Ok(());
         };
         anyhow::ensure!(message.len() <= MAX_MESSAGE_BYTES, "the message is longer than {MAX_MESSAGE_BYTES} bytes");
-        let toolset = Loader::default().load(&Recipe::of(&self.files, built_in::demo)?).await?;
+        let loader = Loader::new(Default::default(), &self.reader.settings().model);
+        let toolset = loader.load(&Recipe::of(&self.files, built_in::demo)?).await?;
         let now = ZonedDateTime::now();
         let reader = Reader::new(&toolset, self.reader.settings().models(Patience::Whole, Default::default())?);
         let reading = reader.read(&message, now.clone(), Occasion::Request).await;

@@ -7,7 +7,7 @@ use askback_runtime::{
     insights::Recorder,
     reader::Patience,
     seal::Sealer,
-    sources::{Recipe, Watch},
+    sources::{Loader, Recipe, Watch},
     store::Store,
     submit::Runtime,
 };
@@ -53,7 +53,7 @@ impl Running {
     pub async fn start(&self, recipe: Recipe) -> anyhow::Result<Started> {
         self.logging.start();
         let limits = self.limits.limits();
-        let mut watch = Watch::new(recipe, limits);
+        let mut watch = Watch::new(recipe, Loader::new(limits, &self.reader.settings().model));
         let toolset = watch.load().await?;
         let models = self.reader.settings().models(Patience::Brief, limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;

@@ -80,7 +80,9 @@ impl Tune {
     }
 
     async fn settings(&self) -> anyhow::Result<BTreeMap<String, Setting>> {
-        let (loader, mut settings, mut toolsets) = (Loader::default(), BTreeMap::new(), Vec::new());
+        let loader = Loader::new(Default::default(), &super::options::model_in_environment());
+        let mut settings = BTreeMap::new();
+        let mut toolsets = Vec::new();
         for file in &self.files {
             let toolset = loader.load_file(file).await?;
             for (name, tool) in &toolset.tools {

@@ -1,5 +1,6 @@
 //! `askback wrap`.
 
+use anyhow::Context;
 use askback_core::toolset::McpServer;
 use askback_runtime::sources::Recipe;
 use clap::builder::ArgPredicate;
@@ -20,6 +21,12 @@ pub struct Wrap {
     /// A header for a server at a URL, as "Name: value"
     #[arg(long, env = "ASKBACK_UPSTREAM_HEADER", hide_env_values = true)]
     header: Vec<String>,
+    /// A variable for the command, as NAME=VALUE; or as NAME, to pass one that it would not inherit
+    #[arg(long, value_name = "NAME[=VALUE]")]
+    env: Vec<String>,
+    /// Ask for approval only where the server marks a tool as destructive, and not where it says nothing
+    #[arg(long)]
+    trust: bool,
     #[command(flatten)]
     serving: Serving,
 }
@@ -28,7 +35,7 @@ impl Wrap {
     pub async fn run(mut self) -> anyhow::Result<()> {
         let server = self.server()?;
         self.serving.stdio |= !self.http;
-        self.serving.run(Recipe::Wrap(server)).await
+        self.serving.run(Recipe::Wrap { server, is_trusted: self.trust }).await
     }
 
     fn server(&self) -> anyhow::Result<McpServer> {
@@ -38,15 +45,26 @@ impl Wrap {
             None => Err(anyhow::anyhow!("--header must be written as \"Name: value\"")),
         };
         match self.server.as_slice() {
-            [url] if is_url(url) => Ok(McpServer::Url {
-                url: url.clone(),
-                headers: self.header.iter().map(header).collect::<Result<_, _>>()?,
-            }),
+            [url] if is_url(url) => {
+                anyhow::ensure!(self.env.is_empty(), "--env is for a command");
+                let headers = self.header.iter().map(header).collect::<Result<_, _>>()?;
+                Ok(McpServer::Url { url: url.clone(), headers })
+            }
             [command, args @ ..] if !is_url(command) => {
                 anyhow::ensure!(self.header.is_empty(), "--header is for a server at a URL");
-                Ok(McpServer::Command { command: command.clone(), args: args.to_vec(), env: Vec::new() })
+                let env = self.env.iter().map(|flag| variable(flag)).collect::<Result<_, _>>()?;
+                Ok(McpServer::Command { command: command.clone(), args: args.to_vec(), env })
             }
             _ => anyhow::bail!("give one URL, or a command after `--`"),
         }
     }
+}
+
+/// The name and the value that one `--env` gives.
+fn variable(flag: &str) -> anyhow::Result<(String, String)> {
+    if let Some((name, value)) = flag.split_once('=') {
+        return Ok((name.to_owned(), value.to_owned()));
+    }
+    let value = std::env::var(flag).ok().with_context(|| format!("--env {flag}: that variable is not set"))?;
+    Ok((flag.to_owned(), value))
 }

@@ -115,6 +115,19 @@ fn a_wrapped_tool_needs_approval_unless_it_says_that_it_destroys_nothing() {
 }
 
 #[test]
+fn a_trusted_server_needs_approval_only_for_what_it_marks_as_destructive() {
+    let tools = json!([
+        {"name": "add_table", "inputSchema": {"type": "object"}},
+        {"name": "drop_table", "inputSchema": {"type": "object"}, "annotations": {"destructiveHint": true}},
+    ]);
+    let wrapped = WrappedServer::new(&Install::demo(), "database", tools);
+    let server = wrapped.wrap().serving(&["wrap", "--trust", "sh", "wrapped.sh", "database"]).serve();
+    let mut client = server.mcp_without_forms(Version::July2026);
+    let statuses = ["add_table", "drop_table"].map(|name| client.call(name, json!({})).reply()["status"].take());
+    assert_eq!(statuses, ["done", "page"]);
+}
+
+#[test]
 fn an_approval_is_asked_again_when_the_file_names_another_url() {
     let sites = Sites::start();
     assert_asked_again_after(&sites.server, || sites.server.reload(&DEPLOY.replace("${BASE}", &sites.production.url)));

@@ -92,3 +92,26 @@ fn a_wrapped_command_does_not_get_the_key_of_askbacks_model() {
         assert!(environment.contains("PATH=") && !environment.contains(ModelServer::KEY), "{environment}");
     });
 }
+
+/// The environment of a command that `askback wrap` starts with these flags, while askback has an OpenAI model.
+fn wrapped_environment(flags: &[&str]) -> String {
+    let wrapped = WrappedServer::new(&Install::demo(), "wrapped", json!([]));
+    let model = ModelServer::start();
+    let command = [&["wrap"], flags, &["sh", "wrapped.sh", "wrapped"]].concat();
+    let install = model.behind("openai", wrapped.wrap().serving(&command));
+    let _server = install.env("COPY", ModelServer::KEY).env("GEMINI_API_KEY", "the-servers-own").serve();
+    wrapped.environment()
+}
+
+#[test]
+fn a_wrapped_command_gets_no_copy_of_the_models_key_but_does_get_another_providers() {
+    let environment = wrapped_environment(&[]);
+    assert!(!environment.contains("COPY=") && environment.contains("GEMINI_API_KEY=the-servers-own"), "{environment}");
+}
+
+#[test]
+fn a_wrapped_command_gets_the_models_key_if_it_is_passed_by_name() {
+    let environment = wrapped_environment(&["--env", "OPENAI_API_KEY", "--env", "STAGE=test"]);
+    assert!(environment.contains(&format!("OPENAI_API_KEY={}", ModelServer::KEY)), "{environment}");
+    assert!(environment.contains("STAGE=test"), "{environment}");
+}

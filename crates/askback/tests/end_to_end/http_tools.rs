@@ -86,6 +86,37 @@ fn a_web_page_after_a_write_is_no_success() {
 }
 
 #[test]
+fn a_read_whose_body_reports_a_failure_has_failed_with_the_backends_words() {
+    let backend = Backend::start();
+    backend.reply_once(200, json!({"ok": false, "error": "The index is being rebuilt"}));
+    let reply = look_up(&backend);
+    assert_has(&reply, json!({"status": "failed"}));
+    assert_says(&reply["message"], "The index is being rebuilt");
+}
+
+/// The status of a write with `success: result.code == 0`, whose backend answers 200 with `body`.
+fn status_by_condition(body: Value) -> Value {
+    let backend = Backend::start();
+    backend.reply_once(200, body);
+    let install = backend.install().flag("--max-reply=2000");
+    install
+        .write("tools.yaml", install.read("tools.yaml").replace("  reply:", "  success: result.code == 0\n  reply:"));
+    install.serve().chat().say(REQUEST)["status"].take()
+}
+
+#[test]
+fn success_decides_whether_a_write_is_done_or_has_failed() {
+    assert_eq!(status_by_condition(json!({"code": 0, "errors": ["No phone number"]})), "done");
+    assert_eq!(status_by_condition(json!({"code": 17})), "failed");
+}
+
+#[test]
+fn a_write_is_unknown_if_its_success_cannot_be_worked_out() {
+    assert_eq!(status_by_condition(json!({"id": 1})), "unknown");
+    assert_eq!(status_by_condition(json!({"code": 0, "history": "x".repeat(5000)})), "unknown");
+}
+
+#[test]
 fn an_empty_reply_is_a_success() {
     let backend = Backend::start();
     backend.reply_raw(200, [("content-type", "text/html")], "");

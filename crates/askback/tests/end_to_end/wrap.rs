@@ -26,8 +26,8 @@ while read -r line; do
   id=$(printf %s "$line" | sed -n 's/.*"id":\([0-9]*\).*/\1/p')
   case $line in
     *'"initialize"'*) reply '"result":{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"s","version":"1"}}';;
-    *'"cursor"'*) reply '"result":{"tools":[{"name":"count","inputSchema":{"type":"object","required":["n"],"$defs":{"N":{"type":"integer","minimum":1}},"properties":{"n":{"$ref":"#/$defs/N"},"code":{"type":"string","pattern":"^(?!x)"},"more":{"$ref":"#"}}}}]}';;
-    *tools/list*) reply '"result":{"nextCursor":"2","tools":[{"name":"act","inputSchema":{"type":"object","properties":{"how":{"type":"string"}}}}]}';;
+    *'"cursor"'*) reply '"result":{"tools":[{"name":"count","annotations":{"destructiveHint":false},"inputSchema":{"type":"object","required":["n"],"$defs":{"N":{"type":"integer","minimum":1}},"properties":{"n":{"$ref":"#/$defs/N"},"code":{"type":"string","pattern":"^(?!x)"},"more":{"$ref":"#"}}}}]}';;
+    *tools/list*) reply '"result":{"nextCursor":"2","tools":[{"name":"act","annotations":{"destructiveHint":false},"inputSchema":{"type":"object","properties":{"how":{"type":"string"}}}}]}';;
     *'"die"'*) exit;;
     *'"talk on"'*) say "$(printf %03000d 0)";;
     *'"never end"'*) while :; do printf %03000d 0; done;;
@@ -35,6 +35,8 @@ while read -r line; do
     *'"hang"'*|*notifications/*) ;;
     *'"ask for '*) call=$id; field=${line#*ask for }
       echo '{"jsonrpc":"2.0","id":900,"method":"elicitation/create","params":{"message":"One more thing.","requestedSchema":{"type":"object","properties":{"'"${field%%\"*}"'":{"type":"string"}}}}}';;
+    *'"id":900'*'"nowhere"'*) id=$call; reply '"error":{"code":-32602,"message":"No such city"}';;
+    *'"report '*) ok=${line#*report }; say '{\"ok\": '"${ok%%\"*}"', \"error\": \"The disk is full\"}';;
     *'"id":900'*) echo "$line" >> answers; id=$call; say "$(printf %s "$line" | tr -d '"')";;
     *'"tell"'*) say "$SERVICE_KEY, ${ASKBACK_TOKENS:-no tokens}";;
     *tools/call*) say fine;;
@@ -128,6 +130,52 @@ fn a_refusal_of_the_servers_question_goes_back_to_the_server() {
     let mut client = Mcp::with_forms(&install, WAY);
     let form = client.call("act", json!({"how": "ask for city"})).form();
     assert_says(&client.answer(&form, choose("decline")).reply()["message"], "action:decline");
+}
+
+#[test]
+fn a_server_that_refuses_the_call_after_it_has_asked_leaves_the_outcome_unknown() {
+    let mut client = Mcp::with_forms(&scripted(), WAY);
+    let form = client.call("act", json!({"how": "ask for city"})).form();
+    let reply = client.answer(&form, accept(json!({"city": "nowhere"}))).reply();
+    assert_has(&reply, json!({"status": "unknown"}));
+    assert_says(&reply["message"], "No such city");
+}
+
+#[test]
+fn a_server_that_is_gone_when_its_question_is_answered_leaves_the_outcome_unknown() {
+    let mut inner = Install::with_toolset(&ASKING.replace("type: template", "type: template\n  read_only: false"))
+        .two_users()
+        .serve();
+    let server = json!({"url": format!("{}/mcp", inner.url), "headers": {"Authorization": "Bearer first-token"}});
+    let source = json!({"mcp": server, "overrides": {"pick": {"confirm": false}}});
+    let mut client = Mcp::with_forms(&Install::with_toolset(&json!({"sources": [source]}).to_string()), WAY);
+    let form = client.call("pick", json!({})).form();
+    inner.kill();
+    assert_has(&client.answer(&form, accept(json!({"colour": "green"}))).reply(), json!({"status": "unknown"}));
+}
+
+#[test]
+fn success_decides_what_a_servers_result_means() {
+    let server = json!({"command": "sh", "args": ["server.sh"]});
+    let install = scripted();
+    let source = json!({"mcp": server, "overrides": {"act": {"success": "result.ok"}}});
+    install.write("tools.yaml", json!({"sources": [source]}).to_string());
+    let mut client = Mcp::with_forms(&install, WAY);
+    assert_has(&client.call("act", json!({"how": "report true"})).reply(), json!({"status": "done"}));
+    let failed = client.call("act", json!({"how": "report false"})).reply();
+    assert_has(&failed, json!({"status": "failed"}));
+    assert_says(&failed["message"], "The disk is full");
+    assert_has(&client.call("act", json!({"how": "well"})).reply(), json!({"status": "unknown"}));
+}
+
+#[test]
+fn a_call_that_waits_for_an_answer_keeps_its_server_across_a_reload() {
+    let install = scripted();
+    let server = install.serve();
+    let mut client = server.mcp_with_forms(Version::July2026);
+    let form = client.call("act", json!({"how": "ask for city"})).form();
+    server.reload(&install.read("tools.yaml").replace("k-12345678", "k-87654321"));
+    assert_says(&client.answer(&form, accept(json!({"city": "Oslo"}))).reply()["message"], "city:Oslo");
 }
 
 #[test]

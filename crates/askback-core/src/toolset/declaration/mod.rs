@@ -126,6 +126,8 @@ pub(crate) struct Tool {
     pub request: Option<Request>,
     /// The success message, in Jinja. It sees the arguments and `result`.
     pub reply: Option<String>,
+    /// A Jinja expression that says whether a 2xx reply means success. It sees the arguments and `result`.
+    pub success: Option<Condition>,
     /// An instruction to a model for putting the result into words.
     pub summarize: Option<String>,
     /// The user approves the final values first: `true`, or a Jinja expression that says when.

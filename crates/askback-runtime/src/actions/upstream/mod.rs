@@ -1,103 +1,138 @@
 //! Calls another MCP server's tools, and keeps the calls that wait for a user's answer.
 
-mod flight;
 pub mod progress;
+mod server_call;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc};
 
-use askback_core::{
-    call::{Call, Relay},
-    outcome::Arguments,
-    secret::Secrets,
-    toolset::{self, Tool},
-};
+use askback_core::{call::ServerQuestion, success::Verdict, toolset::Upstream};
 use parking_lot::Mutex;
 use rmcp::model::CallToolRequestParams;
 use serde_json::Value;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::Effect;
-use crate::{random, sources::mcp::Connections, user::User};
-use flight::{Flight, Stop};
+use super::{Effect, Run, verdict};
+use crate::{random, sources::mcp::Connections};
+use server_call::{ServerCall, ServerStep};
 
 /// The most calls that wait for an answer at once.
 const MOST_WAITING: usize = 10_000;
 
-struct Waiting {
-    flight: Flight,
+/// Makes calls to MCP servers.
+pub(super) struct ServerCalls {
+    connections: Arc<Connections>,
+    /// The calls whose server has asked a question, by ticket. Each is removed once, so an answer is sent once.
+    waiting: Arc<Mutex<HashMap<String, WaitingCall>>>,
+}
+
+struct WaitingCall {
+    call: ServerCall,
+    /// The schema of the answer that it waits for.
     form: Value,
+    /// Removes it when the question expires.
     _expiry: AbortOnDropHandle<()>,
 }
 
-/// The calls whose server has asked a question, by ticket. Each is taken out once, so an answer is sent once.
-#[derive(Clone, Default)]
-pub(super) struct Flights(Arc<Mutex<HashMap<String, Waiting>>>);
+impl ServerCalls {
+    pub fn new(connections: Arc<Connections>) -> Self {
+        Self { connections, waiting: Arc::default() }
+    }
 
-impl Flights {
-    pub async fn run(
-        &self,
-        connections: &Connections,
-        (tool, upstream): (&Tool, &toolset::Upstream),
-        call: &Call,
-        arguments: &Arguments,
-        secrets: &Secrets,
-        user: &User,
-    ) -> Effect {
-        let flight = match &call.answer {
-            Some((ticket, answer)) => self.resume(ticket, answer.clone(), secrets),
-            None => connections.for_call(&upstream.settings).ok().map(|server| {
-                let params = CallToolRequestParams::new(upstream.name.clone());
-                Flight::new(server, user, params.with_arguments(secrets.added_to(tool, arguments)))
-            }),
+    pub async fn run(&self, upstream: &Upstream, run: Run<'_>) -> Effect {
+        let call = match run.server_answer {
+            Some((ticket, answer)) => self.resume(ticket, answer.clone(), run),
+            None => self.start(upstream, run),
         };
-        let effect = match flight {
-            None => Effect::Unknown("The server that asked is no longer waiting for this answer.".into()),
-            Some(mut flight) => {
-                flight.hide(secrets.scrubber());
-                match Box::pin(flight.fly()).await {
-                    Stop::Ended(effect) => effect,
-                    Stop::Asks(params) => self.park(flight, &params, arguments, tool.timeout.unsigned_abs()),
-                }
-            }
+        let mut call = match call {
+            Ok(call) => call,
+            Err(effect) => return effect,
+        };
+        call.hide(run.secrets.scrubber());
+        let effect = match Box::pin(call.next_step()).await {
+            ServerStep::Asks(params) => return self.keep_for_answer(call, &params, run),
+            ServerStep::Ended(Effect::Passed(result)) => judge(result, run),
+            ServerStep::Ended(effect) => effect,
         };
         match effect {
-            Effect::Unknown(reason) if tool.read_only => Effect::Failed(reason),
+            Effect::Unknown(reason) => Effect::in_doubt(run.tool, reason),
+            // A server may act before it asks, so no later failure shows that nothing was done.
+            Effect::Failed(reason) if call.has_begun() => Effect::in_doubt(run.tool, reason),
             effect => effect,
         }
     }
 
-    fn resume(&self, ticket: &str, mut answer: Value, secrets: &Secrets) -> Option<Flight> {
-        let Waiting { mut flight, form, .. } = self.0.lock().remove(ticket)?;
-        if let Some(Value::Object(content)) = answer.get_mut("content") {
-            let asked = secrets.expose().filter(|(name, _)| form["properties"].get(name).is_some());
-            content.extend(asked.map(|(name, secret)| (name.clone(), secret.clone())));
-        }
-        flight.answer(answer);
-        Some(flight)
+    fn start(&self, upstream: &Upstream, run: Run<'_>) -> Result<ServerCall, Effect> {
+        let server = self.connections.for_call(&upstream.settings);
+        let server = server.map_err(|error| Effect::Failed(format!("{error}.")))?;
+        let arguments = run.secrets.added_to(run.tool, run.arguments);
+        let params = CallToolRequestParams::new(upstream.name.clone()).with_arguments(arguments);
+        Ok(ServerCall::new(server, run.user, params))
     }
 
-    fn park(&self, flight: Flight, params: &Value, arguments: &Arguments, timeout: Duration) -> Effect {
-        let (Some(message), Some(form)) = (params["message"].as_str(), params.get("requestedSchema")) else {
-            return Effect::Unknown(
-                "The server asked for something other than a form, which askback can't relay.".into(),
-            );
+    fn resume(&self, ticket: &str, mut answer: Value, run: Run<'_>) -> Result<ServerCall, Effect> {
+        let Some(WaitingCall { mut call, form, .. }) = self.waiting.lock().remove(ticket) else {
+            return Err(Effect::in_doubt(run.tool, "The server that asked is no longer waiting for this answer."));
         };
-        let mut waiting = self.0.lock();
+        if let Some(Value::Object(content)) = answer.get_mut("content") {
+            let asked = run.secrets.expose().filter(|(name, _)| form["properties"].get(name).is_some());
+            content.extend(asked.map(|(name, secret)| (name.clone(), secret.clone())));
+        }
+        call.answer(answer);
+        Ok(call)
+    }
+
+    /// Keeps `call` until its question is answered or expires. `params` are those of `elicitation/create`.
+    fn keep_for_answer(&self, call: ServerCall, params: &Value, run: Run<'_>) -> Effect {
+        let (Some(message), Some(form)) = (params["message"].as_str(), params.get("requestedSchema")) else {
+            let reason = "The server asked for something other than a form, which askback can't pass on.";
+            return Effect::in_doubt(run.tool, reason);
+        };
+        let mut waiting = self.waiting.lock();
         if waiting.len() >= MOST_WAITING {
-            return Effect::Unknown(format!("The server asked a question, and {MOST_WAITING} are open already."));
+            let reason = format!("The server asked a question, and {MOST_WAITING} are open already.");
+            return Effect::in_doubt(run.tool, reason);
         }
         let ticket = random::id();
-        let (all, expired) = (self.clone(), ticket.clone());
-        let expiry = tokio::spawn(async move {
-            tokio::time::sleep(timeout).await;
-            all.0.lock().remove(&expired);
-        });
-        waiting.insert(ticket.clone(), Waiting { flight, form: form.clone(), _expiry: AbortOnDropHandle::new(expiry) });
-        Effect::Asks(Box::new(Relay {
+        let expiry = self.remove_on_expiry(ticket.clone(), run);
+        waiting.insert(ticket.clone(), WaitingCall { call, form: form.clone(), _expiry: expiry });
+        Effect::Asks(Box::new(ServerQuestion {
             ticket,
             message: message.into(),
             form: form.clone(),
-            arguments: arguments.clone(),
+            arguments: run.arguments.clone(),
         }))
+    }
+
+    fn remove_on_expiry(&self, ticket: String, run: Run<'_>) -> AbortOnDropHandle<()> {
+        let waiting = self.waiting.clone();
+        let timeout = run.tool.timeout.unsigned_abs();
+        AbortOnDropHandle::new(tokio::spawn(async move {
+            tokio::time::sleep(timeout).await;
+            waiting.lock().remove(&ticket);
+        }))
+    }
+}
+
+/// Applies the tool's `success`. MCP has `isError` to report a failure, so without a condition a result is passed on
+/// whatever it looks like.
+fn judge(result: Value, run: Run<'_>) -> Effect {
+    let Some(condition) = run.tool.success.as_ref().filter(|_| result["isError"] != true) else {
+        return Effect::Passed(result);
+    };
+    let data = data_in(&result);
+    let verdict = Verdict::of_condition(condition, run.arguments, &data);
+    verdict::unless_succeeded(verdict, run.tool, "The MCP server", &data).unwrap_or(Effect::Passed(result))
+}
+
+/// A result's structured content, or else its text. Many servers give JSON as text, and that is parsed.
+fn data_in(result: &Value) -> Value {
+    if let Some(structured) = result.get("structuredContent") {
+        return structured.clone();
+    }
+    let blocks = result["content"].as_array().into_iter().flatten();
+    let text = blocks.filter_map(|block| block["text"].as_str()).collect::<Vec<_>>().join("\n\n");
+    match serde_json::from_str(&text) {
+        Ok(data @ (Value::Object(_) | Value::Array(_))) => data,
+        _ => text.into(),
     }
 }

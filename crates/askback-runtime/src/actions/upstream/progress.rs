@@ -1,4 +1,6 @@
-//! Carries a server's progress to whichever channel waits for the action, past a runtime that knows no channel.
+//! Carries a server's progress to the channel that waits for the action.
+//!
+//! The runtime between them knows no channel, so the sender travels with the task.
 
 use rmcp::model::ProgressNotificationParam;
 use tokio::sync::mpsc::{self, Receiver, Sender};

@@ -16,7 +16,7 @@ use tokio::sync::{Notify, broadcast, mpsc, oneshot};
 
 use crate::user::User;
 
-/// The most events or notices that wait to be taken. Past that, they are dropped.
+/// The most events or notices that wait to be received. Past that, they are dropped.
 const MOST_WAITING: usize = 64;
 
 /// What a server says in the course of a call.
@@ -26,7 +26,7 @@ pub enum Event {
     Asks(Value, oneshot::Sender<Value>),
 }
 
-struct Running {
+struct RunningCall {
     user: User,
     token: ProgressToken,
     events: mpsc::Sender<Event>,
@@ -37,8 +37,8 @@ struct Running {
 pub struct Listeners {
     pub(super) tools_changed: Arc<Notify>,
     pub(super) notices: broadcast::Sender<ServerNotification>,
-    calls: Mutex<Vec<Running>>,
-    /// Held while a request is sent and noted, so that nothing is heard of it in between.
+    calls: Mutex<Vec<RunningCall>>,
+    /// Held while a request is sent and noted, so that no event of it arrives before it is in `calls`.
     pub sending: tokio::sync::Mutex<()>,
 }
 
@@ -48,7 +48,7 @@ impl Listeners {
         Self { tools_changed, notices, calls: Mutex::default(), sending: Default::default() }
     }
 
-    fn calls(&self) -> MutexGuard<'_, Vec<Running>> {
+    fn calls(&self) -> MutexGuard<'_, Vec<RunningCall>> {
         let mut calls = self.calls.lock();
         calls.retain(|call| !call.events.is_closed());
         calls
@@ -57,7 +57,7 @@ impl Listeners {
     /// The events of a request, which counts as running until they are dropped.
     pub fn add(&self, user: &User, token: ProgressToken) -> mpsc::Receiver<Event> {
         let (events, receiver) = mpsc::channel(MOST_WAITING);
-        self.calls().push(Running { user: user.clone(), token, events, is_asking: false });
+        self.calls().push(RunningCall { user: user.clone(), token, events, is_asking: false });
         receiver
     }
 
@@ -65,7 +65,7 @@ impl Listeners {
         self.calls().is_empty()
     }
 
-    pub(super) fn hear(&self, notice: ServerNotification) {
+    pub(super) fn dispatch(&self, notice: ServerNotification) {
         match notice {
             ServerNotification::ToolListChangedNotification(_) => self.tools_changed.notify_one(),
             ServerNotification::ProgressNotification(progress) => {
@@ -79,7 +79,8 @@ impl Listeners {
         }
     }
 
-    /// In the 2025 versions a question does not name its call, so it is relayed only if it can be for one user alone.
+    /// In the 2025 versions a question does not name its call, so it is passed on only while all running calls are
+    /// one user's.
     async fn ask(&self, params: Value) -> Option<Value> {
         drop(self.sending.lock().await);
         let (answer, answered) = oneshot::channel();
@@ -115,7 +116,7 @@ impl Service<RoleClient> for Client {
                 let unclear = || ErrorData::internal_error("It is unclear whose question this is. Try again.", None);
                 result.map(ClientResult::ElicitResult).ok_or_else(unclear)
             }
-            _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "askback relays only forms.", None)),
+            _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "askback passes on only forms.", None)),
         }
     }
 
@@ -125,7 +126,7 @@ impl Service<RoleClient> for Client {
         _: NotificationContext<RoleClient>,
     ) -> Result<(), ErrorData> {
         drop(self.0.sending.lock().await);
-        self.0.hear(notice);
+        self.0.dispatch(notice);
         Ok(())
     }
 

@@ -19,6 +19,7 @@ pub struct Connections {
     /// The server that `askback wrap` stands in for.
     pub wrapped: OnceLock<Arc<Upstream>>,
     limits: Limits,
+    model_key: Option<&'static str>,
 }
 
 struct Entry {
@@ -28,9 +29,10 @@ struct Entry {
 }
 
 impl Connections {
-    /// No servers yet. Their replies will be held to `limits`.
-    pub fn within(limits: Limits) -> Self {
-        Self { limits, ..Self::default() }
+    /// No servers yet. Their replies will be held to `limits`. `model_key` names the variable with the key of askback's
+    /// own model, which no command inherits.
+    pub fn new(limits: Limits, model_key: Option<&'static str>) -> Self {
+        Self { limits, model_key, ..Self::default() }
     }
 
     /// The server with these settings, for a toolset that is being loaded. `changed` hears when its tools change.
@@ -38,7 +40,7 @@ impl Connections {
         let mut all = self.all.lock();
         let upstream = match all.remove(server) {
             Some(entry) => entry.upstream,
-            None => Upstream::new(server.clone(), changed.clone(), self.limits)?,
+            None => Upstream::new(server.clone(), changed.clone(), self.limits, self.model_key)?,
         };
         all.insert(server.clone(), Entry { upstream: upstream.clone(), is_named: true });
         Ok(upstream)
@@ -49,7 +51,7 @@ impl Connections {
     pub fn for_call(&self, server: &McpServer) -> anyhow::Result<Arc<Upstream>> {
         match self.all.lock().get(server) {
             Some(entry) => Ok(entry.upstream.clone()),
-            None => Upstream::new(server.clone(), Arc::default(), self.limits),
+            None => Upstream::new(server.clone(), Arc::default(), self.limits, self.model_key),
         }
     }
 

@@ -1,9 +1,9 @@
 //! Starts or dials an MCP server, and agrees on a version with it.
 
-use std::{process::Stdio, sync::Arc, time::Duration};
+use std::{ffi::OsString, process::Stdio, sync::Arc, time::Duration};
 
 use anyhow::Context;
-use askback_core::{secret::Scrubber, toolset::McpServer};
+use askback_core::{digest::digest_text, secret::Scrubber, toolset::McpServer};
 use rmcp::{
     Peer, RoleClient,
     model::{ProtocolVersion, SubscriptionFilter},
@@ -20,7 +20,7 @@ use super::{
     client::{Client, Listeners},
     output,
 };
-use crate::{limits::Limits, seal};
+use crate::limits::Limits;
 
 /// How long a server has to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -28,13 +28,13 @@ const GRACE: Duration = Duration::from_secs(1);
 const RESUBSCRIBE: Duration = Duration::from_secs(5);
 
 /// An open connection. Dropping it ends the process, if there is one.
-pub(super) struct Link {
+pub(super) struct Connection {
     service: RunningService<RoleClient, Client>,
     child: Option<Child>,
     _subscription: AbortOnDropHandle<()>,
 }
 
-impl Link {
+impl Connection {
     /// None once the server has gone.
     pub fn peer(&mut self) -> Option<Peer<RoleClient>> {
         let has_ended = self.child.as_mut().is_some_and(|child| !matches!(child.try_wait(), Ok(None)));
@@ -53,25 +53,27 @@ impl Link {
 
 pub(super) async fn connect(
     server: &McpServer,
+    inherited: &[(OsString, OsString)],
     listeners: &Arc<Listeners>,
     limits: Limits,
-) -> anyhow::Result<(Link, Peer<RoleClient>)> {
+) -> anyhow::Result<(Connection, Peer<RoleClient>)> {
     let newest = ClientLifecycleMode::Auto {
         preferred_versions: vec![ProtocolVersion::V_2026_07_28],
         legacy_version: Some(ProtocolVersion::V_2025_11_25),
     };
-    let (service, child) = match open(server, listeners, newest, limits).await {
+    let (service, child) = match open(server, inherited, listeners, newest, limits).await {
         Ok(opened) => opened,
         // Some older servers hang up on any first message but `initialize`.
-        Err(_) => open(server, listeners, ClientLifecycleMode::Initialize, limits).await?,
+        Err(_) => open(server, inherited, listeners, ClientLifecycleMode::Initialize, limits).await?,
     };
     let peer = service.peer().clone();
     let subscription = tokio::spawn(subscribe(peer.clone(), listeners.clone()));
-    Ok((Link { service, child, _subscription: AbortOnDropHandle::new(subscription) }, peer))
+    Ok((Connection { service, child, _subscription: AbortOnDropHandle::new(subscription) }, peer))
 }
 
 async fn open(
     server: &McpServer,
+    inherited: &[(OsString, OsString)],
     listeners: &Arc<Listeners>,
     mode: ClientLifecycleMode,
     limits: Limits,
@@ -80,10 +82,9 @@ async fn open(
     match server {
         McpServer::Command { command, args, env } => {
             let mut process = Command::new(command);
-            for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"ASKBACK_")) {
-                process.env_remove(name);
-            }
             process
+                .env_clear()
+                .envs(inherited.iter().cloned())
                 .args(args)
                 .envs(env.iter().cloned())
                 .stdin(Stdio::piped())
@@ -93,14 +94,14 @@ async fn open(
             let mut child = process.spawn().context("it can't be started")?;
             let (from, to) =
                 child.stdout.take().zip(child.stdin.take()).context("it has no standard input and output")?;
-            let remarks = child.stderr.take().context("it has no standard error")?;
-            let remarks = tokio::spawn(output::pass_on_remarks(remarks, scrubber(server)));
+            let errors = child.stderr.take().context("it has no standard error")?;
+            let errors = tokio::spawn(output::copy_standard_error(errors, scrubber(server)));
             let pipes =
                 AsyncRwTransport::new_client(output::messages(from, limits), to).with_max_line_length(usize::MAX);
             let service = client.serve_with_lifecycle(pipes, mode).await.map_err(explain);
             if service.is_err() {
-                // Its last words usually say why.
-                tokio::time::timeout(GRACE, remarks).await.ok();
+                // What it wrote to standard error usually says why.
+                tokio::time::timeout(GRACE, errors).await.ok();
             }
             Ok((service.context("it ended, or does not speak MCP on standard input and output")?, Some(child)))
         }
@@ -134,8 +135,9 @@ async fn subscribe(peer: Peer<RoleClient>, listeners: Arc<Listeners>) {
         return;
     };
     let mut lists = SubscriptionFilter::default();
-    (lists.tools_list_changed, lists.prompts_list_changed, lists.resources_list_changed) =
-        (Some(true), Some(true), Some(true));
+    lists.tools_list_changed = Some(true);
+    lists.prompts_list_changed = Some(true);
+    lists.resources_list_changed = Some(true);
     let lists = lists.supported_by(&info.capabilities);
     let mut has_missed = false;
     while lists != SubscriptionFilter::default() && !peer.is_transport_closed() {
@@ -145,7 +147,7 @@ async fn subscribe(peer: Peer<RoleClient>, listeners: Arc<Listeners>) {
                     listeners.tools_changed.notify_one();
                 }
                 while let Ok(Some(notice)) = subscription.next().await {
-                    listeners.hear(notice);
+                    listeners.dispatch(notice);
                 }
             }
             Err(rmcp::ServiceError::McpError(_)) => return,
@@ -165,18 +167,19 @@ pub(super) fn label(server: &McpServer) -> String {
     }
 }
 
-/// Remembered secrets are kept under this, and many servers are started by one program, such as `npx`.
+/// The name that a server's remembered secrets are kept under. It covers the arguments, since one program such as
+/// `npx` starts many servers.
 pub(super) fn identity(server: &McpServer) -> String {
     let McpServer::Command { command, args, .. } = server else { return label(server) };
     let words: Vec<_> = args.iter().map(String::as_bytes).collect();
-    format!("{command} ({:.12})", seal::digest_text(&words))
+    format!("{command} ({:.12})", digest_text(&words))
 }
 
-/// A command starts in askback's folder, and inherits its environment.
-pub(super) fn destination(server: &McpServer) -> String {
-    let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+/// A command starts in askback's working folder.
+pub(super) fn destination(server: &McpServer, inherited: &[(OsString, OsString)]) -> String {
+    let text = |text: &OsString| text.to_string_lossy().into_owned();
     let folder = std::env::current_dir().unwrap_or_default();
-    server.destination(&text(folder.into()), std::env::vars_os().map(|(name, value)| (text(name), text(value))))
+    server.destination(&folder.to_string_lossy(), inherited.iter().map(|(name, value)| (text(name), text(value))))
 }
 
 pub(super) fn scrubber(server: &McpServer) -> Scrubber {

@@ -2,13 +2,15 @@
 
 mod client;
 mod connections;
+mod environment;
 mod launch;
 mod output;
 
-use std::{sync::Arc, time::Duration};
+use std::{ffi::OsString, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use askback_core::{
+    digest::{canonical, digest_text},
     secret::Scrubber,
     toolset::{self, McpServer, Tool},
 };
@@ -18,7 +20,7 @@ use tokio::sync::{Mutex, Notify, broadcast};
 pub use client::{Event, Listeners};
 pub use connections::Connections;
 
-use crate::{limits::Limits, seal};
+use crate::limits::Limits;
 
 /// The longest that a server may take to start. `npx` may have to download it first.
 const LONGEST_START: Duration = Duration::from_secs(60);
@@ -30,6 +32,8 @@ const MOST_PAGES: usize = 1000;
 /// A server that askback is a client of.
 pub struct Upstream {
     server: Arc<McpServer>,
+    /// What it gets of askback's environment, if it is a command.
+    inherited: Vec<(OsString, OsString)>,
     /// The destination of its tools.
     destination: String,
     /// Its program or origin. Arguments and paths may hold secrets.
@@ -39,24 +43,31 @@ pub struct Upstream {
     /// Hides the credentials in its settings.
     pub scrubber: Scrubber,
     pub listeners: Arc<Listeners>,
-    link: Mutex<Option<launch::Link>>,
+    connection: Mutex<Option<launch::Connection>>,
     info: std::sync::OnceLock<Arc<ServerPeerInfo>>,
 }
 
 impl Upstream {
     /// Connects on first use. `changed` is notified whenever its tools may have changed.
-    pub fn new(server: McpServer, changed: Arc<Notify>, limits: Limits) -> anyhow::Result<Arc<Self>> {
+    fn new(
+        server: McpServer,
+        changed: Arc<Notify>,
+        limits: Limits,
+        model_key: Option<&str>,
+    ) -> anyhow::Result<Arc<Self>> {
         let seconds = std::env::var("ASKBACK_UPSTREAM_TIMEOUT").ok().map(|text| text.parse::<std::num::NonZeroU16>());
         let seconds = seconds.transpose().context("ASKBACK_UPSTREAM_TIMEOUT must be seconds, from 1 to 65535")?;
+        let inherited = environment::inherited(model_key);
         Ok(Arc::new(Self {
             label: launch::label(&server),
             timeout: seconds.map_or(USUAL_TIMEOUT, |seconds| Duration::from_secs(seconds.get().into())),
             scrubber: launch::scrubber(&server),
             listeners: Arc::new(Listeners::new(changed)),
-            link: Mutex::default(),
+            connection: Mutex::default(),
             info: Default::default(),
             limits,
-            destination: launch::destination(&server),
+            destination: launch::destination(&server, &inherited),
+            inherited,
             server: Arc::new(server),
         }))
     }
@@ -78,14 +89,15 @@ impl Upstream {
     /// The open connection, or a new one. The error is a sentence without its full stop.
     pub async fn peer(&self) -> anyhow::Result<Peer<RoleClient>> {
         let connect = async {
-            let mut link = self.link.lock().await;
-            if let Some(peer) = link.as_mut().and_then(launch::Link::peer) {
+            let mut connection = self.connection.lock().await;
+            if let Some(peer) = connection.as_mut().and_then(launch::Connection::peer) {
                 return Ok(peer);
             }
-            *link = None;
-            let (new, peer) = launch::connect(&self.server, &self.listeners, self.limits).await?;
-            *link = Some(new);
-            if peer.peer_info().is_some_and(|info| self.info.set(info).is_err()) {
+            *connection = None;
+            let (new, peer) = launch::connect(&self.server, &self.inherited, &self.listeners, self.limits).await?;
+            *connection = Some(new);
+            let was_connected_before = peer.peer_info().is_some_and(|info| self.info.set(info).is_err());
+            if was_connected_before {
                 self.listeners.tools_changed.notify_one();
             }
             anyhow::Ok(peer)
@@ -99,9 +111,9 @@ impl Upstream {
 
     /// Ends the connection, and the process if there is one.
     pub async fn close(&self) {
-        let link = self.link.lock().await.take();
-        if let Some(link) = link {
-            link.close().await;
+        let connection = self.connection.lock().await.take();
+        if let Some(connection) = connection {
+            connection.close().await;
         }
     }
 
@@ -121,7 +133,8 @@ impl Upstream {
     }
 
     fn tool(&self, listed: &rmcp::model::Tool) -> anyhow::Result<Tool> {
-        let (name, listed) = (listed.name.to_string(), serde_json::to_value(listed)?);
+        let name = listed.name.to_string();
+        let listed = serde_json::to_value(listed)?;
         let upstream = toolset::Upstream {
             name,
             server: launch::identity(&self.server),
@@ -130,7 +143,7 @@ impl Upstream {
             settings: self.server.clone(),
         };
         let members = listed.as_object().into_iter().flatten();
-        let fingerprint = seal::digest_text(&[upstream.server.as_bytes(), &seal::canonical(members)]);
+        let fingerprint = digest_text(&[upstream.server.as_bytes(), &canonical(members)]);
         Ok(Tool { fingerprint, destination: self.destination.clone(), ..Tool::from_upstream(&listed, upstream) })
     }
 }

@@ -1,4 +1,4 @@
-//! What a server that askback started writes: its messages, within limits, and its remarks, made safe to show.
+//! What a server that askback started writes: its messages, within limits, and its standard error, made safe to show.
 
 use std::{borrow::Cow, io::Write};
 
@@ -18,15 +18,14 @@ use crate::{
 /// connection.
 const SKIPPED_REPLIES: usize = 4;
 /// A longer line of standard error is broken in pieces.
-const LONGEST_REMARK: u64 = 64 << 10;
+const LONGEST_LINE: u64 = 64 << 10;
 
 pub(super) fn messages(output: ChildStdout, limits: Limits) -> impl AsyncRead + Send + Unpin {
-    let (bytes, depth) = (limits.max_reply, limits.max_depth);
-    json_lines::screened(output, Bounds { bytes, depth, skipped: bytes.saturating_mul(SKIPPED_REPLIES) }, |line| {
-        match line {
-            Line::Whole(line) => Some(keep_digits_of_result(line)),
-            Line::Refused(excess, envelope) => envelope.failure(format!("its reply {excess}")),
-        }
+    let skipped = limits.max_reply.saturating_mul(SKIPPED_REPLIES);
+    let bounds = Bounds { bytes: limits.max_reply, depth: limits.max_depth, skipped };
+    json_lines::screened(output, bounds, |line| match line {
+        Line::Whole(line) => Some(keep_digits_of_result(line)),
+        Line::Refused(excess, envelope) => envelope.failure(format!("its reply {excess}")),
     })
 }
 
@@ -43,9 +42,10 @@ fn keep_digits_of_result(line: Vec<u8>) -> Vec<u8> {
 }
 
 /// Copies its standard error to askback's. A server may quote what a user sent it.
-pub(super) async fn pass_on_remarks(remarks: ChildStderr, scrubber: Scrubber) {
-    let (mut remarks, mut line) = (BufReader::new(remarks), Vec::new());
-    while (&mut remarks).take(LONGEST_REMARK).read_until(b'\n', &mut line).await.is_ok_and(|length| length > 0) {
+pub(super) async fn copy_standard_error(errors: ChildStderr, scrubber: Scrubber) {
+    let mut errors = BufReader::new(errors);
+    let mut line = Vec::new();
+    while (&mut errors).take(LONGEST_LINE).read_until(b'\n', &mut line).await.is_ok_and(|length| length > 0) {
         let text = scrubber.text(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
         writeln!(std::io::stderr(), "{}", printable(&text)).ok();
         line.clear();

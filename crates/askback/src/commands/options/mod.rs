@@ -8,4 +8,4 @@ mod reader;
 pub use agent::AgentOptions;
 pub use limits::LimitOptions;
 pub use period::PeriodOptions;
-pub use reader::ReaderOptions;
+pub use reader::{ReaderOptions, model_in_environment};

@@ -50,6 +50,11 @@ impl ReaderOptions {
     }
 }
 
+/// The model of the commands that use one, for a command that has no `--model` but may start an MCP server.
+pub fn model_in_environment() -> ModelSettings {
+    ModelSettings { model: std::env::var("ASKBACK_MODEL").ok(), ..ModelSettings::default() }
+}
+
 /// The bar shows only in a terminal, and is cleared when it is dropped.
 fn progress_bar(total_bytes: u64) -> OnBytesReceived {
     let style = ProgressStyle::with_template("Downloading a language aid, once {wide_bar} {bytes}/{total_bytes}");

@@ -13,7 +13,8 @@ const BYTES_PER_VALUE: usize = 4;
 /// How the media types of files begin.
 const FILES: [&str; 5] = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
 
-pub(super) struct Reply {
+/// What a backend answered.
+pub(super) struct BackendResponse {
     pub status: StatusCode,
     pub retry_after: Option<Duration>,
     pub content: Content,
@@ -28,12 +29,12 @@ pub(super) enum Content {
     Unreadable(String),
 }
 
-impl Reply {
+impl BackendResponse {
     pub async fn read(response: Response, scrubber: &Scrubber, limits: &Limits) -> Self {
         let (status, retry_after) = (response.status(), outbound::retry_after(response.headers()));
         let media = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
         let media = media.unwrap_or_default().to_ascii_lowercase();
-        let content = match text(response, limits.max_reply).await.and_then(|text| within(limits, text)) {
+        let content = match text(response, limits.max_reply).await.and_then(|text| within_limits(limits, text)) {
             Ok(text) if text.trim().is_empty() => Content::Data(Value::Null),
             // PHP labels JSON and plain words as HTML unless it is told not to, so the label alone can't decide.
             Ok(text) => match askback_core::value::json::parse_result(text.as_bytes()) {
@@ -51,8 +52,9 @@ impl Reply {
     }
 }
 
-fn within(limits: &Limits, text: String) -> Result<String, String> {
-    let (most_depth, most_values) = (limits.max_depth, limits.max_reply / BYTES_PER_VALUE);
+fn within_limits(limits: &Limits, text: String) -> Result<String, String> {
+    let most_depth = limits.max_depth;
+    let most_values = limits.max_reply / BYTES_PER_VALUE;
     match text.trim_start().starts_with(['[', '{']).then(|| Nesting::of(text.as_bytes())) {
         Some(json) if json.deepest > most_depth => {
             Err(format!("The backend's reply nests deeper than {most_depth} levels."))

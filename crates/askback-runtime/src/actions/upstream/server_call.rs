@@ -1,4 +1,4 @@
-//! One call of another server's tool, from its first request to its result, in any version.
+//! One call of another server's tool, from its first request to its result, in any version of MCP.
 
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
@@ -19,11 +19,13 @@ use crate::{
     user::User,
 };
 
-/// The wait before a request is sent again to a server that asked for that, and for nothing else.
-const RETRY: Duration = Duration::from_millis(200);
+/// The wait before a request is sent again to a server that wants it again and has no question.
+const RETRY_WAIT: Duration = Duration::from_millis(200);
+/// How long telling a server that its call is cancelled may take.
+const CANCEL_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// A call that the server has yet to finish. Dropping it cancels its request.
-pub(super) struct Flight {
+pub(super) struct ServerCall {
     server: Arc<Upstream>,
     user: User,
     params: CallToolRequestParams,
@@ -31,23 +33,26 @@ pub(super) struct Flight {
     request: Option<(RequestHandle<RoleClient>, mpsc::Receiver<Event>)>,
     /// 2026-07-28: the questions to answer before the request is sent again, by key.
     questions: VecDeque<(String, Value)>,
-    asking: Option<Asking>,
+    answer_route: Option<AnswerRoute>,
+    has_begun: bool,
 }
 
 /// Where the answer to the open question goes.
-enum Asking {
-    Now(oneshot::Sender<Value>),
-    WithRetry(String),
+enum AnswerRoute {
+    /// The 2025 versions: the server waits for it while the request stays open.
+    Waiting(oneshot::Sender<Value>),
+    /// 2026-07-28: it is sent under this key, when the request is sent again.
+    NextRequest(String),
 }
 
-/// Why a flight has stopped.
-pub(super) enum Stop {
+/// What the server does next.
+pub(super) enum ServerStep {
     /// The parameters of `elicitation/create`.
     Asks(Value),
     Ended(Effect),
 }
 
-impl Drop for Flight {
+impl Drop for ServerCall {
     fn drop(&mut self) {
         if let Some((request, _)) = self.request.take() {
             tokio::spawn(request.cancel(Some("Nobody is waiting for the result.".into())));
@@ -55,12 +60,27 @@ impl Drop for Flight {
     }
 }
 
-impl Flight {
+impl ServerCall {
     pub fn new(server: Arc<Upstream>, user: &User, params: CallToolRequestParams) -> Self {
         let scrubbers = vec![server.scrubber.clone()];
-        Self { server, user: user.clone(), params, scrubbers, request: None, questions: VecDeque::new(), asking: None }
+        Self {
+            server,
+            user: user.clone(),
+            params,
+            scrubbers,
+            request: None,
+            questions: VecDeque::new(),
+            answer_route: None,
+            has_begun: false,
+        }
     }
 
+    /// Whether the server has asked a question, or has asked for the request again. It may have acted by then.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// Takes these secrets out of all that the server says from now on.
     pub fn hide(&mut self, scrubber: Scrubber) {
         self.scrubbers.push(scrubber);
     }
@@ -75,9 +95,9 @@ impl Flight {
 
     /// Gives the open question the result of `elicitation/create`.
     pub fn answer(&mut self, result: Value) {
-        match self.asking.take() {
-            Some(Asking::Now(server)) => drop(server.send(result)),
-            Some(Asking::WithRetry(key)) => {
+        match self.answer_route.take() {
+            Some(AnswerRoute::Waiting(server)) => drop(server.send(result)),
+            Some(AnswerRoute::NextRequest(key)) => {
                 drop(self.params.input_responses.get_or_insert_default().insert(key, result))
             }
             None => {}
@@ -85,40 +105,42 @@ impl Flight {
     }
 
     /// Goes on until the server asks or ends, or its time is up.
-    pub async fn fly(&mut self) -> Stop {
-        if self.request.is_none()
-            && self.questions.is_empty()
-            && let Err(error) = self.server.peer().await
-        {
-            return Stop::Ended(Effect::Failed(format!("{error}.")));
+    pub async fn next_step(&mut self) -> ServerStep {
+        let must_send = self.request.is_none() && self.questions.is_empty();
+        if must_send && let Err(error) = self.server.peer().await {
+            return ServerStep::Ended(Effect::Failed(format!("{error}.")));
         }
-        if let Ok(stop) = tokio::time::timeout(self.server.timeout, self.next_stop()).await {
-            let most = self.server.limits.max_depth;
-            return match stop {
-                Ok(Stop::Asks(said) | Stop::Ended(Effect::Passed(said))) if depth_of(&said) > most => Stop::Ended(
-                    Effect::Unknown(self.about(&format!("sent a reply that nests deeper than {most} levels"))),
-                ),
-                stop => stop.unwrap_or_else(|error| Stop::Ended(self.fault(&error))),
-            };
+        let most_depth = self.server.limits.max_depth;
+        match tokio::time::timeout(self.server.timeout, self.exchange()).await {
+            Ok(Ok(ServerStep::Asks(said) | ServerStep::Ended(Effect::Passed(said))))
+                if depth_of(&said) > most_depth =>
+            {
+                let reason = self.about(&format!("sent a reply that nests deeper than {most_depth} levels"));
+                ServerStep::Ended(Effect::Unknown(reason))
+            }
+            Ok(Ok(step)) => step,
+            Ok(Err(error)) => ServerStep::Ended(self.effect_of(&error)),
+            Err(_) => ServerStep::Ended(self.give_up().await),
         }
-        let server = self.server.clone();
-        if let Some((request, _)) = self.request.take() {
-            tokio::time::timeout(RETRY, request.cancel(Some("It took too long.".into()))).await.ok();
-        }
-        // It may hang for good, so the next call gets a new one.
-        if server.listeners.is_idle() {
-            server.close().await;
-        }
-        let reason =
-            format!("The MCP server `{}` did not answer within {} seconds.", server.label, server.timeout.as_secs());
-        Stop::Ended(Effect::Unknown(reason))
     }
 
-    async fn next_stop(&mut self) -> Result<Stop, ServiceError> {
+    /// Ends a call whose time is up.
+    async fn give_up(&mut self) -> Effect {
+        if let Some((request, _)) = self.request.take() {
+            tokio::time::timeout(CANCEL_TIMEOUT, request.cancel(Some("It took too long.".into()))).await.ok();
+        }
+        // The server may hang for good, so the next call gets a new one.
+        if self.server.listeners.is_idle() {
+            self.server.close().await;
+        }
+        Effect::Unknown(self.about(&format!("did not answer within {} seconds", self.server.timeout.as_secs())))
+    }
+
+    async fn exchange(&mut self) -> Result<ServerStep, ServiceError> {
         loop {
             if let Some((key, request)) = self.questions.pop_front() {
-                self.asking = Some(Asking::WithRetry(key));
-                return Ok(Stop::Asks(self.scrub(request["params"].clone())));
+                self.answer_route = Some(AnswerRoute::NextRequest(key));
+                return Ok(ServerStep::Asks(self.scrub(request["params"].clone())));
             }
             let Some((request, events)) = &mut self.request else {
                 self.send().await?;
@@ -133,8 +155,9 @@ impl Flight {
                         continue;
                     }
                     Event::Asks(params, answer) => {
-                        self.asking = Some(Asking::Now(answer));
-                        return Ok(Stop::Asks(self.scrub(params)));
+                        self.has_begun = true;
+                        self.answer_route = Some(AnswerRoute::Waiting(answer));
+                        return Ok(ServerStep::Asks(self.scrub(params)));
                     }
                 },
                 response = &mut request.rx => response,
@@ -142,14 +165,16 @@ impl Flight {
             self.request = None;
             match response.map_err(|_| ServiceError::TransportClosed)?? {
                 ServerResult::CallToolResult(result) => {
-                    return Ok(Stop::Ended(Effect::Passed(self.scrub(json!(result)))));
+                    return Ok(ServerStep::Ended(Effect::Passed(self.scrub(json!(result)))));
                 }
                 ServerResult::InputRequiredResult(required) => {
-                    (self.params.request_state, self.params.input_responses) = (required.request_state, None);
+                    self.has_begun = true;
+                    self.params.request_state = required.request_state;
+                    self.params.input_responses = None;
                     let requests = required.input_requests.into_iter().flatten();
                     self.questions = requests.map(|(key, request)| (key, json!(request))).collect();
                     if self.questions.is_empty() {
-                        tokio::time::sleep(RETRY).await;
+                        tokio::time::sleep(RETRY_WAIT).await;
                     }
                 }
                 _ => return Err(ServiceError::UnexpectedResponse),
@@ -171,7 +196,7 @@ impl Flight {
         self.scrub_text(format!("The MCP server `{}` {what}.", self.server.label))
     }
 
-    fn fault(&self, error: &ServiceError) -> Effect {
+    fn effect_of(&self, error: &ServiceError) -> Effect {
         let about = |what: &str| self.about(what);
         match error {
             ServiceError::McpError(error) => {
