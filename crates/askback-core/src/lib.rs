@@ -3,6 +3,7 @@
 //! Nothing here does I/O or reads a clock: time is an argument, and the engine says what must happen next.
 
 pub mod call;
+mod declaration;
 pub mod digest;
 pub mod engine;
 pub mod field_errors;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Lookup, Rows, at};
+use super::{Lookup, Rows, rows::at};
 use crate::{
     toolset::{Action, Field, Tool},
     value,

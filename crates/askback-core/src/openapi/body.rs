@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::arguments::Want;
 use super::shape::Shape;
 use super::{Draft, entries, parameters, schemas};
+use crate::declaration::Method;
 use crate::request::{Content, Encoding, Slot, Style};
-use crate::toolset::declaration::Method;
 
 const UPLOAD: &str = "it uploads a file";
 

@@ -16,9 +16,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
+use crate::declaration::Method;
 use crate::request::{Layout, Operation, Request, SourceHeaders};
 use crate::template::{Expression, text_of};
-use crate::toolset::declaration::Method;
 use crate::toolset::{Action, OpenApi, Tool};
 use arguments::Arguments;
 pub use document::{Document, DocumentError, MAX_BYTES};

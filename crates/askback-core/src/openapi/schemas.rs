@@ -8,9 +8,9 @@ use super::allowance::{self, Allowance};
 use super::document::Document;
 use super::shape::{Shape, as_option};
 use super::{entries, list, shortened};
+use crate::declaration::FORMATS;
 use crate::references::{self, ExpandError, Expanded, Extent, Targets};
 use crate::template::text_of;
-use crate::toolset::FORMATS;
 
 /// Each try at a schema. What lies deeper is taken whole, as JSON.
 const TRIES: [Extent; 5] = [

@@ -5,8 +5,8 @@ use url::Url;
 
 use super::RequestError;
 use super::text::{Compiler, Text};
+use crate::declaration::Pointer;
 use crate::template::{Piece, Scope, pieces, text_of};
-use crate::toolset::Pointer;
 
 /// All but RFC 3986's unreserved characters.
 const IN_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');

@@ -4,9 +4,8 @@ use serde_json::{Map, Value};
 
 use super::text::{Compiler, Text};
 use super::{Body, RequestError, pairs};
+use crate::declaration::{Method, Pointer, Request, require_quotes};
 use crate::template::{Scope, text_of};
-use crate::toolset::declaration::{Method, Request};
-use crate::toolset::{Pointer, require_quotes};
 
 const FORM: &str = "application/x-www-form-urlencoded";
 

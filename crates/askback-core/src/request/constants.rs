@@ -2,7 +2,7 @@
 
 use super::body::Tree;
 use super::{Plan, Request};
-use crate::toolset::declaration::Method;
+use crate::declaration::Method;
 
 impl Request {
     pub(crate) fn method(&self) -> Method {

@@ -6,8 +6,8 @@ use super::credentials::is_credential;
 use super::identity::env_without_credentials;
 use super::text::{Compiler, Text};
 use super::{Env, RequestError};
+use crate::declaration::{Pointer, Report};
 use crate::template::{Scope, text_of};
-use crate::toolset::{Pointer, Report};
 use crate::user::User;
 
 pub(super) const ONE_LINE: &str = "must be one line, with no control characters";

@@ -7,9 +7,8 @@ use serde_json::{Map, Value, json};
 
 use super::credentials::{address_without_credentials, is_fixed_credential, variable_without_credentials};
 use super::{Body, Env, Plan, Prepared, Request, expand};
+use crate::declaration::{self, Method, Pointer, Report};
 use crate::digest::{digest_of_value, normalized_members};
-use crate::toolset::declaration::{self, Method};
-use crate::toolset::{Pointer, Report};
 use crate::user::User;
 
 /// Stands for a piece of Jinja in a destination.

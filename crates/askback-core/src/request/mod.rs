@@ -20,8 +20,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 use url::Url;
 
-use crate::toolset::declaration::{self, Method, Seconds};
-use crate::toolset::{Names, Pointer, Report};
+use crate::declaration::{self, Method, Names, Pointer, Report, Seconds};
 use crate::user::User;
 use address::Address;
 use body::{Payload, Tree};

@@ -13,9 +13,9 @@ use super::headers::{ONE_LINE, has_control};
 use super::identity::{any_user, by_name};
 use super::style::{Refusal, Slot, Style};
 use super::{Body, Prepared, RequestError, SourceHeaders, body};
+use crate::declaration::Method;
 use crate::digest::digest_of_value;
 use crate::template::text_of;
-use crate::toolset::declaration::Method;
 use crate::user::User;
 use crate::value::Arguments;
 

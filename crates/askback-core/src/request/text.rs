@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::identity::any_user;
 use super::{Env, RequestError, user_in_templates};
+use crate::declaration::{Names, Pointer, Report};
 use crate::template::{Scope, Template, text_of};
-use crate::toolset::{Names, Pointer, Report};
 
 /// Each `${NAME}` becomes a variable that starts with this, so Jinja prints its value and never reads it.
 const VARIABLE: &str = "_askback_env_";
@@ -40,7 +40,7 @@ impl<'a> Compiler<'a> {
     /// For the texts of a source, which see no arguments.
     pub fn for_source(env: Env<'a>, report: &'a mut Report) -> Self {
         Self {
-            names: Names::new("a source's headers", &[], true).with_user(),
+            names: Names::new("a source's headers", Vec::new(), Vec::new(), true).with_user(),
             env,
             report,
             placed: Vec::new(),

@@ -2,20 +2,12 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::faults::{Pointer, Report};
-use super::names::{Names, is_read};
-use super::spelling::with_spelling_kept;
+use super::lookup::{Argument, Lookup, Selector, TEXT};
 use super::{Field, Kind, Tool, Toolset};
-use crate::{
-    lookup::{Argument, Lookup, Selector, TEXT},
-    text::lower_first,
-    value,
-};
+use crate::declaration::{Choices, Names, Pointer, Report, is_read, with_spelling_kept};
+use crate::{text::lower_first, value};
 
 /// Each name in a list may cost a lookup of its own.
 const MOST_NAMES: u64 = 50;
@@ -23,27 +15,6 @@ const MOST_NAMES: u64 = 50;
 const LONGEST_NAME: usize = 500;
 /// Words that speak of the value, which is not what the user is asked for.
 const ID_WORDS: [&str; 6] = ["id", "ids", "uuid", "uuids", "identifier", "identifiers"];
-
-/// Where a parameter's options come from.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(extend("required" = ["tool"]))]
-pub(crate) struct Choices {
-    /// The read-only tool that lists them.
-    tool: Option<String>,
-    /// What to pass it: templates that see the other parameters, and the user's words for this one as `text`.
-    arguments: Option<IndexMap<String, Value>>,
-    /// Where the list is in its result. By default the result itself, or its `data`, `items`, `results` or `result`.
-    items: Option<String>,
-    /// What the user calls an item: a key, a dotted path or an expression. By default `name`, `title` or `label`.
-    label: Option<String>,
-    /// What the action gets for an item. By default `id` or `value`.
-    value: Option<String>,
-    /// Where the result has the link to the next page, or its cursor, if that is not in a usual place.
-    next: Option<String>,
-    /// The tool's parameter that takes the cursor, if it has no usual name.
-    cursor: Option<String>,
-}
 
 /// A `choices` that can't work. The text says whose, and why.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -7,10 +7,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::declaration::{self, File, Method, Seconds, ToolType};
-use super::faults::{Pointer, Report};
-use super::names::Names;
-use super::{Action, Check, Source, Tool, Toolset, elicitation, parameters, secrets, shape};
+use super::ANSWERS;
+use super::{Action, Check, Source, Tool, Toolset, elicitation, parameters, secrets};
+use crate::declaration::{self, File, Method, Names, Pointer, Report, Seconds, ToolType, shape};
 use crate::request::{Env, Request};
 use crate::template::Expression;
 
@@ -93,9 +92,12 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
         && config.iter().flat_map(|config| config.fields.iter().flatten()).all(|field| field.field_name.is_some())
         && ![&parameters_at, &config_at, &config_at.join("fields")].iter().any(|at| report.is_dropped(at));
     secrets::settle(&mut tool.fields, declared, at, report);
-    let mut names = Names::new(&tool.name, &tool.fields, is_complete);
+    let all = tool.fields.iter().map(|field| field.name.clone()).collect();
+    let secret = tool.fields.iter().filter(|field| field.sensitive).map(|field| field.name.clone()).collect();
+    let mut names = Names::new(&tool.name, all, secret, is_complete);
     if let Some(config) = config.filter(|config| config.for_each.is_some()) {
-        names = names.repeating(config.fields.iter().flatten().filter_map(|field| field.field_name.as_deref()));
+        names =
+            names.repeating(config.fields.iter().flatten().filter_map(|field| field.field_name.as_deref()), ANSWERS);
     }
     parameters::describe(&mut tool.fields, &tool.schema, parameters, &names, &parameters_at, report);
     super::choices::advertise(tool);

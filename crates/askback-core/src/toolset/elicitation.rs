@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::declaration::{Condition, Elicitation, ElicitedField, Entry, Options, Text, Type};
-use super::faults::{Pointer, Report};
-use super::names::{Names, is_read};
 use super::shaping::{ANSWERS, ITEM};
 use super::{Ask, Control, Elicited, Field, Kind, Need, Tool, parameter_schema, parameters};
+use crate::declaration::{
+    Condition, Elicitation, ElicitedField, Entry, Names, Options, Pointer, Report, Text, Type, is_read,
+};
 use crate::template::Template;
 
 /// Adds the question's fields to the schema of the arguments, on top of the parameters of the same names.

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::{Ask, Control, Lookup};
 use crate::{
     template::{Expression, Scope, Template},
     text::title_from,
@@ -52,7 +52,7 @@ pub struct Field {
     /// Set for the fields of `elicitation_config`, which only the user may fill.
     pub elicited: Option<Elicited>,
     /// Set by `choices`: the field takes a name, and this finds the value that the name stands for.
-    pub lookup: Option<Arc<crate::lookup::Lookup>>,
+    pub lookup: Option<Arc<Lookup>>,
     /// The JSON Schema of its whole value.
     pub schema: Value,
     /// `schema`, compiled on first use.
@@ -72,19 +72,6 @@ pub enum Need {
     Optional,
 }
 
-/// When the user is asked for a field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Ask {
-    /// When it is needed and not known.
-    #[default]
-    Missing,
-    /// Even when a caller supplied it.
-    Always,
-    /// Never: only the caller can know it.
-    Never,
-}
-
 /// How a field of `elicitation_config` is shown.
 #[derive(Clone, Debug)]
 pub struct Elicited {
@@ -94,30 +81,6 @@ pub struct Elicited {
     pub label: Option<Template>,
     /// Gives the options as a list, or as text that holds a JSON list. Fixed options are in [`Field::options`].
     pub options: Option<Template>,
-}
-
-/// The control that takes a field's value in a form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum Control {
-    /// One of a few options, all in view.
-    RadioButton,
-    /// A line of text.
-    TextField,
-    /// Several lines of text.
-    TextArea,
-    /// One option from a drop-down list.
-    ComboBox,
-    /// Yes or no.
-    BooleanField,
-    /// Any number of options.
-    MultiSelect,
-    /// A number.
-    NumberField,
-    /// A calendar date.
-    DatePicker,
-    /// A secret, hidden as it is typed.
-    PasswordField,
 }
 
 impl Field {

@@ -3,25 +3,20 @@
 mod callers;
 mod choices;
 mod compile;
-pub(crate) mod declaration;
 mod elicitation;
-mod faults;
 mod field;
 mod final_request;
+mod lookup;
 mod mcp_server;
-mod names;
 mod overrides;
 mod parameter_schema;
 mod parameters;
 mod secrets;
-mod shape;
 mod shaping;
 mod source;
-mod spelling;
 mod tool;
 mod updates;
 mod upstream;
-mod yaml;
 
 use std::sync::Arc;
 
@@ -30,21 +25,21 @@ use serde_json::Value;
 
 pub use choices::UnusableChoices;
 pub(crate) use compile::MAX_NAME_BYTES;
-pub use faults::Faults;
-pub(crate) use faults::{Pointer, Report};
-pub use field::{Ask, Control, Elicited, Field, Need};
+pub use field::{Elicited, Field, Need};
+pub use lookup::Lookup;
+pub(crate) use lookup::Selector;
 pub use mcp_server::McpServer;
-pub(crate) use names::Names;
-pub(crate) use parameter_schema::FORMATS;
 pub(crate) use shaping::ANSWERS;
 pub use shaping::Shaping;
 pub use source::{OpenApi, Origin, Source};
-pub(crate) use spelling::require_quotes;
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
 pub use upstream::Upstream;
-pub use yaml::MAX_FILE_BYTES;
 
-pub use crate::value::{Choice, Kind};
+use crate::declaration::{Report, shape, yaml};
+pub use crate::{
+    declaration::{Ask, Control, Faults, LoadOptions, yaml::MAX_FILE_BYTES},
+    value::{Choice, Kind},
+};
 
 /// Tools that are served together.
 #[derive(Clone, Debug, Default)]
@@ -59,19 +54,6 @@ pub struct Toolset {
     pub tools: IndexMap<String, Arc<Tool>>,
     /// Where more tools come from. Whoever serves the toolset imports them and adds them to `tools`.
     pub sources: Vec<Source>,
-}
-
-/// The limits that a toolset is compiled with.
-#[derive(Clone, Copy, Debug)]
-pub struct LoadOptions {
-    /// The work that one rendering of a template may do. A unit is one step, or 64 bytes.
-    pub template_work: u64,
-}
-
-impl Default for LoadOptions {
-    fn default() -> Self {
-        Self { template_work: crate::template::USUAL_WORK }
-    }
 }
 
 /// Two toolsets have a tool of this name.

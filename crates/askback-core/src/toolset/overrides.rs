@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::declaration::{self, Parameter, Required};
-use super::faults::{Pointer, Report};
 use super::{Field, Tool, compile, elicitation, parameter_schema};
+use crate::declaration::{self, Parameter, Pointer, Report, Required};
 
 /// `raw` has the shape of a tool's declaration.
 pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut Report) {

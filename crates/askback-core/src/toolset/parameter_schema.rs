@@ -4,40 +4,15 @@ use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
 use super::Choice;
-use super::declaration::{Bare, Entry, Labelled, Parameter, Required, Type, Types};
-use super::faults::{Pointer, Report};
-use super::shape::{has_type, reread, types_in_words, words};
-use super::spelling::with_spelling_kept;
+use crate::declaration::{
+    Bare, Entry, FORMATS, Labelled, Parameter, Pointer, Report, Required, Type, Types,
+    shape::{has_type, reread, types_in_words, words},
+    with_spelling_kept,
+};
 use crate::{
     text::quoted,
     value::{allow_null, compile, type_of},
 };
-
-/// The formats of JSON Schema, with `phone`, `multiline` and `password`.
-pub(crate) const FORMATS: &[&str] = &[
-    "email",
-    "date",
-    "date-time",
-    "time",
-    "duration",
-    "uri",
-    "uuid",
-    "phone",
-    "multiline",
-    "password",
-    "hostname",
-    "ipv4",
-    "ipv6",
-    "idn-email",
-    "idn-hostname",
-    "iri",
-    "iri-reference",
-    "uri-reference",
-    "uri-template",
-    "json-pointer",
-    "relative-json-pointer",
-    "regex",
-];
 
 /// The keywords that mean something for one type only.
 const KEYWORDS: [(&str, &[&str]); 4] = [

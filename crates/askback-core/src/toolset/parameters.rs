@@ -4,10 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::declaration::{Parameter, Required};
-use super::faults::{Pointer, Report};
-use super::names::{Names, is_read};
 use super::{Ask, Field, Need, parameter_schema};
+use crate::declaration::{Names, Parameter, Pointer, Report, Required, is_read};
 use crate::template::Expression;
 
 /// The schema of a tool's arguments.

@@ -2,11 +2,8 @@
 
 use serde_json::Value;
 
-use super::declaration::{self, Parameter, ToolType};
-use super::faults::{Pointer, Report};
 use super::{Ask, Control, Field};
-
-pub(super) const NOT_SECRET_HELP: &str = "if it is no secret, give its parameter `sensitive: false`";
+use crate::declaration::{self, NOT_SECRET_HELP, Parameter, Pointer, Report, ToolType};
 
 /// A name that ends in one of these holds a secret.
 const SECRETS: &[&str] = &[

@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::declaration::{self, Mcp};
-use super::faults::{Faults, Pointer, Report};
-use super::yaml::Places;
 use super::{McpServer, Tool, compile, overrides};
+use crate::declaration::{self, Faults, Mcp, Pointer, Report, yaml::Places};
 use crate::request::{Env, SourceHeaders, expand};
 use crate::template::Expression;
 use crate::text::nearest;

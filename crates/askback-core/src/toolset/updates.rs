@@ -5,8 +5,8 @@
 
 use heck::ToSnakeCase;
 
-use super::declaration::Method;
 use super::{Action, Ask, Field, Need, Tool};
+use crate::declaration::Method;
 use crate::request::Request;
 
 const UPDATING_VERBS: [&str; 6] = ["update", "edit", "modify", "patch", "amend", "change"];

@@ -98,3 +98,11 @@ fn references_that_multiply_are_followed_only_so_far() {
     assert_eq!(written["properties"]["a"]["type"], "object");
     assert!(written.to_string().len() < 100_000 && !written.to_string().contains("$ref"));
 }
+
+#[test]
+fn a_parameter_that_may_be_null_keeps_its_type_and_is_advertised_as_nullable() {
+    let assignee = json!({"anyOf": [{"type": "string"}, {"type": "null"}]});
+    let tool = listed_by(command(&[]), json!({"inputSchema": {"properties": {"assignee": assignee}}}));
+    assert_eq!(tool.fields[0].read(&[], &Value::Null), Ok(Value::Null));
+    assert_eq!(tool.schema_for_callers()["properties"]["assignee"]["type"], json!(["string", "null"]));
+}

@@ -1,10 +1,9 @@
 //! The shape of `elicitation_config`.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Condition, Entry, Language, Seconds, Type};
-use crate::toolset::Control;
 
 /// A question that is always put to the user.
 #[derive(Deserialize, JsonSchema)]
@@ -69,4 +68,28 @@ pub(crate) struct Jinja {
 pub(crate) enum Options {
     List(Vec<Entry>),
     Text(Text),
+}
+
+/// The control that takes a field's value in a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Control {
+    /// One of a few options, all in view.
+    RadioButton,
+    /// A line of text.
+    TextField,
+    /// Several lines of text.
+    TextArea,
+    /// One option from a drop-down list.
+    ComboBox,
+    /// Yes or no.
+    BooleanField,
+    /// Any number of options.
+    MultiSelect,
+    /// A number.
+    NumberField,
+    /// A calendar date.
+    DatePicker,
+    /// A secret, hidden as it is typed.
+    PasswordField,
 }

@@ -1,18 +1,35 @@
-//! The shape of a toolset file. The checks of keys and types, and the schema for editors, both come from here.
+//! A toolset file as it is written: its text, the shape of its keys, and the faults that are found in it.
+//!
+//! The checks of keys and types, and the schema for editors, both come from the types below.
 //!
 //! Every key has a default, so that a file with faults can still be searched for more. The doc comments are what
 //! editors show.
 
+mod choices;
 mod elicitation;
+mod faults;
+mod load_options;
+mod names;
 mod parameter;
+pub(crate) mod shape;
+mod spelling;
+pub(crate) mod yaml;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub(crate) use choices::Choices;
+pub use elicitation::Control;
 pub(crate) use elicitation::{Elicitation, ElicitedField, Options, Text};
-pub(crate) use parameter::{Bare, Entry, Labelled, Parameter, Required, Type, Types};
+pub use faults::Faults;
+pub(crate) use faults::{Pointer, Report};
+pub use load_options::LoadOptions;
+pub(crate) use names::{NOT_SECRET_HELP, Names, is_read};
+pub use parameter::Ask;
+pub(crate) use parameter::{Bare, Entry, FORMATS, Labelled, Parameter, Required, Type, Types};
+pub(crate) use spelling::{require_quotes, with_spelling_kept};
 
 /// The tools that askback serves: a list, or a mapping with `tools` or `sources`.
 #[derive(Deserialize, JsonSchema)]

@@ -46,7 +46,7 @@ pub(crate) struct Pointer(String);
 pub(crate) struct Report {
     /// What the toolset is being loaded with.
     pub(crate) options: LoadOptions,
-    pub(super) places: Places,
+    pub(crate) places: Places,
     faults: Vec<Fault>,
     /// Places whose data was dropped. What follows from that is no fault of the author's.
     dropped: HashSet<String>,
@@ -89,7 +89,7 @@ impl Fault {
         self
     }
 
-    pub(super) fn on_bytes(&mut self, span: Range<usize>) -> &mut Self {
+    pub(crate) fn on_bytes(&mut self, span: Range<usize>) -> &mut Self {
         self.span = Some(span);
         self
     }
@@ -132,7 +132,7 @@ impl Report {
     }
 
     /// Reports nothing more at or under `at`.
-    pub(super) fn drop_place(&mut self, at: &Pointer) {
+    pub(crate) fn drop_place(&mut self, at: &Pointer) {
         self.dropped.insert(at.0.clone());
     }
 
@@ -146,7 +146,7 @@ impl Report {
     }
 
     /// `built`, unless anything was reported.
-    pub(super) fn finish<T>(mut self, file_name: &str, text: &str, built: Option<T>) -> Result<T, Faults> {
+    pub(crate) fn finish<T>(mut self, file_name: &str, text: &str, built: Option<T>) -> Result<T, Faults> {
         if let Some(built) = built.filter(|_| self.faults.is_empty()) {
             return Ok(built);
         }

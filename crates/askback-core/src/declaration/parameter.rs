@@ -5,7 +5,33 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
-use crate::toolset::{Ask, FORMATS, choices::Choices};
+use super::Choices;
+
+/// The formats of JSON Schema, with `phone`, `multiline` and `password`.
+pub(crate) const FORMATS: &[&str] = &[
+    "email",
+    "date",
+    "date-time",
+    "time",
+    "duration",
+    "uri",
+    "uuid",
+    "phone",
+    "multiline",
+    "password",
+    "hostname",
+    "ipv4",
+    "ipv6",
+    "idn-email",
+    "idn-hostname",
+    "iri",
+    "iri-reference",
+    "uri-reference",
+    "uri-template",
+    "json-pointer",
+    "relative-json-pointer",
+    "regex",
+];
 
 /// A value that a tool takes: JSON Schema, and how to ask for it.
 #[derive(Deserialize, JsonSchema)]
@@ -44,6 +70,19 @@ pub(crate) struct Parameter {
     pub properties: Option<IndexMap<String, Parameter>>,
     #[serde(flatten)]
     pub keywords: Keywords,
+}
+
+/// When the user is asked for a field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Ask {
+    /// When it is needed and not known.
+    #[default]
+    Missing,
+    /// Even when a caller supplied it.
+    Always,
+    /// Never: only the caller can know it.
+    Never,
 }
 
 /// The keywords that go into a parameter's JSON Schema as they are.

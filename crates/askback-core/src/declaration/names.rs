@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Field;
 use super::faults::{Pointer, Report};
 use crate::template::{Expression, Template};
 use crate::text::quoted;
+
+pub(crate) const NOT_SECRET_HELP: &str = "if it is no secret, give its parameter `sensitive: false`";
 
 /// What is in scope at one place in a tool.
 #[derive(Clone)]
@@ -21,9 +22,8 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    pub(crate) fn new(tool: &str, fields: &[Field], is_complete: bool) -> Self {
-        let secrets = fields.iter().filter(|field| field.sensitive).map(|field| field.name.clone()).collect();
-        let fields = fields.iter().map(|field| field.name.clone()).collect();
+    /// `fields` are the names of all the tool's fields, and `secrets` those of them that are secrets.
+    pub(crate) fn new(tool: &str, fields: Vec<String>, secrets: Vec<String>, is_complete: bool) -> Self {
         Self { tool: tool.to_owned(), fields, secrets, added: Vec::new(), is_complete }
     }
 
@@ -40,10 +40,10 @@ impl Names {
         names
     }
 
-    /// For a tool whose question is repeated: these fields are seen only through the list of answers.
-    pub(super) fn repeating<'a>(mut self, repeated: impl Iterator<Item = &'a str> + Clone) -> Self {
+    /// For a tool whose question is repeated: these fields are seen only through the list called `answers`.
+    pub(crate) fn repeating<'a>(mut self, repeated: impl Iterator<Item = &'a str> + Clone, answers: &str) -> Self {
         self.fields.retain(|field| repeated.clone().all(|name| name != field));
-        self.fields.push(super::ANSWERS.to_owned());
+        self.fields.push(answers.to_owned());
         self
     }
 
@@ -57,20 +57,20 @@ impl Names {
         self.fields.iter().filter(|field| is_read(field, template.paths())).cloned().collect()
     }
 
-    pub(super) fn template(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Template> {
+    pub(crate) fn template(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Template> {
         let template = report.compiled(at, Template::with_work_limit(source, report.options.template_work))?;
         self.check(template.paths(), at, report);
         Some(template)
     }
 
-    pub(super) fn expression(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Expression> {
+    pub(crate) fn expression(&self, source: &str, at: &Pointer, report: &mut Report) -> Option<Expression> {
         let expression = report.compiled(at, Expression::with_work_limit(source, report.options.template_work))?;
         self.check(expression.paths(), at, report);
         Some(expression)
     }
 
     /// Reports a name that is not exactly a field's.
-    pub(super) fn check_field(&self, name: &str, at: &Pointer, report: &mut Report) {
+    pub(crate) fn check_field(&self, name: &str, at: &Pointer, report: &mut Report) {
         if self.is_complete && !self.fields.iter().any(|field| field == name) {
             self.unknown(name, at, report);
         }
@@ -82,7 +82,7 @@ impl Names {
             let leads_to = |name: &str| overlaps(name, path);
             if let Some(secret) = self.secrets.iter().find(|secret| leads_to(secret)) {
                 let fault = report.fault(at, format!("`{secret}` is a secret, which only `request` may read"));
-                fault.on(head(path)).help(super::secrets::NOT_SECRET_HELP);
+                fault.on(head(path)).help(NOT_SECRET_HELP);
                 continue;
             }
             let is_field = self.fields.iter().any(|field| leads_to(field));
@@ -114,7 +114,7 @@ impl Names {
 }
 
 /// Whether any of `paths` reads the field, a part of it, or an object that holds it.
-pub(super) fn is_read(field: &str, paths: &BTreeSet<String>) -> bool {
+pub(crate) fn is_read(field: &str, paths: &BTreeSet<String>) -> bool {
     paths.iter().any(|path| overlaps(field, path))
 }
 

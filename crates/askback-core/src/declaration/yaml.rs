@@ -16,14 +16,14 @@ const MAX_DEPTH: usize = 32;
 /// How many keys and values a file may have once its aliases are expanded.
 const MAX_NODES: usize = 250_000;
 
-pub(super) const QUOTE_HELP: &str = "put text in quotes if it starts with `{` or holds `: `";
-pub(super) const NO_BREAK_HELP: &str = "there is a no-break space here: retype the spaces";
+pub(crate) const QUOTE_HELP: &str = "put text in quotes if it starts with `{` or holds `: `";
+pub(crate) const NO_BREAK_HELP: &str = "there is a no-break space here: retype the spaces";
 
-pub(super) type Places = HashMap<Pointer, Place>;
+pub(crate) type Places = HashMap<Pointer, Place>;
 
 /// Where a value is in the text.
 #[derive(Clone)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub key: Option<Range<usize>>,
     pub value: Range<usize>,
     pub is_scalar: bool,
@@ -38,7 +38,7 @@ enum Node {
 }
 
 /// The data in `text`, or None if it isn't YAML.
-pub(super) fn read(text: &str, report: &mut Report) -> Option<Value> {
+pub(crate) fn read(text: &str, report: &mut Report) -> Option<Value> {
     let root = Pointer::default();
     if text.len() > MAX_FILE_BYTES {
         report.fault(&root, format!("a toolset file can have at most {} MiB", MAX_FILE_BYTES >> 20));

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 
-use super::declaration::File;
+use super::File;
 use super::faults::{Pointer, Report};
 use super::yaml::{NO_BREAK_HELP, QUOTE_HELP};
 use crate::{
@@ -16,12 +16,12 @@ use crate::{
 };
 
 /// The JSON Schema of a toolset file.
-pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+pub(crate) static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
     schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<File>().to_value()
 });
 
 /// Makes `data` fit [`File`]. False if nothing of it is left.
-pub(super) fn conform(data: &mut Value, report: &mut Report) -> bool {
+pub(crate) fn conform(data: &mut Value, report: &mut Report) -> bool {
     if data.get("type").is_some() && data.get("tools").is_none() {
         report.fault(&Pointer::default(), "this is one tool, and a toolset is a list").help("start it with `- `");
         return false;
@@ -41,12 +41,12 @@ fn alternatives(schema: &'static Value) -> Vec<&'static Value> {
 }
 
 /// The strings in a value that is one string or a list of them.
-pub(super) fn words(value: &Value) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn words(value: &Value) -> impl Iterator<Item = &str> + Clone {
     value::items(value).iter().filter_map(Value::as_str)
 }
 
 /// Whether `value` is of a type that `schema` names, if it names any.
-pub(super) fn has_type(value: &Value, schema: &Value) -> bool {
+pub(crate) fn has_type(value: &Value, schema: &Value) -> bool {
     let is = |name| match value {
         Value::Null => name == "null",
         Value::Bool(_) => name == "boolean",
@@ -59,7 +59,7 @@ pub(super) fn has_type(value: &Value, schema: &Value) -> bool {
 }
 
 /// Reads a scalar as the type that its place calls for: `1.10` as text, `yes` as true, `"30"` as a number.
-pub(super) fn reread(value: &Value, schema: &Value, at: &Pointer, report: &Report) -> Option<Value> {
+pub(crate) fn reread(value: &Value, schema: &Value, at: &Pointer, report: &Report) -> Option<Value> {
     let reread = match value {
         _ if has_type(value, schema) => value.clone(),
         Value::Number(_) if words(&schema["type"]).any(|name| name == "integer") => {
@@ -77,7 +77,7 @@ pub(super) fn reread(value: &Value, schema: &Value, at: &Pointer, report: &Repor
 }
 
 /// The types that `schemas` allow, in words.
-pub(super) fn types_in_words(schemas: &[&Value]) -> String {
+pub(crate) fn types_in_words(schemas: &[&Value]) -> String {
     let mut names = Vec::new();
     for name in schemas.iter().flat_map(|schema| words(&schema["type"])) {
         let name = match name {

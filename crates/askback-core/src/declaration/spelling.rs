@@ -16,7 +16,7 @@ pub(crate) fn lost_spelling(value: &Value, at: &Pointer, report: &Report) -> Opt
 }
 
 /// `value`, with text in place of each number in it that would lose its spelling.
-pub(super) fn with_spelling_kept(value: &Value, at: &Pointer, report: &Report) -> Value {
+pub(crate) fn with_spelling_kept(value: &Value, at: &Pointer, report: &Report) -> Value {
     match value {
         Value::Array(items) => {
             items.iter().enumerate().map(|(index, item)| with_spelling_kept(item, &at.join(index), report)).collect()

@@ -1,0 +1,62 @@
+//! Reads the rows out of one result of a lookup's tool.
+
+use serde_json::Value;
+
+use crate::{
+    toolset::{Lookup, Selector},
+    value::{self, Choice},
+};
+
+/// A label is cut to this many characters, so that a question stays small.
+const LONGEST_LABEL: usize = 200;
+
+impl Lookup {
+    pub(super) fn items_of(&self, result: &Value) -> Option<Vec<Value>> {
+        let usual = || {
+            [result, &result["data"], &result["items"], &result["results"], &result["result"]]
+                .into_iter()
+                .find(|p| p.is_array())
+        };
+        match self.items.as_ref().map_or_else(|| usual().cloned(), |items| items.select(result, "result"))? {
+            Value::Array(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    /// None if the item has no label, or no value that the field can take.
+    pub(super) fn row_of(&self, item: &Value) -> Option<Choice> {
+        let part = |selector: &Option<Selector>, usual: &[&str]| match selector {
+            Some(selector) => selector.select(item, "item"),
+            None if item.is_object() => usual.iter().map(|key| &item[key]).find(|part| !part.is_null()).cloned(),
+            None => Some(item.clone()),
+        };
+        let label = value::text(&part(&self.label, &["name", "title", "label"])?);
+        let label: String =
+            label.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_LABEL).collect();
+        let value = self.item.read(&[], &part(&self.value, &["id", "value"])?).ok()?;
+        (!label.is_empty() && !value.is_null()).then(|| Choice::new(value, label))
+    }
+}
+
+impl Selector {
+    pub(super) fn select(&self, whole: &Value, subject: &str) -> Option<Value> {
+        let selected = match self {
+            Self::Path(path) => at(whole, path)
+                .or_else(|| match path.strip_prefix(subject)? {
+                    "" => Some(whole),
+                    rest => at(whole, rest.strip_prefix('.')?),
+                })?
+                .clone(),
+            Self::Made(template, subject) => {
+                template.evaluate_with(|name| if name == *subject { Some(whole) } else { whole.get(name) }).ok()?
+            }
+        };
+        Some(selected).filter(|selected| !selected.is_null())
+    }
+}
+
+/// The part under a key, or at a dotted path.
+pub(super) fn at<'a>(whole: &'a Value, path: &str) -> Option<&'a Value> {
+    let step = |part: &'a Value, key: &str| part.get(key).or_else(|| part.get(key.parse::<usize>().ok()?));
+    whole.get(path).or_else(|| path.split('.').try_fold(whole, step))
+}

@@ -1,0 +1,77 @@
+//! A compiled `choices`: the tool that lists a field's options, what to pass it, and where its result has the rows.
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::Field;
+use crate::{
+    template::{Scope, Template, TemplateError},
+    value::{self, Arguments},
+};
+
+/// What a lookup's arguments call the name that is sought.
+pub(crate) const TEXT: &str = "text";
+
+/// How the options of one field are found.
+#[derive(Debug)]
+pub struct Lookup {
+    /// The name of the read-only tool that lists them.
+    pub tool: String,
+    pub(crate) arguments: IndexMap<String, Argument>,
+    pub(crate) items: Option<Selector>,
+    pub(crate) label: Option<Selector>,
+    pub(crate) value: Option<Selector>,
+    pub(crate) next: Option<Selector>,
+    pub(crate) cursor: Option<String>,
+    /// The field as it was declared, which takes the value in place of a name.
+    pub(crate) declared: Field,
+    /// What one row's value must be.
+    pub(crate) item: Field,
+}
+
+#[derive(Debug)]
+pub(crate) enum Argument {
+    Fixed(Value),
+    Made(Template),
+}
+
+/// Picks a part of a result or of an item.
+#[derive(Debug)]
+pub(crate) enum Selector {
+    Path(String),
+    /// It sees the whole under this name, and each of its keys.
+    Made(Template, &'static str),
+}
+
+impl Selector {
+    pub fn new(source: &str, subject: &'static str, work: u64) -> Result<Self, TemplateError> {
+        let source = source.trim();
+        if source.contains("{{") || source.contains("{%") {
+            Ok(Self::Made(Template::with_work_limit(source, work)?, subject))
+        } else if source.chars().all(|letter| letter.is_alphanumeric() || "_-.@$:".contains(letter)) {
+            Ok(Self::Path(source.to_owned()))
+        } else {
+            Ok(Self::Made(Template::with_work_limit(&format!("{{{{ {source} }}}}"), work)?, subject))
+        }
+    }
+}
+
+impl Lookup {
+    pub(crate) fn templates(&self) -> impl Iterator<Item = &Template> {
+        self.arguments.values().filter_map(|argument| match argument {
+            Argument::Made(template) => Some(template),
+            Argument::Fixed(_) => None,
+        })
+    }
+
+    /// What to pass the tool, given the call's arguments and the name that is sought, if one is.
+    pub(crate) fn arguments_for(&self, mut scope: Scope, name: Option<&str>) -> Result<Arguments, TemplateError> {
+        value::put(&mut scope, &self.declared.path, name.into());
+        scope.insert(TEXT.into(), name.into());
+        let made = |(key, argument): (&String, &Argument)| match argument {
+            Argument::Fixed(fixed) => Ok((key.clone(), fixed.clone())),
+            Argument::Made(template) => Ok((key.clone(), template.evaluate(&scope)?)),
+        };
+        self.arguments.iter().map(made).collect()
+    }
+}
