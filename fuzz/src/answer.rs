@@ -3,10 +3,11 @@
 //! An input is a line of dials (tool, client) and then one move a line. The README lists the moves.
 
 use askback_core::{
-    engine::{self, Client, Input, Words},
-    outcome::Arguments,
+    engine::{self, Capabilities, FormKind, Input},
     question::Question,
+    reading::Words,
     toolset::Tool,
+    value::Arguments,
 };
 use askback_extract::{Asked, Context, Open};
 use jiff::ZonedDateTime;
@@ -23,12 +24,13 @@ const MOST_MOVES: usize = 10;
 
 /// Whatever is sent, the engine keeps its promises.
 pub fn check(text: &str) {
-    let ([tool, client], moves) = fixtures::dials(text);
+    let ([tool, capabilities], moves) = fixtures::dials(text);
     let tool = &TOOLSET.tools[tool % TOOLSET.tools.len()];
-    let [forms, own_form, relayed, on_page, prefers_words] = [1, 2, 4, 8, 16].map(|bit| client & bit != 0);
-    let client = Client { forms, own_form, links: forms, relayed, on_page, prefers_words };
+    let [forms, own_form, through_model, only_page, prefers_words] =
+        [1, 2, 4, 8, 16].map(|bit| capabilities & bit != 0);
+    let capabilities = Capabilities { forms, own_form, links: forms, through_model, only_page, prefers_words };
     let now = fixtures::now(0, 0);
-    let mut dialogue = Dialogue::new(tool, client, now.timestamp());
+    let mut dialogue = Dialogue::new(tool, capabilities, now.timestamp());
     for line in moves.lines().take(MOST_MOVES) {
         if !dialogue.has_ended {
             play(&mut dialogue, tool, line, &now);
@@ -42,19 +44,20 @@ fn play(dialogue: &mut Dialogue<'_>, tool: &Tool, line: &str, now: &ZonedDateTim
     let content = |text: &str| content(text, dialogue.question.as_deref());
     let words = |text: &str| hear(dialogue, tool, text, now);
     let input = match mark {
-        "!" if dialogue.has_run() && rest.is_empty() => Input::Repeats,
+        "!" if dialogue.has_run() && rest.is_empty() => Input::MayRepeat { earlier_call: "earlier".into() },
         "!" if dialogue.has_run() => Input::Refused([(rest.to_owned(), "It is taken.".into())].into()),
         _ if dialogue.has_run() => return,
         "{" => Input::Message { arguments: content(line), words: None },
         "?" => {
             Input::Proposal { unsupported: content(rest).keys().take(1).cloned().collect(), arguments: content(rest) }
         }
-        ">" | "<" => Input::Form { content: content(rest), showed_values: mark == "<" },
+        ">" => Input::Form { content: content(rest), kind: FormKind::Prefilled },
+        "<" => Input::Form { content: content(rest), kind: FormKind::Own },
         "@" => return dialogue.submit_page(content(rest)),
         "+" | "&" => {
             let (sent, said) = rest.rsplit_once('|').unwrap_or(("", rest));
             match mark {
-                "+" => Input::Beside { edits: content(sent), words: words(said) },
+                "+" => Input::WordsBesideForm { edits: content(sent), words: words(said) },
                 _ => Input::Message { arguments: content(sent), words: Some(words(said)) },
             }
         }
@@ -76,14 +79,14 @@ fn content(text: &str, question: Option<&Question>) -> Arguments {
 }
 
 fn hear(dialogue: &Dialogue<'_>, tool: &Tool, text: &str, now: &ZonedDateTime) -> Words {
-    let reading = match (&dialogue.question, engine::shaped(tool, &dialogue.call)) {
-        (Some(question), Ok(tool)) => {
+    let reading = match &dialogue.question {
+        Some(question) => {
             let asked = question.asked().into_iter();
             let asked: Vec<_> = asked.map(|entry| Asked { field: &entry.name, options: &entry.options }).collect();
-            let known = dialogue.call.values.iter().map(|(name, known)| (name.clone(), known.value.clone())).collect();
+            let engine::ReplyContext { tool, known } = engine::reply_context(tool, &dialogue.call);
             EXTRACTOR.read(text, &Context { now, open: Some(Open { tool: &tool, asked: &asked, known: &known }) })
         }
-        _ => EXTRACTOR.read_for(text, now, tool, &Arguments::new()),
+        None => EXTRACTOR.read_for(text, now, tool, &Arguments::new()),
     };
     check_form(&reading, text);
     Words { text: text.to_owned(), reading }

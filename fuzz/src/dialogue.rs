@@ -2,13 +2,14 @@
 
 use askback_core::{
     call::Call,
-    engine::{self, Client, Input, Step},
+    engine::{self, Capabilities, Context, Input, Step},
     lookup::Pager,
-    outcome::{self, Arguments, Outcome},
+    outcome::Outcome,
     question::Question,
     secret::{PageContent, Secrets},
-    toolset::{Action, Tool},
+    toolset::{Action, Tool, render_template},
     user::User,
+    value::Arguments,
 };
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -20,7 +21,7 @@ const MOST_LOOKUPS: usize = 500;
 
 pub struct Dialogue<'a> {
     tool: &'a Tool,
-    client: Client,
+    capabilities: Capabilities,
     now: Timestamp,
     pub call: Call,
     pub question: Option<Box<Question>>,
@@ -30,13 +31,15 @@ pub struct Dialogue<'a> {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(tool: &'a Tool, client: Client, now: Timestamp) -> Self {
-        let (call, secrets) = (Call::new("id".into(), tool), Secrets::default());
-        Self { tool, client, now, call, question: None, has_ended: false, approved: None, secrets }
+    pub fn new(tool: &'a Tool, capabilities: Capabilities, now: Timestamp) -> Self {
+        let call = Call::new("id".into(), &tool.name, &User::owner());
+        let secrets = Secrets::default();
+        Self { tool, capabilities, now, call, question: None, has_ended: false, approved: None, secrets }
     }
 
     pub fn give(&mut self, input: Input) {
-        let is_yes = self.question.as_ref().is_some_and(|question| promises::is_yes(&input, question, self.client));
+        let is_yes =
+            self.question.as_ref().is_some_and(|question| promises::is_yes(&input, question, self.capabilities));
         self.secrets = Secrets::default();
         self.advance(input, is_yes);
     }
@@ -57,30 +60,30 @@ impl<'a> Dialogue<'a> {
         if let Some(question) = self.question.take().filter(|question| question.approval && is_yes) {
             self.approved = Some(question);
         }
-        let mut step = engine::advance(self.tool, promises::stored(&self.call), input, self.client, self.now);
+        let context = Context { capabilities: self.capabilities, now: self.now };
+        let mut step = engine::advance(self.tool, &mut self.call, input, context);
         for _ in 0..MOST_LOOKUPS {
-            let Step::Lookup(call, search) = step else { break };
+            let Step::Lookup(search) = step else { break };
             let mut pager = Pager::new(&search.lookup, self.tool, search.arguments.clone());
-            let rows = pager.take(listing()).map(|_| pager.finish().unwrap_or_default());
-            step = engine::advance(self.tool, call, Input::Rows(search, rows), self.client, self.now);
+            let rows = pager.read_page(listing()).map(|_| pager.finish().unwrap_or_default());
+            step = engine::advance(self.tool, &mut self.call, Input::Rows(search, rows), context);
         }
-        self.call = step.call().clone();
         match step {
-            Step::Ask(call, question) => {
+            Step::Ask(question) | Step::KeepWaiting(question) => {
                 promises::check_question(&question);
-                let again = engine::question(self.tool, &promises::stored(&call));
-                assert_eq!(again.as_ref(), Some(&*question), "a restart changes the question");
+                let again = engine::question(self.tool, &self.call);
+                assert_eq!(again.as_ref(), Some(&*question), "showing the question again changes it");
                 self.question = Some(question);
             }
-            Step::Run(call, arguments) => {
-                promises::check_run(self.tool, &call, &arguments, self.approved.as_deref());
-                self.act(arguments);
+            Step::Run(ready) => {
+                promises::check_run(self.tool, &self.call, &ready, self.approved.as_deref());
+                self.act(ready.arguments);
             }
-            Step::End(_, outcome) => {
-                assert!(!outcome.message.trim().is_empty());
+            Step::End(ending) => {
+                assert!(!Outcome::of(Some(&self.tool.name), &ending).message.trim().is_empty());
                 self.has_ended = true;
             }
-            Step::Lookup(..) | Step::Reread { .. } => panic!("the engine came to no decision"),
+            Step::Lookup(_) | Step::Reread(_) => panic!("the engine came to no decision"),
         }
     }
 
@@ -95,10 +98,10 @@ impl<'a> Dialogue<'a> {
                     assert!(texts.all(|text| !text.contains(['\r', '\n', '\0'])), "{:?}", prepared.headers);
                 }
             }
-            Action::Template(template) => drop(outcome::render_template(self.tool, template, &arguments)),
+            Action::Template(template) => drop(render_template(self.tool, template, &arguments)),
             Action::Record | Action::Upstream(_) | Action::Function { .. } => {}
         }
-        Outcome::done(self.tool, &self.call, arguments, listing());
+        Outcome::done(self.tool, engine::done(self.tool, &self.call, arguments, listing()));
     }
 }
 

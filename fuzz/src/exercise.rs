@@ -1,10 +1,11 @@
 //! Uses a tool that came from fuzzed text: lists it, and answers its questions until it runs.
 
 use askback_core::{
-    engine::{self, Client, Input},
-    outcome::Arguments,
-    question::{Channel, Entry},
+    call::Medium,
+    engine::{self, Capabilities, FormKind, Input},
+    question::Entry,
     toolset::{Kind, Tool},
+    value::Arguments,
 };
 use serde_json::{Value, json};
 
@@ -20,16 +21,16 @@ pub fn exercise(tool: &Tool) {
     let listed = Value::from(tool.schema_for_callers());
     assert!(jsonschema::draft202012::meta::is_valid(&listed), "callers get a faulty schema: {listed}");
 
-    let client = Client { forms: true, ..Client::default() };
-    let mut dialogue = Dialogue::new(tool, client, fixtures::now(0, 0).timestamp());
+    let capabilities = Capabilities { forms: true, ..Capabilities::default() };
+    let mut dialogue = Dialogue::new(tool, capabilities, fixtures::now(0, 0).timestamp());
     dialogue.give(Input::Message { arguments: filled(&engine::callers_entries(tool)), words: None });
     for _ in 0..MOST_ROUNDS {
         let Some(question) = &dialogue.question else { return };
         let mut content = filled(&question.fields);
         content.insert(question.consent.clone(), true.into());
-        match question.channel {
-            Channel::Page => dialogue.submit_page(content),
-            Channel::Form | Channel::Words => dialogue.give(Input::Form { content, showed_values: true }),
+        match question.medium {
+            Medium::Page => dialogue.submit_page(content),
+            Medium::Form | Medium::Words => dialogue.give(Input::Form { content, kind: FormKind::Own }),
         }
     }
 }

@@ -3,31 +3,23 @@
 use std::borrow::Cow;
 
 use askback_core::{
-    call::Call,
-    engine::{self, Client, Input},
-    outcome::Arguments,
-    question::{Channel, Question},
+    call::Medium,
+    call::{Approval, Call},
+    engine::{self, Capabilities, Input, Ready},
+    question::Question,
     reading::Act,
     toolset::{Field, Need, Tool},
     value,
+    value::Arguments,
 };
 use serde_json::Value;
 
-/// The call as the next request finds it in the store.
-pub fn stored(call: &Call) -> Call {
-    let text = serde_json::to_string(call).expect("a call can be saved");
-    let read: Call = serde_json::from_str(&text).expect("a saved call can be read");
-    assert_eq!(read.values, call.values);
-    assert_eq!(serde_json::to_string(&read).expect("a call can be saved"), text);
-    read
-}
-
 /// Whether `input` is an explicit yes in words or in a form. What a page holds can't be read back.
-pub fn is_yes(input: &Input, question: &Question, client: Client) -> bool {
+pub fn is_yes(input: &Input, question: &Question, capabilities: Capabilities) -> bool {
     match input {
         Input::Form { content, .. } => consents(content, question),
-        Input::Message { words: Some(words), .. } | Input::Beside { words, .. } => {
-            words.reading.act == Some(Act::Yes) && !client.relayed && question.channel != Channel::Page
+        Input::Message { words: Some(words), .. } | Input::WordsBesideForm { words, .. } => {
+            words.reading.act == Some(Act::Yes) && !capabilities.through_model && question.medium != Medium::Page
         }
         _ => false,
     }
@@ -39,15 +31,18 @@ pub fn consents(content: &Arguments, question: &Question) -> bool {
 
 pub fn check_question(question: &Question) {
     assert!(!question.in_words().trim().is_empty());
-    assert!(question.channel == Channel::Page || !question.wants_secret(), "a secret is asked for off the page");
+    assert!(question.medium == Medium::Page || !question.wants_secret(), "a secret is asked for off the page");
     question.reason_for_page();
     question.fields.iter().for_each(|entry| drop((question.wording(entry), entry.refusal())));
 }
 
 /// `approved` is the last question that asked for approval and got a yes.
-pub fn check_run(tool: &Tool, call: &Call, arguments: &Arguments, approved: Option<&Question>) {
-    assert!(call.confidence >= tool.threshold, "an unsure call runs");
-    let needs_approval = call.repeats || tool.confirm.as_ref().is_some_and(|rule| rule.holds(arguments) == Ok(true));
+pub fn check_run(tool: &Tool, call: &Call, ready: &Ready, approved: Option<&Question>) {
+    let arguments = &ready.arguments;
+    let threshold = if ready.is_guess && tool.read_only { 0.5 } else { tool.threshold };
+    assert!(call.understanding.confidence() >= threshold, "an unsure call runs");
+    let needs_approval = matches!(call.approval, Approval::NeededToRepeat { .. })
+        || tool.confirm.as_ref().is_some_and(|rule| rule.may_hold(arguments));
     let approved = needs_approval.then(|| approved.expect("it runs with no approval"));
     // The answers to a repeated question are rearranged into a list.
     let is_as_declared = matches!(engine::shaped(tool, call), Ok(Cow::Borrowed(_)));
@@ -58,11 +53,16 @@ pub fn check_run(tool: &Tool, call: &Call, arguments: &Arguments, approved: Opti
             continue;
         };
         assert!(!field.sensitive, "the arguments hold the secret `{}`", field.name);
-        let known = call.values.get(&field.name);
-        assert!(known.is_none_or(|known| known.confidence >= tool.threshold), "`{}` is unsure", field.name);
+        let known = call.state(&field.name).known();
+        assert!(known.is_none_or(|known| known.confidence >= threshold), "`{}` is unsure", field.name);
         // With `choices`, the field holds a name and the arguments hold what it stands for.
         if field.lookup.is_none() {
-            assert!(is_valid(field, given), "`{}` is {given}, against {}", field.name, field.schema);
+            assert!(
+                (given.is_null() && field.nullable) || is_valid(field, given),
+                "`{}` is {given}, against {}",
+                field.name,
+                field.schema
+            );
             let shown = approved.map(|question| question.fields.iter().find(|entry| entry.name == field.name));
             let shown = shown.map(|entry| entry.and_then(|entry| entry.value.as_ref()));
             assert!(shown.is_none_or(|shown| shown == Some(given)), "`{}` was not approved as {given}", field.name);

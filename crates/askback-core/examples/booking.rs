@@ -6,9 +6,11 @@ use std::{error::Error, io::stdin};
 
 use askback_core::{
     call::Call,
-    engine::{Client, Input, Step, advance},
-    outcome::{Arguments, Outcome},
+    engine::{self, Capabilities, Context, Input, Step},
+    outcome::Outcome,
     toolset::Toolset,
+    user::User,
+    value::Arguments,
 };
 use jiff::Timestamp;
 use serde_json::json;
@@ -25,24 +27,26 @@ const TOOLSET: &str = r#"
 fn main() -> Result<(), Box<dyn Error>> {
     let toolset = Toolset::parse("booking.yaml", TOOLSET, &|_| None)?;
     let tool = &toolset.tools[0];
-    let mut call = Call::new("1".into(), tool);
+    let mut call = Call::new("1".into(), &tool.name, &User::owner());
     let mut input = Input::Message { arguments: Arguments::new(), words: None };
     let outcome = loop {
-        match advance(tool, call, input, Client::default(), Timestamp::now()) {
-            Step::Ask(asking, question) => {
+        let context = Context { capabilities: Capabilities::default(), now: Timestamp::now() };
+        match engine::advance(tool, &mut call, input, context) {
+            Step::Ask(question) | Step::KeepWaiting(question) => {
                 println!("{}", question.prompt());
                 let answer = stdin().lines().next().transpose()?;
                 input = question.focus().zip(answer).map_or(Input::Cancel, |(field, answer)| Input::Message {
                     arguments: Arguments::from_iter([(field.name.clone(), answer.into())]),
                     words: None,
                 });
-                call = asking;
             }
             // Your own action goes here. Its arguments are complete and valid.
-            Step::Run(call, arguments) => break Outcome::done(tool, &call, arguments, json!({"table": 4})),
-            Step::End(_, outcome) => break *outcome,
-            Step::Lookup(..) => return Err("only a parameter with `choices` leads to a lookup".into()),
-            Step::Reread { .. } => return Err("only a choice between tools leads to a rereading".into()),
+            Step::Run(ready) => {
+                break Outcome::done(tool, engine::done(tool, &call, ready.arguments, json!({"table": 4})));
+            }
+            Step::End(ending) => break Outcome::of(Some(&tool.name), &ending),
+            Step::Lookup(_) => return Err("only a parameter with `choices` leads to a lookup".into()),
+            Step::Reread(_) => return Err("only a choice between tools leads to a rereading".into()),
         }
     };
     println!("{}", outcome.message);

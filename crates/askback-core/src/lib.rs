@@ -12,7 +12,6 @@ mod messages;
 pub mod nesting;
 pub mod openapi;
 pub mod outcome;
-mod outline;
 pub mod question;
 pub mod reading;
 mod references;

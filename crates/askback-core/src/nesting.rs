@@ -21,14 +21,14 @@ impl Nesting {
     pub fn of(text: &[u8]) -> Self {
         let mut nesting = Self::default();
         for byte in text {
-            nesting.take(*byte);
+            nesting.count(*byte);
         }
         nesting
     }
 
-    /// Takes the text's next byte.
+    /// Counts the text's next byte.
     #[inline(always)]
-    pub fn take(&mut self, byte: u8) {
+    pub fn count(&mut self, byte: u8) {
         match byte {
             _ if self.is_escaped => self.is_escaped = false,
             b'"' => self.in_string = !self.in_string,

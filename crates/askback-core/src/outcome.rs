@@ -1,20 +1,17 @@
-//! How a call ends, and the message that says so.
+//! How a call ends. An [`Ending`] says why in types, and `messages` words it as an [`Outcome`].
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    call::{Call, Source},
-    template::{Scope, Template, TemplateError},
-    toolset::{Field, Tool},
-    value,
+    call::{Problem, Source},
+    template::TemplateError,
+    value::Arguments,
 };
 
-pub use crate::value::Arguments;
-
 /// The end of a call.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 pub struct Outcome {
     /// How it ended.
     pub status: Status,
@@ -25,13 +22,13 @@ pub struct Outcome {
     /// Set when the status is [`Status::Done`].
     pub done: Option<Done>,
     /// Another server's content blocks, which an MCP client gets in place of `message`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub content: Option<Value>,
 }
 
 /// The ways in which a call ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// The action ran and succeeded.
@@ -51,7 +48,7 @@ pub enum Status {
 }
 
 /// What a finished action was given and gave back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 pub struct Done {
     /// What it ran with.
     pub arguments: Arguments,
@@ -60,15 +57,16 @@ pub struct Done {
     /// Where each field's value came from.
     pub provenance: IndexMap<String, Provenance>,
     /// What the user calls the values that were looked up, by field name.
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
-    #[schemars(skip)]
+    #[serde(skip)]
     pub labels: IndexMap<String, String>,
     /// The user answered a form on the way.
     pub answered_form: bool,
     /// The call's id, while its tool wants a summary and none has been tried.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(skip)]
+    #[serde(skip)]
     pub summary_due: Option<String>,
+    /// What its message opens with, however the rest is worded: what was guessed, or that it was only accepted.
+    #[serde(skip)]
+    pub caveat: Option<String>,
 }
 
 impl Done {
@@ -84,7 +82,7 @@ impl Done {
 }
 
 /// Where one value came from.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 pub struct Provenance {
     /// Who gave it.
     pub source: Source,
@@ -92,100 +90,113 @@ pub struct Provenance {
     pub confidence: f64,
 }
 
-impl Outcome {
-    /// An ending in which nothing was done. `reason` is a sentence.
-    pub fn nothing_done(status: Status, tool: &str, reason: &str) -> Self {
-        Self {
-            status,
-            message: format!("{reason} Nothing was done."),
-            tool: Some(tool.to_owned()),
-            done: None,
-            content: None,
-        }
-    }
+/// Why a call ended with no result.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each variant's members are plain from its own line")]
+pub enum Ending {
+    /// The user said no.
+    Declined,
+    /// The user, or their client, dropped the question.
+    Cancelled,
+    /// Nobody answered in time.
+    Expired,
+    /// No tool fits the request. These are the titles of some that there are.
+    NoMatch { titles: Vec<String>, has_more: bool },
+    /// A model called a tool that there isn't.
+    NoSuchTool,
+    /// The tool left the toolset while its question was open.
+    ToolGone,
+    /// A template or a condition of the tool failed.
+    ToolFault(TemplateError),
+    /// The caller's arguments with these names were to make a list of options, and don't.
+    OptionsNotAList(Vec<String>),
+    /// The caller passed an argument that the tool doesn't have.
+    UnknownArgument { name: String, nearest: Option<String> },
+    /// The caller passed something else for an object: the one with this name, or all the arguments.
+    NotAnObject(Option<String>),
+    /// Something is lacking that the user can't be asked for.
+    Lacking(Lack),
+    /// The same answer kept coming, and something is still lacking.
+    NoProgress(Lack),
+    /// The action did nothing, for a reason that it has worded itself.
+    ActionFailed(String),
+    /// The action may have run, for a reason that it has worded itself.
+    ActionUnknown(String),
+    /// Another server had begun its tool, and the question that it asked got no answer.
+    ServerUnanswered,
+    /// askback stopped between claiming the action and saving its outcome.
+    Interrupted,
+    /// askback has no record of a call that it may have started.
+    NoTrace,
+    /// The database has gone back to a time before this question may have been answered.
+    Restored,
+    /// The call ended this way so long ago that nothing else is known of it.
+    LongAgo(Status),
+}
 
-    /// An ending in which the action may have run. `reason` is a sentence.
-    pub fn unknown(tool: &str, reason: &str) -> Self {
-        let message = format!("{reason} It is unknown whether the action ran, so check before trying again.");
-        Self { status: Status::Unknown, message, tool: Some(tool.to_owned()), done: None, content: None }
-    }
+/// What keeps a call from running.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Lack {
+    /// These fields. With none, the request as a whole is in doubt.
+    Values(Vec<LackingValue>),
+    /// An update has none of the fields with these names.
+    Change(Vec<String>),
+    /// The user's yes.
+    Approval {
+        /// An earlier attempt may have run.
+        is_repeat: bool,
+    },
+}
 
-    /// The ending of an action that gave `result`.
-    pub fn done(tool: &Tool, call: &Call, arguments: Arguments, result: Value) -> Self {
-        // The action has run, so a faulty `reply` must not make it look as if it had not.
-        let reply = tool.reply.as_ref().and_then(|reply| {
-            let mut scope = arguments.clone();
-            scope.insert("result".into(), result.clone());
-            reply.render(&scope).ok()
-        });
-        let message = reply.unwrap_or_else(|| plain_message(tool, &result));
-        let tool = crate::engine::shaped(tool, call).unwrap_or(std::borrow::Cow::Borrowed(tool));
-        let provenance = tool.fields.iter().filter(|field| value::at(&arguments, &field.path).is_some()).map(|field| {
-            let (source, confidence) =
-                call.values.get(&field.name).map_or((Source::Default, 1.0), |known| (known.source, known.confidence));
-            (field.name.clone(), Provenance { source, confidence: (confidence * 1000.0).round() / 1000.0 })
-        });
-        let summary_due = tool.summarize.as_ref().map(|_| call.id.clone());
-        let label = |field: &Field| Some((field.name.clone(), value::text(&call.values.get(&field.name)?.value)));
-        let done = Done {
-            labels: tool.fields.iter().filter(|field| field.lookup.is_some()).filter_map(label).collect(),
-            provenance: provenance.collect(),
-            arguments,
-            result,
-            answered_form: call.answered_form,
-            summary_due,
-        };
-        Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done), content: None }
-    }
+/// A field that keeps a call from running.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LackingValue {
+    /// The field's name.
+    pub name: String,
+    /// What is wrong with it.
+    pub reason: LackReason,
+    /// The labels of the rows that its name may stand for.
+    pub candidates: Vec<String>,
+}
 
-    /// The ending of a call of another server's tool, from its result as MCP spells it.
-    pub fn passed_on(tool: &Tool, call: &Call, arguments: Arguments, result: &Value) -> Self {
-        let said = |block: &Value| match block["text"].as_str().or(block["resource"]["text"].as_str()) {
-            Some(text) => text.to_owned(),
-            None => format!("[{}]", block["uri"].as_str().or(block["type"].as_str()).unwrap_or_default()),
-        };
-        let text = result["content"].as_array().into_iter().flatten().map(said).collect::<Vec<_>>().join("\n\n");
-        let (text, content) = (Some(text).filter(|text| !text.is_empty()), result.get("content").cloned());
-        if result["isError"] == true {
-            let message = text.unwrap_or_else(|| format!("{}: failed.", tool.title));
-            return Self { status: Status::Failed, message, tool: Some(tool.name.clone()), done: None, content };
+/// What is wrong with a field.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LackReason {
+    /// It has no value, and this says why it needs one, if that is not plain.
+    Missing(Option<Problem>),
+    /// Its value was refused.
+    Refused(Problem),
+    /// Its value is in doubt.
+    Unsure,
+}
+
+impl Ending {
+    /// The status of a call that ends this way.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Declined => Status::Declined,
+            Self::Cancelled => Status::Cancelled,
+            Self::Expired => Status::Expired,
+            Self::NoMatch { .. } => Status::NoMatch,
+            Self::NoSuchTool
+            | Self::ToolGone
+            | Self::ToolFault(_)
+            | Self::OptionsNotAList(_)
+            | Self::UnknownArgument { .. }
+            | Self::NotAnObject(_)
+            | Self::Lacking(_)
+            | Self::NoProgress(_)
+            | Self::ActionFailed(_) => Status::Failed,
+            Self::ActionUnknown(_) | Self::ServerUnanswered | Self::Interrupted | Self::NoTrace | Self::Restored => {
+                Status::Unknown
+            }
+            Self::LongAgo(status) => *status,
         }
-        let data = result.get("structuredContent").cloned().unwrap_or_else(|| text.clone().into());
-        let done = Self::done(tool, call, arguments, data);
-        if tool.reply.is_some() || tool.summarize.is_some() {
-            return done;
-        }
-        Self { message: text.unwrap_or(done.message), content, ..done }
     }
 }
 
-fn plain_message(tool: &Tool, result: &Value) -> String {
-    match result {
-        Value::String(text) => text.clone(),
-        Value::Null => format!("{}: done.", tool.title),
-        Value::Array(items) if items.is_empty() && tool.read_only => format!("{}: nothing was found.", tool.title),
-        Value::Object(members) if members.is_empty() => format!("{}: done.", tool.title),
-        other => format!("{}: done.\n{}", tool.title, crate::outline::of(other)),
+impl From<TemplateError> for Ending {
+    fn from(error: TemplateError) -> Self {
+        Self::ToolFault(error)
     }
-}
-
-/// Carries out a `template` tool. If the user both picked and typed, and it shows only one, the other is added.
-pub fn render_template(tool: &Tool, template: &Template, arguments: &Scope) -> Result<String, TemplateError> {
-    let rendered = template.render(arguments)?;
-    let mut message = rendered.clone();
-    for (choice, typed) in tool.fields.iter().filter_map(|field| Some((field, tool.own_answer_beside(field)?))) {
-        let (Some(picked), Some(written)) = (arguments.get(&choice.name), arguments.get(&typed.name)) else { continue };
-        let is_hidden = |name: &str| {
-            // A stand-in rather than a removal, since `{% if a %}{{ a }}{% else %}{{ b }}` would then show the other.
-            let mut other = arguments.clone();
-            other.insert(name.to_owned(), Value::String("\u{fffc}".into()));
-            template.render(&other).is_ok_and(|text| text == rendered)
-        };
-        match (is_hidden(&choice.name), is_hidden(&typed.name)) {
-            (false, true) => message.extend(["\n\n", &value::text(written)]),
-            (true, false) => message.extend(["\n\n", &value::text(picked)]),
-            _ => {}
-        }
-    }
-    Ok(message)
 }

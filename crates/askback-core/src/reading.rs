@@ -4,6 +4,15 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+/// What the user said, and what an extractor made of it.
+#[derive(Clone, Debug)]
+pub struct Words {
+    /// The message as it was written.
+    pub text: String,
+    /// What it says.
+    pub reading: Reading,
+}
+
 /// What one message says.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
@@ -19,6 +28,13 @@ pub struct Reading {
     pub cleared: Vec<String>,
     /// What a reply does besides giving values.
     pub act: Option<Act>,
+}
+
+impl Reading {
+    /// Whether it gives or withdraws any value.
+    pub(crate) fn says_values(&self) -> bool {
+        !self.values.is_empty() || !self.cleared.is_empty()
+    }
 }
 
 /// A tool that a message may mean.

@@ -77,7 +77,7 @@ async fn next_line(input: &mut BufReader<impl AsyncRead + Unpin>, bounds: Bounds
         let Some(piece) = buffered.split_inclusive(|byte| *byte == b'\n').next() else { return Ok(None) };
         for byte in piece {
             let before = nesting.depth;
-            nesting.take(*byte);
+            nesting.count(*byte);
             if (before <= 1 || nesting.depth <= 1) && envelope.len() < LONGEST_ENVELOPE {
                 envelope.push(*byte);
             }

@@ -1,11 +1,9 @@
 //! Runs askback's calls: it asks `askback-core` what to do next, stores each step, and acts at most once.
 //!
-//! It serves no HTTP and has no command line. A program builds a [`submit::Runtime`] and puts its own channels in
-//! front of it.
+//! It serves no HTTP and has no command line. A program builds a [`Runtime`] and puts its own channels in front of
+//! [`Runtime::submit`]. `examples/embedding.rs` does that in a page.
 
-#![allow(missing_docs)]
-
-pub mod actions;
+mod actions;
 pub mod agent;
 pub mod insights;
 pub mod json_lines;
@@ -18,6 +16,11 @@ pub mod reader;
 pub mod seal;
 pub mod sources;
 pub mod store;
-pub mod submit;
+mod submit;
 
+pub use actions::{FunctionCall, FunctionError, FunctionResult, progress};
 pub use askback_core::user;
+pub use submit::{
+    AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Input, KeyUse, Next, QuestionInMemory, Record,
+    Refusal, Runtime, Subscription, Target, Turn,
+};

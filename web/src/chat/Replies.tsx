@@ -34,6 +34,7 @@ export function Replies({ question, clockOffset, onPick, onDecline }: RepliesPro
 
 function labelsOf({ topic, fields }: Question): string[] {
   if (topic.about === "review" || topic.about === "approval") return ["Yes"];
+  if (topic.about === "change") return [];
   const entry = topic.about === "field" ? fields.find(({ name }) => name === topic.field) : fields[0];
   return entry ? optionsOf(entry).map(({ label }) => label) : [];
 }

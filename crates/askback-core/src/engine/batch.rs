@@ -4,32 +4,29 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
-use super::survey;
+use super::status;
 use crate::{
-    call::Call,
-    outcome::Arguments,
+    call::{Call, ParameterState},
+    outcome::Ending,
+    question::Heading,
     toolset::{ANSWERS, Ask, Field, Need, Tool},
+    value::Arguments,
 };
 
 /// The tool with the fields that this call's arguments give it. An item that is answered is no longer asked for.
-///
-/// The error is a sentence for whoever wrote the tool.
-pub fn shaped<'a>(tool: &'a Tool, call: &Call) -> Result<Cow<'a, Tool>, String> {
-    if let Some(relayed) = &call.relayed {
-        return Ok(Cow::Owned(tool.asking(&relayed.relay.message, &relayed.relay.form)));
-    }
+pub fn shaped<'a>(tool: &'a Tool, call: &Call) -> Result<Cow<'a, Tool>, Ending> {
     if tool.shaping.is_fixed() {
         return Ok(Cow::Borrowed(tool));
     }
     let is_read = |field: &&Field| field.elicited.is_none() && tool.shaping.may_read(&field.path[0]);
     let given = tool.fields.iter().filter(is_read).collect::<Vec<_>>();
-    let made = tool.shaping.fields(&tool.fields, survey::arguments_of(tool, call, &given));
-    let Some(mut fields) = made.map_err(|error| survey::faulty(tool, &error))? else { return Ok(Cow::Borrowed(tool)) };
-    let is_closed = |field: &Field| {
-        let is_sure = call.values.get(&field.name).map(|known| known.confidence >= tool.threshold);
-        call.settled.contains(&field.name)
-            && !call.reopened.contains_key(&field.name)
-            && is_sure.unwrap_or(field.need != Need::Required)
+    let Some(mut fields) = tool.shaping.fields(&tool.fields, status::arguments_of(tool, call, &given))? else {
+        return Ok(Cow::Borrowed(tool));
+    };
+    let is_closed = |field: &Field| match call.state(&field.name) {
+        ParameterState::Answered(known) | ParameterState::Confirmed(known) => known.confidence >= tool.threshold,
+        ParameterState::Skipped | ParameterState::Cleared => field.need != Need::Required,
+        _ => false,
     };
     for item in fields.chunk_by_mut(|one, next| one.item() == next.item()) {
         if item.iter().all(|field| field.item().is_some() && is_closed(field)) {
@@ -44,10 +41,12 @@ pub fn shaped<'a>(tool: &'a Tool, call: &Call) -> Result<Cow<'a, Tool>, String> 
 pub(super) fn reopen_blank_items(tool: &Tool, call: &mut Call) -> bool {
     let mut is_any_blank = false;
     for item in tool.fields.chunk_by(|one, next| one.item() == next.item()) {
-        let is_blank =
-            |field: &Field| !call.values.contains_key(&field.name) && !call.reopened.contains_key(&field.name);
+        let is_blank = |field: &Field| {
+            let state = call.state(&field.name);
+            matches!(state, ParameterState::Unset | ParameterState::Skipped | ParameterState::Cleared)
+        };
         if item.iter().all(|field| field.item().is_some() && field.ask != Ask::Never && is_blank(field)) {
-            call.settled.retain(|name| item.iter().all(|field| field.name != *name));
+            item.iter().for_each(|field| call.set_state(&field.name, ParameterState::Unset));
             is_any_blank = true;
         }
     }
@@ -57,14 +56,15 @@ pub(super) fn reopen_blank_items(tool: &Tool, call: &mut Call) -> bool {
 /// Whether an item that is no longer asked for got an answer.
 pub(super) fn has_earlier_answer(tool: &Tool, call: &Call) -> bool {
     let mut closed = tool.fields.iter().filter(|field| field.item().is_some() && field.ask == Ask::Never);
-    closed.any(|field| call.values.contains_key(&field.name))
+    closed.any(|field| call.state(&field.name).known().is_some())
 }
 
-/// What stands before one item's question in words. The message is said once.
-pub(super) fn heading(tool: &Tool, field: &str, message: &str) -> Option<String> {
-    let (at, last) = (tool.field(field)?.item()?, tool.fields.last()?.item()?);
-    let place = format!("Question {} of {}:", at + 1, last + 1);
-    Some(if at == 0 { format!("{message}\n{place}") } else { place })
+/// What stands before the question in words for `field`, given the tool's own wording.
+pub(super) fn heading(tool: &Tool, field: &str, wording: String) -> Heading {
+    match (tool.field(field).and_then(Field::item), tool.fields.last().and_then(Field::item)) {
+        (Some(index), Some(last)) => Heading::Item { wording, place: index + 1, count: last + 1 },
+        _ => Heading::Scripted(wording),
+    }
 }
 
 /// Turns the answers, which are gathered under their items' places, into a list as long as the caller's.

@@ -1,16 +1,19 @@
-//! Starts a call from a request, and has the user choose when it fits several tools.
+//! Finds the tool that a request is for, and has the user choose when it fits several.
 
-use jiff::Timestamp;
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
-use super::{Client, Input, Merged, Step, Words, advance};
+use super::{Context, Input, Step, asking, decision, guessing, repetition};
 use crate::{
-    call::{Call, Undecided},
-    outcome::{Arguments, Outcome, Status},
-    question::{Entry, State, list_in_words, lower_first},
-    reading::Act,
-    toolset::{Choice, Control, DEFAULT_THRESHOLD, Kind, Tool, Toolset},
-    value,
+    call::{Call, Medium, Notice, OpenQuestion, Phase, ToolChoice, Topic},
+    messages,
+    outcome::{Ending, Lack},
+    question::{Entry, EntryState, Heading, Question},
+    reading::{Act, Words},
+    toolset::{Control, DEFAULT_THRESHOLD, Tool, Toolset},
+    user::User,
+    value::{self, Arguments, Choice, Kind},
 };
 
 /// The name of the one field in a question about which tool is meant.
@@ -22,70 +25,74 @@ const MOST_OFFERED: usize = 4;
 /// At most this many tools are named when none fits.
 const MOST_NAMED: usize = 6;
 
-/// Starts a call for whichever tool the user's request means. The error is the outcome when none does.
-pub fn begin(
+/// The likeliest tool for a request, a new call of it with this `id`, and that call's first input.
+pub fn choose_tool(
     toolset: &Toolset,
     id: String,
-    words: Words,
-    client: Client,
-    now: Timestamp,
-) -> Result<Step, Box<Outcome>> {
-    let (tool, call, input) = choose(toolset, id, words)?;
-    Ok(advance(&tool, call, input, client, now))
-}
-
-/// [`begin`] without its first step: the likeliest tool, its call and the call's first input.
-pub fn choose(
-    toolset: &Toolset,
-    id: String,
+    user: &User,
     mut words: Words,
-) -> Result<(std::sync::Arc<Tool>, Call, Input), Box<Outcome>> {
-    let mut guesses = words.reading.tools.iter().filter_map(|g| Some((toolset.tools.get(&g.tool)?, g.confidence)));
-    let Some((tool, confidence)) = guesses.next() else { return Err(Box::new(no_match(toolset))) };
-    let rivals = guesses.filter(|(_, confidence)| *confidence >= LIKELY).map(|(tool, _)| tool);
+) -> Result<(Arc<Tool>, Call, Input), Ending> {
+    let mut guesses =
+        words.reading.tools.iter().filter_map(|guess| Some((toolset.tools.get(&guess.tool)?, guess.confidence)));
+    let (tool, confidence) = guesses.next().ok_or_else(|| no_match(toolset))?;
+    let rivals = guesses.filter(|(_, confidence)| *confidence >= LIKELY).map(|(rival, _)| rival);
     let likely: Vec<_> = [tool].into_iter().chain(rivals).take(MOST_OFFERED).collect();
-    let mut call = Call::new(id, tool);
-    if confidence >= tool.threshold || likely.len() == 1 {
-        words.reading.confidence = words.reading.confidence.min(confidence);
+    words.reading.confidence = words.reading.confidence.min(confidence);
+
+    let mut call = Call::new(id, &tool.name, user);
+    if confidence >= tool.threshold || likely.len() == 1 || guessing::is_likely_enough(toolset, tool, &words) {
+        call.understanding.add_reading(1.0, !guessing::may_mean_a_write(toolset, &words));
         return Ok((tool.clone(), call, Input::Message { arguments: Arguments::new(), words: Some(words) }));
     }
-    let tools = likely.iter().map(|tool| Choice::new(tool.name.as_str(), &tool.title));
-    call.undecided = Some(Undecided { request: words.text, tools: tools.collect() });
-    Ok((tool.clone(), call, Input::Message { arguments: Arguments::new(), words: None }))
+    let tools = likely.iter().map(|tool| Choice::new(tool.name.as_str(), &tool.title)).collect();
+    Ok((tool.clone(), call, Input::SeveralTools(ToolChoice { request: words.text, tools })))
 }
 
-fn no_match(toolset: &Toolset) -> Outcome {
-    let tools = toolset.tools.values().filter(|tool| tool.can_start_from_words());
-    let mut titles: Vec<_> = tools.take(MOST_NAMED + 1).map(|tool| lower_first(&tool.title)).collect();
-    if let Some(last) = titles.get_mut(MOST_NAMED) {
-        *last = "more".into();
+fn no_match(toolset: &Toolset) -> Ending {
+    let mut tools = toolset.tools.values().filter(|tool| tool.can_start_from_words());
+    let titles = tools.by_ref().take(MOST_NAMED).map(|tool| tool.title.clone()).collect();
+    Ending::NoMatch { titles, has_more: tools.next().is_some() }
+}
+
+/// The tool to read the user's reply for while they choose: its one field is that choice.
+pub(super) fn stand_in(choice: &ToolChoice) -> Tool {
+    let names: Vec<_> = choice.tools.iter().map(|option| &option.value).collect();
+    let schema = json!({"properties": {FIELD: {"type": "string", "enum": names}}, "required": [FIELD]});
+    Tool::from_schema("choose", "", schema)
+}
+
+pub(super) fn ask(
+    tool: &Tool,
+    call: &mut Call,
+    choice: ToolChoice,
+    reaction: Option<Notice>,
+    context: Context,
+) -> Result<Step, Ending> {
+    if repetition::has_gone_on_too_long(call) {
+        return Err(Ending::NoProgress(Lack::Values(Vec::new())));
     }
-    let offer =
-        if titles.is_empty() { String::new() } else { format!(" I can do: {}.", list_in_words(&titles, "and")) };
-    let message = format!("I have no tool for that, so nothing was done.{offer}");
-    Outcome { status: Status::NoMatch, message, tool: None, done: None, content: None }
+    let medium = match context.capabilities {
+        capabilities if capabilities.only_page => Medium::Page,
+        capabilities if decision::uses_forms(capabilities) => Medium::Form,
+        _ => Medium::Words,
+    };
+    let open = decision::open_question(tool, call, Topic::Tool, medium, reaction, context.now);
+    let question = question(tool, call, &choice, &open);
+    call.phase = Phase::ChoosingTool(choice, open);
+    Ok(Step::Ask(Box::new(question)))
 }
 
-/// While the user chooses among tools, the tool to read their reply for: its one field is that choice.
-pub fn stand_in(call: &Call) -> Option<Tool> {
-    call.undecided.as_ref().map(|undecided| {
-        let names: Vec<_> = undecided.tools.iter().map(|option| &option.value).collect();
-        let schema = json!({"properties": {FIELD: {"type": "string", "enum": names}}, "required": [FIELD]});
-        Tool::from_schema("choose", "", schema)
-    })
-}
-
-pub(super) fn heading_and_entry(undecided: &Undecided) -> (String, Vec<Entry>) {
+pub(super) fn question(tool: &Tool, call: &Call, choice: &ToolChoice, open: &OpenQuestion) -> Question {
     let entry = Entry {
         name: FIELD.into(),
-        title: "Action".into(),
+        title: messages::TOOL_CHOICE_TITLE.into(),
         description: String::new(),
         question: None,
         control: Control::RadioButton,
         kind: Kind::Text,
         list: false,
         format: None,
-        options: undecided.tools.clone(),
+        options: choice.tools.clone(),
         minimum: None,
         maximum: None,
         required: true,
@@ -94,37 +101,59 @@ pub(super) fn heading_and_entry(undecided: &Undecided) -> (String, Vec<Entry>) {
         remembered: false,
         value: None,
         source: None,
-        state: State::Missing,
+        state: EntryState::Missing,
         problem: None,
     };
-    ("Which of these do you mean?".into(), vec![entry])
+    Question {
+        id: call.question_id(),
+        tool: tool.name.clone(),
+        title: tool.title.clone(),
+        medium: open.medium,
+        topic: Topic::Tool,
+        notices: open.reaction.iter().cloned().collect(),
+        heading: Heading::WhichTool,
+        scripted: false,
+        unsure: false,
+        approval: false,
+        host: None,
+        fields: vec![entry],
+        consent: asking::consent_name(tool),
+        expires_at: open.expires_at,
+    }
 }
 
-pub(super) fn merge(call: &Call, input: Input) -> Merged {
-    let options = call.undecided.as_ref().map_or(&[][..], |undecided| &undecided.tools);
-    let named = |raw: &Value| value::pick(options, &value::text(raw));
-    let chosen = match &input {
-        Input::Form { content, .. } | Input::Page(crate::secret::PageContent(content)) => {
-            content.get(FIELD).and_then(named)
-        }
-        Input::Message { words: Some(Words { text, reading }), .. }
-        | Input::Beside { words: Words { text, reading }, .. } => {
-            let found =
-                reading.values.iter().find(|found| found.field == FIELD && found.confidence >= DEFAULT_THRESHOLD);
-            match (value::pick(options, text), reading.act) {
+pub(super) fn answer(
+    tool: &Tool,
+    call: &mut Call,
+    choice: ToolChoice,
+    input: &Input,
+    context: Context,
+) -> Result<Step, Ending> {
+    let named = |raw: &Value| value::pick(&choice.tools, &value::text(raw));
+    let chosen = match input {
+        Input::Unseen => return ask(tool, call, choice, None, context),
+        Input::Form { content, .. } => content.get(FIELD).and_then(named),
+        Input::Page(content) => content.0.get(FIELD).and_then(named),
+        Input::Message { words: Some(words), .. } | Input::WordsBesideForm { words, .. } => {
+            let mut found = words.reading.values.iter();
+            let found = found.find(|found| found.field == FIELD && found.confidence >= DEFAULT_THRESHOLD);
+            match (value::pick(&choice.tools, &words.text), words.reading.act) {
                 (Some(option), _) => Some(option),
-                (_, Some(Act::Cancel)) => return Merged::cancelled(),
-                (_, Some(Act::No | Act::Skip)) if found.is_none() => return Merged::declined(),
-                (_, Some(Act::Why)) => return Merged::aside("Your request could mean more than one thing."),
+                (_, Some(Act::Cancel)) => return Err(Ending::Cancelled),
+                (_, Some(Act::No | Act::Skip)) if found.is_none() => return Err(Ending::Declined),
+                (_, Some(Act::Why)) => return ask(tool, call, choice, Some(Notice::WhyChoose), context),
                 _ => found.and_then(|found| named(&found.value)),
             }
         }
         _ => None,
     };
-    chosen.map_or_else(|| Merged::Note("Sorry, I didn't get that.".into()), |o| Merged::Chose(value::text(&o.value)))
-}
-
-pub(super) fn reread(mut call: Call, chosen: String) -> Step {
-    let request = call.undecided.take().map(|undecided| undecided.request).unwrap_or_default();
-    Step::Reread { call: Call { tool: chosen, open: None, stalls: 0, ..call }, request }
+    let Some(chosen) = chosen else {
+        repetition::note(&stand_in(&choice), call, input);
+        return ask(tool, call, choice, Some(Notice::NotUnderstood), context);
+    };
+    call.tool = value::text(&chosen.value);
+    call.phase = Phase::New;
+    // These are the remembered secrets of the tool that was first guessed.
+    call.parameters.clear();
+    Ok(Step::Reread(choice.request))
 }

@@ -1,100 +1,154 @@
-//! Merges a submitted form.
+//! Merges a submitted form. What it showed is what is sent: absent, emptied and blank are different things.
 
-use super::{Merged, Survey, decision, offers, survey::Slot};
+use serde_json::Value;
+
+use super::{CallStatus, FinalRequest, FormKind, Merged, asking, batch, offers, status::FieldStatus, values};
 use crate::{
-    call::{Call, Known, Source},
-    outcome::Arguments,
-    question::Topic,
+    call::{Approval, Call, KnownValue, Notice, ParameterState, Source, Topic, Understanding},
+    outcome::Ending,
     toolset::Tool,
-    value,
+    value::{self, Arguments},
 };
 
+/// What a form's answer holds for one field.
+enum Sent {
+    Value(Value),
+    Blank,
+    Absent,
+}
+
+/// `status` is what the form showed.
 pub(super) fn merge(
     tool: &Tool,
     call: &mut Call,
-    survey: Survey<'_>,
+    status: &CallStatus<'_>,
     content: &Arguments,
-    showed_values: bool,
+    kind: FormKind,
     source: Source,
-) -> Merged {
-    let Some(question) = &call.open else { return Merged::Taken };
-    // A client may send a nested object as the tool takes it, rather than flat as the form has it.
-    let sent = |slot: &Slot<'_>| content.get(&slot.field.name).or_else(|| value::at(content, &slot.field.path));
-    let given = |slot: &Slot<'_>| {
-        offers::answer_in(tool, slot, content).or_else(|| sent(slot).filter(|raw| !value::is_blank(raw)).cloned())
-    };
-    let consent = content.get(&decision::consent(tool)).and_then(value::yes_or_no);
+) -> Result<Merged, Ending> {
+    let Some(open) = call.open_question() else { return Ok(Merged::NO_ANSWER) };
+    let consent = content.get(&asking::consent_name(tool)).and_then(value::yes_or_no);
     if consent == Some(false) {
-        return Merged::declined();
+        return Err(Ending::Declined);
     }
-    // The values are settled by now, and were only shown.
-    if matches!(question.topic, Topic::Approval | Topic::Secret) {
-        if question.approval && consent.is_none() {
-            return Merged::Note("That was no approval: it takes an explicit yes.".into());
+    // The values are final by now, and were only shown.
+    if matches!(open.topic, Topic::Approval | Topic::Secret) {
+        if open.is_approval && consent.is_none() {
+            return Ok(Merged::answer_with(Notice::NoExplicitYes));
         }
-        call.answered_form = true;
-        call.approved = question.approval.then_some(survey.arguments).or(call.approved.take());
-        return Merged::Taken;
+        if open.is_approval {
+            approve(tool, call, &status.arguments);
+        }
+        call.history.answered_form = true;
+        return Ok(Merged::ANSWER);
     }
-    // A client that accepts by itself sends an empty form, so that confirms nothing and withdraws nothing.
-    let is_deliberate = decision::script(tool, call, question).is_none() && (consent.is_some() || showed_values);
 
-    let is_filled = survey.askable().any(|slot| given(slot).is_some());
-    if !(is_filled || is_deliberate) {
-        return Merged::Note("The form came back empty.".into());
+    let answers: Vec<_> = status.askable().map(|field| (field, sent_for(tool, field, content))).collect();
+    // A client that accepts by itself sends an empty form, so that confirms nothing.
+    let is_deliberate = asking::script(tool, open).is_none() && (consent.is_some() || kind == FormKind::Own);
+    if !is_deliberate && !answers.iter().any(|(_, sent)| matches!(sent, Sent::Value(_))) {
+        return Ok(merge_empty_form(call, &answers, kind));
     }
-    for slot in survey.askable() {
-        let name = &slot.field.name;
-        call.settled.insert(name.clone());
-        call.reopened.shift_remove(name);
-        let is_withdrawn = slot.doubted || (showed_values && sent(slot).is_some_and(value::is_blank));
-        if is_withdrawn && slot.offer.name.is_none() {
-            call.values.shift_remove(name);
-        }
-        match given(slot) {
-            Some(raw) => take(call, slot, &raw, source, 1.0),
-            None if slot.offer.name.is_some() => offers::leave_out(call, slot),
-            None => {}
+    for (field, sent) in answers {
+        match sent {
+            Sent::Value(raw) => values::set(call, field, &raw, source, 1.0),
+            _ if field.offer.name.is_some() => offers::leave_out_name(call, field),
+            Sent::Blank => call.set_state(&field.field.name, when_blank(call, field, kind)),
+            Sent::Absent => call.set_state(&field.field.name, when_absent(call, field)),
         }
     }
-    call.confidence = 1.0;
-    call.answered_form = true;
-    if super::batch::reopen_blank_items(tool, call) {
-        return Merged::Note("I have kept your answers. What follows still needs one.".into());
+    call.understanding = Understanding::SURE;
+    call.history.answered_form = true;
+    if batch::reopen_blank_items(tool, call) {
+        return Ok(Merged::answer_with(Notice::AnswersKept));
     }
-    Merged::Taken
+    Ok(Merged::ANSWER)
+}
+
+/// Notes the user's yes to exactly these arguments, and to where they go now.
+pub(super) fn approve(tool: &Tool, call: &mut Call, arguments: &Arguments) {
+    let request = FinalRequest::of(tool, arguments).exact;
+    // The warning of an earlier attempt was shown only if the request is still the same.
+    let earlier_call = match &call.approval {
+        Approval::NeededToRepeat { request: warned_of, earlier_call } if *warned_of == request => {
+            Some(earlier_call.clone())
+        }
+        _ => None,
+    };
+    call.approval = Approval::Given { request, earlier_call };
+}
+
+/// A form with no value in it says only one thing: that the user may have emptied what was all that it showed.
+fn merge_empty_form(call: &mut Call, answers: &[(&FieldStatus<'_>, Sent)], kind: FormKind) -> Merged {
+    let has_something_to_empty = |field: &FieldStatus<'_>| {
+        call.value_or_default(field.field).is_some()
+            || matches!(call.state(&field.field.name), ParameterState::CameBackEmpty(_))
+    };
+    let is_emptied =
+        |(field, sent): &&(&FieldStatus<'_>, Sent)| matches!(sent, Sent::Blank) && has_something_to_empty(field);
+    let emptied: Vec<_> = answers.iter().filter(is_emptied).map(|(field, _)| *field).collect();
+    let could_be_meant = kind == FormKind::Prefilled
+        && emptied.iter().all(|field| !field.required)
+        && answers.iter().all(|(field, _)| !(field.required && field.is_in_the_way()));
+    if emptied.is_empty() || !could_be_meant {
+        return Merged::answer_with(Notice::EmptyForm);
+    }
+    for field in emptied {
+        call.set_state(&field.field.name, when_blank(call, field, kind));
+    }
+    Merged::ANSWER
+}
+
+fn sent_for(tool: &Tool, field: &FieldStatus<'_>, content: &Arguments) -> Sent {
+    if let Some(names) = offers::typed_names(tool, field, content) {
+        return Sent::Value(names);
+    }
+    // A client may send a nested object as the tool takes it, rather than flat as the form has it.
+    match content.get(&field.field.name).or_else(|| value::at(content, &field.field.path)) {
+        Some(raw) if value::is_blank(raw) => Sent::Blank,
+        Some(raw) => Sent::Value(raw.clone()),
+        None => Sent::Absent,
+    }
+}
+
+/// What becomes of a field that comes back blank.
+fn when_blank(call: &Call, field: &FieldStatus<'_>, kind: FormKind) -> ParameterState {
+    let state = call.state(&field.field.name);
+    let Some(shown) = call.value_or_default(field.field) else { return when_absent(call, field) };
+    let default = || KnownValue::certain(shown.clone(), Source::Default);
+    let known = state.known().cloned().unwrap_or_else(default);
+    match kind {
+        // A caller's null or empty text looks blank in a form, and comes back as it went.
+        _ if value::is_blank(shown) => values::confirmed(&known),
+        FormKind::Own => ParameterState::Cleared,
+        // The user was told that this value can't be used, so they did see it.
+        FormKind::Prefilled if field.breaks_check => ParameterState::Cleared,
+        FormKind::Prefilled => ParameterState::CameBackEmpty(known),
+        FormKind::NotPrefilled => when_absent(call, field),
+    }
+}
+
+/// What becomes of a field that the answer leaves out. It keeps its value, unless that was in doubt.
+fn when_absent(call: &Call, field: &FieldStatus<'_>) -> ParameterState {
+    let state = call.state(&field.field.name);
+    match (state, state.known()) {
+        (ParameterState::Cleared | ParameterState::CameBackEmpty(_), _) => ParameterState::Cleared,
+        (_, None) => ParameterState::Skipped,
+        (_, Some(_)) if field.breaks_check => ParameterState::Skipped,
+        (_, Some(known)) if field.is_doubted => ParameterState::CameBackEmpty(known.clone()),
+        // The approval that follows will show it.
+        (ParameterState::Corrected { .. }, _) => state.clone(),
+        (_, Some(known)) => ParameterState::Confirmed(known.clone()),
+    }
 }
 
 /// Takes the fields that were edited in a form that was not submitted. The others are not vouched for.
-pub(super) fn merge_edits(tool: &Tool, call: &mut Call, edits: &Arguments) -> Result<(), String> {
-    for slot in Survey::of(tool, call)?.askable() {
-        let other_name = offers::answer_in(tool, slot, edits);
-        let Some(raw) = other_name.as_ref().or(edits.get(&slot.field.name)) else { continue };
-        call.settled.insert(slot.field.name.clone());
-        if value::is_blank(raw) {
-            call.values.shift_remove(&slot.field.name);
-            call.reopened.shift_remove(&slot.field.name);
-        } else {
-            take(call, slot, raw, Source::Form, 1.0);
+pub(super) fn merge_edits(tool: &Tool, call: &mut Call, status: &CallStatus<'_>, edits: &Arguments) {
+    for field in status.askable() {
+        match sent_for(tool, field, edits) {
+            Sent::Value(raw) => values::set(call, field, &raw, Source::Form, 1.0),
+            Sent::Blank => call.set_state(&field.field.name, ParameterState::Cleared),
+            Sent::Absent => {}
         }
-    }
-    Ok(())
-}
-
-/// Takes in a value from the user. A bad one never replaces a good one: the field is asked for again.
-pub(super) fn take(call: &mut Call, slot: &Slot<'_>, raw: &serde_json::Value, source: Source, confidence: f64) {
-    if slot.field.lookup.is_some() {
-        return offers::take(call, slot, raw, source, confidence);
-    }
-    let name = &slot.field.name;
-    match slot.field.read(&slot.options, raw) {
-        Ok(value) => {
-            call.reopened.shift_remove(name);
-            match call.values.get_mut(name).filter(|known| known.value == value) {
-                Some(same) => same.confidence = same.confidence.max(confidence),
-                None => drop(call.values.insert(name.clone(), Known { value, source, confidence })),
-            }
-        }
-        Err(problem) => drop(call.reopened.insert(name.clone(), Some(problem.to_string()))),
     }
 }

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::Rows;
 use crate::value::{self, Choice};
 
@@ -23,8 +21,7 @@ const MOST_WORDS: usize = 12;
 const FILLERS: &[&str] = &["the", "and", "of", "ltd", "limited", "inc", "llc", "plc", "gmbh", "co", "corp", "company"];
 
 /// What came of looking for one name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     /// It stands for this row.
     Row(Choice),
@@ -38,8 +35,7 @@ pub enum Finding {
 }
 
 /// Why a name does not stand for one row.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum NoRow {
     /// No name has been given yet.
     NoName,

@@ -44,8 +44,8 @@ impl<'a> Pager<'a> {
         Self { lookup, tool, arguments, found: Rows::default(), seen: HashSet::new(), items: 0, pages: 0 }
     }
 
-    /// Takes the tool's result. True if there is another page to run it for. The error is a sentence.
-    pub fn take(&mut self, result: Value) -> Result<bool, String> {
+    /// Reads the tool's result. True if there is another page to run it for. The error is a sentence.
+    pub fn read_page(&mut self, result: Value) -> Result<bool, String> {
         // A template, or an MCP server, gives its JSON as text.
         let result =
             result.as_str().and_then(|text| crate::value::json::parse_result(text.as_bytes()).ok()).unwrap_or(result);

@@ -55,11 +55,11 @@ pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &P
         item: Field::new(field.path.clone(), &item),
         declared: field.clone(),
     };
-    take_names(field);
+    accept_names(field);
     field.lookup = Some(Arc::new(lookup));
 }
 
-fn take_names(field: &mut Field) {
+fn accept_names(field: &mut Field) {
     let is_id = |word: &str| ID_WORDS.iter().any(|id| word.eq_ignore_ascii_case(id));
     if let Some((thing, _)) = field.title.rsplit_once(' ').filter(|(_, last)| is_id(last)) {
         field.title = if field.list && !thing.ends_with('s') { format!("{thing}s") } else { thing.to_owned() };

@@ -91,7 +91,7 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
     let is_complete = parameters.iter().all(|parameter| parameter.name.is_some())
         && config.iter().flat_map(|config| config.fields.iter().flatten()).all(|field| field.field_name.is_some())
         && ![&parameters_at, &config_at, &config_at.join("fields")].iter().any(|at| report.is_dropped(at));
-    secrets::settle(&mut tool.fields, declared, at, report);
+    secrets::mark(&mut tool.fields, declared, at, report);
     let all = tool.fields.iter().map(|field| field.name.clone()).collect();
     let secret = tool.fields.iter().filter(|field| field.sensitive).map(|field| field.name.clone()).collect();
     let mut names = Names::new(&tool.name, all, secret, is_complete);

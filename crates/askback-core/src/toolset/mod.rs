@@ -14,6 +14,7 @@ mod parameters;
 mod secrets;
 mod shaping;
 mod source;
+mod template_action;
 mod tool;
 mod updates;
 mod upstream;
@@ -32,6 +33,7 @@ pub use mcp_server::McpServer;
 pub(crate) use shaping::ANSWERS;
 pub use shaping::Shaping;
 pub use source::{OpenApi, Origin, Source};
+pub use template_action::render_template;
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
 pub use upstream::Upstream;
 

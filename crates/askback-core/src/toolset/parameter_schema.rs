@@ -53,7 +53,7 @@ pub(super) fn build(parameter: &Parameter, at: &Pointer, report: &mut Report) ->
         schema["items"] = nested(items, &at.join("items"), report);
     }
     add_properties(&mut schema, parameter, at, report);
-    let rules_are_sound = settle_type(&mut schema, at, report) & check_rules(&mut schema, at, report);
+    let rules_are_sound = infer_type(&mut schema, at, report) & check_rules(&mut schema, at, report);
     if let Some(entries) = &parameter.r#enum {
         let at = at.join("enum");
         // On a list, the options can only be meant for its items.
@@ -109,7 +109,7 @@ fn add_properties(schema: &mut Value, parameter: &Parameter, at: &Pointer, repor
 }
 
 /// Without a type, `minimum: 1` would let the text "0" through, so a rule implies the type that it is for.
-fn settle_type(schema: &mut Value, at: &Pointer, report: &mut Report) -> bool {
+fn infer_type(schema: &mut Value, at: &Pointer, report: &mut Report) -> bool {
     let mut agrees = true;
     for (name, keywords) in KEYWORDS {
         for keyword in keywords {

@@ -79,7 +79,7 @@ impl Declared {
                 .map(|(index, parameter)| (parameter, at.join("parameters").join(index)));
             let mut steps = field.path[depth..].iter();
             while let Some((parameter, at)) = next {
-                declared.take(parameter, steps.as_slice(), &at);
+                declared.add(parameter, steps.as_slice(), &at);
                 next = steps.next().and_then(|step| {
                     Some((parameter.properties.as_ref()?.get(step)?, at.join("properties").join(step)))
                 });
@@ -96,7 +96,7 @@ impl Declared {
     }
 
     /// `below` is the way from this parameter down to the field.
-    fn take(&mut self, parameter: &Parameter, below: &[String], at: &Pointer) {
+    fn add(&mut self, parameter: &Parameter, below: &[String], at: &Pointer) {
         let reaches_field = |default: &Value| !below.iter().fold(default, |value, step| &value[step]).is_null();
         self.sensitive = parameter.sensitive.or(self.sensitive);
         self.remember = parameter.remember.map(|remember| (remember, at.join("remember"))).or(self.remember.take());
@@ -114,8 +114,8 @@ impl Declared {
     }
 }
 
-/// Settles which of a tool's fields are secrets and which are remembered.
-pub(super) fn settle(fields: &mut [Field], tool: &declaration::Tool, at: &Pointer, report: &mut Report) {
+/// Marks which of a tool's fields are secrets and which are remembered.
+pub(super) fn mark(fields: &mut [Field], tool: &declaration::Tool, at: &Pointer, report: &mut Report) {
     for field in fields {
         let declared = Declared::of(field, tool, at);
         field.sensitive = declared.sensitive.unwrap_or(field.sensitive);

@@ -1,11 +1,9 @@
 //! The reasons why a value is refused. Their words are in `messages`.
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// Why a value can't be used for a field. It never holds the value, which may be a secret.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Invalid {
     /// Text was wanted.
     NotText,
@@ -53,8 +51,7 @@ pub enum Invalid {
 }
 
 /// A keyword of JSON Schema, with its setting.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
     /// `format`.
     Format(String),
@@ -83,8 +80,7 @@ pub enum Rule {
 }
 
 /// The part of a value that breaks a rule.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Part {
     /// The value as a whole.
     Whole,

@@ -1,5 +1,6 @@
 //! Actions: what tools do once they have all their values.
 
+mod function;
 mod http;
 mod http_outcome;
 mod http_response;
@@ -10,16 +11,17 @@ use std::{sync::Arc, time::Duration};
 
 use askback_core::{
     call::ServerQuestion,
-    outcome::render_template,
     request::Request,
     secret::Secrets,
-    toolset::{Action, Tool},
+    toolset::{Action, Tool, render_template},
     value::Arguments,
 };
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde_json::Value;
 
+pub(crate) use function::Functions;
+pub use function::{FunctionCall, FunctionError, FunctionResult};
 pub use upstream::progress;
 
 use crate::{limits::Limits, random, sources::mcp::Connections, store::Record, user::User};
@@ -79,12 +81,13 @@ impl Effect {
 pub struct Actions {
     http: http::Http,
     server_calls: upstream::ServerCalls,
+    functions: Functions,
 }
 
 impl Actions {
     /// Replies will be held to `limits`. `connections` has the MCP servers whose tools are served.
-    pub fn new(limits: Limits, connections: Arc<Connections>) -> Self {
-        Self { http: http::Http::new(limits), server_calls: upstream::ServerCalls::new(connections) }
+    pub fn new(limits: Limits, connections: Arc<Connections>, functions: Functions) -> Self {
+        Self { http: http::Http::new(limits), server_calls: upstream::ServerCalls::new(connections), functions }
     }
 
     /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
@@ -115,7 +118,7 @@ impl Actions {
             }),
             Action::Http(request) => Box::pin(self.send(request, run)).await,
             Action::Upstream(upstream) => Box::pin(self.server_calls.run(upstream, run)).await,
-            Action::Function { .. } => Effect::Failed(format!("No function was given for `{}`.", tool.name)),
+            Action::Function { timeout } => Box::pin(self.functions.run(run, *timeout)).await,
         }
     }
 

@@ -1,149 +1,192 @@
 //! Takes a transcript's tool calls through the engine, and writes down where each stands.
 
 use askback_core::{
-    engine::Input,
-    outcome::{Arguments, Outcome, Status},
-    question::Channel,
+    call::{Call, Medium},
+    engine,
+    outcome::{Ending, Outcome},
+    value::Arguments,
 };
 use futures_util::{TryStreamExt, stream::FuturesUnordered};
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Setting,
     driver::Driver,
+    lines::{CallLine, Line, LineContent, Lines, Origin, QuestionMark, StoredHalt, StoredSetting, latest_turn},
     support,
-    transcript::{Content, Halt, Line, Lines, Origin, ToolUse, latest_turn},
 };
-use crate::submit::{Refusal, Speaker, Turn};
+use crate::{
+    store::ActiveCall,
+    submit::{CallRunner, ClientInfo, Delivery, Input, Next, Refusal, Target, Turn, Unprompted},
+};
 
 /// The store keeps a call for far longer than this. So a younger one that it doesn't have has never started.
 const FRESH: SignedDuration = SignedDuration::from_hours(1);
 
+/// Lines to write: each at its position, or with none, at the end.
 type Changes = Vec<(Option<i64>, Line)>;
 
 impl Driver {
     /// Whether a call from that time could have run although the store doesn't have it.
     fn may_be_forgotten(&self, at: Timestamp) -> bool {
-        at.duration_until(Timestamp::now()) > FRESH || at < self.thread.runtime().store.restored_at()
+        at.duration_until(Timestamp::now()) > FRESH || self.is_before_restore(at)
+    }
+
+    pub(super) fn is_before_restore(&self, at: Timestamp) -> bool {
+        at < self.thread.runtime().store.restored_at()
     }
 
     /// Moves all unfinished calls on, side by side. False if none moved.
-    pub(super) async fn settle_calls(&self, lines: &Lines) -> Result<bool, Refusal> {
+    pub(super) async fn advance_calls(&self, lines: &Lines) -> Result<bool, Refusal> {
         let turn = latest_turn(lines);
-        let is_stopped = turn.iter().any(|(_, line)| line.halt() == Some(Halt::Stopped));
+        let is_stopped = turn.iter().any(|(_, line)| line.halt() == Some(StoredHalt::Stopped));
         let start = turn.first().map_or(0, |(position, _)| *position);
         let unfinished = lines.iter().filter_map(|(position, line)| Some((*position, line, line.unfinished()?)));
-        let settling = FuturesUnordered::new();
+        let advancing = FuturesUnordered::new();
         for (position, line, call) in unfinished {
             let is_dropped = is_stopped || position < start;
-            settling.push(async move {
-                let turn = self.settle(lines, line, call, is_dropped).await?;
-                let changes = self.changes(Some(position), line, call, turn, is_dropped);
+            advancing.push(async move {
+                let next = self.advance_call(lines, line, call, is_dropped).await?;
+                let changes = self.changes(Some(position), line, call, next, is_dropped);
                 if changes.is_empty() { Ok(false) } else { self.write(changes).await.map(|()| true) }
             });
         }
-        settling.try_fold(false, async |any, moved| Ok(any || moved)).await
+        advancing.try_fold(false, async |any, moved| Ok(any || moved)).await
     }
 
-    async fn settle(&self, lines: &Lines, line: &Line, call: &ToolUse, is_dropped: bool) -> Result<Turn, Refusal> {
-        let (runtime, user) = (self.thread.runtime(), &self.thread.user);
-        let ended = |status, reason| Ok(Turn::ended(Outcome::nothing_done(status, &call.tool, reason)));
-        let turn = match (runtime.look(user, &call.id).await?, runtime.tool(&call.tool)) {
-            (Some(Turn::Asked(held, _)), _) if is_dropped => runtime.answer(user, held, Input::Cancel).await,
-            (Some(turn), _) => Ok(turn),
-            (None, _) if call.question.is_some() => {
-                ended(Status::Expired, "The question expired before it was answered.")
+    async fn advance_call(
+        &self,
+        lines: &Lines,
+        line: &Line,
+        call: &CallLine,
+        is_dropped: bool,
+    ) -> Result<Next, Refusal> {
+        let runtime = self.thread.runtime();
+        let user = &self.thread.user;
+        let ending = match runtime.get(user, &call.id).await?.map(|turn| turn.next) {
+            Some(Next::Question(_, token)) if is_dropped => {
+                let cancelled = runtime.submit(user, Target::Token(token), Input::Cancel, ClientInfo::default()).await;
+                return Ok(Turn::or_later(cancelled)?.next);
             }
-            (None, _) if self.may_be_forgotten(line.at) => {
-                Ok(Turn::ended(Outcome::unknown(&call.tool, "askback stopped at this call, and has no trace of it.")))
-            }
-            (None, _) if is_dropped => ended(Status::Cancelled, "The request was cancelled."),
-            (None, None) => ended(Status::Failed, "There is no tool of that name."),
-            (None, Some(tool)) => {
-                let Some((_, Line { origin: Origin::Request { setting, .. }, .. })) = latest_turn(lines).first() else {
-                    return ended(Status::Cancelled, "The request was cancelled.");
-                };
-                let unsupported = match &line.origin {
-                    Origin::Model(asked) if !asked.fn_arguments.is_object() && !asked.fn_arguments.is_null() => {
-                        return ended(Status::Failed, "The arguments must be one JSON object.");
-                    }
-                    Origin::Model(_) => support::unsupported(runtime, &tool, &call.arguments, lines, setting).await,
-                    _ => Vec::new(),
-                };
-                let input = Input::Proposal { arguments: call.arguments.clone(), unsupported };
-                runtime.start(&self.speaker(setting), call.id.clone(), &tool, input).await
-            }
+            Some(next) => return Ok(next),
+            // The journal would have it if it had acted.
+            None if call.question.is_some() && !self.is_before_restore(line.at) => Ending::Expired,
+            None if self.may_be_forgotten(line.at) => Ending::NoTrace,
+            None if is_dropped => Ending::Cancelled,
+            None => return self.start_call(lines, line, call).await,
         };
-        Turn::or_later(turn)
+        Ok(ended(call, &ending))
     }
 
-    /// Puts the first open question in words, if that is its channel. The others wait, since a typed answer goes to it.
-    pub(super) async fn voice(&self, turn: &Lines) -> Result<(), Refusal> {
-        let first = turn.iter().find_map(|(_, line)| line.unfinished()?.question.as_ref());
-        let Some(question) = first.filter(|question| question.channel == Channel::Words) else { return Ok(()) };
-        if turn.iter().any(|(_, line)| matches!(&line.origin, Origin::Question(id) if *id == question.id)) {
+    /// Starts a call that the model asked for, or that the user picked.
+    async fn start_call(&self, lines: &Lines, line: &Line, call: &CallLine) -> Result<Next, Refusal> {
+        let runtime = self.thread.runtime();
+        let user = &self.thread.user;
+        let Some(tool) = runtime.tool(&call.tool) else { return Ok(ended(call, &Ending::NoSuchTool)) };
+        let Some((_, Line { origin: Origin::Request { setting, .. }, .. })) = latest_turn(lines).first() else {
+            return Ok(ended(call, &Ending::Cancelled));
+        };
+        let unsupported = match &line.origin {
+            Origin::Model(asked) if !asked.arguments.is_object() && !asked.arguments.is_null() => {
+                return Ok(ended(call, &Ending::NotAnObject(None)));
+            }
+            Origin::Model(_) => support::unsupported(runtime, &tool, &call.arguments, lines, setting).await,
+            _ => Vec::new(),
+        };
+        let mut active = ActiveCall::new(Call::new(call.id.clone(), &tool.name, user));
+        active.conversation = Some(self.thread.id.clone());
+        setting.client().apply_to(&mut active);
+        let input = engine::Input::Proposal { arguments: call.arguments.clone(), unsupported };
+        let started = CallRunner::new(runtime, user, tool, active, Delivery::TO_AGENT).give(input).await;
+        Ok(Turn::or_later(started)?.next)
+    }
+
+    /// Puts the first open question in words, if it is asked that way. The others wait, since a typed answer goes to it.
+    pub(super) async fn say_first_question(&self, turn: &Lines) -> Result<(), Refusal> {
+        let Some(mark) = turn.iter().find_map(|(_, line)| line.open_question()) else { return Ok(()) };
+        if turn.iter().any(|(_, line)| matches!(&line.origin, Origin::Question(id) if *id == mark.id)) {
             return Ok(());
         }
-        let words = Content::Askback { text: question.in_words() };
-        self.write(vec![(None, Line::new(words, Origin::Question(question.id.clone())))]).await
+        match self.thread.marked_question(mark).await? {
+            Some(question) if question.medium == Medium::Words => {
+                self.write(vec![(None, Line::said(question.in_words(), Origin::Question(question.id)))]).await
+            }
+            _ => Ok(()),
+        }
     }
 
-    /// With no model, a request is one call, as in `/chat`.
-    pub(super) async fn begin(&self, id: &str, text: &str, setting: &Setting, at: Timestamp) -> Result<(), Refusal> {
+    /// With no model, a request is one call, as in `/chat`. It gets this `id`.
+    pub(super) async fn begin(
+        &self,
+        id: &str,
+        text: &str,
+        setting: &StoredSetting,
+        at: Timestamp,
+    ) -> Result<(), Refusal> {
         let runtime = self.thread.runtime();
-        let turn = match runtime.look(&self.thread.user, id).await? {
+        let user = &self.thread.user;
+        let say = async |text: &str| self.write(vec![(None, Line::said(text.to_owned(), Origin::Other))]).await;
+        let turn = match runtime.get(user, id).await? {
             Some(turn) => turn,
             None if self.may_be_forgotten(at) => {
-                let text = "askback stopped at this request. Check whether it was done before asking again.";
-                return self.write(vec![(None, Line::said(text.into()))]).await;
+                return say("askback stopped at this request. Check whether it was done before asking again.").await;
             }
-            None => Turn::or_later(runtime.begin(&self.speaker(setting), id.to_owned(), text.to_owned()).await)?,
+            None => {
+                let client = setting.client();
+                let latest = runtime.store.latest_call(user, &self.thread.id).await?;
+                match runtime.hear_unprompted(user, latest, text.to_owned(), &client).await? {
+                    Unprompted::LatestOutcome(turn) => {
+                        return say(turn.outcome().map_or("", |outcome| &outcome.message)).await;
+                    }
+                    Unprompted::Request(words) => {
+                        let started = runtime.start_from_words(
+                            user,
+                            &self.thread.id,
+                            id.to_owned(),
+                            words,
+                            &client,
+                            Delivery::TO_AGENT,
+                        );
+                        Turn::or_later(started.await)?
+                    }
+                }
+            }
         };
-        if let Turn::Ended(outcome) = &turn
-            && outcome.tool.is_none()
-        {
-            return self.write(vec![(None, Line::said(outcome.message.clone()))]).await;
+        if let Some(Outcome { tool: None, message, .. }) = turn.outcome() {
+            return say(message).await;
         }
-        let call = ToolUse::new(id.to_owned(), "", None, Arguments::new());
-        self.write(self.changes(None, &Line::said(String::new()), &call, turn, false)).await
+        let call = CallLine::new(id.to_owned(), "", None, Arguments::new());
+        self.write(self.changes(None, &Line::said(String::new(), Origin::Other), &call, turn.next, false)).await
     }
 
-    /// The call's line as `turn` leaves it, and what askback has to say about it. Nothing if it has not moved.
-    fn changes(&self, position: Option<i64>, line: &Line, call: &ToolUse, turn: Turn, is_dropped: bool) -> Changes {
-        let name = match &turn {
-            Turn::Asked(_, question) if call.question.as_ref().is_some_and(|shown| shown.id == question.id) => {
+    /// The call's line as `next` leaves it, and what askback has to say about it. Nothing if it has not moved.
+    fn changes(&self, position: Option<i64>, line: &Line, call: &CallLine, next: Next, is_dropped: bool) -> Changes {
+        let name = match &next {
+            Next::Question(question, _) if call.question.as_ref().is_some_and(|mark| mark.id == question.id) => {
                 return Vec::new();
             }
-            Turn::Asked(_, question) => &question.tool,
-            Turn::Ended(outcome) => outcome.tool.as_ref().unwrap_or(&call.tool),
+            Next::Question(question, _) => &question.tool,
+            Next::Outcome(outcome) => outcome.tool.as_ref().unwrap_or(&call.tool),
         };
         let tool = self.thread.runtime().tool(name);
-        let mut call = ToolUse::new(call.id.clone(), name, tool.as_deref(), call.arguments.clone());
-        let words = match turn {
-            Turn::Asked(_, question) => {
-                call.question = Some(*question);
-                None
+        let mut call = CallLine::new(call.id.clone(), name, tool.as_deref(), call.arguments.clone());
+        let mut words = None;
+        match next {
+            Next::Question(question, _) => {
+                call.question = Some(QuestionMark { id: question.id, expires_at: question.expires_at });
             }
-            Turn::Ended(outcome) => {
+            Next::Outcome(outcome) => {
                 // The model tells of its own calls, and a call that was dropped needs no word.
-                let is_told = matches!(line.origin, Origin::Model(_)) || is_dropped;
-                let words = (!is_told).then(|| outcome.message.clone());
+                if !matches!(line.origin, Origin::Model(_)) && !is_dropped {
+                    words = Some((None, Line::said(outcome.message.clone(), Origin::Outcome(call.id.clone()))));
+                }
                 call.end(*outcome, tool.as_deref());
-                words
             }
-        };
-        let changed = (position, Line { content: Content::Call(Box::new(call)), ..line.clone() });
-        [changed].into_iter().chain(words.map(|text| (None, Line::said(text)))).collect()
-    }
-
-    fn speaker(&self, setting: &Setting) -> Speaker {
-        Speaker {
-            user: self.thread.user.clone(),
-            conversation: self.thread.id.clone(),
-            client: Some(setting.client),
-            joins: false,
-            prefers_words: Some(setting.client.prefers_words),
-            zone: setting.zone.clone(),
         }
+        let changed = (position, Line { content: LineContent::Call(Box::new(call)), ..line.clone() });
+        [changed].into_iter().chain(words).collect()
     }
+}
+
+fn ended(call: &CallLine, ending: &Ending) -> Next {
+    Next::Outcome(Box::new(Outcome::of(Some(&call.tool), ending)))
 }

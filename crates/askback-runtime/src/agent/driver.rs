@@ -1,13 +1,14 @@
-//! The loop: settles the calls, asks the model, saves what it says, and goes round again.
+//! The loop: moves the calls on, asks the model, saves what it says, and goes round again.
 
 use std::time::Duration;
 
-use askback_core::outcome::Arguments;
+use askback_core::value::Arguments;
 use genai::chat::ToolCall;
 
 use super::{
-    Thread, prompt,
-    transcript::{Content, Halt, Line, Lines, Origin, ToolUse, latest_turn},
+    Thread,
+    lines::{CallLine, Line, LineContent, Lines, ModelCall, Origin, StoredHalt, latest_turn},
+    prompt,
 };
 use crate::{
     models::{Fault, Model, Speech},
@@ -77,12 +78,12 @@ impl Driver {
             return Err(Refusal::Stopping);
         }
         let lines = self.thread.history().await?;
-        if self.settle_calls(&lines).await? {
+        if self.advance_calls(&lines).await? {
             return Ok(true);
         }
         let turn = latest_turn(&lines);
-        self.voice(turn).await?;
-        let Some((_, Line { content: Content::User { text }, origin: Origin::Request { call, setting }, at })) =
+        self.say_first_question(turn).await?;
+        let Some((_, Line { content: LineContent::User { text }, origin: Origin::Request { call, setting }, at })) =
             turn.first()
         else {
             return Ok(false);
@@ -90,7 +91,7 @@ impl Driver {
         if turn.iter().any(|(_, line)| line.halt().is_some() || line.unfinished().is_some()) {
             return Ok(false);
         }
-        let is_begun = turn[1..].iter().any(|(_, line)| !matches!(line.content, Content::Notice { .. }));
+        let is_begun = turn[1..].iter().any(|(_, line)| line.responds_to(call));
         match self.thread.runtime().model() {
             Some(model) if prompt::awaits_model(turn) => {
                 drop(stepping);
@@ -103,21 +104,24 @@ impl Driver {
     }
 
     async fn ask_model(&self, model: &Model, lines: &Lines) -> Result<(), Refusal> {
-        if lines.last().is_some_and(|(_, line)| line.at < self.thread.runtime().store.restored_at()) {
+        if lines.last().is_some_and(|(_, line)| self.is_before_restore(line.at)) {
             let text = "askback was restored from a backup. Check what was done before you go on.".into();
-            return self.write(vec![(None, Line::notice(Halt::Error, text))]).await;
+            return self.write(vec![(None, Line::notice(StoredHalt::Error, text))]).await;
         }
         let most = self.thread.agent.options.max_steps;
         let since_user = latest_turn(lines)
             .iter()
             .rev()
-            .take_while(|(_, line)| !matches!(line.content, Content::Notice { reason: Halt::Limit, .. }));
-        if since_user.filter(|(_, line)| matches!(line.content, Content::Model { .. })).count() >= most as usize {
+            .take_while(|(_, line)| !matches!(line.content, LineContent::Notice { reason: StoredHalt::Limit, .. }));
+        if since_user.filter(|(_, line)| matches!(line.content, LineContent::Model { .. })).count() >= most as usize {
             let text = format!("The assistant has taken {most} steps on this request, and has paused.");
-            return self.write(vec![(None, Line::notice(Halt::Limit, text))]).await;
+            return self.write(vec![(None, Line::notice(StoredHalt::Limit, text))]).await;
         }
         let last = lines.last().map_or(0, |(position, _)| *position);
-        self.thread.live.send_modify(|live| (live.draft, live.draft_follows) = (String::new(), last));
+        self.thread.live.send_modify(|live| {
+            live.draft.clear();
+            live.draft_follows = last;
+        });
         let spoken = tokio::select! {
             spoken = self.speak(model, lines) => spoken,
             position = self.stopped(last) => return self.keep_draft(position).await,
@@ -126,13 +130,16 @@ impl Driver {
             Ok(Speech { text, calls, is_whole }) if calls.len() <= MOST_CALLS => {
                 let calls = calls.into_iter().map(|call| self.line_for(call));
                 let pause = (!is_whole)
-                    .then(|| Line::notice(Halt::Limit, "The answer reached the model's length limit.".into()));
-                [Line::new(Content::Model { text }, Origin::Other)].into_iter().chain(calls).chain(pause).collect()
+                    .then(|| Line::notice(StoredHalt::Limit, "The answer reached the model's length limit.".into()));
+                [Line::new(LineContent::Model { text }, Origin::Other)].into_iter().chain(calls).chain(pause).collect()
             }
             Ok(_) => {
-                vec![Line::notice(Halt::Error, format!("The model asked for more than {MOST_CALLS} tools at once."))]
+                vec![Line::notice(
+                    StoredHalt::Error,
+                    format!("The model asked for more than {MOST_CALLS} tools at once."),
+                )]
             }
-            Err(fault) => vec![Line::notice(Halt::Error, format!("The model gave no answer: {fault}."))],
+            Err(fault) => vec![Line::notice(StoredHalt::Error, format!("The model gave no answer: {fault}."))],
         };
         self.write(lines.into_iter().map(|line| (None, line)).collect()).await
     }
@@ -178,21 +185,23 @@ impl Driver {
         if text.is_empty() {
             return Ok(());
         }
-        let (draft, stopped) =
-            (Line::new(Content::Model { text }, Origin::Other), Line::notice(Halt::Stopped, "Stopped.".into()));
+        let draft = Line::new(LineContent::Model { text }, Origin::Other);
+        let stopped = Line::notice(StoredHalt::Stopped, "Stopped.".into());
         self.write(vec![(Some(notice), draft), (None, stopped)]).await
     }
 
     /// The call gets its id here, and is saved before it starts. So whoever starts it, it runs once.
     fn line_for(&self, asked: ToolCall) -> Line {
         let arguments = asked.fn_arguments.as_object().cloned().unwrap_or_else(Arguments::new);
-        let call = ToolUse::new(
+        let call = CallLine::new(
             random::id(),
             &asked.fn_name,
             self.thread.runtime().tool(&asked.fn_name).as_deref(),
             arguments,
         );
-        Line::new(Content::Call(Box::new(call)), Origin::Model(Box::new(asked)))
+        let ToolCall { call_id, fn_name: tool, fn_arguments: arguments, thought_signatures } = asked;
+        let asked = ModelCall { call_id, tool, arguments, thought_signatures };
+        Line::new(LineContent::Call(Box::new(call)), Origin::Model(Box::new(asked)))
     }
 
     pub async fn write(&self, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {

@@ -17,10 +17,13 @@ const POLL: Duration = Duration::from_secs(1);
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Update {
+    /// The items that changed.
     Transcript(Transcript),
-    /// More of the model's text. `offset` counts the bytes before it, so 0 starts anew.
+    /// More of the model's text.
     Draft {
+        /// The bytes of text before it, so 0 starts anew.
         offset: usize,
+        /// The new part.
         text: String,
     },
 }
@@ -70,7 +73,8 @@ impl Following {
         loop {
             let writes = self.live.borrow_and_update().writes;
             if writes != self.writes || Instant::now() >= self.next_poll {
-                (self.writes, self.next_poll) = (writes, Instant::now() + POLL);
+                self.writes = writes;
+                self.next_poll = Instant::now() + POLL;
                 if let Some(transcript) = self.look().await? {
                     return Ok(Update::Transcript(transcript));
                 }
@@ -92,7 +96,8 @@ impl Following {
         if transcript.items.is_empty() && working == self.working {
             return Ok(None);
         }
-        (self.revision, self.working) = (transcript.conversation.revision, working);
+        self.revision = transcript.conversation.revision;
+        self.working = working;
         for item in &transcript.items {
             match &item.content {
                 Content::Call(call) => match &call.question {

@@ -6,7 +6,7 @@ use askback_core::toolset::Tool;
 use genai::chat::{self, ChatMessage, ChatRequest, ContentPart, ToolResponse};
 use serde_json::{Value, json};
 
-use super::transcript::{Content, Line, Lines, Origin, ToolUse, latest_turn};
+use super::lines::{CallLine, Line, LineContent, Lines, Origin, latest_turn};
 use crate::submit::{Runtime, now_in};
 
 const RULES: &str = "You are an assistant that acts for the user through tools. Pass only values that the user or a \
@@ -25,13 +25,13 @@ const BYTES_PER_TOKEN: usize = 3;
 
 /// Whether the model has yet to answer the request, or the results of its own calls.
 pub(super) fn awaits_model(turn: &Lines) -> bool {
-    let Some(last) = turn.iter().rposition(|(_, line)| matches!(line.content, Content::Model { .. })) else {
+    let Some(last) = turn.iter().rposition(|(_, line)| matches!(line.content, LineContent::Model { .. })) else {
         return true;
     };
     // After a dismissed notice, the user has asked it to go on.
     turn[last..]
         .iter()
-        .any(|(_, line)| matches!(line.origin, Origin::Model(_)) || matches!(line.content, Content::Notice { .. }))
+        .any(|(_, line)| matches!(line.origin, Origin::Model(_)) || matches!(line.content, LineContent::Notice { .. }))
 }
 
 pub(super) async fn tools(runtime: &Runtime, lines: &Lines) -> Vec<Arc<Tool>> {
@@ -41,8 +41,8 @@ pub(super) async fn tools(runtime: &Runtime, lines: &Lines) -> Vec<Arc<Tool>> {
         for (_, line) in lines.iter().rev() {
             match &line.content {
                 _ if wanted.len() >= MOST_TOOLS => break,
-                Content::User { text } if line.is_request() => wanted.extend(runtime.likely_tools(text).await),
-                Content::Call(call) if !wanted.contains(&call.tool) => wanted.push(call.tool.clone()),
+                LineContent::User { text } if line.is_request() => wanted.extend(runtime.likely_tools(text).await),
+                LineContent::Call(call) if !wanted.contains(&call.tool) => wanted.push(call.tool.clone()),
                 _ => {}
             }
         }
@@ -103,15 +103,15 @@ fn steps(lines: &Lines, room: usize) -> Vec<Vec<ChatMessage>> {
     let mut steps = Vec::new();
     for (at, (_, line)) in lines.iter().enumerate() {
         match (&line.content, &line.origin) {
-            (Content::User { text }, Origin::Request { .. }) => steps.push(vec![ChatMessage::user(text)]),
-            (Content::Call(call), Origin::Request { .. } | Origin::Other) => {
+            (LineContent::User { text }, Origin::Request { .. }) => steps.push(vec![ChatMessage::user(text)]),
+            (LineContent::Call(call), Origin::Request { .. } | Origin::Other) => {
                 steps.push(vec![ChatMessage::user(format!(
                     "(I used the tool {} myself: {})",
                     call.tool,
                     result(call, room)
                 ))]);
             }
-            (Content::Model { text }, _) => steps.push(spoken(text, &lines[at + 1..], room)),
+            (LineContent::Model { text }, _) => steps.push(spoken(text, &lines[at + 1..], room)),
             _ => {}
         }
     }
@@ -122,7 +122,7 @@ fn steps(lines: &Lines, room: usize) -> Vec<Vec<ChatMessage>> {
 fn spoken(text: &str, after: &Lines, room: usize) -> Vec<ChatMessage> {
     let calls: Vec<_> = (after.iter())
         .map_while(|(_, line)| match line {
-            Line { content: Content::Call(call), origin: Origin::Model(asked), .. } => Some((call, asked)),
+            Line { content: LineContent::Call(call), origin: Origin::Model(asked), .. } => Some((call, asked)),
             _ => None,
         })
         .collect();
@@ -131,13 +131,18 @@ fn spoken(text: &str, after: &Lines, room: usize) -> Vec<ChatMessage> {
     parts.extend((!text.is_empty()).then(|| ContentPart::Text(text.into())));
     parts.extend(calls.iter().map(|(_, asked)| {
         // Providers reject a whole request whose history has arguments that are no object.
-        let fn_arguments = asked.fn_arguments.as_object().cloned().unwrap_or_default().into();
-        ContentPart::ToolCall(chat::ToolCall { fn_arguments, ..(***asked).clone() })
+        let fn_arguments = asked.arguments.as_object().cloned().unwrap_or_default().into();
+        ContentPart::ToolCall(chat::ToolCall {
+            call_id: asked.call_id.clone(),
+            fn_name: asked.tool.clone(),
+            fn_arguments,
+            thought_signatures: asked.thought_signatures.clone(),
+        })
     }));
     let mut messages: Vec<_> = (!parts.is_empty()).then(|| ChatMessage::assistant(parts)).into_iter().collect();
     let responses = calls.iter().map(|(call, asked)| ToolResponse {
         call_id: asked.call_id.clone(),
-        fn_name: Some(asked.fn_name.clone()),
+        fn_name: Some(asked.tool.clone()),
         content: result(call, room / calls.len()),
     });
     messages.extend((!calls.is_empty()).then(|| responses.collect::<Vec<_>>().into()));
@@ -145,15 +150,16 @@ fn spoken(text: &str, after: &Lines, room: usize) -> Vec<ChatMessage> {
 }
 
 /// A finished call's message alone, if that is its result. Otherwise JSON that says how it ended.
-fn result(call: &ToolUse, room: usize) -> String {
-    let Some(outcome) = &call.outcome else { return json!({"status": "unknown"}).to_string() };
+fn result(call: &CallLine, room: usize) -> String {
+    let Some(outcome) = call.ended() else { return json!({"status": "unknown"}).to_string() };
     let mut result = json!({"status": outcome.status, "message": outcome.message});
     if let Some(done) = &outcome.done {
         if done.result.as_str() == Some(&outcome.message) {
             result = done.result.clone();
         } else {
             // The user may have changed the arguments.
-            (result["arguments"], result["result"]) = (done.arguments.clone().into(), done.result.clone());
+            result["arguments"] = done.arguments.clone().into();
+            result["result"] = done.result.clone();
         }
     }
     let mut text = if let Value::String(text) = result { text } else { result.to_string() };

@@ -3,16 +3,13 @@
 use std::sync::Arc;
 
 use askback_core::{
-    outcome::Arguments,
     toolset::{Ask, Tool},
     value,
+    value::Arguments,
 };
 use serde_json::Value;
 
-use super::{
-    Setting,
-    transcript::{Content, Line, Lines},
-};
+use super::lines::{Line, LineContent, Lines, StoredSetting};
 use crate::submit::Runtime;
 
 /// How many of the user's latest messages are read for values that they state in other words, such as "tomorrow".
@@ -24,7 +21,7 @@ pub(super) async fn unsupported(
     tool: &Arc<Tool>,
     arguments: &Arguments,
     lines: &Lines,
-    setting: &Setting,
+    setting: &StoredSetting,
 ) -> Vec<String> {
     if tool.read_only {
         return Vec::new();
@@ -42,7 +39,7 @@ pub(super) async fn unsupported(
         })
         .collect();
     let messages = lines.iter().rev().filter_map(|(_, line)| match &line.content {
-        Content::User { text } => Some(text),
+        LineContent::User { text } => Some(text),
         _ => None,
     });
     for text in messages.take(MOST_MESSAGES_READ).collect::<Vec<_>>() {
@@ -78,9 +75,9 @@ impl Source {
 /// A call counts only once it is done, and its arguments only if the user has seen them.
 fn sources(line: &Line) -> Vec<Source> {
     match &line.content {
-        Content::User { text } => vec![Source::new(text, "")],
-        Content::Call(call) => {
-            let done = call.outcome.as_ref().and_then(|outcome| outcome.done.as_ref());
+        LineContent::User { text } => vec![Source::new(text, "")],
+        LineContent::Call(call) => {
+            let done = call.ended().and_then(|outcome| outcome.done);
             let result =
                 done.map(|done| Source::new(&value::text(&done.result), &value::text(&done.arguments.clone().into())));
             call.selected.iter().map(|selected| Source::new(&selected.value, "")).chain(result).collect()

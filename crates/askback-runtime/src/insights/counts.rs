@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use askback_core::{call::Approach, outcome::Status, question::Channel};
+use askback_core::{
+    call::{Approach, Medium},
+    outcome::Status,
+};
 use serde::{Deserialize, Serialize};
 
 use super::step::{Next, Put, Reaction, Step};
@@ -90,11 +93,11 @@ pub(super) fn approach_name(approach: Approach) -> &'static str {
     }
 }
 
-pub(super) fn channel_name(channel: Channel) -> &'static str {
+pub(super) fn channel_name(channel: Medium) -> &'static str {
     match channel {
-        Channel::Form => "form",
-        Channel::Words => "words",
-        Channel::Page => "page",
+        Medium::Form => "form",
+        Medium::Words => "words",
+        Medium::Page => "page",
     }
 }
 
@@ -156,7 +159,7 @@ impl Counts {
                     sums.add(Measure::AnswerMilliseconds, channel, last.milliseconds);
                     sums.add(Measure::AnswerTime, &"0123456"[time..=time], 1);
                     sums.add(Measure::Needless, channel, last.needless);
-                    sums.add(Measure::Chosen, channel_name(Channel::Words), last.typed_instead);
+                    sums.add(Measure::Chosen, channel_name(Medium::Words), last.typed_instead);
                 }
             }
             for (field, confidence, is_changed) in &last.checked {
@@ -171,7 +174,7 @@ impl Counts {
                 sums.add_abandonment(put, approach, 1, put.due);
                 let is_new = |field: &&String| step.last.as_ref().is_none_or(|last| !last.put.fields.contains(field));
                 put.fields.iter().filter(is_new).for_each(|field| sums.add(Measure::FieldMissing, field, 1));
-                let forms = step.client.iter().filter(|_| put.channel == Channel::Form);
+                let forms = step.client.iter().filter(|_| put.channel == Medium::Form);
                 forms.for_each(|client| sums.add(Measure::ClientForms, client, 1));
             }
             Next::Ended { status, questions, unchecked } => {

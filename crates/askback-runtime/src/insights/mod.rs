@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 pub use counts::Total;
 use counts::{Counts, Key, Measure};
 pub use report::Report;
-pub use step::{Before, Step, Trail};
+pub(crate) use step::{AnsweredQuestion, Step};
 pub use tuning::{Evidence, Tuning};
 
 use crate::store::{Store, StoreError};
@@ -84,7 +84,7 @@ impl Recorder {
     }
 
     /// Adds a step to the next batch.
-    pub fn note(&self, mut step: Step) {
+    pub(crate) fn note(&self, mut step: Step) {
         if let Some(client) = &mut step.client {
             self.limit_client_names(client);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use askback_core::{call::Approach, question::Channel};
+use askback_core::call::{Approach, Medium};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use schemars::JsonSchema;
@@ -237,7 +237,7 @@ impl Report {
                 *days.entry(date(total.day)).or_insert_with(none).entry(total.label.clone()).or_default() += total.sum;
             }
         }
-        let channels = [Channel::Form, Channel::Words, Channel::Page].map(channel_name);
+        let channels = [Medium::Form, Medium::Words, Medium::Page].map(channel_name);
         Self {
             since: period.days.map(|_| date(period.first_day())),
             calls: sums.all(Measure::Started),

@@ -6,9 +6,9 @@ mod embeddings;
 use std::sync::{Arc, OnceLock};
 
 use askback_core::{
-    outcome::Arguments,
     reading::{Act, Reading},
     toolset::{Choice, Tool, Toolset},
+    value::Arguments,
 };
 use askback_extract::{Asked, Context, Embedder, Extractor, Open, support::Claim};
 use jiff::ZonedDateTime;

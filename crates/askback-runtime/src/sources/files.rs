@@ -13,6 +13,7 @@ pub(super) fn read(file: &Path, options: LoadOptions) -> anyhow::Result<Toolset>
     Ok(Toolset::parse_with(&file.display().to_string(), &text, &variable, options)?)
 }
 
+/// The text of a toolset file or an OpenAPI document.
 pub fn read_text(file: &Path) -> anyhow::Result<String> {
     read_within(file, MOST_TEXT_BYTES)
 }

@@ -20,6 +20,7 @@ use crate::{limits::Limits, models::ModelSettings};
 
 /// What to serve.
 pub enum Recipe {
+    /// The tools of these toolset files.
     Files(Vec<PathBuf>),
     /// A toolset that no file holds. Its sources may still change.
     Fixed(Toolset),
@@ -61,6 +62,7 @@ impl Recipe {
 pub struct Loader {
     /// Notified when a source's tools have changed.
     pub changed: Arc<Notify>,
+    /// The MCP servers that it has connected to.
     pub upstreams: Arc<mcp::Connections>,
     /// The limits that each file is compiled with.
     pub options: LoadOptions,
@@ -76,6 +78,7 @@ impl Loader {
         }
     }
 
+    /// The toolset that `recipe` describes, with the tools of its sources.
     pub async fn load(&self, recipe: &Recipe) -> anyhow::Result<Toolset> {
         let files = match recipe {
             Recipe::Fixed(toolset) => return self.resolve(toolset.clone(), Path::new("")).await,

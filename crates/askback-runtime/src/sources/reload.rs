@@ -24,12 +24,14 @@ fn stamps(files: &[PathBuf]) -> Stamps {
 
 /// A recipe, and its files as they were when it was last loaded.
 pub struct Watch {
+    /// What loads it.
     pub loader: Loader,
     recipe: Recipe,
     loaded: Stamps,
 }
 
 impl Watch {
+    /// Loads nothing yet.
     pub fn new(recipe: Recipe, loader: Loader) -> Self {
         Self { loader, recipe, loaded: Vec::new() }
     }

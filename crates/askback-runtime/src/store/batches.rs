@@ -3,12 +3,12 @@
 use sqlx::AnyPool;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{StoreError, transitions::Move};
+use super::{StoreError, transitions::PendingWrite};
 
 /// The most moves in one transaction, so that reads get their turn in between.
 const MOST_MOVES: usize = 64;
 
-type Waiting = (Move, oneshot::Sender<Result<bool, StoreError>>);
+type Waiting = (PendingWrite, oneshot::Sender<Result<bool, StoreError>>);
 
 #[derive(Clone)]
 pub(super) struct Batches(mpsc::Sender<Waiting>);
@@ -21,7 +21,7 @@ impl Batches {
     }
 
     /// Returns once the move is on disk, or has lost to another.
-    pub async fn write(&self, change: Move) -> Result<bool, StoreError> {
+    pub async fn write(&self, change: PendingWrite) -> Result<bool, StoreError> {
         let (sender, result) = oneshot::channel();
         self.0.send((change, sender)).await.map_err(|_| sqlx::Error::PoolClosed)?;
         result.await.map_err(|_| StoreError::Unconfirmed)?
@@ -37,7 +37,7 @@ async fn keep_writing(pool: AnyPool, mut queue: mpsc::Receiver<Waiting>) {
             let won = match &together {
                 Some(won) => Ok(won[at]),
                 None if change.is_late() => Err(sqlx::Error::PoolTimedOut.into()),
-                None => async { change.write(&mut *pool.acquire().await?).await }.await,
+                None => async { change.commit(&mut *pool.acquire().await?).await }.await,
             };
             sender.send(won).ok();
         }
@@ -45,9 +45,10 @@ async fn keep_writing(pool: AnyPool, mut queue: mpsc::Receiver<Waiting>) {
 }
 
 async fn write_together(pool: &AnyPool, batch: &[Waiting]) -> Result<Vec<bool>, StoreError> {
-    let (mut transaction, mut won) = (pool.begin().await?, Vec::new());
+    let mut transaction = pool.begin().await?;
+    let mut won = Vec::new();
     for (change, _) in batch {
-        won.push(change.write_within(&mut transaction).await?);
+        won.push(change.write_in_transaction(&mut transaction).await?);
     }
     transaction.commit().await?;
     Ok(won)

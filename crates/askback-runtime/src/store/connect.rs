@@ -18,13 +18,12 @@ const SESSION: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session
 const TAKE_TURN: &str = "BEGIN; SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(27429977790178155)";
 
 impl Store {
-    /// Opens a SQLite file that other processes may have open too, and brings it up to date.
+    /// Opens or makes a SQLite file that other processes may have open too, and brings it up to date.
     pub async fn sqlite(path: &Path) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
-        let url = url::Url::from_file_path(path).map_err(|()| anyhow::anyhow!("the path is not absolute"))?;
         // SQLite has one writer. Queueing for one connection is quicker than its sleep and retry between several.
         let options = pool(1).idle_timeout(None).max_lifetime(None);
-        let pool = options.connect(&format!("sqlite://{}", url.path())).await?;
+        let pool = options.connect(&sqlite_url(path)?).await?;
         use_write_ahead_log(&pool).await.map_err(StoreError::from)?;
         Ok(Self { batches: Some(Batches::to(pool.clone())), ..Self::ready(pool, "BEGIN IMMEDIATE").await? })
     }
@@ -57,17 +56,25 @@ impl Store {
     async fn ready(pool: AnyPool, exclusive: &'static str) -> anyhow::Result<Self> {
         let mut transaction = pool.begin_with(exclusive).await.map_err(StoreError::from)?;
         migrations::migrate(&mut transaction).await?;
-        let restored_at = installation::restored_at(&mut transaction).await?;
+        let installation = installation::load(&mut transaction).await?;
         transaction.commit().await.map_err(StoreError::from)?;
-        Ok(Self { pool, batches: None, restored_at })
+        Ok(Self { pool, batches: None, installation })
     }
 
-    /// Copies a SQLite database, as it is at one moment, into an empty file.
+    /// Copies a SQLite database, as it is at one moment, into an empty file. Whoever opens the copy has restored it.
     pub async fn copy_into(&self, path: &Path) -> anyhow::Result<()> {
-        let path = path.to_str().context("the path is not valid Unicode")?;
-        sqlx::query("VACUUM INTO $1").bind(path).execute(&self.pool).await.map_err(StoreError::from)?;
+        let name = path.to_str().context("the path is not valid Unicode")?;
+        sqlx::query("VACUUM INTO $1").bind(name).execute(&self.pool).await.map_err(StoreError::from)?;
+        let mut copy = AnyConnection::connect(&sqlite_url(path)?).await?;
+        installation::mark_as_backup(&mut copy).await?;
+        copy.close().await?;
         Ok(())
     }
+}
+
+fn sqlite_url(path: &Path) -> anyhow::Result<String> {
+    let url = url::Url::from_file_path(std::path::absolute(path)?);
+    Ok(format!("sqlite://{}?mode=rwc", url.map_err(|()| anyhow::anyhow!("the path can't be used"))?.path()))
 }
 
 fn pool(connections: u32) -> AnyPoolOptions {

@@ -1,22 +1,55 @@
 //! What holds for the database as a whole: whose key it goes with, and whether it has been restored.
 
-use askback_core::outcome::Outcome;
+use askback_core::outcome::{Ending, Outcome};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{Phase, Store, StoreError, timestamp};
+use super::{CallState, Store, StoreError, timestamp};
 use crate::seal::Sealer;
 
 const KEY_CHECK: &[&[u8]] = &[b"key check"];
 
-pub(super) async fn restored_at(connection: &mut AnyConnection) -> Result<Timestamp, StoreError> {
-    timestamp(sqlx::query_scalar("SELECT restored_at FROM installation").fetch_one(connection).await?)
+/// What is read once, when the database is opened.
+#[derive(Clone, Copy)]
+pub(super) struct Installation {
+    restored_at: Timestamp,
+    /// Until then, an attempt that format 1 left in doubt may still matter.
+    pub format_1_doubts_until: Timestamp,
+}
+
+/// A copy that askback made of itself knows that it is one, so opening it is noticed as a restore.
+pub(super) async fn load(connection: &mut AnyConnection) -> Result<Installation, StoreError> {
+    let is_backup: i64 = sqlx::query_scalar("SELECT is_backup FROM installation").fetch_one(&mut *connection).await?;
+    if is_backup == 1 {
+        let questions = end_what_was_open(connection).await?;
+        log::warn!(questions; "backup_restored");
+    }
+    let query = sqlx::query_as("SELECT restored_at, format_1_doubts_until FROM installation");
+    let (restored_at, doubts_until) = query.fetch_one(connection).await?;
+    Ok(Installation { restored_at: timestamp(restored_at)?, format_1_doubts_until: timestamp(doubts_until)? })
+}
+
+pub(super) async fn mark_as_backup(connection: &mut AnyConnection) -> Result<(), StoreError> {
+    sqlx::query("UPDATE installation SET is_backup = 1").execute(connection).await?;
+    Ok(())
+}
+
+/// Ends the questions that were open in a backup, since they may have been answered after it. Gives their number.
+async fn end_what_was_open(connection: &mut AnyConnection) -> Result<u64, StoreError> {
+    let ended = CallState::Ended(Box::new(Outcome::of(None, &Ending::Restored))).into_json()?;
+    let query = sqlx::query("UPDATE calls SET phase = 'ended', state = $1, joinable_until = 0 WHERE phase = 'open'");
+    let count = query.bind(ended).execute(&mut *connection).await?.rows_affected();
+    // So may a browser have been signed out, or a link been spent.
+    sqlx::raw_sql("DELETE FROM sessions; DELETE FROM sign_in_codes").execute(&mut *connection).await?;
+    let query = sqlx::query("UPDATE installation SET restored_at = $1, key_check = '', is_backup = 0");
+    query.bind(Timestamp::now().as_microsecond()).execute(connection).await?;
+    Ok(count)
 }
 
 impl Store {
     /// What began before this may have gone on in a way that the database doesn't know.
-    pub fn restored_at(&self) -> Timestamp {
-        self.restored_at
+    pub(crate) fn restored_at(&self) -> Timestamp {
+        self.installation.restored_at
     }
 
     /// Whether `sealer` opens what the replica that started last seals. If so, its own key is the one to have next.
@@ -34,18 +67,10 @@ impl Store {
         Ok(true)
     }
 
-    /// Ends the questions that were open in a backup, since they may have been answered after it. Gives their number.
+    /// Notes that the database has been restored from a backup. Gives the number of questions that this ends.
     pub async fn note_restored(&self) -> Result<u64, StoreError> {
-        let reason = "askback's database was restored from a backup made while this question was open.";
-        let ended = Phase::Ended(Box::new(Outcome { tool: None, ..Outcome::unknown("", reason) }));
         let mut transaction = self.pool.begin().await?;
-        let query =
-            sqlx::query("UPDATE calls SET phase = 'ended', state = $1, joinable_until = 0 WHERE phase = 'open'");
-        let count = query.bind(serde_json::to_string(&ended)?).execute(&mut *transaction).await?.rows_affected();
-        // So may a browser have been signed out, or a link been spent.
-        sqlx::raw_sql("DELETE FROM sessions; DELETE FROM sign_in_codes").execute(&mut *transaction).await?;
-        let query = sqlx::query("UPDATE installation SET restored_at = $1, key_check = ''");
-        query.bind(Timestamp::now().as_microsecond()).execute(&mut *transaction).await?;
+        let count = end_what_was_open(&mut transaction).await?;
         transaction.commit().await?;
         Ok(count)
     }

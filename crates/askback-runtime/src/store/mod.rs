@@ -5,9 +5,11 @@ mod calls;
 mod connect;
 mod conversations;
 mod error;
+pub(crate) mod format;
 mod idempotency;
 mod insights;
 mod installation;
+mod journal;
 mod migrations;
 mod records;
 mod secrets;
@@ -23,14 +25,15 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use sqlx::AnyPool;
 
-pub use calls::{Held, Phase, Saved};
+pub(crate) use calls::{ActiveCall, CallRow, CallState};
 pub use conversations::{Conversation, Lease, Writer};
 pub use error::StoreError;
-pub use idempotency::Earlier;
+pub(crate) use idempotency::EarlierRequest;
 pub use insights::{SumKey, Sums};
+pub(crate) use journal::NewEntry;
 pub use records::Record;
 pub use tokens::StoredToken;
-pub use transitions::Transition;
+pub(crate) use transitions::{Joining, Seen, Transition};
 
 /// How long a call's outcome stays after its question has expired, for those who ask again.
 const KEEP: SignedDuration = SignedDuration::from_hours(24);
@@ -43,7 +46,7 @@ pub struct Store {
     pool: AnyPool,
     /// Set for SQLite.
     batches: Option<batches::Batches>,
-    restored_at: Timestamp,
+    installation: installation::Installation,
 }
 
 impl Store {

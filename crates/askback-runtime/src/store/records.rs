@@ -1,6 +1,6 @@
 //! What `record` tools save.
 
-use askback_core::outcome::Arguments;
+use askback_core::value::Arguments;
 use futures_util::{Stream, TryStreamExt, stream};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
@@ -29,14 +29,18 @@ pub struct Record {
 
 impl Record {
     pub(super) async fn insert(&self, connection: &mut AnyConnection) -> Result<(), StoreError> {
-        sqlx::query("INSERT INTO records (id, tool, user_id, fields, created_at) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING")
-            .bind(&self.id)
-            .bind(&self.tool)
-            .bind(self.user.id())
-            .bind(serde_json::to_string(&self.fields)?)
-            .bind(self.created_at.as_microsecond())
-            .execute(connection)
-            .await?;
+        sqlx::query(
+            "INSERT INTO records (id, tool, user_id, fields, created_at, position)
+             VALUES ($1, $2, $3, $4, $5, (SELECT COALESCE(MAX(position), 0) + 1 FROM records WHERE tool = $2))
+             ON CONFLICT DO NOTHING",
+        )
+        .bind(&self.id)
+        .bind(&self.tool)
+        .bind(self.user.id())
+        .bind(serde_json::to_string(&self.fields)?)
+        .bind(self.created_at.as_microsecond())
+        .execute(connection)
+        .await?;
         Ok(())
     }
 }
@@ -48,11 +52,12 @@ fn record(tool: &str, (id, user, fields, created_at): Row) -> Result<Record, Sto
     Ok(Record { id, tool: tool.to_owned(), user: User::new(&user), fields, created_at })
 }
 
-/// One line of a page: a record's id, user, fields and time.
-fn row(line: &str) -> Result<Row, StoreError> {
-    let parts = <[&str; 4]>::try_from(line.split('\t').collect::<Vec<_>>());
-    let [id, user, fields, time] = parts.map_err(|_| StoreError::Unreadable)?;
-    Ok((id.into(), user.into(), fields.into(), time.parse().map_err(|_| StoreError::Unreadable)?))
+/// One line of a page: a record's position, and then its id, user, fields and time.
+fn row(line: &str) -> Result<(i64, Row), StoreError> {
+    let parts = <[&str; 5]>::try_from(line.split('\t').collect::<Vec<_>>());
+    let [position, id, user, fields, time] = parts.map_err(|_| StoreError::Unreadable)?;
+    let number = |text: &str| text.parse().map_err(|_| StoreError::Unreadable);
+    Ok((number(position)?, (id.into(), user.into(), fields.into(), number(time)?)))
 }
 
 impl Store {
@@ -61,9 +66,9 @@ impl Store {
         let pages = stream::try_unfold(self.page_after(tool, i64::MIN, String::new()), async |reading| {
             let page = reading.await.map_err(|_| StoreError::Unreadable)??;
             let Some(last) = page.lines().next_back() else { return Ok::<_, StoreError>(None) };
-            let (id, _, _, time) = row(last)?;
-            let next = self.page_after(tool, time, id);
-            let records: Vec<_> = page.lines().map(|line| record(tool, row(line)?)).collect();
+            let (position, (id, ..)) = row(last)?;
+            let next = self.page_after(tool, position, id);
+            let records: Vec<_> = page.lines().map(|line| record(tool, row(line)?.1)).collect();
             Ok(Some((stream::iter(records), next)))
         });
         pages.try_flatten()
@@ -71,14 +76,16 @@ impl Store {
 
     /// A page comes as one text, since the driver takes longer to hand a row over than the database takes to find it.
     /// No part of a record holds a control character: users' names can't, and JSON escapes its own.
-    fn page_after(&self, tool: &str, time: i64, id: String) -> JoinHandle<sqlx::Result<String>> {
+    fn page_after(&self, tool: &str, position: i64, id: String) -> JoinHandle<sqlx::Result<String>> {
         let query = sqlx::query_scalar(
-            "SELECT COALESCE(string_agg(id || '\t' || user_id || '\t' || fields || '\t' || created_at, '\n' ORDER BY created_at, id), '')
-             FROM (SELECT id, user_id, fields, created_at FROM records
-                   WHERE tool = $1 AND created_at >= $2 AND (created_at > $2 OR id > $3)
-                   ORDER BY created_at, id LIMIT $4) AS page",
+            "SELECT COALESCE(string_agg(position || '\t' || id || '\t' || user_id || '\t' || fields || '\t' || created_at,
+                                        '\n' ORDER BY position, id), '')
+             FROM (SELECT position, id, user_id, fields, created_at FROM records
+                   WHERE tool = $1 AND position >= $2 AND (position > $2 OR id > $3)
+                   ORDER BY position, id LIMIT $4) AS page",
         );
-        let (query, pool) = (query.bind(plain(tool).to_string()).bind(time).bind(id).bind(PAGE), self.pool.clone());
+        let query = query.bind(plain(tool)).bind(position).bind(id).bind(PAGE);
+        let pool = self.pool.clone();
         tokio::spawn(async move { query.fetch_one(&pool).await })
     }
 
@@ -86,7 +93,7 @@ impl Store {
     pub async fn latest_records(&self, user: &User, tool: &str, most: i64) -> Result<Vec<Record>, StoreError> {
         let query = sqlx::query_as(
             "SELECT id, user_id, fields, created_at FROM records WHERE tool = $1 AND user_id = $2
-             ORDER BY created_at DESC LIMIT $3",
+             ORDER BY position DESC LIMIT $3",
         );
         let rows = query.bind(plain(tool)).bind(user.id()).bind(most).fetch_all(&self.pool).await?;
         rows.into_iter().map(|row| record(tool, row)).collect()

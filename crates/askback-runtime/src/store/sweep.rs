@@ -1,14 +1,20 @@
 //! Deletes what nobody can still answer or ask about.
+//!
+//! A clock can jump ahead and back. So what stops a replay holds no values, and stays long after it has expired.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{KEEP, Store, StoreError};
 
 /// The most rows in one statement, so that calls get their turn at the database in between.
 const BATCH: i64 = 500;
+/// How long the journal's entries stay.
+const KEEP_JOURNAL: SignedDuration = SignedDuration::from_hours(365 * 24);
+/// How long an idempotency key stays after its reply is gone.
+const KEEP_USED_KEYS: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 impl Store {
-    pub async fn sweep(&self, now: Timestamp) -> Result<(), StoreError> {
+    pub(crate) async fn sweep(&self, now: Timestamp) -> Result<(), StoreError> {
         // Where a row can change, its condition stands twice: PostgreSQL checks only the outer one again after a change.
         for (statement, before) in [
             (
@@ -16,9 +22,19 @@ impl Store {
                 now,
             ),
             (
+                "DELETE FROM journal
+                 WHERE (call_id, round, event) IN (SELECT call_id, round, event FROM journal WHERE at < $1 LIMIT $2)",
+                now - KEEP_JOURNAL,
+            ),
+            (
+                "UPDATE idempotency_keys SET reply = NULL WHERE keep_until < $1 AND (user_id, name) IN
+                 (SELECT user_id, name FROM idempotency_keys WHERE keep_until < $1 AND reply IS NOT NULL LIMIT $2)",
+                now,
+            ),
+            (
                 "DELETE FROM idempotency_keys WHERE keep_until < $1
                  AND (user_id, name) IN (SELECT user_id, name FROM idempotency_keys WHERE keep_until < $1 LIMIT $2)",
-                now,
+                now - KEEP_USED_KEYS,
             ),
             (
                 "DELETE FROM sign_in_codes WHERE digest IN (SELECT digest FROM sign_in_codes WHERE keep_until < $1 LIMIT $2)",

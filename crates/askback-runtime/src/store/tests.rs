@@ -1,11 +1,15 @@
 //! One suite for both databases. It runs on SQLite, or on the PostgreSQL at `ASKBACK_TEST_POSTGRES`.
 
-use askback_core::{call::Call, engine::Client, outcome::Outcome, toolset::Toolset};
+use askback_core::{
+    call::Call,
+    engine::{claiming::Event, joining::JoinKey},
+    outcome::{Ending, Outcome, Status},
+};
 use futures_util::{TryStreamExt, future::join_all};
 use serde_json::json;
 use sqlx::{AssertSqlSafe, Connection};
 
-use super::{transitions::Move, *};
+use super::{transitions::PendingWrite, *};
 use crate::{random, seal::Sealer, user::User};
 
 /// An empty database.
@@ -46,34 +50,47 @@ async fn empty() -> (Scratch, Store, User) {
     (scratch, store, User::new("first"))
 }
 
-fn held(id: &str, round: u32) -> Held {
-    let toolset = Toolset::from_value("tools", json!([{"name": "note", "type": "record"}]), &|_| None).unwrap();
-    let mut call = Call::new(id.into(), &toolset.tools["note"]);
-    call.round = round;
-    Held { conversation: Some("desk".into()), ..*Held::new(call, Client::default()) }
+fn active(id: &str, round: u32) -> Box<ActiveCall> {
+    ActiveCall::new(Call { round, ..Call::new(id.into(), "note", &User::new("first")) })
 }
 
-fn ended(reason: &str) -> Phase {
-    Phase::Ended(Box::new(Outcome::unknown("note", reason)))
+fn ended(reason: &str) -> CallState {
+    CallState::Ended(Box::new(Outcome::of(Some("note"), &Ending::ActionUnknown(reason.into()))))
 }
 
-fn transition<'a>(user: &'a User, held: &'a Held, to: &'a Phase) -> Transition<'a> {
+fn running() -> CallState {
+    CallState::Running { tool: "note".into(), deadline: Timestamp::MAX }
+}
+
+/// From the round before `round`.
+fn transition(user: &User, id: &str, round: u32, to: CallState) -> Transition {
     Transition {
-        user,
-        held,
-        digest: "digest",
-        joinable_until: None,
-        from_round: held.call.round - 1,
-        claimed: false,
+        user: user.clone(),
+        call_id: id.into(),
+        conversation: Some("desk".into()),
+        from: Seen::Question(round - 1),
+        to_round: round,
         to,
-        record: None,
         answerable_until: Timestamp::now() + SignedDuration::from_hours(1),
+        is_unreported: false,
+        joining: Joining::default(),
+        record: None,
+        journal_entry: None,
     }
 }
 
+fn entry(event: Event) -> Option<NewEntry> {
+    Some(NewEntry { event, tool: "note".into(), request: Some("request".into()), repeats_call: None })
+}
+
 async fn ask(store: &Store, user: &User, id: &str) {
-    let held = held(id, 1);
-    assert!(store.advance(transition(user, &held, &Phase::Open(Box::new(held.clone())))).await.unwrap());
+    assert!(store.advance(transition(user, id, 1, CallState::Open(active(id, 1)))).await.unwrap());
+}
+
+/// The calls that the journal has entries of for one request, the newest first.
+async fn attempts(store: &Store, user: &User) -> Vec<String> {
+    let entries = store.attempts(user, "request", &active("fresh", 0).call).await.unwrap();
+    entries.into_iter().map(|entry| entry.call_id).collect()
 }
 
 fn record(user: &User, text: &str) -> Record {
@@ -94,10 +111,10 @@ async fn of_many_processes_that_answer_one_question_one_wins_and_saves_its_recor
     let (scratch, user) = (Scratch::new().await, User::new("first"));
     let stores = scratch.open_many().await;
     ask(&stores[0], &user, "call").await;
-    let (held, to) = (held("call", 2), ended(""));
     let answer = async |store: &Store| {
-        let record = record(&user, "text");
-        store.advance(Transition { record: Some(&record), ..transition(&user, &held, &to) }).await.unwrap()
+        let answer = transition(&user, "call", 2, ended(""));
+        let journal_entry = entry(Event::Ended(Status::Done));
+        store.advance(Transition { record: Some(record(&user, "text")), journal_entry, ..answer }).await.unwrap()
     };
     assert_eq!(join_all(stores.iter().map(answer)).await.iter().filter(|won| **won).count(), 1);
     assert_eq!(records(&stores[0]).await.len(), 1);
@@ -106,23 +123,28 @@ async fn of_many_processes_that_answer_one_question_one_wins_and_saves_its_recor
 #[tokio::test]
 async fn a_write_that_is_sent_again_still_wins_and_adds_nothing() {
     let (_scratch, store, user) = empty().await;
-    let (held, to, record) = (held("call", 2), ended(""), record(&user, "text"));
-    let answer = Transition { record: Some(&record), ..transition(&user, &held, &to) };
+    let record = record(&user, "text");
     let mut won = Vec::new();
     for stamp in [7, 7, 8] {
-        won.push(Move::new(&answer, stamp).unwrap().write(&mut store.pool.acquire().await.unwrap()).await.unwrap());
+        let journal_entry = entry(Event::Ended(Status::Done));
+        let answer =
+            Transition { record: Some(record.clone()), journal_entry, ..transition(&user, "call", 2, ended("")) };
+        won.push(
+            PendingWrite::new(answer, stamp).unwrap().commit(&mut store.pool.acquire().await.unwrap()).await.unwrap(),
+        );
     }
-    assert_eq!((won, records(&store).await.len()), (vec![true, true, false], 1));
+    assert_eq!(won, [true, true, false]);
+    assert_eq!((records(&store).await.len(), attempts(&store, &user).await.len()), (1, 1));
 }
 
 #[tokio::test]
 async fn moves_that_come_together_each_get_their_own_result() {
     let (_scratch, store, user) = empty().await;
-    let rule = "CREATE UNIQUE INDEX one_call ON calls (digest) WHERE digest = 'once'";
+    let rule = "CREATE UNIQUE INDEX one_call ON calls (request_key) WHERE request_key = 'once'";
     sqlx::query(rule).execute(&store.pool).await.unwrap();
-    let give = async |(id, digest)| {
-        let (held, to) = (held(id, 1), ended(""));
-        store.advance(Transition { digest, ..transition(&user, &held, &to) }).await.ok()
+    let give = async |(id, key): (&str, &str)| {
+        let joining = Joining { request_key: Some(key.into()), ..Joining::default() };
+        store.advance(Transition { joining, ..transition(&user, id, 1, ended("")) }).await.ok()
     };
     let mut results =
         join_all([("a", "any"), ("a", "any"), ("b", "once"), ("c", "once"), ("d", "any")].map(give)).await;
@@ -131,7 +153,7 @@ async fn moves_that_come_together_each_get_their_own_result() {
 }
 
 #[tokio::test]
-async fn records_come_once_each_and_in_order_however_many_share_a_moment() {
+async fn records_come_once_each_and_in_the_order_of_saving_whatever_the_clock_said() {
     let (_scratch, store, user) = empty().await;
     let mut transaction = store.pool.begin().await.unwrap();
     for number in (0..700).rev() {
@@ -142,7 +164,9 @@ async fn records_come_once_each_and_in_order_however_many_share_a_moment() {
     let all = records(&store).await;
     let ids: std::collections::HashSet<_> = all.iter().map(|record| &record.id).collect();
     assert_eq!((all.len(), ids.len()), (700, 700));
-    assert!(all.is_sorted_by_key(|record| record.created_at) && all[699].fields["text"] == "a\tb\r\nc");
+    assert!(
+        all.is_sorted_by_key(|record| std::cmp::Reverse(record.created_at)) && all[699].fields["text"] == "a\tb\r\nc"
+    );
 }
 
 #[tokio::test]
@@ -150,34 +174,31 @@ async fn another_user_neither_sees_nor_moves_a_call() {
     let (_scratch, store, user) = empty().await;
     ask(&store, &user, "call").await;
     let other = User::new("second");
-    assert!(!store.advance(transition(&other, &held("call", 2), &ended(""))).await.unwrap());
+    assert!(!store.advance(transition(&other, "call", 2, ended(""))).await.unwrap());
     assert!(store.call(&other, "call").await.unwrap().is_none());
     assert!(store.latest_call(&other, "desk").await.unwrap().is_none());
-    assert!(matches!(store.call(&user, "call").await.unwrap().unwrap().phase, Phase::Open(_)));
+    assert!(matches!(store.call(&user, "call").await.unwrap().unwrap().state, CallState::Open(_)));
 }
 
 #[tokio::test]
 async fn only_the_holder_of_a_claim_saves_its_outcome() {
     let (_scratch, store, user) = empty().await;
-    let (held, running) = (held("call", 1), Phase::Running { tool: "note".into(), deadline: Timestamp::MAX });
-    assert!(store.advance(transition(&user, &held, &running)).await.unwrap());
-    for claimed in [false, true] {
-        let won = store.advance(Transition { from_round: 1, claimed, ..transition(&user, &held, &ended("")) }).await;
-        assert_eq!(won.unwrap(), claimed);
+    assert!(store.advance(transition(&user, "call", 1, running())).await.unwrap());
+    for (from, wins) in [(Seen::Question(1), false), (Seen::OwnClaim(1), true)] {
+        assert_eq!(store.advance(Transition { from, ..transition(&user, "call", 1, ended("")) }).await.unwrap(), wins);
     }
-    assert!(matches!(store.last_action(&user, "digest").await.unwrap(), Some(Phase::Ended(_))));
 }
 
 #[tokio::test]
-async fn the_last_action_is_the_one_that_ran_last_whenever_it_was_asked() {
+async fn the_journal_is_in_the_order_of_acting_whenever_each_call_was_asked() {
     let (_scratch, store, user) = empty().await;
     ask(&store, &user, "asked-first").await;
-    for (id, round, tool) in [("asked-second", 1, "earlier"), ("asked-first", 2, "later")] {
-        let running = Phase::Running { tool: tool.into(), deadline: Timestamp::MAX };
-        assert!(store.advance(transition(&user, &held(id, round), &running)).await.unwrap());
+    for (id, round) in [("asked-second", 1), ("asked-first", 2)] {
+        let journal_entry = entry(Event::Claimed { deadline: Timestamp::UNIX_EPOCH });
+        assert!(store.advance(Transition { journal_entry, ..transition(&user, id, round, running()) }).await.unwrap());
     }
-    let last = store.last_action(&user, "digest").await.unwrap();
-    assert!(matches!(last, Some(Phase::Running { tool, .. }) if tool == "later"));
+    assert_eq!(attempts(&store, &user).await, ["asked-first", "asked-second"]);
+    assert_eq!(store.latest_call(&user, "desk").await.unwrap().unwrap().id, "asked-second");
 }
 
 #[tokio::test]
@@ -192,11 +213,19 @@ async fn a_restore_signs_browsers_out_and_spends_their_links() {
 #[tokio::test]
 async fn a_call_is_joined_until_its_outcome_is_collected() {
     let (_scratch, store, user) = empty().await;
-    let (held, to) = (held("call", 1), ended(""));
-    store.advance(Transition { joinable_until: Some(Timestamp::MAX), ..transition(&user, &held, &to) }).await.unwrap();
-    assert_eq!(store.joinable_call(&user, Some("desk"), "digest").await.unwrap().as_deref(), Some("call"));
-    store.collect(&user, "call").await.unwrap();
-    assert_eq!(store.joinable_call(&user, Some("desk"), "digest").await.unwrap(), None);
+    let joining = Joining {
+        until: Some(Timestamp::from_second(1 << 36).unwrap()),
+        request_key: Some("key".into()),
+        opening_key: None,
+    };
+    store
+        .advance(Transition { joining, is_unreported: true, ..transition(&user, "call", 1, ended("")) })
+        .await
+        .unwrap();
+    let key = JoinKey::Request("key".into());
+    assert_eq!(store.join_candidates(&user, &key).await.unwrap()[0].id, "call");
+    store.mark_reported(&user, "call").await.unwrap();
+    assert!(store.join_candidates(&user, &key).await.unwrap().is_empty());
 }
 
 #[tokio::test]
@@ -204,10 +233,7 @@ async fn any_text_is_kept_or_sought_without_a_fault() {
     let (_scratch, store, user) = empty().await;
     let text = "nul \0, quote ', $1, \\ and 🦀";
     let record = record(&user, text);
-    store
-        .advance(Transition { record: Some(&record), ..transition(&user, &held("call", 1), &ended(text)) })
-        .await
-        .unwrap();
+    store.advance(Transition { record: Some(record), ..transition(&user, "call", 1, ended(text)) }).await.unwrap();
     assert_eq!(records(&store).await[0].fields["text"], text);
     assert!(store.conversation(&user, text).await.unwrap().is_none());
     assert!(store.latest_records(&user, text, 1).await.unwrap().is_empty());
@@ -253,24 +279,37 @@ async fn one_agent_at_a_time_writes_to_a_conversation() {
 #[tokio::test]
 async fn an_idempotency_key_gives_the_first_reply() {
     let (_scratch, store, user) = empty().await;
-    assert!(store.take_key(&user, "key", "request").await.unwrap().is_none());
-    assert_eq!(store.take_key(&user, "key", "request").await.unwrap().unwrap().reply, None);
-    store.settle_key(&user, "key", Some("reply")).await.unwrap();
-    assert_eq!(store.take_key(&user, "key", "request").await.unwrap().unwrap().reply.as_deref(), Some("reply"));
+    assert!(store.reserve_key(&user, "key", "request").await.unwrap().is_none());
+    assert_eq!(store.reserve_key(&user, "key", "request").await.unwrap().unwrap().reply, None);
+    store.save_reply(&user, "key", Some("reply")).await.unwrap();
+    assert_eq!(store.reserve_key(&user, "key", "request").await.unwrap().unwrap().reply.as_deref(), Some("reply"));
 }
 
 #[tokio::test]
-async fn a_sweep_deletes_what_has_expired_and_no_record() {
+async fn an_idempotency_key_is_free_again_after_a_day() {
+    let (_scratch, store, user) = empty().await;
+    store.reserve_key(&user, "key", "request").await.unwrap();
+    sqlx::query("UPDATE idempotency_keys SET keep_until = 1").execute(&store.pool).await.unwrap();
+    assert!(store.reserve_key(&user, "key", "another").await.unwrap().is_none());
+}
+
+#[tokio::test]
+async fn a_sweep_deletes_what_has_expired_and_keeps_records_and_what_stops_a_replay() {
     let (_scratch, store, user) = empty().await;
     for number in 0..520 {
         ask(&store, &user, &format!("call{number}")).await;
     }
     let record = record(&user, "text");
     store
-        .advance(Transition { record: Some(&record), ..transition(&user, &held("call0", 2), &ended("")) })
+        .advance(Transition {
+            record: Some(record),
+            journal_entry: entry(Event::Ended(Status::Done)),
+            ..transition(&user, "call0", 2, ended(""))
+        })
         .await
         .unwrap();
-    store.take_key(&user, "key", "request").await.unwrap();
+    store.reserve_key(&user, "key", "request").await.unwrap();
+    store.save_reply(&user, "key", Some("reply")).await.unwrap();
     for id in ["unused", "used"] {
         store.add_conversation(&user, id).await.unwrap();
     }
@@ -279,7 +318,8 @@ async fn a_sweep_deletes_what_has_expired_and_no_record() {
     assert_eq!(store.count_open(&user).await.unwrap(), 519);
     store.sweep(Timestamp::now() + SignedDuration::from_hours(26)).await.unwrap();
     assert!(store.latest_call(&user, "desk").await.unwrap().is_none());
-    assert!(store.take_key(&user, "key", "another").await.unwrap().is_none());
+    assert!(store.newest_entry(&user, "call0").await.unwrap().is_some());
+    assert_eq!(store.reserve_key(&user, "key", "request").await.unwrap().unwrap().reply, None);
     assert!(store.conversation(&user, "unused").await.unwrap().is_none());
     assert_eq!((records(&store).await.len(), store.conversations(&user).await.unwrap().len()), (1, 1));
 }

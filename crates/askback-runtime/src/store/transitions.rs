@@ -1,101 +1,119 @@
 //! Moves a call on by compare-and-set, which is what makes an action run at most once.
 
+use askback_core::user::User;
 use jiff::Timestamp;
 use sqlx::{AnyConnection, Connection};
 use tokio::time::{Instant, timeout};
 
-use super::{Held, PATIENCE, Phase, Record, Store, StoreError, error, keep_until};
-use crate::user::User;
+use super::{CallState, NewEntry, PATIENCE, Record, Store, StoreError, error, keep_until};
 
-/// A move from one round of a call to a later one.
-pub struct Transition<'a> {
-    pub user: &'a User,
-    pub held: &'a Held,
-    /// The hash of the call's tool and values.
-    pub digest: &'a str,
-    /// Until then, the same call made afresh joins this one.
-    pub joinable_until: Option<Timestamp>,
-    /// The round that the mover saw.
-    pub from_round: u32,
-    /// The mover holds the claim on the action, rather than an answer to the question.
-    pub claimed: bool,
-    pub to: &'a Phase,
-    /// Saved with the move or not at all.
-    pub record: Option<&'a Record>,
-    /// Until when an earlier round's question could still be answered.
+/// A move from one state of a call to a later one.
+pub(crate) struct Transition {
+    pub user: User,
+    pub call_id: String,
+    pub conversation: Option<String>,
+    /// What the mover saw. If the store has anything else, somebody moved the call first.
+    pub from: Seen,
+    pub to_round: u32,
+    pub to: CallState,
+    /// Until when an earlier round's question could still be answered. The row is kept for a day past that.
     pub answerable_until: Timestamp,
+    /// Whoever started the call will not hear of this ending.
+    pub is_unreported: bool,
+    pub joining: Joining,
+    /// Saved with the move or not at all.
+    pub record: Option<Record>,
+    /// Saved with the move or not at all.
+    pub journal_entry: Option<NewEntry>,
 }
 
-/// A transition as it is written.
-pub(super) struct Move {
-    id: String,
+/// The state from which a call is moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Seen {
+    /// The question of this round was open. A call begins at round 0.
+    Question(u32),
+    /// The mover claimed the action in this round.
+    OwnClaim(u32),
+}
+
+/// How a fresh call can find this one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Joining {
+    /// None if no call may join it.
+    pub until: Option<Timestamp>,
+    pub request_key: Option<String>,
+    pub opening_key: Option<String>,
+}
+
+/// A transition that is ready to be written, as often as it takes.
+pub(super) struct PendingWrite {
     user: User,
+    call_id: String,
     conversation: Option<String>,
-    /// A round and a phase.
-    from: (u32, &'static str),
-    to: (u32, &'static str),
+    from: Seen,
+    to_round: u32,
+    phase: &'static str,
     state: String,
-    origin: String,
-    digest: String,
-    has_acted: bool,
     keep_until: i64,
-    joinable_until: i64,
+    is_unreported: bool,
+    joining: Joining,
     record: Option<Record>,
+    journal_entry: Option<NewEntry>,
+    /// Random. A writer that lost its connection knows by this that the row is its own.
     stamp: i64,
     deadline: Instant,
 }
 
 impl Store {
     /// False if somebody else moved the call first. A call that has no row yet gets one.
-    ///
-    /// A write whose connection breaks may have been made. It is sent again, and knows its own row by a stamp.
-    pub async fn advance(&self, transition: Transition<'_>) -> Result<bool, StoreError> {
-        let change = Move::new(&transition, rand::random())?;
+    pub(crate) async fn advance(&self, transition: Transition) -> Result<bool, StoreError> {
+        let write = PendingWrite::new(transition, rand::random())?;
         if let Some(batches) = &self.batches {
-            return batches.write(change).await;
+            return batches.write(write).await;
         }
+        // A write whose connection breaks may have been made, so it is sent again.
         let mut is_in_doubt = false;
         loop {
-            let written = async {
-                let mut connection = self.pool.acquire().await?;
-                match timeout(PATIENCE * 2, change.write(&mut connection)).await {
-                    Ok(Err(StoreError::Database(error))) if error::is_cut_off(&error) => {}
-                    Ok(written) => return written,
-                    Err(_) => {}
-                }
-                drop(connection.detach());
-                Err(StoreError::Unconfirmed)
-            };
-            match written.await {
-                Err(StoreError::Unconfirmed) if !change.is_late() => is_in_doubt = true,
+            match self.try_once(&write).await {
+                Err(StoreError::Unconfirmed) if !write.is_late() => is_in_doubt = true,
                 Err(_) if is_in_doubt => return Err(StoreError::Unconfirmed),
                 written => return written,
             }
         }
     }
+
+    async fn try_once(&self, write: &PendingWrite) -> Result<bool, StoreError> {
+        let mut connection = self.pool.acquire().await?;
+        match timeout(PATIENCE * 2, write.commit(&mut connection)).await {
+            Ok(Err(StoreError::Database(error))) if error::is_cut_off(&error) => {}
+            Ok(written) => return written,
+            Err(_) => {}
+        }
+        drop(connection.detach());
+        Err(StoreError::Unconfirmed)
+    }
 }
 
-impl Move {
-    pub fn new(transition: &Transition<'_>, stamp: i64) -> Result<Self, StoreError> {
-        let Transition { held, to, claimed, .. } = transition;
-        let phase = match to {
-            Phase::Open(_) => "open",
-            Phase::Running { .. } => "running",
-            Phase::Ended(_) => "ended",
+impl PendingWrite {
+    pub fn new(transition: Transition, stamp: i64) -> Result<Self, StoreError> {
+        let phase = match transition.to {
+            CallState::Open(_) => "open",
+            CallState::Running { .. } => "running",
+            CallState::Ended(_) => "ended",
         };
         Ok(Self {
-            id: held.call.id.clone(),
-            user: transition.user.clone(),
-            conversation: held.conversation.clone(),
-            from: (transition.from_round, if *claimed { "running" } else { "open" }),
-            to: (held.call.round, phase),
-            state: serde_json::to_string(to)?,
-            origin: held.origin.clone().unwrap_or_default(),
-            digest: transition.digest.to_owned(),
-            has_acted: phase == "running" || (*claimed && phase == "ended"),
+            user: transition.user,
+            call_id: transition.call_id,
+            conversation: transition.conversation,
+            from: transition.from,
+            to_round: transition.to_round,
+            phase,
+            state: transition.to.into_json()?,
             keep_until: keep_until(transition.answerable_until),
-            joinable_until: transition.joinable_until.map_or(0, Timestamp::as_microsecond),
-            record: transition.record.cloned(),
+            is_unreported: transition.is_unreported,
+            joining: transition.joining,
+            record: transition.record,
+            journal_entry: transition.journal_entry,
             stamp,
             deadline: Instant::now() + PATIENCE,
         })
@@ -106,49 +124,64 @@ impl Move {
         Instant::now() >= self.deadline
     }
 
-    pub async fn write(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
-        if self.record.is_none() {
-            return self.write_within(connection).await;
+    /// Writes it alone.
+    pub async fn commit(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
+        if self.record.is_none() && self.journal_entry.is_none() {
+            return self.write_in_transaction(connection).await;
         }
         let mut transaction = connection.begin().await?;
-        let won = self.write_within(&mut transaction).await?;
+        let won = self.write_in_transaction(&mut transaction).await?;
         transaction.commit().await?;
         Ok(won)
     }
 
-    /// With a record, this takes two statements, so the caller must have begun a transaction.
-    pub async fn write_within(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
-        let now = Timestamp::now().as_microsecond();
+    /// A record and a journal entry each take a statement of their own, so the caller must have begun a transaction.
+    pub async fn write_in_transaction(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
+        if !self.compare_and_set(connection).await? {
+            return Ok(false);
+        }
+        if let Some(record) = &self.record {
+            record.insert(connection).await?;
+        }
+        if let Some(entry) = &self.journal_entry {
+            entry.insert(&self.user, &self.call_id, self.to_round, connection).await?;
+        }
+        Ok(true)
+    }
+
+    async fn compare_and_set(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
+        let (from_round, from_phase) = match self.from {
+            Seen::Question(round) => (round, "open"),
+            Seen::OwnClaim(round) => (round, "running"),
+        };
         let query = sqlx::query(
             "INSERT INTO calls (id, user_id, conversation, round, phase, state, created_at, keep_until,
-                                origin, digest, acted_at, joinable_until, stamp)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+                                opening_key, request_key, is_unreported, joinable_until, stamp, position)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
+                     (SELECT COALESCE(MAX(position), 0) + 1 FROM calls WHERE user_id = $2 AND conversation = $3))
              ON CONFLICT (id) DO UPDATE
              SET round = excluded.round, phase = excluded.phase, state = excluded.state, keep_until = excluded.keep_until,
-                 digest = excluded.digest, acted_at = excluded.acted_at, joinable_until = excluded.joinable_until,
-                 stamp = excluded.stamp
+                 opening_key = excluded.opening_key, request_key = excluded.request_key,
+                 is_unreported = excluded.is_unreported,
+                 joinable_until = excluded.joinable_until, stamp = excluded.stamp
              WHERE calls.user_id = excluded.user_id
                AND ((calls.round = $14 AND calls.phase = $15) OR calls.stamp = excluded.stamp)",
         )
-        .bind(&self.id)
+        .bind(&self.call_id)
         .bind(self.user.id())
         .bind(self.conversation.as_deref())
-        .bind(i64::from(self.to.0))
-        .bind(self.to.1)
+        .bind(i64::from(self.to_round))
+        .bind(self.phase)
         .bind(&self.state)
-        .bind(now)
+        .bind(Timestamp::now().as_microsecond())
         .bind(self.keep_until)
-        .bind(&self.origin)
-        .bind(&self.digest)
-        .bind(if self.has_acted { now } else { 0 })
-        .bind(self.joinable_until)
+        .bind(self.joining.opening_key.as_deref().unwrap_or_default())
+        .bind(self.joining.request_key.as_deref().unwrap_or_default())
+        .bind(i64::from(self.is_unreported))
+        .bind(self.joining.until.map_or(0, Timestamp::as_microsecond))
         .bind(self.stamp)
-        .bind(i64::from(self.from.0))
-        .bind(self.from.1);
-        let won = query.execute(&mut *connection).await?.rows_affected() == 1;
-        if let Some(record) = self.record.as_ref().filter(|_| won) {
-            record.insert(connection).await?;
-        }
-        Ok(won)
+        .bind(i64::from(from_round))
+        .bind(from_phase);
+        Ok(query.execute(connection).await?.rows_affected() == 1)
     }
 }

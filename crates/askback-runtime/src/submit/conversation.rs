@@ -1,126 +1,117 @@
-//! A conversation in words: each message answers the open question, or starts a request.
+//! A message in a conversation, which names no question. The core says what it is for.
 
 use std::sync::Arc;
 
 use askback_core::{
-    call::Call,
-    engine::{self, Client, Input, Words},
-    outcome::Arguments,
-    reading::Guess,
-    toolset::Tool,
+    engine::{
+        self,
+        routing::{self, LatestCall, Route},
+    },
+    outcome::{Outcome, Status},
+    reading::Words,
+    user::User,
+    value::Arguments,
 };
 
-use super::{Refusal, Runtime, Turn, steps::Moving};
+use super::{
+    ClientInfo, Refusal, Runtime, Turn,
+    runner::{CallRunner, Delivery},
+    words::MessageAtQuestion,
+};
 use crate::{
     random,
-    store::{Held, Phase, Saved},
-    user::User,
+    store::{ActiveCall, CallRow, CallState},
 };
 
-/// Who is talking, and what they say of their client. What they leave out stays as it was for the open call.
-#[derive(Clone, Debug)]
-pub struct Speaker {
-    pub user: User,
-    pub conversation: String,
-    /// What their client can do.
-    pub client: Option<Client>,
-    /// A request that repeats an unfinished or uncollected call carries that one on.
-    pub joins: bool,
-    pub prefers_words: Option<bool>,
-    pub zone: Option<String>,
-}
-
-impl Speaker {
-    fn client(&self, earlier: Client) -> Client {
-        Client { prefers_words: self.prefers_words.unwrap_or(earlier.prefers_words), ..self.client.unwrap_or(earlier) }
-    }
-
-    fn hold(&self, call: Call) -> Box<Held> {
-        let mut held = self.resume(Held::new(call, Client::default()));
-        (held.conversation, held.joins) = (Some(self.conversation.clone()), self.joins);
-        held
-    }
-
-    /// The call, with what the speaker has just said of their client.
-    pub fn resume(&self, mut held: Box<Held>) -> Box<Held> {
-        (held.client, held.zone) = (self.client(held.client), self.zone.clone().or(held.zone));
-        held
-    }
+/// What a message comes to when no question waits for it.
+pub(crate) enum Unprompted {
+    /// It asks for something.
+    Request(Words),
+    /// It was about the conversation's latest call, which has ended so.
+    LatestOutcome(Turn),
 }
 
 impl Runtime {
-    /// Takes a message that names no question.
-    pub async fn say(self: &Arc<Self>, speaker: &Speaker, text: String) -> Result<Turn, Refusal> {
-        let latest = self.store.latest_call(&speaker.user, &speaker.conversation).await?;
-        let held = match latest {
-            Some(Saved { phase: Phase::Open(held), .. }) => held,
-            // Someone who is back from the page says "done", and wants to hear how it went.
-            Some(Saved { id, is_uncollected: true, .. }) => {
-                let words = self.read_request(text, speaker.zone.as_deref()).await?;
-                return match self.is_sure_request(&words) {
-                    true => self.begin_with(speaker, random::id(), words).await,
-                    false => self.await_page(&speaker.user, &id, std::time::Duration::ZERO).await,
-                };
-            }
-            _ => return self.begin(speaker, random::id(), text).await,
-        };
-        if self.tool(&held.call.tool).is_none() {
-            return self.begin(speaker, random::id(), text).await;
-        }
-        // A question that was left to expire must not swallow the next request, even one for the same tool.
-        if held.has_expired() {
-            let words = self.read_request(text.clone(), speaker.zone.as_deref()).await?;
-            if self.is_sure_request(&words) {
-                return self.begin_with(speaker, random::id(), words).await;
-            }
-        }
-        let held = speaker.resume(held);
-        let words = self.read_reply(text, &held).await?;
-        if !self.changes_subject(&words, &held) {
-            return self.hear(&speaker.user, held, Arguments::new(), Some(words)).await;
-        }
-        match self.answer(&speaker.user, held, Input::Cancel).await {
-            Ok(_) | Err(Refusal::Stale(_)) => self.begin_with(speaker, random::id(), words).await,
-            Err(refusal) => Err(refusal),
-        }
-    }
-
-    /// Takes a message that answers this call's question or nothing.
-    pub async fn say_to(self: &Arc<Self>, user: &User, held: Box<Held>, text: String) -> Result<Turn, Refusal> {
-        let words = Some(self.read_reply(text, &held).await?);
-        self.hear(user, held, Arguments::new(), words).await
-    }
-
-    fn is_sure_request(&self, words: &Words) -> bool {
-        let is_sure = |guess: &Guess| self.tool(&guess.tool).is_some_and(|tool| guess.confidence >= tool.threshold);
-        words.reading.tools.first().is_some_and(is_sure)
-    }
-
-    /// Starts a call of this tool. Whoever else starts one with the same `id`, there is only one.
-    pub async fn start(
+    pub(super) async fn hear_message(
         self: &Arc<Self>,
-        speaker: &Speaker,
-        id: String,
-        tool: &Tool,
-        input: Input,
+        user: &User,
+        conversation: &str,
+        text: String,
+        client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
-        self.answer(&speaker.user, speaker.hold(Call::new(id, tool)), input).await
+        let words = match self.store.latest_call(user, conversation).await? {
+            Some(CallRow { state: CallState::Open(mut active), .. }) if self.can_be_answered(&active) => {
+                client.apply_to(&mut active);
+                match self.read_reply(&active, text).await? {
+                    MessageAtQuestion::Answer(words) => {
+                        let input = engine::Input::Message { arguments: Arguments::new(), words: Some(words) };
+                        return self.give(user, active, input, client.delivery()).await;
+                    }
+                    MessageAtQuestion::OtherRequest(words) => {
+                        Turn::or_later(self.give(user, active, engine::Input::Cancel, client.delivery()).await)?;
+                        words
+                    }
+                }
+            }
+            latest => match self.hear_unprompted(user, latest, text, client).await? {
+                Unprompted::Request(words) => words,
+                Unprompted::LatestOutcome(turn) => return Ok(turn),
+            },
+        };
+        self.admit(user)?;
+        self.start_from_words(user, conversation, random::id(), words, client, client.delivery()).await
     }
 
-    /// Starts a call of whichever tool `text` asks for, under this `id`.
-    pub async fn begin(self: &Arc<Self>, speaker: &Speaker, id: String, text: String) -> Result<Turn, Refusal> {
-        let words = self.read_request(text, speaker.zone.as_deref()).await?;
-        self.begin_with(speaker, id, words).await
+    /// Whether its question is still in time, and its tool still served.
+    pub(crate) fn can_be_answered(&self, active: &ActiveCall) -> bool {
+        !active.has_expired() && self.tool(&active.call.tool).is_some()
     }
 
-    async fn begin_with(self: &Arc<Self>, speaker: &Speaker, id: String, words: Words) -> Result<Turn, Refusal> {
-        // The agent's calls are bounded by its steps, and one that was refused here would be left hanging.
-        if speaker.joins {
-            self.admit(&speaker.user)?;
+    /// Takes a message for which no question waits. `latest` is its conversation's latest call.
+    pub(crate) async fn hear_unprompted(
+        self: &Arc<Self>,
+        user: &User,
+        latest: Option<CallRow>,
+        text: String,
+        client: &ClientInfo,
+    ) -> Result<Unprompted, Refusal> {
+        let words = self.read_request(text, client.zone.as_deref()).await?;
+        let Some(latest) = latest else { return Ok(Unprompted::Request(words)) };
+        let standing = match &latest.state {
+            CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,
+            CallState::Ended(outcome) if latest.is_unreported && outcome.status == Status::Expired => {
+                LatestCall::Lapsed
+            }
+            CallState::Ended(_) if latest.is_unreported => LatestCall::Unreported,
+            CallState::Running { .. } => LatestCall::Unreported,
+            CallState::Open(_) | CallState::Ended(_) => LatestCall::Over,
+        };
+        if routing::route(&self.toolset(), standing, &words) != Route::LatestOutcome {
+            return Ok(Unprompted::Request(words));
         }
-        match engine::choose(&self.toolset(), id, words) {
-            Ok((tool, call, input)) => Moving::new(self, &speaker.user, tool, speaker.hold(call), 0).give(input).await,
-            Err(no_match) => Ok(Turn::Ended(no_match)),
-        }
+        let turn = self.get(user, &latest.id).await?.ok_or(Refusal::NoSuchQuestion)?;
+        self.note_reported(user, &latest.id).await;
+        Ok(Unprompted::LatestOutcome(turn))
+    }
+
+    /// Starts a call of whichever tool `words` ask for. Whoever else starts one with the same `id`, there is only one.
+    pub(crate) async fn start_from_words(
+        self: &Arc<Self>,
+        user: &User,
+        conversation: &str,
+        id: String,
+        words: Words,
+        client: &ClientInfo,
+        delivery: Delivery,
+    ) -> Result<Turn, Refusal> {
+        let conversation = Some(conversation.to_owned());
+        let (tool, call, input) = match engine::choose_tool(&self.toolset(), id, user, words) {
+            Ok(chosen) => chosen,
+            Err(no_match) => return Ok(Turn::ended(Outcome::of(None, &no_match), conversation)),
+        };
+        let mut active = ActiveCall::new(call);
+        active.conversation = conversation;
+        client.apply_to(&mut active);
+        CallRunner::new(self, user, tool, active, delivery).give(input).await
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use askback_core::{
     call::Call,
-    engine::{self, Client, Input, Search, Step},
+    engine::{self, Capabilities, Context, Input, Search, Step},
     lookup::{Pager, Rows},
 };
 use jiff::Timestamp;
@@ -34,7 +34,7 @@ impl Runtime {
         let pages = async {
             loop {
                 let result = self.next_page(user, &pager).await?;
-                if !pager.take(result)? {
+                if !pager.read_page(result)? {
                     return Ok::<_, String>(());
                 }
             }
@@ -45,18 +45,17 @@ impl Runtime {
 
     /// The engine checks the arguments and adds the defaults, as for any call.
     async fn next_page(&self, user: &User, pager: &Pager<'_>) -> Result<Value, String> {
-        let secrets = self.recall(user, &pager.tool).await.map_err(|_| "askback's database can't be used.")?;
-        let mut call = Call::new(random::id(), &pager.tool);
-        call.remembered = secrets.expose().map(|(name, _)| name.clone()).collect();
-        let input = Input::Message { arguments: pager.arguments.clone(), words: None };
-        let unusable = || format!("`{}` can't be run with these values.", pager.tool.name);
-        let Step::Run(call, arguments) = engine::advance(&pager.tool, call, input, Client::default(), Timestamp::now())
-        else {
-            return Err(unusable());
-        };
+        let tool = &pager.tool;
+        let secrets = self.remembered_secrets(user, tool).await.map_err(|_| "askback's database can't be used.")?;
+        let mut call = Call::new(random::id(), &tool.name, user);
+        engine::note_remembered_secrets(tool, &mut call, &secrets);
+        let input = Input::Message { arguments: engine::lookup_arguments(tool, &pager.arguments), words: None };
+        let context = Context { capabilities: Capabilities::default(), now: Timestamp::now() };
+        let unusable = || format!("`{}` can't be run with these values.", tool.name);
+        let Step::Run(ready) = engine::advance(tool, &mut call, input, context) else { return Err(unusable()) };
         let run = Run {
-            tool: &pager.tool,
-            arguments: &arguments,
+            tool,
+            arguments: &ready.arguments,
             secrets: &secrets,
             user,
             call_id: &call.id,

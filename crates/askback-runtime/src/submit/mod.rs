@@ -1,22 +1,25 @@
-//! The runtime: does the I/O that the engine asks for. It knows no channel.
+//! The runtime: does the I/O that the engine asks for. It knows no channel. Start at `entrance.rs`.
 
-mod calls;
+mod builder;
 mod conversation;
+mod entrance;
 mod events;
 mod lookups;
+mod open_questions;
 mod pace;
-mod pages;
-#[cfg(test)]
-mod properties;
-mod reading;
 mod reports;
-mod room;
+mod request_keys;
+mod runner;
 mod secrets;
-mod standing;
-mod steps;
+mod stored_calls;
+mod subscription;
 mod summaries;
+#[cfg(test)]
+mod tests;
+mod tokens;
 mod turn;
 mod upkeep;
+mod words;
 
 use std::sync::Arc;
 
@@ -25,17 +28,21 @@ use askback_core::{
     question::Question,
     toolset::{Tool, Toolset},
 };
-use tokio::sync::watch;
+use tokio::sync::{broadcast, watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-pub use conversation::Speaker;
-use pace::Pace;
-pub use pages::PAGE_PATIENCE;
-pub use reading::now_in;
+pub use builder::Builder;
+pub(crate) use conversation::Unprompted;
+pub use entrance::{AnsweredIn, ClientInfo, Input, Target};
+pub use open_questions::QuestionInMemory;
 pub use reports::{Conversation, Record};
-pub use standing::Standing;
-use turn::gone;
-pub use turn::{Refusal, Turn};
+pub use request_keys::KeyUse;
+pub(crate) use runner::{CallRunner, Delivery};
+pub(crate) use subscription::MovedElsewhere;
+pub use subscription::Subscription;
+pub use tokens::CallToken;
+pub use turn::{Next, Refusal, Turn};
+pub(crate) use words::{MessageAtQuestion, now_in};
 
 use crate::{
     actions::Actions,
@@ -44,13 +51,12 @@ use crate::{
     reader::{Models, Reader},
     seal::Sealer,
     sources::mcp::Connections,
-    store::{Held, Store},
+    store::{ActiveCall, Store},
 };
 
-/// Everything that the channels share.
+/// Runs calls. Every channel shares one, and comes in by [`Self::submit`].
 pub struct Runtime {
-    pub store: Store,
-    pub sealer: Sealer,
+    /// How much it takes from callers and backends.
     pub limits: Limits,
     /// Cancelled when askback is told to stop. It then takes no call, and waits for no person.
     pub stopping: CancellationToken,
@@ -58,13 +64,15 @@ pub struct Runtime {
     pub tasks: TaskTracker,
     /// The MCP servers that its tools come from.
     pub upstreams: Arc<Connections>,
+    pub(crate) store: Store,
+    pub(crate) moved_elsewhere: broadcast::Sender<MovedElsewhere>,
+    sealer: Sealer,
     catalog: watch::Sender<Arc<Catalog>>,
     models: Arc<Models>,
     actions: Actions,
-    pace: Pace,
-    room: room::Room,
-    pub recorder: Recorder,
-    page_answered: tokio::sync::Notify,
+    pace: pace::Pace,
+    open_questions: open_questions::OpenQuestions,
+    recorder: Recorder,
 }
 
 /// A toolset and its reader, which are replaced together.
@@ -80,36 +88,11 @@ impl Catalog {
 }
 
 impl Runtime {
-    pub fn new(
-        toolset: Toolset,
-        upstreams: Arc<Connections>,
-        models: Arc<Models>,
-        store: Store,
-        sealer: Sealer,
-        limits: Limits,
-        recorder: Recorder,
-    ) -> Arc<Self> {
-        Arc::new(Self {
-            store,
-            sealer,
-            limits,
-            stopping: CancellationToken::new(),
-            tasks: TaskTracker::new(),
-            upstreams: upstreams.clone(),
-            catalog: watch::Sender::new(Catalog::new(toolset, &models)),
-            models,
-            actions: Actions::new(limits, upstreams),
-            pace: Pace::per_second(limits.rate_limit),
-            room: Default::default(),
-            recorder,
-            page_answered: Default::default(),
-        })
-    }
-
     fn catalog(&self) -> Arc<Catalog> {
         self.catalog.borrow().clone()
     }
 
+    /// The toolset that is served now.
     pub fn toolset(&self) -> Arc<Toolset> {
         self.catalog.borrow().toolset.clone()
     }
@@ -124,12 +107,13 @@ impl Runtime {
         self.catalog.subscribe()
     }
 
+    /// The tool with this name, if it is served.
     pub fn tool(&self, name: &str) -> Option<Arc<Tool>> {
-        self.toolset().tools.get(name).cloned()
+        self.catalog.borrow().toolset.tools.get(name).cloned()
     }
 
     /// A call's open question, if its tool is still served.
-    pub fn question(&self, held: &Held) -> Option<Question> {
-        engine::question(&*self.tool(&held.call.tool)?, &held.call)
+    pub(crate) fn question(&self, active: &ActiveCall) -> Option<Question> {
+        engine::question(&*self.tool(&active.call.tool)?, &active.call)
     }
 }

@@ -9,7 +9,7 @@ use crate::user::User;
 
 impl Runtime {
     /// Whether this user may start a call now.
-    pub fn admit(&self, user: &User) -> Result<(), Refusal> {
+    pub(crate) fn admit(&self, user: &User) -> Result<(), Refusal> {
         if self.stopping.is_cancelled() { Err(Refusal::Stopping) } else { self.pace.admit(user) }
     }
 }

@@ -15,7 +15,7 @@ fn is_remembered(tool: &Tool, name: &str) -> bool {
 
 impl Runtime {
     /// The secrets of `tool` that are remembered for this user. One sealed with a key that is gone is asked for again.
-    pub(super) async fn recall(&self, user: &User, tool: &Tool) -> Result<Secrets, Refusal> {
+    pub(super) async fn remembered_secrets(&self, user: &User, tool: &Tool) -> Result<Secrets, Refusal> {
         let mut secrets = Secrets::default();
         let Some(host) = tool.host().filter(|_| tool.fields.iter().any(|field| field.remember)) else {
             return Ok(secrets);
@@ -31,7 +31,7 @@ impl Runtime {
     }
 
     /// A failure here costs the user only the typing, so it doesn't stop the call.
-    pub(super) async fn remember(&self, user: &User, tool: &Tool, secrets: &Secrets) {
+    pub(super) async fn remember_secrets(&self, user: &User, tool: &Tool, secrets: &Secrets) {
         let Some(host) = tool.host() else { return };
         for (name, secret) in secrets.expose().filter(|(name, _)| is_remembered(tool, name)) {
             if let Ok(sealed) = self.sealer.seal(secret, &binding(user, host, name)) {
@@ -41,7 +41,7 @@ impl Runtime {
     }
 
     /// Seals every remembered secret with the newest key, so that none is lost when the older ones are dropped.
-    pub async fn reseal_secrets(&self) -> anyhow::Result<()> {
+    pub(super) async fn reseal_secrets(&self) -> anyhow::Result<()> {
         if !self.sealer.is_rotating() {
             return Ok(());
         }
@@ -59,10 +59,9 @@ impl Runtime {
         Ok(())
     }
 
-    pub(super) async fn forget(&self, user: &User, tool: &Tool) {
-        let Some(host) = tool.host() else { return };
-        for field in tool.fields.iter().filter(|field| field.remember) {
-            self.store.forget_secret(user, host, &field.name).await.map_err(Refusal::from).ok();
+    pub(super) async fn forget_secret(&self, user: &User, tool: &Tool, name: &str) {
+        if let Some(host) = tool.host() {
+            self.store.forget_secret(user, host, name).await.map_err(Refusal::from).ok();
         }
     }
 }

@@ -1,10 +1,14 @@
 //! Puts a finished call's result into words. The outcome is saved by then, so a summary can only change its message.
 
-use askback_core::outcome::Outcome;
+use askback_core::{
+    engine::joining::{self, Reached},
+    outcome::Outcome,
+    user::User,
+};
 use jiff::Timestamp;
 
-use super::{Runtime, steps::UNCOLLECTED};
-use crate::{models::SummaryPrompt, user::User};
+use super::Runtime;
+use crate::models::SummaryPrompt;
 
 impl Runtime {
     /// What to ask a model, if this outcome's tool wants a summary and none has been tried.
@@ -14,35 +18,31 @@ impl Runtime {
     }
 
     /// Makes `summary` the outcome's message, if it comes.
-    pub async fn reword(&self, user: &User, outcome: &mut Outcome, summary: impl Future<Output = Option<String>>) {
+    pub(super) async fn reword(
+        &self,
+        user: &User,
+        outcome: &mut Outcome,
+        summary: impl Future<Output = Option<String>>,
+    ) {
         let Some(id) = outcome.done.as_mut().and_then(|done| done.summary_due.take()) else { return };
         if let Some(summary) = summary.await {
-            outcome.message = summary;
+            outcome.say_as_summarised(summary);
         }
         if let Err(error) = self.store.reword(user, &id, outcome).await {
             log::warn!(call = id, error:% = error; "summary_not_saved");
         }
     }
 
-    /// As [`Self::reword`], for an outcome that is on its way to its caller. If they stop waiting, the same call made
-    /// again gets the outcome as it is, and doesn't act a second time.
-    pub async fn reword_for_caller(
-        &self,
-        user: &User,
-        outcome: &mut Outcome,
-        summary: impl Future<Output = Option<String>>,
-    ) {
+    /// Makes `summary` the message of an outcome that is on its way to its caller. If they stop waiting, the same call
+    /// made again gets the outcome as it is, and doesn't act a second time.
+    pub async fn summarize(&self, user: &User, outcome: &mut Outcome, summary: impl Future<Output = Option<String>>) {
         let Some(id) = outcome.done.as_ref().and_then(|done| done.summary_due.clone()) else { return };
+        // First note in the store that a summary has been tried.
         self.reword(user, &mut outcome.clone(), async { None }).await;
-        if self.store.uncollect(user, &id, Timestamp::now() + UNCOLLECTED).await.is_ok() {
+        let joinable_until = joining::joinable_until(Reached::Ending(outcome.status), false, Timestamp::now());
+        if self.store.mark_unreported(user, &id, joinable_until).await.is_ok() {
             self.reword(user, outcome, summary).await;
-            self.note_delivered(user, &id).await;
-        }
-    }
-
-    pub(super) async fn note_delivered(&self, user: &User, id: &str) {
-        if let Err(error) = self.store.collect(user, id).await {
-            log::warn!(call = id, error:% = error; "delivery_not_saved");
+            self.note_reported(user, &id).await;
         }
     }
 }

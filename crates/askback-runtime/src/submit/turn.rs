@@ -1,41 +1,77 @@
 //! What an input comes to: a turn, or a refusal to take it.
 
-use askback_core::{
-    outcome::{Outcome, Status},
-    question::Question,
-};
+use askback_core::{outcome::Outcome, question::Question};
 
-use crate::store::{Held, StoreError};
+use super::CallToken;
+use crate::store::{ActiveCall, StoreError};
+
+/// Where a call stands after an input.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// What the user hears next.
+    pub next: Next,
+    /// The conversation that the call is part of, if any.
+    pub conversation: Option<String>,
+    /// The question is on a page that the user has been sent to already.
+    pub is_still_on_page: bool,
+}
 
 /// What the user hears next.
 #[derive(Clone, Debug)]
-pub enum Turn {
-    /// A question. If the call is not stored, its channel must keep it.
-    Asked(Box<Held>, Box<Question>),
-    Ended(Box<Outcome>),
+pub enum Next {
+    /// A question. Its answer can name it by its id, unless it is a form outside a conversation, which needs the token.
+    Question(Box<Question>, CallToken),
+    /// How the call ended.
+    Outcome(Box<Outcome>),
 }
 
 impl Turn {
-    pub fn ended(outcome: Outcome) -> Self {
-        Self::Ended(Box::new(outcome))
+    pub(super) fn asked(question: Box<Question>, active: Box<ActiveCall>) -> Self {
+        let conversation = active.conversation.clone();
+        Self { next: Next::Question(question, CallToken::new(active)), conversation, is_still_on_page: false }
+    }
+
+    /// A turn that tells of this outcome.
+    pub fn ended(outcome: Outcome, conversation: Option<String>) -> Self {
+        Self { next: Next::Outcome(Box::new(outcome)), conversation, is_still_on_page: false }
+    }
+
+    /// Its question, unless the call has ended.
+    pub fn question(&self) -> Option<&Question> {
+        match &self.next {
+            Next::Question(question, _) => Some(question),
+            Next::Outcome(_) => None,
+        }
+    }
+
+    /// Its outcome, if the call has ended.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match &self.next {
+            Next::Question(..) => None,
+            Next::Outcome(outcome) => Some(outcome),
+        }
     }
 
     /// Where the call stands, whether this input moved it or another got there first.
-    pub fn or_later(taken: Result<Self, Refusal>) -> Result<Self, Refusal> {
-        match taken {
-            Err(Refusal::Stale(later)) => Ok(later),
-            taken => taken,
+    pub fn or_later(submitted: Result<Self, Refusal>) -> Result<Self, Refusal> {
+        match submitted {
+            Err(Refusal::Stale(later)) => Ok(*later),
+            submitted => submitted,
+        }
+    }
+
+    /// An answer that came too late gets the call's outcome. If a later question is open, it is refused.
+    pub(super) fn for_late_answer(self) -> Result<Self, Refusal> {
+        match self.next {
+            Next::Question(..) => Err(Refusal::Stale(Box::new(self))),
+            Next::Outcome(_) => Ok(self),
         }
     }
 }
 
-/// The end of a call whose tool has left the toolset.
-pub(super) fn gone(tool: &str) -> Turn {
-    Turn::ended(Outcome::nothing_done(Status::Failed, tool, "The tool that asked this is no longer served."))
-}
-
 /// Why an input was not taken. Unless it says otherwise, nothing has changed.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message says what it is")]
 pub enum Refusal {
     #[error("There is no such question. It may have ended long ago, or be someone else's.")]
     NoSuchQuestion,
@@ -51,7 +87,7 @@ pub enum Refusal {
     Busy,
     /// With the question that is open now.
     #[error("That question has already been answered, and a later one is open. This answer was not used.")]
-    Stale(Turn),
+    Stale(Box<Turn>),
     #[error("The message is longer than {0} bytes.")]
     MessageTooLong(usize),
     #[error("askback is stopping. Try again shortly.")]
@@ -67,6 +103,16 @@ pub enum Refusal {
     Unconfirmed,
     #[error("askback failed unexpectedly. Send the same answer again to learn what became of it.")]
     Crashed,
+}
+
+impl Refusal {
+    /// Whether it is known that no action ran, for this request or for an earlier sending of it.
+    pub fn is_sure_nothing_was_done(&self) -> bool {
+        matches!(
+            self,
+            Self::TooFast(_) | Self::TooManyOpen(_) | Self::NoSuchTool | Self::MessageTooLong(_) | Self::Stopping
+        )
+    }
 }
 
 impl From<StoreError> for Refusal {

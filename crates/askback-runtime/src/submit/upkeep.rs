@@ -13,7 +13,7 @@ const FIRST_SWEEP: Duration = Duration::from_secs(5);
 
 impl Runtime {
     /// From now on, writes the insights and deletes expired state in the background.
-    pub fn start_upkeep(self: &Arc<Self>) {
+    pub(super) fn start_upkeep(self: &Arc<Self>) {
         let runtime = self.clone();
         tokio::spawn(async move { runtime.recorder.keep_writing(&runtime.store).await });
         tokio::spawn(self.clone().sweep());
@@ -23,7 +23,7 @@ impl Runtime {
         for pause in std::iter::once(FIRST_SWEEP).chain(std::iter::repeat(SWEEP)) {
             tokio::time::sleep(pause).await;
             self.pace.sweep();
-            self.room.sweep();
+            self.open_questions.sweep();
             if let Err(error) = self.store.sweep(Timestamp::now()).await.and(self.recorder.sweep(&self.store).await) {
                 log::warn!(error:% = error; "sweep_failed");
             }

@@ -2,12 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
-use askback_runtime::{
-    seal,
-    store::Earlier,
-    submit::{PAGE_PATIENCE, Refusal, Runtime, Speaker, Standing, Turn},
-    user::User,
-};
+use askback_core::{engine::FormKind, user::User};
+use askback_runtime::{AnsweredIn, ClientInfo, Input, KeyUse, Refusal, Runtime, Target, Turn};
 use axum::{
     Extension,
     body::Bytes,
@@ -19,13 +15,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{elicitation, reply::ChatReply};
+use super::{PAGE_PATIENCE, elicitation, reply::ChatReply};
 use crate::http::{Api, Base, Problem, page_url};
 
 /// The most bytes in a conversation's id or an idempotency key.
 const LONGEST_NAME: usize = 256;
-/// How long a repeated request waits for the reply to the first.
-const REPEAT_PATIENCE: Duration = Duration::from_secs(35);
 const DEFAULT_CONVERSATION: &str = "default";
 
 /// It has either `message` or `elicitation_response`.
@@ -94,7 +88,7 @@ pub async fn post(
         Some(key) => {
             let key = named("Idempotency-Key", String::from_utf8_lossy(key.as_bytes()).into_owned())?;
             // The reply must be saved even if the client hangs up, since that is when it will ask again.
-            let once = respond_once(runtime.clone(), user, request, key, seal::digest_text(&[&body]));
+            let once = respond_once(runtime.clone(), user, request, key, body);
             runtime.tasks.spawn(once).await.map_err(Refusal::from)??
         }
     };
@@ -106,53 +100,46 @@ async fn respond_once(
     user: User,
     request: Request,
     key: String,
-    digest: String,
+    body: Bytes,
 ) -> Result<String, Problem> {
-    let deadline = tokio::time::Instant::now() + REPEAT_PATIENCE;
-    while let Some(earlier) = runtime.store.take_key(&user, &key, &digest).await.map_err(Refusal::from)? {
-        match earlier {
-            Earlier { request_digest, .. } if request_digest != digest => {
-                return Err(Problem::new(
-                    StatusCode::UNPROCESSABLE_ENTITY,
-                    "This Idempotency-Key was used for another request.",
-                ));
-            }
-            Earlier { reply: Some(reply), .. } => return Ok(reply),
-            _ if tokio::time::Instant::now() < deadline => tokio::time::sleep(Duration::from_millis(50)).await,
-            _ => {
-                let detail = "The first request with this Idempotency-Key has not finished. Its action may have run.";
-                return Err(Problem::new(StatusCode::CONFLICT, detail));
-            }
+    match runtime.use_key(&user, &key, &body).await? {
+        KeyUse::First => {}
+        KeyUse::Replied(reply) => return Ok(reply),
+        KeyUse::OtherRequest => {
+            let detail = "This Idempotency-Key was used for another request.";
+            return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, detail));
+        }
+        KeyUse::Unfinished => {
+            let detail = "The first request with this Idempotency-Key has not finished. Its action may have run.";
+            return Err(Problem::new(StatusCode::CONFLICT, detail));
         }
     }
     let reply = respond(&runtime, user.clone(), request).await;
-    // After a failure of ours the action may have run, so the key stays taken.
-    if !reply.as_ref().is_err_and(|problem| problem.status == StatusCode::INTERNAL_SERVER_ERROR)
-        && let Err(error) = runtime.store.settle_key(&user, &key, reply.as_deref().ok()).await
-    {
-        log::error!(error:% = error; "reply_not_saved");
+    // After a failure of ours the action may have run, so the key stays reserved.
+    if !reply.as_ref().is_err_and(|problem| problem.status == StatusCode::INTERNAL_SERVER_ERROR) {
+        runtime.finish_key(&user, &key, reply.as_deref().ok()).await;
     }
     reply
 }
 
 async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result<String, Problem> {
-    let capabilities = request.client_capabilities.as_ref();
-    let mut speaker = Speaker {
-        user,
-        conversation: named(
-            "`conversation_id`",
-            request.conversation_id.unwrap_or_else(|| DEFAULT_CONVERSATION.into()),
-        )?,
-        client: capabilities.map(|capabilities| elicitation::client_with(capabilities.get("elicitation"))),
-        joins: true,
+    let conversation =
+        named("`conversation_id`", request.conversation_id.unwrap_or_else(|| DEFAULT_CONVERSATION.into()))?;
+    let declared = request.client_capabilities.as_ref();
+    let client = ClientInfo {
+        capabilities: declared.map(|declared| elicitation::capabilities_with(declared.get("elicitation"))),
         prefers_words: request.prefer.map(|preference| preference == Preference::Chat),
         zone: checked_zone(request.timezone)?,
+        page_patience: if request.elicitation_response.is_some() { PAGE_PATIENCE } else { Duration::ZERO },
+        ..ClientInfo::default()
     };
+    // An answer that names its question belongs to that question's conversation.
+    let question = |id| Target::Question(id, AnsweredIn::ItsConversation);
     let message = request.message.filter(|message| !message.trim().is_empty());
-    let turn = match (message, request.elicitation_response, request.question_id) {
-        (Some(text), None, None) => runtime.say(&speaker, text).await,
-        (Some(text), None, Some(id)) => answer(runtime, &mut speaker, &id, Said::Words(text)).await,
-        (None, Some(form), _) => answer(runtime, &mut speaker, &form.id, Said::Form(form.answer)).await,
+    let (target, input) = match (message, request.elicitation_response, request.question_id) {
+        (Some(text), None, None) => (Target::Conversation(conversation.clone()), Input::text(text)),
+        (Some(text), None, Some(id)) => (question(id), Input::text(text)),
+        (None, Some(form), _) => (question(form.id), form.answer.into_input(FormKind::Prefilled)),
         (None, None, _) => {
             return Err(Problem::bad_request("Send a `message` that is not blank, or an `elicitation_response`."));
         }
@@ -160,43 +147,21 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
             return Err(Problem::bad_request("Send `message` or `elicitation_response`, not both."));
         }
     };
-    let link = |turn: &Turn| match turn {
-        Turn::Asked(_, question) => Some(page_url(&request.base, &question.id)),
-        Turn::Ended(_) => None,
-    };
-    match turn {
-        Ok(turn) => serde_json::to_string(&ChatReply::new(&turn, &speaker.conversation, link(&turn).as_deref()))
+    match runtime.submit(&user, target, input, client).await {
+        Ok(turn) => with_reply(&turn, &conversation, &request.base, |reply| serde_json::to_string(reply))
             .map_err(|_| Refusal::Crashed.into()),
-        Err(refusal) => Err(match &refusal {
-            Refusal::Stale(open @ Turn::Asked(held, _)) => {
-                let conversation = held.conversation.as_ref().unwrap_or(&speaker.conversation);
-                let question = json!(ChatReply::new(open, conversation, link(open).as_deref()));
-                Problem::from(refusal).with_question(question)
-            }
-            _ => refusal.into(),
-        }),
+        Err(Refusal::Stale(later)) => {
+            let question = with_reply(&later, &conversation, &request.base, |reply| json!(reply));
+            Err(Problem::from(Refusal::Stale(later)).with_question(question))
+        }
+        Err(refusal) => Err(refusal.into()),
     }
 }
 
-enum Said {
-    Words(String),
-    Form(elicitation::Answer),
-}
-
-/// An answer that names its question belongs to that question's conversation.
-async fn answer(runtime: &Arc<Runtime>, speaker: &mut Speaker, id: &str, said: Said) -> Result<Turn, Refusal> {
-    let (standing, conversation) = runtime.standing_beside_page(&speaker.user, id).await?;
-    speaker.conversation = conversation.ok_or(Refusal::NoSuchQuestion)?;
-    match (standing, said) {
-        (Standing::Over(outcome), _) => Ok(Turn::Ended(outcome)),
-        (Standing::Open(held), Said::Words(text)) => runtime.say_to(&speaker.user, speaker.resume(held), text).await,
-        (Standing::Open(held), Said::Form(form)) if held.is_on_page() => {
-            runtime.answer_link(&speaker.user, held, form.into(), PAGE_PATIENCE).await
-        }
-        (Standing::Open(held), Said::Form(form)) => {
-            runtime.answer(&speaker.user, speaker.resume(held), form.into()).await
-        }
-    }
+/// Has `write` put down the reply for a turn. `conversation` is the one that the request named.
+fn with_reply<T>(turn: &Turn, conversation: &str, base: &str, write: impl FnOnce(&ChatReply<'_>) -> T) -> T {
+    let link = turn.question().map(|question| page_url(base, &question.id));
+    write(&ChatReply::new(turn, turn.conversation.as_deref().unwrap_or(conversation), link.as_deref()))
 }
 
 pub(super) fn checked_zone(zone: Option<String>) -> Result<Option<String>, Problem> {

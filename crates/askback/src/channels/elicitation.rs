@@ -1,12 +1,11 @@
 //! A question as an MCP form, and that form's answer as an input. `/chat` speaks this too.
 
 use askback_core::{
-    engine::{Client, Input},
-    outcome::Arguments,
-    question::{Entry, Question, State},
-    toolset::{Choice, Kind},
-    value,
+    engine::{Capabilities, FormKind},
+    question::{Entry, EntryState, Question},
+    value::{self, Arguments, Choice, Kind},
 };
+use askback_runtime::Input;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -22,13 +21,19 @@ pub(super) struct Dialect {
     pub is_plain: bool,
 }
 
+impl Dialect {
+    pub fn form_kind(self) -> FormKind {
+        if self.is_first { FormKind::NotPrefilled } else { FormKind::Prefilled }
+    }
+}
+
 /// What a client that declares these MCP capabilities can do. An empty `elicitation` means forms.
-pub(super) fn client_with(elicitation: Option<&Value>) -> Client {
+pub(super) fn capabilities_with(elicitation: Option<&Value>) -> Capabilities {
     let modes = elicitation.and_then(Value::as_object);
-    Client {
+    Capabilities {
         forms: modes.is_some_and(|modes| modes.contains_key("form") || modes.is_empty()),
         links: modes.is_some_and(|modes| modes.contains_key("url")),
-        ..Client::default()
+        ..Capabilities::default()
     }
 }
 
@@ -49,34 +54,21 @@ enum Action {
 }
 
 impl Answer {
-    /// The input in the result of `elicitation/create`, if it is one.
-    pub fn read(result: Value) -> Option<Input> {
-        Self::deserialize(result).ok().map(Input::from)
+    /// The answer as an input, when it comes from a form of this kind.
+    pub fn into_input(self, kind: FormKind) -> Input {
+        self.into_input_with(|content| Input::Form { content, kind })
     }
 
     /// The answer as an input, when it comes from the page.
-    pub fn on_page(self) -> Input {
-        match self.into() {
-            Input::Form { content, .. } => Input::Page(content.into()),
-            other => other,
-        }
+    pub fn into_page_input(self) -> Input {
+        self.into_input_with(|content| Input::Page(content.into()))
     }
 
-    /// The answer as an input, when it comes from askback's own form, which shows every known value.
-    pub fn in_our_form(self) -> Input {
-        match self.into() {
-            Input::Form { content, .. } => Input::Form { content, showed_values: true },
-            other => other,
-        }
-    }
-}
-
-impl From<Answer> for Input {
-    fn from(answer: Answer) -> Self {
-        match answer.action {
-            Action::Accept => Self::Form { content: answer.content.unwrap_or_default(), showed_values: false },
-            Action::Decline => Self::Decline,
-            Action::Cancel => Self::Cancel,
+    fn into_input_with(self, accepted: impl FnOnce(Arguments) -> Input) -> Input {
+        match self.action {
+            Action::Accept => accepted(self.content.unwrap_or_default()),
+            Action::Decline => Input::Decline,
+            Action::Cancel => Input::Cancel,
         }
     }
 }
@@ -92,7 +84,8 @@ pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
         question.fields.iter().filter(|e| !e.fixed).map(|e| (e.name.clone(), property(e, dialect))).collect();
     // A value that we are sure of is kept if it doesn't come back, so the client need not insist on it.
     let mut required: Vec<_> = question.fields.iter().filter(|e| e.needs_answer()).map(|e| e.name.as_str()).collect();
-    let sends_a_value = |entry: &Entry| entry.state == State::Fine && properties[&entry.name].get("default").is_some();
+    let sends_a_value =
+        |entry: &Entry| entry.state == EntryState::Fine && properties[&entry.name].get("default").is_some();
     // An empty form is no answer, so one that a person may rightly leave empty gets something to send.
     if question.approval || (required.is_empty() && !question.scripted && !question.fields.iter().any(sends_a_value)) {
         let title = if question.approval { "Approve" } else { "Go ahead" };
@@ -119,9 +112,11 @@ pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
 /// Clients may show no prefill, so the message states the known values too.
 fn message(question: &Question) -> String {
     let mut parts: Vec<String> =
-        question.note.iter().map(|note| prose(note)).chain([heading(&question.message)]).collect();
-    let problems =
-        question.fields.iter().filter_map(|e| Some(format!("- {}: {}", e.title, prose(e.problem.as_ref()?))));
+        question.note().iter().map(|note| prose(note)).chain([heading(&question.heading.to_string())]).collect();
+    let problems = question
+        .fields
+        .iter()
+        .filter_map(|e| Some(format!("- {}: {}", e.title, prose(&e.problem.as_ref()?.to_string()))));
     let known =
         question.known().map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark()));
     for (heading, lines) in [
@@ -199,7 +194,8 @@ fn property(entry: &Entry, dialect: Dialect) -> Value {
         ("string", false, false) if entry.kind == Kind::Boolean => Some("Yes or no.".into()),
         _ => (entry.kind == Kind::Json).then(|| "Write it as JSON.".into()),
     };
-    let help = [entry.problem.as_deref(), Some(&entry.description), hint.as_deref()];
+    let problem = entry.problem.as_ref().map(ToString::to_string);
+    let help = [problem.as_deref(), Some(&entry.description), hint.as_deref()];
     let help: Vec<_> = help.into_iter().flatten().filter(|text| !text.is_empty()).collect();
     // A form's options have no descriptions of their own.
     let meanings = entry.options.iter().filter(|option| option.description.is_some()).map(Choice::described);
@@ -223,10 +219,11 @@ fn property(entry: &Entry, dialect: Dialect) -> Value {
             entry.maximum.filter(fits).into_iter().for_each(|maximum| set("maximum", bound(maximum)));
         }
     }
-    match (type_name, &entry.value) {
+    match (type_name, entry.value.as_ref().filter(|known| !known.is_null())) {
         ("boolean", Some(known)) => set("default", known.clone()),
         _ if dialect.is_first => {}
         ("array", Some(Value::Array(items))) => set("default", items.iter().map(value::text).collect()),
+        ("string", Some(Value::Array(items))) if items.is_empty() => {}
         ("string", Some(known)) => set("default", value::text(known).into()),
         (_, Some(known)) => set("default", known.clone()),
         (_, None) => {}

@@ -7,3 +7,6 @@ pub mod page;
 pub mod reply;
 pub mod terminal;
 pub mod web;
+
+/// How long a client that comes back waits for a page that is still open.
+const PAGE_PATIENCE: std::time::Duration = std::time::Duration::from_secs(10);

@@ -3,11 +3,11 @@
 //! Its address is no credential. Only the user who was asked, signed in, sees anything there.
 
 use askback_core::{
-    call::Call,
+    call::{Call, Medium},
     outcome::Outcome,
-    question::{Channel, Question},
+    question::Question,
 };
-use askback_runtime::submit::{Refusal, Turn};
+use askback_runtime::{AnsweredIn, ClientInfo, Next, Refusal, Target, Turn};
 use axum::{
     Json, Router,
     extract::{Path, State},
@@ -79,35 +79,36 @@ async fn submit(
 ) -> Result<Response, Problem> {
     let (visitor, turn) = find(&shared, &headers, &id).await?;
     let Body(given) = given?;
-    let held = match turn {
-        Turn::Asked(held, question) if question.id == given.question_id.unwrap_or(id) => held,
-        later @ Turn::Asked(..) => return Err(Refusal::Stale(later).into()),
-        ended => return Ok(view(&visitor, ended)),
-    };
-    // A conversation must hear of the answer even if the tab is closed while the action runs.
-    let (agent, conversation) = (shared.agent.clone(), held.conversation.clone());
-    let carry_on = async move {
-        let turn = agent.runtime.answer_on_page(&visitor.user, held, given.answer.on_page()).await;
-        agent.nudge(&visitor.user, conversation.as_deref()).await;
-        Ok::<_, Refusal>(view(&visitor, turn?))
-    };
-    Ok(shared.agent.runtime.tasks.spawn(carry_on).await.map_err(Refusal::from)??)
+    let question_id = given.question_id.unwrap_or(id);
+    match turn.question() {
+        None => return Ok(view(&visitor, turn)),
+        Some(open) if open.id != question_id => return Err(Refusal::Stale(Box::new(turn)).into()),
+        Some(_) => {}
+    }
+    let target = Target::Question(question_id, AnsweredIn::Page);
+    let turn = shared
+        .agent
+        .runtime
+        .submit(&visitor.user, target, given.answer.into_page_input(), ClientInfo::default())
+        .await?;
+    Ok(view(&visitor, turn))
 }
 
 async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(Visitor, Turn), Problem> {
     let runtime = &shared.agent.runtime;
     let visitor = shared.visitor(headers).await?;
     let (call, _) = Call::parse_question_id(id).ok_or(Refusal::NoSuchQuestion)?;
-    match runtime.look(&visitor.user, call).await? {
-        Some(Turn::Asked(_, question)) if question.channel != Channel::Page => Err(Refusal::NoSuchQuestion.into()),
-        turn => Ok((visitor, turn.ok_or(Refusal::NoSuchQuestion)?)),
+    let turn = runtime.get(&visitor.user, call).await?.ok_or(Refusal::NoSuchQuestion)?;
+    if turn.question().is_some_and(|question| question.medium != Medium::Page) {
+        return Err(Refusal::NoSuchQuestion.into());
     }
+    Ok((visitor, turn))
 }
 
 fn view(visitor: &Visitor, turn: Turn) -> Response {
-    let (question, outcome) = match turn {
-        Turn::Asked(_, question) => (Some(*question), None),
-        Turn::Ended(outcome) => (None, Some(*outcome)),
+    let (question, outcome) = match turn.next {
+        Next::Question(question, _) => (Some(*question), None),
+        Next::Outcome(outcome) => (None, Some(*outcome)),
     };
     let view = PageView { user: visitor.name().into(), now: Timestamp::now(), question, outcome };
     ([(header::CACHE_CONTROL, "no-store")], Json(view)).into_response()

@@ -1,10 +1,12 @@
 //! The JSON reply of `/chat`, which is also the structured content of an MCP result.
 
 use askback_core::{
-    outcome::{Arguments, Outcome, Provenance, Status},
-    question::{Channel, Question},
+    call::Medium,
+    outcome::{Outcome, Provenance, Status},
+    question::Question,
+    value::Arguments,
 };
-use askback_runtime::submit::Turn;
+use askback_runtime::{Next, Turn};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -144,9 +146,9 @@ struct Ran<'a> {
 impl<'a> ChatReply<'a> {
     /// `link` is the address of the question's page, if it has one.
     pub(super) fn new(turn: &'a Turn, conversation_id: &'a str, link: Option<&'a str>) -> Self {
-        let step = match turn {
-            Turn::Asked(_, question) => asking(question, link.unwrap_or_default()),
-            Turn::Ended(outcome) => ending(outcome),
+        let step = match &turn.next {
+            Next::Question(question, _) => asking(question, link.unwrap_or_default()),
+            Next::Outcome(outcome) => ending(outcome),
         };
         Self { conversation_id, step }
     }
@@ -162,7 +164,7 @@ pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>) -> M
 
 /// A question on the page, for someone who is given its address in words.
 pub(super) fn page_in_words(question: &Question, url: &str) -> String {
-    let note = question.note.as_ref().map(|note| format!("{note} ")).unwrap_or_default();
+    let note = question.note().map(|note| format!("{note} ")).unwrap_or_default();
     format!("{note}{} Please answer on this page, and not here: {url}", question.reason_for_page())
 }
 
@@ -178,17 +180,17 @@ fn asking<'a>(question: &'a Question, url: &'a str) -> Step<'a> {
         elicitation_type,
         elicitation_request: json!({"jsonrpc": "2.0", "id": question.id, "method": "elicitation/create", "params": params}),
     };
-    match question.channel {
-        Channel::Form => {
+    match question.medium {
+        Medium::Form => {
             let params = elicitation::form(question, Dialect::default());
             let message = params["message"].as_str().unwrap_or_default().to_owned();
             Step::Form(Form { message, elicitation: by("mcp_form", params), asking })
         }
-        Channel::Page => {
+        Medium::Page => {
             let elicitation = by("mcp_url", elicitation::link(question, url));
             Step::Page(Page { message: page_in_words(question, url), url, elicitation, asking })
         }
-        Channel::Words => Step::FollowUp(FollowUp {
+        Medium::Words => Step::FollowUp(FollowUp {
             message: question.in_words(),
             follow_up_required: true,
             elicitation_type: "llm_followup",

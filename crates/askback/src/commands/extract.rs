@@ -3,9 +3,11 @@
 use std::{io::Write, path::PathBuf};
 
 use askback_core::{
-    engine::{self, Client, Step, Words},
-    reading::Reading,
+    engine::{self, Capabilities, Step},
+    outcome::Outcome,
+    reading::{Reading, Words},
     toolset::Toolset,
+    user::User,
 };
 use askback_extract::MAX_MESSAGE_BYTES;
 use askback_runtime::{
@@ -14,7 +16,7 @@ use askback_runtime::{
     sources::{Loader, Recipe},
 };
 use console::style;
-use jiff::ZonedDateTime;
+use jiff::{Timestamp, ZonedDateTime};
 
 use super::{built_in, cases::Predictor, options::ReaderOptions};
 use crate::logging::Logging;
@@ -58,19 +60,22 @@ impl Extract {
         let reader = Reader::new(&toolset, self.reader.settings().models(Patience::Whole, Default::default())?);
         let reading = reader.read(&message, now.clone(), Occasion::Request).await;
         show(&toolset, &message, &reading, &mut out)?;
-        let next = match engine::begin(
-            &toolset,
-            String::new(),
-            Words { text: message, reading },
-            Client::default(),
-            now.timestamp(),
-        ) {
-            Ok(Step::Ask(_, question)) => format!("It would ask: {}", question.in_words()),
-            Ok(Step::End(_, outcome)) | Err(outcome) => format!("It would say: {}", outcome.message),
-            Ok(Step::Lookup(_, search)) => format!("It would first look up choices with `{}`.", search.lookup.tool),
-            Ok(_) => "It would run with no question.".into(),
-        };
+        let next = what_would_happen(&toolset, Words { text: message, reading }, now.timestamp());
         Ok(writeln!(out, "{}", printable(&next))?)
+    }
+}
+
+/// The first step of the call that `words` would start, as a sentence.
+fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String {
+    let (tool, mut call, input) = match engine::choose_tool(toolset, String::new(), &User::owner(), words) {
+        Ok(chosen) => chosen,
+        Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
+    };
+    match engine::advance(&tool, &mut call, input, engine::Context { capabilities: Capabilities::default(), now }) {
+        Step::Ask(question) | Step::KeepWaiting(question) => format!("It would ask: {}", question.in_words()),
+        Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending).message),
+        Step::Lookup(search) => format!("It would first look up choices with `{}`.", search.lookup.tool),
+        Step::Run(_) | Step::Reread(_) => "It would run with no question.".into(),
     }
 }
 

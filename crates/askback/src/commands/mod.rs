@@ -114,7 +114,7 @@ impl Cli {
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    // An unoptimised build keeps each nested future on the stack, and a relayed call nests many.
+    // An unoptimised build keeps each nested future on the stack, and a call of a wrapped tool nests many.
     const STACK_BYTES: usize = 8 << 20;
     let runtime = tokio::runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
     let result = runtime.block_on(command);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_runtime::submit::Runtime;
+use askback_runtime::Runtime;
 use axum::{Router, routing::post};
 use serde_json::Value;
 

@@ -3,13 +3,12 @@
 use std::{io::IsTerminal, sync::Arc};
 
 use askback_runtime::{
+    Runtime,
     agent::Agent,
-    insights::Recorder,
     reader::Patience,
     seal::Sealer,
     sources::{Loader, Recipe, Watch},
     store::Store,
-    submit::Runtime,
 };
 
 use super::{
@@ -57,10 +56,14 @@ impl Running {
         let toolset = watch.load().await?;
         let models = self.reader.settings().models(Patience::Brief, limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;
-        let (upstreams, recorder) = (watch.loader.upstreams.clone(), Recorder::keeping(self.keep_insights));
-        let runtime = Runtime::new(toolset, upstreams, models, store.clone(), sealer.clone(), limits, recorder);
-        runtime.reseal_secrets().await?;
-        runtime.start_upkeep();
+        let runtime = Runtime::builder(toolset, store.clone())
+            .sealer(sealer.clone())
+            .models(models)
+            .upstreams(watch.loader.upstreams.clone())
+            .limits(limits)
+            .keep_insights(self.keep_insights)
+            .start()
+            .await?;
         tokio::spawn(keep_toolset_current(watch, runtime.clone()));
         Ok(Started { agent: Agent::new(runtime, self.agent.settings()), store, sealer })
     }

@@ -1,10 +1,7 @@
 //! Reads each request's body, for every route alike, within the limits on its size, its nesting and its time.
 
 use askback_core::nesting::Nesting;
-use askback_runtime::{
-    limits::Limits,
-    submit::{Refusal, Runtime},
-};
+use askback_runtime::{Refusal, Runtime, limits::Limits};
 use axum::{
     body::{Body, HttpBody},
     http::StatusCode,

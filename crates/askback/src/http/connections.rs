@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use askback_runtime::submit::Runtime;
+use askback_runtime::Runtime;
 use axum::{
     Router,
     extract::{DefaultBodyLimit, Request},

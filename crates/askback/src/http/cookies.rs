@@ -1,6 +1,6 @@
 //! The cookie by which a browser is known, and how cookies are read and written.
 
-use askback_runtime::{seal::Sealer, submit::Refusal, user::User};
+use askback_runtime::{Refusal, seal::Sealer, user::User};
 use axum::http::{HeaderMap, HeaderName, header};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};

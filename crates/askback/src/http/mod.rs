@@ -16,10 +16,7 @@ mod users;
 
 use std::sync::Arc;
 
-use askback_runtime::{
-    agent::Agent,
-    submit::{Refusal, Runtime},
-};
+use askback_runtime::{Refusal, Runtime, agent::Agent};
 use axum::{
     Json, Router,
     extract::{FromRef, State},

@@ -1,6 +1,6 @@
 //! Refusals of faulty requests, as RFC 9457 problem documents.
 
-use askback_runtime::submit::Refusal;
+use askback_runtime::Refusal;
 use axum::{
     body::Bytes,
     extract::{FromRequest, Request, rejection::BytesRejection},

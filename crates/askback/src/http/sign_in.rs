@@ -1,7 +1,7 @@
 //! Signs a browser in, by a single-use link or a token, and out.
 
 use askback_core::call::Call;
-use askback_runtime::submit::Refusal;
+use askback_runtime::Refusal;
 use axum::{
     Extension, Json,
     extract::{Query, State},

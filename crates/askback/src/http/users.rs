@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use askback_runtime::{
+    Refusal,
     seal::Sealer,
     store::{Store, StoredToken},
-    submit::Refusal,
     user::User,
 };
 use axum::http::{HeaderMap, StatusCode, header::AUTHORIZATION};

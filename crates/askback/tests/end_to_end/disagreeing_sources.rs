@@ -113,7 +113,7 @@ fn a_continuation_whose_argument_and_message_disagree_shows_both() {
 }
 
 #[test]
-fn a_reply_to_another_question_does_not_replace_the_callers_argument() {
+fn a_reply_to_another_question_replaces_the_callers_argument_only_after_a_review() {
     let tool = ServedTool::new(ToolType::Http, REFUND_ORDER);
     let server = tool.install.serve();
     let mut client = server.mcp_without_forms(Version::July2026);
@@ -121,11 +121,11 @@ fn a_reply_to_another_question_does_not_replace_the_callers_argument() {
     let review = client.follow_up(&asked, "Order 17, amount 45").result();
     assert_has(&review["structuredContent"], json!({"status": "follow_up"}));
     assert_shows_both_amounts(&review["structuredContent"]["message"]);
-    tool.assert_ran_once_with(&client.follow_up(&review, "yes").reply(), json!({"amount": 4000, "order": 17}));
+    tool.assert_ran_once_with(&client.follow_up(&review, "yes").reply(), json!({"amount": 45, "order": 17}));
 }
 
 #[test]
-fn a_reply_to_another_question_does_not_replace_a_value_from_a_form() {
+fn a_reply_to_another_question_replaces_a_value_from_a_form_only_after_a_review() {
     let tool = ServedTool::new(ToolType::Http, REFUND_ORDER);
     let server = tool.install.serve();
     let chat = server.chat().with_forms();
@@ -134,5 +134,5 @@ fn a_reply_to_another_question_does_not_replace_a_value_from_a_form() {
     assert_has(&review, json!({"status": "form"}));
     assert_shows_both_amounts(&review["message"]);
     let reply = chat.answer(&review, fill_form(&review["elicitation_request"]["params"], json!({})));
-    tool.assert_ran_once_with(&reply, json!({"amount": 4000, "order": 17}));
+    tool.assert_ran_once_with(&reply, json!({"amount": 45, "order": 17}));
 }

@@ -61,6 +61,7 @@ fn after_a_form_is_left_hanging_the_next_call_asks_in_words_and_keeps_what_is_kn
         client.receive(|message| message["method"] == "notifications/cancelled");
         assert!(install.records("create_vendor").is_empty());
         let asked = client.call("create_vendor", json!({})).result();
+        assert_says(&asked["structuredContent"]["message"], "Leith");
         assert_eq!(client.follow_up(&asked, "Harbour Paints").reply()["arguments"]["location"], "Leith");
     });
 }

@@ -30,12 +30,12 @@ fn a_field_that_only_the_backend_requires_is_asked_for_as_missing() {
 }
 
 #[test]
-fn a_call_that_is_always_refused_ends() {
+fn a_call_whose_same_value_is_always_refused_ends() {
     let backend = Backend::start();
-    (0..5).for_each(|_| backend.reply_once(400, json!({"email": ["is on the block list"]})));
+    (0..6).for_each(|_| backend.reply_once(400, json!({"email": ["is on the block list"]})));
     let server = backend.install().serve();
     server.chat().say(REQUEST);
-    let replies: Vec<_> = (0..4).map(|n| server.chat().say(&format!("desk{n}@paints.example"))).collect();
-    assert_has(&replies[3], json!({"status": "failed"}));
-    assert_says(&replies[3]["message"], "It is on the block list.");
+    let replies: Vec<_> = (0..5).map(|_| server.chat().say("desk@paints.example")).collect();
+    assert_has(&replies[4], json!({"status": "failed"}));
+    assert_says(&replies[4]["message"], "It is on the block list.");
 }

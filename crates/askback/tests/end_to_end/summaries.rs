@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Backend, Install, Mcp, ModelServer, Transport, Turn, Version, Way, assert_has, each_way};
+use crate::support::{
+    Backend, Install, Mcp, ModelServer, Transport, Turn, Version, Way, assert_has, assert_says, each_way,
+};
 
 const TOOLSET: &str = r#"
 - name: file_report
@@ -113,7 +115,9 @@ fn a_call_given_up_during_sampling_does_not_act_again() {
         let call = client.send_call(json!({"name": "file_report"}));
         client.receive(|message| message["method"] == "sampling/createMessage");
         client.cancel(&call);
-        assert_eq!(client.call("file_report", json!({})).reply()["message"], "Filed as 1.");
+        let repeated = client.call("file_report", json!({})).reply();
+        assert_says(&repeated["message"], "earlier");
+        assert_says(&repeated["message"], "Filed as 1.");
         assert_eq!(backend.requests().len(), 1);
     });
 }
@@ -137,7 +141,9 @@ fn a_2026_client_that_never_comes_back_misses_no_result() {
         let backend = Backend::start();
         let install = install(&backend);
         let mut client = sampling(&install, way);
-        assert_eq!(client.call("file_report", json!({})).reply()["message"], "Filed as 1.");
+        let repeated = client.call("file_report", json!({})).reply();
+        assert_says(&repeated["message"], "earlier");
+        assert_says(&repeated["message"], "Filed as 1.");
         client.call("read_stock", json!({})).form();
         assert_eq!(client.call("read_stock", json!({})).reply()["message"], "Stock list 3.");
     });

@@ -2,9 +2,8 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    outcome::render_template,
-    question::Channel,
-    toolset::{Action, Control},
+    call::Medium,
+    toolset::{Action, Control, render_template},
 };
 
 const ASK: &str = include_str!("../../../../askback/assets/ask.yaml");
@@ -16,8 +15,8 @@ fn one(arguments: Value, forms: bool) -> Scenario {
 }
 
 fn batch(questions: Value, forms: bool) -> Scenario {
-    let client = Client { forms, ..Client::default() };
-    let mut call = Scenario { tool: toolset(ASK).tools[1].clone(), client, ..Scenario::in_words(ASK) };
+    let capabilities = Capabilities { forms, ..Capabilities::default() };
+    let mut call = Scenario { capabilities, ..Scenario::of(toolset(ASK).tools[1].clone()) };
     call.pass(json!({ "questions": questions }));
     call
 }
@@ -111,7 +110,7 @@ fn a_batch_keeps_its_answers_and_asks_only_for_the_rest() {
 #[test]
 fn in_words_a_batch_is_asked_one_at_a_time_and_a_question_can_be_skipped() {
     let mut call = batch(three(), false);
-    assert_eq!(call.question().channel, Channel::Words);
+    assert_eq!(call.question().medium, Medium::Words);
     assert!(call.question().in_words().starts_with("I have a few questions.\nQuestion 1 of 3:\nWhich size?\n1. Small"));
     let second = call.type_text("Medium").question().in_words();
     assert!(second.starts_with("Question 2 of 3:\nWhich sides?") && second.contains("3. Slaw: Cold"), "{second}");
@@ -125,7 +124,7 @@ fn in_words_a_batch_is_asked_one_at_a_time_and_a_question_can_be_skipped() {
 
 #[test]
 fn a_batch_with_every_question_skipped_is_no_answer() {
-    assert!(batch(three(), false).act(Act::Skip).act(Act::Skip).act(Act::Skip).question().note.is_some());
+    assert!(batch(three(), false).act(Act::Skip).act(Act::Skip).act(Act::Skip).question().note().is_some());
     assert_eq!(batch(three(), false).type_text("1").act(Act::Skip).act(Act::Skip).ran_with()["answers"][2], json!({}));
 }
 
@@ -144,7 +143,7 @@ fn a_batch_that_is_too_long_empty_or_misspelt_is_refused() {
         (json!([{"question": "Why?"}, {"question": " "}]), "A question is blank."),
         (json!([{"question": "Why?", "multiSelect": true}]), "multiSelect"),
     ] {
-        let message = batch(questions, true).outcome().message.clone();
+        let message = batch(questions, true).outcome().message;
         assert!(message.contains(expected), "{message}");
     }
 }
@@ -174,7 +173,7 @@ fn a_request_for_a_credential_is_refused_with_what_to_do_instead() {
         let alone = one(json!({ "question": question }), true);
         let among = batch(json!([{"question": "Why?"}, { "question": question }]), true);
         for call in [alone, among] {
-            assert!(matches!(&call.step, Some(Step::End(_, end)) if end.message.contains("environment")), "{question}");
+            assert!(call.outcome().message.contains("environment"), "{question}");
         }
     }
 }
@@ -205,6 +204,6 @@ fn a_required_field_that_a_form_leaves_empty_comes_back_with_a_reason() {
     let mut call = Scenario::with_forms(BOOKING);
     assert_eq!(call.pass(json!({})).question().fields[0].problem, None);
     let problems: Vec<_> = call.submit(json!({"guest": " ", "nights": 2})).question().fields.iter().collect();
-    assert_eq!(problems[0].problem.as_deref(), Some("The guest can't be left empty."));
+    assert_eq!(problems[0].refusal().as_deref(), Some("The guest can't be left empty."));
     assert!(problems[1..].iter().all(|entry| entry.problem.is_none()));
 }

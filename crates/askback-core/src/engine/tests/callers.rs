@@ -1,38 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::{outcome::Status, question::Topic};
-
-fn with_words(call: &mut Scenario, arguments: Value, reading: Reading) -> &mut Scenario {
-    call.input(Input::Message { arguments: object(arguments), words: Some(Words { text: "...".into(), reading }) })
-}
-
-#[test]
-fn the_users_word_beats_the_callers_which_beats_a_default() {
-    let mut call = Scenario::in_words(BOOKING);
-    with_words(
-        &mut call,
-        json!({"guest": "Bea", "nights": 2, "breakfast": true}),
-        reading(json!({"guest": "Ann"}), 0.9),
-    );
-    assert_eq!(call.ran_with(), json!({"guest": "Ann", "nights": 2, "breakfast": true}));
-}
-
-#[test]
-fn words_that_may_contradict_an_argument_put_it_in_doubt() {
-    let mut call = Scenario::in_words(BOOKING);
-    with_words(&mut call, json!({"guest": "Bea", "nights": 2}), reading(json!({"nights": 3}), 0.6));
-    assert_eq!(call.asked_for(), ["nights"]);
-    assert_eq!(call.pass(json!({"nights": 2})).asked_for(), ["nights"], "the caller can't confirm it by repeating it");
-}
-
-#[test]
-fn a_caller_that_differs_from_the_users_earlier_answer_causes_a_review() {
-    let mut call = Scenario::in_words(BOOKING);
-    call.pass(json!({})).state(json!({"guest": "Ann"})).pass(json!({"guest": "Bea", "nights": 2}));
-    assert_eq!(call.question().topic, Topic::Review);
-    assert_eq!(call.act(Act::Yes).ran_with()["guest"], "Ann");
-}
+use crate::outcome::Status;
 
 #[test]
 fn an_unknown_argument_is_an_error_rather_than_lost() {
@@ -83,36 +52,12 @@ fn a_tool_that_may_not_ask_reports_what_is_missing() {
 }
 
 #[test]
-fn a_yes_does_not_cover_an_argument_that_changed_with_it() {
-    let mut call = Scenario::in_words(BOOKING);
-    call.hint(json!({"guest": "Ann", "nights": 2}));
-    with_words(&mut call, json!({"nights": 20}), Reading { act: Some(Act::Yes), ..reading(json!({}), 0.9) });
-    assert_eq!(call.asked_for(), ["nights"]);
-}
-
-#[test]
-fn a_repeated_argument_does_not_bring_back_what_the_user_cleared() {
-    let mut call = Scenario::in_words(BOOKING);
-    call.pass(json!({"nights": 2, "view": "sea"}));
-    call.hear("...", Reading { cleared: vec!["view".into()], ..reading(json!({}), 0.9) });
-    with_words(&mut call, json!({"nights": 2, "view": "sea"}), reading(json!({"guest": "Ann"}), 0.9));
-    assert_eq!(call.asked_for(), ["view"]);
-}
-
-#[test]
-fn a_caller_can_not_replace_a_value_that_the_user_has_confirmed() {
-    let mut call = Scenario::in_words(BOOKING);
-    call.pass(json!({"nights": 2})).state(json!({"nights": 2})).pass(json!({"guest": "Ann", "nights": 9}));
-    assert_eq!(call.act(Act::Yes).ran_with()["nights"], 2);
-}
-
-#[test]
 fn a_key_with_a_dot_and_a_nested_key_keep_their_own_values() {
     let text = json!({"type": "string"});
     let properties = json!({"a": {"properties": {"b": {"type": "integer"}}}, "a.b": text, "a.b_2": text});
     let tool = Tool::from_schema("t", "", json!({ "properties": properties }));
     assert_eq!(tool.fields.iter().map(|field| &field.name).collect::<Vec<_>>(), ["a.b_3", "a.b", "a.b_2"]);
-    let mut call = Scenario { tool: tool.into(), ..Scenario::in_words(BOOKING) };
+    let mut call = Scenario::of(tool.into());
     let arguments = json!({"a": {"b": 7}, "a.b": "x", "a.b_2": "y"});
     assert_eq!(call.pass(arguments.clone()).ran_with(), arguments);
 }

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::{lookup::Pager, question::Topic};
+use crate::{call::Topic, lookup::Pager};
 
 const CONTRACTS: &str = r#"
 - name: sign
@@ -28,9 +28,9 @@ fn vendors() -> Value {
 impl Scenario {
     /// Answers each lookup with one page, made from what it is passed.
     fn list_by(&mut self, page: impl Fn(&Arguments) -> Value) -> &mut Self {
-        while let Some(Step::Lookup(_, search)) = self.step.clone() {
+        while let Some(Step::Lookup(search)) = self.step.clone() {
             let mut pager = Pager::new(&search.lookup, &toolset(CONTRACTS).tools[1], search.arguments.clone());
-            let rows = pager.take(page(&search.arguments)).map(|_| pager.finish().unwrap());
+            let rows = pager.read_page(page(&search.arguments)).map(|_| pager.finish().unwrap());
             self.input(Input::Rows(search, rows));
         }
         self
@@ -82,6 +82,16 @@ fn rows_with_one_label_are_told_apart() {
 }
 
 #[test]
+fn a_number_that_is_one_rows_place_and_anothers_id_is_asked_about() {
+    let issues = |_: &Arguments| json!([{"id": 2, "name": "Login fails"}, {"id": 8, "name": "Footer broken"}, {"id": 9, "name": "Login fails"}]);
+    let mut call = Scenario::in_words(CONTRACTS);
+    assert_eq!(call.pass(json!({})).list_by(issues).offered(), ["Login fails (2)", "Footer broken", "Login fails (9)"]);
+    let note = call.type_text("2").question().note().unwrap();
+    assert!(note.contains("Footer broken") && note.contains("Login fails (2)"), "{note}");
+    assert_eq!(call.type_text("1").ran_with()["vendor_id"], 2);
+}
+
+#[test]
 fn another_name_can_be_given_in_words_and_in_a_form() {
     assert_eq!(named("Acme").type_text("birch & sons").list().ran_with()["vendor_id"], 9);
     let mut call = Scenario::with_forms(CONTRACTS);
@@ -127,7 +137,7 @@ fn a_short_list_is_offered_whole_and_a_long_one_stays_out_of_the_call() {
     let mut call = Scenario::in_words(CONTRACTS);
     assert!(call.pass(json!({})).list_by(many).question().in_words().ends_with("Which vendor?"));
     assert_eq!(call.type_text("Depot").list_by(many).offered().len(), 8);
-    assert!(serde_json::to_string(call.step.as_ref().unwrap().call()).unwrap().len() < 2000);
+    assert!(format!("{:?}", call.call).len() < 3000);
     assert_eq!(call.type_text("depot 4321").list_by(many).ran_with()["vendor_id"], 4321);
 }
 

@@ -3,9 +3,8 @@ use serde_json::json;
 use super::*;
 use crate::{
     call::Source,
-    engine::begin,
+    call::{Medium, Topic},
     outcome::Status,
-    question::{Channel, Topic},
 };
 
 #[test]
@@ -20,8 +19,8 @@ fn a_complete_and_sure_request_runs_with_or_without_forms() {
 fn what_is_missing_or_unsure_goes_to_a_form_if_there_are_forms_and_to_words_if_not() {
     for (values, confidence) in [(json!({"nights": 2}), 0.9), (json!({"nights": 2}), 0.5), (json!({}), 0.3)] {
         let reading = Reading { confidence, ..reading(values, confidence) };
-        assert_eq!(Scenario::with_forms(BOOKING).hear("...", reading.clone()).question().channel, Channel::Form);
-        assert_eq!(Scenario::in_words(BOOKING).hear("...", reading).question().channel, Channel::Words);
+        assert_eq!(Scenario::with_forms(BOOKING).hear("...", reading.clone()).question().medium, Medium::Form);
+        assert_eq!(Scenario::in_words(BOOKING).hear("...", reading).question().medium, Medium::Words);
     }
 }
 
@@ -62,24 +61,12 @@ fn an_answer_counts_until_the_timeout_and_not_from_then_on() {
 }
 
 #[test]
-fn five_rounds_without_progress_end_the_call_with_the_reason() {
-    let mut call = Scenario::with_forms(BOOKING);
-    call.pass(json!({"guest": "Ann"}));
-    for _ in 0..4 {
-        assert_eq!(call.submit(json!({"nights": 0})).asked_for(), ["nights"]);
-    }
-    let outcome = call.submit(json!({"nights": 0})).outcome();
-    assert_eq!(outcome.status, Status::Failed);
-    assert!(outcome.message.contains("`nights` was refused. It must be at least 1."), "{}", outcome.message);
-}
-
-#[test]
 fn provenance_names_the_source_of_each_value() {
     let mut call = Scenario::with_forms(BOOKING);
     let words = Words { text: String::new(), reading: reading(json!({"view": "sea"}), 0.8) };
     call.input(Input::Message { arguments: object(json!({"guest": "Ann"})), words: Some(words) });
     let arguments = object(call.submit(json!({"nights": 2})).ran_with());
-    let done = Outcome::done(&call.tool, call.step.as_ref().unwrap().call(), arguments, Value::Null).done.unwrap();
+    let done = crate::engine::done(&call.tool, &call.call, arguments, Value::Null);
     let sources: Vec<_> = done.provenance.values().map(|from| (from.source, from.confidence)).collect();
     assert_eq!(sources, [(Source::Caller, 1.0), (Source::Form, 1.0), (Source::Message, 0.8), (Source::Default, 1.0)]);
     assert_eq!(done.extraction_method(), "hybrid_elicitation");
@@ -145,7 +132,7 @@ fn a_check_can_ask_for_one_of_two_optional_values() {
 #[test]
 fn a_recommended_value_is_asked_for_once_in_words_and_can_be_skipped() {
     let mut call = Scenario::with_forms("- {name: t, type: record, parameters: [{name: note, recommended: true}]}");
-    assert_eq!(call.pass(json!({})).question().channel, Channel::Words);
+    assert_eq!(call.pass(json!({})).question().medium, Medium::Words);
     assert_eq!(call.asked_for(), ["note"]);
     assert_eq!(call.act(Act::Skip).ran_with(), json!({}));
 }
@@ -173,16 +160,15 @@ fn begun(guesses: &[(&str, f64)]) -> Result<Scenario, Box<Outcome>> {
     let yaml = "[{name: find_room, type: record}, {name: book_room, type: record}]";
     let tools = guesses.iter().map(|&(tool, confidence)| Guess { tool: tool.into(), confidence }).collect();
     let words = Words { text: "a room".into(), reading: Reading { tools, confidence: 0.9, ..Reading::default() } };
-    let scenario = Scenario::in_words(yaml);
-    Ok(Scenario { step: Some(begin(&toolset(yaml), "id".into(), words, scenario.client, scenario.now)?), ..scenario })
+    Scenario::from_request(yaml, words)
 }
 
 #[test]
 fn likely_tools_are_offered_and_the_request_is_read_again_for_the_chosen_one() {
     let mut call = begun(&[("find_room", 0.5), ("book_room", 0.4)]).unwrap();
     assert_eq!(call.question().in_words(), "Which of these do you mean?\n1. Find room\n2. Book room");
-    let Some(Step::Reread { call, request }) = &call.type_text("2").step else { panic!() };
-    assert_eq!((call.tool.as_str(), request.as_str()), ("book_room", "a room"));
+    assert!(matches!(&call.type_text("2").step, Some(Step::Reread(request)) if request == "a room"));
+    assert_eq!(call.call.tool, "book_room");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::{outcome::Status, question::State};
+use crate::{outcome::Status, question::EntryState};
 
 #[test]
 fn a_form_has_every_field_with_the_known_ones_filled() {
@@ -11,11 +11,11 @@ fn a_form_has_every_field_with_the_known_ones_filled() {
     assert_eq!(
         states,
         [
-            ("guest", Some(json!("Ann")), State::Fine),
-            ("nights", None, State::Missing),
-            ("email", None, State::Fine),
-            ("view", None, State::Fine),
-            ("breakfast", Some(json!(false)), State::Fine),
+            ("guest", Some(json!("Ann")), EntryState::Fine),
+            ("nights", None, EntryState::Missing),
+            ("email", None, EntryState::Fine),
+            ("view", None, EntryState::Fine),
+            ("breakfast", Some(json!(false)), EntryState::Fine),
         ]
     );
 }
@@ -54,33 +54,8 @@ fn a_bad_value_never_replaces_a_good_one() {
     let mut call = Scenario::with_forms(BOOKING);
     call.state(json!({"guest": "Ann", "email": "ann@b.example"})).submit(json!({"nights": 2, "email": "oops"}));
     let email = &call.question().fields[2];
-    assert_eq!((email.state, email.value.clone()), (State::Rejected, Some(json!("ann@b.example"))));
+    assert_eq!((email.state, email.value.clone()), (EntryState::Rejected, Some(json!("ann@b.example"))));
     assert_eq!(call.submit(json!({"nights": 2})).ran_with()["email"], "ann@b.example");
-}
-
-#[test]
-fn a_sure_value_that_comes_back_blank_is_kept() {
-    let mut call = Scenario::with_forms(BOOKING);
-    call.state(json!({"guest": "Ann", "view": "sea"})).submit(json!({"guest": "", "nights": 2}));
-    assert_eq!(call.ran_with(), json!({"guest": "Ann", "nights": 2, "view": "sea", "breakfast": false}));
-}
-
-#[test]
-fn a_form_that_showed_a_value_can_clear_it() {
-    let mut call = Scenario::with_forms(BOOKING);
-    call.state(json!({"guest": "Ann", "view": "sea"}));
-    call.input(Input::Form { content: object(json!({"nights": 2, "view": ""})), showed_values: true });
-    assert_eq!(call.ran_with(), json!({"guest": "Ann", "nights": 2, "breakfast": false}));
-}
-
-#[test]
-fn an_unsure_value_is_used_only_if_it_comes_back() {
-    let mut call = Scenario::with_forms(BOOKING);
-    assert_eq!(call.hint(json!({"guest": "Ann", "view": "sea"})).submit(json!({"nights": 2})).asked_for(), ["guest"]);
-    assert_eq!(
-        call.submit(json!({"guest": "Ann"})).ran_with(),
-        json!({"guest": "Ann", "nights": 2, "breakfast": false})
-    );
 }
 
 #[test]

@@ -3,10 +3,17 @@
 mod asking;
 mod callers;
 mod choices;
+mod claiming;
 mod deciding;
+mod disagreements;
+mod empty_values;
 mod forms;
 mod guarded;
+mod guessing;
+mod joining;
 mod properties;
+mod repetition;
+mod routing;
 mod scripted;
 mod words;
 
@@ -15,13 +22,15 @@ use std::sync::Arc;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
-use super::{Client, Input, Step, Words, advance};
+use super::{Capabilities, Context, FormKind, Input, Step, advance, choose_tool};
 use crate::{
     call::Call,
-    outcome::{Arguments, Outcome},
+    outcome::Outcome,
     question::Question,
-    reading::{Act, Found, Guess, Reading},
+    reading::{Act, Found, Guess, Reading, Words},
     toolset::{Tool, Toolset},
+    user::User,
+    value::Arguments,
 };
 
 const BOOKING: &str = r#"
@@ -52,26 +61,45 @@ fn reading(values: Value, confidence: f64) -> Reading {
 
 struct Scenario {
     tool: Arc<Tool>,
-    client: Client,
+    capabilities: Capabilities,
     now: Timestamp,
+    call: Call,
     step: Option<Step>,
 }
 
 impl Scenario {
     fn in_words(yaml: &str) -> Self {
         let tool = toolset(yaml).tools[0].clone();
-        Self { tool, client: Client::default(), now: "2027-03-05T12:00Z".parse().unwrap(), step: None }
+        Self::of(tool)
+    }
+
+    fn of(tool: Arc<Tool>) -> Self {
+        let call = Call::new("id".into(), &tool.name, &User::owner());
+        Self {
+            tool,
+            capabilities: Capabilities::default(),
+            now: "2027-03-05T12:00Z".parse().unwrap(),
+            call,
+            step: None,
+        }
+    }
+
+    /// A call of whichever tool the request is for.
+    fn from_request(yaml: &str, words: Words) -> Result<Self, Box<Outcome>> {
+        let (tool, call, input) = choose_tool(&toolset(yaml), "id".into(), &User::owner(), words)
+            .map_err(|ending| Box::new(Outcome::of(None, &ending)))?;
+        let mut scenario = Self { call, ..Self::of(tool) };
+        scenario.input(input);
+        Ok(scenario)
     }
 
     fn with_forms(yaml: &str) -> Self {
-        Self { client: Client { forms: true, ..Client::default() }, ..Self::in_words(yaml) }
+        Self { capabilities: Capabilities { forms: true, ..Capabilities::default() }, ..Self::in_words(yaml) }
     }
 
-    /// The call goes through JSON each time, as it does between two requests.
     fn input(&mut self, input: Input) -> &mut Self {
-        let call = self.step.as_ref().map_or_else(|| Call::new("id".into(), &self.tool), |step| step.call().clone());
-        let call = serde_json::from_str(&serde_json::to_string(&call).unwrap()).unwrap();
-        self.step = Some(advance(&self.tool, call, input, self.client, self.now));
+        let context = Context { capabilities: self.capabilities, now: self.now };
+        self.step = Some(advance(&self.tool, &mut self.call, input, context));
         self
     }
 
@@ -82,6 +110,19 @@ impl Scenario {
     fn hear(&mut self, text: &str, mut reading: Reading) -> &mut Self {
         reading.tools = vec![Guess { tool: self.tool.name.clone(), confidence: 0.95 }];
         self.input(Input::Message { arguments: Arguments::new(), words: Some(Words { text: text.into(), reading }) })
+    }
+
+    /// A caller's arguments, and what the extractor makes of the user's words beside them.
+    fn pass_with(&mut self, arguments: Value, text: &str, reading: Reading) -> &mut Self {
+        self.input(Input::Message { arguments: object(arguments), words: Some(Words { text: text.into(), reading }) })
+    }
+
+    fn submit_own_form(&mut self, content: Value) -> &mut Self {
+        self.input(Input::Form { content: object(content), kind: FormKind::Own })
+    }
+
+    fn submit_page(&mut self, content: Value) -> &mut Self {
+        self.input(Input::Page(object(content).into()))
     }
 
     fn state(&mut self, values: Value) -> &mut Self {
@@ -102,7 +143,7 @@ impl Scenario {
     }
 
     fn submit(&mut self, content: Value) -> &mut Self {
-        self.input(Input::Form { content: object(content), showed_values: false })
+        self.input(Input::Form { content: object(content), kind: FormKind::Prefilled })
     }
 
     fn wait(&mut self, seconds: i64) -> &mut Self {
@@ -113,7 +154,7 @@ impl Scenario {
     #[track_caller]
     fn question(&self) -> &Question {
         match &self.step {
-            Some(Step::Ask(_, question)) => question,
+            Some(Step::Ask(question)) => question,
             other => panic!("expected a question, got {other:#?}"),
         }
     }
@@ -126,15 +167,15 @@ impl Scenario {
     #[track_caller]
     fn ran_with(&self) -> Value {
         match &self.step {
-            Some(Step::Run(_, arguments)) => arguments.clone().into(),
+            Some(Step::Run(ready)) => ready.arguments.clone().into(),
             other => panic!("expected a run, got {other:#?}"),
         }
     }
 
     #[track_caller]
-    fn outcome(&self) -> &Outcome {
+    fn outcome(&self) -> Outcome {
         match &self.step {
-            Some(Step::End(_, outcome)) => outcome,
+            Some(Step::End(ending)) => Outcome::of(Some(&self.tool.name), ending),
             other => panic!("expected an ending, got {other:#?}"),
         }
     }

@@ -8,7 +8,10 @@ use proptest::{
 use serde_json::json;
 
 use super::*;
-use crate::question::Topic;
+use crate::{
+    call::{Problem, Topic},
+    engine::Ready,
+};
 
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 type IsValid = fn(&Value) -> bool;
@@ -40,11 +43,12 @@ fn input(kinds: [usize; 4]) -> impl Strategy<Value = Input> {
         reading: Reading { confidence, act, ..reading(values.into(), each) },
     });
     prop_oneof![
-        6 => words.prop_map(|words| Input::Message { arguments: Arguments::new(), words: Some(words) }),
-        3 => values().prop_map(|arguments| Input::Message { arguments, words: None }),
-        6 => (values(), any::<bool>()).prop_map(|(content, showed_values)| Input::Form { content, showed_values }),
-        1 => select(vec![Input::Decline, Input::Cancel, Input::Unseen]),
-    ]
+            6 => words.prop_map(|words| Input::Message { arguments: Arguments::new(), words: Some(words) }),
+            3 => values().prop_map(|arguments| Input::Message { arguments, words: None }),
+            6 => (values(), select(&[FormKind::Own, FormKind::Prefilled, FormKind::NotPrefilled][..]))
+    .prop_map(|(content, kind)| Input::Form { content, kind }),
+            1 => select(vec![Input::Decline, Input::Cancel, Input::Unseen]),
+        ]
 }
 
 /// Adds each field and value that this input vouches for, as loosely as the text that stands for it.
@@ -60,6 +64,13 @@ fn vouch(sure: &mut Vec<(String, String)>, input: &Input, shown: Option<&Questio
                 .iter()
                 .filter(|found| found.confidence >= 0.7)
                 .for_each(|found| add(&found.field, &found.value));
+            // A yes also keeps a value that came back empty, which the question quotes.
+            let came_back_empty = shown.and_then(Question::focus).filter(|_| reading.act == Some(Act::Yes));
+            if let Some((entry, Some(Problem::CameBackEmpty { earlier, .. }))) =
+                came_back_empty.map(|e| (e, &e.problem))
+            {
+                add(&entry.name, &earlier.replace("yes", "true").into());
+            }
             if let Some(shown) = shown.filter(|shown| shown.topic == Topic::Review && reading.act == Some(Act::Yes)) {
                 shown.fields.iter().for_each(|entry| entry.value.iter().for_each(|value| add(&entry.name, value)));
             }
@@ -99,21 +110,22 @@ fn no_action_runs_with_a_missing_invalid_or_unsure_value() {
         call.input(Input::Message { arguments: Arguments::new(), words: Some(opening) });
         let mut sure = Vec::new();
         for (input, seconds) in inputs {
-            let Some(Step::Ask(_, shown)) = &call.step else { break };
+            let Some(Step::Ask(shown)) = &call.step else { break };
             vouch(&mut sure, &input, Some(shown));
             let is_refusal = seconds >= 68 || matches!(input, Input::Decline | Input::Cancel);
             call.wait(seconds).input(input);
             prop_assert!(!is_refusal || matches!(call.step, Some(Step::End(..))));
         }
-        let Some(Step::Run(finished, arguments)) = &call.step else { return Ok(()) };
+        let Some(Step::Run(Ready { arguments, .. })) = &call.step else { return Ok(()) };
         runs.set(runs.get() + 1);
-        prop_assert!(finished.open.is_none() && finished.weakest_confidence() >= 0.7);
+        prop_assert!(call.call.open_question().is_none() && call.call.weakest_confidence() >= 0.7);
         for (name, (kind, need)) in NAMES.iter().zip(parameters) {
             let Some(value) = arguments.get(*name) else {
                 prop_assert!(!need.starts_with("required: true"), "{name} is missing");
                 continue;
             };
-            prop_assert!(TYPES[kind].1(value), "{name} is invalid");
+            let is_optional_text_left_empty = kind == 0 && need == "required: false" && value.is_string();
+            prop_assert!(TYPES[kind].1(value) || is_optional_text_left_empty, "{name} is invalid");
             prop_assert!(sure.contains(&(name.to_string(), loosely(value))), "nobody vouched for {name}");
         }
         Ok(())

@@ -2,8 +2,8 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    outcome::{Status, render_template},
-    toolset::Action,
+    outcome::Status,
+    toolset::{Action, render_template},
 };
 
 const CHOOSE: &str = r#"
@@ -55,7 +55,7 @@ fn a_title_and_a_condition_each_see_the_arguments_that_they_read() {
 
 #[test]
 fn the_callers_part_is_the_callers_error() {
-    let message = |arguments| Scenario::with_forms(CHOOSE).pass(arguments).outcome().message.clone();
+    let message = |arguments| Scenario::with_forms(CHOOSE).pass(arguments).outcome().message;
     assert_eq!(message(json!({"options": ["A"]})), "`question` is missing. Nothing was done.");
     assert!(message(json!({"question": "?", "options": "A or B"})).starts_with("`options` must be a JSON list"));
 }
@@ -76,8 +76,10 @@ fn a_caller_can_not_answer_for_the_user() {
 
 #[test]
 fn an_answer_with_every_field_blank_is_no_answer() {
-    assert!(asked(Scenario::with_forms(CHOOSE)).submit(json!({"picked": "", "typed": " "})).question().note.is_some());
-    assert!(asked(Scenario::in_words(CHOOSE)).act(Act::Skip).question().note.is_some());
+    assert!(
+        asked(Scenario::with_forms(CHOOSE)).submit(json!({"picked": "", "typed": " "})).question().note().is_some()
+    );
+    assert!(asked(Scenario::in_words(CHOOSE)).act(Act::Skip).question().note().is_some());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::{outcome::Status, question::Topic};
+use crate::{call::Topic, outcome::Status};
 
 fn asked_for_guest() -> Scenario {
     let mut call = Scenario::in_words(BOOKING);
@@ -69,6 +69,12 @@ fn asking_why_gets_an_answer_and_costs_no_round() {
     for _ in 0..10 {
         assert!(call.act(Act::Why).question().in_words().starts_with("“Book room” can't go ahead without the guest."));
     }
+}
+
+#[test]
+fn a_tool_with_the_highest_threshold_still_takes_a_yes() {
+    let mut call = Scenario::in_words(&BOOKING.replace("timeout: 60", "threshold: 1"));
+    assert_eq!(call.state(json!({"guest": "Ann", "nights": 2})).act(Act::Yes).ran_with()["nights"], 2);
 }
 
 #[test]

@@ -21,6 +21,7 @@ const MOST_WAITING: usize = 64;
 
 /// What a server says in the course of a call.
 pub enum Event {
+    /// The server reports how far it has come.
     Progress(ProgressNotificationParam),
     /// The parameters of `elicitation/create`, and where its result goes.
     Asks(Value, oneshot::Sender<Value>),
@@ -61,6 +62,7 @@ impl Listeners {
         receiver
     }
 
+    /// Whether no call is waiting for the server.
     pub fn is_idle(&self) -> bool {
         self.calls().is_empty()
     }

@@ -38,10 +38,13 @@ pub struct Upstream {
     destination: String,
     /// Its program or origin. Arguments and paths may hold secrets.
     pub label: String,
+    /// How long it has to answer a request.
     pub timeout: Duration,
+    /// What its replies are held to.
     pub limits: Limits,
     /// Hides the credentials in its settings.
     pub scrubber: Scrubber,
+    /// The calls that wait to hear from it.
     pub listeners: Arc<Listeners>,
     connection: Mutex<Option<launch::Connection>>,
     info: std::sync::OnceLock<Arc<ServerPeerInfo>>,

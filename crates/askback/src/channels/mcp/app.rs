@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use askback_core::{outcome::Arguments, question::Question};
-use askback_runtime::{
-    submit::{Refusal, Runtime, Standing, Turn},
-    user::User,
-};
+use askback_core::{engine::FormKind, question::Question, user::User, value::Arguments};
+use askback_runtime::{AnsweredIn, ClientInfo, Refusal, Runtime, Target, Turn};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData,
@@ -39,8 +36,8 @@ pub(super) fn is_declared(capabilities: &ClientCapabilities) -> bool {
 
 pub(super) fn is_wanted(server: &Server, requester: &Requester) -> bool {
     // In 2026-07-28 the list of tools must not depend on what a connection has seen fail.
-    let client = if requester.makes_round_trips() { requester.declared } else { server.client(requester) };
-    requester.has_apps && !client.forms && !matches!(server.ask_with, Some(AskWith::Chat | AskWith::Page))
+    let capabilities = if requester.makes_round_trips() { requester.declared } else { server.capabilities(requester) };
+    requester.has_apps && !capabilities.forms && !matches!(server.ask_with, Some(AskWith::Chat | AskWith::Page))
 }
 
 fn meta(name: &str, value: Value) -> MetaObject {
@@ -76,7 +73,7 @@ pub(super) fn attachment(
     question: &Question,
     link: Option<&str>,
 ) -> Result<MetaObject, ErrorData> {
-    let key = runtime.sealer.seal(&question.id, &[b"app", user.id().as_bytes()]);
+    let key = runtime.seal_question_id(user, &question.id);
     let key = key.map_err(|_| ErrorData::internal_error("The form's key could not be made.", None))?;
     let mut shown = json!({"question": question, "key": key, "now": Timestamp::now()});
     if let Some(url) = link.filter(|_| question.wants_secret()) {
@@ -90,21 +87,15 @@ pub(super) async fn answer(
     arguments: Arguments,
     requester: &Requester,
 ) -> Result<CallToolResult, ErrorData> {
-    let (runtime, user) = (&server.runtime, &requester.user);
+    let runtime = &server.runtime;
+    let user = &requester.user;
     let given = Submission::deserialize(Value::from(arguments)).ok();
-    let given = given.and_then(|given| {
-        Some((runtime.sealer.open::<String>(&given.key, &[b"app", user.id().as_bytes()])?, given.answer))
-    });
-    let Some((id, answer)) = given else { return Ok(results::refused(&Refusal::NoSuchQuestion)) };
-    let turn = match runtime.standing(user, &id).await {
-        // The model may never hear of this from the App, and then calls again.
-        Ok((Standing::Open(mut held), _)) => {
-            (held.client.forms, held.unattended) = (false, true);
-            runtime.answer(user, held, answer.in_our_form()).await
-        }
-        Ok((Standing::Over(outcome), _)) => Ok(Turn::Ended(outcome)),
-        Err(refusal) => Err(refusal),
+    let Some((id, answer)) = given.and_then(|given| Some((runtime.open_question_id(user, &given.key)?, given.answer)))
+    else {
+        return Ok(results::refused(&Refusal::NoSuchQuestion));
     };
+    let target = Target::Question(id, AnsweredIn::App);
+    let turn = runtime.submit(user, target, answer.into_input(FormKind::Own), ClientInfo::default()).await;
     match Turn::or_later(turn) {
         Ok(turn) => server.result(requester, &turn).await,
         Err(refusal) => Ok(results::refused(&refusal)),

@@ -3,16 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use askback_core::{
-    engine::{Client, Input},
-    outcome::Arguments,
-    question::{Channel, Question},
+    call::{Medium, Notice},
+    engine::Capabilities,
+    question::Question,
     toolset::Tool,
-    value,
+    value::{self, Arguments},
 };
-use askback_runtime::{
-    store::Held,
-    submit::{PAGE_PATIENCE, Refusal, Runtime, Standing, Turn},
-};
+use askback_runtime::{AnsweredIn, CallToken, ClientInfo, Input, Next, Refusal, Runtime, Target, Turn};
 use jiff::{SignedDuration, Timestamp};
 use rmcp::{
     ErrorData, RoleServer,
@@ -22,24 +19,26 @@ use rmcp::{
 
 use super::{
     Server, app,
-    fallback::{Attempts, Reply},
+    fallback::{ElicitationResult, Elicited},
     listing::Extras,
     requester::Requester,
     response::Response,
     results,
 };
-use crate::channels::elicitation::{self, Dialect};
-
-/// Said before the open question, so that nobody takes a late answer to have counted.
-const STALE: &str = "That answer was for an earlier question, and was not used.";
+use crate::channels::{
+    PAGE_PATIENCE,
+    elicitation::{self, Dialect},
+};
 
 /// One `tools/call` request, and who made it.
 pub(super) struct Exchange<'a> {
     pub server: &'a Server,
     pub requester: &'a Requester,
     pub tool: Arc<Tool>,
-    pub client: Client,
-    pub attempts: Attempts,
+    /// What the client declares, less what has failed.
+    pub capabilities: Capabilities,
+    /// Its forms hold only text fields, since a richer one came back empty or was refused.
+    pub has_plain_forms: bool,
 }
 
 /// How a request reaches the client before its call has ended.
@@ -67,8 +66,8 @@ impl Server {
             let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
             ErrorData::invalid_params(message, None)
         })?;
-        let client = self.client(requester);
-        let exchange = Exchange { server: self, requester, tool, client, attempts: Attempts::default() };
+        let capabilities = self.capabilities(requester);
+        let exchange = Exchange { server: self, requester, tool, capabilities, has_plain_forms: false };
         let way = match stream.filter(|_| !requester.makes_round_trips()) {
             Some(stream) => Way::InCall(stream),
             None => Way::RoundTrip(exchange.binding(&arguments)),
@@ -90,126 +89,114 @@ impl Exchange<'_> {
         state: Option<String>,
         responses: Option<InputResponses>,
     ) -> Result<Response, ErrorData> {
-        // A page that the user has been sent to already is not put to them again as an elicitation.
-        let mut is_linked = arguments.get(&Extras::of(&self.tool).continuation).is_some_and(|id| !value::is_blank(id));
         let mut turn = match (state, way) {
-            (Some(state), Way::RoundTrip(binding)) => match self.unseal(&state, &binding) {
-                Ok(parcel) => {
-                    is_linked = parcel.is_on_page() && responses.is_some();
-                    self.resume(parcel, responses).await
-                }
+            (Some(state), Way::RoundTrip(binding)) => match self.open_state(&state, &binding) {
+                Ok((token, sent)) => self.resume(token, sent, responses).await,
                 Err(error) => {
                     let outcome = self.sampled(&state, &binding, responses.as_ref())?.ok_or(error)?;
-                    return self.respond(Turn::ended(outcome)).await;
+                    return self.respond(Turn::ended(outcome, None)).await;
                 }
             },
-            _ => self.start(arguments, &mut is_linked).await,
+            _ => self.start(arguments).await,
         };
         loop {
-            if let Err(Refusal::Stale(Turn::Asked(_, question))) = &mut turn {
-                question.note = (question.channel != Channel::Page).then(|| STALE.into());
-            }
-            let (held, question) = match Turn::or_later(turn) {
-                Ok(Turn::Asked(held, question)) if self.elicits(&question, is_linked) => (held, question),
-                Ok(Turn::Ended(mut outcome)) => {
-                    return match self.summarize(&mut outcome, way).await {
-                        Some(response) => Ok(response),
-                        None => self.respond(Turn::Ended(outcome)).await,
-                    };
-                }
-                Ok(turn) => return self.respond(turn).await,
+            let current = match turn {
+                Ok(turn) => turn,
+                Err(Refusal::Stale(later)) => after_stale_answer(*later),
                 Err(refusal) => return Ok(results::refused(&refusal).into()),
             };
-            turn = match way {
-                _ if question.channel == Channel::Form && !self.client.forms => self.give(held, Input::Unseen).await,
-                Way::RoundTrip(binding) => return self.input_required(held, &question, &binding).await,
-                Way::InCall(stream) => {
-                    is_linked = question.channel == Channel::Page;
-                    Box::pin(self.elicit(stream, held, &question)).await?
+            let is_elicited =
+                current.question().is_some_and(|question| self.elicits(question, current.is_still_on_page));
+            let (question, token) = match current.next {
+                Next::Question(question, token) if is_elicited => (question, token),
+                Next::Question(..) => return self.respond(current).await,
+                Next::Outcome(mut outcome) => {
+                    return match self.summarize(&mut outcome, way).await {
+                        Some(response) => Ok(response),
+                        None => self.respond(Turn::ended(*outcome, None)).await,
+                    };
                 }
+            };
+            turn = match way {
+                _ if question.medium == Medium::Form && !self.capabilities.forms => {
+                    self.submit(Target::Token(token), Input::Unseen, Duration::ZERO).await
+                }
+                Way::RoundTrip(binding) => return self.input_required(token, &question, &binding).await,
+                Way::InCall(stream) => Box::pin(self.elicit(stream, token, &question)).await?,
             };
         }
     }
 
-    fn elicits(&self, question: &Question, is_linked: bool) -> bool {
-        match question.channel {
-            Channel::Form => true,
-            Channel::Page => self.client.links && !is_linked,
-            Channel::Words => false,
+    /// A page that the user has been sent to already is not put to them again as an elicitation.
+    fn elicits(&self, question: &Question, is_still_on_page: bool) -> bool {
+        match question.medium {
+            Medium::Form => true,
+            Medium::Page => self.capabilities.links && !is_still_on_page,
+            Medium::Words => false,
         }
     }
 
-    async fn start(&self, mut arguments: Arguments, is_linked: &mut bool) -> Result<Turn, Refusal> {
+    async fn start(&self, mut arguments: Arguments) -> Result<Turn, Refusal> {
         let extras = Extras::of(&self.tool);
-        let mut take =
+        let mut remove =
             |name: &str| arguments.shift_remove(name).filter(|raw| !value::is_blank(raw)).map(|raw| value::text(&raw));
-        let (text, continuation) = (take(&extras.user_message), take(&extras.continuation));
-        let caller = self.requester.name.clone();
-        let Some(id) = continuation else {
-            return self.runtime().call(&self.requester.user, &self.tool, arguments, text, (caller, self.client)).await;
+        let text = remove(&extras.user_message);
+        let tool = self.tool.name.clone();
+        let target = match remove(&extras.continuation) {
+            Some(question_id) => Target::Question(question_id, AnsweredIn::ToolCall(tool)),
+            None => Target::Tool(tool),
         };
-        let held = match self.runtime().standing_beside_page(&self.requester.user, &id).await?.0 {
-            Standing::Open(held) => held,
-            Standing::Over(outcome) if outcome.tool.as_ref().is_none_or(|tool| *tool == self.tool.name) => {
-                return Ok(Turn::Ended(outcome));
-            }
-            Standing::Over(_) => return Err(Refusal::NoSuchQuestion),
-        };
-        if held.call.tool != self.tool.name || held.caller != Some(caller) {
-            return Err(Refusal::NoSuchQuestion);
-        }
-        let round = held.call.round;
-        match self.runtime().reply(&self.requester.user, held.on(self.client), arguments, text).await? {
-            Turn::Asked(held, _) if held.call.round == round => {
-                self.runtime().await_page(&self.requester.user, &held.call.id, PAGE_PATIENCE).await
-            }
-            moved => {
-                *is_linked = false;
-                Ok(moved)
-            }
-        }
+        self.submit(target, Input::Message { arguments, text }, PAGE_PATIENCE).await
     }
 
-    pub async fn give(&self, held: Box<Held>, input: Input) -> Result<Turn, Refusal> {
-        self.runtime().answer(&self.requester.user, held.on(self.client), input).await
+    async fn submit(&self, target: Target, input: Input, page_patience: Duration) -> Result<Turn, Refusal> {
+        let client = ClientInfo { name: Some(self.requester.name.clone()), page_patience, ..self.capabilities.into() };
+        self.runtime().submit(&self.requester.user, target, input, client).await
     }
 
-    /// Takes what came back from a form or a link, `waited` after it went out. A page is waited for up to `patience`.
-    pub async fn take_reply(
+    /// Submits what came back from a form or a link, `waited` after it went out. A page is waited for up to `patience`.
+    pub async fn submit_result(
         &mut self,
-        held: Box<Held>,
-        reply: Reply,
+        token: CallToken,
+        elicited: &Elicited,
+        result: ElicitationResult,
         waited: SignedDuration,
         patience: Duration,
     ) -> Result<Turn, Refusal> {
-        let server = self.server;
-        let question = || server.runtime.question(&held);
-        let state = (&mut self.client, &mut self.attempts);
-        let input = server.experience.judge((&held, question), reply, waited, server.ask_with, state);
-        if !held.is_on_page() {
-            return self.give(held, input).await;
+        let input = self.input_for(elicited, result, waited);
+        if let (Some(url), Input::Form { .. }) = (&elicited.page_url, &input) {
+            self.server.open_page(url).await;
         }
-        if matches!(input, Input::Form { .. })
-            && let Some(question) = question()
-            && let Ok(url) = server.page_url(self.requester, &question).await
-        {
-            server.open_page(&url).await;
-        }
-        server.runtime.answer_link(&self.requester.user, held.on(self.client), input, patience).await
+        self.submit(Target::Token(token), input, patience).await
     }
 
-    /// The parameters of `elicitation/create`.
-    pub async fn elicitation(&self, question: &Question) -> Result<serde_json::Value, ErrorData> {
-        if question.channel == Channel::Page {
-            return Ok(elicitation::link(question, &self.server.page_url(self.requester, question).await?));
+    /// The parameters of `elicitation/create`, and what must be remembered of them until their result comes.
+    pub async fn elicitation(&self, question: &Question) -> Result<(serde_json::Value, Elicited), ErrorData> {
+        if question.medium == Medium::Page {
+            let url = self.server.page_url(self.requester, question).await?;
+            return Ok((elicitation::link(question, &url), Elicited { page_url: Some(url), picks_several: false }));
         }
-        let is_first = self.requester.version < ProtocolVersion::V_2025_11_25;
-        Ok(elicitation::form(question, Dialect { is_first, is_plain: self.attempts.plain }))
+        let picks_several = question.fields.iter().any(|entry| entry.list && !entry.options.is_empty());
+        Ok((elicitation::form(question, self.dialect()), Elicited { page_url: None, picks_several }))
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        Dialect { is_first: self.requester.version < ProtocolVersion::V_2025_11_25, is_plain: self.has_plain_forms }
     }
 
     async fn respond(&self, turn: Turn) -> Result<Response, ErrorData> {
         self.server.result(self.requester, &turn).await.map(Into::into)
     }
+}
+
+/// The question that is open now, put so that nobody takes a late answer to have counted.
+fn after_stale_answer(mut later: Turn) -> Turn {
+    match &mut later.next {
+        Next::Question(question, _) if question.medium == Medium::Page => later.is_still_on_page = true,
+        Next::Question(question, _) => question.notices.insert(0, Notice::StaleAnswer),
+        Next::Outcome(_) => {}
+    }
+    later
 }
 
 /// How long there is left to answer.

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use askback_runtime::submit::Catalog;
+use askback_runtime::Catalog;
 use rmcp::{
     Peer, RoleServer,
     model::{

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc, time::Duration};
 
 use askback_core::value::json::quote_long_numbers;
-use askback_runtime::{random, seal, submit::Runtime, user::User};
+use askback_runtime::{Runtime, random, seal, user::User};
 use axum::{
     Extension, Router,
     body::{Body, to_bytes},

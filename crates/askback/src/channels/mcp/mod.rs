@@ -23,8 +23,8 @@ mod wrapped;
 
 use std::sync::Arc;
 
-use askback_core::{engine::Client, question::Question};
-use askback_runtime::submit::Runtime;
+use askback_core::{engine::Capabilities, question::Question};
+use askback_runtime::Runtime;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -70,8 +70,8 @@ impl Server {
     }
 
     /// What this request's client can be asked with.
-    fn client(&self, requester: &Requester) -> Client {
-        self.experience.client(requester.declared, self.ask_with)
+    fn capabilities(&self, requester: &Requester) -> Capabilities {
+        self.experience.capabilities(requester.declared, self.ask_with)
     }
 
     async fn page_url(&self, requester: &Requester, question: &Question) -> Result<String, ErrorData> {
@@ -79,7 +79,7 @@ impl Server {
             Some(pages) => pages.url(question).await.ok(),
             None => requester.base.as_ref().map(|Base(base)| page_url(base, &question.id)),
         };
-        url.ok_or_else(|| ErrorData::internal_error("The page could not be served. Nothing was done.", None))
+        url.ok_or_else(|| ErrorData::internal_error("The page could not be served.", None))
     }
 
     async fn open_page(&self, url: &str) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use askback_runtime::actions::progress;
+use askback_runtime::progress;
 use rmcp::{
     RoleServer,
     model::{ProgressNotificationParam, ProgressToken},

@@ -1,6 +1,6 @@
 //! Who made a request, and what their client declares.
 
-use askback_core::engine::Client;
+use askback_core::engine::Capabilities;
 use askback_runtime::user::User;
 use axum::http::{Extensions, request::Parts};
 use rmcp::{
@@ -20,7 +20,7 @@ pub(super) struct Requester {
     pub name: String,
     pub version: ProtocolVersion,
     /// How they say that they can be asked.
-    pub declared: Client,
+    pub declared: Capabilities,
     pub has_apps: bool,
     pub samples: bool,
 }
@@ -44,7 +44,7 @@ impl Requester {
     ) -> Result<Self, ErrorData> {
         let user = http.map_or_else(|| Some(User::owner()), |http| http.get().cloned());
         let modes = capabilities.elicitation.as_ref().and_then(|modes| serde_json::to_value(modes).ok());
-        let declared = elicitation::client_with(modes.as_ref());
+        let declared = elicitation::capabilities_with(modes.as_ref());
         let forms = declared.forms && version >= ProtocolVersion::V_2025_06_18;
         let links = declared.links && version >= ProtocolVersion::V_2025_11_25;
         Ok(Self {
@@ -52,7 +52,7 @@ impl Requester {
             base: http.and_then(Extensions::get).cloned(),
             name,
             version,
-            declared: Client { forms, links, ..declared },
+            declared: Capabilities { forms, links, ..declared },
             has_apps: app::is_declared(&capabilities),
             samples: capabilities.sampling.is_some(),
         })

@@ -1,10 +1,11 @@
 //! A turn as the result of `tools/call`.
 
 use askback_core::{
+    call::Medium,
     outcome::{Outcome, Status},
-    question::{Channel, Question},
+    question::Question,
 };
-use askback_runtime::submit::{Refusal, Turn};
+use askback_runtime::{Next, Refusal, Turn};
 use rmcp::{
     ErrorData,
     model::{CallToolResult, ContentBlock},
@@ -21,14 +22,14 @@ const WITHOUT_BROWSER: &str = "If no browser has opened, the user can run `askba
 impl Server {
     /// Some clients show the model only the text and some only the structure, so each says everything.
     pub(super) async fn result(&self, requester: &Requester, turn: &Turn) -> Result<CallToolResult, ErrorData> {
-        let question = match turn {
-            Turn::Ended(outcome) => return Ok(ended(outcome, reply(turn, CONVERSATION, None))),
-            Turn::Asked(_, question) => question,
+        let question = match &turn.next {
+            Next::Outcome(outcome) => return Ok(ended(outcome, reply(turn, CONVERSATION, None))),
+            Next::Question(question, _) => question,
         };
         let has_app = app::is_wanted(self, requester);
-        let link = match question.channel {
-            Channel::Page => Some(self.page_url(requester, question).await?),
-            Channel::Form | Channel::Words => None,
+        let link = match question.medium {
+            Medium::Page => Some(self.page_url(requester, question).await?),
+            Medium::Form | Medium::Words => None,
         };
         let link = link.as_deref();
         if let Some(url) = link.filter(|_| !has_app || question.wants_secret()) {
@@ -81,8 +82,6 @@ fn ended(outcome: &Outcome, structured: Map<String, Value>) -> CallToolResult {
 
 /// A call that was not taken, for a reason that the model can act on.
 pub(super) fn refused(refusal: &Refusal) -> CallToolResult {
-    // These say for themselves what may have been done.
-    let is_fault = matches!(refusal, Refusal::Crashed | Refusal::Unconfirmed | Refusal::Store | Refusal::DiskFull);
-    let assurance = if is_fault { "" } else { " Nothing was done." };
+    let assurance = if refusal.is_sure_nothing_was_done() { " Nothing was done." } else { "" };
     CallToolResult::error(vec![ContentBlock::text(format!("{refusal}{assurance}"))])
 }

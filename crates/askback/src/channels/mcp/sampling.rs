@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use askback_core::{outcome::Outcome, value};
+use askback_core::{outcome::Outcome, user::User, value};
 use askback_runtime::models::SummaryPrompt;
 use jiff::Timestamp;
 use parking_lot::Mutex;
@@ -19,27 +19,28 @@ use super::{
 };
 
 const METHOD: &str = "sampling/createMessage";
-/// The key of our request among a result's `inputRequests`, and what sets its sealed state apart from a question's.
+/// The key of our request among a result's `inputRequests`.
 const KEY: &str = "summary";
 /// The wait for a client's model. Many clients give up on a call after a minute.
 const PATIENCE: Duration = Duration::from_secs(30);
 const MOST_UNRETURNED: usize = 1024;
 
-/// The bindings of 2026-07-28 calls that left for a summary and have not come back. A client that fails the sampling
+/// The users and bindings of 2026-07-28 calls that left for a summary and have not come back. A client that fails the sampling
 /// may never retry, so the same call made afresh gets its result at once. Over HTTP no connection could hold this.
-static UNRETURNED: Mutex<VecDeque<Vec<u8>>> = Mutex::new(VecDeque::new());
+static UNRETURNED: Mutex<VecDeque<(User, Vec<u8>)>> = Mutex::new(VecDeque::new());
 
 impl Exchange<'_> {
     /// Words `outcome`, or gives the response that sends a 2026-07-28 client to do so.
     pub(super) async fn summarize(&self, outcome: &mut Outcome, way: Way<'_>) -> Option<Response> {
-        let (runtime, user) = (self.runtime(), &self.requester.user);
+        let runtime = self.runtime();
+        let user = &self.requester.user;
         let prompt = runtime.summary_prompt(outcome)?;
         match (runtime.model(), way) {
             // A page was answered, and its own summary is not in yet.
-            (Some(model), _) => runtime.reword_for_caller(user, outcome, Box::pin(model.summarize(prompt))).await,
+            (Some(model), _) => runtime.summarize(user, outcome, Box::pin(model.summarize(prompt))).await,
             _ if !self.requester.samples => {}
             (None, Way::InCall(stream)) => {
-                runtime.reword_for_caller(user, outcome, Box::pin(self.sample(stream, &prompt))).await
+                runtime.summarize(user, outcome, Box::pin(self.sample(stream, &prompt))).await
             }
             (None, Way::RoundTrip(binding)) => return self.sampling_required(outcome, &prompt, &binding),
         }
@@ -60,16 +61,20 @@ impl Exchange<'_> {
     /// The outcome leaves sealed and may never come back, so it must be one that costs nothing to get again.
     fn sampling_required(&self, outcome: &Outcome, prompt: &SummaryPrompt, binding: &[u8]) -> Option<Response> {
         let was_asked_for = outcome.done.as_ref()?.answered_form || self.tool.confirm.is_some();
-        if !self.tool.read_only || was_asked_for || UNRETURNED.lock().iter().any(|left| left == binding) {
+        if !self.tool.read_only || was_asked_for || UNRETURNED.lock().iter().any(|left| self.is_own(left, binding)) {
             return None;
         }
         let request = InputRequest { method: METHOD, params: params(prompt) };
         let expires_at = Timestamp::now().checked_add(self.tool.timeout).unwrap_or(Timestamp::MAX);
-        let state = self.runtime().sealer.seal(&(outcome, expires_at), &[KEY.as_bytes(), binding]).ok()?;
+        let state = self.runtime().seal_outcome(&self.requester.user, outcome, expires_at, binding).ok()?;
         let mut left = UNRETURNED.lock();
         left.truncate(MOST_UNRETURNED - 1);
-        left.push_front(binding.to_vec());
+        left.push_front((self.requester.user.clone(), binding.to_vec()));
         Some(Response::InputRequired { key: KEY.to_owned(), request, state })
+    }
+
+    fn is_own(&self, (user, its_binding): &(User, Vec<u8>), binding: &[u8]) -> bool {
+        *user == self.requester.user && its_binding == binding
     }
 
     /// The outcome that `state` holds, if it left for a summary, in the words that came back with it.
@@ -79,14 +84,14 @@ impl Exchange<'_> {
         binding: &[u8],
         responses: Option<&InputResponses>,
     ) -> Result<Option<Outcome>, ErrorData> {
-        let opened = self.runtime().sealer.open::<(Outcome, Timestamp)>(state, &[KEY.as_bytes(), binding]);
+        let opened = self.runtime().open_outcome(&self.requester.user, state, binding);
         let Some((mut outcome, expires_at)) = opened else { return Ok(None) };
         if expires_at < Timestamp::now() {
             return Err(ErrorData::invalid_params("This requestState has expired. Call the tool without it.", None));
         }
-        UNRETURNED.lock().retain(|left| left != binding);
+        UNRETURNED.lock().retain(|left| !self.is_own(left, binding));
         if let Some(summary) = responses.and_then(|responses| summary_in(responses.get(KEY)?)) {
-            outcome.message = summary;
+            outcome.say_as_summarised(summary);
         }
         Ok(Some(outcome))
     }

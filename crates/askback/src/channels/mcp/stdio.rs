@@ -4,8 +4,8 @@ use std::{io, sync::Arc};
 
 use askback_core::value::json::quote_long_numbers;
 use askback_runtime::{
+    Runtime,
     json_lines::{self, Bounds, Line},
-    submit::Runtime,
 };
 use rmcp::{
     ErrorData, RoleServer, ServiceExt,

@@ -9,14 +9,10 @@ use std::{
     time::Duration,
 };
 
-use askback_core::{
-    call::Call,
-    engine::Input,
-    outcome::Status,
-    question::{Channel, Question},
-};
+use askback_core::{call::Medium, outcome::Status, question::Question};
 use askback_runtime::{
-    agent::{Agent, Content, Following, Halt, Item, Setting, Thread, Update},
+    ClientInfo, Input,
+    agent::{Agent, Content, Following, Halt, Item, Thread, Update},
     limits::Limits,
     printable::printable,
     user::User,
@@ -66,16 +62,15 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
     loop {
         let question = screen.questions.values().next();
         // With no terminal to hide what is typed, a secret goes through the page.
-        if let Some(question) = question.filter(|question| question.channel == Channel::Page && !is_interactive) {
+        if let Some(question) = question.filter(|question| question.medium == Medium::Page && !is_interactive) {
             let url = pages.url(question).await?;
             println!(
                 "{}\nIf no browser has opened, `askback open` prints a link.\n",
                 printable(&page_in_words(question, &url))
             );
             pages.open(&url).await;
-            let call = Call::parse_question_id(&question.id).map_or("", |(call, _)| call);
-            agent.runtime.await_page(&User::owner(), call, Duration::MAX).await?;
-            agent.nudge(&User::owner(), Some(&thread.conversation().await?.id)).await;
+            agent.runtime.subscribe(&User::owner(), question.call_id()).until_off_page(Duration::MAX).await?;
+            thread.wake().await?;
             revision = screen.watch(&thread, thread.follow(revision).await?).await?;
             continue;
         }
@@ -84,7 +79,7 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
             (Move::Say(text), None) if screen.halt.is_some() && text.trim().is_empty() => thread.retry().await,
             (Move::Say(text), _) if text.trim().is_empty() => continue,
             (Move::Say(text), None) if matches!(text.trim(), "exit" | "quit") => return Ok(()),
-            (Move::Say(text), _) => thread.say(text, Default::default(), Setting::default()).await,
+            (Move::Say(text), _) => thread.say(text, Default::default(), ClientInfo::default()).await,
             (Move::Answer(input), Some(question)) => thread.answer(&question.id, input).await,
             (Move::Answer(_), None) => continue,
             (Move::Leave, _) => return Ok(thread.stop().await?),

@@ -1,12 +1,14 @@
 //! A question as terminal prompts: arrow keys for options, and inputs that start with what is known.
 
 use askback_core::{
-    engine::Input,
-    outcome::Arguments,
-    question::{Entry, Question, State},
+    call::Topic,
+    engine::FormKind,
+    question::{Entry, EntryState, Question},
     toolset::{Choice, Control, Kind},
     value,
+    value::Arguments,
 };
+use askback_runtime::Input;
 use askback_runtime::printable::printable;
 use inquire::{InquireError, MultiSelect, Password, PasswordDisplayMode, Select, Text, error::InquireResult};
 use serde_json::Value;
@@ -27,6 +29,9 @@ pub(super) fn ask(question: Option<&Question>) -> InquireResult<Move> {
             match question.focus() {
                 Some(entry) => answer(question, entry),
                 None if question.approval || question.wants_secret() => approve(question),
+                None if question.topic == Topic::Change => {
+                    Text::new(&printable(&question.prompt())).prompt().map(Move::Say)
+                }
                 None => review(question),
             }
         }
@@ -68,7 +73,7 @@ fn answer(question: &Question, entry: &Entry) -> InquireResult<Move> {
 
 /// Takes the secrets, unseen, and an explicit yes. Both go straight to the engine, as from the page.
 fn approve(question: &Question) -> InquireResult<Move> {
-    eprintln!("{}", printable(&question.message));
+    eprintln!("{}", printable(&question.heading.to_string()));
     question
         .known()
         .for_each(|(entry, value)| eprintln!("{}", printable(&format!("  {}: {value}{}", entry.title, entry.mark()))));
@@ -102,7 +107,7 @@ fn review(question: &Question) -> InquireResult<Move> {
         let rows = question.fields.iter().map(|entry| {
             let known = content.get(&entry.name).filter(|known| !value::is_blank(known));
             let shown = known.map_or_else(|| "\u{2014}".into(), |known| value::shown(known, &entry.options));
-            let is_doubted = entry.state == State::Unsure && known == entry.value.as_ref();
+            let is_doubted = entry.state == EntryState::Unsure && known == entry.value.as_ref();
             printable(&format!("{}: {shown}{}", entry.title, if is_doubted { entry.mark() } else { "" }))
         });
         let rows: Vec<_> = rows.chain(["Yes, go ahead", "No, don't do it", TYPE_INSTEAD].map(String::from)).collect();
@@ -119,7 +124,7 @@ fn review(question: &Question) -> InquireResult<Move> {
                 is_edited = true;
                 content.insert(entry.name.clone(), changed);
             }
-            (None, 0) if is_edited => return Ok(Move::Answer(Input::Form { content, showed_values: true })),
+            (None, 0) if is_edited => return Ok(Move::Answer(Input::Form { content, kind: FormKind::Own })),
             (None, 0) => return Ok(Move::Say("yes".into())),
             (None, 1) => return Ok(Move::Answer(Input::Decline)),
             (None, _) => return type_freely(),

@@ -2,11 +2,14 @@
 
 use std::{convert::Infallible, sync::Arc};
 
-use askback_core::{engine::Client, outcome::Arguments};
-use askback_runtime::{
-    agent::{Agent, Setting, Thread, Transcript, Update},
-    submit::{Conversation, Refusal},
+use askback_core::{
+    engine::{Capabilities, FormKind},
     user::User,
+    value::Arguments,
+};
+use askback_runtime::{
+    ClientInfo, Conversation, Refusal,
+    agent::{Agent, Thread, Transcript, Update},
 };
 use axum::{
     Extension, Json, RequestPartsExt,
@@ -77,15 +80,11 @@ impl FromRequestParts<Shared> for Thread {
     }
 }
 
-fn setting(prefer: Option<Preference>, zone: Option<String>) -> Result<Setting, Problem> {
-    Ok(Setting {
-        client: Client {
-            forms: true,
-            own_form: true,
-            prefers_words: prefer == Some(Preference::Chat),
-            ..Client::default()
-        },
+fn client(prefer: Option<Preference>, zone: Option<String>) -> Result<ClientInfo, Problem> {
+    Ok(ClientInfo {
+        prefers_words: Some(prefer == Some(Preference::Chat)),
         zone: checked_zone(zone)?,
+        ..Capabilities { forms: true, own_form: true, ..Capabilities::default() }.into()
     })
 }
 
@@ -139,17 +138,17 @@ pub(super) async fn say(thread: Thread, Body(message): Body<NewMessage>) -> Resu
         return Err(Problem::bad_request("`text` is blank."));
     }
     Ok(thread
-        .say(message.text, message.content, setting(message.prefer, message.timezone)?)
+        .say(message.text, message.content, client(message.prefer, message.timezone)?)
         .await
         .map(|()| NoContent)?)
 }
 
 pub(super) async fn call(thread: Thread, Body(call): Body<NewCall>) -> Result<NoContent, Problem> {
-    Ok(thread.call(&call.tool, call.arguments, setting(call.prefer, call.timezone)?).await.map(|()| NoContent)?)
+    Ok(thread.call(&call.tool, call.arguments, client(call.prefer, call.timezone)?).await.map(|()| NoContent)?)
 }
 
 pub(super) async fn answer(thread: Thread, Body(given): Body<NewAnswer>) -> Result<NoContent, Problem> {
-    Ok(thread.answer(&given.question_id, given.answer.in_our_form()).await.map(|()| NoContent)?)
+    Ok(thread.answer(&given.question_id, given.answer.into_input(FormKind::Own)).await.map(|()| NoContent)?)
 }
 
 pub(super) async fn stop(thread: Thread) -> Result<NoContent, Problem> {

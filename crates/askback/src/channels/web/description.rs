@@ -1,9 +1,9 @@
 //! The web chat's part of `/openapi.json`.
 
 use askback_runtime::{
+    Conversation,
     agent::{Transcript, Update},
     insights::Report,
-    submit::Conversation,
 };
 
 use super::{

@@ -1,6 +1,6 @@
 //! Keeps `schema/web-api.json`, from which the page's TypeScript types are made, equal to the Rust types.
 
-use askback_runtime::{agent, submit};
+use askback_runtime::{Conversation, agent};
 use schemars::generate::SchemaSettings;
 use serde_json::json;
 
@@ -13,7 +13,7 @@ fn the_published_schema_is_current() {
     replies.subschema_for::<crate::http::SignInWays>();
     replies.subschema_for::<tools::ToolSummary>();
     replies.subschema_for::<tools::SavedRecord>();
-    replies.subschema_for::<submit::Conversation>();
+    replies.subschema_for::<Conversation>();
     replies.subschema_for::<agent::Update>();
     replies.subschema_for::<crate::channels::page::PageView>();
     replies.subschema_for::<askback_runtime::insights::Report>();

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use askback_core::{engine, outcome::Arguments, question::Entry, toolset::Action};
-use askback_runtime::{submit::Runtime, user::User};
+use askback_core::{engine, question::Entry, toolset::Action, value::Arguments};
+use askback_runtime::{Runtime, user::User};
 use axum::{
     Extension, Json,
     extract::{Path, State},

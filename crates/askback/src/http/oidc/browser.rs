@@ -3,7 +3,7 @@
 //! All that the way back needs is in a sealed cookie, so any replica can finish what another began.
 
 use anyhow::{Context, ensure};
-use askback_runtime::{random, submit::Refusal};
+use askback_runtime::{Refusal, random};
 use axum::{
     Extension, Json,
     extract::{Query, State},

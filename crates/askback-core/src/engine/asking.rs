@@ -1,0 +1,247 @@
+//! Makes the question that a call shows.
+
+use std::borrow::Cow;
+
+use super::{CallStatus, FinalRequest, batch, choosing, secrets, server_question, status::FieldStatus};
+use crate::{
+    call::{Approval, Call, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
+    messages,
+    outcome::Ending,
+    question::{Entry, Heading, Question},
+    template::Template,
+    toolset::{Ask, Control, Field, Tool},
+    user::User,
+    value::{self, Arguments, Kind},
+};
+
+/// With more options than this, radio buttons give way to a drop-down list.
+const MOST_RADIO_BUTTONS: usize = 5;
+
+/// The call's open question, to show it again.
+pub fn question(tool: &Tool, call: &Call) -> Option<Question> {
+    match &call.phase {
+        Phase::ChoosingTool(choice, open) => Some(choosing::question(tool, call, choice, open)),
+        Phase::AskingForServer { asked, answering } => question(&server_question::stand_in(tool, asked), answering),
+        Phase::Asking(open) => {
+            let tool = batch::shaped(tool, call).ok()?;
+            build(&tool, call, open, &CallStatus::of(&tool, call).ok()?).ok()
+        }
+        Phase::New | Phase::Running | Phase::Ended => None,
+    }
+}
+
+/// What a reader needs to know to read a reply to the open question.
+pub struct ReplyContext<'a> {
+    /// The tool whose fields the question has. It may be a stand-in for the call's own.
+    pub tool: Cow<'a, Tool>,
+    /// The values of those fields so far.
+    pub known: Arguments,
+}
+
+/// What a reply to the call's open question is about.
+pub fn reply_context<'a>(tool: &'a Tool, call: &Call) -> ReplyContext<'a> {
+    let (tool, call) = match &call.phase {
+        Phase::ChoosingTool(choice, _) => (Cow::Owned(choosing::stand_in(choice)), call),
+        Phase::AskingForServer { asked, answering } => {
+            (Cow::Owned(server_question::stand_in(tool, asked)), &**answering)
+        }
+        _ => (batch::shaped(tool, call).unwrap_or(Cow::Borrowed(tool)), call),
+    };
+    let known = call.known_values().map(|(name, known)| (name.clone(), known.value.clone())).collect();
+    ReplyContext { tool, known }
+}
+
+/// The tool's own wording, if that is what is asked.
+pub(super) fn script<'a>(tool: &'a Tool, open: &OpenQuestion) -> Option<&'a Template> {
+    tool.question.as_ref().filter(|_| open.topic != Topic::Approval)
+}
+
+/// The name under which a form says yes or no.
+pub(super) fn consent_name(tool: &Tool) -> String {
+    tool.free_name("confirm".into())
+}
+
+pub(super) fn build(
+    tool: &Tool,
+    call: &Call,
+    open: &OpenQuestion,
+    status: &CallStatus<'_>,
+) -> Result<Question, Ending> {
+    let may_take_secrets = open.medium == Medium::Page && !status.secrets.is_empty();
+    Ok(Question {
+        id: call.question_id(),
+        tool: tool.name.clone(),
+        title: tool.title.clone(),
+        medium: open.medium,
+        topic: open.topic.clone(),
+        notices: notices(tool, call, open, status),
+        heading: heading(tool, open, status)?,
+        scripted: script(tool, open).is_some(),
+        approval: open.is_approval,
+        host: tool.host().filter(|_| may_take_secrets).map(str::to_owned),
+        unsure: status.is_unsure,
+        fields: entries(tool, call, open, status)?,
+        consent: consent_name(tool),
+        expires_at: open.expires_at,
+    })
+}
+
+fn heading(tool: &Tool, open: &OpenQuestion, status: &CallStatus<'_>) -> Result<Heading, Ending> {
+    if let Some(script) = script(tool, open) {
+        let wording = script.render(&status.arguments)?;
+        return Ok(match (&open.topic, open.medium) {
+            (Topic::Field(name), Medium::Words) => batch::heading(tool, name, wording),
+            _ => Heading::Scripted(wording),
+        });
+    }
+    let title = tool.title.clone();
+    Ok(match open.topic {
+        _ if open.is_approval => Heading::Approve(title),
+        Topic::Change => Heading::WhatToChange(title),
+        Topic::Review => Heading::Check(title),
+        _ if status.is_unsure => Heading::Check(title),
+        _ => Heading::Provide(title),
+    })
+}
+
+/// The reaction to the last answer, and then what the user must know for as long as it holds.
+fn notices(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_>) -> Vec<Notice> {
+    let mut notices: Vec<Notice> = open.reaction.iter().cloned().collect();
+    if let Approval::NeededToRepeat { request, .. } = &call.approval
+        && open.is_approval
+        && *request == FinalRequest::of(tool, &status.arguments).exact
+    {
+        notices.push(Notice::MayHaveRun);
+    }
+    if open.topic == Topic::Review {
+        notices.extend(left_out(tool, call, status));
+    }
+    if open.medium != Medium::Words || open.topic == Topic::Review {
+        let doubted = status.fields.iter().filter(|field| field.is_doubted);
+        notices.extend(doubted.filter_map(|field| disagreement(call, field)));
+    }
+    notices
+}
+
+/// Names the values that were given, and that a `when` keeps out of the call.
+fn left_out(tool: &Tool, call: &Call, status: &CallStatus<'_>) -> Option<Notice> {
+    let is_left_out = |field: &&Field| {
+        field.when.is_some() && call.state(&field.name).known().is_some() && status.field(&field.name).is_none()
+    };
+    let titles: Vec<_> = tool.fields.iter().filter(is_left_out).map(|field| field.title.clone()).collect();
+    (!titles.is_empty()).then_some(Notice::LeftOut { titles })
+}
+
+fn disagreement(call: &Call, status: &FieldStatus<'_>) -> Option<Notice> {
+    let [known, other] = call.state(&status.field.name).both_sides()?;
+    let side = |side: &KnownValue| (side.source, messages::spoken(&side.value, &status.options));
+    Some(Notice::Disagreement { title: status.field.title.clone(), first: side(known), second: side(other) })
+}
+
+/// The fields as a question shows them. An approval shows every value, even those that only a caller can give.
+fn entries(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_>) -> Result<Vec<Entry>, Ending> {
+    let are_values_final = matches!(open.topic, Topic::Secret | Topic::Approval);
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut own_answer = None;
+    for shown in status.fields.iter().filter(|shown| open.is_approval || shown.field.ask != Ask::Never) {
+        let is_fixed = are_values_final || shown.field.ask == Ask::Never;
+        if is_fixed && value::at(&status.arguments, &shown.field.path).is_none() {
+            continue;
+        }
+        let mut entry = labelled_entry(call, shown, &status.arguments)?;
+        entry.fixed = is_fixed;
+        entry.own_answer = own_answer == Some(&entry.name);
+        own_answer = tool.own_answer_beside(shown.field).map(|field| &field.name);
+        let other_name = shown.show_offer(tool, &mut entry);
+        entries.push(entry);
+        entries.extend(other_name);
+    }
+    if open.medium == Medium::Page && status.lacks_secret() {
+        for secret in &status.secrets {
+            let entry = labelled_entry(call, secret, &status.arguments)?;
+            match call.state(&secret.field.name) {
+                state if secrets::may_be_wrong(state) => {
+                    entries.push(Entry { required: false, problem: Some(Problem::SecretMayBeWrong), ..entry });
+                }
+                ParameterState::SecretRemembered { .. } => {}
+                _ => entries.push(entry),
+            }
+        }
+    }
+    Ok(entries)
+}
+
+fn labelled_entry(call: &Call, status: &FieldStatus<'_>, arguments: &Arguments) -> Result<Entry, Ending> {
+    let mut entry = entry(call, status);
+    if let Some(label) = status.field.elicited.as_ref().and_then(|elicited| elicited.label.as_ref()) {
+        entry.description = label.render(arguments)?;
+    }
+    Ok(entry)
+}
+
+fn entry(call: &Call, status: &FieldStatus<'_>) -> Entry {
+    let field = status.field;
+    let value = call.value_or_default(field).cloned();
+    let source = call.state(&field.name).known().map_or(Source::Default, |known| known.source);
+    Entry {
+        name: field.name.clone(),
+        title: field.title.clone(),
+        description: field.description.clone(),
+        question: field.question.clone(),
+        control: control(status),
+        kind: field.kind,
+        list: field.list,
+        format: field.format.clone(),
+        options: status.options.to_vec(),
+        minimum: field.schema["minimum"].as_f64(),
+        maximum: field.schema["maximum"].as_f64(),
+        required: status.required,
+        own_answer: false,
+        fixed: false,
+        remembered: field.remember,
+        source: value.is_some().then_some(source),
+        value,
+        state: status.state,
+        problem: status.problem.clone(),
+    }
+}
+
+fn control(status: &FieldStatus<'_>) -> Control {
+    let field = status.field;
+    if field.sensitive {
+        return Control::PasswordField;
+    }
+    if let Some(elicited) = &field.elicited {
+        return elicited.control;
+    }
+    match (status.options.len(), field.list, field.kind, field.format.as_deref()) {
+        (1.., true, ..) => Control::MultiSelect,
+        (1..=MOST_RADIO_BUTTONS, ..) => Control::RadioButton,
+        (1.., ..) => Control::ComboBox,
+        (_, true, ..) => Control::TextField,
+        (.., Kind::Boolean, _) => Control::BooleanField,
+        (.., Kind::Integer | Kind::Number, _) => Control::NumberField,
+        (.., Kind::Json, _) | (.., Some("multiline")) => Control::TextArea,
+        (.., Some("date")) => Control::DatePicker,
+        _ => Control::TextField,
+    }
+}
+
+/// The fields that only a caller can fill, for a person who tries the tool in a caller's place.
+pub fn callers_entries(tool: &Tool) -> Vec<Entry> {
+    let call = Call::new(String::new(), &tool.name, &User::owner());
+    let makes_options = |name: &String| {
+        let mut templates = tool.fields.iter().filter_map(|field| field.elicited.as_ref()?.options.as_ref());
+        templates.any(|template| template.reads().contains(name))
+    };
+    let for_a_person = |field: &Field| {
+        let mut entry = entry(&call, &FieldStatus::new(tool, &call, field, tool.threshold));
+        entry.required &= field.default.is_none();
+        // A person writes options one to a line, whatever else a caller may send.
+        if matches!(field.kind, Kind::Any | Kind::Json) && makes_options(&field.name) {
+            return Entry { list: true, kind: Kind::Any, control: Control::TextField, ..entry };
+        }
+        entry
+    };
+    tool.fields.iter().filter(|field| field.ask == Ask::Never).map(for_a_person).collect()
+}

@@ -1,0 +1,46 @@
+//! What is asked again when an action refuses to run.
+
+use indexmap::IndexMap;
+
+use crate::{
+    call::{Call, ParameterState, Problem, Source},
+    outcome::Ending,
+    toolset::Tool,
+};
+
+/// The action could not use these fields' values. Each reason is a sentence.
+pub(super) fn reopen_fields(tool: &Tool, call: &mut Call, reasons: &IndexMap<String, String>) {
+    for (name, reason) in reasons {
+        let problem = Problem::Worded(reason.clone());
+        let state = call.state(name);
+        let reopened = match state.known() {
+            Some(_) if state.was_answered() => rejected(problem, Source::Form),
+            Some(known) => rejected(problem, known.source),
+            None if tool.field(name).is_some_and(|field| field.sensitive) => rejected(problem, Source::Page),
+            None => ParameterState::Demanded(problem),
+        };
+        call.set_state(name, reopened);
+    }
+}
+
+/// The backend refused the credentials, and didn't say which.
+///
+/// A secret that was just typed is the likelier fault, so a remembered one is blamed only if none was.
+pub(super) fn reopen_secrets(call: &mut Call, reason: &str) -> Result<(), Ending> {
+    let states = || call.parameters.values().map(|parameter| &parameter.state);
+    if !states().any(ParameterState::has_secret) {
+        return Err(Ending::ActionFailed(reason.to_owned()));
+    }
+    let was_any_typed = states().any(|state| *state == ParameterState::SecretSupplied);
+    for parameter in call.parameters.values_mut().filter(|parameter| parameter.state.has_secret()) {
+        match &mut parameter.state {
+            ParameterState::SecretRemembered { refusals } if was_any_typed => *refusals = refusals.saturating_add(1),
+            state => *state = rejected(Problem::SecretNotAccepted, Source::Page),
+        }
+    }
+    Ok(())
+}
+
+fn rejected(problem: Problem, source: Source) -> ParameterState {
+    ParameterState::Rejected { problem, source, earlier: None }
+}

@@ -1,0 +1,135 @@
+//! Is this message an answer, or a new request? Every channel asks here.
+
+use jiff::Timestamp;
+
+use super::{FormKind, Input, asking, caller, guessing};
+use crate::{
+    call::{Call, Phase, Topic},
+    question::Question,
+    reading::{Act, Words},
+    toolset::{Tool, Toolset},
+};
+
+/// The words with which someone says that they are back from the page, or asks how it went.
+const ACKNOWLEDGING: &[&str] = &[
+    "done",
+    "ok",
+    "okay",
+    "yes",
+    "yep",
+    "finished",
+    "submitted",
+    "entered",
+    "approved",
+    "answered",
+    "completed",
+    "filled",
+    "ready",
+    "back",
+    "did",
+    "work",
+    "worked",
+    "go",
+    "went",
+    "status",
+    "result",
+    "continue",
+    "check",
+    "happened",
+    "thanks",
+    "thank",
+    "well",
+    "there",
+    "declined",
+    "so",
+    "and",
+    "now",
+    "set",
+];
+/// Words that may stand beside those.
+const FILLERS: &[&str] = &[
+    "i", "i'm", "i've", "am", "have", "has", "is", "was", "it", "it's", "that", "that's", "the", "all", "just", "you",
+    "in", "on", "out", "ahead", "through", "how", "what", "what's", "again", "please", "page", "form", "key", "code",
+    "password",
+];
+
+/// The latest call of a conversation, as far as it bears on the next message.
+#[derive(Clone, Copy, Debug)]
+pub enum LatestCall<'a> {
+    /// There is none, or the user has heard how it ended.
+    Over,
+    /// It waits for the answer to this question.
+    Waiting(&'a Question),
+    /// Its question has expired or lost its tool, and the user has said nothing since.
+    Lapsed,
+    /// It went on elsewhere, such as on the page, and this conversation has not heard how it ended.
+    Unreported,
+}
+
+/// What a message is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// It answers the open question.
+    Answer,
+    /// It is a request.
+    NewRequest,
+    /// It is a request in place of an answer, so the waiting call is cancelled.
+    ChangeOfSubject,
+    /// It is about the latest call, and gets that call's outcome.
+    LatestOutcome,
+}
+
+/// `words` must have been read as a reply if a question waits, and as a request otherwise.
+pub fn route(toolset: &Toolset, latest: LatestCall<'_>, words: &Words) -> Route {
+    match latest {
+        LatestCall::Over => Route::NewRequest,
+        // Any reply to a tool's own question is its answer.
+        LatestCall::Waiting(question) if question.scripted => Route::Answer,
+        LatestCall::Waiting(_) if words.reading.act == Some(Act::NewRequest) => Route::ChangeOfSubject,
+        LatestCall::Waiting(_) => Route::Answer,
+        _ if is_sure_request(toolset, words) => Route::NewRequest,
+        LatestCall::Lapsed => Route::LatestOutcome,
+        LatestCall::Unreported if is_acknowledgement(&words.text) => Route::LatestOutcome,
+        LatestCall::Unreported => Route::NewRequest,
+    }
+}
+
+fn is_sure_request(toolset: &Toolset, words: &Words) -> bool {
+    let Some(guess) = words.reading.tools.first() else { return false };
+    toolset.tools.get(&guess.tool).is_some_and(|tool| guess.confidence >= tool.threshold)
+}
+
+/// Whether `text` says "done" or "did it work?", and nothing else.
+fn is_acknowledgement(text: &str) -> bool {
+    let mut words = guessing::words_of(text);
+    let is_only_marks = words.is_empty();
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
+    is_only_marks || (!words.is_empty() && words.iter().all(|word| ACKNOWLEDGING.contains(&word.as_str())))
+}
+
+/// The question that waits on the page, if `input` leaves it as it is. Only a refusal or a changed value moves it.
+pub fn page_left_open(tool: &Tool, call: &Call, input: &Input, now: Timestamp) -> Option<Question> {
+    if !call.is_on_page() || call.open_question()?.has_expired(now) {
+        return None;
+    }
+    let words = match input {
+        Input::Message { arguments, .. }
+            if matches!(call.phase, Phase::Asking(_)) && caller::has_news(tool, call, arguments) =>
+        {
+            return None;
+        }
+        Input::Message { words, .. } => words.as_ref(),
+        Input::WordsBesideForm { words, .. } => Some(words),
+        // A client that accepts a link says only that it was opened.
+        Input::Form { kind: FormKind::Prefilled | FormKind::NotPrefilled, .. } | Input::Unseen => None,
+        _ => return None,
+    };
+    let question = asking::question(tool, call)?;
+    let moves_it = |Words { reading, .. }: &Words| match reading.act {
+        Some(Act::Cancel) => true,
+        Some(Act::No) if question.approval => true,
+        Some(Act::NewRequest) => false,
+        _ => reading.says_values() && question.topic != Topic::Secret,
+    };
+    (!words.is_some_and(moves_it)).then_some(question)
+}

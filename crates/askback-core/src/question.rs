@@ -1,0 +1,209 @@
+//! A question. A form, a follow-up sentence and a terminal prompt are all renderings of it.
+
+use std::fmt::Display;
+
+use jiff::Timestamp;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use crate::{
+    call::{Medium, Notice, Problem, Source, Topic},
+    toolset::Control,
+    value::{Choice, Kind},
+};
+
+/// What a call needs from the user now.
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
+pub struct Question {
+    /// Names this round of this call.
+    pub id: String,
+    /// The tool's name.
+    pub tool: String,
+    /// The tool's name for people.
+    pub title: String,
+    /// How to put it.
+    #[serde(rename = "channel")]
+    pub medium: Medium,
+    /// What an answer in words is about.
+    pub topic: Topic,
+    /// What to say first, such as a reaction to the last answer.
+    #[serde(rename = "note", serialize_with = "as_sentences")]
+    #[schemars(with = "Option<String>")]
+    pub notices: Vec<Notice>,
+    /// The heading of its form.
+    #[serde(rename = "message", serialize_with = "as_words")]
+    #[schemars(with = "String")]
+    pub heading: Heading,
+    /// The heading was written for this tool (`elicitation_config.message`), and is the question itself.
+    pub scripted: bool,
+    /// It is not sure that this is what the user asked for, or all of it.
+    pub unsure: bool,
+    /// The call goes ahead only on an explicit yes to the values shown.
+    pub approval: bool,
+    /// Where the secrets that it asks for will be sent.
+    pub host: Option<String>,
+    /// Its fields, in declared order.
+    pub fields: Vec<Entry>,
+    /// The name under which a form may send an explicit yes or no. No field has it.
+    pub consent: String,
+    /// From this moment an answer is too late.
+    #[schemars(with = "String")]
+    pub expires_at: Timestamp,
+}
+
+/// What stands at the head of a question. Those that askback words itself hold the tool's title.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Heading {
+    /// The tool's own wording.
+    Scripted(String),
+    /// One of the tool's repeated questions, when they are asked one at a time.
+    Item {
+        /// The tool's own wording, which is said before the first.
+        wording: String,
+        /// This one's place, from 1.
+        place: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// Asks which tool is meant.
+    WhichTool,
+    /// Asks for values.
+    Provide(String),
+    /// Asks what an update is to change.
+    WhatToChange(String),
+    /// Asks the user to check the call.
+    Check(String),
+    /// Asks for approval.
+    Approve(String),
+}
+
+/// One field of a question.
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
+pub struct Entry {
+    /// The key of its answer.
+    pub name: String,
+    /// Its label.
+    pub title: String,
+    /// Help to show beside it. May be empty.
+    pub description: String,
+    /// The declared wording of its question in words.
+    pub question: Option<String>,
+    /// Its control.
+    pub control: Control,
+    /// The type of its value, or of each item.
+    pub kind: Kind,
+    /// Its value is a list.
+    pub list: bool,
+    /// The JSON Schema `format`.
+    pub format: Option<String>,
+    /// The only values allowed. Empty if any is.
+    pub options: Vec<Choice>,
+    /// The bounds of a number.
+    pub minimum: Option<f64>,
+    /// See `minimum`.
+    pub maximum: Option<f64>,
+    /// The tool can't run without it.
+    pub required: bool,
+    /// It takes the user's own answer in place of, or beside, an option of the entry before it.
+    pub own_answer: bool,
+    /// It is only shown, as part of what will be done.
+    pub fixed: bool,
+    /// It is a secret that will be kept, encrypted, for next time.
+    pub remembered: bool,
+    /// Its value so far.
+    pub value: Option<Value>,
+    /// Where `value` came from.
+    pub source: Option<Source>,
+    /// What is wanted of the user.
+    pub state: EntryState,
+    /// Why its last value was refused.
+    #[serde(serialize_with = "as_sentences")]
+    #[schemars(with = "Option<String>")]
+    pub problem: Option<Problem>,
+}
+
+/// Where a field stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "State")]
+pub enum EntryState {
+    /// It has a sure value, or needs none.
+    Fine,
+    /// It needs a value, or the user must have the chance to give one.
+    Missing,
+    /// It is recommended, and has not been asked for yet.
+    Recommended,
+    /// Its value is used only if the user confirms it.
+    Unsure,
+    /// Its value was refused.
+    Rejected,
+}
+
+impl Question {
+    /// The fields that are absent, unsure or rejected.
+    pub fn missing_fields(&self) -> Vec<&str> {
+        let only_recommended =
+            self.fields.iter().all(|entry| matches!(entry.state, EntryState::Fine | EntryState::Recommended));
+        let counts = |state| state != EntryState::Fine && (state != EntryState::Recommended || only_recommended);
+        self.fields.iter().filter(|entry| counts(entry.state)).map(|entry| entry.name.as_str()).collect()
+    }
+
+    /// Whether it has a field that only the page may take.
+    pub fn wants_secret(&self) -> bool {
+        self.fields.iter().any(|entry| entry.control == Control::PasswordField)
+    }
+
+    /// The entry that a question in words asks for.
+    pub fn focus(&self) -> Option<&Entry> {
+        match &self.topic {
+            Topic::Tool => self.fields.first(),
+            Topic::Field(name) => self.entry(name),
+            Topic::Change | Topic::Review | Topic::Secret | Topic::Approval => None,
+        }
+    }
+
+    /// The entries that an answer in words may be for: the one asked, or all that a form is waiting for.
+    pub fn asked(&self) -> Vec<&Entry> {
+        if self.medium != Medium::Form || self.topic == Topic::Review || self.scripted {
+            return self.focus().into_iter().collect();
+        }
+        self.fields.iter().filter(|entry| matches!(entry.state, EntryState::Missing | EntryState::Rejected)).collect()
+    }
+
+    /// The entry of the field with this name.
+    pub fn entry(&self, name: &str) -> Option<&Entry> {
+        self.fields.iter().find(|entry| entry.name == name)
+    }
+
+    /// The id of its call.
+    pub fn call_id(&self) -> &str {
+        self.id.rsplit_once('-').map_or(&self.id, |(call, _round)| call)
+    }
+
+    /// The entry that takes the user's own answer when no option of `entry` fits.
+    pub fn own_answer_beside(&self, entry: &Entry) -> Option<&Entry> {
+        let at = self.fields.iter().position(|other| other.name == entry.name)?;
+        self.fields.get(at + 1).filter(|next| next.own_answer)
+    }
+}
+
+impl Entry {
+    /// Whether the call can't go on unless a form sends a value for it.
+    pub fn needs_answer(&self) -> bool {
+        self.required && self.state != EntryState::Fine
+    }
+}
+
+/// A question leaves askback as JSON, and that is where its typed parts become words.
+fn as_words<S: Serializer>(typed: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(typed)
+}
+
+/// One text for all of them, or null if there are none.
+fn as_sentences<'a, S: Serializer, T: Display + 'a>(
+    typed: impl IntoIterator<Item = &'a T>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let sentences: Vec<String> = typed.into_iter().map(T::to_string).collect();
+    if sentences.is_empty() { serializer.serialize_none() } else { serializer.serialize_str(&sentences.join(" ")) }
+}

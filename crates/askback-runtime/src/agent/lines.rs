@@ -1,0 +1,112 @@
+//! What the agent reads from, and writes in, a transcript's stored lines.
+
+use askback_core::{
+    call::Source,
+    outcome::Outcome,
+    toolset::{Ask, Tool},
+    value::{self, Arguments},
+};
+use jiff::Timestamp;
+
+pub(super) use crate::store::format::transcript::{
+    CallLine, Line, LineContent, ModelCall, Origin, QuestionMark, SelectedValue, StoredHalt, StoredSetting,
+};
+use crate::submit::ClientInfo;
+
+/// A transcript's lines, each with its position.
+pub(super) type Lines = [(i64, Line)];
+
+/// The latest request and all that followed it.
+pub(super) fn latest_turn(lines: &Lines) -> &Lines {
+    &lines[lines.iter().rposition(|(_, line)| line.is_request()).unwrap_or(lines.len())..]
+}
+
+impl Line {
+    pub(super) fn new(content: LineContent, origin: Origin) -> Self {
+        Self { at: Timestamp::now(), content, origin }
+    }
+
+    /// askback's own words.
+    pub(super) fn said(text: String, origin: Origin) -> Self {
+        Self::new(LineContent::Askback { text }, origin)
+    }
+
+    pub(super) fn notice(reason: StoredHalt, text: String) -> Self {
+        Self::new(LineContent::Notice { reason, text, dismissed: false }, Origin::Other)
+    }
+
+    pub(super) fn is_request(&self) -> bool {
+        matches!(self.origin, Origin::Request { .. })
+    }
+
+    /// Its call, if that has not ended.
+    pub(super) fn unfinished(&self) -> Option<&CallLine> {
+        match &self.content {
+            LineContent::Call(call) if call.outcome.is_none() => Some(call),
+            _ => None,
+        }
+    }
+
+    /// The question that its call waits on.
+    pub(super) fn open_question(&self) -> Option<&QuestionMark> {
+        self.unfinished()?.question.as_ref()
+    }
+
+    pub(super) fn halt(&self) -> Option<StoredHalt> {
+        match self.content {
+            LineContent::Notice { reason, dismissed: false, .. } => Some(reason),
+            _ => None,
+        }
+    }
+
+    /// Whether it responds to the request whose call has this id. Words about an earlier call can land after a request.
+    pub(super) fn responds_to(&self, call_id: &str) -> bool {
+        match (&self.content, &self.origin) {
+            (LineContent::Notice { .. }, _) => false,
+            (_, Origin::Outcome(id)) => id == call_id,
+            (_, Origin::Question(id)) => id.starts_with(call_id),
+            _ => true,
+        }
+    }
+}
+
+impl CallLine {
+    pub(super) fn new(id: String, name: &str, tool: Option<&Tool>, arguments: Arguments) -> Self {
+        let title = tool.map_or(name, |tool| &tool.title).to_owned();
+        Self { id, tool: name.to_owned(), title, arguments, question: None, selected: Vec::new(), outcome: None }
+    }
+
+    /// How it ended, if it has.
+    pub(super) fn ended(&self) -> Option<Outcome> {
+        self.outcome.clone().map(Outcome::from)
+    }
+
+    pub(super) fn end(&mut self, outcome: Outcome, tool: Option<&Tool>) {
+        if let (Some(done), Some(tool)) = (&outcome.done, tool) {
+            self.arguments = done.arguments.clone();
+            let was_asked = done.answered_form || done.provenance.values().any(|from| from.source == Source::FollowUp);
+            let fields = tool.fields.iter().filter(|field| was_asked && field.ask != Ask::Never);
+            let selected = fields.filter_map(|field| {
+                let value = value::shown(value::at(&done.arguments, &field.path)?, &field.options);
+                let value = done.labels.get(&field.name).cloned().unwrap_or(value);
+                Some(SelectedValue { name: field.name.clone(), title: field.title.clone(), value })
+            });
+            self.selected = selected.collect();
+        }
+        self.question = None;
+        self.outcome = Some(outcome.into());
+    }
+}
+
+impl StoredSetting {
+    pub(super) fn of(client: &ClientInfo) -> Self {
+        let mut capabilities = client.capabilities.unwrap_or_default();
+        capabilities.prefers_words = client.prefers_words.unwrap_or_default();
+        Self { capabilities: capabilities.into(), zone: client.zone.clone() }
+    }
+
+    pub(super) fn client(&self) -> ClientInfo {
+        let capabilities: askback_core::engine::Capabilities = self.capabilities.into();
+        ClientInfo { prefers_words: Some(capabilities.prefers_words), zone: self.zone.clone(), ..capabilities.into() }
+    }
+}

@@ -1,0 +1,332 @@
+//! A call as it is stored.
+
+use askback_core::{
+    call::{
+        Addressee, Approach, Approval, Call, History, Medium, Notice, OpenQuestion, Phase, ServerQuestion, ToolChoice,
+        ToolVersion, Topic, Understanding,
+    },
+    engine::Capabilities,
+    value::Arguments,
+};
+use indexmap::IndexMap;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{StoredChoice, StoredOutcome, each, is_default, parameter::StoredParameter, same_variants};
+
+/// The `state` column of a call.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StoredState {
+    Open(Box<StoredCall>),
+    Running { tool: String, deadline: Timestamp },
+    Ended(Box<StoredOutcome>),
+}
+
+/// A call that waits for an answer, with what is needed to carry it on.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredCall {
+    pub call: StoredEngineCall,
+    pub capabilities: StoredCapabilities,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conversation: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub client_name: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub zone: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trail: Option<Trail>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<StoredOpening>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_row: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredOpening {
+    pub key: String,
+    pub is_page: bool,
+}
+
+/// What the insights know of a call's earlier steps. The call carries it, so that no process need remember it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Trail {
+    /// The day on which it began, from 1970.
+    pub day: i64,
+    pub approach: Option<StoredApproach>,
+    pub questions: u32,
+    /// The fields that the open question waits for.
+    pub waiting: Vec<String>,
+    /// The extracted values that the user has already been shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub checked: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredCapabilities {
+    #[serde(skip_serializing_if = "is_default")]
+    forms: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    own_form: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    links: bool,
+    #[serde(rename = "relayed", skip_serializing_if = "is_default")]
+    through_model: bool,
+    #[serde(rename = "on_page", skip_serializing_if = "is_default")]
+    only_page: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    prefers_words: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredEngineCall {
+    pub(super) id: String,
+    pub(super) tool: String,
+    pub(super) requester: String,
+    pub(super) round: u32,
+    pub(super) phase: StoredPhase,
+    pub(super) parameters: IndexMap<String, StoredParameter>,
+    /// None if the user must review the whole call.
+    pub(super) confidence: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) may_not_guess: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) approval: StoredApproval,
+    pub(super) approach: Option<StoredApproach>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) answered_form: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) recent_answers: Vec<u32>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum StoredPhase {
+    New,
+    ChoosingTool {
+        request: String,
+        tools: Vec<StoredChoice>,
+        question: StoredQuestion,
+    },
+    Asking(StoredQuestion),
+    Running,
+    AskingForServer {
+        ticket: String,
+        message: String,
+        form: Value,
+        arguments: Arguments,
+        answering: Box<StoredEngineCall>,
+    },
+    Ended,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct StoredQuestion {
+    pub addressee: String,
+    pub medium: StoredMedium,
+    pub topic: StoredTopic,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_approval: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_asked_again: bool,
+    /// The sentence that the user was shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reaction: Option<String>,
+    pub fingerprint: String,
+    pub destination: Option<String>,
+    pub expires_at: Timestamp,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum StoredTopic {
+    Tool,
+    Field(String),
+    Change,
+    Review,
+    Secret,
+    Approval,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum StoredApproval {
+    #[default]
+    NotGiven,
+    NeededToRepeat {
+        request: String,
+        earlier_call: String,
+    },
+    Given {
+        request: String,
+        earlier_call: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum StoredMedium {
+    Form,
+    Words,
+    Page,
+}
+same_variants!(StoredMedium, Medium: Form, Words, Page);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StoredApproach {
+    LlmOnly,
+    LlmFollowup,
+    McpElicitation,
+}
+same_variants!(StoredApproach, Approach: LlmOnly, LlmFollowup, McpElicitation);
+
+impl From<Capabilities> for StoredCapabilities {
+    fn from(Capabilities { forms, own_form, links, through_model, only_page, prefers_words }: Capabilities) -> Self {
+        Self { forms, own_form, links, through_model, only_page, prefers_words }
+    }
+}
+
+impl From<StoredCapabilities> for Capabilities {
+    fn from(stored: StoredCapabilities) -> Self {
+        let StoredCapabilities { forms, own_form, links, through_model, only_page, prefers_words } = stored;
+        Self { forms, own_form, links, through_model, only_page, prefers_words }
+    }
+}
+
+impl From<Call> for StoredEngineCall {
+    fn from(Call { id, tool, requester, round, phase, parameters, understanding, approval, history }: Call) -> Self {
+        Self {
+            id,
+            tool,
+            requester,
+            round,
+            phase: phase.into(),
+            parameters: parameters.into_iter().map(|(name, parameter)| (name, parameter.into())).collect(),
+            confidence: (understanding != Understanding::NeedsReview).then(|| understanding.confidence()),
+            may_not_guess: matches!(understanding, Understanding::Read { may_guess: false, .. }),
+            approval: match approval {
+                Approval::NotGiven => StoredApproval::NotGiven,
+                Approval::NeededToRepeat { request, earlier_call } => {
+                    StoredApproval::NeededToRepeat { request, earlier_call }
+                }
+                Approval::Given { request, earlier_call } => StoredApproval::Given { request, earlier_call },
+            },
+            approach: history.approach.map(Into::into),
+            answered_form: history.answered_form,
+            recent_answers: history.recent_answers,
+        }
+    }
+}
+
+impl From<StoredEngineCall> for Call {
+    fn from(stored: StoredEngineCall) -> Self {
+        Self {
+            id: stored.id,
+            tool: stored.tool,
+            requester: stored.requester,
+            round: stored.round,
+            phase: stored.phase.into(),
+            parameters: stored.parameters.into_iter().map(|(name, parameter)| (name, parameter.into())).collect(),
+            understanding: match stored.confidence {
+                Some(confidence) => Understanding::Read { confidence, may_guess: !stored.may_not_guess },
+                None => Understanding::NeedsReview,
+            },
+            approval: match stored.approval {
+                StoredApproval::NotGiven => Approval::NotGiven,
+                StoredApproval::NeededToRepeat { request, earlier_call } => {
+                    Approval::NeededToRepeat { request, earlier_call }
+                }
+                StoredApproval::Given { request, earlier_call } => Approval::Given { request, earlier_call },
+            },
+            history: History {
+                approach: stored.approach.map(Into::into),
+                answered_form: stored.answered_form,
+                recent_answers: stored.recent_answers,
+            },
+        }
+    }
+}
+
+impl From<Phase> for StoredPhase {
+    fn from(phase: Phase) -> Self {
+        match phase {
+            Phase::New => Self::New,
+            Phase::ChoosingTool(ToolChoice { request, tools }, question) => {
+                Self::ChoosingTool { request, tools: each(tools), question: question.into() }
+            }
+            Phase::Asking(question) => Self::Asking(question.into()),
+            Phase::Running => Self::Running,
+            Phase::AskingForServer { asked, answering } => {
+                let ServerQuestion { ticket, message, form, arguments } = *asked;
+                Self::AskingForServer { ticket, message, form, arguments, answering: Box::new((*answering).into()) }
+            }
+            Phase::Ended => Self::Ended,
+        }
+    }
+}
+
+impl From<StoredPhase> for Phase {
+    fn from(stored: StoredPhase) -> Self {
+        match stored {
+            StoredPhase::New => Self::New,
+            StoredPhase::ChoosingTool { request, tools, question } => {
+                Self::ChoosingTool(ToolChoice { request, tools: each(tools) }, question.into())
+            }
+            StoredPhase::Asking(question) => Self::Asking(question.into()),
+            StoredPhase::Running => Self::Running,
+            StoredPhase::AskingForServer { ticket, message, form, arguments, answering } => Self::AskingForServer {
+                asked: Box::new(ServerQuestion { ticket, message, form, arguments }),
+                answering: Box::new((*answering).into()),
+            },
+            StoredPhase::Ended => Self::Ended,
+        }
+    }
+}
+
+impl From<OpenQuestion> for StoredQuestion {
+    fn from(open: OpenQuestion) -> Self {
+        Self {
+            addressee: open.addressee.user_id,
+            medium: open.medium.into(),
+            topic: match open.topic {
+                Topic::Tool => StoredTopic::Tool,
+                Topic::Field(name) => StoredTopic::Field(name),
+                Topic::Change => StoredTopic::Change,
+                Topic::Review => StoredTopic::Review,
+                Topic::Secret => StoredTopic::Secret,
+                Topic::Approval => StoredTopic::Approval,
+            },
+            is_approval: open.is_approval,
+            is_asked_again: open.is_asked_again,
+            reaction: open.reaction.map(|notice| notice.to_string()),
+            fingerprint: open.tool_version.fingerprint,
+            destination: open.tool_version.destination,
+            expires_at: open.expires_at,
+        }
+    }
+}
+
+impl From<StoredQuestion> for OpenQuestion {
+    fn from(stored: StoredQuestion) -> Self {
+        Self {
+            addressee: Addressee { user_id: stored.addressee },
+            medium: stored.medium.into(),
+            topic: match stored.topic {
+                StoredTopic::Tool => Topic::Tool,
+                StoredTopic::Field(name) => Topic::Field(name),
+                StoredTopic::Change => Topic::Change,
+                StoredTopic::Review => Topic::Review,
+                StoredTopic::Secret => Topic::Secret,
+                StoredTopic::Approval => Topic::Approval,
+            },
+            is_approval: stored.is_approval,
+            is_asked_again: stored.is_asked_again,
+            reaction: stored.reaction.map(Notice::Worded),
+            tool_version: ToolVersion { fingerprint: stored.fingerprint, destination: stored.destination },
+            expires_at: stored.expires_at,
+        }
+    }
+}

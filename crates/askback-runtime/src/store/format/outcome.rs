@@ -1,0 +1,84 @@
+//! An outcome as it is stored.
+
+use askback_core::{
+    outcome::{Done, Outcome, Provenance, Status},
+    value::Arguments,
+};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{StoredSource, is_default, same_variants};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredOutcome {
+    status: StoredStatus,
+    message: String,
+    tool: Option<String>,
+    done: Option<StoredDone>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    content: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredStatus {
+    Done,
+    Declined,
+    Cancelled,
+    Expired,
+    NoMatch,
+    Failed,
+    Unknown,
+}
+same_variants!(StoredStatus, Status: Done, Declined, Cancelled, Expired, NoMatch, Failed, Unknown);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct StoredDone {
+    arguments: Arguments,
+    result: Value,
+    provenance: IndexMap<String, StoredProvenance>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    labels: IndexMap<String, String>,
+    answered_form: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    summary_due: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    caveat: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct StoredProvenance {
+    source: StoredSource,
+    confidence: f64,
+}
+
+impl From<Outcome> for StoredOutcome {
+    fn from(Outcome { status, message, tool, done, content }: Outcome) -> Self {
+        Self { status: status.into(), message, tool, done: done.map(Into::into), content }
+    }
+}
+
+impl From<StoredOutcome> for Outcome {
+    fn from(StoredOutcome { status, message, tool, done, content }: StoredOutcome) -> Self {
+        Self { status: status.into(), message, tool, done: done.map(Into::into), content }
+    }
+}
+
+impl From<Done> for StoredDone {
+    fn from(Done { arguments, result, provenance, labels, answered_form, summary_due, caveat }: Done) -> Self {
+        let stored = |from: Provenance| StoredProvenance { source: from.source.into(), confidence: from.confidence };
+        let provenance = provenance.into_iter().map(|(name, from)| (name, stored(from))).collect();
+        Self { arguments, result, provenance, labels, answered_form, summary_due, caveat }
+    }
+}
+
+impl From<StoredDone> for Done {
+    fn from(
+        StoredDone { arguments, result, provenance, labels, answered_form, summary_due, caveat }: StoredDone,
+    ) -> Self {
+        let live = |from: StoredProvenance| Provenance { source: from.source.into(), confidence: from.confidence };
+        let provenance = provenance.into_iter().map(|(name, from)| (name, live(from))).collect();
+        Self { arguments, result, provenance, labels, answered_form, summary_due, caveat }
+    }
+}

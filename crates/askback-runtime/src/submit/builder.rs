@@ -1,0 +1,114 @@
+//! Puts a runtime together.
+
+use std::{sync::Arc, time::Duration};
+
+use askback_core::toolset::{Action, Tool, Toolset};
+use tokio::sync::{broadcast, watch};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use super::{Catalog, Runtime, pace::Pace};
+use crate::{
+    actions::{Actions, FunctionCall, FunctionResult, Functions},
+    insights::Recorder,
+    limits::Limits,
+    random,
+    reader::{Models, Patience, ReaderSettings},
+    seal::Sealer,
+    sources::mcp::Connections,
+    store::Store,
+};
+
+/// How long a function may take. After that, its call ends as `unknown`.
+const FUNCTION_TIMEOUT: Duration = Duration::from_secs(30);
+/// The most moves that a slow subscriber can be behind. It then looks at its call anyway.
+const MOST_MOVES_BEHIND: usize = 1024;
+
+/// A runtime that has yet to start. [`Runtime::builder`] makes one.
+pub struct Builder {
+    store: Store,
+    toolset: Toolset,
+    functions: Functions,
+    sealer: Option<Sealer>,
+    models: Option<Arc<Models>>,
+    upstreams: Arc<Connections>,
+    limits: Limits,
+    keep_insights_days: u32,
+}
+
+impl Runtime {
+    /// A runtime for these tools, which keeps its calls in `store`.
+    pub fn builder(toolset: Toolset, store: Store) -> Builder {
+        Builder {
+            store,
+            toolset,
+            functions: Functions::default(),
+            sealer: None,
+            models: None,
+            upstreams: Arc::default(),
+            limits: Limits::default(),
+            keep_insights_days: 0,
+        }
+    }
+}
+
+impl Builder {
+    /// Adds a tool whose action is `function`. Unless the tool is read-only, that runs at most once for a call.
+    pub fn function<Work>(mut self, tool: Tool, function: impl Fn(FunctionCall) -> Work + Send + Sync + 'static) -> Self
+    where
+        Work: Future<Output = FunctionResult> + Send + 'static,
+    {
+        self.functions.add(&tool.name, function);
+        let tool = Tool { action: Action::Function { timeout: FUNCTION_TIMEOUT }, ..tool };
+        self.toolset.tools.insert(tool.name.clone(), Arc::new(tool));
+        self
+    }
+
+    /// The key for tokens and remembered secrets. Without one, they last only as long as the process.
+    pub fn sealer(self, sealer: Sealer) -> Self {
+        Self { sealer: Some(sealer), ..self }
+    }
+
+    /// What reads the user's words. The default is the built-in reader, whose model is fetched when first needed.
+    pub fn models(self, models: Arc<Models>) -> Self {
+        Self { models: Some(models), ..self }
+    }
+
+    /// The MCP servers that the toolset's tools were loaded from.
+    pub fn upstreams(self, upstreams: Arc<Connections>) -> Self {
+        Self { upstreams, ..self }
+    }
+
+    /// How much it takes from callers and backends.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// For how many days the insights are kept. With 0, which is the default, none are recorded.
+    pub fn keep_insights(self, days: u32) -> Self {
+        Self { keep_insights_days: days, ..self }
+    }
+
+    /// Starts it, and its upkeep in the background. [`Runtime::finish`] stops it.
+    pub async fn start(self) -> anyhow::Result<Arc<Runtime>> {
+        let limits = self.limits;
+        let models = self.models.map_or_else(|| ReaderSettings::default().models(Patience::Brief, limits), Ok)?;
+        let runtime = Arc::new(Runtime {
+            store: self.store,
+            sealer: self.sealer.map_or_else(|| Sealer::new(&random::secret()), Ok)?,
+            limits,
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+            catalog: watch::Sender::new(Catalog::new(self.toolset, &models)),
+            models,
+            actions: Actions::new(limits, self.upstreams.clone(), self.functions),
+            upstreams: self.upstreams,
+            pace: Pace::per_second(limits.rate_limit),
+            open_questions: Default::default(),
+            recorder: Recorder::keeping(self.keep_insights_days),
+            moved_elsewhere: broadcast::Sender::new(MOST_MOVES_BEHIND),
+        });
+        runtime.reseal_secrets().await?;
+        runtime.start_upkeep();
+        Ok(runtime)
+    }
+}

@@ -1,0 +1,353 @@
+//! Carries out the engine's steps for one input, and keeps the store one move ahead of every effect.
+
+mod acting;
+mod saving;
+
+use std::{sync::Arc, time::Duration};
+
+use askback_core::{
+    call::{Medium, Phase},
+    engine::{
+        self, Context, FinalRequest, Input, Step,
+        claiming::{self, Event},
+        joining::{self, JoinKey, Reached},
+    },
+    outcome::Outcome,
+    question::Question,
+    secret::Secrets,
+    toolset::Tool,
+    user::User,
+    value::Arguments,
+};
+use jiff::Timestamp;
+use tokio_util::sync::CancellationToken;
+
+pub(super) use acting::claim_lasts;
+
+use super::{Next, Refusal, Runtime, Turn, events, subscription::MovedElsewhere};
+use crate::{
+    actions::progress,
+    insights,
+    store::{ActiveCall, CallState, Record, Seen},
+};
+use acting::AfterAction;
+use saving::Change;
+
+/// How what comes of an input gets to the user.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Delivery {
+    /// Whoever started the call is waiting for it.
+    pub is_awaited: bool,
+    /// How long they can wait for a page that the input leaves open.
+    pub page_patience: Duration,
+    /// A fresh call may turn out to be an earlier one. The agent's never do: each has its id before it starts.
+    pub may_join: bool,
+}
+
+impl Delivery {
+    /// For an input that came from nobody, such as the passing of time.
+    pub const UNATTENDED: Self = Self { is_awaited: false, page_patience: Duration::ZERO, may_join: false };
+    /// For the agent, which writes whatever comes of a call in its transcript.
+    pub const TO_AGENT: Self = Self { is_awaited: true, page_patience: Duration::ZERO, may_join: false };
+}
+
+/// A call on its way from one stored state to the next.
+pub(crate) struct CallRunner {
+    runtime: Arc<Runtime>,
+    user: User,
+    tool: Arc<Tool>,
+    active: Box<ActiveCall>,
+    delivery: Delivery,
+    /// Given with this input, or remembered. They end with it.
+    secrets: Secrets,
+    /// What the store has, if it has the call at all.
+    stored_as: Seen,
+    /// Set from the moment that the action is about to run.
+    request: Option<FinalRequest>,
+    /// The input is that the client cancelled the call while its form was open.
+    is_form_withdrawn: bool,
+    /// The question that this input answers, for the insights.
+    answered: Option<insights::AnsweredQuestion>,
+    /// Cancelled when whoever gave the input stops waiting for what comes of it.
+    abandoned: CancellationToken,
+}
+
+/// Whether it matters that a call of `tool` is answered only once.
+pub(super) fn has_effects(tool: &Tool) -> bool {
+    !tool.read_only || tool.confirm.is_some()
+}
+
+impl CallRunner {
+    pub fn new(
+        runtime: &Arc<Runtime>,
+        user: &User,
+        tool: Arc<Tool>,
+        active: Box<ActiveCall>,
+        delivery: Delivery,
+    ) -> Self {
+        Self {
+            runtime: runtime.clone(),
+            user: user.clone(),
+            tool,
+            stored_as: Seen::Question(active.call.round),
+            active,
+            delivery,
+            secrets: Secrets::default(),
+            request: None,
+            is_form_withdrawn: false,
+            answered: None,
+            abandoned: CancellationToken::new(),
+        }
+    }
+
+    /// Gives the call an input.
+    pub async fn give(mut self, input: Input) -> Result<Turn, Refusal> {
+        if let Input::Page(content) = &input {
+            self.secrets = engine::secrets_in(&self.tool, &self.active.call, content);
+        }
+        self.recall_secrets().await?;
+        self.answered = insights::AnsweredQuestion::of(&self.tool, &self.active, &input);
+        let was_unseen = matches!(input, Input::Unseen);
+        self.is_form_withdrawn = was_unseen && !self.delivery.is_awaited;
+        let mut step = self.advance(input);
+        // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
+        while let Step::Lookup(search) = step {
+            let rows = Box::pin(self.runtime.look_up(&self.user, search)).await;
+            step = self.advance(rows);
+        }
+        if let Step::KeepWaiting(_) = step {
+            // Nobody is on a page that they never saw.
+            let patience = if was_unseen { Duration::ZERO } else { self.delivery.page_patience };
+            return Box::pin(self.runtime.subscribe(&self.user, &self.active.call.id).until_off_page(patience)).await;
+        }
+        if self.is_fresh()
+            && self.delivery.may_join
+            && let Some(key) = joining::key(&self.tool, &self.active.call, &step)
+            && let Some(joined) = Box::pin(self.join(key)).await?
+        {
+            return Ok(joined);
+        }
+        let may_claim = claim_lasts(&self.tool).is_some() || matches!(step, Step::Reread(_));
+        if !may_claim && self.delivery.is_awaited {
+            return Box::pin(self.follow(step)).await;
+        }
+        // A client that hangs up must not stop an action between its claim and its outcome.
+        let _waiting = self.abandoned.clone().drop_guard();
+        self.runtime.tasks.clone().spawn(progress::inherit(self.follow_detached(step))).await?
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.stored_as == Seen::Question(0)
+    }
+
+    /// Whether whoever started the call hears what it comes to now.
+    fn is_told(&self) -> bool {
+        self.delivery.is_awaited && !self.abandoned.is_cancelled()
+    }
+
+    fn advance(&mut self, input: Input) -> Step {
+        let context = Context { capabilities: self.active.capabilities, now: Timestamp::now() };
+        engine::advance(&self.tool, &mut self.active.call, input, context)
+    }
+
+    async fn recall_secrets(&mut self) -> Result<(), Refusal> {
+        let remembered = self.runtime.remembered_secrets(&self.user, &self.tool).await?;
+        engine::note_remembered_secrets(&self.tool, &mut self.active.call, &remembered);
+        remembered.expose().for_each(|(name, secret)| self.secrets.add(name, secret.clone()));
+        Ok(())
+    }
+
+    /// Where the earlier call stands that this fresh one is the same as, if there is one.
+    async fn join(&mut self, key: JoinKey) -> Result<Option<Turn>, Refusal> {
+        let candidates = self.runtime.store.join_candidates(&self.user, &key).await?;
+        if let JoinKey::Opening(opening) = key {
+            self.active.opening = Some(opening);
+        }
+        let ActiveCall { conversation, client_name, .. } = &*self.active;
+        let chosen = joining::choose(&candidates, conversation.as_deref(), client_name.as_deref(), Timestamp::now());
+        let Some(earlier) = chosen else { return Ok(None) };
+        let mut turn = self.runtime.subscribe(&self.user, &earlier.id).until_off_page(Duration::ZERO).await?;
+        // This client has yet to be sent there.
+        turn.is_still_on_page = false;
+        match &mut turn.next {
+            Next::Outcome(outcome) if !joining::stands_for_a_repeat(outcome.status) => return Ok(None),
+            Next::Outcome(outcome) => outcome.say_it_is_the_earlier_one(),
+            Next::Question(question, _) => joining::say_what_was_kept(question),
+        }
+        Ok(Some(turn))
+    }
+
+    /// [`Self::follow`] for a task of its own. It is boxed here, since a call that loses a race starts another runner.
+    fn follow_detached(self, step: Step) -> futures_util::future::BoxFuture<'static, Result<Turn, Refusal>> {
+        Box::pin(async move {
+            let runtime = self.runtime.clone();
+            let moved = (!self.delivery.is_awaited).then(|| MovedElsewhere {
+                user: self.user.clone(),
+                call_id: self.active.call.id.clone(),
+                conversation: self.active.conversation.clone(),
+            });
+            let turn = self.follow(step).await;
+            if let Some(moved) = moved {
+                runtime.moved_elsewhere.send(moved).ok();
+            }
+            turn
+        })
+    }
+
+    /// Ends after at most one rereading and one action: a refused action leads to a question or an ending.
+    async fn follow(mut self, mut step: Step) -> Result<Turn, Refusal> {
+        loop {
+            let input = match step {
+                Step::Ask(question) | Step::KeepWaiting(question) => match self.repeat_to_warn_of(&question).await? {
+                    Some(earlier_call) => Input::MayRepeat { earlier_call },
+                    None => return self.ask(question).await,
+                },
+                Step::End(ending) => {
+                    let outcome = Outcome::of(Some(&self.tool.name), &ending);
+                    return self.end(outcome, None).await;
+                }
+                Step::Reread(request) => {
+                    let Some(tool) = self.runtime.tool(&self.active.call.tool) else {
+                        let outcome =
+                            Outcome::of(Some(&self.active.call.tool), &engine::ending_without_tool(&self.active.call));
+                        return self.end(outcome, None).await;
+                    };
+                    self.tool = tool;
+                    self.secrets = Secrets::default();
+                    self.recall_secrets().await?;
+                    let zone = self.active.zone.as_deref();
+                    let words = Box::pin(self.runtime.read_for(&self.tool, &Arguments::new(), request, zone)).await?;
+                    Input::Message { arguments: Arguments::new(), words: Some(words) }
+                }
+                Step::Lookup(search) => Box::pin(self.runtime.look_up(&self.user, search)).await,
+                Step::Run(ready) => match self.claim_and_act(ready).await? {
+                    AfterAction::Input(input) => input,
+                    AfterAction::End(outcome, record) => return self.end(*outcome, record).await,
+                    AfterAction::LostClaim => return self.lose().await,
+                },
+            };
+            let remembered: Vec<String> = self.active.call.remembered_secrets().cloned().collect();
+            step = self.advance(input);
+            self.forget_refused_secrets(&remembered).await;
+        }
+    }
+
+    /// An approval that is asked for anyway also warns of an earlier attempt, so that the user is not asked twice.
+    async fn repeat_to_warn_of(&self, question: &Question) -> Result<Option<String>, Refusal> {
+        let call = &self.active.call;
+        if !question.approval || claim_lasts(&self.tool).is_none() || !matches!(call.phase, Phase::Asking(_)) {
+            return Ok(None);
+        }
+        match FinalRequest::of_waiting_call(&self.tool, call) {
+            Some(request) => Box::pin(self.attempt_to_warn_of(&request)).await,
+            None => Ok(None),
+        }
+    }
+
+    async fn attempt_to_warn_of(&self, request: &FinalRequest) -> Result<Option<String>, Refusal> {
+        let call = &self.active.call;
+        let journal = self.runtime.store.attempts(&self.user, &request.sent, call).await?;
+        Ok(claiming::attempt_to_warn_of(call, &journal, Timestamp::now()).map(str::to_owned))
+    }
+
+    async fn ask(mut self, question: Box<Question>) -> Result<Turn, Refusal> {
+        // A form's token can hold the call. Any other answer comes with no more than an id.
+        let must_store = self.must_store() || question.medium != Medium::Form;
+        // A call that is under way can always go on. The agent makes room when it takes a request.
+        if must_store && self.is_fresh() && self.delivery.may_join {
+            self.runtime.make_room(&self.user).await?;
+        }
+        self.active.has_row |= must_store;
+        let insight = self
+            .runtime
+            .recorder
+            .is_on()
+            .then(|| insights::Step::asked(&mut self.active, self.answered.take(), &question));
+        if must_store && !Box::pin(self.save_question(&question)).await? {
+            return self.lose().await;
+        }
+        events::asked(&self.active, &question);
+        insight.into_iter().for_each(|insight| self.runtime.recorder.note(insight));
+        Ok(Turn::asked(question, self.active))
+    }
+
+    async fn save_question(&mut self, question: &Question) -> Result<bool, Refusal> {
+        let call = &self.active.call;
+        let joinable_until = joining::joinable_until(Reached::Question(call), self.is_told(), Timestamp::now());
+        let event = match (self.stored_as, &call.phase) {
+            (Seen::Question(_), _) => None,
+            (Seen::OwnClaim(_), Phase::AskingForServer { .. }) => {
+                Some(Event::ServerAsked { deadline: question.expires_at })
+            }
+            (Seen::OwnClaim(_), _) => Some(Event::Refused),
+        };
+        let request_key =
+            joinable_until.and_then(|_| FinalRequest::of_waiting_call(&self.tool, call)).map(|request| request.exact);
+        let change = Change {
+            to: CallState::Open(self.active.clone()),
+            joinable_until,
+            request_key,
+            event,
+            is_unreported: false,
+            record: None,
+        };
+        Ok(self.save(change).await?)
+    }
+
+    async fn end(mut self, mut outcome: Outcome, record: Option<Record>) -> Result<Turn, Refusal> {
+        let insight = self
+            .runtime
+            .recorder
+            .is_on()
+            .then(|| insights::Step::ended(&mut self.active, self.answered.take(), outcome.status));
+        let runtime = self.runtime.clone();
+        let summary = runtime.model().zip(runtime.summary_prompt(&outcome));
+        if self.must_store() || record.is_some() {
+            // The caller may give up during a summary, and call again.
+            let is_told = self.is_told() && summary.is_none();
+            if !Box::pin(self.save_outcome(&outcome, record, is_told)).await? {
+                return self.lose().await;
+            }
+        }
+        events::ended(&self.active.call, &outcome);
+        insight.into_iter().for_each(|insight| runtime.recorder.note(insight));
+        if let Some((model, prompt)) = summary {
+            runtime.reword(&self.user, &mut outcome, Box::pin(model.summarize(prompt))).await;
+            if self.is_told() {
+                runtime.note_reported(&self.user, &self.active.call.id).await;
+            }
+        }
+        Ok(Turn::ended(outcome, self.active.conversation))
+    }
+
+    async fn save_outcome(
+        &mut self,
+        outcome: &Outcome,
+        record: Option<Record>,
+        is_told: bool,
+    ) -> Result<bool, Refusal> {
+        let status = outcome.status;
+        let change = Change {
+            to: CallState::Ended(Box::new(outcome.clone())),
+            joinable_until: joining::joinable_until(Reached::Ending(status), is_told, Timestamp::now()),
+            request_key: self.request.as_ref().map(|request| request.exact.clone()),
+            is_unreported: !is_told,
+            event: has_effects(&self.tool).then_some(Event::Ended(status)),
+            record,
+        };
+        if let Seen::OwnClaim(_) = self.stored_as {
+            self.save_after_acting(change).await;
+            return Ok(true);
+        }
+        Ok(self.save(change).await?)
+    }
+
+    /// Every answer to a tool with effects moves the round in the store, so that it can't be given again differently.
+    fn must_store(&self) -> bool {
+        self.active.has_row || self.active.conversation.is_some() || (has_effects(&self.tool) && !self.is_fresh())
+    }
+
+    async fn lose(self) -> Result<Turn, Refusal> {
+        Box::pin(self.runtime.after_losing(&self.user, &self.active.call.id)).await
+    }
+}

@@ -1,0 +1,106 @@
+//! Has the user's words read, and tells the reader what they are about.
+
+use std::{borrow::Cow, sync::Arc};
+
+use askback_core::{
+    engine::{
+        self,
+        routing::{self, LatestCall, Route},
+    },
+    reading::{Found, Reading, Words},
+    toolset::Tool,
+    value::{self, Arguments},
+};
+use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
+
+use super::{Refusal, Runtime};
+use crate::{
+    models::Model,
+    reader::{Awaited, Occasion},
+    store::ActiveCall,
+};
+
+/// What the user said while a question was open.
+pub(crate) enum MessageAtQuestion {
+    Answer(Words),
+    /// They have left the question for another request.
+    OtherRequest(Words),
+}
+
+/// The time in the zone with this IANA name, or else in the server's own.
+pub fn now_in(zone: Option<&str>) -> ZonedDateTime {
+    Timestamp::now().to_zoned_datetime(zone.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system))
+}
+
+impl Runtime {
+    /// The language model, if there is one.
+    pub fn model(&self) -> Option<&Model> {
+        self.models.language()
+    }
+
+    /// The names of the few tools that `text` most likely asks for.
+    pub(crate) async fn likely_tools(&self, text: &str) -> Vec<String> {
+        self.catalog().reader.likely_tools(text).await
+    }
+
+    /// The values of `tool` that the built-in extractor finds in `text`.
+    pub(crate) async fn values_in(&self, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
+        let occasion = Occasion::Chosen { tool: tool.clone(), given: Arguments::new() };
+        self.catalog().reader.read_unaided(text, now_in(zone), occasion).await.values
+    }
+
+    /// Reads a request that may be for any tool.
+    pub(super) async fn read_request(&self, text: String, zone: Option<&str>) -> Result<Words, Refusal> {
+        self.read(text, zone, Occasion::Request).await
+    }
+
+    /// Reads a request for a tool that is already chosen, and has been passed `arguments`.
+    pub(super) async fn read_for(
+        &self,
+        tool: &Arc<Tool>,
+        arguments: &Arguments,
+        text: String,
+        zone: Option<&str>,
+    ) -> Result<Words, Refusal> {
+        let given = tool
+            .fields
+            .iter()
+            .filter_map(|field| Some((field.name.clone(), value::at(arguments, &field.path)?.clone())));
+        self.read(text, zone, Occasion::Chosen { tool: tool.clone(), given: given.collect() }).await
+    }
+
+    /// Reads what the user said to a call's open question.
+    pub(crate) async fn read_reply(&self, active: &ActiveCall, text: String) -> Result<MessageAtQuestion, Refusal> {
+        let call = &active.call;
+        let Some((tool, question)) = self.tool(&call.tool).zip(self.question(active)) else {
+            return Ok(MessageAtQuestion::Answer(Words { text, reading: Reading::default() }));
+        };
+        let context = engine::reply_context(&tool, call);
+        let awaited = Awaited {
+            tool: match context.tool {
+                Cow::Borrowed(_) => tool.clone(),
+                Cow::Owned(as_asked) => Arc::new(as_asked),
+            },
+            asked: question.asked().into_iter().map(|entry| (entry.name.clone(), entry.options.clone())).collect(),
+            known: context.known,
+            // What is typed while a secret is asked for may be that secret, so no model may see it.
+            scripted: question.scripted || question.wants_secret(),
+        };
+        let words = self.read(text, active.zone.as_deref(), Occasion::Reply(awaited)).await?;
+        Ok(match routing::route(&self.toolset(), LatestCall::Waiting(&question), &words) {
+            Route::ChangeOfSubject => MessageAtQuestion::OtherRequest(words),
+            _ => MessageAtQuestion::Answer(words),
+        })
+    }
+
+    /// Refuses a message that is too long.
+    pub(crate) fn check_message(&self, text: &str) -> Result<(), Refusal> {
+        let most = self.limits.max_message;
+        if text.len() > most { Err(Refusal::MessageTooLong(most)) } else { Ok(()) }
+    }
+
+    async fn read(&self, text: String, zone: Option<&str>, occasion: Occasion) -> Result<Words, Refusal> {
+        self.check_message(&text)?;
+        Ok(Words { reading: Box::pin(self.catalog().reader.read(&text, now_in(zone), occasion)).await, text })
+    }
+}
