@@ -46,7 +46,13 @@ export type State = "fine" | "missing" | "recommended" | "unsure" | "rejected";
 export type Update =
   | Transcript
   | {
+      /**
+       * The bytes of text before it, so 0 starts anew.
+       */
       offset: number;
+      /**
+       * The new part.
+       */
       text: string;
     };
 /**
@@ -56,7 +62,13 @@ export type Update =
  * via the `definition` "Item".
  */
 export type Item = {
+  /**
+   * Its place in the conversation.
+   */
   position: number;
+  /**
+   * When it was first written.
+   */
   at: string;
 } & Item1;
 export type Item1 =
@@ -82,6 +94,8 @@ export type Item1 =
       kind: "call";
     });
 /**
+ * Why the agent halted.
+ *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Halt".
  */
@@ -106,6 +120,9 @@ export type Topic =
   | {
       about: "field";
       field: string;
+    }
+  | {
+      about: "change";
     }
   | {
       about: "review";
@@ -367,6 +384,9 @@ export interface Transcript {
    * The server's time, against which a question's `expires_at` counts.
    */
   now: string;
+  /**
+   * In order.
+   */
   items: Item[];
 }
 /**
@@ -376,8 +396,17 @@ export interface Transcript {
  * via the `definition` "ToolUse".
  */
 export interface ToolUse {
+  /**
+   * The call's id.
+   */
   id: string;
+  /**
+   * The tool's name.
+   */
   tool: string;
+  /**
+   * The tool's name for people.
+   */
   title: string;
   /**
    * What it was passed, and once it is done, what it ran with.
@@ -385,11 +414,17 @@ export interface ToolUse {
   arguments: {
     [k: string]: unknown;
   };
+  /**
+   * The question that it waits on.
+   */
   question: Question | null;
   /**
    * The values that the user's answers settled.
    */
   selected: Selected[];
+  /**
+   * How it ended.
+   */
   outcome: Outcome | null;
 }
 /**
@@ -420,7 +455,7 @@ export interface Question {
    */
   topic: Topic;
   /**
-   * A reaction to the last answer, to say first.
+   * What to say first, such as a reaction to the last answer.
    */
   note: string | null;
   /**
@@ -457,11 +492,19 @@ export interface Question {
   expires_at: string;
 }
 /**
+ * A value that a finished call ran with.
+ *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Selected".
  */
 export interface Selected {
+  /**
+   * The field's name.
+   */
   name: string;
+  /**
+   * Its name for people.
+   */
   title: string;
   /**
    * As a person would say it.
