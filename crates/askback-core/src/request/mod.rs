@@ -54,6 +54,7 @@ pub struct Request {
     link: Option<String>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "it is made once for a tool, and shared from then on")]
 enum Plan {
     Declared(Parts),
     Imported(Operation),

@@ -45,7 +45,7 @@ impl ServerCalls {
         };
         let mut call = match call {
             Ok(call) => call,
-            Err(effect) => return effect,
+            Err(effect) => return *effect,
         };
         call.hide(run.secrets.scrubber());
         let effect = match Box::pin(call.next_step()).await {
@@ -61,17 +61,18 @@ impl ServerCalls {
         }
     }
 
-    fn start(&self, upstream: &Upstream, run: Run<'_>) -> Result<ServerCall, Effect> {
+    fn start(&self, upstream: &Upstream, run: Run<'_>) -> Result<ServerCall, Box<Effect>> {
         let server = self.connections.for_call(&upstream.settings);
-        let server = server.map_err(|error| Effect::Failed(format!("{error}.")))?;
+        let server = server.map_err(|error| Box::new(Effect::Failed(format!("{error}."))))?;
         let arguments = run.secrets.added_to(run.tool, run.arguments);
         let params = CallToolRequestParams::new(upstream.name.clone()).with_arguments(arguments);
         Ok(ServerCall::new(server, run.user, params))
     }
 
-    fn resume(&self, ticket: &str, mut answer: Value, run: Run<'_>) -> Result<ServerCall, Effect> {
+    fn resume(&self, ticket: &str, mut answer: Value, run: Run<'_>) -> Result<ServerCall, Box<Effect>> {
         let Some(WaitingCall { mut call, form, .. }) = self.waiting.lock().remove(ticket) else {
-            return Err(Effect::in_doubt(run.tool, "The server that asked is no longer waiting for this answer."));
+            let reason = "The server that asked is no longer waiting for this answer.";
+            return Err(Box::new(Effect::in_doubt(run.tool, reason)));
         };
         if let Some(Value::Object(content)) = answer.get_mut("content") {
             let asked = run.secrets.expose().filter(|(name, _)| form["properties"].get(name).is_some());
