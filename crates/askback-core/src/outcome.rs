@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    call::{Problem, Source},
+    call::{Notice, Problem, Source},
     template::TemplateError,
     value::Arguments,
 };
@@ -166,8 +166,8 @@ pub enum LackReason {
     Missing(Option<Problem>),
     /// Its value was refused.
     Refused(Problem),
-    /// Its value is in doubt.
-    Unsure,
+    /// Its value is in doubt, and this says so if two sources disagree.
+    Unsure(Option<Notice>),
 }
 
 impl Ending {

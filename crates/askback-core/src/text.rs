@@ -72,3 +72,15 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
 pub(crate) fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     words.into_iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", ")
 }
+
+/// The words of `text` in lower case, with their apostrophes.
+pub(crate) fn words_of(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace('\u{2019}', "'");
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'');
+    words.map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether `word` is among `words`, which are separated by spaces.
+pub(crate) fn is_one_of(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|other| other == word)
+}

@@ -42,6 +42,8 @@ pub enum Notice {
     DestinationChanged { host: Option<String> },
     /// It is not on record where the action was to go when the question was asked.
     DestinationNotRecorded,
+    /// A caller passed a new value while the action, which has begun, waited for an answer.
+    TooLateToChange,
     /// An earlier attempt at the same request may have run.
     MayHaveRun,
     /// These fields have values that a `when` keeps out of the call.

@@ -39,9 +39,9 @@ pub enum ParameterState {
         /// What the other source says.
         other: KnownValue,
     },
-    /// The user's words seem to correct a caller's argument, or a value that they had confirmed. They are shown both.
+    /// A later value seems to correct one that it may not replace unseen. The user is shown both.
     Corrected {
-        /// What was read from the words, and is used if the user says yes.
+        /// The later value, which is used if the user says yes.
         known: KnownValue,
         /// What it replaces.
         earlier: KnownValue,
@@ -79,8 +79,10 @@ pub enum ParameterState {
 pub struct KnownValue {
     /// For a field with `choices`, a name or a list of names.
     pub value: Value,
-    /// Who gave it.
+    /// Who first gave it.
     pub source: Source,
+    /// Where the user said or confirmed it, if they have. A caller's argument may be their word too.
+    pub users_word: Option<Source>,
     /// From 0 to 1.
     pub confidence: f64,
 }
@@ -113,9 +115,19 @@ pub struct LookedUp {
 }
 
 impl KnownValue {
+    pub(crate) fn new(value: Value, source: Source, confidence: f64) -> Self {
+        let users_word = (!matches!(source, Source::Caller | Source::Default)).then_some(source);
+        Self { value, source, users_word, confidence }
+    }
+
     /// A value that needed no reading.
     pub(crate) fn certain(value: Value, source: Source) -> Self {
-        Self { value, source, confidence: 1.0 }
+        Self::new(value, source, 1.0)
+    }
+
+    /// The same value, now that the user has said or confirmed it `there`.
+    pub(crate) fn vouched_for(&self, there: Source) -> Self {
+        Self { users_word: Some(there), confidence: 1.0, ..self.clone() }
     }
 }
 

@@ -117,8 +117,17 @@ fn notices(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
         notices.extend(left_out(tool, call, status));
     }
     if open.medium != Medium::Words || open.topic == Topic::Review {
-        let doubted = status.fields.iter().filter(|field| field.is_doubted);
-        notices.extend(doubted.filter_map(|field| disagreement(call, field)));
+        notices.extend(
+            status.fields.iter().filter(|field| field.is_doubted).filter_map(|field| disagreement(call, field)),
+        );
+    }
+    // The user knows of their own corrections, but not of a caller's.
+    let is_callers = |field: &&FieldStatus<'_>| {
+        call.state(&field.field.name).known().is_some_and(|known| known.users_word.is_none())
+    };
+    if open.is_approval {
+        let shown_here = status.fields.iter().filter(|field| !field.is_doubted).filter(is_callers);
+        notices.extend(shown_here.filter_map(|field| disagreement(call, field)));
     }
     notices
 }
@@ -132,9 +141,10 @@ fn left_out(tool: &Tool, call: &Call, status: &CallStatus<'_>) -> Option<Notice>
     (!titles.is_empty()).then_some(Notice::LeftOut { titles })
 }
 
-fn disagreement(call: &Call, status: &FieldStatus<'_>) -> Option<Notice> {
+pub(super) fn disagreement(call: &Call, status: &FieldStatus<'_>) -> Option<Notice> {
     let [known, other] = call.state(&status.field.name).both_sides()?;
-    let side = |side: &KnownValue| (side.source, messages::spoken(&side.value, &status.options));
+    let side =
+        |side: &KnownValue| (side.users_word.unwrap_or(side.source), messages::spoken(&side.value, &status.options));
     Some(Notice::Disagreement { title: status.field.title.clone(), first: side(known), second: side(other) })
 }
 

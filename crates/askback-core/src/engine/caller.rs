@@ -14,12 +14,16 @@ use crate::{
 /// How alike two names must be for one to be offered in place of the other.
 const NEAR: f64 = 0.8;
 
-/// The valid arguments of one input that the caller had not passed before, by field name.
-pub(super) type NewArguments = IndexMap<String, KnownValue>;
+/// The arguments of one input that the caller had not passed before, by field name.
+#[derive(Default)]
+pub(super) struct NewArguments {
+    pub valid: IndexMap<String, KnownValue>,
+    pub invalid: IndexMap<String, Value>,
+}
 
 /// The call ends if the caller passed something that would otherwise be dropped without a word.
 pub(super) fn merge(tool: &Tool, call: &mut Call, arguments: &Arguments) -> Result<NewArguments, Ending> {
-    let mut new_arguments = NewArguments::new();
+    let mut new_arguments = NewArguments::default();
     merge_under(tool, call, &[], arguments, &mut new_arguments)?;
     Ok(new_arguments)
 }
@@ -45,7 +49,8 @@ fn merge_under(
             merge_one(tool, call, field, raw, new_arguments);
         } else if !tool.fields.iter().any(|field| field.path.starts_with(&path)) {
             return Err(unknown_argument(tool, name));
-        } else if !value::is_blank(raw) {
+        } else if !value::is_blank(raw) || (raw.is_null() && !tool.changes().is_empty()) {
+            // In an update, a null for a whole object may mean "remove it", which its fields can't express.
             let object = match raw {
                 Value::String(text) => value::json::parse(text.as_bytes()).ok(),
                 other => other.as_object().cloned(),
@@ -57,7 +62,18 @@ fn merge_under(
 }
 
 fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value, new_arguments: &mut NewArguments) {
-    if field.elicited.is_some() || field.sensitive || (value::is_blank(raw) && !is_blank_meant(tool, field, raw)) {
+    if field.elicited.is_some() || field.sensitive {
+        return;
+    }
+    if value::is_blank(raw) && !is_blank_meant(tool, field, raw) {
+        // The caller may be taking back its own argument, or only filling in a blank.
+        if let ParameterState::Proposed(known @ KnownValue { source: Source::Caller, .. }) = call.state(&field.name)
+            && raw.is_string()
+            && field.need == Need::Optional
+            && field.ask != Ask::Never
+        {
+            call.set_state(&field.name, ParameterState::CameBackEmpty(known.clone()));
+        }
         return;
     }
     // An answer is to the question that the user saw, whatever a caller repeats or rewords beside it.
@@ -75,13 +91,16 @@ fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value, new_argum
         Ok(value) => {
             let argument = KnownValue::certain(value, Source::Caller);
             if !is_repeat && field.ask != Ask::Never {
-                new_arguments.insert(field.name.clone(), argument.clone());
+                new_arguments.valid.insert(field.name.clone(), argument.clone());
             }
-            let state = with_argument(call.state(&field.name), argument);
+            let state = with_argument(call, field, argument);
             call.set_state(&field.name, state);
         }
         Err(_) if is_repeat => {}
-        Err(invalid) => values::reject(call, &field.name, invalid, Source::Caller),
+        Err(invalid) => {
+            new_arguments.invalid.insert(field.name.clone(), raw.clone());
+            values::reject(call, &field.name, invalid, Source::Caller);
+        }
     }
 }
 
@@ -104,54 +123,55 @@ fn is_blank_meant(tool: &Tool, field: &Field, raw: &Value) -> bool {
 
 /// Whether an argument that was passed before says nothing now. Otherwise it may be a correction back to it.
 fn is_repeat_ignored(call: &Call, field: &Field) -> bool {
-    let was_refused = matches!(call.state(&field.name), ParameterState::Rejected { .. });
+    let was_turned_down = matches!(call.state(&field.name), ParameterState::Rejected { .. } | ParameterState::Cleared);
     // A name has since given way to a row's label. And a model that waits for the page can't know what was changed there.
-    was_refused || field.lookup.is_some() || call.is_on_page()
+    was_turned_down || field.lookup.is_some() || call.is_on_page()
 }
 
 /// What a caller's argument does to a parameter. It replaces the caller's own word, and never the user's.
-fn with_argument(state: &ParameterState, argument: KnownValue) -> ParameterState {
-    let is_users = |known: &KnownValue| {
-        !matches!(known.source, Source::Caller | Source::Default) && known.confidence >= CONTRADICTS
+fn with_argument(call: &Call, field: &Field, argument: KnownValue) -> ParameterState {
+    let state = call.state(&field.name);
+    let is_approval_open = call.open_question().is_some_and(|question| question.is_approval);
+    let against = |users: &KnownValue, argument| match is_approval_open {
+        // The user has seen their own value, so the next approval is for the new one.
+        true => ParameterState::Corrected { known: argument, earlier: users.clone() },
+        false => ParameterState::Disputed { known: users.clone(), other: argument },
     };
-    let disputed = |known: &KnownValue, argument| ParameterState::Disputed { known: known.clone(), other: argument };
-    match state {
-        ParameterState::Disputed { known, other } => with_argument_in_dispute(known, other, argument),
-        ParameterState::Corrected { earlier, .. } if earlier.value == argument.value => state.clone(),
-        ParameterState::Corrected { known, earlier } => with_argument_in_dispute(known, earlier, argument),
-        ParameterState::Rejected { earlier: Some(earlier), .. }
-            if is_users(earlier) && earlier.value != argument.value =>
-        {
-            disputed(earlier, argument)
+    let users = state.known().filter(|known| known.users_word.is_some() && known.confidence >= CONTRADICTS);
+    match (state, users) {
+        (ParameterState::Corrected { earlier, .. }, Some(_)) if earlier.value == argument.value => state.clone(),
+        (ParameterState::Disputed { .. } | ParameterState::Corrected { .. }, _) => {
+            with_argument_in_dispute(field, state, argument)
         }
-        ParameterState::Rejected { source, .. } if source.is_answer() => ParameterState::ToReview(argument),
-        ParameterState::Rejected { .. } | ParameterState::Demanded(_) | ParameterState::Unset => {
+        (ParameterState::Rejected { .. }, Some(users)) if users.value != argument.value => against(users, argument),
+        (ParameterState::Rejected { source, .. }, _) if source.is_answer() => ParameterState::ToReview(argument),
+        (ParameterState::Rejected { .. } | ParameterState::Demanded(_) | ParameterState::Unset, _) => {
             ParameterState::Proposed(argument)
         }
         // Repeating a value that is in doubt doesn't confirm it: only the user can.
         _ if state.known().is_some_and(|known| known.value == argument.value) => state.clone(),
-        ParameterState::Confirmed(known) => disputed(known, argument),
-        ParameterState::Answered(known) if known.confidence >= CONTRADICTS => disputed(known, argument),
-        ParameterState::Proposed(known) | ParameterState::ToReview(known) if is_users(known) => {
-            disputed(known, argument)
-        }
-        ParameterState::Proposed(_) | ParameterState::Answered(_) => ParameterState::Proposed(argument),
+        (_, Some(users)) if agree(field, &users.value, &argument.value) => state.clone(),
+        (_, Some(users)) => against(users, argument),
+        (ParameterState::Proposed(_) | ParameterState::Answered(_), None) => ParameterState::Proposed(argument),
         // An argument must not bring back, unseen, what the user took out or passed over.
         _ => ParameterState::ToReview(argument),
     }
 }
 
 /// A caller that comes round to what the user said ends the dispute. Any other argument becomes its side of it.
-fn with_argument_in_dispute(known: &KnownValue, other: &KnownValue, argument: KnownValue) -> ParameterState {
-    let is_caller_first = known.source == Source::Caller;
-    let users = if is_caller_first { other } else { known };
-    if agree(&users.value, &argument.value) {
-        return ParameterState::Answered(KnownValue { source: users.source, ..argument });
+fn with_argument_in_dispute(field: &Field, state: &ParameterState, argument: KnownValue) -> ParameterState {
+    let users_side = state.both_sides().into_iter().flatten().find_map(|side| Some((side, side.users_word?)));
+    let Some((users, said_in)) = users_side else { return ParameterState::ToReview(argument) };
+    if agree(field, &users.value, &argument.value) {
+        return ParameterState::given(argument.vouched_for(said_in), said_in);
     }
-    if is_caller_first {
-        ParameterState::Disputed { known: argument, other: users.clone() }
-    } else {
-        ParameterState::Disputed { known: users.clone(), other: argument }
+    let users = users.clone();
+    match state {
+        _ if state.known().is_some_and(|known| known.users_word.is_some()) => {
+            ParameterState::Disputed { known: users, other: argument }
+        }
+        ParameterState::Corrected { .. } => ParameterState::Corrected { known: argument, earlier: users },
+        _ => ParameterState::Disputed { known: argument, other: users },
     }
 }
 

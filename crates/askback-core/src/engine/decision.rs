@@ -17,7 +17,7 @@ use crate::{
 pub(super) fn decide(tool: &Tool, call: &mut Call, merged: Merged, context: Context) -> Result<Step, Ending> {
     let mut status = CallStatus::of(tool, call)?;
     if status.lacking_from_caller().next().is_some() {
-        return Err(Ending::Lacking(lacking_values(status.lacking_from_caller())));
+        return Err(Ending::Lacking(lacking_values(call, status.lacking_from_caller())));
     }
     if has_all_it_needs(tool, &status) {
         return Ok(run(call, status.arguments, false));
@@ -152,7 +152,7 @@ fn what_is_lacking(call: &Call, status: &CallStatus<'_>) -> Lack {
     let all = status.fields.iter().chain(&status.secrets);
     let mut in_the_way = all.filter(|lacking| lacking.is_in_the_way() && !is_only_change(lacking)).peekable();
     if in_the_way.peek().is_some() {
-        return lacking_values(in_the_way);
+        return lacking_values(call, in_the_way);
     }
     if !status.lacking_change.is_empty() {
         return Lack::Change(status.lacking_change.iter().map(|name| name.to_string()).collect());
@@ -163,13 +163,13 @@ fn what_is_lacking(call: &Call, status: &CallStatus<'_>) -> Lack {
     Lack::Values(Vec::new())
 }
 
-fn lacking_values<'a>(fields: impl Iterator<Item = &'a FieldStatus<'a>>) -> Lack {
+fn lacking_values<'a>(call: &Call, fields: impl Iterator<Item = &'a FieldStatus<'a>>) -> Lack {
     let describe = |status: &FieldStatus<'_>| {
         let reason = match (status.state, status.problem.clone()) {
             (_, Some(Problem::LeftEmpty { .. } | Problem::NeedsAnswer)) => LackReason::Missing(None),
             (EntryState::Missing, problem) => LackReason::Missing(problem),
             (_, Some(problem)) => LackReason::Refused(problem),
-            (_, None) => LackReason::Unsure,
+            (_, None) => LackReason::Unsure(asking::disagreement(call, status)),
         };
         let rows = if status.offer.name.is_some() { &status.offer.rows[..] } else { &[] };
         let candidates = rows.iter().map(|row| row.label.clone()).collect();

@@ -6,6 +6,7 @@ use super::{CallStatus, FinalRequest, FormKind, Merged, asking, batch, offers, s
 use crate::{
     call::{Approval, Call, KnownValue, Notice, ParameterState, Source, Topic, Understanding},
     outcome::Ending,
+    question::EntryState,
     toolset::Tool,
     value::{self, Arguments},
 };
@@ -49,10 +50,18 @@ pub(super) fn merge(
     if !is_deliberate && !answers.iter().any(|(_, sent)| matches!(sent, Sent::Value(_))) {
         return Ok(merge_empty_form(call, &answers, kind));
     }
-    for (field, sent) in answers {
+    let topic = open.topic.clone();
+    let untouched: Vec<_> =
+        answers.iter().map(|answer| is_untouched_default(call, status, &topic, answer, &answers)).collect();
+    for ((field, sent), is_untouched) in answers.into_iter().zip(untouched) {
         match sent {
+            _ if is_untouched => call.set_state(&field.field.name, ParameterState::Skipped),
             Sent::Value(raw) => values::set(call, field, &raw, source, 1.0),
             _ if field.offer.name.is_some() => offers::leave_out_name(call, field),
+            // The form's message stated the value, and the user said to go ahead.
+            _ if kind == FormKind::NotPrefilled && consent.is_some() && field.state == EntryState::Unsure => {
+                values::confirm(call, &field.field.name, source);
+            }
             Sent::Blank => call.set_state(&field.field.name, when_blank(call, field, kind)),
             Sent::Absent => call.set_state(&field.field.name, when_absent(call, field)),
         }
@@ -63,6 +72,39 @@ pub(super) fn merge(
         return Ok(Merged::answer_with(Notice::AnswersKept));
     }
     Ok(Merged::ANSWER)
+}
+
+/// Whether a field only brought back its default, where that would otherwise count as the user's doing: as an update's
+/// change, or as the start of an optional object that they have left alone.
+fn is_untouched_default(
+    call: &Call,
+    status: &CallStatus<'_>,
+    topic: &Topic,
+    answer: &(&FieldStatus<'_>, Sent),
+    answers: &[(&FieldStatus<'_>, Sent)],
+) -> bool {
+    let is_default = |(shown, sent): &(&FieldStatus<'_>, Sent)| match (sent, &shown.field.default) {
+        (Sent::Value(raw), Some(default)) => {
+            call.state(&shown.field.name).known().is_none()
+                && shown.field.read(&shown.options, raw).as_ref() == Ok(default)
+        }
+        _ => false,
+    };
+    if !is_default(answer) {
+        return false;
+    }
+    let field = answer.0.field;
+    if status.lacking_change.contains(&field.name.as_str()) {
+        let asks_for_the_change = match topic {
+            Topic::Field(name) => status.lacking_change.contains(&name.as_str()),
+            other => *other == Topic::Change,
+        };
+        return !asks_for_the_change;
+    }
+    let parent = &field.path[..field.path.len() - 1];
+    let mut siblings = answers.iter().filter(|(other, _)| other.field.path.starts_with(parent));
+    let is_left_out = !parent.is_empty() && value::at(&status.arguments, parent).is_none();
+    is_left_out && siblings.all(|sibling| is_default(sibling) || !matches!(sibling.1, Sent::Value(_)))
 }
 
 /// Notes the user's yes to exactly these arguments, and to where they go now.
@@ -119,7 +161,7 @@ fn when_blank(call: &Call, field: &FieldStatus<'_>, kind: FormKind) -> Parameter
     let known = state.known().cloned().unwrap_or_else(default);
     match kind {
         // A caller's null or empty text looks blank in a form, and comes back as it went.
-        _ if value::is_blank(shown) => values::confirmed(&known),
+        _ if value::is_blank(shown) => ParameterState::Confirmed(known.vouched_for(Source::Form)),
         FormKind::Own => ParameterState::Cleared,
         // The user was told that this value can't be used, so they did see it.
         FormKind::Prefilled if field.breaks_check => ParameterState::Cleared,
@@ -138,7 +180,7 @@ fn when_absent(call: &Call, field: &FieldStatus<'_>) -> ParameterState {
         (_, Some(known)) if field.is_doubted => ParameterState::CameBackEmpty(known.clone()),
         // The approval that follows will show it.
         (ParameterState::Corrected { .. }, _) => state.clone(),
-        (_, Some(known)) => ParameterState::Confirmed(known.clone()),
+        (_, Some(known)) => ParameterState::Confirmed(KnownValue { users_word: Some(Source::Form), ..known.clone() }),
     }
 }
 

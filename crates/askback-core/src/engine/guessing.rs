@@ -4,6 +4,7 @@ use super::CallStatus;
 use crate::{
     call::{Call, Understanding},
     reading::Words,
+    text::{is_one_of, words_of},
     toolset::{Ask, Tool, Toolset},
 };
 
@@ -12,38 +13,12 @@ const GUESS_THRESHOLD: f64 = 0.5;
 /// With this much confidence in a tool that writes, there is a chance that it was meant.
 const CHANCE_OF_A_WRITE: f64 = 0.1;
 /// Words with which a message may say what is not wanted.
-const DENIALS: &[&str] = &[
-    "no",
-    "not",
-    "never",
-    "none",
-    "nor",
-    "neither",
-    "without",
-    "except",
-    "excluding",
-    "unless",
-    "stop",
-    "dont",
-    "don't",
-    "doesn't",
-    "didn't",
-    "can't",
-    "cannot",
-    "won't",
-    "isn't",
-    "aren't",
-    "wasn't",
-    "shouldn't",
-    "haven't",
-    "needn't",
-];
+const DENIALS: &str = "no not non never none nor neither without except exclude excludes excluded excluding unless stop \
+    but other outside besides apart aside instead minus omit skip ignore dont don't doesn't didn't can't cannot won't \
+    isn't aren't wasn't shouldn't haven't needn't";
 /// Verbs that ask for a change, even where no tool can make it.
-const WRITING_VERBS: &[&str] = &[
-    "add", "approve", "archive", "assign", "book", "buy", "cancel", "change", "clear", "close", "create", "delete",
-    "disable", "drop", "edit", "enable", "erase", "make", "merge", "move", "pay", "purge", "refund", "reject",
-    "remove", "rename", "reopen", "reset", "save", "send", "set", "transfer", "update", "wipe",
-];
+const WRITING_VERBS: &str = "add approve archive assign book buy cancel change clear close create delete disable drop edit \
+    enable erase make merge move pay purge refund reject remove rename reopen reset save send set transfer update wipe";
 
 /// The threshold at which the call may run after all, if it is a guess that is allowed.
 pub(super) fn lower_threshold(tool: &Tool, call: &Call, status: &CallStatus<'_>) -> Option<f64> {
@@ -77,13 +52,6 @@ pub(super) fn words_allow_a_guess(tool: &Tool, text: &str) -> bool {
         return false;
     }
     let own_words = words_of(&tool.title);
-    let is_other_verb = |word: &String| WRITING_VERBS.contains(&word.as_str()) && !own_words.contains(word);
-    !words_of(text).iter().any(|word| DENIALS.contains(&word.as_str()) || is_other_verb(word))
-}
-
-/// The words of `text` in lower case, with their apostrophes.
-pub(super) fn words_of(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace('\u{2019}', "'");
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'');
-    words.map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    let is_other_verb = |word: &String| is_one_of(word, WRITING_VERBS) && !own_words.contains(word);
+    !words_of(text).iter().any(|word| is_one_of(word, DENIALS) || is_other_verb(word))
 }

@@ -200,8 +200,12 @@ pub(super) fn note_row(call: &mut Call, field: &Field, name: &str, mut row: Choi
             parameter.state = ParameterState::Answered(KnownValue::certain(value, Source::Default))
         }
         // A caller's id and the user's name for the same row are no disagreement.
-        ParameterState::Disputed { known, other } if super::values::agree(&value, &other.value) => {
-            parameter.state = ParameterState::Proposed(KnownValue { value, ..known.clone() });
+        ParameterState::Disputed { known, other } if super::values::agree(field, &value, &other.value) => {
+            parameter.state = ParameterState::Proposed(KnownValue {
+                value,
+                users_word: known.users_word.or(other.users_word),
+                ..known.clone()
+            });
         }
         state => match state.known_mut() {
             Some(known) => known.value = value,

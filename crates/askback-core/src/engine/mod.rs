@@ -144,11 +144,13 @@ fn merge(tool: &Tool, call: &mut Call, input: &Input, capabilities: Capabilities
         (_, Input::Message { arguments, words }) => {
             let new_arguments = caller::merge(tool, call, arguments)?;
             if let Some(words) = words {
-                readings::merge_request(tool, call, words, &new_arguments)?;
+                readings::merge(tool, call, words, &new_arguments, None)?;
             }
+            readings::review_if_left_out(tool, call, new_arguments.valid.keys())?;
         }
         (_, Input::Proposal { arguments, unsupported }) => {
-            caller::merge(tool, call, arguments)?;
+            let new_arguments = caller::merge(tool, call, arguments)?;
+            readings::review_if_left_out(tool, call, new_arguments.valid.keys())?;
             unsupported.iter().for_each(|name| values::put_to_review(call, name));
         }
         (_, Input::Refused(problems)) => {
@@ -166,7 +168,8 @@ fn merge_answer(tool: &Tool, call: &mut Call, input: &Input, capabilities: Capab
     let status = CallStatus::of(tool, call)?;
     match input {
         Input::Message { arguments, words: None } => {
-            caller::merge(tool, call, arguments)?;
+            let new_arguments = caller::merge(tool, call, arguments)?;
+            readings::review_if_left_out(tool, call, new_arguments.valid.keys())?;
             Ok(Merged::ANSWER)
         }
         Input::Message { arguments, words: Some(words) } => {
@@ -177,7 +180,7 @@ fn merge_answer(tool: &Tool, call: &mut Call, input: &Input, capabilities: Capab
         Input::WordsBesideForm { edits, words } => {
             let reply = replies::Reply::new(tool, call, status.clone(), words, capabilities)?;
             form::merge_edits(tool, call, &status, edits);
-            reply.merge(call, &caller::NewArguments::new())
+            reply.merge(call, &caller::NewArguments::default())
         }
         Input::Form { content, kind } => form::merge(tool, call, &status, content, *kind, Source::Form),
         Input::Page(content) => secrets::merge_page(tool, call, &status, content),

@@ -122,8 +122,7 @@ pub(super) fn set_names(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, 
     kept.retain(|name| field.list && status.offer.name.as_ref().is_some_and(|asked| asked != name));
     let confidence_in_kept = call.state(&field.name).confidence().filter(|_| !kept.is_empty());
     let confidence = confidence.min(confidence_in_kept.unwrap_or(1.0));
-    let known =
-        KnownValue { value: lookups::value_of(field, kept.into_iter().chain(given.clone())), source, confidence };
+    let known = KnownValue::new(lookups::value_of(field, kept.into_iter().chain(given.clone())), source, confidence);
     match status.offer.name {
         Some(_) => call.set_state(&field.name, ParameterState::given(known, source)),
         None => values::set_valid(call, &field.name, known),

@@ -6,12 +6,34 @@ use super::{status::FieldStatus, values};
 use crate::{
     call::{Call, ParameterState, Source},
     reading::{Act, Found, Words},
+    text::{is_one_of, words_of},
     toolset::{Field, Tool},
+    value::{self, Choice},
 };
 
 /// Words that only go with picking an option: "I'll take the second one, please".
 const PICKING_WORDS: &str =
     "i d ll let s a the one option number please thanks take pick choose want like prefer go with for use and";
+
+/// Numbers in words, from one up.
+const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+    seventeen eighteen nineteen twenty";
+
+/// The number that a reply such as "number five, please" comes down to. "Option 5" can only be a place, so it has none.
+pub(super) fn sole_number(options: &[Choice], text: &str) -> Option<String> {
+    let mut words = words_of(&text.replace(['\'', '\u{2019}'], " "));
+    if options.is_empty() || words.iter().any(|word| word == "option") || value::pick(options, text).is_some() {
+        return None;
+    }
+    words.retain(|word| word == "one" || !is_one_of(word, PICKING_WORDS));
+    // In "the 5 one", that word is no number.
+    if words.len() > 1 {
+        words.retain(|word| word != "one");
+    }
+    let [only] = &words[..] else { return None };
+    let spelt_out = NUMBER_WORDS.split_whitespace().position(|word| word == only).map(|index| index + 1);
+    spelt_out.or_else(|| only.parse().ok()).map(|number| number.to_string())
+}
 
 /// `own_answer` is the field that takes the user's own words beside `asked`, if there is one. False if the reply is
 /// to be read like any other.

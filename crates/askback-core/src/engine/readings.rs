@@ -2,10 +2,12 @@
 //!
 //! A reading is not the user's word. It never silently replaces a caller's argument, or a value that the user confirmed.
 
+use serde_json::Value;
+
 use super::{
     CallStatus,
     caller::NewArguments,
-    guessing,
+    guessing, lookups,
     status::FieldStatus,
     values::{self, CONTRADICTS, agree},
 };
@@ -14,21 +16,11 @@ use crate::{
     outcome::Ending,
     question::{EntryState, Question},
     reading::{Found, Words},
-    toolset::{Ask, Tool},
+    toolset::{Ask, Field, Tool},
     value,
 };
 
-/// Merges the request that starts a call.
-pub(super) fn merge_request(
-    tool: &Tool,
-    call: &mut Call,
-    words: &Words,
-    new_arguments: &NewArguments,
-) -> Result<(), Ending> {
-    merge(tool, call, words, new_arguments, None)
-}
-
-/// `seen` is the question that the words reply to, if they do.
+/// `seen` is the question that the words reply to, if they do. `new_arguments` came with them.
 pub(super) fn merge(
     tool: &Tool,
     call: &mut Call,
@@ -43,11 +35,9 @@ pub(super) fn merge(
     let was_asked =
         |name: &str| seen.and_then(|seen| seen.entry(name)).is_some_and(|entry| entry.state != EntryState::Fine);
 
-    for name in reading.cleared.iter().filter(|name| tool.field(name).is_some_and(|field| !field.sensitive)) {
-        if protected_value(call, name).is_some() && !was_asked(name) && !seen.is_some_and(|seen| seen.approval) {
-            call.understanding = Understanding::NeedsReview;
-        }
-        call.set_state(name, ParameterState::Cleared);
+    for field in reading.cleared.iter().filter_map(|name| tool.field(name)).filter(|field| !field.sensitive) {
+        let will_be_seen = was_asked(&field.name) || seen.is_some_and(|seen| seen.approval);
+        remove(tool, call, field, source, will_be_seen);
     }
     let status = CallStatus::of(tool, call)?;
     for found in reading.values.iter().filter(|found| !value::is_blank(&found.value)) {
@@ -58,16 +48,36 @@ pub(super) fn merge(
         // A field whose `when` doesn't hold yet keeps its value, since the same message may make it hold.
         let dormant = FieldStatus::new(tool, call, field, tool.threshold);
         let field = status.field(&field.name).unwrap_or(&dormant);
-        match new_arguments.get(&found.field) {
-            Some(argument) => compare_with_argument(call, field, argument, found, source),
-            None if was_asked(&found.field) => values::set(call, field, &found.value, source, found.confidence),
-            None => correct(call, field, found, source),
+        if let Some(argument) = new_arguments.valid.get(&found.field) {
+            compare_with_argument(call, field, argument, found, source);
+        } else if let Some(invalid) = new_arguments.invalid.get(&found.field) {
+            replace_invalid_argument(call, field, invalid, found, words, source);
+        } else if was_asked(&found.field) {
+            values::set(call, field, &found.value, source, found.confidence);
+        } else {
+            correct(call, field, found, source);
         }
     }
-    if leaves_out_something_stated(tool, call, &reading.values)? {
+    if is_any_left_out(tool, call, reading.values.iter().map(|found| &found.field))? {
         call.understanding = Understanding::NeedsReview;
     }
     Ok(())
+}
+
+/// The user wants no value for `field`.
+fn remove(tool: &Tool, call: &mut Call, field: &Field, source: Source, will_be_seen: bool) {
+    let known = call.state(&field.name).known();
+    if known.is_some_and(|known| value::is_blank(&known.value)) {
+        return;
+    }
+    // In an update, with no value to take back, it is the backend's own that is to go.
+    if let Some(blank) = values::emptying_value(tool, field).filter(|_| known.is_none()) {
+        return call.set_state(&field.name, ParameterState::ToReview(KnownValue::certain(blank, source)));
+    }
+    if protected_value(call, &field.name).is_some() && !will_be_seen {
+        call.understanding = Understanding::NeedsReview;
+    }
+    call.set_state(&field.name, ParameterState::Cleared);
 }
 
 /// The field's value, if it is a caller's argument or the user has confirmed it.
@@ -75,7 +85,7 @@ fn protected_value<'a>(call: &'a Call, name: &str) -> Option<&'a KnownValue> {
     match call.state(name) {
         ParameterState::Confirmed(known) => Some(known),
         // A correction that the user has yet to see is corrected in turn.
-        ParameterState::Corrected { earlier, .. } => Some(earlier),
+        ParameterState::Corrected { known, earlier } if known.source != Source::Caller => Some(earlier),
         state => state.known().filter(|known| known.source == Source::Caller),
     }
 }
@@ -88,15 +98,40 @@ fn compare_with_argument(
     found: &Found,
     source: Source,
 ) {
-    let name = &field.field.name;
-    let value = field.field.read(&field.options, &found.value).unwrap_or_else(|_| found.value.clone());
-    if agree(&argument.value, &value) {
-        if source == Source::FollowUp && found.confidence >= CONTRADICTS {
-            call.set_state(name, ParameterState::Answered(argument.clone()));
-        }
-    } else if found.confidence >= CONTRADICTS {
-        let other = KnownValue { value, source, confidence: found.confidence };
-        call.set_state(name, ParameterState::Disputed { known: argument.clone(), other });
+    if found.confidence < CONTRADICTS {
+        return;
+    }
+    let read = field.field.read(&field.options, &found.value);
+    let said = KnownValue::new(read.clone().unwrap_or_else(|_| found.value.clone()), source, found.confidence);
+    let state = if agree(field.field, &argument.value, &said.value) {
+        ParameterState::given(argument.vouched_for(source), source)
+    } else if value::is_blank(&argument.value) && read.is_ok() {
+        // A blank is often a model's filler, so a yes takes the words.
+        ParameterState::Corrected { known: said, earlier: argument.clone() }
+    } else {
+        ParameterState::Disputed { known: argument.clone(), other: said }
+    };
+    call.set_state(&field.field.name, state);
+}
+
+/// The caller has just passed a value that can't be used, and the words state another.
+fn replace_invalid_argument(
+    call: &mut Call,
+    field: &FieldStatus<'_>,
+    invalid: &Value,
+    found: &Found,
+    words: &Words,
+    source: Source,
+) {
+    values::set(call, field, &found.value, source, found.confidence);
+    // A caller that passes "tomorrow" for a date has only left the reading to askback.
+    let is_quote = invalid.as_str().is_some_and(|text| words.text.to_lowercase().contains(&text.trim().to_lowercase()));
+    if let ParameterState::Proposed(known) | ParameterState::Answered(known) | ParameterState::Confirmed(known) =
+        call.state(&field.field.name)
+        && !is_quote
+    {
+        let earlier = KnownValue::certain(invalid.clone(), Source::Caller);
+        call.set_state(&field.field.name, ParameterState::Corrected { known: known.clone(), earlier });
     }
 }
 
@@ -105,35 +140,58 @@ fn correct(call: &mut Call, field: &FieldStatus<'_>, found: &Found, source: Sour
     let name = &field.field.name;
     let protected = protected_value(call, name).cloned();
     values::set(call, field, &found.value, source, found.confidence);
-    if let (Some(earlier), ParameterState::Answered(known)) = (protected, call.state(name))
-        && known.value != earlier.value
-    {
+    let (Some(earlier), ParameterState::Answered(known)) = (protected, call.state(name)) else { return };
+    if known.value != earlier.value {
         call.set_state(name, ParameterState::Corrected { known: known.clone(), earlier });
     }
 }
 
-/// Whether the user stated a value that the call will not send.
-fn leaves_out_something_stated(tool: &Tool, call: &Call, stated: &[Found]) -> Result<bool, Ending> {
+/// Has the user see the call if a `when` keeps out one of these fields, for which a caller has passed something.
+pub(super) fn review_if_left_out<'a>(
+    tool: &Tool,
+    call: &mut Call,
+    passed: impl Iterator<Item = &'a String>,
+) -> Result<(), Ending> {
+    let says_something = |field: &Field| {
+        let known = call.state(&field.name).known();
+        known.is_some_and(|known| !value::is_blank(&known.value) && Some(&known.value) != field.default.as_ref())
+    };
+    let is_conditional =
+        |name: &&String| tool.field(name).is_some_and(|field| field.when.is_some() && says_something(field));
+    let conditional: Vec<_> = passed.filter(is_conditional).collect();
+    if tool.may_ask && !conditional.is_empty() && is_any_left_out(tool, call, conditional.into_iter())? {
+        call.understanding = Understanding::NeedsReview;
+    }
+    Ok(())
+}
+
+/// Whether the call will not send one of the fields with these names.
+fn is_any_left_out<'a>(tool: &Tool, call: &Call, mut names: impl Iterator<Item = &'a String>) -> Result<bool, Ending> {
     let status = CallStatus::of(tool, call)?;
     let is_still_open = |name: &String| {
         status.fields.iter().any(|other| other.is_in_the_way() && other.field.path.first() == Some(name))
     };
-    let is_left_out = |found: &Found| {
-        let Some(field) = tool.field(&found.field) else { return true };
+    Ok(names.any(|name| {
+        let Some(field) = tool.field(name) else { return true };
         let is_fillable = field.ask != Ask::Never || call.state(&field.name).known().is_some();
         let is_used = is_fillable && status.field(&field.name).is_some();
         let may_yet_apply = field.when.as_ref().is_some_and(|when| when.reads().iter().any(is_still_open));
         !is_used && !may_yet_apply && !field.sensitive
-    };
-    Ok(stated.iter().any(is_left_out))
+    }))
 }
 
 /// After a reply that was taken whole, shows any new argument that the call no longer holds.
-pub(super) fn keep_new_arguments_in_view(call: &mut Call, new_arguments: &NewArguments) {
-    for (name, argument) in new_arguments {
+pub(super) fn keep_new_arguments_in_view(tool: &Tool, call: &mut Call, new_arguments: &NewArguments) {
+    for (name, argument) in &new_arguments.valid {
+        let Some(field) = tool.field(name) else { continue };
+        // A caller may pass the id of the row that the user has picked by its name.
+        let is_same = |known: &KnownValue| {
+            let sent = lookups::argument(call, field, &known.value);
+            [Some(&known.value), sent.as_ref()].into_iter().flatten().any(|value| agree(field, value, &argument.value))
+        };
         let state = match call.state(name) {
             ParameterState::Answered(known) | ParameterState::Confirmed(known) | ParameterState::ToReview(known)
-                if !agree(&known.value, &argument.value) =>
+                if !is_same(known) && !value::is_blank(&argument.value) =>
             {
                 ParameterState::Disputed { known: known.clone(), other: argument.clone() }
             }

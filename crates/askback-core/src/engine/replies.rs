@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    CallStatus, Capabilities, Merged, asking, batch, caller::NewArguments, form, guessing, offers, picking, readings,
+    CallStatus, Capabilities, Merged, asking, batch, caller::NewArguments, form, offers, picking, readings,
     status::FieldStatus, values,
 };
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     outcome::Ending,
     question::{Entry, EntryState, Question},
     reading::{Act, Words},
+    text::{is_one_of, words_of},
     toolset::{DEFAULT_THRESHOLD, Need, Tool},
     value::{self, Kind},
 };
@@ -18,8 +19,11 @@ use crate::{
 /// Formats that no stray remark fits. Any other may be unchecked, or as loose as `hostname`.
 const STRICT_FORMATS: &[&str] = &["email", "phone", "date", "time", "date-time", "uri", "uuid", "ipv4", "ipv6"];
 /// Words that only go with naming a field to change: "its title, please".
-const NAMING_WORDS: &[&str] =
-    &["the", "its", "their", "just", "only", "please", "change", "update", "edit", "i", "want", "to"];
+const NAMING_WORDS: &str = "the its their just only please change update edit i want to";
+/// Words that only go with keeping a value: "yes, keep it".
+const KEEPING_WORDS: &str = "yes keep it that please";
+/// In answer to what a field is to become, these ask for it to be emptied, where "skip" leaves it as it is.
+const EMPTYING_WORDS: &str = "none nobody nothing empty blank null remove clear";
 
 /// A reply, with the question as the user saw it.
 pub(super) struct Reply<'a> {
@@ -53,12 +57,28 @@ impl<'a> Reply<'a> {
 
     /// `new_arguments` came with the reply, and are in the call already.
     pub fn merge(&self, call: &mut Call, new_arguments: &NewArguments) -> Result<Merged, Ending> {
-        let merged = match self.merge_as_whole_answer(call) {
-            Some(merged) => merged,
-            None => self.merge_as_read(call, new_arguments)?,
+        let merged = match (self.ambiguous_number(), self.focus()) {
+            (Some(notice), Some((entry, _))) => {
+                doubt_new_argument(call, entry, new_arguments);
+                Merged::answer_with(notice)
+            }
+            _ => match self.merge_as_whole_answer(call) {
+                Some(merged) => merged,
+                None => self.merge_as_read(call, new_arguments)?,
+            },
         };
-        readings::keep_new_arguments_in_view(call, new_arguments);
+        readings::keep_new_arguments_in_view(self.tool, call, new_arguments);
+        readings::review_if_left_out(self.tool, call, new_arguments.valid.keys())?;
         Ok(merged)
+    }
+
+    /// What to say if the reply is a number that fits two of the options.
+    fn ambiguous_number(&self) -> Option<Notice> {
+        let options = &self.seen.focus()?.options;
+        let text = &self.words.text;
+        let (number, by_place, by_label) = value::ambiguous_number(options, text)
+            .or_else(|| value::ambiguous_number(options, &picking::sole_number(options, text)?))?;
+        Some(Notice::AmbiguousNumber { number, by_place: by_place.label.clone(), by_label: by_label.label.clone() })
     }
 
     /// The entry that the question is about, and its status.
@@ -76,14 +96,14 @@ impl<'a> Reply<'a> {
                 _ => None,
             };
         };
-        if let Some((number, by_place, by_label)) = value::ambiguous_number(&entry.options, &self.words.text) {
-            let (by_place, by_label) = (by_place.label.clone(), by_label.label.clone());
-            return Some(Merged::answer_with(Notice::AmbiguousNumber { number, by_place, by_label }));
+        if let Some(blank) = self.says_to_empty(field) {
+            call.set_state(&entry.name, ParameterState::ToReview(KnownValue::certain(blank, Source::FollowUp)));
+            return Some(Merged::ANSWER);
         }
         if let ParameterState::CameBackEmpty(earlier) = call.state(&entry.name)
             && self.says_to_keep()
         {
-            call.set_state(&entry.name, values::confirmed(earlier));
+            call.set_state(&entry.name, ParameterState::Confirmed(earlier.vouched_for(Source::FollowUp)));
             return Some(Merged::ANSWER);
         }
         if field.field.lookup.is_some()
@@ -95,12 +115,21 @@ impl<'a> Reply<'a> {
         picking::merge(self.tool, call, field, own_answer, &self.words).then_some(Merged::ANSWER)
     }
 
+    /// What to send for the one field that an update was asked about, if the reply is "none".
+    fn says_to_empty(&self, asked: &FieldStatus<'_>) -> Option<Value> {
+        let mut words = words_of(&self.words.text);
+        words.retain(|word| !is_one_of(word, "it please make"));
+        let is_emptying = matches!(&words[..], [only] if is_one_of(only, EMPTYING_WORDS));
+        let is_option = value::pick(&asked.options, &self.words.text).is_some();
+        let is_the_change = self.status.lacking_change.contains(&asked.field.name.as_str());
+        (is_emptying && is_the_change && !is_option).then(|| values::emptying_value(self.tool, asked.field))?
+    }
+
     fn says_to_keep(&self) -> bool {
         let reading = &self.words.reading;
-        let words = guessing::words_of(&self.words.text);
+        let words = words_of(&self.words.text);
         (reading.act == Some(Act::Yes) && !reading.says_values())
-            || (words.iter().any(|word| word == "keep")
-                && words.iter().all(|word| ["yes", "keep", "it", "that", "please"].contains(&word.as_str())))
+            || (words.iter().any(|word| word == "keep") && words.iter().all(|word| is_one_of(word, KEEPING_WORDS)))
     }
 
     /// Takes a reply that is just one of the two values that a review shows for a field.
@@ -109,19 +138,21 @@ impl<'a> Reply<'a> {
         let mut picks = self.status.askable().filter_map(|field| {
             let sides = call.state(&field.field.name).both_sides()?;
             let value = field.field.read(&field.options, &typed).ok()?;
-            let side = sides.into_iter().find(|side| values::agree(&side.value, &value))?;
+            let side = sides.into_iter().find(|side| values::agree(field.field, &side.value, &value))?;
             Some((field, field.field.read(&field.options, &side.value).ok()?))
         });
         let (field, value) = picks.next().filter(|_| picks.next().is_none())?;
         call.set_state(&field.field.name, ParameterState::Confirmed(KnownValue::certain(value, Source::FollowUp)));
+        // The user has seen the whole call, and had only this to say of it.
+        call.understanding = Understanding::SURE;
         Some(Merged::ANSWER)
     }
 
     /// Takes a reply that only says which field to change. That field is asked for next.
     fn name_a_field(&self, call: &mut Call) -> Option<Merged> {
         let telling_words = |text: &str| {
-            let mut words = guessing::words_of(text);
-            words.retain(|word| !NAMING_WORDS.contains(&word.as_str()));
+            let mut words = words_of(text);
+            words.retain(|word| !is_one_of(word, NAMING_WORDS));
             words
         };
         let named = telling_words(&self.words.text);
@@ -139,6 +170,12 @@ impl<'a> Reply<'a> {
         let shows_all_values = self.seen.topic != Topic::Change;
         // No reading is quite certain, and a tool with the highest threshold must still be able to get a yes.
         let is_sure_yes = reading.confidence >= self.tool.threshold.min(DEFAULT_THRESHOLD);
+        if let Some((entry, _)) = self.focus()
+            && matches!(reading.act, Some(Act::Why | Act::Skip | Act::DontKnow | Act::No | Act::NewRequest))
+            && !is_answered(entry)
+        {
+            doubt_new_argument(call, entry, new_arguments);
+        }
         match (reading.act, self.focus()) {
             (Some(Act::Cancel), _) => return Err(Ending::Cancelled),
             (Some(Act::NewRequest), _) => return Ok(Merged::answer_with(Notice::OtherRequest)),
@@ -155,7 +192,7 @@ impl<'a> Reply<'a> {
                 call.understanding.add_reading(reading.confidence, true);
             }
             // The caller has made sense of what the reader could not.
-            (None, Some((entry, _))) if !says_values && new_arguments.contains_key(&entry.name) => {}
+            (None, Some((entry, _))) if !says_values && new_arguments.valid.contains_key(&entry.name) => {}
             (None, Some((entry, field))) if !says_values => return Ok(self.merge_unread(call, entry, field)),
             _ if !says_values => return Ok(Merged::answer_with(Notice::NotUnderstood)),
             _ => {}
@@ -208,7 +245,7 @@ impl<'a> Reply<'a> {
                 ParameterState::Rejected { .. } => {}
                 state => match state.known() {
                     Some(known) if Some(&known.value) == entry.value.as_ref() => {
-                        call.set_state(&entry.name, values::confirmed(known));
+                        call.set_state(&entry.name, ParameterState::Confirmed(known.vouched_for(Source::FollowUp)));
                     }
                     // The user typed this into the form themselves.
                     Some(_) if matches!(state, ParameterState::Confirmed(_)) => {}
@@ -262,5 +299,12 @@ impl<'a> Reply<'a> {
             call.set_state(&entry.name, state);
         }
         true
+    }
+}
+
+/// The user's words gave no value for `entry`, so one that the caller has passed beside them is not theirs.
+fn doubt_new_argument(call: &mut Call, entry: &Entry, new_arguments: &NewArguments) {
+    if new_arguments.valid.contains_key(&entry.name) {
+        values::put_to_review(call, &entry.name);
     }
 }

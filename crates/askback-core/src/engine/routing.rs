@@ -2,56 +2,21 @@
 
 use jiff::Timestamp;
 
-use super::{FormKind, Input, asking, caller, guessing};
+use super::{FormKind, Input, asking, caller};
 use crate::{
     call::{Call, Phase, Topic},
     question::Question,
     reading::{Act, Words},
+    text::{is_one_of, words_of},
     toolset::{Tool, Toolset},
 };
 
 /// The words with which someone says that they are back from the page, or asks how it went.
-const ACKNOWLEDGING: &[&str] = &[
-    "done",
-    "ok",
-    "okay",
-    "yes",
-    "yep",
-    "finished",
-    "submitted",
-    "entered",
-    "approved",
-    "answered",
-    "completed",
-    "filled",
-    "ready",
-    "back",
-    "did",
-    "work",
-    "worked",
-    "go",
-    "went",
-    "status",
-    "result",
-    "continue",
-    "check",
-    "happened",
-    "thanks",
-    "thank",
-    "well",
-    "there",
-    "declined",
-    "so",
-    "and",
-    "now",
-    "set",
-];
+const ACKNOWLEDGING: &str = "done ok okay yes yep finished submitted entered approved answered completed filled ready \
+    back did work worked go went status result continue check happened thanks thank well there declined so and now set";
 /// Words that may stand beside those.
-const FILLERS: &[&str] = &[
-    "i", "i'm", "i've", "am", "have", "has", "is", "was", "it", "it's", "that", "that's", "the", "all", "just", "you",
-    "in", "on", "out", "ahead", "through", "how", "what", "what's", "again", "please", "page", "form", "key", "code",
-    "password",
-];
+const FILLERS: &str = "i i'm i've am have has is was it it's that that's the all just you in on out ahead through how what \
+    what's again please page form key code password";
 
 /// The latest call of a conversation, as far as it bears on the next message.
 #[derive(Clone, Copy, Debug)]
@@ -101,10 +66,10 @@ fn is_sure_request(toolset: &Toolset, words: &Words) -> bool {
 
 /// Whether `text` says "done" or "did it work?", and nothing else.
 fn is_acknowledgement(text: &str) -> bool {
-    let mut words = guessing::words_of(text);
+    let mut words = words_of(text);
     let is_only_marks = words.is_empty();
-    words.retain(|word| !FILLERS.contains(&word.as_str()));
-    is_only_marks || (!words.is_empty() && words.iter().all(|word| ACKNOWLEDGING.contains(&word.as_str())))
+    words.retain(|word| !is_one_of(word, FILLERS));
+    is_only_marks || (!words.is_empty() && words.iter().all(|word| is_one_of(word, ACKNOWLEDGING)))
 }
 
 /// The question that waits on the page, if `input` leaves it as it is. Only a refusal or a changed value moves it.

@@ -120,13 +120,8 @@ impl<'a> CallStatus<'a> {
     fn require_a_change(&mut self, tool: &'a Tool, call: &Call) {
         let mut changeable = tool.changes();
         changeable.retain(|field| self.field(&field.name).is_some());
-        // A form sends its defaults back whether or not the user meant to set them.
-        let is_change = |field: &&Field| {
-            call.state(&field.name).known().is_some_and(|known| {
-                let is_from_form = matches!(known.source, Source::Form | Source::Page | Source::Default);
-                !is_from_form || field.default.as_ref() != Some(&known.value)
-            })
-        };
+        let is_change =
+            |field: &&Field| call.state(&field.name).known().is_some_and(|known| known.source != Source::Default);
         if changeable.iter().any(is_change) {
             return;
         }

@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::{offers, status::FieldStatus};
 use crate::{
     call::{Call, KnownValue, ParameterState, Problem, Source},
-    value::{self, Invalid},
+    toolset::{Field, Tool},
+    value::{self, Invalid, Kind},
 };
 
 /// A reading with less confidence than this is too weak to cast doubt on a caller's argument.
@@ -17,7 +18,7 @@ pub(super) fn set(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, source
         return offers::set_names(call, status, raw, source, confidence);
     }
     match status.field.read(&status.options, raw) {
-        Ok(value) => set_valid(call, &status.field.name, KnownValue { value, source, confidence }),
+        Ok(value) => set_valid(call, &status.field.name, KnownValue::new(value, source, confidence)),
         Err(invalid) => reject(call, &status.field.name, invalid, source),
     }
 }
@@ -52,12 +53,40 @@ pub(super) fn put_to_review(call: &mut Call, name: &str) {
     }
 }
 
-/// The state of a value that the user has seen, and stands by.
-pub(super) fn confirmed(known: &KnownValue) -> ParameterState {
-    ParameterState::Confirmed(KnownValue { confidence: 1.0, ..known.clone() })
+/// Notes that the user has seen a field's value `there`, and stands by it.
+pub(super) fn confirm(call: &mut Call, name: &str, there: Source) {
+    if let Some(known) = call.state(name).known() {
+        call.set_state(name, ParameterState::Confirmed(known.vouched_for(there)));
+    }
 }
 
-/// Whether two sources say the same. People don't mind capitals.
-pub(super) fn agree(one: &Value, other: &Value) -> bool {
-    one == other || value::text(one).trim().to_lowercase() == value::text(other).trim().to_lowercase()
+/// Whether two sources say the same of `field`. People don't mind capitals, the order of ticked options, or how a phone
+/// number is spaced.
+pub(super) fn agree(field: &Field, one: &Value, other: &Value) -> bool {
+    let plain = |given: &Value| {
+        let mut items: Vec<_> =
+            value::items(given).iter().map(|item| value::text(item).trim().to_lowercase()).collect();
+        if field.format.as_deref() == Some("phone") {
+            items.iter_mut().for_each(|item| item.retain(|letter| letter.is_alphanumeric() || letter == '+'));
+        }
+        if !field.options.is_empty() {
+            items.sort();
+        }
+        items
+    };
+    one == other || plain(one) == plain(other)
+}
+
+/// What an update sends to empty `field` at the backend. None if it is no such field, or can't be emptied.
+pub(super) fn emptying_value(tool: &Tool, field: &Field) -> Option<Value> {
+    if !tool.changes().iter().any(|changeable| changeable.name == field.name) {
+        return None;
+    }
+    let blank = match field.kind {
+        _ if field.nullable => return Some(Value::Null),
+        _ if field.list => Value::Array(Vec::new()),
+        Kind::Text | Kind::Any if field.lookup.is_none() => Value::from(""),
+        _ => return None,
+    };
+    field.read(&field.options, &blank).ok()
 }

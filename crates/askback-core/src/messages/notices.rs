@@ -59,6 +59,9 @@ impl Display for Notice {
             Self::DestinationNotRecorded => {
                 out.write_str("askback was upgraded while the question was open, so please answer it again.")
             }
+            Self::TooLateToChange => out.write_str(
+                "The action has begun with the earlier values, so they can't be changed. Answer for those, or cancel.",
+            ),
             Self::MayHaveRun => out
                 .write_str("The same action may already have been carried out: its last attempt ended with no answer."),
             Self::LeftOut { titles } => {

@@ -196,7 +196,10 @@ fn lacking_values(values: &[LackingValue]) -> String {
             LackReason::Missing(None) => missing.push(name.clone()),
             LackReason::Missing(Some(problem)) => sentences.push(format!("`{name}` is missing. {problem}")),
             LackReason::Refused(problem) => sentences.push(format!("`{name}` was refused. {problem}")),
-            LackReason::Unsure => sentences.push(format!("I'm not sure of `{name}`.")),
+            LackReason::Unsure(disagreement) => {
+                sentences.push(format!("I'm not sure of `{name}`."));
+                sentences.extend(disagreement.iter().map(Notice::to_string));
+            }
         }
         if !candidates.is_empty() {
             let labels: Vec<_> = candidates.iter().map(|label| quoted(label)).collect();

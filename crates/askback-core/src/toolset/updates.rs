@@ -5,7 +5,7 @@
 
 use heck::ToSnakeCase;
 
-use super::{Action, Ask, Field, Need, Tool};
+use super::{Action, Ask, Field, Kind, Need, Tool};
 use crate::declaration::Method;
 use crate::request::Request;
 
@@ -63,7 +63,9 @@ impl Tool {
         if optional.iter().all(|field| is_among(&field.name.to_snake_case(), MODES)) {
             return Vec::new();
         }
-        optional
+        // A switch such as `force` is no change.
+        let is_switch = |field: &Field| field.kind == Kind::Boolean && is_among(&field.name.to_snake_case(), MODES);
+        optional.into_iter().filter(|field| !is_switch(field)).collect()
     }
 }
 

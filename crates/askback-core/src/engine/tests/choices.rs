@@ -86,9 +86,17 @@ fn a_number_that_is_one_rows_place_and_anothers_id_is_asked_about() {
     let issues = |_: &Arguments| json!([{"id": 2, "name": "Login fails"}, {"id": 8, "name": "Footer broken"}, {"id": 9, "name": "Login fails"}]);
     let mut call = Scenario::in_words(CONTRACTS);
     assert_eq!(call.pass(json!({})).list_by(issues).offered(), ["Login fails (2)", "Footer broken", "Login fails (9)"]);
-    let note = call.type_text("2").question().note().unwrap();
-    assert!(note.contains("Footer broken") && note.contains("Login fails (2)"), "{note}");
+    for reply in ["2", "number 2", "Two, please", "I'll take 2"] {
+        let note = call.type_text(reply).question().note().unwrap();
+        assert!(note.contains("Footer broken") && note.contains("Login fails (2)"), "{reply}: {note}");
+    }
     assert_eq!(call.type_text("1").ran_with()["vendor_id"], 2);
+}
+
+#[test]
+fn a_callers_id_agrees_with_the_row_that_the_user_picks() {
+    let mut call = named("Acme");
+    assert_eq!(call.pass_with(json!({"vendor_id": 8}), "2", Reading::default()).list().ran_with()["vendor_id"], 8);
 }
 
 #[test]

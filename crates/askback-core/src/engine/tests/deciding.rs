@@ -97,6 +97,12 @@ fn a_stated_value_that_does_not_apply_is_not_dropped_unseen() {
 }
 
 #[test]
+fn nor_is_a_callers_argument() {
+    let mut call = Scenario::in_words(SHIPPING);
+    assert!(call.pass(json!({"mode": "pickup", "street": "Mill Lane"})).question().note().unwrap().contains("street"));
+}
+
+#[test]
 fn a_value_that_does_not_apply_brings_a_review_after_other_questions_too() {
     let mut call = Scenario::in_words(&SHIPPING.replace("earliest, format", "earliest, required: true, format"));
     call.state(json!({"mode": "pickup", "street": "Mill Lane"})).state(json!({"earliest": "2027-05-02"}));

@@ -108,5 +108,62 @@ fn a_repeated_argument_does_not_bring_back_what_the_user_cleared() {
     call.pass(json!({"nights": 2, "view": "sea"}));
     call.hear("...", Reading { cleared: vec!["view".into()], ..reading(json!({}), 0.9) });
     call.pass_with(json!({"nights": 2, "view": "sea"}), "Ann", reading(json!({"guest": "Ann"}), 0.9));
-    assert_eq!(call.asked_for(), ["view"]);
+    assert_eq!(call.act(Act::Yes).ran_with().get("view"), None);
+}
+
+#[test]
+fn an_argument_that_the_user_has_stated_too_is_theirs_from_then_on() {
+    for is_in_answer in [false, true] {
+        let mut call = Scenario::in_words(BOOKING);
+        if is_in_answer {
+            call.pass(json!({}));
+        }
+        call.pass_with(json!({"nights": 40}), "40", reading(json!({"nights": 40}), 0.9));
+        call.pass(json!({"nights": 4000, "guest": "Ann"})).pass(json!({"nights": 4000}));
+        assert!(call.question().note().unwrap().ends_with("says “40”, but I was given “4000”."));
+        assert_eq!(call.pass_with(json!({"nights": 4000}), "yes", yes()).ran_with()["nights"], 40);
+    }
+}
+
+#[test]
+fn a_new_argument_beside_an_open_approval_brings_a_new_approval_that_shows_both() {
+    let mut call = Scenario::in_words(&BOOKING.replace("timeout: 60", "confirm: true"));
+    let question = call.state(json!({"guest": "Ann", "nights": 6})).pass(json!({"nights": 50})).question();
+    assert!(question.approval && question.note().unwrap().contains("given “50”, but your message says “6”"));
+    assert_eq!(call.act(Act::Yes).ran_with()["nights"], 50);
+}
+
+#[test]
+fn words_replace_an_invalid_argument_unseen_only_if_it_quotes_them() {
+    let with_nights = |nights: Value| {
+        let mut call = Scenario::in_words(BOOKING);
+        call.pass_with(json!({"guest": "Ann", "nights": nights}), "Two nights", reading(json!({"nights": 2}), 0.9));
+        call
+    };
+    assert_eq!(with_nights(json!(-2)).asked_for(), ["nights"]);
+    assert_eq!(with_nights(json!("two")).ran_with()["nights"], 2);
+}
+
+#[test]
+fn an_argument_is_shown_if_the_reply_beside_it_gives_no_value() {
+    for act in [Act::DontKnow, Act::Skip, Act::No, Act::Why] {
+        let mut call = Scenario::in_words(BOOKING);
+        call.pass(json!({"guest": "Ann"})).pass_with(json!({"nights": 25}), "...", Reading { act: Some(act), ..yes() });
+        assert_eq!(call.question().topic, Topic::Review, "{act:?}");
+    }
+}
+
+#[test]
+fn a_caller_can_not_get_past_ask_always_by_coming_round() {
+    let mut call = Scenario::in_words(&BOOKING.replace("minimum: 1", "ask: always"));
+    call.pass_with(json!({"guest": "Ann", "nights": 4000}), "40", reading(json!({"nights": 40}), 0.9));
+    assert_eq!(call.pass(json!({"nights": 40})).asked_for(), ["nights"]);
+}
+
+#[test]
+fn the_order_of_options_and_the_spacing_of_a_phone_number_are_no_disagreement() {
+    let yaml = "[{name: t, type: record, parameters: [{name: tags, items: {enum: [red, blue]}}, {name: phone, format: phone}]}]";
+    let passed = json!({"tags": ["blue", "red"], "phone": "+442071234567"});
+    let said = reading(json!({"tags": ["red", "blue"], "phone": "+44 20 7123 4567"}), 0.9);
+    assert_eq!(Scenario::in_words(yaml).pass_with(passed.clone(), "...", said).ran_with(), passed);
 }

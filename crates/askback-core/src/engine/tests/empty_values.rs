@@ -136,3 +136,44 @@ fn an_empty_change_is_never_sent() {
     let outcome = silent.pass(json!({"id": 7})).outcome();
     assert_eq!((outcome.status, outcome.message.starts_with("There is nothing to change")), (Status::Failed, true));
 }
+
+#[test]
+fn a_user_can_have_an_update_empty_a_field() {
+    let asked_what = || {
+        let mut call = Scenario::in_words(TICKET);
+        call.pass(json!({"id": 7}));
+        call
+    };
+    let removal = |name: &str| Reading { cleared: vec![name.into()], ..reading(json!({}), 0.9) };
+    assert_eq!(
+        asked_what().hear("...", removal("assignee")).act(Act::Yes).ran_with(),
+        json!({"id": 7, "assignee": null})
+    );
+    assert_eq!(
+        asked_what().type_text("title").type_text("None").act(Act::Yes).ran_with(),
+        json!({"id": 7, "title": ""})
+    );
+    let given = json!({"id": 7, "assignee": null});
+    assert_eq!(Scenario::in_words(TICKET).pass_with(given.clone(), "...", removal("assignee")).ran_with(), given);
+}
+
+#[test]
+fn a_default_is_an_updates_change_only_when_it_is_sent_in_answer_to_what_to_change() {
+    let mut call = Scenario::with_forms(&TICKET.replace("title, type: string", "title, default: Untitled"));
+    let form = json!({"id": 7, "title": "Untitled"});
+    assert_eq!(call.pass(json!({})).submit_own_form(form.clone()).question().topic, Topic::Change);
+    assert_eq!(call.submit_own_form(form.clone()).ran_with(), form);
+}
+
+#[test]
+fn a_switch_is_no_change() {
+    let mut call = Scenario::in_words(&TICKET.replace("email, format: email", "force, type: boolean"));
+    assert_eq!(call.pass(json!({"id": 7, "force": false})).question().topic, Topic::Change);
+}
+
+#[test]
+fn a_caller_that_blanks_its_own_argument_has_it_asked_about() {
+    let mut call = Scenario::in_words(BOOKING);
+    call.pass(json!({"nights": 2, "email": "a@b.example"})).pass(json!({"guest": "Ann", "email": ""}));
+    assert_eq!(call.asked_for(), ["email"]);
+}

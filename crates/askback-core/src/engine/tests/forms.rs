@@ -112,3 +112,10 @@ fn a_form_may_send_an_object_nested() {
     call.pass(json!({"address": {"street": "Mill Lane"}})).submit(json!({"address": {"city": "Delft"}}));
     assert_eq!(call.ran_with()["address"]["city"], "Delft");
 }
+
+#[test]
+fn a_default_that_a_form_brings_back_does_not_start_an_optional_object() {
+    let mut call = Scenario::with_forms(&NESTED.replace("sizes,", "sizes, required: true,"));
+    call.pass(json!({})).submit_own_form(json!({"sizes": ["S"], "address.city": "", "address.country": "NL"}));
+    assert_eq!(call.ran_with(), json!({"sizes": ["S"]}));
+}

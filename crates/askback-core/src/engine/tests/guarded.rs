@@ -132,6 +132,24 @@ fn a_new_argument_replaces_the_approval_on_the_page_and_a_repeated_one_leaves_it
 }
 
 #[test]
+fn a_value_that_is_changed_during_a_servers_question_is_said_to_be_too_late() {
+    let mut call = Scenario::in_words(PAY);
+    let form = json!({"properties": {"why": {"type": "string"}}, "required": ["why"]});
+    let arguments = object(call.pass(json!({"amount": 6})).ran_with());
+    call.input(Input::ServerAsks(Box::new(crate::call::ServerQuestion {
+        ticket: "t".into(),
+        message: "Why?".into(),
+        form,
+        arguments,
+    })));
+    let because = || reading(json!({"why": "Because"}), 0.9);
+    assert!(
+        call.pass_with(json!({"amount": 50}), "Because", because()).question().note().unwrap().contains("has begun")
+    );
+    assert_eq!(call.pass_with(json!({"amount": 50}), "Because", because()).ran_with(), json!({"amount": 6}));
+}
+
+#[test]
 fn a_clients_own_form_can_not_answer_the_page() {
     let mut call = through_model(false);
     call.pass(json!({"amount": 600}));

@@ -54,7 +54,13 @@ fn it_never_guesses_past_what_the_toolset_asks_for() {
 
 #[test]
 fn it_never_guesses_past_a_denial_or_a_chance_of_a_write() {
-    for text in ["don’t list the vendors in Leith", "vendors not in Leith", "delete the vendors in Leith"] {
+    for text in [
+        "don’t list the vendors in Leith",
+        "vendors not in Leith",
+        "vendors anywhere but Leith",
+        "non-Leith vendors",
+        "delete the vendors in Leith",
+    ] {
         assert!(!runs(&request(VENDORS, text, 0.6, None)), "{text}");
     }
     assert!(!runs(&request(VENDORS, "vendors Leith", 0.6, Some("drop_vendors"))));

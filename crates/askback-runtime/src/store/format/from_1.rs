@@ -205,10 +205,16 @@ fn parameters(old: &mut OldCall) -> IndexMap<String, StoredParameter> {
 }
 
 fn parameter(old: &OldCall, name: &str) -> StoredParameter {
-    let known = old.values.get(name).cloned();
+    let was_answered = old.settled.contains(name);
+    let known = old.values.get(name).cloned().map(|known| {
+        let users_word = match known.source {
+            StoredSource::Caller | StoredSource::Default => was_answered.then_some(StoredSource::FollowUp),
+            users => Some(users),
+        };
+        StoredValue { users_word, ..known }
+    });
     let last_argument =
         known.as_ref().filter(|known| known.source == StoredSource::Caller).map(|known| known.value.clone());
-    let was_answered = old.settled.contains(name);
     let state = match (old.reopened.get(name).cloned(), known) {
         (Some(Some(problem)), None) if old.demanded.contains(name) => StoredParameterState::Demanded(problem),
         (Some(Some(problem)), earlier) => {

@@ -59,6 +59,8 @@ pub(super) enum StoredParameterState {
 pub(super) struct StoredValue {
     pub value: Value,
     pub source: StoredSource,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub users_word: Option<StoredSource>,
     pub confidence: f64,
 }
 
@@ -156,14 +158,14 @@ impl From<StoredParameterState> for ParameterState {
 }
 
 impl From<KnownValue> for StoredValue {
-    fn from(KnownValue { value, source, confidence }: KnownValue) -> Self {
-        Self { value, source: source.into(), confidence }
+    fn from(KnownValue { value, source, users_word, confidence }: KnownValue) -> Self {
+        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence }
     }
 }
 
 impl From<StoredValue> for KnownValue {
-    fn from(StoredValue { value, source, confidence }: StoredValue) -> Self {
-        Self { value, source: source.into(), confidence }
+    fn from(StoredValue { value, source, users_word, confidence }: StoredValue) -> Self {
+        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence }
     }
 }
 

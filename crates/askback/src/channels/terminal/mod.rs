@@ -26,6 +26,8 @@ const MOST_EXAMPLES: usize = 3;
 /// What the user did at a prompt.
 enum Move {
     Say(String),
+    /// Erased the value that was filled in for the field with this name.
+    Erase(String),
     /// Answered the open question with no words to read.
     Answer(Input),
     Leave,
@@ -80,6 +82,10 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
             (Move::Say(text), _) if text.trim().is_empty() => continue,
             (Move::Say(text), None) if matches!(text.trim(), "exit" | "quit") => return Ok(()),
             (Move::Say(text), _) => thread.say(text, Default::default(), ClientInfo::default()).await,
+            (Move::Erase(field), _) => {
+                let edits = [(field, "".into())].into_iter().collect();
+                thread.say(prompts::SKIP.into(), edits, ClientInfo::default()).await
+            }
             (Move::Answer(input), Some(question)) => thread.answer(&question.id, input).await,
             (Move::Answer(_), None) => continue,
             (Move::Leave, _) => return Ok(thread.stop().await?),

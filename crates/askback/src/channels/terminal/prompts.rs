@@ -16,7 +16,8 @@ use serde_json::Value;
 use super::Move;
 
 const TYPE_INSTEAD: &str = "Type something else\u{2026}";
-const SKIP: &str = "Skip";
+pub(super) const SKIP: &str = "Skip";
+const LEAVE_OUT: &str = "Leave it out";
 const ROWS: usize = 12;
 
 /// Takes the next request, or the answer to `question`.
@@ -51,22 +52,31 @@ fn type_freely() -> InquireResult<Move> {
 fn answer(question: &Question, entry: &Entry) -> InquireResult<Move> {
     let wording = printable(&question.wording(entry));
     let may_skip = !entry.required && !question.scripted;
+    // Skipping would keep what was filled in.
+    let (skip_label, skip) = match entry.value {
+        Some(_) => (LEAVE_OUT, Move::Erase(entry.name.clone())),
+        None => (SKIP, Move::Say(SKIP.into())),
+    };
     let options = options_of(entry);
     if options.is_empty() {
-        let help = if may_skip { "Enter alone skips it" } else { "You can also ask why, or correct an earlier answer" };
+        let help = if may_skip {
+            "An empty answer leaves it out"
+        } else {
+            "You can also ask why, or correct an earlier answer"
+        };
         let text =
             Text::new(&wording).with_initial_value(&initial(entry.value.as_ref())).with_help_message(help).prompt()?;
-        return Ok(Move::Say(if text.trim().is_empty() && may_skip { SKIP.into() } else { text }));
+        return Ok(if text.trim().is_empty() && may_skip { skip } else { Move::Say(text) });
     }
     if entry.list {
         let picked = pick_several(&wording, &options, entry.value.as_ref())?;
         return if value::is_blank(&picked) { type_freely() } else { Ok(Move::Say(picked.to_string())) };
     }
-    let others = may_skip.then_some(SKIP).into_iter().chain([TYPE_INSTEAD]);
+    let others = may_skip.then_some(skip_label).into_iter().chain([TYPE_INSTEAD]);
     let at = pick(&wording, &options, entry.value.as_ref(), others)?;
     match options.get(at) {
         Some(option) => Ok(Move::Say(option.label.clone())),
-        None if may_skip && at == options.len() => Ok(Move::Say(SKIP.into())),
+        None if may_skip && at == options.len() => Ok(skip),
         None => type_freely(),
     }
 }
@@ -140,7 +150,7 @@ fn change(entry: &Entry, known: Option<&Value>) -> InquireResult<Value> {
     if entry.list {
         return pick_several(&title, &options, known);
     }
-    let at = pick(&title, &options, known, (!entry.required).then_some("Leave it out"))?;
+    let at = pick(&title, &options, known, (!entry.required).then_some(LEAVE_OUT))?;
     Ok(options.get(at).map_or(Value::Null, |option| option.value.clone()))
 }
 
