@@ -44,6 +44,8 @@ pub enum Notice {
     DestinationNotRecorded,
     /// A caller passed a new value while the action, which has begun, waited for an answer.
     TooLateToChange,
+    /// A message had values in it while a secret was asked for, and one of them may have been that secret.
+    NotReadAtSecret,
     /// An earlier attempt at the same request may have run.
     MayHaveRun,
     /// These fields have values that a `when` keeps out of the call.

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// How long an attempt that may have run makes the same request need approval.
-const DOUBT_LASTS: SignedDuration = SignedDuration::from_hours(24);
+pub const DOUBT_LASTS: SignedDuration = SignedDuration::from_hours(24);
 
 /// One entry of the journal. Entries are only ever added.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +77,9 @@ fn attempt_in_doubt<'a>(own_call: &str, journal: &'a [JournalEntry], now: Timest
             return Some(&entry.call_id);
         }
     }
-    None
+    // So many approved repeats may have failed that the attempt in doubt is no longer among the latest entries.
+    let oldest = journal.last().filter(|oldest| now.duration_since(oldest.at) < DOUBT_LASTS)?;
+    oldest.repeats_call.as_deref().filter(|repeated| !repeated.is_empty() && !seen.contains(repeated))
 }
 
 /// How a call ended of which only this, its newest journal entry, is left. None if it never acted or ended.

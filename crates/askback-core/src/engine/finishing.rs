@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::batch;
 use crate::{
     call::{Call, Source},
-    outcome::{Done, Provenance},
+    outcome::{Done, Outcome, Provenance, Status},
+    reading::Found,
     toolset::{Field, Tool},
     value::{self, Arguments},
 };
@@ -32,14 +33,28 @@ pub fn done(tool: &Tool, call: &Call, arguments: Arguments, result: Value) -> Do
     }
 }
 
-/// Whether a caller's `arguments` ask for something other than what was done.
-pub fn ran_with_other_values(tool: &Tool, done: &Done, arguments: &Arguments) -> bool {
-    // A name that was looked up can't be told from the id that was sent for it.
-    let mut comparable = tool.fields.iter().filter(|field| field.lookup.is_none() && !field.sensitive);
-    comparable.any(|field| {
+/// Whether a caller's `arguments`, or the values `found` in the user's words, may not be what `outcome` is about.
+pub fn may_be_for_other_values(tool: &Tool, outcome: &Outcome, arguments: &Arguments, found: &[Found]) -> bool {
+    tool.fields.iter().filter(|field| !field.sensitive).any(|field| {
         let passed = value::at(arguments, &field.path).filter(|passed| !value::is_blank(passed));
-        passed.is_some_and(|passed| {
-            field.read(&field.options, passed).ok().as_ref() != value::at(&done.arguments, &field.path)
-        })
+        match &outcome.done {
+            Some(done) => {
+                let said = found.iter().filter(|found| found.field == field.name).map(|found| &found.value);
+                !passed.into_iter().chain(said).all(|given| was_sent(field, done, given))
+            }
+            // Only an action that ran has its values kept. After a no, they must not seem to have been refused too.
+            None => passed.is_some() && outcome.status == Status::Declined,
+        }
     })
+}
+
+fn was_sent(field: &Field, done: &Done, given: &Value) -> bool {
+    let sent = value::at(&done.arguments, &field.path);
+    match done.labels.get(&field.name) {
+        Some(label) => {
+            let name = value::text(given);
+            label.to_lowercase().contains(&name.to_lowercase()) || sent.map(value::text) == Some(name)
+        }
+        None => field.read(&field.options, given).ok().as_ref() == sent,
+    }
 }

@@ -3,10 +3,11 @@
 //! An outcome belongs to its call, so a fresh call joins another only under the narrow rules here.
 
 use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
 
 use super::{FinalRequest, Step};
 use crate::{
-    call::{Call, Medium, Notice, Phase, Source},
+    call::{Call, Medium, Notice, Parameter, ParameterState, Phase, Source},
     digest::{canonical, digest_text},
     outcome::Status,
     question::Question,
@@ -21,7 +22,7 @@ const UNTOLD_OUTCOME_LASTS: SignedDuration = SignedDuration::from_mins(10);
 pub enum JoinKey {
     /// Its values are complete, so it is the same as a call with this final request.
     Request(String),
-    /// Values are missing, so it is the same only as a call that began alike, and left a question of its own behind.
+    /// Values are missing or in dispute, so it is the same only as a call that began alike, and left a question of its own behind.
     Opening(Opening),
 }
 
@@ -72,7 +73,7 @@ pub fn key(tool: &Tool, call: &Call, step: &Step) -> Option<JoinKey> {
     match step {
         Step::Run(ready) if !is_harmless => Some(JoinKey::Request(FinalRequest::of(tool, &ready.arguments).exact)),
         Step::Ask(question) if !is_harmless || question.medium == Medium::Page => {
-            match FinalRequest::of_waiting_call(tool, call) {
+            match FinalRequest::of_waiting_call(tool, call).filter(|_| values_set_aside(call).is_empty()) {
                 Some(request) => Some(JoinKey::Request(request.exact)),
                 None => Some(JoinKey::Opening(Opening {
                     key: opening_key(tool, call),
@@ -86,11 +87,30 @@ pub fn key(tool: &Tool, call: &Call, step: &Step) -> Option<JoinKey> {
 
 fn opening_key(tool: &Tool, call: &Call) -> String {
     let values = canonical(call.known_values().map(|(name, known)| (name, &known.value)));
+    let set_aside = values_set_aside(call);
     let request = match &call.phase {
         Phase::ChoosingTool(choice, _) => choice.request.as_str(),
         _ => "",
     };
-    digest_text(&[tool.name.as_bytes(), tool.destination.as_bytes(), &values, request.as_bytes()])
+    digest_text(&[
+        tool.name.as_bytes(),
+        tool.destination.as_bytes(),
+        &values,
+        &canonical(set_aside.iter().map(|(name, value)| (*name, value))),
+        request.as_bytes(),
+    ])
+}
+
+/// What was given for a parameter and is not its value now. A call that was given something else is another call.
+fn values_set_aside(call: &Call) -> Vec<(&String, Value)> {
+    let set_aside = |parameter: &Parameter| match &parameter.state {
+        ParameterState::Rejected { problem, .. } => Some(json!([parameter.last_argument, problem.to_string()])),
+        ParameterState::Disputed { other, .. } | ParameterState::Corrected { earlier: other, .. } => {
+            Some(other.value.clone())
+        }
+        _ => None,
+    };
+    call.parameters.iter().filter_map(|(name, parameter)| Some((name, set_aside(parameter)?))).collect()
 }
 
 /// The call that a fresh one, in this conversation and from this client, is to join.

@@ -35,7 +35,7 @@ pub use asking::{ReplyContext, callers_entries, question, reply_context};
 pub use batch::shaped;
 pub use choosing::choose_tool;
 pub use final_request::FinalRequest;
-pub use finishing::{done, ran_with_other_values};
+pub use finishing::{done, may_be_for_other_values};
 pub use input::{Capabilities, Context, FormKind, Input, Ready, Step};
 pub use lookups::{Search, lookup_arguments};
 pub use repetition::{MOST_REPEATS, MOST_ROUNDS};

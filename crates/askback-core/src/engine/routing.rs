@@ -4,19 +4,20 @@ use jiff::Timestamp;
 
 use super::{FormKind, Input, asking, caller};
 use crate::{
-    call::{Call, Phase, Topic},
+    call::{Call, Notice, Phase, Topic},
     question::Question,
-    reading::{Act, Words},
+    reading::{Act, Found, Words},
     text::{is_one_of, words_of},
     toolset::{Tool, Toolset},
+    value::Arguments,
 };
 
 /// The words with which someone says that they are back from the page, or asks how it went.
 const ACKNOWLEDGING: &str = "done ok okay yes yep finished submitted entered approved answered completed filled ready \
-    back did work worked go went status result continue check happened thanks thank well there declined so and now set";
+    did work worked go went status result continue check happened thanks thank well there declined so and now set";
 /// Words that may stand beside those.
 const FILLERS: &str = "i i'm i've am have has is was it it's that that's the all just you in on out ahead through how what \
-    what's again please page form key code password";
+    what's again please page form";
 
 /// The latest call of a conversation, as far as it bears on the next message.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +43,8 @@ pub enum Route {
     ChangeOfSubject,
     /// It is about the latest call, and gets that call's outcome.
     LatestOutcome,
+    /// No tool fits it, and it may be about the latest call. It gets `no_match`, and hears that call's outcome too.
+    NoToolAfterLatest,
 }
 
 /// `words` must have been read as a reply if a question waits, and as a request otherwise.
@@ -55,6 +58,7 @@ pub fn route(toolset: &Toolset, latest: LatestCall<'_>, words: &Words) -> Route 
         _ if is_sure_request(toolset, words) => Route::NewRequest,
         LatestCall::Lapsed => Route::LatestOutcome,
         LatestCall::Unreported if is_acknowledgement(&words.text) => Route::LatestOutcome,
+        LatestCall::Unreported if words.reading.tools.is_empty() => Route::NoToolAfterLatest,
         LatestCall::Unreported => Route::NewRequest,
     }
 }
@@ -89,12 +93,24 @@ pub fn page_left_open(tool: &Tool, call: &Call, input: &Input, now: Timestamp) -
         Input::Form { kind: FormKind::Prefilled | FormKind::NotPrefilled, .. } | Input::Unseen => None,
         _ => return None,
     };
-    let question = asking::question(tool, call)?;
+    let mut question = asking::question(tool, call)?;
     let moves_it = |Words { reading, .. }: &Words| match reading.act {
         Some(Act::Cancel) => true,
         Some(Act::No) if question.approval => true,
         Some(Act::NewRequest) => false,
         _ => reading.says_values() && question.topic != Topic::Secret,
     };
-    (!words.is_some_and(moves_it)).then_some(question)
+    if words.is_some_and(moves_it) {
+        return None;
+    }
+    if question.topic == Topic::Secret && words.is_some_and(|words| words.reading.says_values()) {
+        question.notices.insert(0, Notice::NotReadAtSecret);
+    }
+    Some(question)
+}
+
+/// Whether a message that names an earlier question of `call` tries to change a value, and doesn't just wait.
+pub fn would_change(tool: &Tool, call: &Call, arguments: &Arguments, found: &[Found]) -> bool {
+    let is_known = |found: &Found| call.state(&found.field).known().is_some_and(|known| known.value == found.value);
+    caller::has_news(tool, call, arguments) || !found.iter().all(is_known)
 }

@@ -62,6 +62,10 @@ impl Display for Notice {
             Self::TooLateToChange => out.write_str(
                 "The action has begun with the earlier values, so they can't be changed. Answer for those, or cancel.",
             ),
+            Self::NotReadAtSecret => out.write_str(
+                "I take no values from a message while I wait for a secret, so nothing has changed. \
+                 To change something, cancel and ask again.",
+            ),
             Self::MayHaveRun => out
                 .write_str("The same action may already have been carried out: its last attempt ended with no answer."),
             Self::LeftOut { titles } => {

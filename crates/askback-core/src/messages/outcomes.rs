@@ -31,6 +31,15 @@ impl Outcome {
         Self { status, message, tool: tool.map(str::to_owned), done: None, content: None }
     }
 
+    /// The answer to a message that no tool fits, from a user who has yet to hear this, their `latest` call's outcome.
+    pub fn no_match_after(latest: &Self) -> Self {
+        let message = format!(
+            "About your earlier request: {}\nI have no tool for your last message, so I did no more.",
+            latest.message
+        );
+        Self { status: Status::NoMatch, message, tool: None, done: None, content: None }
+    }
+
     /// The outcome of an action that succeeded.
     pub fn done(tool: &Tool, done: Done) -> Self {
         // The action has run, so a faulty `reply` must not make it look as if it had not.
@@ -108,9 +117,9 @@ impl Outcome {
         );
     }
 
-    /// Says that it belongs to a call that had ended before other values were passed for it.
+    /// Says that it belongs to a call that had ended before more was passed or said for it.
     pub fn say_arguments_came_too_late(&mut self) {
-        self.open_with("This is the outcome of the earlier call, which ran with other values than were just passed.");
+        self.open_with("This is the outcome of the earlier call, which had ended. The values that came with this one were not used.");
     }
 
     /// Tells a calling model which tool the user wants in place of the one that was cancelled.

@@ -74,8 +74,11 @@ pub(super) fn without_credentials(declared: &declaration::Request) -> declaratio
     bare
 }
 
-/// The destination of a declared request. Neither `declared` nor `env` may have credentials.
+/// The destination of a declared request. `declared` must be [`without_credentials`].
 pub(super) fn destination(declared: &declaration::Request, origin: &str, env: Env) -> String {
+    // A variable in the path may be a token, or `SHOP_KEY`. To take it for a place costs a question at worst.
+    let path = declared.url.as_deref().and_then(|url| url.split('?').next());
+    let path = constants(&json!(path), &|name| env(name).map(|value| address_without_credentials(&value)));
     let headers = by_name(declared.headers.iter().flatten().map(|(name, source)| (name.clone(), source.clone())));
     let parts = json!({
         "method": declared.method.map(Method::name),
@@ -84,7 +87,7 @@ pub(super) fn destination(declared: &declaration::Request, origin: &str, env: En
         "headers": Value::from_iter(headers),
         "body": declared.body,
     });
-    digest_of_value(&json!([origin, constants(&parts, env)]))
+    digest_of_value(&json!([origin, path, constants(&parts, &env_without_credentials(env))]))
 }
 
 /// What is left of declared data without its Jinja, and with each `${NAME}` replaced. None if nothing is.

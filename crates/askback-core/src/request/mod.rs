@@ -117,13 +117,13 @@ impl Request {
         let plan = Arc::new(Plan::Declared(parts));
 
         let bare = identity::without_credentials(declared);
+        let bare_env = identity::env_without_credentials(env);
         let has_credentials = Cell::new(bare != *declared);
-        let bare_env = |name: &str| {
-            let value = identity::env_without_credentials(env)(name);
-            has_credentials.set(has_credentials.get() || value != env(name));
-            value
+        let noting_env = |name: &str| {
+            has_credentials.set(has_credentials.get() || bare_env(name) != env(name));
+            env(name)
         };
-        let destination = identity::destination(&bare, &origin, &bare_env);
+        let destination = identity::destination(&bare, &origin, &noting_env);
         let compile_bare = || Parts::compile(&bare, names, &bare_env, at, &mut Report::default());
         let plan_without_credentials = match has_credentials.get().then(compile_bare).flatten() {
             Some(parts) => Arc::new(Plan::Declared(parts)),

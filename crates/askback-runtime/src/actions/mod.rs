@@ -90,6 +90,11 @@ impl Actions {
         Self { http: http::Http::new(limits), server_calls: upstream::ServerCalls::new(connections), functions }
     }
 
+    /// Whether this process can pass on the answer to the server's question that has this ticket.
+    pub fn can_answer_server(&self, ticket: &str) -> bool {
+        self.server_calls.is_waiting(ticket)
+    }
+
     /// How long the action may take, if it has effects outside the store and so must be claimed before it runs.
     pub fn claim_time(tool: &Tool) -> Option<Duration> {
         let timeout = match &tool.action {

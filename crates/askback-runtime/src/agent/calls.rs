@@ -62,7 +62,7 @@ impl Driver {
     ) -> Result<Next, Refusal> {
         let runtime = self.thread.runtime();
         let user = &self.thread.user;
-        let ending = match runtime.get(user, &call.id).await?.map(|turn| turn.next) {
+        let ending = match runtime.get_or_end(user, &call.id).await?.map(|turn| turn.next) {
             Some(Next::Question(_, token)) if is_dropped => {
                 let cancelled = runtime.submit(user, Target::Token(token), Input::Cancel, ClientInfo::default()).await;
                 return Ok(Turn::or_later(cancelled)?.next);
@@ -125,7 +125,7 @@ impl Driver {
         let runtime = self.thread.runtime();
         let user = &self.thread.user;
         let say = async |text: &str| self.write(vec![(None, Line::said(text.to_owned(), Origin::Other))]).await;
-        let turn = match runtime.get(user, id).await? {
+        let turn = match runtime.get_or_end(user, id).await? {
             Some(turn) => turn,
             None if self.may_be_forgotten(at) => {
                 return say("askback stopped at this request. Check whether it was done before asking again.").await;

@@ -10,6 +10,7 @@ use askback_core::{
     user::User,
 };
 use jiff::Timestamp;
+use sqlx::AnyConnection;
 
 use super::{
     Store, StoreError,
@@ -17,6 +18,8 @@ use super::{
     keep_until, timestamp,
 };
 
+/// How many open calls are read at once, when all are gone through.
+const PAGE: i64 = 500;
 /// The most calls with one key that are looked through for one to join.
 const MOST_CANDIDATES: i64 = 1000;
 
@@ -127,7 +130,7 @@ impl CallState {
         Ok(serde_json::to_string(&stored)?)
     }
 
-    fn from_json(json: &str) -> Result<Self, StoreError> {
+    pub(super) fn from_json(json: &str) -> Result<Self, StoreError> {
         Ok(match serde_json::from_str(json)? {
             StoredState::Open(stored) => Self::Open(Box::new((*stored).into())),
             StoredState::Running { tool, deadline } => Self::Running { tool, deadline },
@@ -140,6 +143,16 @@ type Columns = (String, Option<String>, String, i64);
 
 fn call_row((id, conversation, state, is_unreported): Columns) -> Result<CallRow, StoreError> {
     Ok(CallRow { id, conversation, state: CallState::from_json(&state)?, is_unreported: is_unreported == 1 })
+}
+
+/// The id, user and JSON of the next open calls, in the order of their ids. Empty after the last.
+pub(super) async fn open_calls_after(
+    id: &str,
+    connection: &mut AnyConnection,
+) -> Result<Vec<(String, String, String)>, StoreError> {
+    let query =
+        sqlx::query_as("SELECT id, user_id, state FROM calls WHERE phase = 'open' AND id > $1 ORDER BY id LIMIT $2");
+    Ok(query.bind(id).bind(PAGE).fetch_all(connection).await?)
 }
 
 impl Store {

@@ -1,10 +1,15 @@
 //! What holds for the database as a whole: whose key it goes with, and whether it has been restored.
 
-use askback_core::outcome::{Ending, Outcome};
+use askback_core::{
+    call::Call,
+    engine::claiming::Event,
+    outcome::{Ending, Outcome},
+    user::User,
+};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{CallState, Store, StoreError, timestamp};
+use super::{CallState, NewEntry, Store, StoreError, calls::open_calls_after, journal::any_request_of, timestamp};
 use crate::seal::Sealer;
 
 const KEY_CHECK: &[&[u8]] = &[b"key check"];
@@ -36,14 +41,38 @@ pub(super) async fn mark_as_backup(connection: &mut AnyConnection) -> Result<(),
 
 /// Ends the questions that were open in a backup, since they may have been answered after it. Gives their number.
 async fn end_what_was_open(connection: &mut AnyConnection) -> Result<u64, StoreError> {
-    let ended = CallState::Ended(Box::new(Outcome::of(None, &Ending::Restored))).into_json()?;
-    let query = sqlx::query("UPDATE calls SET phase = 'ended', state = $1, joinable_until = 0 WHERE phase = 'open'");
-    let count = query.bind(ended).execute(&mut *connection).await?.rows_affected();
+    let mut count = 0;
+    let mut last_id = String::new();
+    while let page @ [_, ..] = &open_calls_after(&last_id, connection).await?[..] {
+        for (id, user_id, state) in page {
+            if let CallState::Open(active) = CallState::from_json(state)? {
+                end_as_unknown(&User::new(user_id), &active.call, connection).await?;
+                count += 1;
+            }
+            last_id.clone_from(id);
+        }
+    }
     // So may a browser have been signed out, or a link been spent.
     sqlx::raw_sql("DELETE FROM sessions; DELETE FROM sign_in_codes").execute(&mut *connection).await?;
     let query = sqlx::query("UPDATE installation SET restored_at = $1, key_check = '', is_backup = 0");
     query.bind(Timestamp::now().as_microsecond()).execute(connection).await?;
     Ok(count)
+}
+
+/// Its values may have changed after the backup too, so any request of its tool could be a repeat.
+async fn end_as_unknown(user: &User, call: &Call, connection: &mut AnyConnection) -> Result<(), StoreError> {
+    let outcome = Outcome::of(Some(&call.tool), &Ending::Restored);
+    let entry = NewEntry {
+        event: Event::Ended(outcome.status),
+        tool: call.tool.clone(),
+        request: Some(any_request_of(&call.tool)),
+        repeats_call: None,
+    };
+    let query = sqlx::query(
+        "UPDATE calls SET phase = 'ended', state = $1, joinable_until = 0, is_unreported = 1 WHERE id = $2",
+    );
+    query.bind(CallState::Ended(Box::new(outcome)).into_json()?).bind(&call.id).execute(&mut *connection).await?;
+    entry.insert(user, &call.id, call.round + 1, connection).await
 }
 
 impl Store {

@@ -2,7 +2,7 @@
 
 use askback_core::{
     call::Call,
-    engine::claiming::{Event, JournalEntry},
+    engine::claiming::{DOUBT_LASTS, Event, JournalEntry},
     outcome::Status,
     user::User,
 };
@@ -11,7 +11,7 @@ use sqlx::AnyConnection;
 
 use super::{Store, StoreError, format::from_1, timestamp};
 
-/// How many of a request's latest entries are read. Once one is in doubt, only approved attempts can follow it.
+/// How many of a request's latest entries are read. Only approved attempts can follow one that is in doubt, and they name it.
 const MOST_ENTRIES_READ: i64 = 100;
 
 /// Each ending under the name that it is stored by.
@@ -73,6 +73,11 @@ impl NewEntry {
     }
 }
 
+/// The key for an attempt of which only the tool is known. It puts every request of that tool in doubt.
+pub(super) fn any_request_of(tool: &str) -> String {
+    format!("any request of {tool}")
+}
+
 type Columns = (String, String, i64, Option<String>, i64);
 
 fn entry((call_id, event, deadline, repeats_call, at): Columns) -> Result<JournalEntry, StoreError> {
@@ -96,6 +101,9 @@ impl Store {
         let mut entries = self.entries_for(user, request).await?;
         if Timestamp::now() < self.installation.format_1_doubts_until {
             entries.extend(self.entries_for(user, &from_1::request_key(call)).await?);
+        }
+        if Timestamp::now().duration_since(self.restored_at()) < DOUBT_LASTS {
+            entries.extend(self.entries_for(user, &any_request_of(&call.tool)).await?);
         }
         Ok(entries)
     }

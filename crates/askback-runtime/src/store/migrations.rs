@@ -1,15 +1,18 @@
 //! Brings a database up to this version's format.
 
+use askback_core::{
+    call::{Call, Phase},
+    engine::claiming::Event,
+    user::User,
+};
 use sqlx::AnyConnection;
 
-use super::{StoreError, format::from_1};
+use super::{CallState, NewEntry, StoreError, calls::open_calls_after, format::from_1, keep_until};
 
 /// In order. The format version is how many of them a database has had. A released one is never edited.
 const MIGRATIONS: &[&str] =
     &[include_str!("../../migrations/0001_initial.sql"), include_str!("../../migrations/0002_journal.sql")];
 const FORMAT: i64 = MIGRATIONS.len() as i64;
-/// How many calls are rewritten at once.
-const PAGE: i64 = 500;
 
 /// The caller has shut other processes out. sqlx's own migrator takes no such lock on SQLite.
 pub(super) async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<()> {
@@ -42,18 +45,31 @@ async fn apply(version: i64, statements: &'static str, connection: &mut AnyConne
 /// The JSON of open calls, from format 1 to format 2.
 async fn rewrite_open_calls(connection: &mut AnyConnection) -> Result<(), StoreError> {
     let mut last_id = String::new();
-    loop {
-        let query = sqlx::query_as(
-            "SELECT id, user_id, state FROM calls WHERE phase = 'open' AND id > $1 ORDER BY id LIMIT $2",
-        );
-        let page: Vec<(String, String, String)> = query.bind(&last_id).bind(PAGE).fetch_all(&mut *connection).await?;
-        if page.is_empty() {
-            return Ok(());
-        }
-        for (id, user_id, state) in page {
+    while let page @ [_, ..] = &open_calls_after(&last_id, connection).await?[..] {
+        for (id, user_id, old_state) in page {
+            let state = from_1::open_call(user_id, old_state)?;
             let query = sqlx::query("UPDATE calls SET state = $1 WHERE id = $2");
-            query.bind(from_1::open_call(&user_id, &state)?).bind(&id).execute(&mut *connection).await?;
-            last_id = id;
+            query.bind(&state).bind(id).execute(&mut *connection).await?;
+            if let CallState::Open(active) = CallState::from_json(&state)? {
+                note_if_begun(&User::new(user_id), &active.call, connection).await?;
+            }
+            last_id.clone_from(id);
         }
     }
+    Ok(())
+}
+
+/// A call that waits on its server's question may have acted already, so the journal must have it.
+async fn note_if_begun(user: &User, call: &Call, connection: &mut AnyConnection) -> Result<(), StoreError> {
+    let (Phase::AskingForServer { .. }, Some(question)) = (&call.phase, call.open_question()) else { return Ok(()) };
+    let entry = NewEntry {
+        event: Event::ServerAsked { deadline: question.expires_at },
+        tool: call.tool.clone(),
+        request: Some(from_1::request_key(call)),
+        repeats_call: None,
+    };
+    entry.insert(user, &call.id, call.round, connection).await?;
+    let query = sqlx::query("UPDATE installation SET format_1_doubts_until = $1 WHERE format_1_doubts_until < $1");
+    query.bind(keep_until(question.expires_at)).execute(connection).await?;
+    Ok(())
 }

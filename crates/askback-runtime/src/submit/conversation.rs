@@ -27,7 +27,7 @@ use crate::{
 pub(crate) enum Unprompted {
     /// It asks for something.
     Request(Words),
-    /// It was about the conversation's latest call, which has ended so.
+    /// It was, or may have been, about the conversation's latest call, and hears how that ended.
     LatestOutcome(Turn),
 }
 
@@ -77,7 +77,7 @@ impl Runtime {
     ) -> Result<Unprompted, Refusal> {
         let words = self.read_request(text, client.zone.as_deref()).await?;
         let Some(latest) = latest else { return Ok(Unprompted::Request(words)) };
-        let standing = match &latest.state {
+        let latest_call = match &latest.state {
             CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,
             CallState::Ended(outcome) if latest.is_unreported && outcome.status == Status::Expired => {
                 LatestCall::Lapsed
@@ -86,12 +86,18 @@ impl Runtime {
             CallState::Running { .. } => LatestCall::Unreported,
             CallState::Open(_) | CallState::Ended(_) => LatestCall::Over,
         };
-        if routing::route(&self.toolset(), standing, &words) != Route::LatestOutcome {
+        let route = routing::route(&self.toolset(), latest_call, &words);
+        if !matches!(route, Route::LatestOutcome | Route::NoToolAfterLatest) {
             return Ok(Unprompted::Request(words));
         }
-        let turn = self.get(user, &latest.id).await?.ok_or(Refusal::NoSuchQuestion)?;
+        let turn = self.get_or_end(user, &latest.id).await?.ok_or(Refusal::NoSuchQuestion)?;
         self.note_reported(user, &latest.id).await;
-        Ok(Unprompted::LatestOutcome(turn))
+        Ok(Unprompted::LatestOutcome(match (route, turn.outcome()) {
+            (Route::NoToolAfterLatest, Some(outcome)) => {
+                Turn::ended(Outcome::no_match_after(outcome), turn.conversation.clone())
+            }
+            _ => turn,
+        }))
     }
 
     /// Starts a call of whichever tool `words` ask for. Whoever else starts one with the same `id`, there is only one.

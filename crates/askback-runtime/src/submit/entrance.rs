@@ -150,7 +150,19 @@ impl Runtime {
     }
 
     /// Where this user's call stands, once any action has ended. None if there is no such call.
+    ///
+    /// Looking doesn't end a question whose tool is missing here, since another process may serve that tool.
     pub async fn get(self: &Arc<Self>, user: &User, call_id: &str) -> Result<Option<Turn>, Refusal> {
+        match self.store.call(user, call_id).await?.map(|row| row.state) {
+            Some(CallState::Open(active)) if !active.has_expired() && self.tool(&active.call.tool).is_none() => {
+                Err(Refusal::NotServedHere)
+            }
+            _ => self.get_or_end(user, call_id).await,
+        }
+    }
+
+    /// [`Self::get`] for whoever waits on the call, and must hear an ending if its tool has gone.
+    pub(crate) async fn get_or_end(self: &Arc<Self>, user: &User, call_id: &str) -> Result<Option<Turn>, Refusal> {
         match self.row_at_rest(user, call_id).await? {
             Some(row) => self.current_turn(user, row).await.map(Some),
             None => self.turn_from_journal(user, call_id).await,
@@ -204,7 +216,7 @@ impl Runtime {
             CallState::Open(active) if active.call.round == round => active,
             // The page moves on by itself, so a client that sent its user there may name any of its questions.
             CallState::Open(active) if active.capabilities.only_page && place.waits_for_page() => active,
-            _ => return self.late_answer(user, row, place, &input).await,
+            _ => return Box::pin(self.late_answer(user, row, place, &input)).await,
         };
         match place {
             AnsweredIn::Page => {
@@ -216,27 +228,6 @@ impl Runtime {
         }
         let is_tool_call = matches!(place, AnsweredIn::ToolCall(_));
         self.answer(user, active, input, &client, is_tool_call).await
-    }
-
-    /// An answer to a question that is no longer open gets where the call stands.
-    async fn late_answer(
-        self: &Arc<Self>,
-        user: &User,
-        row: crate::store::CallRow,
-        place: &AnsweredIn,
-        input: &Input,
-    ) -> Result<Turn, Refusal> {
-        if row.is_unreported && *place != AnsweredIn::Page {
-            self.note_reported(user, &row.id).await;
-        }
-        let mut turn = self.current_turn(user, row).await?;
-        if let (Next::Outcome(outcome), Input::Message { arguments, .. }) = (&mut turn.next, input)
-            && let Some(tool) = outcome.tool.as_ref().and_then(|name| self.tool(name))
-            && outcome.done.as_ref().is_some_and(|done| engine::ran_with_other_values(&tool, done, arguments))
-        {
-            outcome.say_arguments_came_too_late();
-        }
-        turn.for_late_answer()
     }
 
     /// Gives an open question its answer. With `may_change_subject`, another request in its place cancels the call.

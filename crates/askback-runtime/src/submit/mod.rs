@@ -4,6 +4,7 @@ mod builder;
 mod conversation;
 mod entrance;
 mod events;
+mod late_answers;
 mod lookups;
 mod open_questions;
 mod pace;

@@ -67,7 +67,7 @@ impl Runtime {
 
     /// Another answer to this round got there first, and what came of it is what counts.
     pub(super) async fn after_losing(self: &Arc<Self>, user: &User, call_id: &str) -> Result<Turn, Refusal> {
-        self.get(user, call_id).await?.ok_or(Refusal::NoSuchQuestion)?.for_late_answer()
+        self.get_or_end(user, call_id).await?.ok_or(Refusal::NoSuchQuestion)?.for_late_answer()
     }
 
     /// Ends a call whose tool is no longer served. That is final, even if the tool comes back.

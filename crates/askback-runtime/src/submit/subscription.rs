@@ -38,7 +38,7 @@ impl Subscription {
     pub async fn until_off_page(mut self, patience: Duration) -> Result<Turn, Refusal> {
         let start = Instant::now();
         loop {
-            let turn = self.runtime.get(&self.user, &self.call_id).await?.ok_or(Refusal::NoSuchQuestion)?;
+            let turn = self.runtime.get_or_end(&self.user, &self.call_id).await?.ok_or(Refusal::NoSuchQuestion)?;
             let Next::Question(question, _) = &turn.next else {
                 self.runtime.note_reported(&self.user, &self.call_id).await;
                 return Ok(turn);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use askback_core::{
+    call::Call,
     engine::{self, Context, FinalRequest, Step},
     outcome::{Ending, Outcome},
     user::User,
@@ -34,6 +35,10 @@ struct SealedCall<Beside> {
 impl CallToken {
     pub(super) fn new(active: Box<ActiveCall>) -> Self {
         Self { active, left_after_restore: None }
+    }
+
+    pub(super) fn call(&self) -> &Call {
+        &self.active.call
     }
 
     /// The id of its call.
@@ -106,7 +111,7 @@ impl Runtime {
 
     /// The question that a token stands for, or what has become of its call since.
     pub async fn get_by_token(self: &Arc<Self>, user: &User, token: CallToken) -> Result<Turn, Refusal> {
-        if let Some(turn) = self.get(user, token.call_id()).await? {
+        if let Some(turn) = self.get_or_end(user, token.call_id()).await? {
             return Ok(turn);
         }
         match self.question(&token.active) {

@@ -83,6 +83,8 @@ pub enum Refusal {
     TooManyOpen(u32),
     #[error("There is no such tool.")]
     NoSuchTool,
+    #[error("That question is for a tool that is not served here at the moment.")]
+    NotServedHere,
     #[error("The assistant is still at work. Wait for it, or stop it.")]
     Busy,
     /// With the question that is open now.
@@ -106,12 +108,9 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Whether it is known that no action ran, for this request or for an earlier sending of it.
+    /// Whether it is known that no action ran. The other refusals can also meet a call whose action has begun.
     pub fn is_sure_nothing_was_done(&self) -> bool {
-        matches!(
-            self,
-            Self::TooFast(_) | Self::TooManyOpen(_) | Self::NoSuchTool | Self::MessageTooLong(_) | Self::Stopping
-        )
+        matches!(self, Self::TooFast(_) | Self::NoSuchTool)
     }
 }
 

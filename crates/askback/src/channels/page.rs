@@ -77,13 +77,20 @@ async fn submit(
     headers: HeaderMap,
     given: Result<Body<PageAnswer>, Problem>,
 ) -> Result<Response, Problem> {
-    let (visitor, turn) = find(&shared, &headers, &id).await?;
+    let visitor = shared.visitor(&headers).await?;
+    let found = match turn_on_page(&shared, &visitor, &id).await {
+        // Only looking leaves such a question open. An answer, above all a no, must be final.
+        Err(Refusal::NotServedHere) => None,
+        found => Some(found?),
+    };
     let Body(given) = given?;
     let question_id = given.question_id.unwrap_or(id);
-    match turn.question() {
-        None => return Ok(view(&visitor, turn)),
-        Some(open) if open.id != question_id => return Err(Refusal::Stale(Box::new(turn)).into()),
-        Some(_) => {}
+    if let Some(turn) = found {
+        match turn.question() {
+            None => return Ok(view(&visitor, turn)),
+            Some(open) if open.id != question_id => return Err(Refusal::Stale(Box::new(turn)).into()),
+            Some(_) => {}
+        }
     }
     let target = Target::Question(question_id, AnsweredIn::Page);
     let turn = shared
@@ -95,14 +102,18 @@ async fn submit(
 }
 
 async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(Visitor, Turn), Problem> {
-    let runtime = &shared.agent.runtime;
     let visitor = shared.visitor(headers).await?;
-    let (call, _) = Call::parse_question_id(id).ok_or(Refusal::NoSuchQuestion)?;
-    let turn = runtime.get(&visitor.user, call).await?.ok_or(Refusal::NoSuchQuestion)?;
-    if turn.question().is_some_and(|question| question.medium != Medium::Page) {
-        return Err(Refusal::NoSuchQuestion.into());
-    }
+    let turn = turn_on_page(shared, &visitor, id).await?;
     Ok((visitor, turn))
+}
+
+async fn turn_on_page(shared: &Shared, visitor: &Visitor, id: &str) -> Result<Turn, Refusal> {
+    let (call, _) = Call::parse_question_id(id).ok_or(Refusal::NoSuchQuestion)?;
+    let turn = shared.agent.runtime.get(&visitor.user, call).await?.ok_or(Refusal::NoSuchQuestion)?;
+    if turn.question().is_some_and(|question| question.medium != Medium::Page) {
+        return Err(Refusal::NoSuchQuestion);
+    }
+    Ok(turn)
 }
 
 fn view(visitor: &Visitor, turn: Turn) -> Response {

@@ -82,7 +82,9 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let status = match refusal {
-            Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool => StatusCode::NOT_FOUND,
+            Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool | Refusal::NotServedHere => {
+                StatusCode::NOT_FOUND
+            }
             Refusal::Stale(_) | Refusal::Busy => StatusCode::CONFLICT,
             Refusal::TooFast(_) | Refusal::TooManyOpen(_) => StatusCode::TOO_MANY_REQUESTS,
             Refusal::MessageTooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,

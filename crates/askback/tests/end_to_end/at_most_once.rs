@@ -76,7 +76,10 @@ fn a_continuation_used_twice_acts_once() {
         let install = Install::demo();
         let mut client = Mcp::without_forms(&install, way);
         let asked = client.call("create_vendor", json!({})).result();
-        assert_eq!(client.follow_up(&asked, "Harbour Paints").reply(), client.follow_up(&asked, "Quay Ropes").reply());
+        let first = client.follow_up(&asked, "Harbour Paints").reply();
+        assert_eq!(client.follow_up(&asked, "Harbour Paints").reply(), first);
+        let other = client.follow_up(&asked, "Quay Ropes").reply();
+        assert_has(&other, json!({"status": "done", "arguments": first["arguments"], "result": first["result"]}));
         assert_eq!(install.records("create_vendor").len(), 1);
     });
 }

@@ -188,3 +188,72 @@ fn an_answer_that_ran_under_an_earlier_key_is_not_told_that_nothing_was_done() {
     let error = server.mcp_with_forms(Version::July2026).answer(&form, answer()).error();
     assert_never_says(&error["message"], "Nothing was done");
 }
+
+#[test]
+fn after_a_page_a_message_that_no_tool_fits_still_hears_the_outcome() {
+    let reply = after_a_page(&Desk::start()).chat().say("I typed it in");
+    assert_has(&reply, json!({"status": "no_match"}));
+    assert_says(&reply["message"], "Send report: done");
+    assert_never_says(&reply["message"], "nothing was done");
+}
+
+#[test]
+fn a_change_in_words_while_a_secret_is_asked_for_is_said_to_be_unused() {
+    let desk = Desk::start();
+    let server = desk.install.serve();
+    server.chat().say("Send the report with 6 pages");
+    assert_says(&server.chat().say("actually make it 50 pages")["message"], "nothing has changed");
+}
+
+#[test]
+fn looking_at_a_page_where_its_tool_is_not_served_does_not_end_the_question() {
+    let tool = ServedTool::new(ToolType::Http, PAY);
+    let (server, toolset) = (tool.install.serve(), tool.install.read("tools.yaml"));
+    let page = server.page(&server.mcp_without_forms(Version::July2026).call("pay", json!({"amount": 30})).reply());
+    server.reload(&toolset.replace("\"pay\"", "\"pay_out\""));
+    assert_eq!(page.show().status, 404);
+    server.reload(&toolset);
+    page.approve();
+    assert_eq!(tool.received().len(), 1);
+}
+
+#[test]
+fn a_value_that_comes_with_an_earlier_continuation_is_said_to_be_unused() {
+    let tool = ServedTool::new(ToolType::Http, PAY);
+    let server = tool.install.serve();
+    let mut client = server.mcp_without_forms(Version::July2026);
+    let first = client.call("pay", json!({"amount": 6})).reply()["question_id"].take();
+    client.call("pay", json!({"amount": 50, "continuation": first})).reply();
+    let stale = client.call("pay", json!({"amount": 70, "continuation": first})).result();
+    assert_says(&stale["content"][0]["text"], "was not used");
+}
+
+#[test]
+fn an_ended_call_is_not_passed_off_as_the_outcome_for_other_values() {
+    let tool = ServedTool::new(ToolType::Http, PAY);
+    let server = tool.install.serve();
+    let mut client = server.mcp_without_forms(Version::July2026);
+    let (approved, declined) =
+        (client.call("pay", json!({"amount": 6})).reply(), client.call("pay", json!({"amount": 7})).reply());
+    server.page(&approved).approve();
+    server.page(&declined).submit(choose("decline")).ok();
+    for arguments in [
+        json!({"continuation": approved["question_id"], "amount": 90}),
+        json!({"continuation": approved["question_id"], "user_message": "no, make the amount 90"}),
+        json!({"continuation": declined["question_id"], "amount": 90}),
+    ] {
+        assert_says(&client.call("pay", arguments).reply()["message"], "were not used");
+    }
+}
+
+#[test]
+fn a_refused_reply_to_a_wrapped_server_that_has_begun_is_not_told_that_nothing_was_done() {
+    let tool = ServedTool::new(ToolType::Wrapped, CREATE_VENDOR);
+    let server = tool.install.serve();
+    let mut client = server.mcp_without_forms(Version::July2026);
+    tool.wrapped.ask_during_next_call();
+    let asked = client.call("create_vendor", json!({"name": "Acme"})).result();
+    let refused = client.follow_up(&asked, &"Accounts ".repeat(5000)).result();
+    assert_says(&refused["content"][0]["text"], "longer than");
+    assert_never_says(&refused["content"][0]["text"], "Nothing was done");
+}

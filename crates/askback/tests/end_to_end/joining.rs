@@ -212,3 +212,44 @@ fn another_conversation_does_not_get_an_uncollected_outcome() {
     server.page(&pay_30(&server)).approve();
     assert_has(&server.chat().say("Make a payment with amount 30"), json!({"status": "follow_up"}));
 }
+
+#[test]
+fn a_variable_in_the_path_keeps_calls_apart_even_if_it_is_named_like_a_credential() {
+    let tool = ServedTool::new(ToolType::Http, PAY);
+    tool.install.write("tools.yaml", PAY_AT_BASE.replace("/payments", "/shops/${SHOP_KEY}/payments"));
+    let install = tool.install.clone().env("BASE", &tool.backend.url);
+    let [paris, rome] = ["paris", "rome"].map(|shop| install.clone().env("SHOP_KEY", shop).serve());
+    paris.page(&pay_30(&paris)).approve();
+    assert_has(&pay_30(&rome), json!({"status": "page"}));
+}
+
+#[test]
+fn one_wrapped_command_with_two_environments_keeps_its_calls_apart() {
+    each_of(["SSH_HOST", "KUBERNETES_NAMESPACE", "SESSION_DB_URL", "TERMINAL_ID"], |variable| {
+        let tool = needing_approval(ToolType::Wrapped);
+        let servers = ["staging", "production"].map(|value| tool.install.clone().env(variable, value).serve());
+        assert_ne!(pay_30(&servers[0])["question_id"], pay_30(&servers[1])["question_id"]);
+    });
+}
+
+#[test]
+fn a_call_whose_words_dispute_its_argument_does_not_get_the_outcome_for_that_argument() {
+    let tool = needing_approval(ToolType::Http);
+    let server = tool.install.serve();
+    server.page(&pay_30(&server)).approve();
+    let disputed = json!({"amount": 30, "user_message": "Make a payment, amount 50"});
+    let reply = server.mcp_without_forms(Version::July2026).call("pay", disputed).reply();
+    assert_says(&reply["message"], "50");
+    assert_ne!(reply["status"], "done");
+}
+
+#[test]
+fn a_wrapped_servers_question_is_not_joined_from_a_process_that_could_not_answer_it() {
+    let tool = ServedTool::new(ToolType::Wrapped, PAY);
+    let (asking, other) = (tool.install.serve(), tool.install.serve());
+    tool.wrapped.ask_during_next_call();
+    let mut client = asking.mcp_without_forms(Version::July2026);
+    let asked = client.call("pay", json!({"amount": 30})).result();
+    assert_has(&pay_30(&other), json!({"status": "page"}));
+    assert_has(&client.follow_up(&asked, "Accounts").reply(), json!({"status": "done"}));
+}

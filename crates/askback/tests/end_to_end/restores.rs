@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ServedTool, Server, ToolType, Version, accept, assert_has, assert_never_says, each_of};
+use crate::support::{
+    ServedTool, Server, ToolType, Version, accept, assert_has, assert_never_says, assert_says, each_of,
+};
 
 const PAY: &str = "
 name: pay
@@ -120,4 +122,19 @@ fn making_a_backup_ends_no_question_in_the_original() {
     back_up(&server);
     server.restart();
     tool.assert_ran_once_with(&server.chat().say("30"), json!({"amount": 30}));
+}
+
+#[test]
+fn a_reply_that_names_no_question_hears_of_the_doubt_and_the_request_made_afresh_needs_approval() {
+    each_of(RESTORES, |how| {
+        let (tool, mut server) = start();
+        server.chat().say("Make a payment");
+        back_up(&server);
+        server.chat().say("30");
+        restore(&mut server, how);
+        assert_says(&server.chat().say("30")["message"], "unknown whether");
+        let afresh = server.mcp_without_forms(Version::July2026).call("pay", json!({"amount": 30})).reply();
+        assert_has(&afresh, json!({"status": "page"}));
+        assert_eq!(tool.received().len(), 1);
+    });
 }

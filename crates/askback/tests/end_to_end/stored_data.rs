@@ -4,7 +4,10 @@ use serde_json::{Value, json};
 
 use crate::{
     agent::{asking, harbour, scripted},
-    support::{Backend, Install, Mcp, Page, Transport, Version, Way, Web, accept, assert_ends, assert_has, calls},
+    support::{
+        Backend, Install, Mcp, Page, ServedTool, ToolType, Transport, Version, Way, Web, accept, assert_ends,
+        assert_has, calls,
+    },
 };
 
 const HTTP: Way = Way(Transport::Http, Version::July2026);
@@ -59,6 +62,36 @@ fn a_database_of_format_1_opens_whole() {
     web.id = server.get("/api/conversations").token("owner-token").send("").ok()[0]["id"].as_str().unwrap().into();
     web.answer(&calls(&web.at_rest())[0], json!({"vendor_name": "North Timber"}));
     assert_eq!(vendors(&install), ["Harbour Paints", "Leith Glass", "North Timber"]);
+}
+
+#[test]
+fn a_wrapped_call_that_format_1_left_at_its_servers_question_needs_approval_to_run_again() {
+    let begun = json!({
+        "id": "begun", "tool": "ship", "fingerprint": "b60c677b8c0f5a0c", "round": 1, "confidence": 1.0, "open": null,
+        "values": {"order": {"value": 1, "source": "caller", "confidence": 1.0}}, "approach": "llm_only",
+    });
+    let form = json!({"type": "object", "properties": {"carrier": {"type": "string"}}, "required": ["carrier"]});
+    let asked = json!({"ticket": "gone", "message": "Which carrier?", "form": form, "arguments": {"order": 1}});
+    let call = json!({
+        "id": "begun", "tool": "ship", "fingerprint": "b60c677b8c0f5a0c", "round": 2, "confidence": 1.0, "values": {},
+        "open": {"channel": "words", "topic": {"about": "field", "field": "carrier"}, "expires_at": jiff::Timestamp::now()},
+        "approach": "llm_only", "relayed": {"relay": asked, "call": begun},
+    });
+    let client = json!({
+        "forms": false, "own_form": false, "links": false, "relayed": true, "on_page": false, "prefers_words": false,
+    });
+    let state = json!({"open": {"call": call, "client": client, "stored": true}});
+    let tool =
+        ServedTool::new(ToolType::Wrapped, "name: ship\nparameters: [{ name: order, type: integer, required: true }]");
+    let install = tool.install.clone().env("ASKBACK_SECRET_KEY", OLD_KEY);
+    install.sql(include_str!("../formats/1.sql"));
+    install.sql(&format!(
+        "INSERT INTO calls (id, user_id, round, phase, state, origin, digest, acted_at, joinable_until, stamp, created_at, keep_until)
+         VALUES ('begun', 'owner', 2, 'open', '{state}', '', '', 0, 0, 1, 0, {})", i64::MAX
+    ));
+    let again = install.serve().mcp_without_forms(Version::July2026).call("ship", json!({"order": 1})).reply();
+    assert_has(&again, json!({"status": "page"}));
+    assert!(tool.received().is_empty());
 }
 
 #[test]

@@ -141,9 +141,7 @@ fn a_2026_client_that_never_comes_back_misses_no_result() {
         let backend = Backend::start();
         let install = install(&backend);
         let mut client = sampling(&install, way);
-        let repeated = client.call("file_report", json!({})).reply();
-        assert_says(&repeated["message"], "earlier");
-        assert_says(&repeated["message"], "Filed as 1.");
+        assert_eq!(client.call("file_report", json!({})).reply()["message"], "Filed as 1.");
         client.call("read_stock", json!({})).form();
         assert_eq!(client.call("read_stock", json!({})).reply()["message"], "Stock list 3.");
     });

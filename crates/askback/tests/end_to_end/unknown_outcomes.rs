@@ -125,3 +125,15 @@ fn a_wrapped_call_that_was_killed_at_its_own_question_needs_approval_to_run_agai
     assert_has(&client.call("pay", json!({"invoice": 7})).reply(), json!({"status": "page"}));
     assert_eq!(tool.received().len(), 1);
 }
+
+#[test]
+fn refusing_the_request_again_and_again_does_not_wear_the_doubt_out() {
+    let tool = ServedTool::new(ToolType::Http, &format!("{PAY}supports_elicitation: false"));
+    let server = tool.install.serve();
+    let mut client = server.mcp_with_forms(Version::July2026);
+    end_unknown(&tool, &mut client, json!({"invoice": 7}));
+    for _ in 0..120 {
+        assert_has(&client.call("pay", json!({"invoice": 7})).reply(), json!({"status": "failed"}));
+    }
+    assert_eq!(tool.received().len(), 1);
+}

@@ -67,3 +67,11 @@ fn an_approval_covers_the_attempt_that_it_warned_of_and_no_later_one() {
     assert_eq!(warns(&call, &journal(&call, &[("a", UNKNOWN)])), None);
     assert_eq!(warns(&call, &journal(&call, &[("a", UNKNOWN), ("b", UNKNOWN)])).as_deref(), Some("b"));
 }
+
+#[test]
+fn the_doubt_stands_when_only_failed_repeats_of_its_attempt_are_read() {
+    let call = ready();
+    let mut repeats = journal(&call, &[("b", Event::Ended(Status::Failed)), ("c", Event::Ended(Status::Failed))]);
+    repeats.iter_mut().for_each(|entry| entry.repeats_call = Some("a".into()));
+    assert_eq!(warns(&call, &repeats).as_deref(), Some("a"));
+}

@@ -62,3 +62,10 @@ fn a_call_is_joined_only_in_its_conversation_by_its_client_and_in_time() {
     assert!(choose(&waiting, None, Some("phone"), now).is_none());
     assert!(choose(&waiting, None, Some("desk"), later).is_none());
 }
+
+#[test]
+fn a_call_with_a_refused_value_is_not_one_that_began_without_it() {
+    let began_with = |arguments| key_of(Scenario::in_words(PAY), arguments);
+    assert_ne!(began_with(json!({"invoice": "seven-ish"})), began_with(json!({})));
+    assert_ne!(began_with(json!({"invoice": "seven-ish"})), began_with(json!({"invoice": "eight-ish"})));
+}

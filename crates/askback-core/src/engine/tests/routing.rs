@@ -29,9 +29,15 @@ fn after_the_page_only_an_acknowledgement_collects_the_outcome() {
     for text in ["done", "OK, I’ve submitted it", "Did it work?", "all set, thanks", "?"] {
         assert_eq!(routed(LatestCall::Unreported, text, 0.2, None), Route::LatestOutcome, "{text}");
     }
-    for text in ["Cancel that report", "not done", "undo it", "what's the weather?", "it"] {
+    for text in ["Cancel that report", "not done", "undo it", "what's the weather?", "it", "go back"] {
         assert_eq!(routed(LatestCall::Unreported, text, 0.2, None), Route::NewRequest, "{text}");
     }
+}
+
+#[test]
+fn after_the_page_a_message_that_no_tool_fits_still_hears_the_outcome() {
+    let words = Words { text: "I typed it in".into(), reading: Reading::default() };
+    assert_eq!(route(&toolset(BOOKING), LatestCall::Unreported, &words), Route::NoToolAfterLatest);
 }
 
 #[test]

@@ -38,6 +38,11 @@ impl ServerCalls {
         Self { connections, waiting: Arc::default() }
     }
 
+    /// Whether the call with this ticket waits in this process.
+    pub fn is_waiting(&self, ticket: &str) -> bool {
+        self.waiting.lock().contains_key(ticket)
+    }
+
     pub async fn run(&self, upstream: &Upstream, run: Run<'_>) -> Effect {
         let call = match run.server_answer {
             Some((ticket, answer)) => self.resume(ticket, answer.clone(), run),

@@ -50,6 +50,8 @@ impl CallRunner {
             if ready.server_answer.is_none()
                 && let Some(earlier_call) = Box::pin(self.attempt_to_warn_of(request)).await?
             {
+                // This is no attempt, so it must not stand among the request's attempts in the journal.
+                self.request = None;
                 return Ok(AfterAction::Input(Input::MayRepeat { earlier_call }));
             }
             if !Box::pin(self.claim(lasts)).await? {

@@ -6,7 +6,7 @@ mod saving;
 use std::{sync::Arc, time::Duration};
 
 use askback_core::{
-    call::{Medium, Phase},
+    call::{Medium, Notice, Phase},
     engine::{
         self, Context, FinalRequest, Input, Step,
         claiming::{self, Event},
@@ -115,7 +115,10 @@ impl CallRunner {
             let rows = Box::pin(self.runtime.look_up(&self.user, search)).await;
             step = self.advance(rows);
         }
-        if let Step::KeepWaiting(_) = step {
+        if let Step::KeepWaiting(question) = step {
+            if question.notices.contains(&Notice::NotReadAtSecret) {
+                return Ok(Turn { is_still_on_page: true, ..Turn::asked(question, self.active) });
+            }
             // Nobody is on a page that they never saw.
             let patience = if was_unseen { Duration::ZERO } else { self.delivery.page_patience };
             return Box::pin(self.runtime.subscribe(&self.user, &self.active.call.id).until_off_page(patience)).await;
@@ -172,7 +175,13 @@ impl CallRunner {
         match &mut turn.next {
             Next::Outcome(outcome) if !joining::stands_for_a_repeat(outcome.status) => return Ok(None),
             Next::Outcome(outcome) => outcome.say_it_is_the_earlier_one(),
-            Next::Question(question, _) => joining::say_what_was_kept(question),
+            Next::Question(question, token) => match &token.call().phase {
+                // Only the process that is connected to the server can carry that call on.
+                Phase::AskingForServer { asked, .. } if !self.runtime.actions.can_answer_server(&asked.ticket) => {
+                    return Ok(None);
+                }
+                _ => joining::say_what_was_kept(question),
+            },
         }
         Ok(Some(turn))
     }
