@@ -59,7 +59,9 @@ impl Decimal {
         let is_written = |text: String| Self::parse(&text).as_ref() == Some(self);
         // Some programs print a float with all 17 digits, as in 0.10000000000000001. That is still the float.
         let is_printed_in_full = || !self.is_whole() && is_written(format!("{float:.*e}", MOST_FLOAT_DIGITS - 1));
-        Number::from_f64(float).filter(|_| is_written(format!("{float:e}")) || is_printed_in_full())
+        // A float half way between two shortest spellings is printed with one by Rust, and the other by most JSON writers.
+        let is_shortest = |number: &Number| is_written(number.to_string()) || is_written(format!("{float:e}"));
+        Number::from_f64(float).filter(|number| is_shortest(number) || is_printed_in_full())
     }
 }
 

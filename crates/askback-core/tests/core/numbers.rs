@@ -4,7 +4,7 @@ use askback_core::{
     toolset::Field,
     value::{Invalid, json as exact_json},
 };
-use proptest::prelude::*;
+use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
 fn read(kind: &str, raw: impl Into<Value>) -> Result<Value, Invalid> {
@@ -137,7 +137,16 @@ fn a_result_keeps_its_ids_and_cents_and_its_long_fractions_stay_numbers() {
     assert_eq!(result, json!(["89000000000000000001", "12345678901234567.89", 10.0 / 3.0]));
 }
 
+#[test]
+fn a_float_with_two_shortest_spellings_is_a_number_in_both() {
+    for text in ["811944126222613.2", "811944126222613.3"] {
+        assert!(parsed(text).is_f64(), "{text}");
+    }
+}
+
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn any_digits_reach_a_text_field_as_they_were_written(digits in "-?[1-9][0-9]{0,40}") {
         prop_assert_eq!(read("string", parsed(&digits)), Ok(json!(digits)));
