@@ -48,20 +48,41 @@ UPDATE installation SET format_1_doubts_until = (
 -- 1 in a copy that `askback backup` made, until that copy is first opened.
 ALTER TABLE installation ADD COLUMN is_backup BIGINT NOT NULL DEFAULT 0;
 
-DROP INDEX calls_by_action;
-DROP INDEX calls_by_origin;
-DROP INDEX calls_by_digest;
-DROP INDEX calls_by_conversation;
-ALTER TABLE calls DROP COLUMN acted_at;
--- What a fresh call joins this one by: how it began, if values were missing, and its final request.
-ALTER TABLE calls RENAME COLUMN origin TO opening_key;
-ALTER TABLE calls RENAME COLUMN digest TO request_key;
--- Orders the calls of a conversation.
-ALTER TABLE calls ADD COLUMN position BIGINT NOT NULL DEFAULT 0;
--- 1 while whoever started it has not heard how it ended.
-ALTER TABLE calls ADD COLUMN is_unreported BIGINT NOT NULL DEFAULT 0;
-UPDATE calls SET position = created_at, opening_key = '', request_key = '',
-                 is_unreported = CASE WHEN phase = 'ended' AND joinable_until > 0 THEN 1 ELSE 0 END;
+-- The table is made anew, since SQLite takes longer over each renamed column than over all of format 1.
+CREATE TABLE calls_of_format_1 AS SELECT * FROM calls;
+DROP TABLE calls;
+CREATE TABLE calls (
+    id TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL,
+    conversation TEXT,
+    -- Orders the calls of a conversation.
+    position BIGINT NOT NULL,
+    round BIGINT NOT NULL,
+    -- 'open', 'running' or 'ended'.
+    phase TEXT NOT NULL,
+    -- JSON: the call while it is open, the claim while it runs, then the outcome.
+    state TEXT NOT NULL,
+    -- What a fresh call joins this one by: how it began, if values were missing, and its final request.
+    opening_key TEXT NOT NULL,
+    request_key TEXT NOT NULL,
+    -- Until then, the same call made afresh joins this one.
+    joinable_until BIGINT NOT NULL,
+    -- 1 while whoever started it has not heard how it ended.
+    is_unreported BIGINT NOT NULL,
+    -- Random, from its last move. A mover that lost its connection knows by this that the move was made.
+    stamp BIGINT NOT NULL,
+    -- The address of its page, where a process serves one for this call alone.
+    page TEXT,
+    created_at BIGINT NOT NULL,
+    keep_until BIGINT NOT NULL
+);
+INSERT INTO calls
+SELECT id, user_id, conversation, created_at, round, phase, state, '', '', joinable_until,
+       CASE WHEN phase = 'ended' AND joinable_until > 0 THEN 1 ELSE 0 END, stamp, page, created_at, keep_until
+FROM calls_of_format_1;
+DROP TABLE calls_of_format_1;
+CREATE INDEX calls_open ON calls (user_id, keep_until) WHERE phase = 'open';
+CREATE INDEX calls_by_age ON calls (keep_until);
 CREATE INDEX calls_by_opening ON calls (user_id, opening_key) WHERE joinable_until > 0;
 CREATE INDEX calls_by_request ON calls (user_id, request_key) WHERE joinable_until > 0;
 CREATE INDEX calls_by_conversation ON calls (user_id, conversation, position) WHERE conversation IS NOT NULL;
