@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use super::{FormKind, Input, asking, caller};
 use crate::{
     call::{Call, Notice, Phase, Topic},
+    outcome::Status,
     question::Question,
     reading::{Act, Found, Words},
     text::{is_one_of, words_of},
@@ -26,10 +27,20 @@ pub enum LatestCall<'a> {
     Over,
     /// It waits for the answer to this question.
     Waiting(&'a Question),
-    /// Its question has expired or lost its tool, and the user has said nothing since.
+    /// Its question has expired, lost its tool or been left in doubt, and the user may still be answering it.
     Lapsed,
     /// It went on elsewhere, such as on the page, and this conversation has not heard how it ended.
     Unreported,
+}
+
+impl LatestCall<'_> {
+    /// A call that has ended with this status, which its conversation has not heard.
+    pub fn ended_unheard(status: Status) -> Self {
+        match status {
+            Status::Expired | Status::Unknown => Self::Lapsed,
+            _ => Self::Unreported,
+        }
+    }
 }
 
 /// What a message is for.

@@ -7,7 +7,7 @@ use askback_core::{
         self,
         routing::{self, LatestCall, Route},
     },
-    outcome::{Outcome, Status},
+    outcome::Outcome,
     reading::Words,
     user::User,
     value::Arguments,
@@ -79,10 +79,7 @@ impl Runtime {
         let Some(latest) = latest else { return Ok(Unprompted::Request(words)) };
         let latest_call = match &latest.state {
             CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,
-            CallState::Ended(outcome) if latest.is_unreported && outcome.status == Status::Expired => {
-                LatestCall::Lapsed
-            }
-            CallState::Ended(_) if latest.is_unreported => LatestCall::Unreported,
+            CallState::Ended(outcome) if latest.is_unreported => LatestCall::ended_unheard(outcome.status),
             CallState::Running { .. } => LatestCall::Unreported,
             CallState::Open(_) | CallState::Ended(_) => LatestCall::Over,
         };
