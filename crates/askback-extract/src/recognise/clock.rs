@@ -1,22 +1,36 @@
 //! Times of day, and moments that join a date to a time in the user's zone.
 
 use jiff::civil::{Date, DateTime, Time};
+use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
 use super::numbers::{self, cardinal};
-use super::{Candidate, Shape, calendar, measures, scan};
+use super::{Candidate, Shape, calendar, measures, scan, zones};
 use crate::english::{among, month_of};
 use crate::profile::Role;
 use crate::scene::{Message, Scene};
 use crate::tokens::Span;
 
 const MORNING: &str = "am a.m a.m. morning";
-const ZONES: &str = "utc gmt z est edt cst cdt mst mdt pst pdt et ct mt pt cet cest eet bst ist jst sgt aest aedt \
-    eastern central mountain pacific";
 const LATER: &str = "pm p.m p.m. afternoon evening night tonight";
+/// Until this hour, a time at night belongs to the evening before.
+const NIGHT_ENDS: i8 = 6;
 
-/// The time of day that starts at `at`.
+/// The time of day that starts at `at`, in the user's zone.
 pub fn time(message: &Message<'_>, at: usize) -> Option<Candidate> {
+    in_own_zone(message, time_as_said(message, at)?)
+}
+
+/// A time that was said with a zone is moved to the user's. It is doubted, since that depends on a day that it lacks.
+fn in_own_zone(message: &Message<'_>, said: Candidate) -> Option<Candidate> {
+    let Some(stated) = zones::read(message, said.span.end) else { return Some(said) };
+    let today = message.now.date().to_datetime(said.value.as_str()?.parse().ok()?);
+    let moment = today.to_zoned_datetime(stated.zone.unwrap_or_else(|| message.now.time_zone().clone())).ok()?;
+    let own = moment.with_time_zone(message.now.time_zone().clone());
+    Some(Candidate::new(said.span.start..stated.end, Shape::Time, own.strftime("%H:%M").to_string()).doubted(true))
+}
+
+fn time_as_said(message: &Message<'_>, at: usize) -> Option<Candidate> {
     range_start(message, at).or_else(|| read(message, at, message.is(at.wrapping_sub(1), "at")))
 }
 
@@ -36,14 +50,21 @@ fn range_start(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let later = start.wrapping_add(SignedDuration::from_hours(12));
     let start = if is_open && later < end { later } else { start };
     let candidate = Candidate::new(first.span, Shape::Time, start.strftime("%H:%M").to_string());
-    Some(candidate.doubted(last.ambiguous || start >= end))
+    // A zone after the range is the start's too.
+    let is_elsewhere = zones::read(message, last.span.end).is_some();
+    Some(candidate.doubted(last.ambiguous || is_elsewhere || start >= end))
 }
 
 /// A time on a day, in the user's zone. It is doubted if a clock change skips or repeats it.
 pub fn on_day(message: &Message<'_>, span: Span, date: Date, time: Time) -> Option<Candidate> {
-    let moment = message.now.time_zone().to_ambiguous_zoned_datetime(date.to_datetime(time));
+    in_zone(message, span, date.to_datetime(time), message.now.time_zone())
+}
+
+/// A moment that was said in `zone`, written in the user's.
+fn in_zone(message: &Message<'_>, span: Span, said: DateTime, zone: &TimeZone) -> Option<Candidate> {
+    let moment = zone.to_ambiguous_zoned_datetime(said);
     let doubt = moment.is_ambiguous();
-    Some(written(span, &moment.compatible().ok()?).doubted(doubt))
+    Some(written(span, &moment.compatible().ok()?.with_time_zone(message.now.time_zone().clone())).doubted(doubt))
 }
 
 fn written(span: Span, moment: &ZonedDateTime) -> Candidate {
@@ -56,7 +77,7 @@ pub fn bare_hours(scene: &Scene<'_>) -> Vec<Candidate> {
     if !wanted || scene.message.typed.iter().any(|one| one.shape == Shape::Time) {
         return Vec::new();
     }
-    scan(scene.message, |at| read(scene.message, at, true))
+    scan(scene.message, |at| in_own_zone(scene.message, read(scene.message, at, true)?))
 }
 
 /// A date with a time, in either order, or a wait such as "in 20 minutes".
@@ -78,21 +99,51 @@ pub fn moment(message: &Message<'_>, at: usize) -> Option<Candidate> {
         let wait = SignedDuration::try_from_secs_f64(count * measures::ratio(unit, "second")?).ok()?;
         return Some(found(message.now.checked_add(wait).ok()?, end));
     }
+    day_and_time(message, at)
+}
+
+fn day_and_time(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let (day, hour) = match calendar::date(message, at) {
-        Some(day) => time(message, message.skip(day.span.end, ", at from between @")).map(|hour| (day, hour))?,
+        Some(day) => {
+            time_as_said(message, message.skip(day.span.end, ", at from between @")).map(|hour| (day, hour))?
+        }
         None => {
-            time(message, at).and_then(|h| Some((calendar::date(message, message.skip(h.span.end, ", on"))?, h)))?
+            let hour = time_as_said(message, at)?;
+            let after = zones::read(message, hour.span.end).map_or(hour.span.end, |stated| stated.end);
+            (calendar::date(message, message.skip(after, ", on"))?, hour)
         }
     };
-    let (date, time) = (day.value.as_str()?.parse().ok()?, hour.value.as_str()?.parse::<Time>().ok()?);
-    let moment = on_day(message, at..day.span.end.max(hour.span.end), date, time)?;
-    // "Friday at midnight" may open that day or close it.
-    let is_overnight = time == Time::midnight() || (time.hour() < 6 && message.slice(&moment.span).contains("night"));
-    let doubt = day.ambiguous
-        || hour.ambiguous
-        || moment.ambiguous
-        || (is_overnight && !message.slice(&hour.span).contains("00:"));
+    let stated = zones::read(message, hour.span.end).or_else(|| zones::read(message, day.span.end));
+    let span = at..day.span.end.max(hour.span.end).max(stated.as_ref().map_or(0, |stated| stated.end));
+    let date: Date = day.value.as_str()?.parse().ok()?;
+    let time: Time = hour.value.as_str()?.parse().ok()?;
+
+    let is_late_at_night = time.hour() < NIGHT_ENDS && span.clone().any(|at| message.is(at, "night tonight"));
+    let is_tonight = is_late_at_night && message.is(day.span.start, "tonight");
+    // Said in the small hours, "tonight" may be this night or the next. "Friday at midnight" may open that day or close it.
+    let is_day_unclear = match is_tonight {
+        true => message.now.hour() < NIGHT_ENDS,
+        false => (is_late_at_night || time == Time::midnight()) && !message.slice(&hour.span).contains("00:"),
+    };
+    let date = if is_late_at_night { date.tomorrow().ok()? } else { date };
+    let zone = stated.as_ref().and_then(|stated| stated.zone.as_ref()).unwrap_or(message.now.time_zone());
+    let moment = in_zone(message, span, date.to_datetime(time), zone)?;
+    let is_zone_unclear = stated.is_some_and(|stated| !stated.is_exact);
+    let doubt = day.ambiguous || hour.ambiguous || moment.ambiguous || is_day_unclear || is_zone_unclear;
     Some(moment.doubted(doubt))
+}
+
+/// Gives a date the day of the moment that it is part of, where that is another: the "tonight" of "tonight at 1 am".
+pub fn move_dates_with_their_times(found: &mut [Candidate]) {
+    let day_of = |one: &Candidate| Some((one.span.clone(), one.value.as_str()?.split('T').next()?.to_owned()));
+    let moments: Vec<_> = found.iter().filter(|one| one.shape == Shape::DateTime).filter_map(day_of).collect();
+    for date in found.iter_mut().filter(|one| one.shape == Shape::Date) {
+        let around = moments.get(moments.partition_point(|(span, _)| span.end <= date.span.start));
+        if let Some((_, day)) = around.filter(|(span, day)| span.contains(&date.span.start) && date.value != *day) {
+            date.value = day.clone().into();
+            date.ambiguous = true;
+        }
+    }
 }
 
 fn read(message: &Message<'_>, at: usize, expected: bool) -> Option<Candidate> {
@@ -141,23 +192,19 @@ fn read(message: &Message<'_>, at: usize, expected: bool) -> Option<Candidate> {
     // A quarter to twelve in the morning is 11:45.
     let (hour, shift) = if hour == 12 && shift < 0 && half != "afternoon" { (11, shift + 60) } else { (hour, shift) };
     let full_hour = match hour {
-        12 if among(half, MORNING) || half == "night" => 0,
-        1..5 if half == "night" => hour,
+        12 if among(half, MORNING) || among(half, "night tonight") => 0,
+        1..5 if among(half, "night tonight") => hour,
         1..12 if among(half, LATER) => hour + 12,
         _ => hour,
     };
     let time = Time::new(full_hour, minute, 0, 0).ok()?.wrapping_add(SignedDuration::from_mins(shift));
     // "7:30" may be morning or evening; "07:30" and "10:30" are how a 24-hour clock writes them.
     let is_open = half.is_empty() && (1..=12).contains(&hour) && word.find(':') != Some(2);
+    let is_open = is_open || (half == "tonight" && (1..5).contains(&hour));
     let has_seconds = word.splitn(3, ':').nth(2).is_some_and(|seconds| seconds != "00");
     let is_cut =
         has_seconds || (message.is(at.wrapping_sub(1), "of till before") && message.is(at.wrapping_sub(2), "quarter"));
-    let is_elsewhere = message.is(message.skip(end, "("), ZONES)
-        || (1..=2).any(|words| message.is(end + words, "time") && message.tokens[end].capital);
-    Some(
-        Candidate::new(at..end, Shape::Time, time.strftime("%H:%M").to_string())
-            .doubted(is_open || is_elsewhere || is_cut),
-    )
+    Some(Candidate::new(at..end, Shape::Time, time.strftime("%H:%M").to_string()).doubted(is_open || is_cut))
 }
 
 /// The minutes that "quarter to" or "ten past" add, and where the hour starts.

@@ -6,6 +6,7 @@ mod layout;
 mod lists;
 mod measures;
 mod numbers;
+mod numerals;
 mod options;
 mod patterns;
 mod periods;
@@ -14,6 +15,7 @@ mod places;
 mod prose;
 mod tense;
 mod titles;
+mod zones;
 
 use serde_json::Value;
 
@@ -106,6 +108,7 @@ pub fn typed(message: &Message<'_>) -> Vec<Candidate> {
     }
     found.extend(scan(message, |at| numbers::currency(message, at)));
     calendar::settle_ranges(message, &mut found);
+    clock::move_dates_with_their_times(&mut found);
     found
 }
 

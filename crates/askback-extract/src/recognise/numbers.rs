@@ -3,7 +3,7 @@
 use askback_core::value::exact_number;
 use serde_json::Value;
 
-use super::{Candidate, Shape, measures};
+use super::{Candidate, Shape, measures, numerals};
 use crate::english::{currency_of, unit_of};
 use crate::scene::Message;
 use crate::tokens::Token;
@@ -25,7 +25,11 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let is_signed = currency_of(message.word(at)).is_some() && !message.word(at).ends_with('s');
     let start = at + usize::from(is_signed);
     let hashed = || Some((message.word(at).strip_prefix('#')?.parse::<u32>().ok()?.into(), at + 1));
-    let (mut number, mut end) = cardinal(message, start).or_else(|| implied(message, start)).or_else(hashed)?;
+    let numeral = numerals::read(message, start, is_signed);
+    let (mut number, mut end) = match &numeral {
+        Some(numeral) => with_scale(message, numeral.number, numeral.end),
+        None => implied(message, start).or_else(|| cardinal(message, start)).or_else(hashed)?,
+    };
     if message.is(end, "m mm mn mil") && (is_signed || currency_of(message.word(end + 1)).is_some()) {
         (number, end) = (scaled(number, 1e6), end + 1);
     }
@@ -45,7 +49,10 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     if is_pronoun {
         return None;
     }
-    let may_be_grouped = may_have_thousands_point(message.word(start));
+    let may_be_grouped = match numeral {
+        Some(numeral) => numeral.may_be_two,
+        None => may_have_thousands_point(message.word(start)),
+    };
     let touches = |mark: usize, digits: usize| {
         message.is(mark, ",")
             && message.tokens.get(digits).is_some_and(|token| token.is_numeric())
@@ -55,6 +62,9 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     let shape = if is_money { Shape::Money } else { Shape::Number };
     let (number, unit, end) = match measured {
         Some((number, unit, end)) => (number, Some(unit), end),
+        None if is_named && let Some((cents, end)) = cents(message, end + 1) => {
+            (scaled(number + cents / 100.0, 1.0), None, end)
+        }
         None => (number, None, end + usize::from(is_named)),
     };
     // "1e308 million" is no number that JSON can hold.
@@ -85,6 +95,12 @@ pub fn amount(message: &Message<'_>, at: usize) -> Option<Candidate> {
     Some(Candidate { unit, ..candidate }.doubted(doubt))
 }
 
+/// The number and the end of the "20 cents" or "and 5 pence" that follows a whole amount.
+fn cents(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
+    let (cents, unit) = cardinal(message, message.skip(at, "and"))?;
+    (cents < 100.0 && message.is(unit, "cent cents penny pence paise centimes")).then_some((cents, unit + 1))
+}
+
 /// Every digit of `word`, if `number` is just that word and a float may have rounded it.
 ///
 /// Where no JSON number can hold the digits they are text, which a number field then refuses with its reason.
@@ -111,7 +127,7 @@ fn may_have_thousands_point(word: &str) -> bool {
 /// The amount, unit and end of a measure such as "an hour and a half".
 pub fn length(message: &Message<'_>, at: usize) -> Option<(f64, &'static str, usize)> {
     let one = message.is(at, "a an").then_some((1.0, at + 1));
-    let (number, end) = cardinal(message, at).or_else(|| implied(message, at)).or(one)?;
+    let (number, end) = implied(message, at).or_else(|| cardinal(message, at)).or(one)?;
     measured(message, number, end).map(|(number, (_, unit), end)| (number, unit, end))
 }
 
@@ -125,8 +141,11 @@ fn is_minus(message: &Message<'_>, at: usize) -> bool {
 
 /// A number that no numeral states: "half an hour", "for a week", "twice", "a pair of".
 fn implied(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
-    const WORDS: &[(f64, &str)] =
-        &[(0.25, "a quarter of an|quarter of an"), (2.0, "twice|a pair of|a couple of|a couple")];
+    const WORDS: &[(f64, &str)] = &[
+        (0.25, "a quarter of an|quarter of an"),
+        (0.75, "three quarters of an"),
+        (2.0, "twice|a pair of|a couple of|a couple"),
+    ];
     if message.is(at, "half")
         && !message.is(at + 1, "past after of")
         && !message.is(at.wrapping_sub(1), "a first second")
@@ -161,8 +180,11 @@ fn measured(message: &Message<'_>, number: f64, at: usize) -> Option<(f64, (&'st
 
 /// What "and a half" or "point two five" adds, and its end.
 fn fraction(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
-    const PARTS: &[(f64, &str)] =
-        &[(0.5, "and a half|1/2"), (0.25, "and a quarter|1/4"), (0.75, "and three quarters|3/4")];
+    const PARTS: &[(f64, &str)] = &[
+        (0.5, "and a half|1/2|and 1/2|and a 1/2|½"),
+        (0.25, "and a quarter|1/4|and 1/4|and a 1/4|¼"),
+        (0.75, "and three quarters|3/4|and 3/4|¾"),
+    ];
     if message.is(at, "point") {
         let figures =
             (at + 1..at + MAX_WORDS).map_while(|next| position(message.word(next), SMALL).filter(|n| *n < 10));
@@ -184,7 +206,12 @@ pub fn currency(message: &Message<'_>, at: usize) -> Option<Candidate> {
 pub fn cardinal(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {
     let (whole, end) = digits(message.word(at)).map(|number| (number, at + 1)).or_else(|| spelled(message, at))?;
     let (number, end) = fraction(message, end).map_or((whole, end), |(part, end)| (whole + part.copysign(whole), end));
-    Some(scale(message.word(end)).map_or((number, end), |by| (scaled(number, by), end + 1)))
+    Some(with_scale(message, number, end))
+}
+
+/// A number that ends at `end`, times any "thousand" or "million" that follows, and the end of that.
+fn with_scale(message: &Message<'_>, number: f64, end: usize) -> (f64, usize) {
+    scale(message.word(end)).map_or((number, end), |by| (scaled(number, by), end + 1))
 }
 
 fn spelled(message: &Message<'_>, at: usize) -> Option<(f64, usize)> {

@@ -6,7 +6,7 @@ use jiff::civil::{Date, DateTime, Time};
 use super::{Candidate, Shape, calendar, clock};
 use crate::english::{self, Side};
 use crate::profile::Role;
-use crate::scene::Scene;
+use crate::scene::{Message, Scene};
 
 /// Every such candidate.
 pub fn all(scene: &Scene<'_>) -> Vec<Candidate> {
@@ -87,10 +87,21 @@ fn moments(scene: &Scene<'_>) -> Vec<Candidate> {
             None if time > message.now.time() => (message.now.date(), has_dates || scene.open.is_some()),
             None => (message.now.date().tomorrow().ok()?, true),
         };
-        let one = clock::on_day(message, hour.span.clone(), date, time)?;
+        let is_next_day = last.is_some_and(|last| ends_after_midnight(message, last, hour.span.start, time));
+        let one =
+            clock::on_day(message, hour.span.clone(), if is_next_day { date.tomorrow().ok()? } else { date }, time)?;
         let runs_backwards = last.is_some_and(|last| one.value.as_str() <= last.value.as_str());
         let doubt = doubt || one.ambiguous || hour.ambiguous || runs_backwards;
         Some(one.doubted(doubt))
     };
     of(Shape::Time).filter_map(moment).collect()
+}
+
+/// Whether `time`, said at `at`, closes a range that `start` opened in the evening: "10 pm - 2 am".
+fn ends_after_midnight(message: &Message<'_>, start: &Candidate, at: usize, time: Time) -> bool {
+    const NOON: i8 = 12;
+    const EVENING: i8 = 17;
+    let opens = start.value.as_str().and_then(|moment| moment.parse::<DateTime>().ok());
+    let is_range = start.span.end + 1 == at && message.is(start.span.end, "- – to until till");
+    is_range && opens.is_some_and(|opens| opens.hour() >= EVENING) && time.hour() < NOON
 }

@@ -5,6 +5,7 @@ mod chosen;
 mod claims;
 mod desk;
 mod meaning;
+mod notations;
 mod replies;
 mod requests;
 mod robustness;
