@@ -51,11 +51,12 @@ def read(path: Path) -> list[Case]:
     domain = ""
     tools: dict[str, Tool] = {}
     for number, line in enumerate(map(str.strip, lines), 1):
+        first_word = line.split()[0] if line else ""
         try:
-            if line.startswith("# "):
+            if first_word == "#":
                 domain = line[2:].strip()
                 tools = {}
-            elif line.startswith("T "):
+            elif first_word == "T":
                 tool = parse_tool(line[2:])
                 tools[tool.name] = tool
             elif line and line != HAS_CUES:
