@@ -148,7 +148,7 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, search: &mut Search, found: Re
     let may_be_id = matches!(source, Source::Caller | Source::Default);
     for name in &search.names {
         let finding = match &found {
-            Ok(rows) => lookup::find(name, rows, may_be_id),
+            Ok(rows) => lookup::find(name, &field.title, rows, may_be_id),
             Err(reason) => {
                 // A search may well refuse to run with no name, and that is no news.
                 if name.is_empty() && !field.looks_up_by_name() {

@@ -183,7 +183,9 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>
 fn doubtful_pick<'a>(field: &Field, offered: &[Choice], words: &'a Words) -> Option<&'a Value> {
     let [found] = &words.reading.values[..] else { return None };
     let is_offered = names_in(&found.value).iter().any(|name| offered.iter().any(|row| row.label == *name));
-    let may_be_another = says_more(&words.text, found) || !near(&words.text, offered).is_empty();
+    let stated = found.evidence.clone().and_then(|bytes| words.text.get(bytes));
+    let is_spelled_out = stated.is_some_and(|stated| fold(stated) == fold(&value::text(&found.value)));
+    let may_be_another = says_more(&words.text, found) || (!is_spelled_out && !near(&words.text, offered).is_empty());
     (found.field == field.name && is_offered && may_be_another).then_some(&found.value)
 }
 

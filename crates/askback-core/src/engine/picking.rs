@@ -13,7 +13,7 @@ use crate::{
 
 /// Words that only go with picking an option: "I'll take the second one, please".
 const PICKING_WORDS: &str =
-    "i d ll let s a the one option number please thanks take pick choose want like prefer go with for use and";
+    "i d ll let s a the one option number please thanks take pick choose want like prefer go with for use and it is in";
 
 /// Numbers in words, from one up.
 const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \

@@ -65,7 +65,8 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 /// An empty `name` is offered a short list whole. `may_be_value` is for a name from a program, which may know ids.
-pub(crate) fn find(name: &str, found: &Rows, may_be_value: bool) -> Finding {
+/// `noun` is what a row is called, such as "Vendor".
+pub(crate) fn find(name: &str, noun: &str, found: &Rows, may_be_value: bool) -> Finding {
     let folded: Vec<String> = found.rows.iter().map(|row| fold(&row.label)).collect();
     let mut uses = HashMap::<&str, usize>::new();
     folded.iter().for_each(|label| *uses.entry(label).or_default() += 1);
@@ -81,15 +82,32 @@ pub(crate) fn find(name: &str, found: &Rows, may_be_value: bool) -> Finding {
     }
 
     let sought = fold(name);
-    let has_value = |at: usize| value::text(&found.rows[at].value) == name.trim();
-    let has_label = |at: usize| folded[at] == sought;
+    let marked_id = marked_id(name, noun);
+    // "#4" may be the row called "Room 4", too.
+    let with_noun = marked_id.map(|id| fold(&format!("{noun}{id}")));
+    let has_label = |at: usize| folded[at] == sought || with_noun.as_ref() == Some(&folded[at]);
     let is_singled_out =
         |at: usize| sought.starts_with(&folded[at]) && fold(&found.rows[at].with_value_shown().label) == sought;
-    let exact: Vec<_> = all.filter(|at| has_label(*at) || is_singled_out(*at) || has_value(*at)).collect();
     let is_list_complete = found.is_complete;
+    let marked_id = marked_id.filter(|_| !all.clone().any(has_label));
+    let has_value = |at: usize| [Some(name.trim()), marked_id].contains(&Some(&value::text(&found.rows[at].value)));
+    // "Invoice 12" may be the row with that id, or the one called "INV-0012".
+    let namesakes: Vec<_> = all
+        .clone()
+        .filter(|at| !has_value(*at) && marked_id.is_some_and(|id| has_number(&found.rows[*at].label, id)))
+        .collect();
+    let exact: Vec<_> = all.filter(|at| has_label(*at) || is_singled_out(*at) || has_value(*at)).collect();
+    if !namesakes.is_empty() {
+        return open(
+            exact.into_iter().chain(namesakes).take(MOST_NEAR).collect(),
+            NoRow::OnlyNear { is_list_complete },
+        );
+    }
     match exact[..] {
         [at] if has_label(at) && !is_list_complete => open(exact, NoRow::ListIncomplete),
-        [at] if has_label(at) || is_singled_out(at) || may_be_value => Finding::Row(told_apart(at)),
+        [at] if has_label(at) || is_singled_out(at) || may_be_value || (marked_id.is_some() && is_list_complete) => {
+            Finding::Row(told_apart(at))
+        }
         [_] => open(exact, NoRow::OnlyAnId),
         [] => match near(name, &found.rows) {
             near if near.is_empty() => open(near, NoRow::NotFound { is_list_complete }),
@@ -100,6 +118,21 @@ pub(crate) fn find(name: &str, found: &Rows, may_be_value: bool) -> Finding {
             open(exact.into_iter().take(MOST_NAMESAKES).collect(), reason)
         }
     }
+}
+
+/// The digits of "#5", or of "vendor 5" if a row is called a vendor. A bare number may be a place or an amount.
+fn marked_id<'a>(name: &'a str, noun: &str) -> Option<&'a str> {
+    let name = name.trim();
+    let (mark, digits) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let word = mark.trim_end_matches([' ', '#']);
+    let is_marked =
+        if word.is_empty() { mark == "#" } else { noun.split(' ').any(|own| own.eq_ignore_ascii_case(word)) };
+    (is_marked && !digits.is_empty()).then_some(digits)
+}
+
+fn has_number(label: &str, digits: &str) -> bool {
+    let mut numbers = label.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    numbers.any(|number| number.trim_start_matches('0') == digits.trim_start_matches('0'))
 }
 
 impl Choice {

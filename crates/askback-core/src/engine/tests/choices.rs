@@ -139,6 +139,25 @@ fn an_id_is_taken_from_a_caller_and_only_offered_to_a_user() {
 }
 
 #[test]
+fn an_id_that_a_user_marks_as_one_is_taken() {
+    for name in ["#9", "vendor 9", "Vendor #9"] {
+        assert_eq!(named(name).ran_with()["vendor_id"], 9, "{name}");
+    }
+}
+
+#[test]
+fn a_marked_id_that_is_in_another_rows_name_is_only_offered() {
+    let rows = |_: &Arguments| json!([{"id": 4, "name": "Acme"}, {"id": 17, "name": "V-004"}]);
+    let mut call = Scenario::in_words(CONTRACTS);
+    assert_eq!(call.state(json!({"vendor_id": "#4"})).list_by(rows).offered(), ["Acme", "V-004"]);
+    let rows = |_: &Arguments| json!([{"id": 4, "name": "Acme"}, {"id": 17, "name": "Vendor 4"}]);
+    assert_eq!(
+        Scenario::in_words(CONTRACTS).state(json!({"vendor_id": "#4"})).list_by(rows).ran_with()["vendor_id"],
+        17
+    );
+}
+
+#[test]
 fn a_short_list_is_offered_whole_and_a_long_one_stays_out_of_the_call() {
     assert_eq!(Scenario::in_words(CONTRACTS).pass(json!({})).list().offered().len(), 5);
     let many = |_: &Arguments| (1..=5000).map(|id| json!({"id": id, "name": format!("Depot {id}")})).collect();
