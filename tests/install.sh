@@ -67,7 +67,7 @@ install_packages() {
   done
   # The libraries are in no registry, so their packages stand in. Every other version stays as it is locked.
   local patches=()
-  for name in askback-core askback-extract askback-runtime; do
+  for name in askback-core askback-reader askback-extract askback-runtime; do
     patches+=(--config "patch.crates-io.$name.path='$work/crates/$name'")
   done
   cargo update --workspace --manifest-path "$work/crates/askback/Cargo.toml" "${patches[@]}"

@@ -84,7 +84,10 @@ fn hear(dialogue: &Dialogue<'_>, tool: &Tool, text: &str, now: &ZonedDateTime) -
             let asked = question.asked().into_iter();
             let asked: Vec<_> = asked.map(|entry| Asked { field: &entry.name, options: &entry.options }).collect();
             let engine::ReplyContext { tool, known } = engine::reply_context(tool, &dialogue.call);
-            EXTRACTOR.read(text, &Context { now, open: Some(Open { tool: &tool, asked: &asked, known: &known }) })
+            EXTRACTOR.read(
+                text,
+                &Context { now, open: Some(Open { tool: &tool, asked: &asked, flagged: &[], known: &known }) },
+            )
         }
         None => EXTRACTOR.read_for(text, now, tool, &Arguments::new()),
     };

@@ -1,4 +1,4 @@
-//! The extractor, without the embedding model.
+//! The extractor, without the learned reader.
 //!
 //! An input is a line of dials (occasion, tool, time, zone, then two asked fields) and a message. After a line of
 //! `===` it may have the JSON Schema of a tool of its own.
@@ -9,7 +9,7 @@ use askback_core::{
     reading::{Found, Reading},
     toolset::{Field, Kind, Tool},
 };
-use askback_extract::{Asked, Context, Extractor, Open, support::Claim};
+use askback_extract::{Asked, Claim, Context, Extractor, Open};
 use serde_json::{Map, Value};
 
 use crate::fixtures::{self, EXTRACTOR, TOOLSET};
@@ -22,7 +22,7 @@ pub fn check(text: &str) {
         let text = |key: &str| schema[key].as_str().unwrap_or_default().to_owned();
         Arc::new(Tool::from_schema(&text("title"), &text("description"), schema))
     });
-    let own_extractor = own.clone().map(|own| Extractor::new(vec![own]));
+    let own_extractor = own.clone().map(|own| Extractor::new(vec![own], None));
     let extractor = own_extractor.as_ref().unwrap_or(&EXTRACTOR);
     let tool = own.as_ref().unwrap_or(&TOOLSET.tools[tool % TOOLSET.tools.len()]);
 
@@ -31,8 +31,10 @@ pub fn check(text: &str) {
     let unasked = tool.fields.iter().find(|field| asked.iter().all(|asked| asked.field != field.name));
     let known: Map<_, _> = unasked.map(|field| (field.name.clone(), "Acme".into())).into_iter().collect();
     let now = fixtures::now(time, zone);
-    let context =
-        Context { now: &now, open: (occasion % 2 == 1).then_some(Open { tool, asked: &asked, known: &known }) };
+    let context = Context {
+        now: &now,
+        open: (occasion % 2 == 1).then_some(Open { tool, asked: &asked, flagged: &[], known: &known }),
+    };
 
     let reading = match occasion % 6 {
         2 => extractor.read_for(message, &now, tool, &known),

@@ -29,7 +29,8 @@ pub static TOOLSET: LazyLock<Toolset> = LazyLock::new(|| {
     let files = FILES.map(|text| Toolset::parse("fixture", text, &environment).expect("the fixture loads"));
     files.into_iter().try_fold(Toolset::default(), Toolset::merge).expect("no name is repeated")
 });
-pub static EXTRACTOR: LazyLock<Extractor> = LazyLock::new(|| Extractor::new(TOOLSET.tools.values().cloned().collect()));
+pub static EXTRACTOR: LazyLock<Extractor> =
+    LazyLock::new(|| Extractor::new(TOOLSET.tools.values().cloned().collect(), None));
 
 pub fn environment(name: &str) -> Option<String> {
     [("URL", "https://api.example.com"), ("TOKEN", "t0ken"), ("FOLDER", "notes")]

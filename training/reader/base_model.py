@@ -21,10 +21,16 @@ def download() -> Path:
 def untrained_reader(folder: Path) -> Reader:
     # On inputs this short, plain attention learns far faster than the fused kernel.
     encoder = BertModel.from_pretrained(
-        folder, add_pooling_layer=False, attn_implementation="eager", attention_probs_dropout_prob=0.0
+        folder,
+        add_pooling_layer=False,
+        attn_implementation="eager",
+        attention_probs_dropout_prob=0.0,
+        hidden_dropout_prob=0.0,
     )
     return Reader(encoder)
 
 
-def layouter(folder: Path) -> Layouter:
-    return Layouter(Tokenizer.from_file(str(folder / "tokenizer.json")))
+def layouter(folder: Path, reader: Reader) -> Layouter:
+    return Layouter(
+        Tokenizer.from_file(str(folder / "tokenizer.json")), reader.encoder.embeddings.word_embeddings.weight
+    )

@@ -63,6 +63,8 @@ class Tool:
     name: str
     description: str
     fields: tuple[Field, ...]
+    # Of the requests that the tool's author gave as examples, the one most like the message.
+    example: str = ""
 
 
 @dataclass(frozen=True)

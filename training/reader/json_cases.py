@@ -9,6 +9,8 @@ from .cases import Case, Field, Kind, Label, Span, Tool
 
 Json = dict[str, Any]
 
+# When the marked cases are said.
+NOW = "2027-01-06T10:00:00Z"
 KINDS_BY_FORMAT = {
     "date": Kind.DATE,
     "time": Kind.TIME,
@@ -81,3 +83,47 @@ def as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return value if isinstance(value, str) else json.dumps(value)
+
+
+def as_json(case: Case) -> Json:
+    """A marked case in the form that askback reads. With `must_ask`, it is wrong to run it without a question."""
+    fields = {field.name: field for field in (case.tool.fields if case.tool else ())}
+    values = {name: spellings(fields[name], label) for name, label in case.labels.items() if not label.cue}
+    return {
+        "id": case.id,
+        "now": NOW,
+        "tools": [tool_as_json(tool) for tool in case.tools],
+        "message": case.message,
+        "asked": case.asked,
+        "known": case.known,
+        "tool": case.tool.name if case.tool else None,
+        "values": values,
+        "must_ask": bool(case.cues),
+    }
+
+
+def tool_as_json(tool: Tool) -> Json:
+    properties = {field.name: {"description": field.description, **schema_of(field)} for field in tool.fields}
+    required = [field.name for field in tool.fields if field.is_required]
+    parameters = {"type": "object", "properties": properties, "required": required}
+    return {"name": tool.name, "description": tool.description, "parameters": parameters}
+
+
+def schema_of(field: Field) -> Json:
+    if field.kind.is_list:
+        return {"type": "array", "items": {"type": "integer" if field.kind is Kind.INTEGER_LIST else "string"}}
+    if field.kind in (Kind.INTEGER, Kind.NUMBER, Kind.BOOLEAN):
+        return {"type": field.kind.value}
+    if field.kind in KINDS_BY_FORMAT.values():
+        return {"type": "string", "format": "uri" if field.kind is Kind.URL else field.kind.value}
+    return {"type": "string", "enum": field.options} if field.options else {"type": "string"}
+
+
+def spellings(field: Field, label: Label) -> list[Any]:
+    if field.kind.is_list:
+        return [label.values]
+    if field.kind is Kind.TIME:
+        return [label.values[0][: len("09:00")]]
+    if field.kind is Kind.DATE_TIME:
+        return [label.values[0][: len("2027-01-06T09:00")] + ":00+00:00"]
+    return [label.values[0]]

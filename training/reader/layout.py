@@ -10,18 +10,25 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+import torch
 from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional
 
 from .cases import Case, Field, Kind, Span, Tool
 
 MOST_MESSAGE_TOKENS = 160
 MOST_NAME_TOKENS = 10
 MOST_TOOL_DESCRIPTION_TOKENS = 24
+MOST_EXAMPLE_TOKENS = 14
 MOST_FIELD_DESCRIPTION_TOKENS = 14
 MOST_OPTION_TOKENS = 5
 MOST_KNOWN_VALUE_TOKENS = 8
 # The vocabulary begins with marks and the commonest words. That one of those is on both sides says nothing.
 FIRST_TELLING_TOKEN = 2100
+# The cosines between two words' vectors that count as no likeness, and as all.
+UNLIKE = 0.15
+ALIKE = 0.55
 MESSAGE_PART = 0
 TOOL_PART = 1
 
@@ -38,6 +45,7 @@ class Role(IntEnum):
     FIELD = 6
     OPTION = 7
     KNOWN_VALUE = 8
+    EXAMPLE = 9
 
 
 class Flag(IntEnum):
@@ -45,10 +53,14 @@ class Flag(IntEnum):
 
     JOINED_TO_PREVIOUS = 0
     STARTS_LINE = 1
-    ON_BOTH_SIDES = 2
-    IN_REPLY = 3
-    REQUIRED = 4
-    ASKED = 5
+    IN_REPLY = 2
+    REQUIRED = 3
+    ASKED = 4
+    ON_BOTH_SIDES = 5
+    # These hold by degrees: how like the token is to the likest in the message, the tool's own part, or its fields.
+    LIKE_MESSAGE = 6
+    LIKE_TOOL = 7
+    LIKE_FIELD = 8
 
 
 # A token's features are numbered: its role, then its flags, then its field's kind.
@@ -61,7 +73,8 @@ class Token(NamedTuple):
     id: int
     position: int
     part: int
-    features: list[int]
+    # Each feature's number, and how far it holds.
+    features: dict[int, float]
 
 
 class FieldPlace(NamedTuple):
@@ -77,8 +90,6 @@ class Layout:
     message: str
     # The characters of each of the message's tokens. The first and the last token are edges, and have none.
     places: list[Span]
-    # The message has more tokens than were read.
-    is_cut_short: bool
     tokens: list[Token] = field(default_factory=list)
     fields: list[FieldPlace] = field(default_factory=list)
 
@@ -98,12 +109,13 @@ class Layout:
 
     def append(self, ids: list[int], position: int, part: int, features: list[int]) -> range:
         start = len(self.tokens)
-        self.tokens += [Token(one, position + at, part, [*features]) for at, one in enumerate(ids)]
+        self.tokens += [Token(one, position + at, part, dict.fromkeys(features, 1.0)) for at, one in enumerate(ids)]
         return range(start, len(self.tokens))
 
 
 class Layouter:
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, word_vectors: Tensor) -> None:
+        self.directions = functional.normalize(word_vectors.detach())
         tokenizer.no_padding()
         tokenizer.enable_truncation(MOST_MESSAGE_TOKENS)
         self.tokenizer = tokenizer
@@ -122,17 +134,35 @@ class Layouter:
 
     def lay_out(self, case: Case, tool: Tool) -> Layout:
         encoding = self.tokenizer.encode(case.message)
-        layout = Layout(case.message, [Span(*place) for place in encoding.offsets], bool(encoding.overflowing))
+        layout = Layout(case.message, [Span(*place) for place in encoding.offsets])
         for at, token_id in enumerate(encoding.ids):
             layout.append([token_id], at, MESSAGE_PART, message_features(case.message, layout.places[at]))
 
         ids = self.name(tool.name, MOST_NAME_TOKENS) + self.description(tool.description, MOST_TOOL_DESCRIPTION_TOKENS)
         layout.append(ids, len(layout.tokens), TOOL_PART, [Role.TOOL, *flags({Flag.IN_REPLY: case.is_reply})])
+        layout.append(
+            self.description(tool.example, MOST_EXAMPLE_TOKENS), len(layout.tokens), TOOL_PART, [Role.EXAMPLE]
+        )
         fields_start = len(layout.tokens)
         for part, one in enumerate(tool.fields, TOOL_PART + 1):
             self.append_field(layout, case, one, fields_start, part)
-        flag_tokens_on_both_sides(layout)
+        telling = [token for token in layout.tokens if token.id >= FIRST_TELLING_TOKEN]
+        message = [token for token in telling if token.part == MESSAGE_PART]
+        self.compare(message, [token for token in telling if token.part == TOOL_PART], Flag.LIKE_TOOL)
+        self.compare(message, [token for token in telling if token.part > TOOL_PART], Flag.LIKE_FIELD)
+        self.compare([token for token in telling if token.part != MESSAGE_PART], message, Flag.LIKE_MESSAGE)
         return layout
+
+    def compare(self, tokens: list[Token], others: list[Token], flag: Flag) -> None:
+        if not tokens or not others:
+            return
+        other_ids = [token.id for token in others]
+        cosines = self.directions[[token.id for token in tokens]] @ self.directions[other_ids].T
+        degrees = torch.clamp((cosines.amax(1) - UNLIKE) / (ALIKE - UNLIKE), 0, 1)
+        for token, degree in zip(tokens, degrees.tolist(), strict=True):
+            token.features[FIRST_FLAG + flag] = degree
+            if token.id in other_ids:
+                token.features[FIRST_FLAG + Flag.ON_BOTH_SIDES] = 1.0
 
     def append_field(self, layout: Layout, case: Case, field: Field, position: int, part: int) -> None:
         facts = flags({Flag.REQUIRED: field.is_required, Flag.ASKED: field.name in case.asked})
@@ -168,12 +198,3 @@ def message_features(message: str, place: Span) -> list[int]:
         role = Role.CAPITALISED if text[0].isupper() else Role.LOWER_CASE
     before = message[place.start - 1] if place.start else " "
     return [role, *flags({Flag.JOINED_TO_PREVIOUS: not before.isspace(), Flag.STARTS_LINE: before == "\n"})]
-
-
-def flag_tokens_on_both_sides(layout: Layout) -> None:
-    in_message = {token.id for token in layout.tokens if token.part == MESSAGE_PART}
-    in_tool = {token.id for token in layout.tokens if token.part != MESSAGE_PART}
-    on_both_sides = in_message & in_tool
-    for token in layout.tokens:
-        if token.id >= FIRST_TELLING_TOKEN and token.id in on_both_sides:
-            token.features.append(FIRST_FLAG + Flag.ON_BOTH_SIDES)

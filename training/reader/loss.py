@@ -1,5 +1,7 @@
 """How far the reader's scores are from the labels. What a case doesn't say counts for nothing."""
 
+from itertools import pairwise
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -10,24 +12,30 @@ from .layout import Layout
 from .network import CUE_CLASSES, IMPOSSIBLE, MOST_SPAN_TOKENS, FieldScores, Scores, answers
 
 TOOL_WEIGHT = 1.5
+GLANCE_WEIGHT = 0.4
 CUE_WEIGHT = 0.25
-ITEM_WEIGHT = 0.25
-# Writers differ on which words imply an option.
-EVIDENCE_WEIGHT = 0.25
+CLAIM_WEIGHT = 0.25
 UNLABELLED = -100
 
 
 def loss(scores: Scores, examples: list[Example], layouts: list[Layout]) -> Tensor:
-    total = TOOL_WEIGHT * tool_loss(scores.tool, examples) + CUE_WEIGHT * cue_loss(scores.cues, examples, layouts)
+    """The sum over the examples."""
+    total = TOOL_WEIGHT * tool_loss(scores.tool, examples) + GLANCE_WEIGHT * tool_loss(scores.glance, examples)
+    total = total + CUE_WEIGHT * cue_loss(scores.cues, examples, layouts)
     if scores.fields is not None:
         total = total + field_loss(scores.fields, examples, layouts)
-    return total / len(examples)
+        total = total + CLAIM_WEIGHT * claim_loss(scores.fields.claims, examples, layouts)
+    return total
 
 
 def tool_loss(scores: Tensor, examples: list[Example]) -> Tensor:
     is_own_tool = torch.tensor([float(example.is_own_tool) for example in examples])
     is_request = torch.tensor([float(not example.case.is_reply) for example in examples])
-    return functional.binary_cross_entropy_with_logits(scores, is_own_tool, is_request, reduction="sum")
+    alone = functional.binary_cross_entropy_with_logits(scores, is_own_tool, is_request, reduction="sum")
+    # A case's own tool should also beat the wrong one that follows it.
+    is_pair = torch.tensor([one.case.id == other.case.id for one, other in pairwise(examples)], dtype=torch.bool)
+    is_pair &= is_own_tool[:-1] > is_own_tool[1:]
+    return alone + functional.softplus(scores.diff()[is_pair]).sum()
 
 
 def cue_loss(scores: Tensor, examples: list[Example], layouts: list[Layout]) -> Tensor:
@@ -46,7 +54,6 @@ def field_loss(scores: FieldScores, examples: list[Example], layouts: list[Layou
     first_span = 1 + scores.options.shape[1]
     length = scores.spans.shape[1]
     is_right = torch.zeros(chances.shape, dtype=torch.bool)
-    extra = torch.zeros(())
     rows = [
         (one, layout, place.field) for one, layout in zip(examples, layouts, strict=True) for place in layout.fields
     ]
@@ -58,16 +65,12 @@ def field_loss(scores: FieldScores, examples: list[Example], layouts: list[Layou
             is_right[row, 0] = True
         elif field.kind.is_picked:
             is_right[row, 1 + option_number(field, label)] = True
-            if ends := first_and_last(layout, label):
-                extra = extra + EVIDENCE_WEIGHT * (scores.spans[row].logsumexp((0, 1)) - scores.spans[row][ends])
         elif ends := first_and_last(layout, label):
             is_right[row, first_span + ends[0] * length + ends[1]] = True
-            if field.kind.is_list:
-                extra = extra + ITEM_WEIGHT * item_loss(scores.in_item[row], layout, label, ends)
         else:
             # It is stated, in words that the case doesn't give.
             is_right[row, first_span:] = True
-    return extra - chances.masked_fill(~is_right, IMPOSSIBLE).logsumexp(1).sum()
+    return -chances.masked_fill(~is_right, IMPOSSIBLE).logsumexp(1).sum()
 
 
 def option_number(field: Field, label: Label) -> int:
@@ -82,9 +85,20 @@ def first_and_last(layout: Layout, label: Label) -> tuple[int, int] | None:
     return None
 
 
-def item_loss(scores: Tensor, layout: Layout, label: Label, ends: tuple[int, int]) -> Tensor:
-    in_item = torch.zeros(scores.shape)
-    for span in label.spans:
-        in_item[layout.tokens_in(span)] = 1
-    between = slice(ends[0], ends[1] + 1)
-    return functional.binary_cross_entropy_with_logits(scores[between], in_item[between], reduction="sum")
+def claim_loss(claims: Tensor, examples: list[Example], layouts: list[Layout]) -> Tensor:
+    """Each token should go to a field whose words it is in, or else to none."""
+    total = torch.zeros(())
+    for example, layout, rows in zip(
+        examples, layouts, torch.split(claims, [len(one.fields) for one in layouts]), strict=True
+    ):
+        labels = [example.case.labels.get(place.field.name) for place in layout.fields]
+        if not example.is_own_tool or not all(label.spans for label in labels if label):
+            continue
+        chances = functional.pad(rows[:, : len(layout.places)], (0, 0, 0, 1)).log_softmax(0)
+        is_right = torch.zeros(chances.shape, dtype=torch.bool)
+        for row, label in enumerate(labels):
+            for span in label.spans if label else ():
+                is_right[row, layout.tokens_in(span)] = True
+        is_right[-1] = ~is_right.any(0)
+        total = total - chances.masked_fill(~is_right, IMPOSSIBLE).logsumexp(0).sum()
+    return total

@@ -12,13 +12,17 @@ from .layout import FEATURE_COUNT, MESSAGE_PART, TOOL_PART, FieldPlace, Layout, 
 
 MOST_SPAN_TOKENS = 48
 HEAD_WIDTH = 128
+# A tool gets a first score after this share of the layers, so that askback can drop the hopeless ones early.
+GLANCE_SHARE = 1 / 3
+# Where the processor has these, 16-bit numbers train about three times as fast. Elsewhere they are far slower.
+HAS_BFLOAT16 = any(torch.cpu.get_capabilities().get(name) for name in ("amx_bf16", "avx512_bf16"))
 # The score of what can't be chosen. It is finite, so that sums over nothing else stay numbers.
 IMPOSSIBLE = -1e4
 # There are many spans and one "not stated", so spans begin lower.
 SPAN_HANDICAP = 4.0
 # The class of a token that is in no cue comes first.
 CUE_CLASSES = {cue: number for number, cue in enumerate(Cue, 1)}
-PADDING = Token(id=0, position=0, part=-1, features=[])
+PADDING = Token(id=0, position=0, part=-1, features={})
 
 
 class FieldScores(NamedTuple):
@@ -29,13 +33,15 @@ class FieldScores(NamedTuple):
     options: Tensor
     # [field, first token, last token]
     spans: Tensor
-    # [field, token]: that the token is in one of a list's items, and not between two.
-    in_item: Tensor
+    # [field, token]: that the token is one of the field's words. Fields compete for it, and "no field" scores 0.
+    claims: Tensor
 
 
 class Scores(NamedTuple):
     # [layout]: that the message asks for this tool.
     tool: Tensor
+    # The same, from the lower layers alone.
+    glance: Tensor
     # [layout, token, class]
     cues: Tensor
     # None if no layout has a field.
@@ -52,13 +58,18 @@ class Reader(nn.Module):
         self.encoder = encoder
         # Most words are in no case. Moving only the others would set the two apart.
         encoder.embeddings.word_embeddings.requires_grad_(False)
+        # Leaving these as they are saves a tenth of the time, and a third of the file.
+        for layer in encoder.encoder.layer[: len(encoder.encoder.layer) // 2]:
+            for name in ("intermediate.dense.weight", "output.dense.weight"):
+                layer.get_parameter(name).requires_grad_(False)
         width = encoder.config.hidden_size
         self.features = nn.Parameter(torch.zeros(FEATURE_COUNT, width))
-        self.tool = two_layers(2 * width, 1)
+        self.tool = two_layers(3 * width, 1)
+        self.glance = two_layers(3 * width, 1)
         self.cues = two_layers(width, len(CUE_CLASSES) + 1)
         self.not_stated = two_layers(width, 1)
         self.option = two_layers(2 * width, 1)
-        # A token gets three scores for a field: as the first of its value, as the last, and as part of an item.
+        # A token gets three scores for a field: as the first of its value, as the last, and as any of its words.
         self.field_view = nn.Linear(width, HEAD_WIDTH)
         self.token_view = nn.Linear(width, HEAD_WIDTH)
         self.pair = nn.Linear(HEAD_WIDTH, 3)
@@ -68,27 +79,29 @@ class Reader(nn.Module):
         length = max(len(layout.tokens) for layout in layouts)
         rows = [layout.tokens + [PADDING] * (length - len(layout.tokens)) for layout in layouts]
         parts = torch.tensor([[token.part for token in row] for row in rows])
-        states = self.encode(rows, parts)
-        in_tool = (parts == TOOL_PART).unsqueeze(-1)
-        tool_state = (states * in_tool).sum(1) / in_tool.sum(1)
+        early, states = self.encode(rows, parts)
         message = states[:, : max(len(layout.places) for layout in layouts)]
-        tool = self.tool(torch.cat([states[:, 0], tool_state], -1)).squeeze(-1)
-        return Scores(tool, self.cues(message), self.score_fields(layouts, states, message))
+        tool = self.tool(summary(states, parts)).squeeze(-1)
+        glance = self.glance(summary(early, parts)).squeeze(-1)
+        return Scores(tool, glance, self.cues(message), self.score_fields(layouts, states, message))
 
-    def encode(self, rows: list[list[Token]], parts: Tensor) -> Tensor:
+    def encode(self, rows: list[list[Token]], parts: Tensor) -> tuple[Tensor, Tensor]:
+        """Each token's state at the glance, and at the end."""
         ids = torch.tensor([[token.id for token in row] for row in rows])
         positions = torch.tensor([[token.position for token in row] for row in rows])
-        features = sums(self.features, [token.features for row in rows for token in row]).view(*ids.shape, -1)
+        degrees = torch.tensor(
+            [[[token.features.get(number, 0.0) for number in range(FEATURE_COUNT)] for token in row] for row in rows]
+        )
         looking, seen = parts[:, :, None], parts[:, None, :]
         may_see = (seen != PADDING.part) & ((looking <= TOOL_PART) | (seen <= TOOL_PART) | (looking == seen))
-        with torch.autocast("cpu", dtype=torch.bfloat16, enabled=self.training):
-            states: Tensor = self.encoder(
-                inputs_embeds=self.encoder.embeddings.word_embeddings(ids) + features,
-                position_ids=positions,
-                token_type_ids=(parts > MESSAGE_PART).long(),
-                attention_mask=torch.where(may_see, 0.0, IMPOSSIBLE).unsqueeze(1),
-            ).last_hidden_state
-        return states.float()
+        mask = torch.where(may_see, 0.0, IMPOSSIBLE).unsqueeze(1)
+        embeddings = self.encoder.embeddings
+        words = embeddings.word_embeddings(ids) + degrees @ self.features
+        states = [embeddings(inputs_embeds=words, position_ids=positions, token_type_ids=(parts > MESSAGE_PART).long())]
+        with torch.autocast("cpu", dtype=torch.bfloat16, enabled=self.training and HAS_BFLOAT16):
+            for layer in self.encoder.encoder.layer:
+                states.append(layer(states[-1], mask))
+        return states[round(GLANCE_SHARE * len(self.encoder.encoder.layer))].float(), states[-1].float()
 
     def score_fields(self, layouts: list[Layout], states: Tensor, message: Tensor) -> FieldScores | None:
         places = [(row, place) for row, layout in enumerate(layouts) for place in layout.fields]
@@ -99,10 +112,10 @@ class Reader(nn.Module):
         queries = self.queries(fields).unflatten(-1, (3, -1))
         pairs = self.pair(functional.gelu(self.field_view(fields).unsqueeze(1) + self.token_view(message)[rows]))
         likeness = message[rows] @ queries.transpose(1, 2) / states.shape[-1] ** 0.5
-        first, last, in_item = (pairs + likeness).unbind(-1)
+        first, last, claims = (pairs + likeness).unbind(-1)
         spans = first[:, :, None] + last[:, None, :] - SPAN_HANDICAP
         spans = spans.masked_fill(~possible_spans(layouts, message.shape[1])[rows], IMPOSSIBLE)
-        return FieldScores(self.not_stated(fields), self.score_options(places, states, fields), spans, in_item)
+        return FieldScores(self.not_stated(fields), self.score_options(places, states, fields), spans, claims)
 
     def score_options(self, places: list[tuple[int, FieldPlace]], states: Tensor, fields: Tensor) -> Tensor:
         counts = torch.tensor([len(place.options) for _, place in places])
@@ -119,7 +132,7 @@ class Reader(nn.Module):
 def answers(scores: FieldScores, layouts: list[Layout]) -> Tensor:
     """Each field's log-probabilities: of "not stated", then of its options, then of its flattened spans.
 
-    A field whose value is picked has no spans here. Its spans only say which words led to the pick.
+    A field whose value is picked has no spans.
     """
     is_picked = torch.tensor([place.field.kind.is_picked for layout in layouts for place in layout.fields])
     spans = scores.spans.flatten(1).masked_fill(is_picked.unsqueeze(1), IMPOSSIBLE)
@@ -133,14 +146,18 @@ def possible_spans(layouts: list[Layout], length: int) -> Tensor:
     return may_start[:, :, None] & may_end[:, None, :] & is_short
 
 
-def sums(vectors: Tensor, groups: list[list[int]]) -> Tensor:
-    starts = torch.tensor([0, *map(len, groups[:-1])]).cumsum(0)
-    return functional.embedding_bag(
-        torch.tensor([one for group in groups for one in group]), vectors, starts, mode="sum"
-    )
+def summary(states: Tensor, parts: Tensor) -> Tensor:
+    """What a tool is scored by: the first state, the tool's mean state, and how that agrees with the message's."""
+
+    def mean(is_counted: Tensor) -> Tensor:
+        return (states * is_counted.unsqueeze(-1)).sum(1) / is_counted.sum(1, keepdim=True)
+
+    tool = mean(parts == TOOL_PART)
+    return torch.cat([states[:, 0], tool, tool * mean(parts == MESSAGE_PART)], -1)
 
 
 def means(states: Tensor, ranges: list[tuple[int, range]]) -> Tensor:
     """The mean state of each range of tokens in a row."""
-    groups = [[row * states.shape[1] + token for token in tokens] for row, tokens in ranges]
-    return sums(states.flatten(0, 1), groups) / torch.tensor([[len(group)] for group in groups])
+    tokens = torch.tensor([row * states.shape[1] + token for row, tokens in ranges for token in tokens])
+    starts = torch.tensor([0, *(len(tokens) for _, tokens in ranges[:-1])]).cumsum(0)
+    return functional.embedding_bag(tokens, states.flatten(0, 1), starts, mode="mean")

@@ -25,7 +25,8 @@ def bakery(tmp_path):
 
 @pytest.fixture(scope="session")
 def layouter():
-    return base_model.layouter(base_model.download())
+    base = base_model.download()
+    return base_model.layouter(base, base_model.untrained_reader(base))
 
 
 @pytest.fixture
@@ -34,7 +35,8 @@ def tiny_reader():
 
     def make():
         torch.manual_seed(0)
-        config = BertConfig(hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64)
+        config = BertConfig(hidden_size=32, num_hidden_layers=3, num_attention_heads=2, intermediate_size=64)
+        config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0.0
         config._attn_implementation = "eager"
         return Reader(BertModel(config, add_pooling_layer=False))
 

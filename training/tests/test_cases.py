@@ -72,6 +72,13 @@ def test_a_value_in_json_gets_its_words_only_where_they_are_plain():
     assert [labels[name].spans for name in properties] == [(Span(18, 19),), (Span(0, 2),), ()]
 
 
+def test_a_marked_case_is_given_to_askback_with_its_types_and_without_a_change_as_a_value(bakery):
+    [case] = bakery("set_oven | turn the {top|oven} oven up {by 20|celsius+=20}")
+    given = json_cases.as_json(case)
+    assert (given["values"], given["must_ask"]) == ({"oven": ["top"]}, True)
+    assert tuple(map(json_cases.parse_tool, given["tools"])) == case.tools
+
+
 def test_no_domain_that_is_measured_is_trained_on():
     cases = corpus.load()
     held_out = {json.loads(line)["domain"] for line in (corpus.FOLDER / "held-out.jsonl").open(encoding="utf-8")}
@@ -84,7 +91,7 @@ def test_varying_a_case_keeps_each_span_on_its_words(bakery):
     names = ["Ito", "Bo Berg", "Acme & Sons", "Noor", "Li", "Quay Café", "Adeyemi", "Paz"]
     cases = bakery(*(f"order_cake | {{{name}|customer}} wants {{plum|flavour}} {{if fresh|!if}}" for name in names))
     examples, random = Examples(cases), Random(1)
-    varied = [examples.draw(case, random).case for case in cases * 50]
+    varied = [one.case for case in cases * 50 for one in examples.draw(case, random)]
     assert len({case.message for case in varied}) > 5 * len(cases)
     for case in varied:
         for label in case.labels.values():

@@ -1,12 +1,12 @@
-"""The network, its training and its figures, with a tiny encoder."""
+"""The network and its training, with a tiny encoder."""
 
+import json
 from dataclasses import replace
 
 import pytest
 import torch
-from reader import figures, training, weights
-from reader.cases import Cue, Span
-from reader.reading import Reading, read
+from reader import askback, base_model, corpus, samples, training, weights
+from reader.network import CUE_CLASSES, answers
 
 LINES = (
     "order_cake | a {lemon|flavour} cake for {12|guests} please",
@@ -18,24 +18,43 @@ LINES = (
 )
 
 
-def shorten_rounds(monkeypatch, steps):
-    monkeypatch.setattr(training, "STEPS_IN_ROUND", steps)
-    monkeypatch.setattr(training, "CASES_IN_ROUND", steps * training.BATCH_SIZE)
+def reading(reader, layouter, case):
+    """The tools that score above even, the likeliest answer for each field of the case's own, and its cues."""
+    asked_for = [tool.name for tool in case.tools if reader([layouter.lay_out(case, tool)]).tool > 0]
+    if case.tool is None:
+        return asked_for
+    layout = layouter.lay_out(case, case.tool)
+    scores = reader([layout])
+    first_span = 1 + scores.fields.options.shape[1]
+    values = {}
+    for field, answer in zip(case.tool.fields, answers(scores.fields, [layout]).argmax(1).tolist(), strict=True):
+        if answer >= first_span:
+            first, last = divmod(answer - first_span, len(layout.places))
+            values[field.name] = case.message[layout.places[first].start : layout.places[last].end]
+        elif answer > 0:
+            values[field.name] = field.options[answer - 1]
+    cues = [cue for cue, number in CUE_CLASSES.items() if number in scores.cues[0].argmax(1)]
+    return [] if case.is_reply else asked_for, values, cues
 
 
 def test_training_learns_its_cases_and_the_file_keeps_that(bakery, layouter, tiny_reader, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "ENCODER_RATE", 3e-3)
     cases, trained, loaded = bakery(*LINES), tiny_reader(), tiny_reader()
-    training.train(trained, layouter, cases, 750, tmp_path / "checkpoint.pt")
+    training.train(trained, layouter, cases, 800, tmp_path / "checkpoint.pt")
     weights.write(trained, loaded, tmp_path / "reader.gz")
     weights.apply(tmp_path / "reader.gz", loaded)
-    readings = [read(loaded, layouter, case) for case in cases]
-    assert [case.message for case, one in zip(cases, readings, strict=True) if not figures.is_right(case, one)] == []
-    assert [one.cues for one in readings] == [set(), set(), set(), {Cue.CHANGE}, set(), set()]
+    assert [reading(loaded.eval(), layouter, case) for case in cases] == [
+        (["order_cake"], {"flavour": "lemon", "guests": "12"}, []),
+        (["order_cake"], {"flavour": "plum", "customer": "Bo Berg", "toppings": "figs and rum"}, []),
+        (["set_oven"], {"oven": "left", "celsius": "180"}, []),
+        (["set_oven"], {"oven": "top", "celsius": "by 20"}, ["by"]),
+        ([], {}, []),
+        [],
+    ]
 
 
 def test_a_run_that_is_stopped_and_resumed_is_the_same_run(bakery, layouter, tiny_reader, tmp_path, monkeypatch):
-    shorten_rounds(monkeypatch, 2)
+    monkeypatch.setattr(training, "CASES_IN_ROUND", 32)
     cases, whole, resumed = bakery(*LINES), tiny_reader(), tiny_reader()
     training.train(whole, layouter, cases, 15, tmp_path / "whole.pt")
     save = training.save
@@ -51,14 +70,6 @@ def test_a_run_that_is_stopped_and_resumed_is_the_same_run(bakery, layouter, tin
     torch.testing.assert_close(resumed.state_dict(), whole.state_dict())
 
 
-def test_a_checkpoint_is_not_resumed_with_other_cases(bakery, layouter, tiny_reader, tmp_path, monkeypatch):
-    shorten_rounds(monkeypatch, 1)
-    training.train(tiny_reader(), layouter, bakery(*LINES), 1, tmp_path / "checkpoint.pt")
-    mended = bakery(*LINES[:-1], "- | what a rainy day")
-    with pytest.raises(training.OtherRunError, match="Use another folder"):
-        training.train(tiny_reader(), layouter, mended, 1, tmp_path / "checkpoint.pt")
-
-
 def test_neither_the_order_of_fields_nor_padding_changes_a_score(bakery, layouter, tiny_reader):
     short, long = bakery(LINES[2], LINES[1])
     reader = tiny_reader().eval()
@@ -69,14 +80,18 @@ def test_neither_the_order_of_fields_nor_padding_changes_a_score(bakery, layoute
     torch.testing.assert_close(padded.fields.not_stated[:2].flip(0), alone.fields.not_stated)
 
 
-def test_a_message_that_is_not_read_to_its_end_has_no_chance(bakery, layouter, tiny_reader):
-    [case] = bakery("set_oven?oven | " + "the left one " * 100)
-    assert read(tiny_reader(), layouter, case).chance == 0
-
-
-def test_right_runs_are_counted_down_to_the_first_wrong_one_too_many(bakery):
-    [case] = bakery("set_oven | {left|oven} to {180|celsius}")
-    right, wrong = {"oven": Span(0, 4), "celsius": Span(8, 11)}, {"oven": Span(0, 7), "celsius": Span(8, 11)}
-    chances = [(0.9, right), (0.8, wrong), (0.7, right), (0.6, wrong)]
-    results = [(case, Reading(case.tool, values, chance=chance)) for chance, values in chances]
-    assert [figures.right_runs(results, most_wrong) for most_wrong in (0, 0.25)] == [0.25, 0.5]
+def test_the_samples_that_rust_is_held_to_have_the_scores_that_this_code_gives(layouter):
+    folder = askback.REPOSITORY / "crates/askback-reader/trained"
+    reader = base_model.untrained_reader(base_model.download())
+    weights.apply(folder / "reader.safetensors.gz", reader)
+    cases = {case.message: case for case in corpus.load().left_out}
+    committed = [json.loads(line) for line in (folder / "samples.jsonl").open(encoding="utf-8")]
+    # A case that has been edited since is passed over.
+    compared = 0
+    for one in committed:
+        case = cases.get(one["message"])
+        again = case and json.loads(json.dumps(samples.sample(reader, layouter, case, case.tool or case.tools[0])))
+        if again and again["tool"] == one["tool"]:
+            assert again["chances"] == pytest.approx(one["chances"], abs=0.003)
+            compared += 1
+    assert compared > len(committed) / 2

@@ -170,6 +170,11 @@ impl Question {
         self.fields.iter().filter(|entry| matches!(entry.state, EntryState::Missing | EntryState::Rejected)).collect()
     }
 
+    /// The entries whose values it shows as unsure. A correction that names no field is most likely for one of them.
+    pub fn flagged(&self) -> impl Iterator<Item = &Entry> {
+        self.fields.iter().filter(|entry| self.topic == Topic::Review && entry.state == EntryState::Unsure)
+    }
+
     /// The entry of the field with this name.
     pub fn entry(&self, name: &str) -> Option<&Entry> {
         self.fields.iter().find(|entry| entry.name == name)

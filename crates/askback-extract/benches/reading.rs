@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use askback_core::toolset::Tool;
-use askback_extract::{Context, Embedder, Extractor};
+use askback_extract::{Context, Extractor, Reader};
 use jiff::tz::TimeZone;
 use serde_json::json;
 
@@ -44,7 +44,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::var_os("ASKBACK_TEST_EMBEDDINGS");
-    let (model, loading) = timed(|| folder.map(|folder| Embedder::load(folder.as_ref()).map(Arc::new)).transpose());
+    let (model, loading) = timed(|| folder.map(|folder| Reader::load(folder.as_ref()).map(Arc::new)).transpose());
     let model = model?;
     println!("{}", if model.is_some() { format!("model loaded in {loading:.0?}") } else { "no model".into() });
     let now = "2027-03-10T09:00:00Z".parse::<jiff::Timestamp>()?.to_zoned_datetime(TimeZone::UTC);
@@ -53,10 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     long.truncate(LONG_BYTES);
     for count in [5, 500] {
         let tools = (0..count).map(tool).collect();
-        let (extractor, preparing) = timed(|| match &model {
-            Some(model) => Extractor::with_model(tools, model.clone()),
-            None => Extractor::new(tools),
-        });
+        let (extractor, preparing) = timed(|| Extractor::new(tools, model.clone()));
         let time = |message: &str| timed(|| extractor.read(message, &context)).1;
         let first = time(MESSAGES[0]);
         let mut times: Vec<Duration> = (0..ROUNDS).flat_map(|_| MESSAGES.map(time)).collect();

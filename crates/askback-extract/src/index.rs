@@ -5,70 +5,80 @@ use std::sync::Arc;
 
 use askback_core::toolset::Tool;
 
-use crate::english::stems_of;
-use crate::profile::Profile;
-use crate::scene::Message;
+use crate::Reader;
+use crate::english::{stems_of, words_of};
+use crate::message::Message;
 
-/// How many tools a message is read against.
-const SHORTLIST: usize = 8;
-/// With the model, this many of them are chosen by meaning instead, from so many runners-up.
-const BY_MEANING: usize = 2;
-const RUNNERS_UP: usize = 26;
+/// The most tools that are ranked.
+const MOST_RANKED: usize = 8;
+/// This many are always looked at. Others are too, if their score is within `NEAR` of the best.
+const ALWAYS_LOOKED_AT: usize = 6;
+const NEAR: f64 = 0.3;
+/// How much a word counts in a tool's name, in its description or examples, and in its fields.
+const NAME_WEIGHT: f64 = 3.0;
+const DESCRIPTION_WEIGHT: f64 = 2.0;
+const FIELD_WEIGHT: f64 = 1.0;
+/// Keeps one common word from counting as a full match.
+const LEAST_FULL_SCORE: f64 = 10.0;
 
-/// Every tool's profile, and for each stem the tools that use it.
 pub struct Index {
-    profiles: Vec<Profile>,
+    pub tools: Vec<Arc<Tool>>,
+    /// For each stem, the tools that use it and how much it counts there.
     postings: HashMap<String, Vec<(usize, f64)>>,
+    /// With a reader, the rough meaning of each tool.
+    gists: Vec<Vec<f32>>,
 }
 
 impl Index {
-    pub fn new(tools: Vec<Arc<Tool>>) -> Self {
-        let profiles: Vec<Profile> = tools.into_iter().map(|tool| Profile::new(&tool)).collect();
+    pub fn new(tools: Vec<Arc<Tool>>, reader: Option<&Reader>) -> Self {
         let mut postings: HashMap<String, Vec<(usize, f64)>> = HashMap::new();
-        for (at, profile) in profiles.iter().enumerate() {
-            let options = profile.fields.iter().flat_map(|field| &field.options).flat_map(|o| stems_of(&o.label));
-            let mut weights: HashMap<String, f64> = options.map(|stem| (stem, 1.0)).collect();
-            weights.extend(profile.vocabulary.iter().chain(&profile.kindred).map(|stem| (stem.clone(), 1.0)));
-            weights.extend(profile.subject.iter().chain(profile.examples.iter().flatten()).map(|s| (s.clone(), 2.0)));
-            weights.extend(profile.nouns.iter().map(|stem| (stem.clone(), 4.0)));
+        let mut gists = Vec::new();
+        for (at, tool) in tools.iter().enumerate() {
+            let labels = tool.fields.iter().flat_map(|field| field.options.iter().map(|option| &option.label));
+            let of_fields = tool.fields.iter().map(|field| &field.name).chain(labels).map(|text| (text, FIELD_WEIGHT));
+            let described = tool.examples.iter().chain([&tool.description]).map(|text| (text, DESCRIPTION_WEIGHT));
+            // Where a stem comes up twice, the later and greater weight stands.
+            let texts = of_fields.chain(described).chain([(&tool.title, NAME_WEIGHT), (&tool.name, NAME_WEIGHT)]);
+            let weights: HashMap<_, _> =
+                texts.flat_map(|(text, weight)| stems_of(text).into_iter().map(move |stem| (stem, weight))).collect();
             for (stem, weight) in weights {
                 postings.entry(stem).or_default().push((at, weight));
             }
+            let purpose =
+                format!("{} {} {}", words_of(&tool.name).join(" "), tool.description, tool.examples.join(" "));
+            gists.extend(reader.map(|reader| reader.gist(&purpose)));
         }
-        Self { profiles, postings }
+        Self { tools, postings, gists }
     }
 
-    /// How many tools there are.
-    pub fn size(&self) -> usize {
-        self.profiles.len()
+    /// The tools to read `message` against.
+    pub fn shortlist(&self, message: &Message<'_>, reader: Option<&Reader>) -> Vec<&Tool> {
+        let ranked = self.rank(message, reader);
+        let least = ranked.first().map_or(0.0, |(_, best)| best - NEAR);
+        let kept =
+            ranked.into_iter().enumerate().filter(|(place, (_, score))| *place < ALWAYS_LOOKED_AT || *score >= least);
+        kept.map(|(_, (tool, _))| tool).collect()
     }
 
-    /// The tools that share the most and the rarest words with `message`.
-    pub fn shortlist(&self, message: &Message<'_>) -> Vec<&Profile> {
-        let mut scores = vec![0.0; self.profiles.len()];
+    /// The tools that share the most and the rarest words with `message` and are nearest to it in meaning, best first.
+    pub fn rank(&self, message: &Message<'_>, reader: Option<&Reader>) -> Vec<(&Tool, f64)> {
+        let mut scores = vec![0.0; self.tools.len()];
         let mut seen = HashSet::new();
         let stems = message.tokens.iter().flat_map(|token| &token.stems).filter(|stem| seen.insert(*stem));
         for users in stems.filter_map(|stem| self.postings.get(stem)) {
-            let rarity = (1.0 + self.profiles.len() as f64 / users.len() as f64).ln();
+            let rarity = (1.0 + self.tools.len() as f64 / users.len() as f64).ln();
             users.iter().for_each(|&(tool, weight)| scores[tool] += weight * rarity);
         }
-
-        let bonus = |profile: &Profile| {
-            let Some((at, verb)) = message.verb else { return 0.0 };
-            f64::from(profile.deed.families.contains(&verb)) + f64::from(profile.deed.is_asked_by(&message.tokens[at]))
-        };
-        let score =
-            |p: &Profile, words: f64| if p.quoted_by(&message.tokens) > 0 { f64::MAX } else { words + bonus(p) };
-        let mut ranked: Vec<_> = self.profiles.iter().zip(scores).map(|(p, words)| (p, score(p, words))).collect();
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        if let Some(sense) = message.sense.as_ref().filter(|_| ranked.len() > SHORTLIST) {
-            ranked.truncate(SHORTLIST - BY_MEANING + RUNNERS_UP);
-            let rest = &mut ranked[SHORTLIST - BY_MEANING..];
-            for (profile, score) in rest.iter_mut() {
-                *score = sense.model.meaning(&profile.purpose).likeness(&sense.encoding.whole);
+        let full_score = scores.iter().copied().fold(LEAST_FULL_SCORE, f64::max);
+        scores.iter_mut().for_each(|score| *score /= full_score);
+        if let Some(said) = reader.map(|reader| reader.gist(message.text)) {
+            for (score, gist) in scores.iter_mut().zip(&self.gists) {
+                *score += f64::from(gist.iter().zip(&said).map(|(one, other)| one * other).sum::<f32>());
             }
-            rest.sort_by(|a, b| b.1.total_cmp(&a.1));
         }
-        ranked.into_iter().take(SHORTLIST).map(|(profile, _)| profile).collect()
+        let mut ranked: Vec<_> = self.tools.iter().map(Arc::as_ref).zip(scores).collect();
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranked.truncate(MOST_RANKED);
+        ranked
     }
 }

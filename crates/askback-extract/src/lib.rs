@@ -1,59 +1,47 @@
 //! Reads a sentence into a tool and its values, each with a confidence.
 //!
-//! A message passes through these steps, one module each:
+//! A message passes through these layers:
 //!
-//! 1. `tokens` splits it, and `english` says what kind of word each token is.
-//!    `verbs` finds its verbs in the `thesaurus`, and `deed` holds them against what a tool does.
-//! 2. `recognise` proposes every span that might be a value, and `stance` notes those denied, doubted or corrected.
-//!    `guess` adds any short run of words, and `vagueness` tells a description from a value.
-//! 3. `features` describes each (field, candidate) pair, each tool and the whole call, by name.
-//!    With the model, `embedder` and `meaning` give it vectors to compare.
-//! 4. `scorer` turns features into confidences. Its weights are data.
-//! 5. `pick` scores the pairs, `assign` gives each field at most one candidate,
-//!    and `account` finds the words that nothing explains.
-//! 6. `verdict` judges the whole call, and `request`, `reply` and `chosen` put the reading together.
+//! 1. `tokens` splits it, and `parse` finds its numbers, dates, addresses and options. `moves` finds yes, no and cancel.
+//! 2. `index` shortlists the tools.
+//! 3. `pointing` scores each of those, and points at the words of each value. The learned [`Reader`] does that, or
+//!    else a few plain rules.
+//! 4. `values` turns those words into values of the fields' types.
+//! 5. `judging` gives the confidences.
+//!
+//! `request`, `reply` and `chosen` put a reading together for each occasion. `claims` adds a language model's say.
 
-mod account;
-mod acts;
-mod asides;
-mod assign;
 pub mod cases;
 mod chosen;
-mod deed;
-mod embedder;
+mod claims;
 mod english;
-mod features;
-#[cfg(feature = "fitting")]
-pub mod fitting;
-mod guess;
 mod index;
+mod judging;
 mod languages;
-mod meaning;
-mod nouns;
-mod pick;
+mod message;
+mod moves;
+mod pairing;
+mod parse;
+mod pointing;
 mod profile;
-mod recognise;
 mod reply;
 mod request;
-mod scene;
-mod scorer;
-mod stance;
-pub mod support;
-mod thesaurus;
 mod tokens;
-mod vagueness;
-mod verbs;
-mod verdict;
+mod values;
 
 use std::sync::Arc;
 
 use askback_core::reading::{Guess, Reading};
 use askback_core::toolset::{Choice, Tool};
+pub use askback_reader::{ModelFile, Reader};
+use jiff::ZonedDateTime;
 use serde_json::{Map, Value};
 
-pub use embedder::{Embedder, LoadError, ModelFile};
+pub use claims::Claim;
 use index::Index;
-use scene::Message;
+pub use judging::Evidence;
+use judging::Judged;
+use message::Message;
 
 /// The longest message that is read, in bytes. A longer one gives an empty reading.
 pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
@@ -61,14 +49,14 @@ pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
 /// Reads messages against a set of tools.
 pub struct Extractor {
     index: Index,
-    model: Option<Arc<Embedder>>,
+    reader: Option<Arc<Reader>>,
 }
 
 /// What surrounds a message.
 #[derive(Clone, Copy, Debug)]
 pub struct Context<'a> {
     /// The time, in the user's zone.
-    pub now: &'a jiff::ZonedDateTime,
+    pub now: &'a ZonedDateTime,
     /// The open question, if there is one.
     pub open: Option<Open<'a>>,
 }
@@ -80,6 +68,8 @@ pub struct Open<'a> {
     pub tool: &'a Tool,
     /// The fields in the order asked. Empty when the user was asked whether the values are right.
     pub asked: &'a [Asked<'a>],
+    /// The fields whose values were shown as unsure.
+    pub flagged: &'a [String],
     /// The values so far, by field name.
     pub known: &'a Map<String, Value>,
 }
@@ -94,14 +84,14 @@ pub struct Asked<'a> {
 }
 
 impl Extractor {
-    /// Indexes `tools`, to be read without the embedding model. It asks more.
-    pub fn new(tools: Vec<Arc<Tool>>) -> Self {
-        Self { index: Index::new(tools), model: None }
+    /// Indexes `tools`. Without a `reader` it understands only plain wordings, and asks more.
+    pub fn new(tools: Vec<Arc<Tool>>, reader: Option<Arc<Reader>>) -> Self {
+        Self { index: Index::new(tools, reader.as_deref()), reader }
     }
 
-    /// Indexes `tools`, to be read with the embedding model.
-    pub fn with_model(tools: Vec<Arc<Tool>>, model: Arc<Embedder>) -> Self {
-        Self { index: Index::new(tools), model: Some(model) }
+    /// What `message` says.
+    pub fn read(&self, message: &str, context: &Context<'_>) -> Reading {
+        self.judge(message, context).reading
     }
 
     /// Reads a request for a tool that is already chosen. It need not be among the extractor's own.
@@ -109,28 +99,27 @@ impl Extractor {
     /// `given` are the caller's arguments by field name: words that state them are accounted for. The reading always
     /// has `tool` first. Its confidence is low if the words say not to, ask for something else, or hold more than was
     /// captured.
-    pub fn read_for(
-        &self,
-        message: &str,
-        now: &jiff::ZonedDateTime,
-        tool: &Tool,
-        given: &Map<String, Value>,
-    ) -> Reading {
+    pub fn read_for(&self, message: &str, now: &ZonedDateTime, tool: &Tool, given: &Map<String, Value>) -> Reading {
         if message.len() > MAX_MESSAGE_BYTES {
             return Reading { tools: vec![Guess { tool: tool.name.clone(), confidence: 0.0 }], ..Reading::default() };
         }
-        chosen::read(&self.index, &Message::new(message, now).with(self.model.as_deref()), tool, given)
+        chosen::read(self, &Message::new(message, now), tool, given)
     }
 
-    /// What `message` says.
-    pub fn read(&self, message: &str, context: &Context<'_>) -> Reading {
+    /// The names of the few tools that `text` most likely asks for.
+    pub fn likely_tools(&self, text: &str, now: &ZonedDateTime) -> Vec<String> {
+        let ranked = self.index.rank(&Message::new(text, now), self.reader.as_deref());
+        ranked.into_iter().map(|(tool, _)| tool.name.clone()).collect()
+    }
+
+    fn judge(&self, message: &str, context: &Context<'_>) -> Judged {
         if message.len() > MAX_MESSAGE_BYTES {
-            return Reading::default();
+            return Judged::default();
         }
-        let message = Message::new(message, context.now).with(self.model.as_deref());
-        match &context.open {
-            Some(open) => reply::read(&self.index, &message, open),
-            None => request::read(&self.index, &message).reading,
+        let message = Message::new(message, context.now);
+        match context.open {
+            Some(open) => reply::read(self, &message, open),
+            None => request::read(self, &message),
         }
     }
 }

@@ -1,148 +1,107 @@
 //! Reads a message as a request: which tool, and with which values.
 
-use askback_core::reading::{Guess, Reading};
+use std::sync::Arc;
 
-use crate::account::Remainder;
-use crate::assign::Assignment;
-use crate::features::{self, Features};
-use crate::index::Index;
-use crate::recognise::Shape;
-use crate::scene::{Message, Scene};
-use crate::scorer::{self, Claim, MODELS, Stage};
+use askback_core::reading::Guess;
+use askback_core::toolset::Tool;
+use askback_reader::Marks;
+
+use crate::english::stems_of;
+use crate::judging::{self, DOUBTED, Findings, Judged};
+use crate::message::Message;
+use crate::pairing::Pairing;
+use crate::profile::Profile;
 use crate::tokens::Token;
-use crate::verdict;
+use crate::values::Pick;
+use crate::{Extractor, pointing, values};
 
-/// Below these log odds a tool isn't offered at all.
-const MIN_LOGIT: f64 = -0.5;
-/// The log odds that the trees must add to offer a tool that the hand-set weights wouldn't.
-const OVERRULING: f64 = 0.4;
-/// Tools within these log odds of each other are tied.
-const TIE: f64 = 0.3;
-/// The least lead, in log odds, of a tool whose description the message opens with.
-const QUOTED: f64 = 2.0;
-/// Below this confidence a tool isn't offered beside a better one.
-const MIN_RIVAL: f64 = 0.05;
-/// The most confidence in a call whose tool the rules speak against.
-const DISPUTED: f64 = 0.45;
-
-/// A message read as a request.
-#[derive(Default)]
-pub struct Request {
-    pub reading: Reading,
-    /// It has the first tool's verb and names what it acts on, as no mere answer would.
-    pub is_explicit: bool,
-}
-
-/// A message held against one tool.
-pub struct Trial<'a> {
-    scene: Scene<'a>,
-    features: Features,
-    logit: f64,
-}
+/// The log odds of "no tool". They are below even, since a wrong offer is only a question.
+const NO_TOOL: f64 = -1.0;
+/// The log odds that it adds to the reader's if the message is a plain order in the tool's own words.
+const PLAIN_ORDER: f64 = 2.0;
+/// Below this share of the chances, a tool isn't offered beside a better one.
+const LEAST_RIVAL_SHARE: f64 = 0.05;
 
 /// The likeliest tool, with its values.
-pub fn read(index: &Index, message: &Message<'_>) -> Request {
-    let trials = rank(index, message);
-    let Some(Trial { scene, features, .. }) = trials.first() else { return Request::default() };
-    let shares = scorer::shares(&trials.iter().map(|trial| trial.logit).collect::<Vec<_>>());
-    let guesses = trials.iter().zip(&shares).filter(|(_, share)| **share >= MIN_RIVAL);
-    let assignment = Assignment::new(scene);
-    let remainder = Remainder::new(scene, &assignment);
-    let judged = verdict::confidence(scene, &assignment, &remainder, shares[0]);
-    let is_matched = trials[1..].iter().any(|rival| rival.features.get("name_share") >= features.get("name_share"));
-    let is_disputed =
-        features.has("asks_about_action") || (is_matched && is_named_by_a_value(scene, &assignment, &remainder));
-    let confidence = if is_disputed { judged.min(DISPUTED) } else { judged };
-    let reading = Reading {
-        tools: guesses
-            .map(|(trial, &confidence)| Guess { tool: trial.scene.profile.name.clone(), confidence })
-            .collect(),
+pub fn read(extractor: &Extractor, message: &Message<'_>) -> Judged {
+    let reader = extractor.reader.as_deref();
+    // A bare number or date asks for nothing.
+    let has_words = message.tokens.iter().any(|token| token.word.contains(char::is_alphabetic) && !token.is_numeric());
+    let tools = if has_words { extractor.index.shortlist(message, reader) } else { Vec::new() };
+    let pairings: Vec<_> = tools.into_iter().map(|tool| Pairing::new(message, Profile::new(tool, &[]), None)).collect();
+    let (pairings, is_plain_order) = keep_plain_orders(pairings);
+    let mut marked = pointing::point(&pairings, reader);
+    for (_, marks) in marked.iter_mut().filter(|(place, _)| reader.is_some() && is_plain_order[*place]) {
+        marks.tool += PLAIN_ORDER;
+    }
+    marked.sort_by(|one, other| other.1.tool.total_cmp(&one.1.tool));
+    let Some((place, marks)) = marked.first().filter(|(_, marks)| marks.tool > NO_TOOL) else {
+        return Judged::default();
+    };
+    let (pairing, shares) = (&pairings[*place], shares(&marked));
+    let picks = values::pick(pairing, marks);
+    let mut judged = judging::judge(&Findings {
+        pairing,
+        marks,
+        picks: &picks,
+        tool_share: shares[0],
+        is_learned: reader.is_some(),
+    });
+    // "Done" and "good morning" give the reader too little to go on, and it would pick some tool all the same.
+    let telling_words = message.tokens.iter().filter(|token| !token.is_padding()).count();
+    if telling_words <= 1 && !judged.names_tool && picks.is_empty() {
+        return Judged::default();
+    }
+    if is_told_apart_by_a_value(pairing, &picks, &extractor.index.tools) {
+        judged.reading.confidence = judged.reading.confidence.min(DOUBTED);
+    }
+    let rivals = marked.iter().zip(shares).skip(1).filter(|(_, share)| *share >= LEAST_RIVAL_SHARE);
+    let guess = |((place, _), confidence): (&(usize, _), f64)| Guess {
+        tool: pairings[*place].profile.tool.name.clone(),
         confidence,
-        values: assignment.values(scene, confidence),
-        ..Reading::default()
     };
-    let names_object =
-        ["name_said", "action_said", "closed_values", "example_share"].iter().any(|name| features.has(name));
-    // No list has every verb. A message that opens with the tool's name opens with its verb.
-    let nouns = &scene.profile.nouns;
-    let opening = message.tokens.iter().filter(|token| !token.is_padding()).take(nouns.len());
-    let opens_with_name = nouns.len() > 1 && nouns.iter().all(|noun| opening.clone().any(|t| t.stems.contains(noun)));
-    let is_explicit = (features.has("verb_agrees")
-        || opens_with_name
-        || features.has("looks_without_verb") && message.is(0, "what how who which where when"))
-        && (names_object || features.has("subject_words") && features.has("values"));
-    Request { reading, is_explicit }
+    judged.reading.tools.extend(rivals.map(guess));
+    judged
 }
 
-/// Whether a word of the tool's name is said only within someone's name, as "paints" is in "for Harbour Paints".
-fn is_named_by_a_value(scene: &Scene<'_>, assignment: &Assignment, remainder: &Remainder<'_>) -> bool {
-    let picked = assignment.picks.iter().map(|pick| &assignment.candidates[pick.candidate]);
-    let mut names =
-        picked.filter(|one| one.shape == Shape::Name).flat_map(|one| &scene.message.tokens[one.span.clone()]);
-    let is_unsaid = |stem: &String| !remainder.words().any(|token| token.stems.contains(stem));
-    names.any(|token| token.stems.iter().any(|stem| scene.profile.nouns.contains(stem) && is_unsaid(stem)))
-}
-
-/// The tools worth offering, best first. Each is tried, since the values that a tool finds are evidence for it.
-pub fn rank<'a>(index: &'a Index, message: &'a Message<'a>) -> Vec<Trial<'a>> {
-    let attempt = |profile| {
-        let scene = Scene::new(message, profile, None);
-        let assignment = Assignment::ruled(&scene);
-        let remainder = Remainder::new(&scene, &assignment);
-        let mut features = features::tool::describe(&scene, &assignment, &remainder, index.size());
-        let logit = MODELS.tool.logit(&features);
-        features.amount("by_rules", logit);
-        features::rivalry::outline(&scene, &assignment, &remainder, &mut features);
-        Trial { scene, features, logit }
+/// If the message is a plain order for some tool, drops those that share fewer of its words, which saves reading them.
+///
+/// It says of each that is kept whether the message is a plain order for it.
+fn keep_plain_orders(pairings: Vec<Pairing<'_>>) -> (Vec<Pairing<'_>>, Vec<bool>) {
+    let plainly = |pairing: &Pairing<'_>| {
+        let marks = pointing::plain::point(pairing);
+        (marks.tool, marks.tool > NO_TOOL && judging::is_sure_without_reader(pairing, &values::pick(pairing, &marks)))
     };
-    let mut trials: Vec<_> = index.shortlist(message).into_iter().map(attempt).collect();
-    features::rivalry::compare(&mut trials.iter_mut().map(|trial| &mut trial.features).collect::<Vec<_>>());
-    trials.retain(|trial| !is_ruled_out(&trial.features));
-    for trial in &mut trials {
-        let claim = Claim { stage: Stage::Tool, prior: trial.logit, features: &trial.features, values: &Vec::new };
-        let overruled = if trial.logit < MIN_LOGIT { OVERRULING } else { 0.0 };
-        // A request that lacks its values is still a request: they can be asked for.
-        let is_outright = ["verb_means_it", "requested"].iter().all(|name| trial.features.has(name))
-            && trial.features.get("name_share") >= 1.0
-            && trial.features.get("by_rules_lead") > 0.0;
-        trial.logit = (trial.scene.judge(&claim) - overruled).max(if is_outright { 0.0 } else { f64::MIN });
-    }
-    trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
-    keep_ties(&mut trials);
-    prefer_quoted(&mut trials, &message.tokens);
-    trials.retain(|trial| trial.logit >= MIN_LOGIT);
-    trials
+    let scored: Vec<(f64, bool)> = pairings.iter().map(plainly).collect();
+    let least =
+        scored.iter().filter(|(_, is_order)| *is_order).map(|(score, _)| *score).reduce(f64::min).unwrap_or(f64::MIN);
+    let kept = pairings.into_iter().zip(scored).filter(|(_, (score, _))| *score >= least);
+    kept.map(|(pairing, (_, is_order))| (pairing, is_order)).unzip()
 }
 
-/// Whoever asks in the very words that describe one tool means that tool, whatever its verb suggests elsewhere.
-fn prefer_quoted(trials: &mut [Trial<'_>], tokens: &[Token]) {
-    let length = |trial: &Trial<'_>| trial.scene.profile.quoted_by(tokens);
-    let longest = trials.iter().map(length).max().unwrap_or(0);
-    let (quoted, others): (Vec<_>, Vec<_>) =
-        trials.iter_mut().partition(|trial| longest > 0 && length(trial) == longest);
-    let to_beat = others.iter().map(|trial| trial.logit).fold(MIN_LOGIT, f64::max);
-    if let Ok([only]) = <[_; 1]>::try_from(quoted) {
-        only.logit = only.logit.max(to_beat + QUOTED);
-        trials.sort_by(|a, b| b.logit.total_cmp(&a.logit));
-    }
-}
-
-/// Where the words fit another tool as well as the best, meaning may put them in order but can't decide on an action.
-fn keep_ties(trials: &mut [Trial<'_>]) {
-    let Some((best, rivals)) = trials.split_first_mut().filter(|(best, _)| !best.scene.profile.harmless) else {
-        return;
+/// Whether all that sets the tool apart from one with the same fields is a word inside a name, as "paints" is in "for
+/// Harbour Paints".
+fn is_told_apart_by_a_value(chosen: &Pairing<'_>, picks: &[Pick], all: &[Arc<Tool>]) -> bool {
+    let (message, profile) = (chosen.message, &chosen.profile);
+    let leftovers = judging::Leftovers::new(chosen, picks);
+    let is_only_in_a_name = |stem: &String| {
+        let has_it = |token: &Token| token.stems.contains(stem);
+        message.tokens.iter().any(|token| token.is_name() && has_it(token)) && !leftovers.tokens(message).any(has_it)
     };
-    let least = (best.features.get("by_rules") - TIE).max(MIN_LOGIT);
-    for rival in rivals.iter_mut().filter(|rival| rival.features.get("by_rules") >= least) {
-        rival.logit = rival.logit.max(best.logit - TIE);
-    }
-    rivals.sort_by(|a, b| b.logit.total_cmp(&a.logit));
+    let (in_names, others): (Vec<_>, Vec<_>) = profile.name.iter().partition(|stem| is_only_in_a_name(stem));
+    let is_rival = |other: &Arc<Tool>| {
+        let name = stems_of(&other.name);
+        let has_same_fields =
+            other.fields.iter().map(|field| &field.name).eq(profile.tool.fields.iter().map(|field| &field.name));
+        other.name != profile.tool.name && has_same_fields && others.iter().all(|stem| name.contains(stem))
+    };
+    !in_names.is_empty() && all.iter().any(is_rival)
 }
 
-/// Whether the words forbid the tool, ask for its opposite, or only ask about it.
-fn is_ruled_out(features: &Features) -> bool {
-    let is_mentioned = features.has("opens_as_question") && features.has("verb_agrees");
-    let only_asks = features.has("asks_about_action")
-        && (is_mentioned || features.has("verb_differs") && features.has("name_said"));
-    only_asks || features::tool::REFUSALS.iter().any(|name| features.has(name))
+/// Each tool's share of the chances, which "no tool" has a part of too.
+pub fn shares(marked: &[(usize, Marks)]) -> Vec<f64> {
+    let best = marked.iter().map(|(_, marks)| marks.tool).fold(NO_TOOL, f64::max);
+    let odds = || marked.iter().map(|(_, marks)| (marks.tool - best).exp());
+    let total = odds().sum::<f64>() + (NO_TOOL - best).exp();
+    odds().map(|odds| odds / total).collect()
 }

@@ -6,9 +6,7 @@ use std::sync::LazyLock;
 use linkify::{LinkFinder, LinkKind};
 use regex::Regex;
 
-use crate::english::{self, Class, Verb, among};
-use crate::thesaurus::Senses;
-use crate::{languages, verbs};
+use crate::english::{self, Class, among};
 
 /// A word or a mark.
 #[derive(Clone, Debug)]
@@ -22,12 +20,6 @@ pub struct Token {
     /// It has an upper-case letter.
     pub capital: bool,
     pub opens_sentence: bool,
-    /// Set only where the word is used as a verb.
-    pub verb: Option<Verb>,
-    /// All that it may ask for, where it is used as a verb.
-    pub senses: Senses,
-    /// It is a word of another language's grammar, and no part of a name.
-    borrowed: bool,
 }
 
 /// A run of tokens, by position.
@@ -83,13 +75,6 @@ pub fn split(text: &str) -> Vec<Token> {
     }
     if is_shouted(&tokens) {
         tokens.iter_mut().for_each(|token| token.capital = false);
-    }
-    mark_courtesies(&mut tokens);
-    verbs::mark(&mut tokens);
-    for at in 0..tokens.len() {
-        let token = &tokens[at];
-        let is_name = token.capital && (!token.opens_sentence || tokens.get(at + 1).is_some_and(|next| next.capital));
-        tokens[at].borrowed = !is_name && languages::is_foreign(&token.word);
     }
     tokens
 }
@@ -171,39 +156,15 @@ fn token(text: &str, bytes: Range<usize>, before: &[Token]) -> Token {
     let class = if is_acronym { Class::Content } else { english::class_of(&word) };
     let stems = if class == Class::Function { Vec::new() } else { english::stems_of(raw) };
     let capital = raw.chars().any(char::is_uppercase) && word != "i" && !word.starts_with("i'");
-    Token { bytes, word, stems, class, capital, opens_sentence, verb: None, senses: Senses::default(), borrowed: false }
+    Token { bytes, word, stems, class, capital, opens_sentence }
 }
 
 /// Whether a full stop after this token leaves the sentence open.
-pub fn is_abbreviation(token: &Token) -> bool {
+fn is_abbreviation(token: &Token) -> bool {
     let is_initial = token.capital && token.word.rsplit('.').next().is_some_and(|last| last.len() == 1);
     (is_initial && !token.is_numeric())
         || (token.capital && among(&token.word, "st dr mr mrs ms mt ft prof rev sgt capt gen lt hon"))
         || among(&token.word, "v vs approx")
-}
-
-/// Makes padding of set phrases that only soften a request, though their words would deny it or put it off.
-fn mark_courtesies(tokens: &mut [Token]) {
-    const COURTESIES: &str = "when you get a chance|when you get a sec|when you get a second|when you get a moment|\
-        when you get a minute|when you have a chance|when you have a sec|when you have a moment|when you have a minute|\
-        when you have time|when you can|if you don't mind|if you wouldn't mind|would you mind|do you mind|\
-        if it 's not too much trouble|at your earliest convenience|as soon as possible|as soon as you can|\
-        thanks in advance|thank you in advance|good morning|good afternoon|good evening|i'm afraid|my bad|\
-        do me a favor|do me a favour|should do|will do|sadly|unfortunately|apologies|oops|btw|fyi|u";
-    static PHRASES: LazyLock<Vec<Vec<&str>>> =
-        LazyLock::new(|| COURTESIES.split('|').map(|phrase| phrase.split(' ').collect()).collect());
-    for at in 0..tokens.len() {
-        let is_here = |phrase: &&Vec<&str>| {
-            let is_word = |(token, word): (&Token, &&str)| token.word == *word && !token.is_name();
-            let is_closed = || {
-                let next = tokens.get(at + phrase.len());
-                phrase[0] != "when" || next.is_none_or(|next| next.is_break() || among(&next.word, "please thanks"))
-            };
-            tokens.get(at..at + phrase.len()).is_some_and(|said| said.iter().zip(*phrase).all(is_word)) && is_closed()
-        };
-        let length = PHRASES.iter().find(is_here).map_or(0, Vec::len);
-        tokens[at..at + length].iter_mut().for_each(|token| token.class = Class::Filler);
-    }
 }
 
 impl Token {
@@ -219,7 +180,7 @@ impl Token {
 
     /// Whether it ends a clause.
     pub fn is_break(&self) -> bool {
-        among(&self.word, ", , . ; ! ? \n / | —")
+        among(&self.word, ", . ; ! ? \n / | —")
     }
 
     /// Whether it adds nothing to what is said.
@@ -227,14 +188,13 @@ impl Token {
         matches!(self.class, Class::Mark | Class::Function | Class::Filler)
     }
 
-    /// Whether it is an everyday word, and not written as a name.
-    pub fn is_ordinary(&self) -> bool {
-        !self.is_name() && english::is_ordinary(&self.word)
+    /// Whether it is one of the commonest verbs of a request.
+    pub fn is_verb(&self) -> bool {
+        english::verb_of(&self.word).is_some()
     }
 
-    /// Whether it is another language's word, or has letters that English doesn't, other than the accents of a name.
-    pub fn is_foreign(&self) -> bool {
-        let is_latin = |c: char| matches!(c, '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}');
-        self.borrowed || self.word.chars().any(|c| c.is_alphabetic() && !c.is_ascii() && !(self.capital && is_latin(c)))
+    /// Whether it denies something, makes it depend on something else, or shows doubt.
+    pub fn is_reservation(&self) -> bool {
+        matches!(self.class, Class::Negation | Class::Condition | Class::Hedge)
     }
 }

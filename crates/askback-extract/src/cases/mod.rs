@@ -12,7 +12,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Asked, Context, Embedder, Extractor, Open};
+use crate::{Asked, Context, Evidence, Extractor, Open, Reader};
 pub use scores::{Scores, Verdict, score};
 
 /// A message to read, and perhaps what it should be read as.
@@ -29,6 +29,9 @@ pub struct Case {
     /// The fields just asked for. Empty for an opening message.
     #[serde(default)]
     pub asked: Vec<String>,
+    /// The values that the call had when it asked. With none asked for, the message is a reply to a review.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub known: Map<String, Value>,
     /// The right tool, if the case is labelled and one applies.
     #[serde(default)]
     pub tool: Option<String>,
@@ -73,10 +76,18 @@ pub struct Predicted {
 }
 
 /// Reads a case's message.
-pub fn predict(case: &Case, model: Option<&Arc<Embedder>>) -> Prediction {
+pub fn predict(case: &Case, model: Option<&Arc<Reader>>) -> Prediction {
     let tools = case.declared();
-    let extractor = Extractor { model: model.cloned(), ..Extractor::new(tools.clone()) };
-    case.predict_by(&tools, |context| extractor.read(&case.message, context))
+    let extractor = Extractor::new(tools.clone(), model.cloned());
+    Prediction::new(case.id.clone(), case.in_context(&tools, |context| extractor.read(&case.message, context)))
+}
+
+/// The same prediction, with all that its confidences were worked out from. The calibrator is fitted on this.
+pub fn predict_with_evidence(case: &Case, model: &Arc<Reader>) -> (Prediction, Option<Evidence>) {
+    let tools = case.declared();
+    let extractor = Extractor::new(tools.clone(), Some(model.clone()));
+    let judged = case.in_context(&tools, |context| extractor.judge(&case.message, context));
+    (Prediction::new(case.id.clone(), judged.reading), judged.evidence)
 }
 
 impl Case {
@@ -86,20 +97,19 @@ impl Case {
         self.tools.iter().map(declare).map(Arc::new).collect()
     }
 
-    /// The tool whose question the message answers: the first that has all the fields in `asked`, if there are any.
+    /// The tool whose question the message answers: the first that has all the fields in `asked` and `known`, if any.
     pub fn open_tool<'a>(&self, tools: impl IntoIterator<Item = &'a Arc<Tool>>) -> Option<&'a Arc<Tool>> {
-        let has_all = |tool: &&Arc<Tool>| self.asked.iter().all(|name| tool.field(name).is_some());
-        tools.into_iter().find(has_all).filter(|_| !self.asked.is_empty())
+        let names = || self.asked.iter().chain(self.known.keys());
+        names().next()?;
+        tools.into_iter().find(|tool| names().all(|name| tool.field(name).is_some()))
     }
 
-    /// The prediction that `read` makes in the case's context.
-    pub(crate) fn predict_by(&self, tools: &[Arc<Tool>], read: impl FnOnce(&Context<'_>) -> Reading) -> Prediction {
+    fn in_context<T>(&self, tools: &[Arc<Tool>], read: impl FnOnce(&Context<'_>) -> T) -> T {
         let tool = self.open_tool(tools);
         let fields = self.asked.iter().filter_map(|name| tool?.field(name));
         let asked: Vec<_> = fields.map(|field| Asked { field: &field.name, options: &field.options }).collect();
-        let known = Map::new();
-        let open = tool.map(|tool| Open { tool, asked: &asked, known: &known });
-        Prediction::new(self.id.clone(), read(&Context { now: &self.now.to_zoned_datetime(TimeZone::UTC), open }))
+        let open = tool.map(|tool| Open { tool, asked: &asked, flagged: &[], known: &self.known });
+        read(&Context { now: &self.now.to_zoned_datetime(TimeZone::UTC), open })
     }
 }
 

@@ -92,13 +92,13 @@ impl Verdict {
 
 impl Case {
     /// Whether `value` is what the message states for this field of this tool.
-    pub(crate) fn accepts(&self, tool: Option<&str>, field: &str, value: &Value) -> bool {
+    pub fn accepts(&self, tool: Option<&str>, field: &str, value: &Value) -> bool {
         let is_among = |spellings: &Vec<Value>| spellings.iter().any(|spelling| normal(spelling) == normal(value));
         tool == self.tool.as_deref() && self.values.get(field).is_some_and(is_among)
     }
 
     /// Whether `has` holds of the fields asked for, or else of the required ones.
-    fn is_filled(&self, tool: Option<&str>, has: impl Fn(&str) -> bool) -> bool {
+    pub fn is_filled(&self, tool: Option<&str>, has: impl Fn(&str) -> bool) -> bool {
         let Some(tool) = self.tools.iter().find(|one| Some(one.name.as_str()) == tool) else { return false };
         let mut required = tool.parameters["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
         if self.asked.is_empty() { required.all(has) } else { self.asked.iter().all(|name| has(name)) }

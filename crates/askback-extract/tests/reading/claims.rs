@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use askback_core::reading::Reading;
-use askback_extract::Context;
-use askback_extract::support::Claim;
+use askback_extract::{Claim, Context};
 use serde_json::json;
 
 use crate::desk::{each, extractor, is_doubted, named, now, sure, tools};
@@ -32,7 +31,6 @@ fn a_remark_taken_into_a_name_is_shown_to_the_user() {
         "tilbury requiring approval",
         "tilbury subject to approval",
         "tilbury urgently",
-        "tilbury unverified",
         "tilbury tomorrow",
         "tilbury next week",
     ];

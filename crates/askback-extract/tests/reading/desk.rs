@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use askback_core::reading::Reading;
 use askback_core::toolset::{DEFAULT_THRESHOLD, Tool};
-use askback_extract::{Asked, Context, Embedder, Extractor, Open};
+use askback_extract::{Asked, Context, Extractor, Open, Reader};
 use jiff::ZonedDateTime;
 use jiff::tz::{TimeZone, offset};
 use serde_json::{Value, json};
@@ -52,18 +52,14 @@ pub fn now() -> ZonedDateTime {
     jiff::civil::date(2027, 3, 10).at(9, 0, 0, 0).to_zoned_datetime(TimeZone::fixed(offset(2))).expect("it exists")
 }
 
-/// The embedding model, if `ASKBACK_TEST_EMBEDDINGS` names its folder. Every test then reads with it.
-pub static MODEL: LazyLock<Option<Arc<Embedder>>> = LazyLock::new(|| {
+/// The learned reader, if `ASKBACK_TEST_EMBEDDINGS` names its base model's folder. Every test then reads with it.
+pub static MODEL: LazyLock<Option<Arc<Reader>>> = LazyLock::new(|| {
     let folder = std::env::var_os("ASKBACK_TEST_EMBEDDINGS")?;
-    Some(Arc::new(Embedder::load(folder.as_ref()).expect("the folder holds the model")))
+    Some(Arc::new(Reader::load(folder.as_ref()).expect("the folder holds the model")))
 });
 
 pub fn extractor(tools: Vec<Tool>) -> Extractor {
-    let tools = tools.into_iter().map(Arc::new).collect();
-    match MODEL.clone() {
-        Some(model) => Extractor::with_model(tools, model),
-        None => Extractor::new(tools),
-    }
+    Extractor::new(tools.into_iter().map(Arc::new).collect(), MODEL.clone())
 }
 
 pub fn read(tools: Vec<Tool>, message: &str, open: Option<Open<'_>>) -> Reading {
@@ -77,7 +73,26 @@ pub fn request(message: &str) -> Reading {
 pub fn reply_to(tool: &Tool, asked: &[&str], known: &Value, message: &str) -> Reading {
     let options = |name| &tool.field(name).expect("the tool has the field").options;
     let asked: Vec<_> = asked.iter().map(|field| Asked { field, options: options(field) }).collect();
-    read(tools(), message, Some(Open { tool, asked: &asked, known: known.as_object().expect("an object") }))
+    read(
+        tools(),
+        message,
+        Some(Open { tool, asked: &asked, flagged: &[], known: known.as_object().expect("an object") }),
+    )
+}
+
+/// A reply to a review of `known`, in which these fields were shown as unsure.
+pub fn review_of(tool: &Tool, flagged: &[&str], known: &Value, message: &str) -> Reading {
+    let flagged: Vec<String> = flagged.iter().map(|name| name.to_string()).collect();
+    read(
+        tools(),
+        message,
+        Some(Open { tool, asked: &[], flagged: &flagged, known: known.as_object().expect("an object") }),
+    )
+}
+
+/// All the values that were found, at any confidence.
+pub fn found(reading: &Reading) -> Value {
+    reading.values.iter().map(|found| (found.field.clone(), found.value.clone())).collect()
 }
 
 pub fn named(name: &str) -> Tool {
@@ -105,6 +120,17 @@ pub fn understands(read: impl Fn(&str) -> Reading, examples: &[(&str, Value)]) {
     let readings = examples.iter().map(|(message, values)| (message, values, read(message)));
     let faults = readings.filter(|(_, values, reading)| is_doubted(reading) || sure(reading) != **values);
     report(faults.map(|(message, _, reading)| (*message, reading)));
+}
+
+/// Each message gives exactly its values, though the user may be shown them first.
+#[track_caller]
+pub fn finds(read: impl Fn(&str) -> Reading, examples: &[(&str, Value)]) {
+    let readings = examples.iter().map(|(message, values)| (message, values, read(message)));
+    report(
+        readings
+            .filter(|(_, values, reading)| found(reading) != **values)
+            .map(|(message, _, reading)| (*message, reading)),
+    );
 }
 
 /// The claim holds of each message.

@@ -3,11 +3,15 @@
 mod cases;
 mod chosen;
 mod claims;
+mod corrections;
 mod desk;
+mod held_out;
 mod meaning;
+mod misreadings;
 mod notations;
 mod replies;
 mod requests;
 mod robustness;
 mod values;
 mod verbs;
+mod without_reader;

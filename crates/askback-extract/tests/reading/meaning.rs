@@ -1,21 +1,19 @@
-//! The embedding model. Tests that need it are skipped unless `ASKBACK_TEST_EMBEDDINGS` names its folder.
+//! Loading the reader, and choosing a tool by what a message means.
 
-use askback_extract::Embedder;
+use askback_extract::Reader;
 use serde_json::json;
 
-use crate::desk::{MODEL, read, tool};
+use crate::desk::{read, tool};
 
 #[test]
 fn a_folder_without_the_model_is_an_error_that_names_the_file() {
-    let error = Embedder::load("no-such-folder".as_ref()).err().expect("it can't load");
-    assert!(error.to_string().contains("vocab.txt"), "{error}");
+    let error = Reader::load("no-such-folder".as_ref()).err().expect("it can't load");
+    assert!(format!("{error:#}").contains("model.safetensors"), "{error}");
 }
 
 #[test]
+#[ignore = "needs the reader"]
 fn a_tool_is_chosen_by_meaning_though_no_word_is_shared() {
-    if MODEL.is_none() {
-        return;
-    }
     let tools = vec![
         tool("find_recipes", "Find recipes to cook.", &[], json!({})),
         tool("find_physicians", "Find a physician or a clinic.", &[], json!({})),

@@ -1,9 +1,9 @@
 //! Amounts as other countries write them, and times that lie in another zone or past midnight.
 
 use askback_core::reading::Reading;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
-use crate::desk::{each, is_doubted, reply_to, tool, understands};
+use crate::desk::{each, found, is_doubted, reply_to, tool, understands};
 
 /// The reading of an answer to a question for these fields, each with its name and its format.
 fn answer(fields: &[(&str, &str)], message: &str) -> Reading {
@@ -22,10 +22,6 @@ fn moment(message: &str) -> Reading {
     answer(&[("start", "date-time")], message)
 }
 
-fn values(reading: &Reading) -> Value {
-    reading.values.iter().map(|found| (found.field.clone(), found.value.clone())).collect()
-}
-
 #[test]
 fn an_amount_may_be_grouped_with_spaces_points_or_apostrophes_and_have_a_decimal_comma() {
     for (message, expected) in [
@@ -42,7 +38,7 @@ fn an_amount_may_be_grouped_with_spaces_points_or_apostrophes_and_have_a_decimal
         ("12 dollars 5 cents", json!(12.05)),
         ("four pounds and ninety pence", json!(4.9)),
     ] {
-        assert_eq!(values(&amount(message)), json!({"amount": expected}), "{message}");
+        assert_eq!(found(&amount(message)), json!({"amount": expected}), "{message}");
     }
 }
 
@@ -74,9 +70,9 @@ fn a_moment_with_an_offset_is_that_moment_in_the_users_zone() {
 #[test]
 fn a_time_in_a_named_zone_or_with_no_day_is_converted_and_shown() {
     let named = moment("tomorrow at 9am EST");
-    assert_eq!((values(&named), is_doubted(&named)), (json!({"start": "2027-03-11T16:00:00+02:00"}), true));
+    assert_eq!((found(&named), is_doubted(&named)), (json!({"start": "2027-03-11T16:00:00+02:00"}), true));
     let dayless = answer(&[("time", "time")], "15:00 UTC+1");
-    assert_eq!((values(&dayless), is_doubted(&dayless)), (json!({"time": "16:00"}), true));
+    assert_eq!((found(&dayless), is_doubted(&dayless)), (json!({"time": "16:00"}), true));
     each(moment, &["tomorrow at 9am Lagos time", "tomorrow at 9am UTC + 3"], is_doubted);
 }
 
@@ -88,7 +84,7 @@ fn the_small_hours_of_tonight_are_tomorrows() {
         &examples.map(|(message, hour)| (message, json!({"start": format!("2027-03-11T{hour}:00:00+02:00")}))),
     );
     let apart = answer(&[("day", "date"), ("time", "time")], "tonight at 2am");
-    assert_eq!(values(&apart), json!({"day": "2027-03-11", "time": "02:00"}));
+    assert_eq!(found(&apart), json!({"day": "2027-03-11", "time": "02:00"}));
 }
 
 #[test]

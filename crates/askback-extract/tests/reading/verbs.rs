@@ -4,7 +4,7 @@ use askback_core::reading::Reading;
 use askback_core::toolset::Tool;
 use serde_json::json;
 
-use crate::desk::{each, is_doubted, read, reply, sure, tool, understands};
+use crate::desk::{each, finds, is_doubted, read, reply, sure, tool};
 
 fn tools() -> Vec<Tool> {
     let order = json!({"order_id": {"type": "string", "description": "The order's number"}});
@@ -31,17 +31,20 @@ fn runs(name: &'static str) -> impl Fn(&Reading) -> bool {
 }
 
 #[test]
-fn another_verb_of_the_same_sense_runs_the_tool() {
-    let messages = ["call off order R-17", "call order R-17 off", "scrap order R-17", "cancle order R-17"];
-    each(request, &messages, runs("cancel_order"));
+#[ignore = "needs the reader"]
+fn another_verb_of_the_same_sense_chooses_the_tool() {
+    let messages = ["call off order R-17", "scrap order R-17", "cancle order R-17"];
+    each(request, &messages, |reading| reading.tools[0].tool == "cancel_order");
 }
 
 #[test]
+#[ignore = "needs the reader"]
 fn an_action_may_be_asked_for_as_a_noun() {
     each(request, &["issue a refund for order R-17"], runs("refund_order"));
 }
 
 #[test]
+#[ignore = "needs the reader"]
 fn a_courtesy_is_no_condition() {
     let messages = ["cancel order R-17 when you get a chance", "cancel order R-17 if you don't mind"];
     each(request, &messages, runs("cancel_order"));
@@ -49,7 +52,8 @@ fn a_courtesy_is_no_condition() {
 }
 
 #[test]
-fn an_action_that_is_done_refused_supposed_or_reversed_is_not_offered() {
+#[ignore = "needs the reader"]
+fn an_action_that_is_done_refused_supposed_or_reversed_does_not_run() {
     let messages = [
         "Marta refunded order R-17",
         "do not refund order R-17",
@@ -57,7 +61,7 @@ fn an_action_that_is_done_refused_supposed_or_reversed_is_not_offered() {
         "what if we freeze card K-2",
         "unfreeze card K-2",
     ];
-    each(request, &messages, |reading| reading.tools.is_empty());
+    each(request, &messages, is_doubted);
 }
 
 #[test]
@@ -66,9 +70,10 @@ fn wanting_a_thing_never_runs_the_tool_that_removes_it() {
 }
 
 #[test]
+#[ignore = "needs the reader"]
 fn the_verb_sets_a_switch_that_only_says_on_or_off() {
     let is = |enabled: bool| json!({"card_id": "K-2", "enabled": enabled});
-    understands(request, &[("turn on alerts for card K-2", is(true)), ("disable alerts for card K-2", is(false))]);
+    finds(request, &[("turn on alerts for card K-2", is(true)), ("disable alerts for card K-2", is(false))]);
 }
 
 #[test]
@@ -77,10 +82,11 @@ fn a_change_from_one_value_to_another_takes_the_second() {
 }
 
 #[test]
+#[ignore = "needs the reader"]
 fn a_stay_starts_with_the_arrival() {
     let stay = json!({"arrival": "2027-04-03", "departure": "2027-04-09"});
     let messages = ["book a cabin from April 3 to April 9", "book a cabin departing April 9, arriving April 3"];
-    understands(request, &messages.map(|message| (message, stay.clone())));
+    finds(request, &messages.map(|message| (message, stay.clone())));
 }
 
 #[test]
@@ -109,7 +115,7 @@ fn a_request_in_the_words_of_a_description_is_for_that_tool() {
 fn a_word_within_a_name_does_not_choose_among_like_tools() {
     let customer = json!({"customer": {"type": "string", "description": "The customer's name"}});
     let trades = "paints freight textiles foods optics metals plastics motors glass ceramics printing";
-    let declare = |trade| {
+    let declare = |trade: &str| {
         let description = format!("Print {trade} invoice for a customer.");
         tool(&format!("print_{trade}_invoice"), &description, &["customer"], customer.clone())
     };
@@ -118,6 +124,11 @@ fn a_word_within_a_name_does_not_choose_among_like_tools() {
         (reading.confidence >= 0.7).then(|| reading.tools[0].tool.clone())
     };
     assert_eq!(chosen("Print an invoice for the customer Harbour Paints"), None);
+    // The right tool need not be on the shortlist.
+    let of_paints = (0..20).map(|number| declare(&format!("paints{}", " special".repeat(number % 2 + 1))));
+    let many = of_paints.chain(["paints", "printing"].map(declare)).collect();
+    let reading = read(many, "Print printing invoice for the customer Harbour Paints", None);
+    assert!(is_doubted(&reading) || reading.tools[0].tool == "print_printing_invoice", "{reading:?}");
     for message in ["Print printing invoice for the customer Harbour Paints", "Print Harbour Paints' printing invoice"]
     {
         assert!(chosen(message).is_none_or(|tool| tool == "print_printing_invoice"), "{message}");

@@ -6,7 +6,7 @@ use askback_core::{
     toolset::{Ask, Choice, Field, Kind, Tool},
     value,
 };
-use askback_extract::{Open, support::Claim};
+use askback_extract::{Claim, Open};
 use genai::{
     adapter::AdapterKind,
     chat::{ChatOptions, ChatRequest, JsonSpec},

@@ -15,7 +15,7 @@ use askback_core::{
     toolset::Tool,
     value,
 };
-use askback_extract::{Open, support::Claim};
+use askback_extract::{Claim, Open};
 use jiff::ZonedDateTime;
 
 use connection::Connection;

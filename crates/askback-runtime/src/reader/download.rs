@@ -1,9 +1,9 @@
-//! Downloads the sentence-embedding model from the Hugging Face hub.
+//! Downloads the learned reader's base model from the Hugging Face hub.
 
 use std::{io::Write, path::Path, time::Duration};
 
 use anyhow::Context;
-use askback_extract::{Embedder, ModelFile};
+use askback_extract::{ModelFile, Reader as LearnedReader};
 use sha2::{Digest, Sha256};
 
 const HUB: &str = "https://huggingface.co";
@@ -19,7 +19,7 @@ pub type OnBytesReceived = Box<dyn Fn(u64) + Send + Sync>;
 /// Fetches the model's files that `folder` lacks.
 pub(super) async fn complete(folder: &Path, show: Option<ShowDownload>) -> anyhow::Result<()> {
     let is_there = |file: &ModelFile| folder.join(file.path).metadata().is_ok_and(|found| found.len() == file.bytes);
-    let lacking: Vec<_> = Embedder::FILES.iter().filter(|file| !is_there(file)).collect();
+    let lacking: Vec<_> = LearnedReader::FILES.iter().filter(|file| !is_there(file)).collect();
     if lacking.is_empty() {
         return Ok(());
     }
@@ -27,7 +27,7 @@ pub(super) async fn complete(folder: &Path, show: Option<ShowDownload>) -> anyho
         std::env::var("HF_HUB_OFFLINE").as_deref() != Ok("1"),
         "it is not cached, and HF_HUB_OFFLINE is set"
     );
-    let (model, bytes) = (Embedder::REPOSITORY, lacking.iter().map(|file| file.bytes).sum::<u64>());
+    let (model, bytes) = (LearnedReader::REPOSITORY, lacking.iter().map(|file| file.bytes).sum::<u64>());
     log::info!(model, bytes, folder:% = folder.display(); "embeddings_downloading");
     let progress = show.map(|show| show(bytes));
     let client = reqwest::Client::builder().connect_timeout(CONNECT_TIMEOUT).read_timeout(READ_TIMEOUT).build()?;
@@ -49,7 +49,13 @@ async fn fetch(
     progress: Option<&OnBytesReceived>,
 ) -> anyhow::Result<()> {
     let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| HUB.into());
-    let url = format!("{}/{}/resolve/main/{}", hub.trim_end_matches('/'), Embedder::REPOSITORY, file.path);
+    let url = format!(
+        "{}/{}/resolve/{}/{}",
+        hub.trim_end_matches('/'),
+        LearnedReader::REPOSITORY,
+        LearnedReader::REVISION,
+        file.path
+    );
     let response = client.get(url).send().await.and_then(reqwest::Response::error_for_status);
     let mut response = response.map_err(reqwest::Error::without_url)?;
     let folder = path.parent().unwrap_or(path);

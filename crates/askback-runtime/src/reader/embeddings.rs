@@ -1,9 +1,9 @@
-//! Finds the sentence-embedding model, and does without it while it can't be had.
+//! Finds the embedding model that the learned reader is built on, and does without it while it can't be had.
 
 use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
 
 use anyhow::Context;
-use askback_extract::Embedder;
+use askback_extract::Reader as LearnedReader;
 use futures_util::{
     FutureExt,
     future::{BoxFuture, Shared},
@@ -71,7 +71,7 @@ pub(super) struct Embeddings {
 #[derive(Clone)]
 struct Attempt {
     started: Instant,
-    model: Shared<BoxFuture<'static, Option<Arc<Embedder>>>>,
+    model: Shared<BoxFuture<'static, Option<Arc<LearnedReader>>>>,
 }
 
 impl Embeddings {
@@ -81,15 +81,15 @@ impl Embeddings {
         show_download: Option<ShowDownload>,
     ) -> anyhow::Result<Self> {
         if let EmbeddingsLocation::Folder(folder) = &location
-            && let Some(file) = Embedder::FILES.iter().find(|file| !folder.join(file.path).is_file())
+            && let Some(file) = LearnedReader::FILES.iter().find(|file| !folder.join(file.path).is_file())
         {
-            let (folder, repository) = (folder.display(), Embedder::REPOSITORY);
+            let (folder, repository) = (folder.display(), LearnedReader::REPOSITORY);
             anyhow::bail!("--embeddings: {folder} has no {}; get it from the model {repository}", file.path);
         }
         Ok(Self { location, patience, show_download, attempt: Mutex::default() })
     }
 
-    pub async fn get(&self) -> Option<Arc<Embedder>> {
+    pub async fn get(&self) -> Option<Arc<LearnedReader>> {
         let Attempt { started, model } = self.attempt()?;
         match self.patience {
             Patience::Brief => tokio::time::timeout_at(started + USERS_PATIENCE, model).await.ok().flatten(),
@@ -119,15 +119,15 @@ impl Embeddings {
     }
 }
 
-async fn load(chosen: Option<PathBuf>, show_download: Option<ShowDownload>) -> anyhow::Result<Arc<Embedder>> {
+async fn load(chosen: Option<PathBuf>, show_download: Option<ShowDownload>) -> anyhow::Result<Arc<LearnedReader>> {
     let folder = match chosen {
         Some(folder) => folder,
         None => {
             let folders = directories::ProjectDirs::from("", "", "askback").context("there is no cache folder")?;
-            let folder = folders.cache_dir().join(Embedder::REPOSITORY.rsplit('/').next().unwrap_or_default());
+            let folder = folders.cache_dir().join(LearnedReader::REPOSITORY.rsplit('/').next().unwrap_or_default());
             download::complete(&folder, show_download).await?;
             folder
         }
     };
-    Ok(Arc::new(tokio::task::spawn_blocking(move || Embedder::load(&folder)).await??))
+    Ok(Arc::new(tokio::task::spawn_blocking(move || LearnedReader::load(&folder)).await??))
 }

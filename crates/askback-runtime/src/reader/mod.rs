@@ -10,7 +10,7 @@ use askback_core::{
     toolset::{Choice, Tool, Toolset},
     value::Arguments,
 };
-use askback_extract::{Asked, Context, Embedder, Extractor, Open, support::Claim};
+use askback_extract::{Asked, Claim, Context, Extractor, Open, Reader as LearnedReader};
 use jiff::ZonedDateTime;
 
 pub use download::{OnBytesReceived, ShowDownload};
@@ -25,7 +25,7 @@ use crate::{
 /// How messages are read.
 #[derive(Clone, Debug, Default)]
 pub struct ReaderSettings {
-    /// Where the sentence-embedding model is.
+    /// Where the learned reader's base model is.
     pub embeddings: EmbeddingsLocation,
     /// Shows the progress of that model's download.
     pub show_download: Option<ShowDownload>,
@@ -85,6 +85,8 @@ pub struct Awaited {
     pub tool: Arc<Tool>,
     /// The fields just asked for, each with the options that were shown.
     pub asked: Vec<(String, Vec<Choice>)>,
+    /// The fields whose values were shown as unsure.
+    pub flagged: Vec<String>,
     /// The values so far, by field name.
     pub known: Arguments,
     /// The question is the tool's own, and its answer is taken as it is typed.
@@ -142,16 +144,16 @@ impl Reader {
     }
 
     async fn job(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Arc<Job> {
-        let embedder = if self.needs_models(&occasion) { self.models.embeddings.get().await } else { None };
-        Arc::new(Job { extractors: self.extractors.clone(), embedder, text: text.to_owned(), now, occasion })
+        let learned = if self.needs_models(&occasion) { self.models.embeddings.get().await } else { None };
+        Arc::new(Job { extractors: self.extractors.clone(), learned, text: text.to_owned(), now, occasion })
     }
 }
 
 impl Extractors {
-    fn get(&self, embedder: Option<Arc<Embedder>>) -> &Extractor {
-        match embedder {
-            Some(embedder) => self.with_model.get_or_init(|| Extractor::with_model(self.tools.clone(), embedder)),
-            None => self.plain.get_or_init(|| Extractor::new(self.tools.clone())),
+    fn get(&self, learned: Option<Arc<LearnedReader>>) -> &Extractor {
+        match learned {
+            Some(learned) => self.with_model.get_or_init(|| Extractor::new(self.tools.clone(), Some(learned))),
+            None => self.plain.get_or_init(|| Extractor::new(self.tools.clone(), None)),
         }
     }
 }
@@ -159,7 +161,7 @@ impl Extractors {
 /// One message on its way to a reading.
 struct Job {
     extractors: Arc<Extractors>,
-    embedder: Option<Arc<Embedder>>,
+    learned: Option<Arc<LearnedReader>>,
     text: String,
     now: ZonedDateTime,
     occasion: Occasion,
@@ -176,7 +178,7 @@ impl Job {
     }
 
     fn extractor(&self) -> &Extractor {
-        self.extractors.get(self.embedder.clone())
+        self.extractors.get(self.learned.clone())
     }
 
     fn read(&self) -> Reading {
@@ -229,7 +231,7 @@ impl Occasion {
     }
 
     fn open<'a>(&'a self, asked: &'a [Asked<'a>]) -> Option<Open<'a>> {
-        let Self::Reply(Awaited { tool, known, .. }) = self else { return None };
-        Some(Open { tool, asked, known })
+        let Self::Reply(Awaited { tool, flagged, known, .. }) = self else { return None };
+        Some(Open { tool, asked, flagged, known })
     }
 }

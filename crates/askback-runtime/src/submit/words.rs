@@ -82,6 +82,7 @@ impl Runtime {
                 Cow::Owned(as_asked) => Arc::new(as_asked),
             },
             asked: question.asked().into_iter().map(|entry| (entry.name.clone(), entry.options.clone())).collect(),
+            flagged: question.flagged().map(|entry| entry.name.clone()).collect(),
             known: context.known,
             // What is typed while a secret is asked for may be that secret, so no model may see it.
             scripted: question.scripted || question.wants_secret(),

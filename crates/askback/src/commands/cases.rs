@@ -55,15 +55,16 @@ impl Predictor {
         }
         let (case, prepared) = self.parse(number, line).with_context(|| format!("line {number} is not a case"))?;
         let occasion = match case.open_tool(prepared.toolset.tools.values()) {
-            None if case.asked.is_empty() => Occasion::Request,
-            None => anyhow::bail!("line {number}: no tool has all the fields in `asked`"),
+            None if case.asked.is_empty() && case.known.is_empty() => Occasion::Request,
+            None => anyhow::bail!("line {number}: no tool has all the fields in `asked` and `known`"),
             Some(tool) => {
                 let asked =
                     case.asked.iter().filter_map(|name| Some((name.clone(), tool.field(name)?.options.clone())));
                 Occasion::Reply(Awaited {
                     tool: tool.clone(),
                     asked: asked.collect(),
-                    known: Map::new(),
+                    flagged: Vec::new(),
+                    known: case.known.clone(),
                     scripted: false,
                 })
             }

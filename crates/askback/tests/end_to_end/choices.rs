@@ -44,6 +44,49 @@ fn a_sentence_finds_the_vendors_id() {
     assert_eq!(backend.bodies()[1], json!({"vendor_id": 7}));
 }
 
+const ISSUES: &str = r#"
+- name: close_issue
+  description: Close an issue.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/closings" }
+  parameters: [{ name: issue_id, type: integer, required: true, choices: { tool: list_issues } }]
+- name: archive_repo
+  description: Archive a repository.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/archives" }
+  parameters: [{ name: repo_id, type: integer, required: true, choices: { tool: list_issues } }]
+- name: list_issues
+  description: List the issues.
+  type: http
+  request: { method: GET, url: "${BACKEND_URL}/issues" }
+"#;
+
+#[test]
+fn a_row_is_found_by_its_marked_id_or_by_its_name_among_other_words() {
+    let rows = json!([{"id": 5, "name": "website"}, {"id": 6, "name": "handbook"}]);
+    for (messages, sent) in [
+        (&["Close #5"][..], json!({"issue_id": 5})),
+        (&["Close issue 6"], json!({"issue_id": 6})),
+        (&["close issue #6 please"], json!({"issue_id": 6})),
+        (&["Close an issue", "issue 6"], json!({"issue_id": 6})),
+        (&["Archive a repository", "in website"], json!({"repo_id": 5})),
+        (&["Archive a repository", "it's handbook"], json!({"repo_id": 6})),
+    ] {
+        let backend = Backend::start();
+        let server = Install::with_toolset(ISSUES).env("BACKEND_URL", &backend.url).serve();
+        let mut reply = Value::Null;
+        for message in messages {
+            backend.reply_once(200, rows.clone());
+            reply = server.chat().say(message);
+        }
+        assert_eq!(
+            (&reply["status"], backend.bodies().last()),
+            (&json!("done"), Some(&sent)),
+            "{messages:?}: {reply:#}"
+        );
+    }
+}
+
 #[test]
 fn an_mcp_caller_gives_a_name_and_the_user_can_type_another() {
     let page = json!({"items": [{"id": 7, "name": "Acme Ltd"}, {"id": 9, "name": "Birch"}], "next": null});

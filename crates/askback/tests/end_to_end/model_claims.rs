@@ -56,7 +56,9 @@ fn a_good_model_lets_clear_requests_run_that_would_be_asked_about() {
         ("add blue heron dairy farm supplies as a vendor", &[("vendor_name", "blue heron dairy farm supplies")]),
         ("New vendor: Tilbury Rope, Leeds", &[("vendor_name", "Tilbury Rope"), ("location", "Leeds")]),
     ];
-    let (desk, alone) = (Desk::open(), Install::demo().serve());
+    // The learned reader would run them all by itself.
+    let install = || Install::demo().env("ASKBACK_EMBEDDINGS", "off");
+    let (desk, alone) = (Desk::with(install()), install().serve());
     let mut helped = 0;
     for (number, (message, values)) in cases.iter().enumerate() {
         let arguments: Value = values.iter().copied().collect();
@@ -194,7 +196,7 @@ fn a_model_cannot_confirm_for_the_user() {
     let (desk, name) = (Desk::open(), &[("vendor_name", "Tilbury")]);
     let chat = desk.chat();
     desk.say(&chat, "Create a vendor called Tilbury once the audit is over", "create_vendor", name);
-    for reply in ["let me check with finance first", "yes if Tilbury passed"] {
+    for reply in ["finance has to see this first", "yes if Tilbury passed"] {
         assert_ne!(desk.say(&chat, reply, "create_vendor", name)["status"], "done");
     }
 }

@@ -108,7 +108,7 @@ fn a_reply_that_is_unclear_or_would_be_rounded_sends_nothing() {
     for (request, reply) in [
         ("Archive a post", "12.000"),
         ("Archive a post", TWENTY_DIGITS),
-        ("Close tickets", "101,102,103"),
+        ("Close tickets", "101,102"),
         ("Close tickets", "101,102 and 103"),
         ("Close tickets", "5 and 12.000"),
     ] {

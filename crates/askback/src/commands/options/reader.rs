@@ -13,7 +13,7 @@ const LONGEST_TIMEOUT_SECONDS: u64 = 600;
 /// How messages are read.
 #[derive(clap::Args, Clone, Debug)]
 pub struct ReaderOptions {
-    /// The sentence-embedding model: `auto` downloads it when first needed, `off` does without, or a folder that holds it
+    /// The embedding model that the reader is built on: `auto` downloads it when first needed, `off` does without, or a folder that holds it
     #[arg(long, env = "ASKBACK_EMBEDDINGS", default_value_t, value_name = "auto|off|DIR")]
     embeddings: EmbeddingsLocation,
     #[command(flatten)]

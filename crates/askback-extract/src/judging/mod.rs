@@ -1,0 +1,75 @@
+//! Says how sure askback is of a call and of each value.
+//!
+//! With the reader, the calibrator weighs the evidence. Without it, a call is sure only if every word is explained.
+//! Either way, a few things always lead to a question: `doubts` lists them.
+
+mod calibrator;
+mod doubts;
+mod evidence;
+mod leftovers;
+
+use askback_core::reading::{Found, Guess, Reading};
+use askback_core::toolset::DEFAULT_THRESHOLD;
+use askback_reader::Marks;
+
+use crate::pairing::Pairing;
+use crate::values::Pick;
+pub use evidence::Evidence;
+pub use leftovers::Leftovers;
+
+/// The most confidence in what is in doubt. Not even a tool that only reads runs on this.
+pub const DOUBTED: f64 = 0.3;
+/// The confidence in a call whose every word is explained.
+const EXPLAINED: f64 = 0.95;
+
+/// A reading, with what the calibrator was told.
+#[derive(Default)]
+pub struct Judged {
+    pub reading: Reading,
+    pub evidence: Option<Evidence>,
+    /// Outside its values, the message has a word of the tool's own, as a mere answer to some question would not.
+    pub names_tool: bool,
+}
+
+/// What was made of a message beside one tool.
+pub struct Findings<'a> {
+    pub pairing: &'a Pairing<'a>,
+    pub marks: &'a Marks,
+    pub picks: &'a [Pick],
+    /// The tool's share of the chances, among its rivals and "no tool".
+    pub tool_share: f64,
+    /// The marks are the reader's.
+    pub is_learned: bool,
+}
+
+/// Whether the plain rules alone, which found `picks`, would run the call.
+pub fn is_sure_without_reader(pairing: &Pairing<'_>, picks: &[Pick]) -> bool {
+    picks.iter().all(|pick| pick.chance >= DEFAULT_THRESHOLD)
+        && !doubts::without_reader(pairing, &Leftovers::new(pairing, picks))
+}
+
+pub fn judge(findings: &Findings<'_>) -> Judged {
+    let Findings { pairing, picks, .. } = findings;
+    let leftovers = Leftovers::new(pairing, picks);
+    let evidence = findings.is_learned.then(|| Evidence::new(findings, &leftovers));
+    let confidence = match &evidence {
+        Some(evidence) => calibrator::call(&evidence.call),
+        None if doubts::of_call(findings, &leftovers) || doubts::without_reader(pairing, &leftovers) => DOUBTED,
+        None => EXPLAINED.min(findings.tool_share),
+    };
+    let found = |pick: &Pick| {
+        let field = pairing.profile.fields[pick.field].declared.name.clone();
+        let confidence = match &evidence {
+            Some(evidence) => calibrator::value(&evidence.values[&field]),
+            None if doubts::of_value(pairing, pick) => DOUBTED,
+            None if pairing.open.is_some() => pick.chance.min(confidence),
+            None => pick.chance,
+        };
+        Found { field, value: pick.value.clone(), confidence, evidence: Some(pick.bytes.clone()) }
+    };
+    let tools =
+        vec![Guess { tool: pairing.profile.tool.name.clone(), confidence: findings.tool_share.max(confidence) }];
+    let values = picks.iter().map(found).collect();
+    let names_tool = leftovers.tokens(pairing.message).any(|token| pairing.knows(token));
+    Judged { reading: Reading { tools, confidence, values, ..Reading::default() }, evidence, names_tool }
+}

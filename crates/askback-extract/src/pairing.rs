@@ -1,0 +1,81 @@
+//! A message beside one tool: what every later step reads.
+
+use serde_json::Value;
+
+use crate::Open;
+use crate::message::Message;
+use crate::parse::{self, Candidate};
+use crate::profile::{FieldProfile, Profile};
+use crate::tokens::Token;
+
+pub struct Pairing<'a> {
+    pub message: &'a Message<'a>,
+    pub profile: Profile<'a>,
+    /// The question, if the message is read as a reply.
+    pub open: Option<Open<'a>>,
+    /// What the parsers find only with this tool in view, such as its options.
+    own_candidates: Vec<Candidate>,
+    /// For each token, that something other than a value explains it: a move, or an argument that a caller gave.
+    pub is_accounted: Vec<bool>,
+}
+
+impl<'a> Pairing<'a> {
+    pub fn new(message: &'a Message<'a>, profile: Profile<'a>, open: Option<Open<'a>>) -> Self {
+        let is_accounted = vec![false; message.tokens.len()];
+        let mut pairing = Self { message, profile, open, own_candidates: Vec::new(), is_accounted };
+        pairing.own_candidates = parse::for_tool(&pairing);
+        pairing
+    }
+
+    /// All that the parsers found. Those for this tool come first.
+    pub fn candidates(&self) -> impl Iterator<Item = &Candidate> + Clone {
+        self.own_candidates.iter().chain(&self.message.typed)
+    }
+
+    /// What the parsers found for the field at `position` alone.
+    pub fn mentions(&self, position: usize) -> impl Iterator<Item = &Candidate> + Clone {
+        self.own_candidates.iter().filter(move |one| one.field == Some(position))
+    }
+
+    /// The fields that the message may fill, with their positions.
+    pub fn fields(&self) -> impl Iterator<Item = (usize, &FieldProfile<'a>)> + Clone {
+        let all = self.profile.fields.iter().enumerate();
+        all.filter(|(_, field)| self.open.is_some() || field.declared.elicited.is_none())
+    }
+
+    pub fn is_asked(&self, field: &FieldProfile<'_>) -> bool {
+        self.open.is_some_and(|open| open.asked.iter().any(|asked| asked.field == field.declared.name))
+    }
+
+    /// Whether the question asked for `field`, or showed its value as unsure.
+    pub fn is_in_question(&self, field: &FieldProfile<'_>) -> bool {
+        self.is_asked(field) || self.open.is_some_and(|open| open.flagged.contains(&field.declared.name))
+    }
+
+    /// Whether `field` will be asked for if the message lacks it.
+    pub fn needs(&self, field: &FieldProfile<'_>) -> bool {
+        if self.open.is_some() { self.is_asked(field) } else { field.is_required() }
+    }
+
+    /// How many fields were asked for.
+    pub fn asked_count(&self) -> usize {
+        self.open.map_or(0, |open| open.asked.len())
+    }
+
+    /// The value that `field` had when the question was asked.
+    pub fn known(&self, field: &FieldProfile<'_>) -> Option<&'a Value> {
+        self.open?.known.get(&field.declared.name)
+    }
+
+    /// Whether the tool's declaration has this word.
+    pub fn knows(&self, token: &Token) -> bool {
+        !token.stems.is_empty() && token.stems.iter().all(|stem| self.profile.vocabulary.contains(stem))
+    }
+
+    /// Whether this word names the tool or a field.
+    pub fn names(&self, token: &Token) -> bool {
+        let Profile { name, headline, labels, .. } = &self.profile;
+        !token.stems.is_empty()
+            && token.stems.iter().all(|stem| [name, headline, labels].iter().any(|own| own.contains(stem)))
+    }
+}
