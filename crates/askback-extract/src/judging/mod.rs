@@ -67,9 +67,11 @@ pub fn judge(findings: &Findings<'_>) -> Judged {
         };
         Found { field, value: pick.value.clone(), confidence, evidence: Some(pick.bytes.clone()) }
     };
-    let tools =
-        vec![Guess { tool: pairing.profile.tool.name.clone(), confidence: findings.tool_share.max(confidence) }];
     let values = picks.iter().map(found).collect();
     let names_tool = leftovers.tokens(pairing.message).any(|token| pairing.knows(token));
+    // A bare value is more likely a late answer than a request, however well it suits the tool.
+    let is_bare = !names_tool && leftovers.words.is_empty();
+    let in_tool = if is_bare { confidence } else { findings.tool_share.max(confidence) };
+    let tools = vec![Guess { tool: pairing.profile.tool.name.clone(), confidence: in_tool }];
     Judged { reading: Reading { tools, confidence, values, ..Reading::default() }, evidence, names_tool }
 }
