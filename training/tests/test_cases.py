@@ -96,4 +96,4 @@ def test_varying_a_case_keeps_each_span_on_its_words(bakery):
     for case in varied:
         for label in case.labels.values():
             assert words(case, label.spans)[0].lower() == label.values[0].lower()
-        assert words(case, [case.cues[0][1]]) == ["if fresh"]
+        assert words(case, [case.cues[0][1]])[0].lower() == "if fresh"

@@ -113,7 +113,6 @@ test("a service frames the chat for its user, who gives a secret without leaving
   });
   await frame.getByRole("textbox", { name: "Message", exact: true }).fill('Fetch the invoice number "INV-204"');
   await frame.getByRole("button", { name: "Send" }).click();
-  await frame.getByRole("button", { name: "Submit" }).click();
   await frame.getByRole("link", { name: "Open the secure page" }).click();
   await frame.getByRole("textbox", { name: "Billing key" }).fill(SECRET);
   await frame.getByRole("button", { name: "Submit" }).click();
