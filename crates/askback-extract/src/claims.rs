@@ -40,9 +40,9 @@ impl Extractor {
         let Some(tool) = claim.tool.as_deref() else {
             return Reading { confidence: own.confidence * DOUBTED, ..own };
         };
+        let in_lower_case = text.to_lowercase();
         // A reply with no values is tried whole as the answer, and a model's inventions must not stand in its way.
-        let is_said =
-            |raw: &Value| !value::is_blank(raw) && text.to_lowercase().contains(&value::text(raw).to_lowercase());
+        let is_said = |raw: &Value| !value::is_blank(raw) && in_lower_case.contains(&value::text(raw).to_lowercase());
         if context.open.is_some()
             && own.values.is_empty()
             && !claim.values.iter().take(MOST_CLAIMED).any(|(_, raw)| is_said(raw))

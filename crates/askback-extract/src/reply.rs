@@ -53,6 +53,7 @@ pub fn read(extractor: &Extractor, message: &Message<'_>, open: Open<'_>) -> Jud
     }
     let mut judged = judging::judge(&Findings { pairing, marks: &marks, picks: &picks, tool_share: 1.0, is_learned });
 
+    let leftovers = Leftovers::new(pairing, &picks);
     let reading = &mut judged.reading;
     for (position, _) in withdrawals.iter().filter(|(position, _)| picks.iter().all(|pick| pick.field != *position)) {
         let name = &pairing.profile.fields[*position].declared.name;
@@ -61,8 +62,11 @@ pub fn read(extractor: &Extractor, message: &Message<'_>, open: Open<'_>) -> Jud
         }
     }
     let skips = open.asked.iter().any(|asked| reading.cleared.iter().any(|name| name == asked.field));
-    reading.act = act(pairing, &moves, &picks, !reading.cleared.is_empty()).or(skips.then_some(Act::Skip));
-    if is_plain { judged } else { change_of_subject(extractor, pairing, &picks, &judged.reading).unwrap_or(judged) }
+    reading.act = act(pairing, &moves, &picks, &leftovers, !reading.cleared.is_empty()).or(skips.then_some(Act::Skip));
+    if is_plain {
+        return judged;
+    }
+    change_of_subject(extractor, pairing, &picks, &leftovers, &judged.reading).unwrap_or(judged)
 }
 
 /// Whether the parsers alone explain the reply: it is a move, or numbers, dates and options whose fields are plain.
@@ -111,14 +115,19 @@ fn picks_beside_moves(pairing: &Pairing<'_>, marks: &Marks) -> Vec<Pick> {
     picks
 }
 
-fn act(pairing: &Pairing<'_>, moves: &[(Act, Span)], picks: &[Pick], clears: bool) -> Option<Act> {
+fn act(
+    pairing: &Pairing<'_>,
+    moves: &[(Act, Span)],
+    picks: &[Pick],
+    leftovers: &Leftovers<'_>,
+    clears: bool,
+) -> Option<Act> {
     let message = pairing.message;
     let is_switch = |pick: &Pick| pairing.profile.fields[pick.field].role == Role::Boolean;
     // Where "none" or "stop" is an option, it is the answer.
     let is_value =
         |span: &Span| picks.iter().any(|pick| !is_switch(pick) && message.span(&pick.bytes).contains(&span.start));
     let made = |act: Act| moves.iter().any(|(other, span)| *other == act && !is_value(span));
-    let leftovers = Leftovers::new(pairing, picks);
     let is_clean =
         leftovers.tokens(message).all(|token| among(&token.word, COURTESIES) || pairing.profile.is_named_by(token));
     let changes = clears
@@ -137,14 +146,19 @@ fn act(pairing: &Pairing<'_>, moves: &[(Act, Span)], picks: &[Pick], clears: boo
 }
 
 /// The reading of a reply that is plainly another request.
-fn change_of_subject(extractor: &Extractor, pairing: &Pairing<'_>, picks: &[Pick], reply: &Reading) -> Option<Judged> {
+fn change_of_subject(
+    extractor: &Extractor,
+    pairing: &Pairing<'_>,
+    picks: &[Pick],
+    leftovers: &Leftovers<'_>,
+    reply: &Reading,
+) -> Option<Judged> {
     let (message, open) = (pairing.message, pairing.open?);
     if message.tokens.len() < 2 || !reply.cleared.is_empty() || reply.act == Some(Act::Yes) {
         return None;
     }
     // Unless the reply opens with a verb or is free text, it is no request if its values explain all of it.
     let has_prose = picks.iter().any(|pick| pairing.profile.fields[pick.field].role == Role::Prose);
-    let leftovers = Leftovers::new(pairing, picks);
     let has_other_words = leftovers.tokens(message).any(|token| !token.is_padding());
     if !has_prose && !has_other_words && message.verb().is_none() {
         return None;

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::DOUBTED;
 use super::evidence::Signs;
 
+/// The least confidence in a value of a plain order, if the reader and the plain rules both find it.
 const AGREED: f64 = 0.8;
 
 /// `training/reader/calibration.py` writes this file.
@@ -31,7 +32,6 @@ pub fn call(signs: &Signs) -> f64 {
 }
 
 pub fn value(signs: &Signs) -> f64 {
-    // A value in a plain order, which the reader and the plain rules both find, needs no question.
     let is_plain = signs.numbers["plain_is_sure"] > 0.0 && signs.numbers["is_reply"] == 0.0 && !signs.is_doubted;
     CALIBRATION.value.confidence(signs).max(if is_plain { AGREED } else { 0.0 })
 }

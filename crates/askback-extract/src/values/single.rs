@@ -94,7 +94,7 @@ fn text(pairing: &Pairing<'_>, position: usize, bytes: &Range<usize>, span: &Spa
     let end = end + usize::from(has_open_bracket && message.text[end..].starts_with(')'));
     let words = Some(&message.text[start..end]).filter(|words| words.contains(|c: char| !c.is_ascii_punctuation()))?;
 
-    // A name is looked up among rows. "#6" and "issue 6" give a row's id instead.
+    // A name is looked up among rows. "#6" and "ticket 6" give a row's id instead.
     let field = &pairing.profile.fields[position];
     let is_the_tools_own_id = among(&field.declared.name, "id number index");
     let is_its_noun =
