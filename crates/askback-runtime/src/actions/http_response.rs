@@ -71,7 +71,7 @@ async fn text(mut response: Response, most: usize) -> Result<String, String> {
     const BROKE_OFF: &str = "The backend's reply broke off.";
     let body = outbound::body_within(&mut response, most).await.map_err(|_| BROKE_OFF)?;
     let body = body.ok_or_else(|| format!("The backend's reply is too long: over {most} bytes."))?;
-    let mut whole = hyper::Response::new(body);
+    let mut whole = http::Response::new(body);
     *whole.headers_mut() = std::mem::take(response.headers_mut());
     Response::from(whole).text().await.map_err(|_| BROKE_OFF.into())
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use askback_core::value::Arguments;
-use genai::chat::ToolCall;
+use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::{
     Thread,
@@ -11,7 +11,7 @@ use super::{
     prompt,
 };
 use crate::{
-    models::{Fault, Model, Speech},
+    models::{Fault, Model, Reply, ToolCall},
     random,
     store::{Lease, Writer},
     submit::Refusal,
@@ -26,6 +26,15 @@ const MOST_CALLS: usize = 32;
 pub(super) struct Driver {
     pub thread: Thread,
     lease: Lease,
+}
+
+/// What came of asking the model.
+#[derive(PartialEq)]
+enum Asked {
+    /// Its answer, or a notice of why there is none, is in the transcript.
+    Saved,
+    /// It can't be used until the owner changes something, and has no part in this turn. Nothing was saved.
+    Unusable,
 }
 
 impl Thread {
@@ -72,11 +81,7 @@ impl Driver {
 
     /// Does the next thing that the transcript lacks. False if it lacks nothing, or waits for the user.
     async fn step(&self) -> Result<bool, Refusal> {
-        // A stop waits for a step, but not for the model. The next look at the conversation does what is left.
-        let stepping = self.thread.runtime().tasks.token();
-        if self.thread.runtime().stopping.is_cancelled() {
-            return Err(Refusal::Stopping);
-        }
+        let stepping = self.start_work()?;
         let lines = self.thread.history().await?;
         if self.advance_calls(&lines).await? {
             return Ok(true);
@@ -92,30 +97,50 @@ impl Driver {
             return Ok(false);
         }
         let is_begun = turn[1..].iter().any(|(_, line)| line.responds_to(call));
-        match self.thread.runtime().model() {
-            Some(model) if prompt::awaits_model(turn) => {
+        let has_model_spoken = turn.iter().any(|(_, line)| line.is_spoken());
+        let model = self.thread.runtime().model();
+        match model {
+            // A turn that was begun without the model is finished without it.
+            _ if is_begun && !has_model_spoken => return Ok(false),
+            Some(_) if !prompt::awaits_model(turn) => return Ok(false),
+            Some(model) if has_model_spoken || !self.has_started(call).await? => {
                 drop(stepping);
-                self.ask_model(model, &lines).await?
+                if self.ask_model(model, &lines).await? == Asked::Unusable {
+                    let _stepping = self.start_work()?;
+                    self.begin(call, text, setting, *at).await?;
+                }
             }
-            None if !is_begun => self.begin(call, text, setting, *at).await?,
+            _ if !is_begun => self.begin(call, text, setting, *at).await?,
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    async fn ask_model(&self, model: &Model, lines: &Lines) -> Result<(), Refusal> {
+    /// A stop waits for this token, but not for the model. The next look at the conversation does what is left.
+    fn start_work(&self) -> Result<TaskTrackerToken, Refusal> {
+        let token = self.thread.runtime().tasks.token();
+        if self.thread.runtime().stopping.is_cancelled() { Err(Refusal::Stopping) } else { Ok(token) }
+    }
+
+    /// Whether the request's own call exists. A process without a usable model may have started it and been killed,
+    /// and the model would then act a second time.
+    async fn has_started(&self, call: &str) -> Result<bool, Refusal> {
+        Ok(self.thread.runtime().get_or_end(&self.thread.user, call).await?.is_some())
+    }
+
+    async fn ask_model(&self, model: &Model, lines: &Lines) -> Result<Asked, Refusal> {
         if lines.last().is_some_and(|(_, line)| self.is_before_restore(line.at)) {
             let text = "askback was restored from a backup. Check what was done before you go on.".into();
-            return self.write(vec![(None, Line::notice(StoredHalt::Error, text))]).await;
+            return self.save(vec![Line::notice(StoredHalt::Error, text)]).await;
         }
         let most = self.thread.agent.options.max_steps;
         let since_user = latest_turn(lines)
             .iter()
             .rev()
             .take_while(|(_, line)| !matches!(line.content, LineContent::Notice { reason: StoredHalt::Limit, .. }));
-        if since_user.filter(|(_, line)| matches!(line.content, LineContent::Model { .. })).count() >= most as usize {
+        if since_user.filter(|(_, line)| line.is_spoken()).count() >= most as usize {
             let text = format!("The assistant has taken {most} steps on this request, and has paused.");
-            return self.write(vec![(None, Line::notice(StoredHalt::Limit, text))]).await;
+            return self.save(vec![Line::notice(StoredHalt::Limit, text)]).await;
         }
         let last = lines.last().map_or(0, |(position, _)| *position);
         self.thread.live.send_modify(|live| {
@@ -124,37 +149,52 @@ impl Driver {
         });
         let spoken = tokio::select! {
             spoken = self.speak(model, lines) => spoken,
-            position = self.stopped(last) => return self.keep_draft(position).await,
+            position = self.stopped(last) => return self.keep_draft(position).await.map(|()| Asked::Saved),
         };
-        let lines = match spoken {
-            Ok(Speech { text, calls, is_whole }) if calls.len() <= MOST_CALLS => {
-                let calls = calls.into_iter().map(|call| self.line_for(call));
-                let pause = (!is_whole)
-                    .then(|| Line::notice(StoredHalt::Limit, "The answer reached the model's length limit.".into()));
-                [Line::new(LineContent::Model { text }, Origin::Other)].into_iter().chain(calls).chain(pause).collect()
+        let turn = latest_turn(lines);
+        match spoken.and_then(|reply| self.lines_for(reply, turn)) {
+            Ok(lines) => self.save(lines).await,
+            Err(fault) if fault.is_lasting() && !turn.iter().any(|(_, line)| line.is_spoken()) => Ok(Asked::Unusable),
+            Err(fault) => {
+                self.save(vec![Line::notice(StoredHalt::Error, format!("The model gave no answer: {fault}."))]).await
             }
-            Ok(_) => {
-                vec![Line::notice(
-                    StoredHalt::Error,
-                    format!("The model asked for more than {MOST_CALLS} tools at once."),
-                )]
-            }
-            Err(fault) => vec![Line::notice(StoredHalt::Error, format!("The model gave no answer: {fault}."))],
-        };
-        self.write(lines.into_iter().map(|line| (None, line)).collect()).await
+        }
     }
 
-    async fn speak(&self, model: &Model, lines: &Lines) -> Result<Speech, Fault> {
+    async fn save(&self, lines: Vec<Line>) -> Result<Asked, Refusal> {
+        self.write(lines.into_iter().map(|line| (None, line)).collect()).await.map(|()| Asked::Saved)
+    }
+
+    /// What the model's reply adds to `turn`.
+    fn lines_for(&self, reply: Reply, turn: &Lines) -> Result<Vec<Line>, Fault> {
+        let Reply { text, calls, thinking, is_whole } = reply;
+        if calls.len() > MOST_CALLS {
+            let text = format!("The model asked for more than {MOST_CALLS} tools at once.");
+            return Ok(vec![Line::notice(StoredHalt::Error, text)]);
+        }
+        if calls.is_empty() && text.trim().is_empty() {
+            // After its calls, a model may have nothing to add. The user still needs to hear how they ended.
+            let outcomes = outcomes_of_last_step(turn);
+            if outcomes.is_empty() {
+                return Err(Fault::Empty);
+            }
+            return Ok([Line::spoken(String::new(), None)].into_iter().chain(outcomes).collect());
+        }
+        let calls = calls.into_iter().map(|call| self.line_for(call));
+        let pause =
+            (!is_whole).then(|| Line::notice(StoredHalt::Limit, "The answer reached the model's length limit.".into()));
+        Ok([Line::spoken(text, thinking)].into_iter().chain(calls).chain(pause).collect())
+    }
+
+    async fn speak(&self, model: &Model, lines: &Lines) -> Result<Reply, Fault> {
         let on_text = |text: &str| self.thread.live.send_modify(|live| live.draft.push_str(text));
-        let context = self.thread.agent.options.model_context;
         let tools = prompt::tools(self.thread.runtime(), lines).await;
         let request = |tokens| prompt::request(self.thread.runtime(), &tools, lines, tokens);
-        let first = request(context);
-        let length = prompt::size(&first);
-        match model.speak(first, on_text).await {
-            // Servers report a full context as a bad request, each in its own words.
-            Err(fault @ Fault::Rejected(400 | 413)) => match request(0) {
-                shortest if prompt::size(&shortest) < length => model.speak(shortest, on_text).await,
+        let first = request(model.context());
+        match model.speak(&first, on_text).await {
+            // Some servers report a full context as a bad request, in words of their own.
+            Err(fault @ (Fault::TooLong | Fault::Rejected(400))) => match request(0) {
+                shortest if prompt::size(&shortest) < prompt::size(&first) => model.speak(&shortest, on_text).await,
                 _ => Err(fault),
             },
             spoken => spoken,
@@ -185,22 +225,17 @@ impl Driver {
         if text.is_empty() {
             return Ok(());
         }
-        let draft = Line::new(LineContent::Model { text }, Origin::Other);
+        let draft = Line::spoken(text, None);
         let stopped = Line::notice(StoredHalt::Stopped, "Stopped.".into());
         self.write(vec![(Some(notice), draft), (None, stopped)]).await
     }
 
     /// The call gets its id here, and is saved before it starts. So whoever starts it, it runs once.
     fn line_for(&self, asked: ToolCall) -> Line {
-        let arguments = asked.fn_arguments.as_object().cloned().unwrap_or_else(Arguments::new);
-        let call = CallLine::new(
-            random::id(),
-            &asked.fn_name,
-            self.thread.runtime().tool(&asked.fn_name).as_deref(),
-            arguments,
-        );
-        let ToolCall { call_id, fn_name: tool, fn_arguments: arguments, thought_signatures } = asked;
-        let asked = ModelCall { call_id, tool, arguments, thought_signatures };
+        let ToolCall { id: call_id, tool, arguments } = asked;
+        let passed = arguments.as_object().cloned().unwrap_or_else(Arguments::new);
+        let call = CallLine::new(random::id(), &tool, self.thread.runtime().tool(&tool).as_deref(), passed);
+        let asked = ModelCall { call_id, tool, arguments };
         Line::new(LineContent::Call(Box::new(call)), Origin::Model(Box::new(asked)))
     }
 
@@ -213,4 +248,14 @@ impl Driver {
         });
         written?.map(drop).ok_or(Refusal::Busy)
     }
+}
+
+/// How each call of the model's last step ended, in askback's own words.
+fn outcomes_of_last_step(turn: &Lines) -> Vec<Line> {
+    let Some(step) = turn.iter().rposition(|(_, line)| line.is_spoken()) else { return Vec::new() };
+    let told = turn[step..].iter().filter_map(|(_, line)| match &line.content {
+        LineContent::Call(call) => Some(Line::said(call.ended()?.message, Origin::Outcome(call.id.clone()))),
+        _ => None,
+    });
+    told.collect()
 }

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 pub(super) use crate::store::format::transcript::{
     CallLine, Line, LineContent, ModelCall, Origin, QuestionMark, SelectedValue, StoredHalt, StoredSetting,
 };
-use crate::submit::ClientInfo;
+use crate::{models::Thinking, submit::ClientInfo};
 
 /// A transcript's lines, each with its position.
 pub(super) type Lines = [(i64, Line)];
@@ -31,12 +31,22 @@ impl Line {
         Self::new(LineContent::Askback { text }, origin)
     }
 
+    /// The model's words, with what its provider wants back of that turn.
+    pub(super) fn spoken(text: String, thinking: Option<Thinking>) -> Self {
+        let thinking = thinking.map(|thinking| Box::new(thinking.into()));
+        Self::new(LineContent::Model { text, thinking }, Origin::Other)
+    }
+
     pub(super) fn notice(reason: StoredHalt, text: String) -> Self {
         Self::new(LineContent::Notice { reason, text, dismissed: false }, Origin::Other)
     }
 
     pub(super) fn is_request(&self) -> bool {
         matches!(self.origin, Origin::Request { .. })
+    }
+
+    pub(super) fn is_spoken(&self) -> bool {
+        matches!(self.content, LineContent::Model { .. })
     }
 
     /// Its call, if that has not ended.

@@ -35,13 +35,11 @@ use crate::{
 pub struct AgentSettings {
     /// The most times that the model is asked for one request, before the user must say to go on.
     pub max_steps: u32,
-    /// The size of the model's context, in tokens.
-    pub model_context: usize,
 }
 
 impl Default for AgentSettings {
     fn default() -> Self {
-        Self { max_steps: 30, model_context: 32_000 }
+        Self { max_steps: 30 }
     }
 }
 

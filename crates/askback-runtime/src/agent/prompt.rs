@@ -1,13 +1,18 @@
 //! What the model is shown: its instructions, the tools, and as much of the transcript as fits.
+//!
+//! From one step to the next, the request only grows at its end for as long as it fits. That lets providers cache it.
 
 use std::sync::Arc;
 
 use askback_core::toolset::Tool;
-use genai::chat::{self, ChatMessage, ChatRequest, ContentPart, ToolResponse};
+use jiff::{Timestamp, tz::TimeZone};
 use serde_json::{Value, json};
 
 use super::lines::{CallLine, Line, LineContent, Lines, Origin, latest_turn};
-use crate::submit::{Runtime, now_in};
+use crate::{
+    models::{AnsweredCall, Message, ModelTurn, Request, Thinking, ToolCall, ToolSpec},
+    submit::Runtime,
+};
 
 const RULES: &str = "You are an assistant that acts for the user through tools. Pass only values that the user or a \
     tool has given. Never make one up: leave it out, and the user will be asked for it. Never ask for a password or \
@@ -25,7 +30,7 @@ const BYTES_PER_TOKEN: usize = 3;
 
 /// Whether the model has yet to answer the request, or the results of its own calls.
 pub(super) fn awaits_model(turn: &Lines) -> bool {
-    let Some(last) = turn.iter().rposition(|(_, line)| matches!(line.content, LineContent::Model { .. })) else {
+    let Some(last) = turn.iter().rposition(|(_, line)| line.is_spoken()) else {
         return true;
     };
     // After a dismissed notice, the user has asked it to go on.
@@ -52,101 +57,80 @@ pub(super) async fn tools(runtime: &Runtime, lines: &Lines) -> Vec<Arc<Tool>> {
 }
 
 /// The latest request and the latest step are always in it. Three quarters of `tokens` are filled, the rest left for the answer.
-pub(super) fn request(runtime: &Runtime, tools: &[Arc<Tool>], lines: &Lines, tokens: usize) -> ChatRequest {
-    let turn = latest_turn(lines);
-    let zone = turn.first().and_then(|(_, line)| match &line.origin {
-        Origin::Request { setting, .. } => setting.zone.as_deref(),
-        _ => None,
-    });
-    let now = now_in(zone);
+pub(super) fn request(runtime: &Runtime, tools: &[Arc<Tool>], lines: &Lines, tokens: usize) -> Request {
     let toolset = runtime.toolset();
-    let today = format!("It is {} for the user.", now.strftime("%A %Y-%m-%d, %H:%M (UTC%:z)"));
-    let system = [Some(RULES), toolset.description.as_deref(), toolset.instructions.as_deref(), Some(&today)];
+    let system = [Some(RULES), toolset.description.as_deref(), toolset.instructions.as_deref()];
     let system = system.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
     let tools: Vec<_> = tools.iter().map(|tool| declare(tool)).collect();
 
     let mut room = (tokens / 4 * 3 * BYTES_PER_TOKEN).saturating_sub(system.len() + size(&tools));
-    let (earlier, turn) = (steps(&lines[..lines.len() - turn.len()], room / 2), steps(turn, room / 2));
+    let (earlier, turn) = lines.split_at(lines.len() - latest_turn(lines).len());
+    let (earlier, turn) = (messages(earlier, room / 2), messages(turn, room / 2));
     let mut turn = turn.into_iter();
-    let (asked, last) = (turn.next().unwrap_or_default(), turn.next_back().unwrap_or_default());
+    let (asked, last) = (turn.next(), turn.next_back());
     room = room.saturating_sub(size(&asked) + size(&last));
-    let mut fits = |step: &Vec<ChatMessage>| {
-        room = room.saturating_sub(size(step));
+    let mut fits = |message: &Message| {
+        room = room.saturating_sub(size(message));
         room > 0
     };
     let turn: Vec<_> = turn.rev().take_while(&mut fits).collect();
     let earlier: Vec<_> = earlier.into_iter().rev().take_while(&mut fits).collect();
     // Providers want the user to speak first.
-    let earlier = earlier.into_iter().rev().flatten().skip_while(|message| message.role != chat::ChatRole::User);
-    let mut messages: Vec<_> = earlier.chain(asked).chain(turn.into_iter().rev().flatten()).chain(last).collect();
-    if messages.last().is_some_and(|message| message.role == chat::ChatRole::Assistant) {
-        messages.push(ChatMessage::user("Please go on."));
-    }
-    let request = ChatRequest::new(messages).with_system(system);
-    if tools.is_empty() { request } else { request.with_tools(tools) }
+    let earlier = earlier.into_iter().rev().skip_while(|message| matches!(message, Message::Model(_)));
+    let messages = earlier.chain(asked).chain(turn.into_iter().rev()).chain(last).collect();
+    Request { system, messages, tools, ..Request::default() }
 }
 
 pub(super) fn size(value: &impl serde::Serialize) -> usize {
     serde_json::to_vec(value).map_or(0, |bytes| bytes.len())
 }
 
-fn declare(tool: &Tool) -> chat::Tool {
-    chat::Tool::new(tool.name.as_str())
-        .with_description(&tool.description)
-        .with_schema(tool.schema_for_callers().into())
+fn declare(tool: &Tool) -> ToolSpec {
+    let schema = tool.schema_for_callers().into();
+    ToolSpec { name: tool.name.clone(), description: tool.description.clone(), schema }
 }
 
-/// The messages, in groups that stand or fall together: a tool call is never shown without its result.
-///
-/// The results of one group share `room` bytes.
-fn steps(lines: &Lines, room: usize) -> Vec<Vec<ChatMessage>> {
-    let mut steps = Vec::new();
-    for (at, (_, line)) in lines.iter().enumerate() {
+/// One message for each request and each step. The results of one step share `room` bytes.
+fn messages(lines: &Lines, room: usize) -> Vec<Message> {
+    let mut messages = Vec::new();
+    for (position, (_, line)) in lines.iter().enumerate() {
         match (&line.content, &line.origin) {
-            (LineContent::User { text }, Origin::Request { .. }) => steps.push(vec![ChatMessage::user(text)]),
-            (LineContent::Call(call), Origin::Request { .. } | Origin::Other) => {
-                steps.push(vec![ChatMessage::user(format!(
-                    "(I used the tool {} myself: {})",
-                    call.tool,
-                    result(call, room)
-                ))]);
+            (LineContent::User { text }, Origin::Request { setting, .. }) => {
+                messages.push(Message::User(vec![time_of_request(line.at, setting.zone.as_deref()), text.clone()]));
             }
-            (LineContent::Model { text }, _) => steps.push(spoken(text, &lines[at + 1..], room)),
+            (LineContent::Call(call), Origin::Request { .. } | Origin::Other) => {
+                messages.push(Message::user(format!("(I used the tool {} myself: {})", call.tool, result(call, room))));
+            }
+            (LineContent::Model { text, thinking }, _) => messages.push(Message::Model(ModelTurn {
+                text: text.clone(),
+                calls: answered_calls(&lines[position + 1..], room),
+                thinking: thinking.as_deref().cloned().map(Thinking::from),
+            })),
             _ => {}
         }
     }
-    steps
+    messages
 }
 
-/// The model's text, with the calls that stand straight after it and their results.
-fn spoken(text: &str, after: &Lines, room: usize) -> Vec<ChatMessage> {
-    let calls: Vec<_> = (after.iter())
+/// The time goes with each request, so that "tomorrow" keeps its meaning and the instructions never change.
+fn time_of_request(at: Timestamp, zone: Option<&str>) -> String {
+    let zone = zone.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system);
+    format!("(Sent on {}, my time.)", at.to_zoned_datetime(zone).strftime("%A %Y-%m-%d at %H:%M (UTC%:z)"))
+}
+
+/// The model's calls that stand at the start of `lines`, with their results.
+fn answered_calls(lines: &Lines, room: usize) -> Vec<AnsweredCall> {
+    let calls: Vec<_> = (lines.iter())
         .map_while(|(_, line)| match line {
             Line { content: LineContent::Call(call), origin: Origin::Model(asked), .. } => Some((call, asked)),
             _ => None,
         })
         .collect();
-    let signatures = calls.iter().take(1).flat_map(|(_, asked)| asked.thought_signatures.clone().unwrap_or_default());
-    let mut parts: Vec<_> = signatures.map(ContentPart::ThoughtSignature).collect();
-    parts.extend((!text.is_empty()).then(|| ContentPart::Text(text.into())));
-    parts.extend(calls.iter().map(|(_, asked)| {
-        // Providers reject a whole request whose history has arguments that are no object.
-        let fn_arguments = asked.arguments.as_object().cloned().unwrap_or_default().into();
-        ContentPart::ToolCall(chat::ToolCall {
-            call_id: asked.call_id.clone(),
-            fn_name: asked.tool.clone(),
-            fn_arguments,
-            thought_signatures: asked.thought_signatures.clone(),
-        })
-    }));
-    let mut messages: Vec<_> = (!parts.is_empty()).then(|| ChatMessage::assistant(parts)).into_iter().collect();
-    let responses = calls.iter().map(|(call, asked)| ToolResponse {
-        call_id: asked.call_id.clone(),
-        fn_name: Some(asked.tool.clone()),
-        content: result(call, room / calls.len()),
+    let answered = calls.iter().map(|(call, asked)| AnsweredCall {
+        call: ToolCall { id: asked.call_id.clone(), tool: asked.tool.clone(), arguments: asked.arguments.clone() },
+        result: result(call, room / calls.len()),
     });
-    messages.extend((!calls.is_empty()).then(|| responses.collect::<Vec<_>>().into()));
-    messages
+    answered.collect()
 }
 
 /// A finished call's message alone, if that is its result. Otherwise JSON that says how it ended.

@@ -100,7 +100,7 @@ impl Item {
     pub(super) fn new(position: i64, line: Line, question: Option<Question>) -> Self {
         let content = match line.content {
             LineContent::User { text } => Content::User { text },
-            LineContent::Model { text } => Content::Model { text },
+            LineContent::Model { text, .. } => Content::Model { text },
             LineContent::Askback { text } => Content::Askback { text },
             LineContent::Notice { reason, text, dismissed } => {
                 let reason = match reason {

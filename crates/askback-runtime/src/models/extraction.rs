@@ -7,16 +7,12 @@ use askback_core::{
     value,
 };
 use askback_extract::{Claim, Open};
-use genai::{
-    adapter::AdapterKind,
-    chat::{ChatOptions, ChatRequest, JsonSpec},
-};
 use indexmap::IndexSet;
 use jiff::ZonedDateTime;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{connection::Connection, fault::Fault};
+use super::{Fault, Message, Model, Request};
 
 /// A model's thinking counts as well.
 const MOST_TOKENS: u32 = 4096;
@@ -52,17 +48,20 @@ struct Entry {
 
 /// What the model reads in `text`, given these tools and the open question.
 pub async fn claim(
-    connection: &Connection,
+    model: &Model,
     text: &str,
     now: &ZonedDateTime,
     tools: &[Arc<Tool>],
     open: Option<&Open<'_>>,
 ) -> Result<Claim, Fault> {
-    let request = ChatRequest::from_user(text).with_system(prompt(now, tools, open));
-    let format = JsonSpec::new("reading", schema(tools, open, connection.adapter()));
-    // No temperature: reasoning models reject any but their own.
-    let options = ChatOptions::default().with_response_format(format).with_max_tokens(MOST_TOKENS);
-    connection.chat(request, options, |response| parse(&response.texts().concat(), tools)).await
+    let request = Request {
+        system: prompt(now, tools, open),
+        messages: vec![Message::user(text)],
+        answer_schema: Some(schema(tools, open)),
+        most_tokens: Some(MOST_TOKENS),
+        ..Request::default()
+    };
+    model.complete(&request, |answer| parse(answer, tools)).await
 }
 
 /// The fields that the user's words may fill. The model sees no other.
@@ -127,7 +126,7 @@ fn sort(field: &Field, options: &[Choice]) -> String {
 /// One shape for every provider and toolset: closed objects with all properties required, and no unions or formats.
 ///
 /// A list of pairs lets the model leave a field out. As properties, strict modes would make it fill each one.
-fn schema(tools: &[Arc<Tool>], open: Option<&Open<'_>>, adapter: AdapterKind) -> Value {
+fn schema(tools: &[Arc<Tool>], open: Option<&Open<'_>>) -> Value {
     let object = |properties: Value| {
         let required: Vec<_> = properties.as_object().into_iter().flat_map(|all| all.keys().cloned()).collect();
         json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
@@ -138,13 +137,11 @@ fn schema(tools: &[Arc<Tool>], open: Option<&Open<'_>>, adapter: AdapterKind) ->
         field["enum"] = json!(names);
     }
     let mut values = json!({"type": "array", "items": object(json!({"field": field, "value": {"type": "string"}}))});
-    // The bound stops a small model that repeats itself. Anthropic rejects it, and it makes Gemini's grammar too large.
-    if adapter == AdapterKind::OpenAI {
-        let room = |tool: &Arc<Tool>| -> usize {
-            fields(tool, open).map(|field| if field.list { MOST_LIST_ITEMS } else { 1 }).sum()
-        };
-        values["maxItems"] = tools.iter().map(room).max().unwrap_or(0).max(1).into();
-    }
+    // The bound stops a small model that repeats itself.
+    let room = |tool: &Arc<Tool>| -> usize {
+        fields(tool, open).map(|field| if field.list { MOST_LIST_ITEMS } else { 1 }).sum()
+    };
+    values["maxItems"] = tools.iter().map(room).max().unwrap_or(0).max(1).into();
     let tools: Vec<_> = tools.iter().map(|tool| tool.name.as_str()).chain([NO_TOOL]).collect();
     object(json!({"tool": {"type": "string", "enum": tools}, "values": values}))
 }

@@ -2,19 +2,20 @@
 
 use std::{env, time::Duration};
 
-use anyhow::{Context, Result, bail, ensure};
-use genai::{
-    ModelIden, ServiceTarget,
-    adapter::AdapterKind,
-    resolver::{AuthData, Endpoint},
-};
-use url::Url;
+use anyhow::{Context, Result, ensure};
 
-use super::{Model, connection::Connection};
+use super::{
+    Model,
+    endpoint::{Endpoint, Provider},
+};
 use crate::{limits::Limits, outbound::web_address};
 
-/// The library wants a key even for a server that checks none.
-const NO_KEY: &str = "none";
+const PROVIDERS: [(&str, Provider); 4] = [
+    ("openai", Provider::Openai),
+    ("anthropic", Provider::Anthropic),
+    ("gemini", Provider::Gemini),
+    ("ollama", Provider::Ollama),
+];
 
 /// The language model, if there is to be one.
 #[derive(Clone, Debug)]
@@ -25,35 +26,21 @@ pub struct ModelSettings {
     pub url: Option<String>,
     /// The longest wait for the model, retries included.
     pub timeout: Duration,
+    /// The size of the model's context, in tokens. Ollama is told to load the model with this size.
+    pub context: usize,
 }
 
 impl Default for ModelSettings {
     fn default() -> Self {
-        Self { model: None, url: None, timeout: Duration::from_secs(15) }
+        Self { model: None, url: None, timeout: Duration::from_secs(15), context: 32_000 }
     }
 }
-
-#[derive(Clone, Copy, PartialEq)]
-enum Provider {
-    Openai,
-    Anthropic,
-    Gemini,
-    Ollama,
-}
-
-const PROVIDERS: [(&str, Provider); 4] = [
-    ("openai", Provider::Openai),
-    ("anthropic", Provider::Anthropic),
-    ("gemini", Provider::Gemini),
-    ("ollama", Provider::Ollama),
-];
 
 impl ModelSettings {
     /// The environment variable that the chosen model's key is read from.
     pub fn key_variable(&self) -> Option<&'static str> {
         let (provider, _) = split(non_empty(self.model.as_deref())?).ok()?;
-        let (_, _, variable) = provider.defaults();
-        Some(variable)
+        Some(provider.key_variable())
     }
 
     /// The chosen model. Nothing is sent to it yet.
@@ -64,35 +51,17 @@ impl ModelSettings {
             return Ok(None);
         };
         let (provider, name) = split(model)?;
-        let (adapter, usual_url, variable) = provider.defaults();
-        let key = env::var(variable).ok();
-        let key = match non_empty(key.as_deref()) {
-            Some(key) => key,
-            None if provider == Provider::Ollama || (provider == Provider::Openai && url.is_some()) => NO_KEY,
-            None => bail!("the model `{model}` needs a key: set {variable}"),
-        };
-        ensure!(key.bytes().all(|byte| byte.is_ascii_graphic()), "{variable} has a character that no key has");
-        let target = ServiceTarget {
-            endpoint: Endpoint::from_owned(base_url(url.unwrap_or(usual_url), &Url::parse(usual_url)?)?),
-            auth: AuthData::from_single(key),
-            model: ModelIden::new(adapter, name),
-        };
-        Ok(Some(Model { connection: Connection::new(target, self.timeout, limits) }))
-    }
-}
 
-impl Provider {
-    /// Its wire format, its usual address and the variable that holds its key.
-    fn defaults(self) -> (AdapterKind, &'static str, &'static str) {
-        match self {
-            Self::Openai => (AdapterKind::OpenAI, "https://api.openai.com/v1/", "OPENAI_API_KEY"),
-            Self::Anthropic => (AdapterKind::Anthropic, "https://api.anthropic.com/v1/", "ANTHROPIC_API_KEY"),
-            Self::Gemini => {
-                (AdapterKind::Gemini, "https://generativelanguage.googleapis.com/v1beta/", "GEMINI_API_KEY")
-            }
-            // The library's own adapter for Ollama drops the schema. Ollama's OpenAI endpoint enforces it.
-            Self::Ollama => (AdapterKind::OpenAI, "http://localhost:11434/v1/", "OLLAMA_API_KEY"),
-        }
+        let variable = provider.key_variable();
+        let key = non_empty(env::var(variable).ok().as_deref()).map(str::to_owned);
+        let may_be_keyless = provider == Provider::Ollama || (provider == Provider::Openai && url.is_some());
+        ensure!(key.is_some() || may_be_keyless, "the model `{model}` needs a key: set {variable}");
+        let is_printable = key.iter().flat_map(|key| key.bytes()).all(|byte| byte.is_ascii_graphic());
+        ensure!(is_printable, "{variable} has a character that no key has");
+
+        let url = web_address(url.unwrap_or(provider.usual_url()))
+            .context("--model-url (ASKBACK_MODEL_URL) must be a URL that starts with http:// or https://")?;
+        Ok(Some(Model::new(Endpoint::new(provider, name, url, key), self, limits)))
     }
 }
 
@@ -108,16 +77,4 @@ fn split(model: &str) -> Result<(Provider, &str)> {
         let known = PROVIDERS.map(|(name, _)| name);
         format!("the model `{model}` is not PROVIDER/NAME, where the provider is one of {}", known.join(", "))
     })
-}
-
-/// `text` with the closing slash that the library relies on. A bare host gets the provider's usual path.
-fn base_url(text: &str, usual: &Url) -> Result<String> {
-    let url = web_address(text);
-    let mut url = url.context("--model-url (ASKBACK_MODEL_URL) must be a URL that starts with http:// or https://")?;
-    let path = match url.path().trim_end_matches('/') {
-        "" => usual.path().to_owned(),
-        path => format!("{path}/"),
-    };
-    url.set_path(&path);
-    Ok(url.into())
 }

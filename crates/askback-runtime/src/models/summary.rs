@@ -1,9 +1,8 @@
 //! What a model is asked when a tool has `summarize`, whether it is ours or a client's.
 
 use askback_core::outcome::Done;
-use genai::chat::{ChatOptions, ChatRequest};
 
-use super::Model;
+use super::{Message, Model, Request};
 
 /// The most bytes of a call's arguments that a model is sent.
 const LONGEST_ARGUMENTS: usize = 4 << 10;
@@ -25,8 +24,8 @@ pub struct SummaryPrompt {
 }
 
 impl SummaryPrompt {
-    /// The most tokens in the answer.
-    pub const MOST_TOKENS: u32 = 1024;
+    /// The most tokens in the answer. A model's thinking counts as well, and may be far longer than the summary.
+    pub const MOST_TOKENS: u32 = 8192;
 
     /// The request to put `done` into words, as `instruction` says.
     pub fn new(instruction: &str, done: &Done) -> Self {
@@ -52,8 +51,12 @@ fn cut(mut text: String, limit: usize) -> String {
 impl Model {
     /// Nothing if the model failed, which is logged. It is given no tools, so a result can't make it act.
     pub async fn summarize(&self, prompt: SummaryPrompt) -> Option<String> {
-        let request = ChatRequest::from_user(prompt.data).with_system(prompt.system);
-        let options = ChatOptions::default().with_max_tokens(SummaryPrompt::MOST_TOKENS);
-        self.connection.chat(request, options, |response| SummaryPrompt::accept(&response.texts().concat())).await.ok()
+        let request = Request {
+            system: prompt.system,
+            messages: vec![Message::user(prompt.data)],
+            most_tokens: Some(SummaryPrompt::MOST_TOKENS),
+            ..Request::default()
+        };
+        self.complete(&request, SummaryPrompt::accept).await.ok()
     }
 }

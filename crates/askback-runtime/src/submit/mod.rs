@@ -43,7 +43,7 @@ pub(crate) use subscription::MovedElsewhere;
 pub use subscription::Subscription;
 pub use tokens::CallToken;
 pub use turn::{Next, Refusal, Turn};
-pub(crate) use words::{MessageAtQuestion, now_in};
+pub(crate) use words::MessageAtQuestion;
 
 use crate::{
     actions::Actions,

@@ -65,7 +65,15 @@ impl Running {
             .start()
             .await?;
         tokio::spawn(keep_toolset_current(watch, runtime.clone()));
+        tokio::spawn(check_model(runtime.clone()));
         Ok(Started { agent: Agent::new(runtime, self.agent.settings()), store, sealer })
+    }
+}
+
+/// Tells the owner of a wrong key or name. Nothing waits for this.
+async fn check_model(runtime: Arc<Runtime>) {
+    if let Some(model) = runtime.model() {
+        model.check().await;
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    End, Install, ModelServer, PROVIDERS, Server, Turn, Web, assert_ends, assert_has, assert_says, calls, of_kind,
+    End, FORMATS, Install, ModelServer, Server, Turn, Web, assert_ends, assert_has, assert_says, calls, of_kind,
 };
 
 const DIRECTORY: &str = r#"
@@ -48,7 +48,7 @@ fn directory() -> Install {
 
 #[test]
 fn each_provider_streams_text_and_calls_and_is_told_the_results() {
-    for provider in PROVIDERS {
+    for provider in FORMATS {
         let both = [("opening_hours", "{}"), ("search", r#"{"words":"rope"}"#)];
         let model =
             ModelServer::scripted([Turn::streams("Let me look.", &both, End::Whole), Turn::writes("We open at nine.")]);
@@ -115,7 +115,7 @@ fn a_change_of_subject_cancels_the_question_and_goes_to_the_model() {
     let (model, _server, web) = scripted(Install::demo(), asking());
     web.say("Add a vendor");
     assert_eq!(calls(&web.say("Create a user account"))[0]["outcome"]["status"], "cancelled");
-    assert_eq!(model.last_prompt()["messages"][4]["content"], "Create a user account");
+    assert_eq!(model.last_prompt()["messages"][4]["content"][1]["text"], "Create a user account");
 }
 
 #[test]

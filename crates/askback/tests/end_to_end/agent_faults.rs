@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{
     agent::{asking, harbour, scripted},
     support::{
-        Backend, End, Install, ModelServer, PROVIDERS, Turn, Web, assert_ends, assert_says, at_once, calls, of_kind,
+        Backend, End, FORMATS, Install, ModelServer, Turn, Web, assert_ends, assert_says, at_once, calls, of_kind,
         wait_until,
     },
 };
@@ -17,7 +17,7 @@ const REQUEST: &str = "Add the vendor Harbour Paints";
 
 #[test]
 fn a_retry_after_an_http_error_repeats_no_action() {
-    for provider in PROVIDERS {
+    for provider in FORMATS {
         let model = ModelServer::scripted([
             Turn::calls("create_vendor", harbour()),
             Turn::Fails(401, None),
@@ -42,7 +42,7 @@ fn a_busy_model_is_tried_again_unasked() {
 
 #[test]
 fn no_call_of_a_stream_that_broke_off_is_started() {
-    for provider in PROVIDERS {
+    for provider in FORMATS {
         let model = ModelServer::start();
         let server = model.behind(provider, Install::demo()).serve();
         for end in [End::Cut, End::NoReason, End::OutOfTokens] {

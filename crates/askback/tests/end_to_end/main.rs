@@ -47,6 +47,7 @@ mod oidc_tokens;
 mod openapi;
 mod origins;
 mod pages;
+mod providers;
 mod questions;
 mod read_only_tools;
 mod real_model;

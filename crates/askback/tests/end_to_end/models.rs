@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Install, ModelServer, PROVIDERS, Server, Turn, assert_has, assert_says};
+use crate::support::{FORMATS, Install, ModelServer, Server, Turn, assert_has, assert_says};
 
 const CLEAR: &str = "Add a vendor named \"Harbour Paints\"";
 
@@ -38,18 +38,18 @@ fn assert_portable(schema: &Value, extra: &str) {
 #[test]
 fn each_provider_gets_its_own_path_key_and_schema() {
     let (key, bearer) = (ModelServer::KEY, format!("Bearer {}", ModelServer::KEY));
-    let compatible = ("/v1/chat/completions", json!({"authorization": bearer}), "/response_format/json_schema/schema");
     let expected = [
-        compatible.clone(),
-        ("/v1/messages", json!({"x-api-key": key}), "/output_config/format/schema"),
+        ("/v1/chat/completions", json!({"authorization": bearer}), "/response_format/json_schema/schema"),
+        ("/v1/responses", json!({"authorization": bearer}), "/text/format/schema"),
+        ("/v1/messages", json!({"x-api-key": key, "anthropic-version": "2023-06-01"}), "/output_config/format/schema"),
         (
             "/v1beta/models/small:generateContent",
             json!({"x-goog-api-key": key}),
             "/generationConfig/responseJsonSchema",
         ),
-        compatible,
+        ("/api/chat", json!({"authorization": bearer}), "/format"),
     ];
-    for (provider, (target, headers, schema)) in PROVIDERS.into_iter().zip(expected) {
+    for (provider, (target, headers, schema)) in FORMATS.into_iter().zip(expected) {
         let (model, server) = serve(provider);
         model.next(good());
         assert_runs(&server);
@@ -57,7 +57,7 @@ fn each_provider_gets_its_own_path_key_and_schema() {
         let request = &model.requests()[0];
         assert_has(request, json!({"target": target, "headers": headers}));
         let schema = request["body"].pointer(schema).unwrap();
-        assert_portable(schema, if target.ends_with("completions") { "maxItems" } else { "" });
+        assert_portable(schema, if matches!(provider, "anthropic" | "gemini") { "" } else { "maxItems" });
         assert_eq!(schema["properties"]["tool"]["enum"][0], "create_vendor");
     }
 }
@@ -72,10 +72,10 @@ fn any_fault_of_any_provider_leaves_the_built_in_reading_and_a_log_with_no_secre
         (Turn::Sends("<html>"), "malformed"),
         (Turn::Sends("{}"), "malformed"),
         (Turn::Fails(401, None), "key was not accepted"),
-        (Turn::Fails(404, None), "name and URL"),
+        (Turn::Fails(404, None), "no such API at that URL"),
         (Turn::Fails(307, None), "HTTP 307"),
     ];
-    for provider in PROVIDERS {
+    for provider in FORMATS {
         let (model, server) = serve(provider);
         for (count, (turn, fault)) in faults.iter().enumerate() {
             // A good answer in between keeps the model from being left alone.
@@ -83,6 +83,8 @@ fn any_fault_of_any_provider_leaves_the_built_in_reading_and_a_log_with_no_secre
                 model.next(turn);
                 assert_runs(&server);
             }
+            // Ollama has no way to mark a refusal.
+            let fault = if (provider, *fault) == ("ollama", "refused") { "malformed" } else { fault };
             assert_says(&server.events("model_failed")[count]["fault"], fault);
         }
         assert_eq!(model.requests().len(), faults.len() * 2, "nothing is retried, and no redirect is followed");
@@ -92,7 +94,7 @@ fn any_fault_of_any_provider_leaves_the_built_in_reading_and_a_log_with_no_secre
 
 #[test]
 fn a_busy_model_is_tried_again() {
-    for provider in PROVIDERS {
+    for provider in FORMATS {
         let (model, server) = serve(provider);
         [Turn::Fails(429, Some("0")), Turn::Fails(529, None), good()].into_iter().for_each(|turn| model.next(turn));
         assert_runs(&server);
@@ -139,7 +141,7 @@ fn refusals_do_not_cost_other_messages_the_model() {
 
 #[test]
 fn a_local_server_needs_no_key_and_may_fence_its_answer() {
-    for provider in ["openai", "ollama"] {
+    for (provider, target) in [("openai", "/llm/v1/chat/completions"), ("ollama", "/llm/api/chat")] {
         let model = ModelServer::start();
         let install =
             model.keyless(provider, Install::demo()).env("ASKBACK_MODEL_URL", &format!("{}/llm/v1", model.url));
@@ -147,7 +149,8 @@ fn a_local_server_needs_no_key_and_may_fence_its_answer() {
         let answer = r#"{"tool": "Create_Vendor", "values": [{"field": "vendor_name", "value": "Harbour Paints"}]}"#;
         model.next(Turn::Says(format!("<think>{{hm}}</think>\n```json\n{answer}\n```")));
         assert_runs(&server);
-        assert_eq!(model.requests()[0]["target"], "/llm/v1/chat/completions");
+        assert_eq!(model.requests()[0]["target"], target);
+        assert_has(&model.requests()[0]["headers"], json!({"authorization": null}));
         assert_eq!(server.events("model_answered").len(), 1);
     }
 }

@@ -5,7 +5,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{StoredCapabilities, StoredOutcome};
+use super::{StoredCapabilities, StoredOutcome, same_variants};
+use crate::models::{Format, Thinking};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Line {
@@ -17,10 +18,22 @@ pub(crate) struct Line {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum LineContent {
-    User { text: String },
-    Model { text: String },
-    Askback { text: String },
-    Notice { reason: StoredHalt, text: String, dismissed: bool },
+    User {
+        text: String,
+    },
+    Model {
+        text: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        thinking: Option<Box<StoredThinking>>,
+    },
+    Askback {
+        text: String,
+    },
+    Notice {
+        reason: StoredHalt,
+        text: String,
+        dismissed: bool,
+    },
     Call(Box<CallLine>),
 }
 
@@ -83,7 +96,7 @@ pub(crate) struct StoredSetting {
     pub zone: Option<String>,
 }
 
-/// A tool call in the model's own terms, which it must be shown again.
+/// A tool call as the model made it, which it must be shown again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ModelCall {
     /// What the provider knows the call by.
@@ -92,7 +105,39 @@ pub(crate) struct ModelCall {
     pub tool: String,
     #[serde(rename = "fn_arguments")]
     pub arguments: Value,
-    /// Some providers sign the thinking that led to a call, and want that back.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub thought_signatures: Option<Vec<String>>,
+}
+
+/// The reasoning and signatures of a model's turn, which its provider wants back. No channel is given them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredThinking {
+    pub format: StoredWireFormat,
+    /// A digest of the server's address and the model's name.
+    pub author: String,
+    /// A digest of the request that the turn answered.
+    pub prompt: String,
+    /// As that wire format has them.
+    pub items: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StoredWireFormat {
+    Responses,
+    ChatCompletions,
+    Anthropic,
+    Gemini,
+    Ollama,
+}
+same_variants!(StoredWireFormat, Format: Responses, ChatCompletions, Anthropic, Gemini, Ollama);
+
+impl From<Thinking> for StoredThinking {
+    fn from(Thinking { format, author, prompt, items }: Thinking) -> Self {
+        Self { format: format.into(), author, prompt, items }
+    }
+}
+
+impl From<StoredThinking> for Thinking {
+    fn from(StoredThinking { format, author, prompt, items }: StoredThinking) -> Self {
+        Self { format: format.into(), author, prompt, items }
+    }
 }

@@ -11,16 +11,10 @@ pub struct AgentOptions {
         value_parser = clap::value_parser!(u32).range(1..),
     )]
     max_steps: u32,
-    /// Size of the model's context; older parts of a conversation are left out to stay within it
-    #[arg(
-        long, env = "ASKBACK_MODEL_CONTEXT", value_name = "TOKENS",
-        default_value_t = AgentSettings::default().model_context,
-    )]
-    model_context: usize,
 }
 
 impl AgentOptions {
     pub fn settings(&self) -> AgentSettings {
-        AgentSettings { max_steps: self.max_steps, model_context: self.model_context }
+        AgentSettings { max_steps: self.max_steps }
     }
 }

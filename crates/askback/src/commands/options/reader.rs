@@ -37,6 +37,12 @@ struct ModelOptions {
         value_parser = clap::value_parser!(u64).range(1..=LONGEST_TIMEOUT_SECONDS),
     )]
     model_timeout: u64,
+    /// Size of the model's context; older parts of a conversation are left out to stay within it
+    #[arg(
+        long, env = "ASKBACK_MODEL_CONTEXT", value_name = "TOKENS",
+        default_value_t = ModelSettings::default().context,
+    )]
+    model_context: usize,
 }
 
 impl ReaderOptions {
@@ -45,6 +51,7 @@ impl ReaderOptions {
             model: self.model.model.clone(),
             url: self.model.model_url.clone(),
             timeout: Duration::from_secs(self.model.model_timeout),
+            context: self.model.model_context,
         };
         ReaderSettings { embeddings: self.embeddings.clone(), show_download: Some(progress_bar), model }
     }

@@ -1,27 +1,37 @@
 //! A scripted language model behind a real HTTP server, in each provider's wire format.
 
+mod formats;
+mod speech;
+
 use std::{
     collections::VecDeque,
+    convert::Infallible,
     sync::{Arc, Mutex},
 };
 
 use axum::{
     Json, Router,
+    body::Body,
     extract::State,
-    http::{HeaderMap, StatusCode, Uri},
+    http::{HeaderMap, Method, StatusCode, Uri},
     response::{AppendHeaders, IntoResponse, Response},
 };
+use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
 use super::{
     Install,
     backend::{listen, noted},
-    streams::{End, Speech},
 };
+use formats::Format;
+use speech::Speech;
+pub use speech::{End, SIGNATURE, THOUGHT};
 
 /// Each provider's name in `ASKBACK_MODEL`.
 pub const PROVIDERS: [&str; 4] = ["openai", "anthropic", "gemini", "ollama"];
+/// A name for each wire format, to use like a provider's. `responses` is `openai`, with a URL that ends so.
+pub const FORMATS: [&str; 5] = ["openai", "responses", "anthropic", "gemini", "ollama"];
 
 /// How the model meets one request.
 #[derive(Clone, Debug)]
@@ -32,10 +42,14 @@ pub enum Turn {
     Refuses,
     /// An error with this status and `Retry-After`. Like real ones, it quotes the request.
     Fails(u16, Option<&'static str>),
+    /// An error with this status and this body.
+    Rejects(u16, Value),
     /// Status 200 with this body, in no provider's format.
     Sends(&'static str),
     Hangs,
     Streams(Speech),
+    /// It streams exactly these events.
+    Emits(Vec<Value>),
     /// The real server at this URL answers.
     Relays(String),
 }
@@ -44,7 +58,13 @@ impl Turn {
     /// It streams this text, and these calls with the text of their arguments.
     pub fn streams(text: &str, calls: &[(&str, &str)], end: End) -> Self {
         let calls = calls.iter().map(|(name, arguments)| (name.to_string(), arguments.to_string())).collect();
-        Self::Streams(Speech { text: text.into(), calls, end })
+        Self::Streams(Speech { calls, ..Speech::of(text, end) })
+    }
+
+    /// The same streamed turn, with thinking before it.
+    pub fn after_thinking(self) -> Self {
+        let Self::Streams(speech) = self else { panic!("only a streamed turn has thinking") };
+        Self::Streams(Speech { thinks: true, ..speech })
     }
 
     pub fn writes(text: &str) -> Self {
@@ -63,6 +83,8 @@ impl Turn {
 }
 
 /// It answers in the format that the request's path calls for. With nothing scripted, it fails with status 400.
+///
+/// The check that askback makes at start takes no turn, and is not among the requests.
 pub struct ModelServer {
     pub url: String,
     ledger: Arc<Mutex<Ledger>>,
@@ -72,6 +94,10 @@ pub struct ModelServer {
 #[derive(Default)]
 struct Ledger {
     requests: Vec<Value>,
+    checks: Vec<Value>,
+    /// The status and the body that a check gets.
+    description: Option<(u16, Value)>,
+    answers: Vec<Value>,
     relayed: Vec<Value>,
     script: VecDeque<Turn>,
 }
@@ -87,12 +113,20 @@ impl ModelServer {
 
     /// `install`, with this server as `provider`'s model `small`, and no key.
     pub fn keyless(&self, provider: &str, install: Install) -> Install {
-        install.env("ASKBACK_MODEL", &format!("{provider}/small")).env("ASKBACK_MODEL_URL", &self.url)
+        let (provider, path) = if provider == "responses" { ("openai", "/v1/responses") } else { (provider, "") };
+        let url = format!("{}{path}", self.url);
+        install.env("ASKBACK_MODEL", &format!("{provider}/small")).env("ASKBACK_MODEL_URL", &url)
     }
 
     /// The same, with [`Self::KEY`] in the provider's usual variable.
     pub fn behind(&self, provider: &str, install: Install) -> Install {
-        self.keyless(provider, install).env(&format!("{}_API_KEY", provider.to_uppercase()), Self::KEY)
+        let owner = if provider == "responses" { "openai" } else { provider };
+        self.keyless(provider, install).env(&format!("{}_API_KEY", owner.to_uppercase()), Self::KEY)
+    }
+
+    /// Sets its answer to the check at start, which is otherwise that it has no such page.
+    pub fn describes(&self, status: u16, body: Value) {
+        self.ledger.lock().unwrap().description = Some((status, body));
     }
 
     /// Scripts one turn, after those already scripted.
@@ -117,63 +151,83 @@ impl ModelServer {
         self.ledger.lock().unwrap().relayed.clone()
     }
 
+    /// Each scripted answer so far: its body, or the list of its events.
+    pub fn answers(&self) -> Vec<Value> {
+        self.ledger.lock().unwrap().answers.clone()
+    }
+
+    /// Each check at start so far, as `{target, headers, body}`.
+    pub fn checks(&self) -> Vec<Value> {
+        self.ledger.lock().unwrap().checks.clone()
+    }
+
     /// Each request so far, as `{target, headers, body}`.
     pub fn requests(&self) -> Vec<Value> {
         self.ledger.lock().unwrap().requests.clone()
     }
 }
 
-async fn reply(State(ledger): State<Arc<Mutex<Ledger>>>, target: Uri, headers: HeaderMap, body: String) -> Response {
+async fn reply(
+    State(ledger): State<Arc<Mutex<Ledger>>>,
+    method: Method,
+    target: Uri,
+    headers: HeaderMap,
+    body: String,
+) -> Response {
     let request = noted(&target, &headers, body);
     let turn = {
         let mut ledger = ledger.lock().unwrap();
+        if method == Method::GET || target.path().ends_with("/api/show") {
+            ledger.checks.push(request);
+            let (status, body) = ledger.description.clone().unwrap_or((404, json!({"detail": "Not Found"})));
+            return (StatusCode::from_u16(status).unwrap(), Json(body)).into_response();
+        }
         ledger.requests.push(request.clone());
         // A request to read a typed answer must not use up a turn of the agent's.
         let is_streamed = request["body"]["stream"] == true || target.path().contains(":stream");
-        let turn = ledger.script.pop_front_if(|turn| is_streamed || !matches!(turn, Turn::Streams(_)));
+        let turn = ledger.script.pop_front_if(|turn| is_streamed || !matches!(turn, Turn::Streams(_) | Turn::Emits(_)));
         turn.unwrap_or(Turn::Fails(400, None))
     };
-    let (text, is_whole) = match turn {
-        Turn::Says(text) => (Some(text), true),
-        Turn::CutOff(text) => (Some(text), false),
-        Turn::Refuses => (None, true),
-        Turn::Sends(body) => return ([("content-type", "application/json")], body).into_response(),
-        Turn::Streams(speech) => return speech.stream(target.path()),
-        Turn::Hangs => return std::future::pending().await,
+    let format = Format::of(target.path());
+    let whole = |text: &str, end| {
+        let answer = format.whole(&Speech::of(text, end));
+        ledger.lock().unwrap().answers.push(answer.clone());
+        Json(answer).into_response()
+    };
+    let streamed = |events: Vec<Value>, end| {
+        ledger.lock().unwrap().answers.push(events.clone().into());
+        stream_of(format, events, end)
+    };
+    match turn {
+        Turn::Says(text) => whole(&text, End::Whole),
+        Turn::CutOff(text) => whole(&text, End::OutOfTokens),
+        Turn::Refuses => whole("", End::Refused),
+        Turn::Streams(speech) => streamed(format.events(&speech), speech.end),
+        Turn::Emits(events) => streamed(events, End::Whole),
+        Turn::Sends(body) => ([("content-type", "application/json")], body).into_response(),
+        Turn::Rejects(status, body) => (StatusCode::from_u16(status).unwrap(), Json(body)).into_response(),
+        Turn::Hangs => std::future::pending().await,
         Turn::Relays(url) => {
             let client = reqwest::Client::builder().no_proxy().build().unwrap();
             let response = client.post(format!("{url}{target}")).json(&request["body"]).send().await.unwrap();
             let (status, answer) = (response.status(), response.json::<Value>().await.unwrap());
             ledger.lock().unwrap().relayed.push(answer.clone());
-            return (status, Json(answer)).into_response();
+            (status, Json(answer)).into_response()
         }
         Turn::Fails(status, wait) => {
             let headers =
                 AppendHeaders(wait.map(|wait| ("retry-after", wait)).into_iter().chain([("location", "/moved")]));
             let error = json!({"error": {"message": format!("Could not serve {request}")}});
-            return (StatusCode::from_u16(status).unwrap(), headers, Json(error)).into_response();
+            (StatusCode::from_u16(status).unwrap(), headers, Json(error)).into_response()
         }
-    };
-    Json(answer(target.path(), text, is_whole)).into_response()
+    }
 }
 
-/// No text is a refusal.
-fn answer(path: &str, text: Option<String>, is_whole: bool) -> Value {
-    let stop = |whole, cut_off| if is_whole { whole } else { cut_off };
-    if path.ends_with("/messages") {
-        let reason = if text.is_some() { stop("end_turn", "max_tokens") } else { "refusal" };
-        let content: Vec<_> = text.iter().map(|text| json!({"type": "text", "text": text})).collect();
-        let usage = json!({"input_tokens": 9, "output_tokens": 9});
-        json!({"type": "message", "role": "assistant", "model": "small", "content": content, "stop_reason": reason, "usage": usage})
-    } else if path.ends_with(":generateContent") {
-        let Some(text) = text else { return json!({"promptFeedback": {"blockReason": "SAFETY"}}) };
-        let content = json!({"role": "model", "parts": [{"text": text}]});
-        json!({"candidates": [{"content": content, "finishReason": stop("STOP", "MAX_TOKENS")}], "modelVersion": "small"})
-    } else {
-        let message = json!({"role": "assistant", "content": text, "refusal": text.is_none().then_some("I can't.")});
-        let choice = json!({"index": 0, "message": message, "finish_reason": stop("stop", "length")});
-        json!({"object": "chat.completion", "model": "small", "choices": [choice]})
-    }
+fn stream_of(format: Format, events: Vec<Value>, end: End) -> Response {
+    let frames = stream::iter(events).map(move |event| format.frame(&event));
+    let silence = stream::pending().take(usize::from(end == End::Never));
+    let kind = if format == Format::Ollama { "application/x-ndjson" } else { "text/event-stream" };
+    ([("content-type", kind)], Body::from_stream(frames.chain(silence).map(Ok::<_, Infallible>))).into_response()
 }
 
 impl Drop for ModelServer {
