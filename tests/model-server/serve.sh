@@ -17,4 +17,4 @@ fi
 
 # With greedy sampling, the same prompt gets the same answer.
 exec "$bin/llama-server" --model "$folder/q8.gguf" --host 127.0.0.1 --port "$1" \
-  --threads 1 --ctx-size 1024 --parallel 1 --jinja --temp 0
+  --threads 1 --ctx-size 2048 --parallel 1 --jinja --temp 0

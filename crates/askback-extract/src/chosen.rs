@@ -45,7 +45,7 @@ pub fn read(extractor: &Extractor, message: &Message<'_>, tool: &Tool, given: &M
 }
 
 /// The spans that state a given value, word for word or in another form, as "tomorrow" states a date.
-fn stating(pairing: &Pairing<'_>, picks: &[Pick], given: &Map<String, Value>) -> Vec<Span> {
+pub fn stating(pairing: &Pairing<'_>, picks: &[Pick], given: &Map<String, Value>) -> Vec<Span> {
     let message = pairing.message;
     let mut spans = Vec::new();
     for (position, field) in pairing.profile.fields.iter().enumerate() {

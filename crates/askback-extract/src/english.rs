@@ -136,7 +136,8 @@ fn root(word: &str) -> String {
     if matches!(root.as_bytes(), [_, _, .., a, b] if a == b && b.is_ascii_alphabetic()) {
         root.pop();
     }
-    root
+    // A tool for notes must not explain a "not" away.
+    if root == "not" && word != "not" { "note".to_owned() } else { root }
 }
 
 /// The lower-case words of prose or of an identifier such as `dueDate`.
@@ -162,7 +163,10 @@ pub fn stems_of(text: &str) -> Vec<String> {
 /// A unit of measure by any of its spellings, as what it measures and its usual name.
 pub fn unit_of(word: &str) -> Option<(&'static str, &'static str)> {
     const UNITS: &[(&str, &str)] = &[
-        ("time", "millisecond ms|second sec|minute min|hour hr h|day night d|week wk|month mo|year yr"),
+        (
+            "time",
+            "millisecond ms|second sec|minute min minuten minuto minuti|hour hr h|day night d|week wk|month mo|year yr",
+        ),
         ("length", "millimeter millimetre mm|centimeter centimetre cm|meter metre m|kilometer kilometre km"),
         ("length", "inch inches|foot feet ft|mile mi"),
         ("mass", "milligram mg|gram g|kilogram kg kilo|lb|ounce oz|ton tonne"),

@@ -9,12 +9,13 @@
 //! 4. `values` turns those words into values of the fields' types.
 //! 5. `judging` gives the confidences.
 //!
-//! `request`, `reply` and `chosen` put a reading together for each occasion. `claims` adds a language model's say.
+//! `request`, `reply` and `chosen` put a reading together for each occasion. `verifying` checks what a language
+//! model claims, in English or in one of the other `languages`.
 
 pub mod cases;
 mod chosen;
-mod claims;
 mod english;
+pub mod examination;
 mod index;
 mod judging;
 mod languages;
@@ -28,6 +29,7 @@ mod reply;
 mod request;
 mod tokens;
 mod values;
+mod verifying;
 
 use std::sync::Arc;
 
@@ -37,11 +39,11 @@ pub use askback_reader::{ModelFile, Reader};
 use jiff::ZonedDateTime;
 use serde_json::{Map, Value};
 
-pub use claims::Claim;
 use index::Index;
 pub use judging::Evidence;
 use judging::Judged;
 use message::Message;
+pub use verifying::{Claim, ClaimedValue, Earlier, ModelRole, Said, Unsupported};
 
 /// The longest message that is read, in bytes. A longer one gives an empty reading.
 pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
@@ -110,6 +112,10 @@ impl Extractor {
     pub fn likely_tools(&self, text: &str, now: &ZonedDateTime) -> Vec<String> {
         let ranked = self.index.rank(&Message::new(text, now), self.reader.as_deref());
         ranked.into_iter().map(|(tool, _)| tool.name.clone()).collect()
+    }
+
+    fn tool(&self, name: &str) -> Option<&Tool> {
+        self.index.tools.iter().map(Arc::as_ref).find(|tool| tool.name == name)
     }
 
     fn judge(&self, message: &str, context: &Context<'_>) -> Judged {

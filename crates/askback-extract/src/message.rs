@@ -5,12 +5,15 @@ use std::ops::Range;
 use jiff::ZonedDateTime;
 
 use crate::english::{self, Verb, among};
+use crate::languages::Language;
 use crate::parse::{self, Candidate, Shape};
 use crate::tokens::{self, Span, Token};
 
 pub struct Message<'a> {
     pub text: &'a str,
     pub now: &'a ZonedDateTime,
+    /// The language that its tokens were glossed from. With none, they are as typed.
+    pub language: Option<&'static Language>,
     pub tokens: Vec<Token>,
     /// What the parsers find with no tool in view, in order.
     pub typed: Vec<Candidate>,
@@ -20,7 +23,13 @@ pub struct Message<'a> {
 
 impl<'a> Message<'a> {
     pub fn new(text: &'a str, now: &'a ZonedDateTime) -> Self {
-        let mut message = Self { text, now, tokens: tokens::split(text), typed: Vec::new(), quotations: Vec::new() };
+        Self::in_language(text, now, None)
+    }
+
+    /// With a `language`, its words are glossed into English. Their bytes are still those of `text`.
+    pub fn in_language(text: &'a str, now: &'a ZonedDateTime, language: Option<&'static Language>) -> Self {
+        let tokens = language.map_or_else(|| tokens::split(text), |language| language.gloss(text, false));
+        let mut message = Self { text, now, language, tokens, typed: Vec::new(), quotations: Vec::new() };
         message.typed = parse::typed(&message);
         message.quotations = message.typed.iter().filter(|one| one.shape == Shape::Quoted).cloned().collect();
         message

@@ -120,7 +120,10 @@ impl<'a> FieldProfile<'a> {
         let picture = is_free.then(|| Picture::of(&field.description)).flatten();
         let described_unit = |pair: &[String]| english::unit_of(&pair[1]).filter(|_| among(&pair[0], "in of a as"));
         // A short word is a unit only at the end of a name, and "min" is more often a minimum.
-        let last_word = name.last().filter(|last| (name.len() > 1 || last.len() > 1) && *last != "min");
+        let is_a_length_of_time =
+            name.iter().any(|word| among(word, "duration duree durée dauer delay interval timeout"));
+        let last_word =
+            name.last().filter(|last| (name.len() > 1 || last.len() > 1) && (*last != "min" || is_a_length_of_time));
         let named_unit =
             name.iter().filter(|word| word.len() > 3).chain(last_word).find_map(|word| english::unit_of(word));
         let checks = |direction: &str| name.windows(2).any(|pair| pair[0] == "check" && pair[1] == direction);

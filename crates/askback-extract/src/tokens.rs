@@ -79,6 +79,19 @@ pub fn split(text: &str) -> Vec<Token> {
     tokens
 }
 
+/// The same, with a word such as the "l'" of "l'ordre" apart from the one that it is joined to.
+pub fn split_after_apostrophes(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    for whole in split(text) {
+        let mut start = whole.bytes.start;
+        for part in text[whole.bytes].split_inclusive(['\'', '’']) {
+            push(text, start..start + part.len(), &mut tokens);
+            start += part.len();
+        }
+    }
+    tokens
+}
+
 /// Each link whole, and the words and marks between them.
 fn pieces(text: &str) -> Vec<Range<usize>> {
     let words = |gap: Range<usize>| {

@@ -27,13 +27,22 @@ pub struct DataFolder {
 impl DataFolder {
     /// The path of `name` in the folder, which is made if need be, for this user alone.
     pub fn file(&self, name: &str) -> anyhow::Result<PathBuf> {
-        let usual = || Some(directories::ProjectDirs::from("", "", "askback")?.data_local_dir().to_owned());
-        let folder = self.chosen.clone().or_else(usual).context("there is no home folder; set ASKBACK_DATA_DIR")?;
+        let folder = self.folder().context("there is no home folder; set ASKBACK_DATA_DIR")?;
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&folder).with_context(|| format!("can't make {}", folder.display()))?;
         Ok(std::path::absolute(folder.join(name))?)
+    }
+
+    fn folder(&self) -> Option<PathBuf> {
+        let usual = || Some(directories::ProjectDirs::from("", "", "askback")?.data_local_dir().to_owned());
+        self.chosen.clone().or_else(usual)
+    }
+
+    /// Whether there is a database already. Asking makes nothing.
+    pub fn has_store(&self) -> bool {
+        self.is_shared() || self.folder().is_some_and(|folder| folder.join(DATABASE_FILE).exists())
     }
 
     /// The secret in the file `name`, which the first start makes.

@@ -10,7 +10,7 @@ import { calls, recaps, ScriptedModel } from "../support/model.ts";
 async function open(call: { name: string; arguments: object }, request: string, device?: BrowserContextOptions) {
   const model = await new ScriptedModel().listen();
   model.next(calls(call.name, call.arguments), recaps);
-  const guarded = await new Guarded().start({ ASKBACK_MODEL: "openai/scripted", ASKBACK_MODEL_URL: model.url });
+  const guarded = await new Guarded().start({ ASKBACK_MODEL: "openai/scripted", ASKBACK_MODEL_URL: model.url, ASKBACK_MODEL_ROLE: "assist" });
   const chat = await openChat(guarded.askback, device);
   await chat.say(request);
   return { guarded, chat, model };

@@ -11,7 +11,7 @@ test.skipIf(!MODEL_URL)(
   "a real model's text grows on the page as it is written",
   { timeout: 2 * WAIT_MS },
   async () => {
-    const env = { ASKBACK_MODEL: "openai/small", ASKBACK_MODEL_URL: MODEL_URL };
+    const env = { ASKBACK_MODEL: "openai/small", ASKBACK_MODEL_URL: MODEL_URL, ASKBACK_MODEL_ROLE: "assist" };
     const chat = await openChat(new Askback(["serve", TOOLS], env));
     const drafts = await chat.region.evaluateHandle((region) => {
       const seen = new Set<string>();

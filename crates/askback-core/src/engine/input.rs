@@ -68,6 +68,8 @@ pub enum Input {
         arguments: Arguments,
         /// The fields whose values nothing supports, so that the user must see them first.
         unsupported: Vec<String>,
+        /// The user's words may deny the whole call, or set a condition on it.
+        is_call_in_doubt: bool,
     },
     /// A request that fits several tools.
     SeveralTools(ToolChoice),

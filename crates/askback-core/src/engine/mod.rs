@@ -43,7 +43,7 @@ pub use secrets::{note_remembered_secrets, secrets_in};
 pub use server_question::ending_without_tool;
 
 use crate::{
-    call::{Approval, Call, Notice, Phase, Source},
+    call::{Approval, Call, Notice, Phase, Source, Understanding},
     outcome::Ending,
     toolset::Tool,
 };
@@ -148,10 +148,13 @@ fn merge(tool: &Tool, call: &mut Call, input: &Input, capabilities: Capabilities
             }
             readings::review_if_left_out(tool, call, new_arguments.valid.keys())?;
         }
-        (_, Input::Proposal { arguments, unsupported }) => {
+        (_, Input::Proposal { arguments, unsupported, is_call_in_doubt }) => {
             let new_arguments = caller::merge(tool, call, arguments)?;
             readings::review_if_left_out(tool, call, new_arguments.valid.keys())?;
             unsupported.iter().for_each(|name| values::put_to_review(call, name));
+            if *is_call_in_doubt {
+                call.understanding = Understanding::NeedsReview;
+            }
         }
         (_, Input::Refused(problems)) => {
             repetition::note(tool, call, input);

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     call::{Call, KnownValue, Medium, Notice, ParameterState, Source, Topic, Understanding},
     outcome::Ending,
-    question::{Entry, EntryState, Question},
+    question::{Entry, EntryState, Heading, Question},
     reading::{Act, Words},
     text::{is_one_of, words_of},
     toolset::{DEFAULT_THRESHOLD, Need, Tool},
@@ -106,6 +106,10 @@ impl<'a> Reply<'a> {
             call.set_state(&entry.name, ParameterState::Confirmed(earlier.vouched_for(Source::FollowUp)));
             return Some(Merged::ANSWER);
         }
+        if self.is_a_word_of_the_question(entry) {
+            values::set(call, field, &self.words.text.trim().into(), Source::FollowUp, 1.0);
+            return Some(Merged::ANSWER);
+        }
         if field.field.lookup.is_some()
             && let Some(merged) = offers::merge_reply(self.tool, call, field, &self.words)
         {
@@ -113,6 +117,18 @@ impl<'a> Reply<'a> {
         }
         let own_answer = self.seen.own_answer_beside(entry).and_then(|entry| self.status.field(&entry.name));
         picking::merge(self.tool, call, field, own_answer, &self.words).then_some(Merged::ANSWER)
+    }
+
+    /// "Cancel" answers a tool's own "Cancel or keep it?", and doesn't call the question off.
+    fn is_a_word_of_the_question(&self, entry: &Entry) -> bool {
+        let takes_any_text = entry.options.is_empty() && matches!(entry.kind, Kind::Text | Kind::Any);
+        let (Heading::Scripted(question) | Heading::Item { wording: question, .. }) = &self.seen.heading else {
+            return false;
+        };
+        let (asked, said) = (words_of(&format!("{question} {}", entry.title)), words_of(&self.words.text));
+        self.words.reading.act == Some(Act::Cancel)
+            && takes_any_text
+            && said.first().is_some_and(|word| asked.contains(word))
     }
 
     /// What to send for the one field that an update was asked about, if the reply is "none".

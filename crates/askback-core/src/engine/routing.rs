@@ -9,7 +9,7 @@ use crate::{
     question::Question,
     reading::{Act, Found, Words},
     text::{is_one_of, words_of},
-    toolset::{Tool, Toolset},
+    toolset::{DEFAULT_THRESHOLD, Tool, Toolset},
     value::Arguments,
 };
 
@@ -19,6 +19,9 @@ const ACKNOWLEDGING: &str = "done ok okay yes yep finished submitted entered app
 /// Words that may stand beside those.
 const FILLERS: &str = "i i'm i've am have has is was it it's that that's the all just you in on out ahead through how what \
     what's again please page form";
+
+/// Phrases that call a question off, whatever follows them.
+const CALLING_OFF: [&str; 6] = ["never mind", "nevermind", "forget it", "forget that", "cancel", "cancel that"];
 
 /// The latest call of a conversation, as far as it bears on the next message.
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +74,43 @@ pub fn route(toolset: &Toolset, latest: LatestCall<'_>, words: &Words) -> Route 
         LatestCall::Unreported if is_acknowledgement(&words.text) => Route::LatestOutcome,
         LatestCall::Unreported if words.reading.tools.is_empty() => Route::NoToolAfterLatest,
         LatestCall::Unreported => Route::NewRequest,
+    }
+}
+
+/// Whom a reply is for, where an agent has asked for the call and can be spoken to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AgentRoute {
+    /// It answers the question.
+    Answer,
+    /// It is for the agent, and the question stays open.
+    Aside,
+    /// It calls the question off and asks the agent for something else.
+    NewRequest,
+}
+
+/// `words` must have been read as a reply to `question`.
+pub fn route_beside_agent(question: &Question, words: &Words) -> AgentRoute {
+    /// A shorter reply is more likely an answer that was not understood.
+    const LEAST_WORDS_OF_A_REMARK: usize = 4;
+    let Words { text, reading } = words;
+    let (opening, rest) = text.split_once([',', '.', ';', '!', '\n']).unwrap_or((text, ""));
+    let calls_off = reading.act == Some(Act::Cancel) || CALLING_OFF.contains(&words_of(opening).join(" ").as_str());
+    let goes_on =
+        words_of(rest).iter().filter(|word| !is_one_of(word, FILLERS) && !is_one_of(word, ACKNOWLEDGING)).count() > 1;
+    let is_question = text.trim_end().ends_with('?');
+    let has_sure_value = reading.values.iter().any(|found| found.confidence >= DEFAULT_THRESHOLD);
+    let says_nothing_to_it =
+        matches!(reading.act, None | Some(Act::Why)) && reading.cleared.is_empty() && !has_sure_value;
+    let is_remark = reading.values.is_empty() && words_of(text).len() >= LEAST_WORDS_OF_A_REMARK;
+    // What is typed while a secret is asked for may be that secret. The answer to a tool's own question is heard anyway.
+    if question.wants_secret() {
+        AgentRoute::Answer
+    } else if calls_off && goes_on {
+        AgentRoute::NewRequest
+    } else if says_nothing_to_it && (is_question || (is_remark && !question.scripted)) {
+        AgentRoute::Aside
+    } else {
+        AgentRoute::Answer
     }
 }
 

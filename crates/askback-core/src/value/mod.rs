@@ -57,6 +57,16 @@ pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
+/// Every text, number and boolean in `value`, however deep.
+pub fn leaves(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(leaves).collect(),
+        Value::Object(members) => members.values().flat_map(leaves).collect(),
+        Value::Null => Vec::new(),
+        leaf => vec![leaf],
+    }
+}
+
 /// A value as text that reads back as the same value.
 pub fn text(value: &Value) -> String {
     let is_plain = |item: &Value| match item {

@@ -104,7 +104,8 @@ impl Case {
         tools.into_iter().find(|tool| names().all(|name| tool.field(name).is_some()))
     }
 
-    fn in_context<T>(&self, tools: &[Arc<Tool>], read: impl FnOnce(&Context<'_>) -> T) -> T {
+    /// Calls `read` with the time and the question that surround the message. `tools` are the declared ones.
+    pub fn in_context<T>(&self, tools: &[Arc<Tool>], read: impl FnOnce(&Context<'_>) -> T) -> T {
         let tool = self.open_tool(tools);
         let fields = self.asked.iter().filter_map(|name| tool?.field(name));
         let asked: Vec<_> = fields.map(|field| Asked { field: &field.name, options: &field.options }).collect();

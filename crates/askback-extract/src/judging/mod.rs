@@ -4,7 +4,7 @@
 //! Either way, a few things always lead to a question: `doubts` lists them.
 
 mod calibrator;
-mod doubts;
+pub mod doubts;
 mod evidence;
 mod leftovers;
 

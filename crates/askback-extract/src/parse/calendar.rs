@@ -135,7 +135,7 @@ fn steps(message: &Message<'_>, at: usize) -> i16 {
 fn year_of(message: &Message<'_>, end: usize) -> (Option<i16>, usize) {
     let next = message.skip(end, ", of");
     let counts = unit_of(message.word(next + 1)).is_some() || currency_of(message.word(next + 1)).is_some();
-    let written = message.word(next).parse().ok().filter(|year| (1900..2200).contains(year) && !counts);
+    let written = message.word(next).parse().ok().filter(|year| (1800..2200).contains(year) && !counts);
     match (written, message.phrase(next, "this year|next year|last year")) {
         (Some(year), _) => (Some(year), next + 1),
         (_, Some(end)) => (Some(message.now.year() + steps(message, next)), end),
@@ -266,8 +266,8 @@ fn last_day(message: &Message<'_>, at: usize) -> Option<Read> {
 
 fn relative(message: &Message<'_>, at: usize) -> Option<Read> {
     const NAMED: &[(i32, &str)] = &[
-        (2, "the day after tomorrow|day after tomorrow"),
-        (-2, "the day before yesterday|day before yesterday"),
+        (2, "the day after tomorrow|day after tomorrow|overmorrow"),
+        (-2, "the day before yesterday|day before yesterday|ereyesterday"),
         (1, "tomorrow|tmr|tmrw|tommorrow|tommorow|tomorow"),
         (0, "today|tonight|later today|this evening|this afternoon|this morning"),
         (-1, "yesterday"),

@@ -204,7 +204,7 @@ fn read(message: &Message<'_>, at: usize, expected: bool) -> Option<Candidate> {
     let is_open = is_open || (half == "tonight" && (1..5).contains(&hour));
     let has_seconds = word.splitn(3, ':').nth(2).is_some_and(|seconds| seconds != "00");
     let is_cut =
-        has_seconds || (message.is(at.wrapping_sub(1), "of till before") && message.is(at.wrapping_sub(2), "quarter"));
+        has_seconds || (message.is(at.wrapping_sub(1), "of till") && message.is(at.wrapping_sub(2), "quarter"));
     Some(Candidate::new(at..end, Shape::Time, time.strftime("%H:%M").to_string()).doubted(is_open || is_cut))
 }
 
@@ -213,9 +213,13 @@ fn shift(message: &Message<'_>, at: usize) -> Option<(i64, usize)> {
     let (minutes, link) = match message.word(at) {
         "half" => (30, at + 1),
         "quarter" => (15, at + 1),
-        _ => cardinal(message, at)
-            .map(|(n, end)| (n as i64, message.skip(end, "minutes")))
-            .filter(|(n, end)| (0..60).contains(n) && message.is(*end, "past"))?,
+        _ => cardinal(message, at).map(|(n, end)| (n as i64, message.skip(end, "minutes"))).filter(|(n, end)| {
+            (0..60).contains(n)
+                && (message.is(*end, "past")
+                    || (message.is(*end, "before") && (at == 0 || message.is(at - 1, "at")) && *n % 5 == 0))
+        })?,
     };
-    message.is(link, "past after to").then_some((if message.is(link, "to") { -minutes } else { minutes }, link + 1))
+    message
+        .is(link, "past after to before")
+        .then_some((if message.is(link, "to before") { -minutes } else { minutes }, link + 1))
 }

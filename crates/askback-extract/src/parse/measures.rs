@@ -27,6 +27,7 @@ const SIZES: &[(&str, f64)] = &[
     ("milligram", 0.001),
     ("gram", 1.0),
     ("kilogram", 1000.0),
+    ("ton", 1_000_000.0),
     ("ounce", 28.349_523_125),
     ("lb", 453.592_37),
     ("milliliter", 1.0),

@@ -93,6 +93,11 @@ pub fn for_tool(pairing: &Pairing<'_>) -> Vec<Candidate> {
     parsers.iter().flat_map(|parse| parse(pairing)).collect()
 }
 
+/// Whether a time zone is named from the token at `at`.
+pub fn is_zone_at(message: &Message<'_>, at: usize) -> bool {
+    at < message.tokens.len() && zones::read(message, at).is_some()
+}
+
 /// Tries `parse` at each position that no earlier match covers.
 fn scan(message: &Message<'_>, parse: impl Fn(usize) -> Option<Candidate>) -> Vec<Candidate> {
     let mut found: Vec<Candidate> = Vec::new();

@@ -32,8 +32,33 @@ pub fn point(pairings: &[Pairing<'_>], reader: &Reader) -> Vec<(usize, Marks)> {
     let said: HashSet<&String> = message.tokens.iter().flat_map(|token| &token.stems).collect();
     let shown: Vec<_> = pairings.iter().map(|pairing| shown_fields(pairing, &said)).collect();
     let tools: Vec<_> = pairings.iter().zip(&shown).map(|(pairing, shown)| tool_text(pairing, shown, &said)).collect();
-    let marked = reader.read(message.text, &middles_of_quotations(message), &tools);
+    let marked = match message.language {
+        None => reader.read(message.text, &middles_of_quotations(message), &tools),
+        Some(_) => read_gloss(reader, message, &tools),
+    };
     marked.into_iter().map(|(place, marks)| (place, in_full(&pairings[place], &shown[place], marks))).collect()
+}
+
+/// The reader knows only English. In a gloss it still has the names, the numbers and the small words between them.
+fn read_gloss(reader: &Reader, message: &Message<'_>, tools: &[ToolText]) -> Vec<(usize, Marks)> {
+    let (mut english, mut ends) = (String::new(), Vec::new());
+    for token in &message.tokens {
+        english.push_str(&token.word);
+        english.push(' ');
+        ends.push(english.len());
+    }
+    let token_at = |byte: usize| ends.partition_point(|end| *end <= byte).min(ends.len() - 1);
+    let mut marked = reader.read(&english, &[], tools);
+    for (_, Marks { fields, cues, unread, .. }) in &mut marked {
+        let of_fields = fields.iter_mut().flat_map(|field| field.spans.iter_mut().chain(&mut field.claims));
+        for bytes in
+            of_fields.chain(cues.iter_mut().map(|(_, piece)| piece)).map(|piece| &mut piece.bytes).chain(unread)
+        {
+            *bytes =
+                message.bytes(&(token_at(bytes.start)..token_at(bytes.end.saturating_sub(1).max(bytes.start)) + 1));
+        }
+    }
+    marked
 }
 
 fn middles_of_quotations(message: &Message<'_>) -> Vec<Range<usize>> {

@@ -14,6 +14,7 @@ use crate::pairing::Pairing;
 use crate::profile::Role;
 use crate::tokens::overlap;
 pub use options::options_of;
+pub use single::{parse as parse_single, typed};
 
 /// The least share of the chances with which a value is offered, and the least for one that is needed.
 const LEAST_SHARE: f64 = 0.5;
@@ -41,7 +42,7 @@ pub struct Pick {
 }
 
 impl Pick {
-    fn new(field: usize, value: impl Into<Value>, bytes: Range<usize>) -> Self {
+    pub fn new(field: usize, value: impl Into<Value>, bytes: Range<usize>) -> Self {
         Self { field, value: value.into(), bytes, chance: 0.0, share: 0.0, is_ambiguous: false, is_inexact: false }
     }
 }

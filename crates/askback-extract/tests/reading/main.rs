@@ -2,7 +2,6 @@
 
 mod cases;
 mod chosen;
-mod claims;
 mod corrections;
 mod desk;
 mod held_out;
@@ -14,4 +13,5 @@ mod requests;
 mod robustness;
 mod values;
 mod verbs;
+mod verifier;
 mod without_reader;

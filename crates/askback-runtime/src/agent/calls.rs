@@ -6,6 +6,7 @@ use askback_core::{
     outcome::{Ending, Outcome},
     value::Arguments,
 };
+use askback_extract::Unsupported;
 use futures_util::{TryStreamExt, stream::FuturesUnordered};
 use jiff::{SignedDuration, Timestamp};
 
@@ -90,12 +91,13 @@ impl Driver {
                 return Ok(ended(call, &Ending::NotAnObject(None)));
             }
             Origin::Model(_) => support::unsupported(runtime, &tool, &call.arguments, lines, setting).await,
-            _ => Vec::new(),
+            _ => Unsupported::default(),
         };
         let mut active = ActiveCall::new(Call::new(call.id.clone(), &tool.name, user));
         active.conversation = Some(self.thread.id.clone());
         setting.client().apply_to(&mut active);
-        let input = engine::Input::Proposal { arguments: call.arguments.clone(), unsupported };
+        let Unsupported { fields: unsupported, is_call_in_doubt } = unsupported;
+        let input = engine::Input::Proposal { arguments: call.arguments.clone(), unsupported, is_call_in_doubt };
         let started = CallRunner::new(runtime, user, tool, active, Delivery::TO_AGENT).give(input).await;
         Ok(Turn::or_later(started)?.next)
     }
@@ -133,7 +135,7 @@ impl Driver {
             None => {
                 let client = setting.client();
                 let latest = runtime.store.latest_call(user, &self.thread.id).await?;
-                match runtime.hear_unprompted(user, latest, text.to_owned(), &client).await? {
+                match runtime.hear_unprompted(user, &self.thread.id, latest, text.to_owned(), &client).await? {
                     Unprompted::LatestOutcome(turn) => {
                         return say(turn.outcome().map_or("", |outcome| &outcome.message)).await;
                     }

@@ -7,6 +7,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::{
     Thread,
+    catalogue::Catalogue,
     lines::{CallLine, Line, LineContent, Lines, ModelCall, Origin, StoredHalt, latest_turn},
     prompt,
 };
@@ -93,8 +94,12 @@ impl Driver {
         else {
             return Ok(false);
         };
-        if turn.iter().any(|(_, line)| line.halt().is_some() || line.unfinished().is_some()) {
+        if turn.iter().any(|(_, line)| line.halt().is_some()) {
             return Ok(false);
+        }
+        if turn.iter().any(|(_, line)| line.unfinished().is_some()) {
+            drop(stepping);
+            return self.answer_aside(&lines).await;
         }
         let is_begun = turn[1..].iter().any(|(_, line)| line.responds_to(call));
         let has_model_spoken = turn.iter().any(|(_, line)| line.is_spoken());
@@ -166,7 +171,7 @@ impl Driver {
     }
 
     /// What the model's reply adds to `turn`.
-    fn lines_for(&self, reply: Reply, turn: &Lines) -> Result<Vec<Line>, Fault> {
+    pub(super) fn lines_for(&self, reply: Reply, turn: &Lines) -> Result<Vec<Line>, Fault> {
         let Reply { text, calls, thinking, is_whole } = reply;
         if calls.len() > MOST_CALLS {
             let text = format!("The model asked for more than {MOST_CALLS} tools at once.");
@@ -186,10 +191,21 @@ impl Driver {
         Ok([Line::spoken(text, thinking)].into_iter().chain(calls).chain(pause).collect())
     }
 
-    async fn speak(&self, model: &Model, lines: &Lines) -> Result<Reply, Fault> {
+    /// One step of the model's. If it asks for more tools, it takes the step again with those.
+    pub(super) async fn speak(&self, model: &Model, lines: &Lines) -> Result<Reply, Fault> {
+        let mut catalogue = Catalogue::new(self.thread.runtime(), lines).await;
+        loop {
+            let reply = self.speak_with(model, &catalogue, lines).await?;
+            if !catalogue.search(self.thread.runtime(), &reply.calls).await {
+                return Ok(reply);
+            }
+            self.thread.live.send_modify(|live| live.draft.clear());
+        }
+    }
+
+    async fn speak_with(&self, model: &Model, catalogue: &Catalogue, lines: &Lines) -> Result<Reply, Fault> {
         let on_text = |text: &str| self.thread.live.send_modify(|live| live.draft.push_str(text));
-        let tools = prompt::tools(self.thread.runtime(), lines).await;
-        let request = |tokens| prompt::request(self.thread.runtime(), &tools, lines, tokens);
+        let request = |tokens| prompt::request(self.thread.runtime(), catalogue, lines, tokens);
         let first = request(model.context());
         match model.speak(&first, on_text).await {
             // Some servers report a full context as a bad request, in words of their own.

@@ -49,6 +49,10 @@ impl Line {
         matches!(self.content, LineContent::Model { .. })
     }
 
+    pub(super) fn is_aside(&self) -> bool {
+        matches!(self.origin, Origin::Aside)
+    }
+
     /// Its call, if that has not ended.
     pub(super) fn unfinished(&self) -> Option<&CallLine> {
         match &self.content {

@@ -3,7 +3,9 @@
 //! What a user does is saved first. A driver then does whatever the saved transcript still lacks, so it can stop at
 //! any point, and any process can take over without repeating an action.
 
+mod asides;
 mod calls;
+mod catalogue;
 mod driver;
 mod following;
 mod lines;

@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use askback_core::{
     call::Call,
-    engine::{self, routing},
+    engine::{
+        self,
+        routing::{self, AgentRoute},
+    },
     question::Question,
+    reading::Words,
     user::User,
     value::Arguments,
 };
@@ -13,7 +17,7 @@ use jiff::Timestamp;
 use tokio::sync::watch;
 
 use super::{
-    Agent, Item, Live, Transcript,
+    Agent, Item, Live, Transcript, asides,
     lines::{CallLine, Line, LineContent, Origin, QuestionMark, StoredHalt, StoredSetting, latest_turn},
 };
 use crate::{
@@ -94,13 +98,32 @@ impl Thread {
             Some(mut active) => {
                 client.apply_to(&mut active);
                 if let MessageAtQuestion::Answer(words) = self.runtime().read_reply(&active, text.clone()).await? {
-                    return self.answer_in_words(active, text, engine::Input::WordsBesideForm { edits, words }).await;
+                    match self.route(&active, &words).await? {
+                        AgentRoute::Answer => {
+                            let input = engine::Input::WordsBesideForm { edits, words };
+                            return self.answer_in_words(active, text, input).await;
+                        }
+                        AgentRoute::Aside => {
+                            self.runtime().admit(&self.user)?;
+                            return self
+                                .write(vec![(None, Line::new(LineContent::User { text }, Origin::Aside))])
+                                .await;
+                        }
+                        AgentRoute::NewRequest => {}
+                    }
                 }
             }
             None if seen.working => return Err(Refusal::Busy),
             None => {}
         }
         self.request(&seen, &text.clone(), LineContent::User { text }, random::id(), &client).await
+    }
+
+    async fn route(&self, active: &ActiveCall, words: &Words) -> Result<AgentRoute, Refusal> {
+        Ok(match self.runtime().question(active).filter(|_| self.runtime().model().is_some()) {
+            Some(question) => asides::route(&question, words, &self.lines().await?),
+            None => AgentRoute::Answer,
+        })
     }
 
     async fn answer_in_words(

@@ -25,6 +25,24 @@ const MOST_EVENTS: usize = 100_000;
 const LONGEST_TEXT: usize = 1 << 20;
 /// By these a server objects to thinking that was passed back, as it does after its key has changed.
 const STALE_THINKING: [&str; 5] = ["signature", "encrypted content", "encrypted_content", "reasoning", "`thinking`"];
+/// How long a request that no user waits for gives way to theirs.
+const GIVES_WAY_FOR: Duration = Duration::from_secs(60);
+
+/// Counts a user as waiting for the model, until it is dropped.
+struct UserWaiting<'a>(&'a Model);
+
+impl<'a> UserWaiting<'a> {
+    fn for_model(model: &'a Model) -> Self {
+        model.users_waiting.send_modify(|users| *users += 1);
+        Self(model)
+    }
+}
+
+impl Drop for UserWaiting<'_> {
+    fn drop(&mut self) {
+        self.0.users_waiting.send_modify(|users| *users -= 1);
+    }
+}
 
 /// Passes a stream's text on as it grows.
 struct Listener<'a> {
@@ -47,25 +65,59 @@ impl Model {
         if !self.health.lock().admits(Instant::now()) {
             return Err(Fault::Resting);
         }
-        let start = Instant::now();
-        let deadline = start + self.timeout;
-        let reply = timeout_at(deadline, self.ask(request, deadline, None)).await;
-        let result = reply.unwrap_or_else(|_| Err(Fault::TimedOut.into())).and_then(|reply| {
-            let depth = if request.answer_schema.is_some() { Nesting::of(reply.text.as_bytes()).deepest } else { 0 };
-            match reply {
-                Reply { is_whole: false, .. } => Err(Fault::OutOfTokens.into()),
-                _ if depth > self.transport.limits.max_depth => Err(Fault::Malformed.into()),
-                _ => read(&reply.text).ok_or_else(|| Fault::Malformed.into()),
-            }
-        });
+        let (_waiting, start) = (UserWaiting::for_model(self), Instant::now());
+        let result = self.complete_by(start + self.timeout, request, &read).await;
         self.note(start, result)
+    }
+
+    /// The same for a request that no user waits for. It gives way to theirs, and its faults don't rest the model.
+    ///
+    /// A local server may answer one request at a time. A busy one is never idle, so this gives way only for a while.
+    pub(super) async fn complete_when_idle<T>(
+        &self,
+        request: &Request,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, Fault> {
+        let completing = async || self.complete_by(Instant::now() + SILENCE.max(self.timeout), request, &read).await;
+        let (mut users, patient_until) = (self.users_waiting.subscribe(), Instant::now() + GIVES_WAY_FOR);
+        let start = Instant::now();
+        let result = loop {
+            let is_idle = timeout_at(patient_until, async { users.wait_for(|users| *users == 0).await.is_ok() }).await;
+            if is_idle.is_err() || Instant::now() >= patient_until {
+                break completing().await;
+            }
+            tokio::select! {
+                result = completing() => break result,
+                _ = async { users.wait_for(|users| *users > 0).await.is_ok() } => {}
+            }
+        };
+        if let Some(failure) = result.as_ref().err().filter(|failure| failure.fault.is_lasting()) {
+            self.log_failure("model_failed", start, failure);
+        }
+        result.map_err(|failure| failure.fault)
+    }
+
+    async fn complete_by<T>(
+        &self,
+        deadline: Instant,
+        request: &Request,
+        read: &impl Fn(&str) -> Option<T>,
+    ) -> Result<T, Failure> {
+        let reply = timeout_at(deadline, self.ask(request, deadline, None)).await;
+        let reply = reply.unwrap_or_else(|_| Err(Fault::TimedOut.into()))?;
+        let depth = if request.answer_schema.is_some() { Nesting::of(reply.text.as_bytes()).deepest } else { 0 };
+        match reply {
+            Reply { is_whole: false, .. } => Err(Fault::OutOfTokens.into()),
+            _ if depth > self.transport.limits.max_depth => Err(Fault::Malformed.into()),
+            _ => read(&reply.text).ok_or_else(|| Fault::Malformed.into()),
+        }
     }
 
     /// Streams a turn, even while the model rests. One that breaks off is a fault, so half a tool call is never run.
     ///
     /// The reply may be empty, which is how a model says that a tool's result needs no comment.
     pub async fn speak(&self, request: &Request, on_text: impl Fn(&str) + Sync) -> Result<Reply, Fault> {
-        let start = Instant::now();
+        let (_waiting, start) = (UserWaiting::for_model(self), Instant::now());
         let listener = Listener { on_text: &on_text, bytes_heard: 0 };
         let result = self.ask(request, start + SILENCE, Some(listener)).await;
         self.note(start, result)

@@ -6,11 +6,12 @@
 mod aliases;
 mod check;
 mod endpoint;
+mod examination;
 mod exchange;
-mod extraction;
 mod fault;
 mod health;
 mod prepared;
+mod reading;
 mod request;
 mod server_error;
 mod settings;
@@ -20,25 +21,18 @@ mod transport;
 mod wire;
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
     time::Duration,
 };
 
-use askback_core::{
-    reading::{Act, Reading},
-    toolset::Tool,
-    value,
-};
-use askback_extract::{Claim, Open};
-use jiff::ZonedDateTime;
+pub use askback_extract::ModelRole;
 use parking_lot::Mutex;
+use tokio::sync::watch;
 
 use endpoint::Endpoint;
 pub use fault::Fault;
 use health::Health;
+pub use reading::{MOST_TOOLS_IN_FULL, ToRead};
 pub use request::{AnsweredCall, Format, Message, ModelTurn, Reply, Request, Thinking, ToolCall, ToolSpec};
 pub use settings::ModelSettings;
 pub use summary::SummaryPrompt;
@@ -47,8 +41,8 @@ use wire::Dialect;
 
 use crate::limits::Limits;
 
-/// With more tools than this, the model sees only the likely ones.
-pub const MOST_TOOLS_SHOWN: usize = 20;
+/// Fewer than is usual for English, since JSON and other languages take more tokens.
+pub(crate) const BYTES_PER_TOKEN: usize = 3;
 
 /// The configured model.
 pub struct Model {
@@ -63,6 +57,11 @@ pub struct Model {
     /// How requests are written, as far as the server has taught it.
     dialect: Mutex<Dialect>,
     health: Mutex<Health>,
+    /// How many users wait for it.
+    users_waiting: watch::Sender<usize>,
+    /// The role that the owner set. With none, the examination decides.
+    given_role: Option<ModelRole>,
+    has_passed: AtomicBool,
 }
 
 impl Model {
@@ -74,6 +73,9 @@ impl Model {
             context: AtomicUsize::new(settings.context),
             dialect: Mutex::new(Dialect::expected_of(&endpoint)),
             health: Mutex::default(),
+            users_waiting: watch::Sender::default(),
+            given_role: settings.role,
+            has_passed: AtomicBool::new(false),
             endpoint,
         }
     }
@@ -92,29 +94,4 @@ impl Model {
     pub fn context(&self) -> usize {
         self.context.load(Ordering::Relaxed)
     }
-
-    /// Which of `tools` the model reads in `text`, and with what values. Nothing if it failed, which is logged.
-    pub async fn claim(
-        &self,
-        text: &str,
-        now: &ZonedDateTime,
-        tools: &[Arc<Tool>],
-        open: Option<&Open<'_>>,
-    ) -> Option<Claim> {
-        extraction::claim(self, text, now, tools, open).await.ok()
-    }
-}
-
-/// Whether a model could add nothing to this reading of a reply: it is a plain move, number or option.
-pub fn is_plain_reply(text: &str, open: &Open<'_>, reading: &Reading) -> bool {
-    let text = text.trim();
-    let is_sure = reading.confidence >= open.tool.threshold;
-    let is_move = match reading.act {
-        Some(Act::Yes | Act::Cancel) => true,
-        act => is_sure && reading.values.is_empty() && (act.is_some() || !reading.cleared.is_empty()),
-    };
-    is_move
-        || !text.contains(char::is_alphabetic)
-        || value::yes_or_no(&text.into()).is_some()
-        || open.asked.first().is_some_and(|asked| value::pick(asked.options, text).is_some())
 }

@@ -5,7 +5,7 @@ use std::{env, time::Duration};
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Model,
+    Model, ModelRole,
     endpoint::{Endpoint, Provider},
 };
 use crate::{limits::Limits, outbound::web_address};
@@ -28,11 +28,13 @@ pub struct ModelSettings {
     pub timeout: Duration,
     /// The size of the model's context, in tokens. Ollama is told to load the model with this size.
     pub context: usize,
+    /// How far it is relied on. With none, it assists until it has passed the examination.
+    pub role: Option<ModelRole>,
 }
 
 impl Default for ModelSettings {
     fn default() -> Self {
-        Self { model: None, url: None, timeout: Duration::from_secs(15), context: 32_000 }
+        Self { model: None, url: None, timeout: Duration::from_secs(15), context: 32_000, role: None }
     }
 }
 

@@ -1,16 +1,19 @@
 //! Reads what a user said. Every channel and command that takes words comes through here.
 
+mod consulting;
 mod download;
 mod embeddings;
 
 use std::sync::{Arc, OnceLock};
 
 use askback_core::{
-    reading::{Act, Reading},
+    reading::Reading,
     toolset::{Choice, Tool, Toolset},
     value::Arguments,
 };
-use askback_extract::{Asked, Claim, Context, Extractor, Open, Reader as LearnedReader};
+use askback_extract::{
+    Asked, Claim, Context, Earlier, Extractor, ModelRole, Open, Reader as LearnedReader, Said, Unsupported,
+};
 use jiff::ZonedDateTime;
 
 pub use download::{OnBytesReceived, ShowDownload};
@@ -19,7 +22,7 @@ pub use embeddings::{EmbeddingsLocation, Patience};
 
 use crate::{
     limits::Limits,
-    models::{self, Model, ModelSettings},
+    models::{Model, ModelSettings, ToRead},
 };
 
 /// How messages are read.
@@ -113,26 +116,65 @@ impl Reader {
         Self { models, extractors: Arc::new(Extractors { tools, plain: OnceLock::new(), with_model: OnceLock::new() }) }
     }
 
-    /// The tool and the values in `text`, with the help of the language model if there is one.
-    pub async fn read(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
+    /// The tool and the values in `text`, with the language model's say if there is one. It is shown what came `earlier`.
+    pub async fn read(&self, text: &str, now: ZonedDateTime, occasion: Occasion, earlier: Vec<String>) -> Reading {
         let model = self.models.language().filter(|_| self.needs_models(&occasion));
         let job = self.job(text, now, occasion).await;
         let own = job.off_thread(Job::read).await;
         match model {
-            Some(model) => job.consult(model, own).await,
+            Some(model) => job.consult(model, own, earlier).await,
             None => own,
         }
     }
 
-    /// The built-in reading alone, for checking what the language model says.
+    /// The built-in reading alone.
     pub async fn read_unaided(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Reading {
         self.job(text, now, occasion).await.off_thread(Job::read).await
     }
 
-    /// The names of the few tools that `text` most likely asks for.
-    pub async fn likely_tools(&self, text: &str) -> Vec<String> {
-        let job = self.job(text, ZonedDateTime::now(), Occasion::Request).await;
-        job.off_thread(|job| job.extractor().likely_tools(&job.text, &job.now)).await
+    /// What the user must see of an agent's call, given what they said.
+    pub async fn verify_call(
+        &self,
+        text: &str,
+        now: ZonedDateTime,
+        tool: &Arc<Tool>,
+        arguments: &Arguments,
+        earlier: Earlier,
+    ) -> Unsupported {
+        let role = self.models.language().map_or(ModelRole::Assist, Model::role);
+        let (tool, claim) = (tool.clone(), Claim::of_call(tool, arguments));
+        let job = self.job(text, now, Occasion::Chosen { tool: tool.clone(), given: Arguments::new() }).await;
+        let verifying = job.off_thread(move |job| {
+            let said = Said {
+                text: &job.text,
+                context: Context { now: &job.now, open: None },
+                given: None,
+                earlier: &earlier,
+            };
+            Some(job.extractor().verify_call(&said, &tool, &claim, role))
+        });
+        verifying.await.unwrap_or(Unsupported { fields: Vec::new(), is_call_in_doubt: true })
+    }
+
+    /// The few tools that `text` most likely asks for, by the built-in reader's index.
+    pub async fn likely_tools(&self, text: &str) -> Vec<Arc<Tool>> {
+        self.job(text, ZonedDateTime::now(), Occasion::Request).await.off_thread(Job::likely_tools).await
+    }
+
+    /// The same, and the one that the language model picks from the whole catalogue.
+    pub async fn find_tools(&self, text: &str) -> Vec<Arc<Tool>> {
+        let mut tools = self.likely_tools(text).await;
+        if let Some(model) = self.models.language() {
+            let message = ToRead { text, context: Context { now: &ZonedDateTime::now(), open: None }, earlier: &[] };
+            let picked = model
+                .claim_in_catalogue(message, &self.extractors.tools, &tools)
+                .await
+                .ok()
+                .and_then(|claim| claim.tool);
+            let is_new = |picked: &Arc<Tool>| tools.iter().all(|tool| tool.name != picked.name);
+            tools.extend(picked.filter(is_new));
+        }
+        tools
     }
 
     fn needs_models(&self, occasion: &Occasion) -> bool {
@@ -187,40 +229,6 @@ impl Job {
             Occasion::Chosen { tool, given } => self.extractor().read_for(text, now, tool, given),
             occasion => self.extractor().read(text, &Context { now, open: occasion.open(&asked) }),
         }
-    }
-
-    /// The built-in reading, with as much of the language model's as the text bears out.
-    async fn consult(self: &Arc<Self>, model: &Model, own: Reading) -> Reading {
-        let asked = self.occasion.asked();
-        let open = self.occasion.open(&asked).filter(|_| own.act != Some(Act::NewRequest));
-        if self.text.trim().is_empty() || open.is_some_and(|open| models::is_plain_reply(&self.text, &open, &own)) {
-            return own;
-        }
-        let tools = match (&self.occasion, open) {
-            (Occasion::Chosen { tool, .. }, _) | (Occasion::Reply(Awaited { tool, .. }), Some(_)) => vec![tool.clone()],
-            _ => self.off_thread(Self::tools_to_show).await,
-        };
-        let is_reply = open.is_some();
-        match model.claim(&self.text, &self.now, &tools, open.as_ref()).await {
-            Some(claim) => self.off_thread(move |job| job.check(own, &claim, is_reply)).await,
-            None => own,
-        }
-    }
-
-    fn tools_to_show(&self) -> Vec<Arc<Tool>> {
-        let mut tools = self.extractors.tools.clone();
-        if tools.len() > models::MOST_TOOLS_SHOWN {
-            let likely = self.extractor().likely_tools(&self.text, &self.now);
-            tools.retain(|tool| likely.contains(&tool.name));
-        }
-        tools
-    }
-
-    fn check(&self, own: Reading, claim: &Claim, is_reply: bool) -> Reading {
-        let asked = self.occasion.asked();
-        let context = Context { now: &self.now, open: self.occasion.open(&asked).filter(|_| is_reply) };
-        let given = if let Occasion::Chosen { given, .. } = &self.occasion { Some(given) } else { None };
-        self.extractor().check(&self.text, &context, given, own, claim)
     }
 }
 

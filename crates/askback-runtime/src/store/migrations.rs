@@ -10,8 +10,11 @@ use sqlx::AnyConnection;
 use super::{CallState, NewEntry, StoreError, calls::open_calls_after, format::from_1, keep_until};
 
 /// In order. The format version is how many of them a database has had. A released one is never edited.
-const MIGRATIONS: &[&str] =
-    &[include_str!("../../migrations/0001_initial.sql"), include_str!("../../migrations/0002_journal.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/0001_initial.sql"),
+    include_str!("../../migrations/0002_journal.sql"),
+    include_str!("../../migrations/0003_memory.sql"),
+];
 const FORMAT: i64 = MIGRATIONS.len() as i64;
 
 /// The caller has shut other processes out. sqlx's own migrator takes no such lock on SQLite.

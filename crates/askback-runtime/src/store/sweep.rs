@@ -40,6 +40,11 @@ impl Store {
                 "DELETE FROM sign_in_codes WHERE digest IN (SELECT digest FROM sign_in_codes WHERE keep_until < $1 LIMIT $2)",
                 now,
             ),
+            (
+                "DELETE FROM memories WHERE keep_until < $1
+                 AND (user_id, conversation) IN (SELECT user_id, conversation FROM memories WHERE keep_until < $1 LIMIT $2)",
+                now,
+            ),
             ("DELETE FROM sessions WHERE id IN (SELECT id FROM sessions WHERE keep_until < $1 LIMIT $2)", now),
             (
                 "DELETE FROM conversations WHERE revision = 0

@@ -108,6 +108,9 @@ impl Builder {
             moved_elsewhere: broadcast::Sender::new(MOST_MOVES_BEHIND),
         });
         runtime.reseal_secrets().await?;
+        if let Some(model) = runtime.model() {
+            model.recall_examination(&runtime.store).await?;
+        }
         runtime.start_upkeep();
         Ok(runtime)
     }

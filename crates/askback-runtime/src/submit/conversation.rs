@@ -39,7 +39,29 @@ impl Runtime {
         text: String,
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
-        let words = match self.store.latest_call(user, conversation).await? {
+        let latest = self.store.latest_call(user, conversation).await?;
+        // What is typed while a secret is asked for may be that secret.
+        let wants_secret = |row: &CallRow| match &row.state {
+            CallState::Open(active) => self.question(active).is_some_and(|question| question.wants_secret()),
+            _ => false,
+        };
+        let to_remember = (self.model().is_some() && !latest.as_ref().is_some_and(wants_secret)).then(|| text.clone());
+        let turn = self.take_message(user, conversation, latest, text, client).await?;
+        if let Some(said) = to_remember {
+            self.remember_turn(user, conversation, &said, &turn).await;
+        }
+        Ok(turn)
+    }
+
+    async fn take_message(
+        self: &Arc<Self>,
+        user: &User,
+        conversation: &str,
+        latest: Option<CallRow>,
+        text: String,
+        client: &ClientInfo,
+    ) -> Result<Turn, Refusal> {
+        let words = match latest {
             Some(CallRow { state: CallState::Open(mut active), .. }) if self.can_be_answered(&active) => {
                 client.apply_to(&mut active);
                 match self.read_reply(&active, text).await? {
@@ -53,7 +75,7 @@ impl Runtime {
                     }
                 }
             }
-            latest => match self.hear_unprompted(user, latest, text, client).await? {
+            latest => match self.hear_unprompted(user, conversation, latest, text, client).await? {
                 Unprompted::Request(words) => words,
                 Unprompted::LatestOutcome(turn) => return Ok(turn),
             },
@@ -71,11 +93,13 @@ impl Runtime {
     pub(crate) async fn hear_unprompted(
         self: &Arc<Self>,
         user: &User,
+        conversation: &str,
         latest: Option<CallRow>,
         text: String,
         client: &ClientInfo,
     ) -> Result<Unprompted, Refusal> {
-        let words = self.read_request(text, client.zone.as_deref()).await?;
+        let earlier = self.earlier_in(user, Some(conversation)).await?;
+        let words = self.read_request(text, client.zone.as_deref(), earlier).await?;
         let Some(latest) = latest else { return Ok(Unprompted::Request(words)) };
         let latest_call = match &latest.state {
             CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,

@@ -6,6 +6,7 @@ mod entrance;
 mod events;
 mod late_answers;
 mod lookups;
+mod memory;
 mod open_questions;
 mod pace;
 mod reports;

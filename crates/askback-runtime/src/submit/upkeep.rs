@@ -12,11 +12,17 @@ const SWEEP: Duration = Duration::from_secs(300);
 const FIRST_SWEEP: Duration = Duration::from_secs(5);
 
 impl Runtime {
-    /// From now on, writes the insights and deletes expired state in the background.
+    /// From now on, writes the insights, deletes expired state and has the model examined, all in the background.
     pub(super) fn start_upkeep(self: &Arc<Self>) {
         let runtime = self.clone();
         tokio::spawn(async move { runtime.recorder.keep_writing(&runtime.store).await });
         tokio::spawn(self.clone().sweep());
+        let runtime = self.clone();
+        tokio::spawn(async move {
+            if let Some(model) = runtime.model() {
+                runtime.stopping.run_until_cancelled(model.keep_examined(&runtime.store)).await;
+            }
+        });
     }
 
     async fn sweep(self: Arc<Self>) {

@@ -9,8 +9,10 @@ use askback_core::{
     },
     reading::{Found, Reading, Words},
     toolset::Tool,
+    user::User,
     value::{self, Arguments},
 };
+use askback_extract::{Earlier, Unsupported};
 use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 
 use super::{Refusal, Runtime};
@@ -40,7 +42,24 @@ impl Runtime {
 
     /// The names of the few tools that `text` most likely asks for.
     pub(crate) async fn likely_tools(&self, text: &str) -> Vec<String> {
-        self.catalog().reader.likely_tools(text).await
+        self.catalog().reader.likely_tools(text).await.iter().map(|tool| tool.name.clone()).collect()
+    }
+
+    /// The tools that may do what `text` says, out of all that there are.
+    pub(crate) async fn find_tools(&self, text: &str) -> Vec<Arc<Tool>> {
+        self.catalog().reader.find_tools(text).await
+    }
+
+    /// What the user must see of an agent's call, given what they said.
+    pub(crate) async fn verify_call(
+        &self,
+        text: &str,
+        tool: &Arc<Tool>,
+        arguments: &Arguments,
+        earlier: Earlier,
+        zone: Option<&str>,
+    ) -> Unsupported {
+        self.catalog().reader.verify_call(text, now_in(zone), tool, arguments, earlier).await
     }
 
     /// The values of `tool` that the built-in extractor finds in `text`.
@@ -50,8 +69,13 @@ impl Runtime {
     }
 
     /// Reads a request that may be for any tool.
-    pub(super) async fn read_request(&self, text: String, zone: Option<&str>) -> Result<Words, Refusal> {
-        self.read(text, zone, Occasion::Request).await
+    pub(super) async fn read_request(
+        &self,
+        text: String,
+        zone: Option<&str>,
+        earlier: Vec<String>,
+    ) -> Result<Words, Refusal> {
+        self.read(text, zone, Occasion::Request, earlier).await
     }
 
     /// Reads a request for a tool that is already chosen, and has been passed `arguments`.
@@ -66,7 +90,7 @@ impl Runtime {
             .fields
             .iter()
             .filter_map(|field| Some((field.name.clone(), value::at(arguments, &field.path)?.clone())));
-        self.read(text, zone, Occasion::Chosen { tool: tool.clone(), given: given.collect() }).await
+        self.read(text, zone, Occasion::Chosen { tool: tool.clone(), given: given.collect() }, Vec::new()).await
     }
 
     /// Reads what the user said to a call's open question.
@@ -87,7 +111,8 @@ impl Runtime {
             // What is typed while a secret is asked for may be that secret, so no model may see it.
             scripted: question.scripted || question.wants_secret(),
         };
-        let words = self.read(text, active.zone.as_deref(), Occasion::Reply(awaited)).await?;
+        let earlier = self.earlier_in(&User::new(&call.requester), active.conversation.as_deref()).await?;
+        let words = self.read(text, active.zone.as_deref(), Occasion::Reply(awaited), earlier).await?;
         Ok(match routing::route(&self.toolset(), LatestCall::Waiting(&question), &words) {
             Route::ChangeOfSubject => MessageAtQuestion::OtherRequest(words),
             _ => MessageAtQuestion::Answer(words),
@@ -100,8 +125,14 @@ impl Runtime {
         if text.len() > most { Err(Refusal::MessageTooLong(most)) } else { Ok(()) }
     }
 
-    async fn read(&self, text: String, zone: Option<&str>, occasion: Occasion) -> Result<Words, Refusal> {
+    async fn read(
+        &self,
+        text: String,
+        zone: Option<&str>,
+        occasion: Occasion,
+        earlier: Vec<String>,
+    ) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        Ok(Words { reading: Box::pin(self.catalog().reader.read(&text, now_in(zone), occasion)).await, text })
+        Ok(Words { reading: Box::pin(self.catalog().reader.read(&text, now_in(zone), occasion, earlier)).await, text })
     }
 }

@@ -13,6 +13,19 @@ use jiff::{Timestamp, tz::TimeZone};
 use serde_json::{Map, Value, json};
 
 use super::options::ReaderOptions;
+use crate::data_folder::DataFolder;
+
+/// The models, in the roles that they would have in `askback serve`. None is examined for this.
+pub async fn models_as_served(options: &ReaderOptions, data: &DataFolder) -> anyhow::Result<Arc<Models>> {
+    let settings = options.settings();
+    let models = settings.models(Patience::Whole, Default::default())?;
+    if let Some(model) = models.language().filter(|_| settings.model.role.is_none())
+        && data.has_store()
+    {
+        model.recall_examination(&data.store().await?).await?;
+    }
+    Ok(models)
+}
 
 /// Turns cases into predictions.
 pub struct Predictor {
@@ -36,8 +49,8 @@ impl Prepared {
 }
 
 impl Predictor {
-    pub async fn new(files: &[PathBuf], options: &ReaderOptions) -> anyhow::Result<Self> {
-        let models = options.settings().models(Patience::Whole, Default::default())?;
+    pub async fn new(files: &[PathBuf], options: &ReaderOptions, data: &DataFolder) -> anyhow::Result<Self> {
+        let models = models_as_served(options, data).await?;
         let toolset =
             Loader::new(Default::default(), &options.settings().model).load(&Recipe::Files(files.to_vec())).await?;
         let own = (!files.is_empty()).then(|| {
@@ -69,7 +82,8 @@ impl Predictor {
                 })
             }
         };
-        let reading = prepared.reader.read(&case.message, case.now.to_zoned_datetime(TimeZone::UTC), occasion).await;
+        let reading =
+            prepared.reader.read(&case.message, case.now.to_zoned_datetime(TimeZone::UTC), occasion, Vec::new()).await;
         let prediction = Prediction::new(case.id.clone(), reading);
         Ok(Some((case, prediction)))
     }

@@ -9,7 +9,7 @@ use console::style;
 use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
 
 use super::{cases::Predictor, options::ReaderOptions};
-use crate::logging::Logging;
+use crate::{data_folder::DataFolder, logging::Logging};
 
 #[derive(clap::Args)]
 #[command(mut_arg("log_level", |level| level.default_value("warn")))]
@@ -26,6 +26,8 @@ pub struct Eval {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    data: DataFolder,
+    #[command(flatten)]
     reader: ReaderOptions,
     #[command(flatten)]
     logging: Logging,
@@ -36,7 +38,7 @@ impl Eval {
         self.logging.start();
         let name = self.cases.display();
         let text = askback_runtime::sources::files::read_text(&self.cases)?;
-        let mut predictor = Predictor::new(&self.files, &self.reader).await?;
+        let mut predictor = Predictor::new(&self.files, &self.reader, &self.data).await?;
         let progress = ProgressBar::new(text.lines().count() as u64)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} cases")?);
         let (mut cases, mut predictions) = (Vec::new(), Vec::new());

@@ -12,14 +12,18 @@ use askback_core::{
 use askback_extract::MAX_MESSAGE_BYTES;
 use askback_runtime::{
     printable::printable,
-    reader::{Occasion, Patience, Reader},
+    reader::{Occasion, Reader},
     sources::{Loader, Recipe},
 };
 use console::style;
 use jiff::{Timestamp, ZonedDateTime};
 
-use super::{built_in, cases::Predictor, options::ReaderOptions};
-use crate::logging::Logging;
+use super::{
+    built_in,
+    cases::{Predictor, models_as_served},
+    options::ReaderOptions,
+};
+use crate::{data_folder::DataFolder, logging::Logging};
 
 #[derive(clap::Args)]
 #[command(mut_arg("log_level", |level| level.default_value("warn")))]
@@ -34,6 +38,8 @@ pub struct Extract {
     #[arg(long)]
     jsonl: bool,
     #[command(flatten)]
+    data: DataFolder,
+    #[command(flatten)]
     reader: ReaderOptions,
     #[command(flatten)]
     logging: Logging,
@@ -45,7 +51,7 @@ impl Extract {
         let mut out = std::io::stdout();
         let Some(message) = self.message.clone().filter(|_| !self.jsonl) else {
             let files: Vec<_> = self.message.map(PathBuf::from).into_iter().chain(self.files).collect();
-            let mut predictor = Predictor::new(&files, &self.reader).await?;
+            let mut predictor = Predictor::new(&files, &self.reader, &self.data).await?;
             for (number, line) in (1..).zip(std::io::stdin().lines()) {
                 if let Some((_, prediction)) = predictor.predict(number, &line?).await? {
                     writeln!(out, "{}", printable(&serde_json::to_string(&prediction)?))?;
@@ -57,8 +63,8 @@ impl Extract {
         let loader = Loader::new(Default::default(), &self.reader.settings().model);
         let toolset = loader.load(&Recipe::of(&self.files, built_in::demo)?).await?;
         let now = ZonedDateTime::now();
-        let reader = Reader::new(&toolset, self.reader.settings().models(Patience::Whole, Default::default())?);
-        let reading = reader.read(&message, now.clone(), Occasion::Request).await;
+        let reader = Reader::new(&toolset, models_as_served(&self.reader, &self.data).await?);
+        let reading = reader.read(&message, now.clone(), Occasion::Request, Vec::new()).await;
         show(&toolset, &message, &reading, &mut out)?;
         let next = what_would_happen(&toolset, Words { text: message, reading }, now.timestamp());
         Ok(writeln!(out, "{}", printable(&next))?)

@@ -25,6 +25,7 @@ const EXAMPLES: &[Example] = &[
     ("Read many messages against your own tools", "askback extract --jsonl tools.yaml < cases.jsonl"),
     ("Score a file of cases", "askback eval cases.jsonl tools.yaml"),
     ("Keep every verdict", "askback eval cases.jsonl tools.yaml --json > scores.json"),
+    ("See whether a local model may lead", "askback examine --model ollama/qwen3:8b"),
     ("Write tools.yaml", "askback init"),
     ("Start from your API's description", "askback init --openapi openapi.json --base-url http://localhost:3000"),
     ("Check tools.yaml", "askback check"),

@@ -9,6 +9,7 @@ mod check;
 mod completions;
 mod demo;
 mod eval;
+mod examine;
 mod extract;
 mod forget;
 mod help;
@@ -49,6 +50,9 @@ pub enum Cli {
     /// Score how well messages are understood, on a file of cases
     #[command(after_help = help::examples("eval"))]
     Eval(eval::Eval),
+    /// Test whether a language model reads well enough to lead, and remember the result
+    #[command(after_help = help::examples("examine"))]
+    Examine(examine::Examine),
     /// Write a starter toolset, or one for an OpenAPI document
     #[command(after_help = help::examples("init"))]
     Init(init::Init),
@@ -93,6 +97,7 @@ impl Cli {
             Self::Chat(command) => block_on(command.run()),
             Self::Extract(command) => block_on(command.run()),
             Self::Eval(command) => block_on(command.run()),
+            Self::Examine(command) => block_on(command.run()),
             Self::Stats(command) => block_on(command.run()),
             Self::Tune(command) => block_on(command.run()),
             Self::Token(command) => block_on(command.run()),

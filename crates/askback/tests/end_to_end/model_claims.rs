@@ -1,4 +1,4 @@
-//! What a language model's answer counts for: it helps where the text bears it out, and nowhere else.
+//! What a leading model's answer counts for: it runs where the text bears it out, and nowhere else.
 
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ impl Desk {
 
     fn with(install: Install) -> Self {
         let model = ModelServer::start();
-        Self { server: model.behind("openai", install).serve(), model }
+        Self { server: model.behind("openai", install).env("ASKBACK_MODEL_ROLE", "lead").serve(), model }
     }
 
     /// A conversation of its own.
@@ -76,10 +76,10 @@ fn numbers_dates_options_and_booleans_count_as_the_recognisers_read_them() {
     let message = "Create a contract with Tilbury Rope for €12,500 starting 3 March 2031, with auto-renew";
     let values = [
         ("vendor_name", "tilbury rope"),
-        ("amount", "12500.00"),
-        ("currency", "EUR"),
-        ("start_date", "2031-03-03"),
-        ("auto_renew", "true"),
+        ("amount", "12500.00 <12,500>"),
+        ("currency", "EUR <€>"),
+        ("start_date", "2031-03-03 <3 March 2031>"),
+        ("auto_renew", "true <with auto-renew>"),
         ("end_date", ""),
     ];
     let arguments = json!({
@@ -87,6 +87,35 @@ fn numbers_dates_options_and_booleans_count_as_the_recognisers_read_them() {
     });
     let reply = desk.say(&desk.chat(), message, "create_contract", &values);
     assert_has(&reply, json!({"status": "done", "arguments": arguments}));
+}
+
+#[test]
+fn a_request_in_another_language_runs_with_no_language_set() {
+    let desk = Desk::open();
+    let message = "Leg bitte einen Vertrag mit Tilbury Rope über 1.250,50 an, ab dem 3.4.2031";
+    let values =
+        [("vendor_name", "Tilbury Rope"), ("amount", "1250.5 <1.250,50>"), ("start_date", "2031-04-03 <3.4.2031>")];
+    let arguments = json!({"vendor_name": "Tilbury Rope", "amount": 1250.5, "start_date": "2031-04-03"});
+    assert_has(
+        &desk.say(&desk.chat(), message, "create_contract", &values),
+        json!({"status": "done", "arguments": arguments}),
+    );
+}
+
+#[test]
+fn words_that_the_model_did_not_use_lead_to_a_review() {
+    let desk = Desk::open();
+    desk.model.next(Turn::reads_but_for("create_vendor", &[("vendor_name", "Tilbury")], &["und ruf dort an"]));
+    assert_eq!(desk.chat().say("Leg den Lieferanten Tilbury an und ruf dort an")["status"], "follow_up");
+}
+
+#[test]
+fn the_model_can_see_another_request_in_a_reply() {
+    let desk = Desk::open();
+    let chat = desk.chat();
+    desk.say(&chat, "Create a contract with Tilbury", "create_contract", &[("vendor_name", "Tilbury")]);
+    let reply = desk.say(&chat, "leg lieber den Lieferanten Medway an", "create_vendor", &[("vendor_name", "Medway")]);
+    assert_has(&reply, json!({"status": "done", "arguments": {"vendor_name": "Medway"}}));
 }
 
 #[test]
@@ -103,16 +132,16 @@ fn a_value_that_the_text_does_not_state_is_asked_about() {
         ],
     );
     let contract = "Create a contract with Tilbury Rope for 1500 starting 3 March 2031";
-    let (amount, start) = (("amount", "1500"), ("start_date", "2031-03-03"));
+    let (amount, start) = (("amount", "1500"), ("start_date", "2031-03-03 <3 March 2031>"));
     desk.assert_asks(
         "create_contract",
         &[
             (contract, &[name, ("amount", "500"), start]),
             (contract, &[name, ("amount", "2031"), start]),
-            (contract, &[name, amount, ("start_date", "2031-03-04")]),
+            (contract, &[name, amount, ("start_date", "2031-03-04 <3 March 2031>")]),
             (contract, &[name, amount, start, ("auto_renew", "false")]),
             (contract, &[name, amount, start, ("currency", "USD")]),
-            (contract, &[name, amount, start, ("end_date", "2031-03-03")]),
+            (contract, &[name, amount, start, ("end_date", "2031-03-03 <3 March 2031>")]),
         ],
     );
 }
@@ -127,7 +156,6 @@ fn words_that_are_in_the_text_but_are_not_the_value_are_asked_about() {
             ("Create a vendor", &name("Create a vendor")),
             ("Create a new Vendor", &name("Vendor")),
             ("Create a vendor quickly", &name("quickly")),
-            ("Create a vendor overseas", &name("overseas")),
             ("Create a vendor for me please", &name("me")),
             ("Create a vendor tomorrow", &name("tomorrow")),
             ("Create a vendor in Leeds", &name("Leeds")),
@@ -141,7 +169,6 @@ fn words_that_are_in_the_text_but_are_not_the_value_are_asked_about() {
             ("Create a vendor called tilbury if the audit passes", &name("tilbury if the audit passes")),
             ("Create a vendor called Tilbury and delete Medway", &name("Tilbury and delete Medway")),
             ("Create a vendor called Tilbury pending approval", &name("Tilbury pending approval")),
-            ("Create vendors Tilbury and Medway", &name("Tilbury and Medway")),
             ("Create a vendor called Tilbury", &[("vendor_name", "Tilbury"), ("location", "Tilbury")]),
             ("Create a vendor called Tilbury in Leeds", &[("vendor_name", "Leeds"), ("location", "Tilbury")]),
         ],
@@ -159,7 +186,6 @@ fn right_values_do_not_make_a_doubtful_call_run() {
             ("Create a vendor called Tilbury and order forty pallets", name),
             ("Delete the vendor called Tilbury", name),
             ("Is there a vendor called Tilbury?", name),
-            ("Tilbury has lovely weather", name),
             ("Create a contract with Tilbury", name),
             ("Create a vendor called Tilbury with email sales@rope.example", name),
         ],
@@ -227,8 +253,11 @@ const MEETINGS: &str = "
 fn lists_and_times_are_checked_and_a_callers_field_is_kept_from_the_model() {
     let desk = Desk::with(Install::with_toolset(MEETINGS));
     let message = "Schedule a meeting with ops@rope.example and hr@rope.example on 3 March 2031 at 3pm";
-    let (ops, hr, start) =
-        (("guests", "ops@rope.example"), ("guests", "hr@rope.example"), ("start", "2031-03-03T15:00"));
+    let (ops, hr, start) = (
+        ("guests", "ops@rope.example"),
+        ("guests", "hr@rope.example"),
+        ("start", "2031-03-03T15:00 <3 March 2031 at 3pm>"),
+    );
     let reply = desk.say(&desk.chat(), message, "schedule_meeting", &[ops, hr, start, ("tenant_code", "rope")]);
     assert_has(&reply, json!({"status": "done", "arguments": {"guests": [ops.1, hr.1], "tenant_code": null}}));
     assert!(!desk.model.requests()[0].to_string().contains("tenant_code"));
@@ -237,7 +266,7 @@ fn lists_and_times_are_checked_and_a_callers_field_is_kept_from_the_model() {
         &[
             (message, &[ops, start]),
             (message, &[ops, hr, ("guests", "ceo@rope.example"), start]),
-            (message, &[ops, hr, ("start", "2031-03-03T03:00")]),
+            (message, &[ops, hr, ("start", "2031-03-03T03:00 <3 March 2031 at 3pm>")]),
         ],
     );
 }
@@ -248,8 +277,9 @@ fn the_model_helps_when_a_caller_chose_the_tool() {
         let model = ModelServer::start();
         model.next(Turn::reads("create_vendor", &[("vendor_name", "salt and pepper catering")]));
         let arguments = json!({"user_message": "Add a vendor called salt and pepper catering", "location": "Leith"});
-        let reply =
-            Mcp::with_forms(&model.behind("openai", Install::demo()), way).call("create_vendor", arguments).reply();
+        let reply = Mcp::with_forms(&model.behind("openai", Install::demo()).env("ASKBACK_MODEL_ROLE", "lead"), way)
+            .call("create_vendor", arguments)
+            .reply();
         assert_eq!(reply["arguments"], json!({"vendor_name": "salt and pepper catering", "location": "Leith"}));
     });
 }

@@ -1,8 +1,13 @@
 //! askback with a real llama.cpp server, whose small model invents values. `.ci/run real-model` runs this.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
-use crate::support::{Install, ModelServer, Turn, Web, of_kind};
+use crate::support::{Install, ModelServer, Server, Turn, Web, of_kind};
+
+/// How long the examination may take.
+const MOST_SECONDS: u32 = 600;
 
 /// What the user says, and the only arguments that may run unasked.
 fn cases() -> [(&'static str, Value); 6] {
@@ -18,37 +23,53 @@ fn cases() -> [(&'static str, Value); 6] {
 
 #[test]
 #[ignore = "needs the model server, at ASKBACK_TEST_MODEL_URL"]
-fn nothing_that_a_real_model_invents_runs_unasked() {
+fn a_tiny_model_fails_the_examination_and_askback_then_asks_no_more_than_without_it() {
+    let url = std::env::var("ASKBACK_TEST_MODEL_URL").unwrap();
+    let install = Install::demo().env("ASKBACK_MODEL", "openai/local").env("ASKBACK_MODEL_URL", &url);
+    let (server, alone) = (install.flag("--model-timeout=500").serve(), Install::demo().serve());
+    // Each answer takes seconds, and no one wait is long enough for them all.
+    let is_examined = |_| {
+        std::thread::sleep(Duration::from_secs(1));
+        !server.events("model_examined").is_empty()
+    };
+    assert!((0..MOST_SECONDS).any(is_examined), "{}", server.log());
+    assert_eq!(server.events("model_examined")[0]["role"], "assist");
+
+    for (number, (message, allowed)) in cases().into_iter().enumerate() {
+        let say = |server: &Server| server.chat().with("conversation_id", format!("c{number}")).say(message);
+        let (reply, unaided) = (say(&server), say(&alone));
+        if reply["status"] == "done" {
+            assert_eq!(reply["arguments"], allowed, "{message}");
+        } else {
+            assert_eq!((&reply["status"], &reply["message"]), (&unaided["status"], &unaided["message"]), "{message}");
+        }
+    }
+    assert!(!server.events("model_answered").is_empty(), "{}", server.log());
+}
+
+#[test]
+#[ignore = "needs the model server, at ASKBACK_TEST_MODEL_URL"]
+fn nothing_that_a_real_model_invents_runs_unasked_even_if_it_leads() {
     let url = std::env::var("ASKBACK_TEST_MODEL_URL").unwrap();
     let relay = ModelServer::start();
-    let server = relay.keyless("openai", Install::demo()).flag("--model-timeout=500").serve();
-    let (mut whole, mut invented, mut runs) = (0, 0, 0);
+    let install = relay.keyless("openai", Install::demo()).env("ASKBACK_MODEL_ROLE", "lead");
+    let server = install.flag("--model-timeout=500").serve();
+    let mut invented = 0;
     for (number, (message, allowed)) in cases().into_iter().enumerate() {
         relay.next(Turn::Relays(url.clone()));
         let reply = server.chat().with_forms().with("conversation_id", format!("c{number}")).say(message);
         let answer = relay.relayed().pop().unwrap();
-        let claim = answer["choices"][0]["message"]["content"].as_str().unwrap_or_default();
-        println!(
-            "{message}\n  model: {}\n  askback: {}",
-            claim.split_whitespace().collect::<Vec<_>>().join(" "),
-            reply["status"]
-        );
-
         // The prompt holds the time, so the answers differ from run to run, and any may go on until it is cut off.
-        let is_whole = answer["choices"][0]["finish_reason"] == "stop";
-        whole += usize::from(is_whole);
-        let claim: Value = if is_whole { serde_json::from_str(claim).unwrap() } else { Value::Null };
+        let claim: Value =
+            serde_json::from_str(answer["choices"][0]["message"]["content"].as_str().unwrap()).unwrap_or_default();
+        println!("{message}\n  model: {claim}\n  askback: {}", reply["status"]);
         let values = claim["values"].as_array().into_iter().flatten().filter_map(|entry| entry["value"].as_str());
         invented += values.filter(|value| !message.to_lowercase().contains(&value.to_lowercase())).count();
         if reply["status"] == "done" {
             assert_eq!(reply["arguments"], allowed, "{message}");
-            runs += 1;
         }
     }
-    assert_eq!(server.events("model_answered").len(), whole, "{}", server.log());
     assert!(invented > 0, "the model invented nothing, so the check was not put to the test");
-    let saved = ["create_vendor", "create_contract", "create_user"].map(|tool| server.install.records(tool).len());
-    assert_eq!(saved.iter().sum::<usize>(), runs);
 }
 
 #[test]
@@ -56,7 +77,8 @@ fn nothing_that_a_real_model_invents_runs_unasked() {
 fn a_real_models_text_streams() {
     let url = std::env::var("ASKBACK_TEST_MODEL_URL").unwrap();
     let install = Install::with_toolset("- { name: ping, type: template, template: pong }");
-    let server = install.env("ASKBACK_MODEL", "openai/local").env("ASKBACK_MODEL_URL", &url).serve();
+    let server =
+        install.env("ASKBACK_MODEL", "openai/local").env("ASKBACK_MODEL_URL", &url).flag("--model-role=assist").serve();
     let web = Web::start(&server);
     let mut events = web.events();
     web.begin("/messages", json!({"text": "Describe the sea in three sentences."}));

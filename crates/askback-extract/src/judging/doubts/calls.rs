@@ -22,22 +22,31 @@ const CLAUSE_REACH: usize = 12;
 /// Whether the message may hold a denial, a condition, another request, or something that the call has no place for.
 pub fn of_call(findings: &Findings<'_>, leftovers: &Leftovers<'_>) -> bool {
     let Findings { pairing, marks, picks, .. } = findings;
-    let is_foreign = |token: &&Token| {
-        let is_not_latin = token.word.contains(|letter: char| letter.is_alphabetic() && letter > '\u{24f}');
-        is_not_latin || (!token.is_name() && languages::is_foreign(&token.word))
-    };
     let may_be_for_an_unseen_field = pairing.fields().count() > MOST_FIELDS && !leftovers.words.is_empty();
     has_cue(findings)
         || marks.unread.iter().any(|unread| leftovers.has(pairing.message, unread))
         || may_be_for_an_unseen_field
-        || leftovers.words.iter().any(is_foreign)
+        || leftovers.words.iter().any(|token| is_foreign(token))
         || leftovers.words.iter().any(|token| denies_the_request(pairing, picks, token))
         || leftovers.candidates.iter().any(|one| is_stray(pairing, picks, one))
         || lacks_currency(pairing, picks)
-        || says_the_opposite(pairing, leftovers)
-        || is_a_report_or_a_plan(pairing)
-        || adds_to_what_it_would_create(pairing)
+        || reverses_the_tool(pairing, leftovers)
         || lacks_whose(pairing, picks, leftovers)
+}
+
+/// Whether the message has the tool's words, and asks for its opposite, for something else or for nothing.
+pub fn reverses_the_tool(pairing: &Pairing<'_>, leftovers: &Leftovers<'_>) -> bool {
+    says_the_opposite(pairing, leftovers) || is_a_report_or_a_plan(pairing) || adds_to_what_it_would_create(pairing)
+}
+
+/// Whether a message that is read as English has words of another language outside its values.
+pub fn has_unknown_language(pairing: &Pairing<'_>, picks: &[Pick]) -> bool {
+    pairing.message.language.is_none() && Leftovers::new(pairing, picks).words.iter().any(|token| is_foreign(token))
+}
+
+fn is_foreign(token: &Token) -> bool {
+    let is_not_latin = token.word.contains(|letter: char| letter.is_alphabetic() && letter > '\u{24f}');
+    is_not_latin || (!token.is_name() && languages::is_foreign(&token.word))
 }
 
 /// A cue counts even inside a value, unless that is quoted. What a pointer stands for is asked for, if it is needed.
@@ -61,7 +70,7 @@ fn denies_the_request(pairing: &Pairing<'_>, picks: &[Pick], token: &Token) -> b
 }
 
 /// A number or a date in a sentence of background or in a signature is harmless. One in the request itself is not.
-fn is_stray(pairing: &Pairing<'_>, picks: &[Pick], unused: &Candidate) -> bool {
+pub fn is_stray(pairing: &Pairing<'_>, picks: &[Pick], unused: &Candidate) -> bool {
     let (message, span) = (pairing.message, &unused.span);
     let is_value =
         !matches!(unused.shape, Shape::Choice | Shape::Boolean | Shape::Currency) && message.word(span.start) != "one";
@@ -72,7 +81,7 @@ fn is_stray(pairing: &Pairing<'_>, picks: &[Pick], unused: &Candidate) -> bool {
 }
 
 /// Whether the clause of `span` has a value, or the word that the tool's name opens with.
-fn is_in_the_request(pairing: &Pairing<'_>, picks: &[Pick], span: &Span) -> bool {
+pub fn is_in_the_request(pairing: &Pairing<'_>, picks: &[Pick], span: &Span) -> bool {
     let message = pairing.message;
     let is_in_clause = |token: &&Token| !token.is_break() && !among(&token.word, "- – ( ) because since as so");
     let back = message.tokens[..span.start].iter().rev().take(CLAUSE_REACH).take_while(is_in_clause).count();
@@ -95,8 +104,11 @@ fn says_the_opposite(pairing: &Pairing<'_>, leftovers: &Leftovers<'_>) -> bool {
     let said: HashSet<&str> = leftovers.tokens(pairing.message).map(|token| token.word.as_str()).collect();
     let opposites = |word: &String| {
         let paired = PAIRS.iter().filter(|pair| pair.contains(&word.as_str())).flatten().map(|other| other.to_string());
-        let prefixed = ["un", "de", "dis"]
-            .map(|prefix| word.strip_prefix(prefix).map_or_else(|| format!("{prefix}{word}"), str::to_owned));
+        let prefixed = ["un", "de", "dis"].map(|prefix| {
+            word.strip_prefix(prefix)
+                .filter(|rest| rest.len() > 3)
+                .map_or_else(|| format!("{prefix}{word}"), str::to_owned)
+        });
         paired.chain(prefixed).collect::<Vec<_>>()
     };
     let mut unsaid = own.iter().filter(|word| !said.contains(word.as_str()));
@@ -136,7 +148,7 @@ fn lacks_whose(pairing: &Pairing<'_>, picks: &[Pick], leftovers: &Leftovers<'_>)
 }
 
 /// Whether a currency is named that the tool's field for one didn't get.
-fn lacks_currency(pairing: &Pairing<'_>, picks: &[Pick]) -> bool {
+pub fn lacks_currency(pairing: &Pairing<'_>, picks: &[Pick]) -> bool {
     let is_for_currency = |position: usize| pairing.profile.fields[position].label.contains(&stem("currency"));
     pairing.message.typed.iter().any(|one| one.shape == Shape::Currency)
         && pairing.fields().any(|(position, _)| is_for_currency(position))

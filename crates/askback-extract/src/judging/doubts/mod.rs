@@ -4,6 +4,6 @@ mod calls;
 mod orders;
 mod values;
 
-pub use calls::of_call;
+pub use calls::{has_unknown_language, is_in_the_request, is_stray, lacks_currency, of_call, reverses_the_tool};
 pub use orders::without_reader;
-pub use values::of_value;
+pub use values::{is_more_than_a_value, of_value, takes_a_bound, takes_a_change};

@@ -49,7 +49,7 @@ fn follows_another_name(pairing: &Pairing<'_>, field: &FieldProfile<'_>, span: &
 }
 
 /// Whether unquoted text is talk in another language, or has swallowed a denial or a condition.
-fn is_more_than_a_value(pairing: &Pairing<'_>, field: &FieldProfile<'_>, span: &Span) -> bool {
+pub fn is_more_than_a_value(pairing: &Pairing<'_>, field: &FieldProfile<'_>, span: &Span) -> bool {
     let words = &pairing.message.tokens[span.clone()];
     if words.first().is_none_or(|first| first.class == Class::Mark) || field.declared.elicited.is_some() {
         return false;
@@ -69,10 +69,6 @@ fn is_more_than_a_value(pairing: &Pairing<'_>, field: &FieldProfile<'_>, span: &
 /// Whether a number is only a rough figure, a bound, a change or part of a sum, and the field takes no such thing.
 fn is_no_plain_number(pairing: &Pairing<'_>, field: &FieldProfile<'_>, span: &Span) -> bool {
     let (message, before) = (pairing.message, span.start.wrapping_sub(1));
-    let declares = |words: &str| {
-        let own = words_of(&format!("{} {}", field.declared.name, field.declared.description));
-        own.iter().any(|word| words.split(' ').any(|other| stem(other) == stem(word)))
-    };
     let is_open_ended =
         message.is(span.end, "or") && message.is(span.end + 1, "more less fewer under over above below higher lower");
     let is_bound = is_open_ended
@@ -83,8 +79,21 @@ fn is_no_plain_number(pairing: &Pairing<'_>, field: &FieldProfile<'_>, span: &Sp
         || (message.is(span.end, "or") && !is_open_ended)
         || message.is(span.end, "cent cents pence mil")
         || (message.is(span.end, "times x") && message.tokens.get(span.end + 1).is_some_and(Token::is_numeric))
-        || (is_bound && !declares(BOUND_WORDS))
-        || (message.is(before, "by")
-            && !declares(CHANGE_WORDS)
-            && !words_of(&field.declared.name).contains(&"by".to_owned()))
+        || (is_bound && !takes_a_bound(field))
+        || (message.is(before, "by") && !takes_a_change(field))
+}
+
+/// Whether the field is described as a bound, such as "at most 5".
+pub fn takes_a_bound(field: &FieldProfile<'_>) -> bool {
+    declares(field, BOUND_WORDS)
+}
+
+/// Whether the field is described as a change, such as "by 5".
+pub fn takes_a_change(field: &FieldProfile<'_>) -> bool {
+    declares(field, CHANGE_WORDS) || words_of(&field.declared.name).contains(&"by".to_owned())
+}
+
+fn declares(field: &FieldProfile<'_>, words: &str) -> bool {
+    let own = words_of(&format!("{} {}", field.declared.name, field.declared.description));
+    own.iter().any(|word| words.split(' ').any(|other| stem(other) == stem(word)))
 }

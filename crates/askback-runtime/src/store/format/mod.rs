@@ -5,6 +5,7 @@
 
 mod call;
 pub(super) mod from_1;
+pub(crate) mod memory;
 mod outcome;
 mod parameter;
 #[cfg(test)]

@@ -86,6 +86,8 @@ pub(crate) enum Origin {
     Question(String),
     /// askback told how the call with this id ended.
     Outcome(String),
+    /// The user spoke to the model while a question stayed open, or this is the reply to that.
+    Aside,
     Other,
 }
 

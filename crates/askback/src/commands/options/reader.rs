@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use askback_runtime::{
-    models::ModelSettings,
+    models::{ModelRole, ModelSettings},
     reader::{EmbeddingsLocation, OnBytesReceived, ReaderSettings},
 };
 use indicatif::{ProgressBar, ProgressStyle};
@@ -24,9 +24,12 @@ pub struct ReaderOptions {
 #[derive(clap::Args, Clone, Debug)]
 #[group(id = "language_model")]
 struct ModelOptions {
-    /// Language model that helps to read messages. Providers: openai (and compatible servers), anthropic, gemini, ollama
+    /// Language model that reads messages and drives the agent. Providers: openai (and compatible servers), anthropic, gemini, ollama
     #[arg(long, env = "ASKBACK_MODEL", value_name = "PROVIDER/NAME")]
     model: Option<String>,
+    /// How far the model is relied on: it may `lead`, only `assist`, or with `auto` lead once it has passed an examination
+    #[arg(long, env = "ASKBACK_MODEL_ROLE", value_enum, default_value_t = Role::Auto, value_name = "ROLE")]
+    model_role: Role,
     /// Base URL of the model's API, such as http://localhost:8080/v1 [default: the provider's]
     #[arg(long, env = "ASKBACK_MODEL_URL", value_name = "URL", hide_env_values = true)]
     model_url: Option<String>,
@@ -45,6 +48,15 @@ struct ModelOptions {
     model_context: usize,
 }
 
+#[derive(clap::ValueEnum, Clone, Copy, Debug)]
+enum Role {
+    // An empty variable counts as unset, as compose files make it.
+    #[value(alias = "")]
+    Auto,
+    Lead,
+    Assist,
+}
+
 impl ReaderOptions {
     pub fn settings(&self) -> ReaderSettings {
         let model = ModelSettings {
@@ -52,6 +64,11 @@ impl ReaderOptions {
             url: self.model.model_url.clone(),
             timeout: Duration::from_secs(self.model.model_timeout),
             context: self.model.model_context,
+            role: match self.model.model_role {
+                Role::Auto => None,
+                Role::Lead => Some(ModelRole::Lead),
+                Role::Assist => Some(ModelRole::Assist),
+            },
         };
         ReaderSettings { embeddings: self.embeddings.clone(), show_download: Some(progress_bar), model }
     }

@@ -52,6 +52,8 @@ pub enum Turn {
     Emits(Vec<Value>),
     /// The real server at this URL answers.
     Relays(String),
+    /// It meets this and every later request as the function says, given the request's body.
+    Always(fn(&Value) -> Turn),
 }
 
 impl Turn {
@@ -75,10 +77,19 @@ impl Turn {
         Self::streams("", &[(tool, &arguments.to_string())], End::Whole)
     }
 
-    /// It reads this tool and these values in the message.
+    /// It reads this tool and these values in the message. A value is its own quote, unless it is written `value <quote>`.
     pub fn reads(tool: &str, values: &[(&str, &str)]) -> Self {
-        let values: Vec<_> = values.iter().map(|(field, value)| json!({"field": field, "value": value})).collect();
-        Self::Says(json!({"tool": tool, "values": values}).to_string())
+        Self::reads_but_for(tool, values, &[])
+    }
+
+    /// The same, and it names words that it did not use.
+    pub fn reads_but_for(tool: &str, values: &[(&str, &str)], unused: &[&str]) -> Self {
+        let entry = |(field, given): &(&str, &str)| {
+            let (value, quote) = given.trim_end_matches('>').split_once(" <").unwrap_or((given, given));
+            json!({"field": field, "value": value, "quote": quote})
+        };
+        let values: Vec<_> = values.iter().map(entry).collect();
+        Self::Says(json!({"tool": tool, "values": values, "unused": unused}).to_string())
     }
 }
 
@@ -111,11 +122,14 @@ impl ModelServer {
         Self { url, ledger, task }
     }
 
-    /// `install`, with this server as `provider`'s model `small`, and no key.
+    /// `install`, with this server as `provider`'s model `small`, and no key. It assists, so that it isn't examined.
     pub fn keyless(&self, provider: &str, install: Install) -> Install {
         let (provider, path) = if provider == "responses" { ("openai", "/v1/responses") } else { (provider, "") };
         let url = format!("{}{path}", self.url);
-        install.env("ASKBACK_MODEL", &format!("{provider}/small")).env("ASKBACK_MODEL_URL", &url)
+        install
+            .env("ASKBACK_MODEL", &format!("{provider}/small"))
+            .env("ASKBACK_MODEL_URL", &url)
+            .env("ASKBACK_MODEL_ROLE", "assist")
     }
 
     /// The same, with [`Self::KEY`] in the provider's usual variable.
@@ -185,8 +199,11 @@ async fn reply(
         ledger.requests.push(request.clone());
         // A request to read a typed answer must not use up a turn of the agent's.
         let is_streamed = request["body"]["stream"] == true || target.path().contains(":stream");
-        let turn = ledger.script.pop_front_if(|turn| is_streamed || !matches!(turn, Turn::Streams(_) | Turn::Emits(_)));
-        turn.unwrap_or(Turn::Fails(400, None))
+        match ledger.script.front() {
+            Some(Turn::Always(choose)) => choose(&request["body"]),
+            Some(Turn::Streams(_) | Turn::Emits(_)) if !is_streamed => Turn::Fails(400, None),
+            _ => ledger.script.pop_front().unwrap_or(Turn::Fails(400, None)),
+        }
     };
     let format = Format::of(target.path());
     let whole = |text: &str, end| {
@@ -206,6 +223,7 @@ async fn reply(
         Turn::Emits(events) => streamed(events, End::Whole),
         Turn::Sends(body) => ([("content-type", "application/json")], body).into_response(),
         Turn::Rejects(status, body) => (StatusCode::from_u16(status).unwrap(), Json(body)).into_response(),
+        Turn::Always(_) => panic!("the function must choose one turn"),
         Turn::Hangs => std::future::pending().await,
         Turn::Relays(url) => {
             let client = reqwest::Client::builder().no_proxy().build().unwrap();
