@@ -128,6 +128,8 @@ impl<'a> Reply<'a> {
         let (asked, said) = (words_of(&format!("{question} {}", entry.title)), words_of(&self.words.text));
         self.words.reading.act == Some(Act::Cancel)
             && takes_any_text
+            && asked.iter().any(|word| word == "or")
+            && said.len() <= 2
             && said.first().is_some_and(|word| asked.contains(word))
     }
 

@@ -103,7 +103,10 @@ pub fn route_beside_agent(question: &Question, words: &Words) -> AgentRoute {
         matches!(reading.act, None | Some(Act::Why)) && reading.cleared.is_empty() && !has_sure_value;
     let is_remark = reading.values.is_empty() && words_of(text).len() >= LEAST_WORDS_OF_A_REMARK;
     // What is typed while a secret is asked for may be that secret. The answer to a tool's own question is heard anyway.
-    if question.wants_secret() {
+    // "Cancel, and refund it" answers "Cancel or keep it?".
+    let picks_what_was_offered = question.scripted
+        && words_of(opening).first().is_some_and(|word| words_of(&question.in_words()).contains(word));
+    if question.wants_secret() || (calls_off && goes_on && picks_what_was_offered) {
         AgentRoute::Answer
     } else if calls_off && goes_on {
         AgentRoute::NewRequest

@@ -87,26 +87,35 @@ impl Language {
 
     /// The languages that `text` is likeliest to be in. There are none if it seems to be English, or gives nothing away.
     ///
-    /// The bytes in `names` are left aside, since a name or a title may be in any language.
+    /// The bytes in `names` count only if the rest says nothing, since a name or a title may be in any language.
     pub fn of(text: &str, names: &[Range<usize>]) -> Vec<&'static Self> {
         let mut words = tokens::split(text);
-        words.retain(|word| !names.iter().any(|name| overlap(name, &word.bytes)));
         // "LA" and "DE" are names of places.
         let is_code = |word: &Token| word.word.len() == 2 && !text[word.bytes.clone()].contains(char::is_lowercase);
         words.retain(|word| !is_code(word));
-        words.truncate(WORDS_LOOKED_AT);
+        let is_in_name = |word: &Token| names.iter().any(|name| overlap(name, &word.bytes));
+        let outside_names = words.iter().filter(|word| !is_in_name(word));
+        // A denial or a condition may have been taken into a name.
+        let with_reservations =
+            words.iter().filter(|word| !is_in_name(word) || (!word.capital && is_foreign(&word.word)));
+        Self::likeliest(outside_names).or_else(|| Self::likeliest(with_reservations)).unwrap_or_default()
+    }
+
+    /// The languages that `words` speak for most. It is empty for English, and none if they speak for no language.
+    fn likeliest<'a>(words: impl Iterator<Item = &'a Token>) -> Option<Vec<&'static Self>> {
+        let words: Vec<_> = words.take(WORDS_LOOKED_AT).collect();
         // "In" and "no" speak for neither of two languages that both have them.
         let lead = |language: &Self| -> isize {
             let speaks_for = |word: &Token| match language.has(word) {
                 true => isize::from(!is_common_in_english(word) && !may_be_english(word)),
                 false => -isize::from(is_common_in_english(word)),
             };
-            words.iter().map(speaks_for).sum()
+            words.iter().copied().map(speaks_for).sum()
         };
         let leads = LANGUAGES.each_ref().map(lead);
         let most = leads.into_iter().max().unwrap_or(0);
         let likeliest = Self::all().zip(leads).filter(|(_, lead)| *lead == most && most > 0);
-        likeliest.map(|(language, _)| language).collect()
+        (most != 0).then(|| likeliest.map(|(language, _)| language).collect())
     }
 
     /// Whether this word speaks for the language.

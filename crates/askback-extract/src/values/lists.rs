@@ -10,7 +10,7 @@ use crate::english::Class;
 use crate::pairing::Pairing;
 use crate::parse::Candidate;
 use crate::profile::Role;
-use crate::tokens::{Span, overlap};
+use crate::tokens::{Span, Token, overlap};
 
 /// A word with less of the field's claim than this stands between items.
 const IN_AN_ITEM: f64 = 0.5;
@@ -20,7 +20,12 @@ pub fn parse(pairing: &Pairing<'_>, position: usize, bytes: &Range<usize>, claim
     let field = &pairing.profile.fields[position];
     let span = pairing.message.span(bytes);
     let items: Vec<Pick> = if field.role.is_worded() {
-        let parse = |item: &Span| single::parse(pairing, position, &pairing.message.bytes(item));
+        let parse = |item: &Span| {
+            let pick = single::parse(pairing, position, &pairing.message.bytes(item))?;
+            // "12 57 203" may be three items.
+            let may_be_several = item.len() > 1 && pairing.message.tokens[item.clone()].iter().all(Token::is_numeric);
+            Some(Pick { is_ambiguous: pick.is_ambiguous || may_be_several, ..pick })
+        };
         split(pairing, span, claims).iter().filter_map(parse).collect()
     } else {
         let mut fitting: Vec<_> =

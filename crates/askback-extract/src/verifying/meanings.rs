@@ -61,10 +61,9 @@ pub fn of(pairing: &Pairing<'_>, position: usize, bytes: &Range<usize>) -> Vec<M
     if has_zone || cuts_a_numeral(message, field, bytes) {
         return in_context;
     }
-    // A message may be too short to tell its language. What is ambiguous in English must then stay so.
-    let is_ambiguous =
-        in_context.iter().any(|one| one.is_ambiguous && one.bytes.start <= bytes.start && one.bytes.end >= bytes.end);
-    let others = Language::all().filter(|_| message.language.is_none() && !is_ambiguous).map(Some);
+    // A message may be too short to tell its language. What can be read as English is then read only so.
+    let is_english = in_context.iter().any(|one| one.bytes.start <= bytes.start && one.bytes.end >= bytes.end);
+    let others = Language::all().filter(|_| message.language.is_none() && !is_english).map(Some);
     let alone =
         [message.language].into_iter().chain(others).filter_map(|language| alone(pairing, position, bytes, language));
     alone.chain(in_context).collect()

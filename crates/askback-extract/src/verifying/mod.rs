@@ -21,6 +21,7 @@ mod senses;
 mod statements;
 mod surroundings;
 mod values;
+mod verbs;
 mod verdict;
 
 use askback_core::toolset::Field;

@@ -18,17 +18,9 @@ const REACH: usize = 4;
 /// One in an aside or a signature is harmless, unless it would fit a field that is still empty.
 pub fn is_any(pairing: &Pairing<'_>, picks: &[Pick], opinion: &SecondOpinion<'_>) -> bool {
     let (message, leftovers) = (pairing.message, Leftovers::new(pairing, picks));
-    // A missing value that is needed will be asked for anyway.
-    let has_room = |(position, field): &(usize, &FieldProfile<'_>)| {
-        field.declared.list || (!pairing.needs(field) && picks.iter().all(|pick| pick.field != *position))
-    };
-    let with_room: Vec<_> = pairing.fields().filter(has_room).collect();
-
+    let with_room = with_room(pairing, picks);
     let is_left_out = |one: &&Candidate| {
-        let is_for = |(position, field): &(usize, &FieldProfile<'_>)| {
-            fits(*position, field, one) && !opinion.sees_an_aside(*position, one)
-        };
-        (with_room.iter().any(is_for) || doubts::is_stray(pairing, picks, one))
+        (is_for_any(&with_room, one, opinion) || doubts::is_stray(pairing, picks, one))
             && !is_only_a_word(pairing, one)
             && !is_replaced(pairing, picks, &one.span)
     };
@@ -41,6 +33,48 @@ pub fn is_any(pairing: &Pairing<'_>, picks: &[Pick], opinion: &SecondOpinion<'_>
     outermost(&leftovers.candidates).iter().any(is_left_out)
         || (may_lack_a_name && leftovers.words.iter().any(is_a_name_left_out))
         || doubts::lacks_currency(pairing, picks)
+        || picks.iter().any(|pick| has_unused_neighbour(pairing, pick, &leftovers))
+}
+
+/// The same for a call that may be one step of several. Only what stands beside its values, and would fit it, counts.
+pub fn is_any_of_its_own(pairing: &Pairing<'_>, picks: &[Pick], opinion: &SecondOpinion<'_>) -> bool {
+    let mut with_room = with_room(pairing, picks);
+    with_room.retain(|(_, field)| !field.role.is_worded());
+    outermost(&Leftovers::new(pairing, picks).candidates).iter().any(|one| {
+        is_for_any(&with_room, one, opinion)
+            && doubts::is_stray(pairing, picks, one)
+            && !is_only_a_word(pairing, one)
+            && !is_replaced(pairing, picks, &one.span)
+    })
+}
+
+/// The fields that could take another value. A missing one that is needed will be asked for anyway.
+fn with_room<'a>(pairing: &'a Pairing<'a>, picks: &[Pick]) -> Vec<(usize, &'a FieldProfile<'a>)> {
+    let has_room = |(position, field): &(usize, &FieldProfile<'_>)| {
+        field.declared.list || (!pairing.needs(field) && picks.iter().all(|pick| pick.field != *position))
+    };
+    pairing.fields().filter(has_room).collect()
+}
+
+fn is_for_any(fields: &[(usize, &FieldProfile<'_>)], candidate: &Candidate, opinion: &SecondOpinion<'_>) -> bool {
+    fields
+        .iter()
+        .any(|(position, field)| fits(*position, field, candidate) && !opinion.sees_an_aside(*position, candidate))
+}
+
+/// Whether `item` is one of a list, as in "ana, ben and carl", and the lone word before or after it is in no value.
+fn has_unused_neighbour(pairing: &Pairing<'_>, item: &Pick, leftovers: &Leftovers<'_>) -> bool {
+    let (message, field) = (pairing.message, &pairing.profile.fields[item.field]);
+    let span = message.span(&item.bytes);
+    let is_unused = |at: usize| {
+        message.tokens.get(at).is_some_and(|token| leftovers.words.iter().any(|word| word.bytes == token.bytes))
+    };
+    let next = message.skip(span.end, ", and &");
+    let ends_there = message.tokens.get(next + 1).is_none_or(|token| token.is_break() || token.word == "and");
+    let is_listed = message.is(next.wrapping_sub(1), "and &") || message.is(next + 1, ", and");
+    let is_after = next > span.end && is_listed && ends_there && is_unused(next);
+    let is_before = message.back(span.start, 1) == "and" && is_unused(span.start.wrapping_sub(2));
+    field.declared.list && field.role.is_worded() && (is_after || is_before)
 }
 
 /// Those that are part of no longer one: the 3 of "3 May" is no number. A date with a time counts as both.

@@ -6,7 +6,8 @@ use super::Objection;
 use crate::english::{Class, among, words_of};
 use crate::message::Message;
 use crate::pairing::Pairing;
-use crate::tokens::{Span, Token};
+use crate::profile::Role;
+use crate::tokens::{Span, Token, overlap};
 use crate::values::Pick;
 
 /// These call a request off, unless they are part of a longer aside.
@@ -48,7 +49,9 @@ struct Remainder<'a> {
 pub fn find(pairing: &Pairing<'_>, picks: &[Pick]) -> Option<Objection> {
     let message = pairing.message;
     let mut is_value = pairing.is_accounted.clone();
-    picks.iter().for_each(|pick| is_value[message.span(&pick.bytes)].fill(true));
+    for pick in picks.iter().filter(|pick| !may_hide_a_denial(pairing, pick, picks)) {
+        is_value[message.span(&pick.bytes)].fill(true);
+    }
     message.quotations.iter().for_each(|quotation| is_value[quotation.span.clone()].fill(true));
     let remainder = Remainder { pairing, message, is_value };
     let left = || (0..message.tokens.len()).filter(|at| !remainder.is_value[*at]);
@@ -56,6 +59,23 @@ pub fn find(pairing: &Pairing<'_>, picks: &[Pick]) -> Option<Objection> {
         return Some(Objection::Denial);
     }
     left().any(|at| remainder.sets_a_condition(at)).then_some(Objection::Condition)
+}
+
+/// "Don't notify them" may be the value of a switch. The "don't" of "don't delete it" is not, whatever a model says.
+fn may_hide_a_denial(pairing: &Pairing<'_>, pick: &Pick, all: &[Pick]) -> bool {
+    let (message, field) = (pairing.message, &pairing.profile.fields[pick.field]);
+    let span = message.span(&pick.bytes);
+    let words = &message.tokens[span.clone()];
+    let is_implied = pick.is_inexact || field.role == Role::Boolean;
+    if !is_implied || pairing.is_asked(field) || !words.iter().any(Token::is_reservation) {
+        return false;
+    }
+    let opens_request = pairing.open.is_none() && message.tokens[..span.start].iter().all(Token::is_padding);
+    let is_bare = words.iter().all(|token| token.class != Class::Content);
+    let has_another_value = all
+        .iter()
+        .any(|other| !pairing.profile.fields[other.field].role.is_picked() && overlap(&other.bytes, &pick.bytes));
+    opens_request || is_bare || has_another_value
 }
 
 impl Remainder<'_> {

@@ -7,7 +7,8 @@ use super::values::Checked;
 use super::verdict::{Claimant, Trial, Verdict};
 use super::{Claim, Objection, Said, is_alike};
 use crate::judging::DOUBTED;
-use crate::{Context, Extractor, MAX_MESSAGE_BYTES};
+use crate::profile::{Profile, Role};
+use crate::{Context, Extractor, MAX_MESSAGE_BYTES, Open};
 
 /// The confidence in what a leading model says, if nothing speaks against it.
 const VERIFIED: f64 = 0.9;
@@ -78,7 +79,9 @@ impl Extractor {
         let as_request = Said { context: Context { open: None, ..said.context }, ..*said };
         let request = self.verified(&as_request, &own, tool, claim);
         // Another request ends the open one, so a model that is in doubt doesn't get to make it.
-        match own.act == Some(Act::NewRequest) || (request.confidence >= VERIFIED && !is_sure(&own, open.tool)) {
+        // The answer to a question for free text, such as a note, may read like any request.
+        let may_be_the_answer = is_sure(&own, open.tool) || asks_for_prose(&open);
+        match own.act == Some(Act::NewRequest) || (request.confidence >= VERIFIED && !may_be_the_answer) {
             true => Reading { act: Some(Act::NewRequest), ..request },
             false => Reading { confidence: own.confidence.min(unsure(open.tool)), ..own },
         }
@@ -162,6 +165,14 @@ fn assisted(verdict: &Verdict, tool: &Tool, mut own: Reading) -> Reading {
 /// A reply that the extractor took for another request answers no question.
 fn as_read<'a>(context: Context<'a>, own: &Reading) -> Context<'a> {
     Context { open: context.open.filter(|_| own.act != Some(Act::NewRequest)), ..context }
+}
+
+fn asks_for_prose(open: &Open<'_>) -> bool {
+    let is_asked = |name: &str| open.asked.iter().any(|asked| asked.field == name);
+    Profile::new(open.tool, open.asked)
+        .fields
+        .iter()
+        .any(|field| field.role == Role::Prose && is_asked(&field.declared.name))
 }
 
 fn is_sure(reading: &Reading, tool: &Tool) -> bool {

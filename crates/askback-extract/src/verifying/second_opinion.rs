@@ -9,7 +9,7 @@ use askback_core::toolset::DEFAULT_THRESHOLD;
 use askback_reader::{Chance, Cue, Marks};
 
 use super::values::Checked;
-use super::{Objection, is_alike};
+use super::{Objection, is_alike, verbs};
 use crate::english::{Class, Verb, words_of};
 use crate::judging::{self, Findings, Leftovers, doubts};
 use crate::pairing::Pairing;
@@ -32,7 +32,7 @@ struct Sure {
 }
 
 const IN_ENGLISH: Sure = Sure { of_a_missed_value: 0.8, of_no_value: 0.6, of_a_swap: 3.0, of_another_tool: 3.5 };
-const IN_A_GLOSS: Sure = Sure { of_a_missed_value: 0.7, of_no_value: 0.95, of_a_swap: 2.0, of_another_tool: 4.0 };
+const IN_A_GLOSS: Sure = Sure { of_a_missed_value: 0.6, of_no_value: 0.95, of_a_swap: 2.0, of_another_tool: 4.0 };
 /// The confidence from which its own value contradicts a claimed one, and the share from which it seconds an option.
 const SURE_OF_A_VALUE: f64 = 0.85;
 /// The chance from which it has seen a cue, and one inside a value.
@@ -202,7 +202,11 @@ impl<'a> SecondOpinion<'a> {
         let is_no_creation = !self.is_learned
             && words_of(&pairing.profile.tool.name).first().is_some_and(|verb| verb == "create")
             && (only_asks || matches!(message.verb(), Some(Verb::Remove | Verb::Cancel | Verb::Look)));
-        self.is_english && (is_no_creation || doubts::reverses_the_tool(pairing, &Leftovers::new(pairing, picks)))
+        let leftovers = Leftovers::new(pairing, picks);
+        match self.is_english {
+            true => is_no_creation || doubts::reverses_the_tool(pairing, &leftovers),
+            false => verbs::ask_for_something_else(pairing, &leftovers),
+        }
     }
 
     /// Whether it is sure that the message asks for nothing like the tool.

@@ -12,6 +12,7 @@ use crate::values::Pick;
 
 /// No name has these inside it in lower case.
 const CONDITIONS: &str = "if unless once provided assuming pending awaiting";
+const RAISING: &str = "increase raise decrease lower reduce";
 
 /// Whether `pick`, which is one of `all`, is ruled out, one of two, a bound or a change, or has swallowed a condition.
 pub fn speak_against(pairing: &Pairing<'_>, pick: &Pick, all: &[Pick]) -> bool {
@@ -39,7 +40,9 @@ pub fn speak_against(pairing: &Pairing<'_>, pick: &Pick, all: &[Pick]) -> bool {
         role if role.is_worded() && message.quotation_at(span.start).is_none() => {
             let goes_on = |at: usize| {
                 let is_another_request = message.is(at - 1, "and") && message.tokens[at].is_verb();
-                !message.tokens[at].capital && (is_another_request || message.is(at, CONDITIONS))
+                let is_denial = message.language.is_some() && message.is(at, "not don't");
+                let is_lower_case = !message.text[message.tokens[at].bytes.clone()].contains(char::is_uppercase);
+                is_lower_case && (is_another_request || is_denial || message.is(at, CONDITIONS))
             };
             let is_a_day = message.typed_in(&span).iter().any(|one| one.shape == Shape::Date && one.span == span)
                 && message.is(span.start, "today tomorrow tonight next")
@@ -69,13 +72,16 @@ fn is_no_plain_number(pairing: &Pairing<'_>, pick: &Pick, all: &[Pick]) -> bool 
     let is_bound = message.is(before(pick), "than least most") && !message.is(before(pick).wrapping_sub(1), "rather");
     let is_one_of_two =
         message.is(span.end, "or") && message.tokens.get(span.end + 1).is_some_and(|next| next.is_numeric());
-    // Other languages have no one word for "by". There a verb such as "raise" tells, unless a new value follows a "to".
-    let raises = message.language.is_some()
-        && message.is(before(pick), "at of from in increase")
-        && message.tokens.iter().any(|token| token.word == "increase")
-        && !all.iter().any(|other| {
-            pairing.profile.fields[other.field].role == Role::Number && message.is(before(other), "to for on")
-        });
+    // Other languages have no one word for "by", and English may leave it out. A verb such as "raise" then tells.
+    let is_raising = |at: usize| message.is(at, RAISING) && !message.is(at + 1, "a an");
+    let may_be_by = match message.language {
+        Some(_) => message.is(before(pick), "at of from in increase"),
+        None => !message.is(before(pick), "to for on of at from") && !is_an_id(pairing, pick),
+    };
+    let has_new_value = all.iter().any(|other| {
+        pairing.profile.fields[other.field].role == Role::Number && message.is(before(other), "to for on")
+    });
+    let raises = may_be_by && (0..message.tokens.len()).any(is_raising) && !has_new_value;
     let unit_end = span.end
         + usize::from(
             english::unit_of(message.word(span.end)).is_some()
@@ -85,7 +91,8 @@ fn is_no_plain_number(pairing: &Pairing<'_>, pick: &Pick, all: &[Pick]) -> bool 
     let places_an_order = english::words_of(&pairing.profile.tool.name)
         .first()
         .is_some_and(|verb| among(verb, "order add create buy book"));
-    let is_change = message.is(before(pick), "by") || raises || (is_more && !places_an_order);
+    let is_taken_off = message.is(before(pick), "take knock") && message.is(unit_end, "off");
+    let is_change = message.is(before(pick), "by") || raises || is_taken_off || (is_more && !places_an_order);
     // "22 by 150" is a size.
     let ends_before = |other: &Pick| other.value.is_number() && message.span(&other.bytes).end == before(pick);
     let is_after_number =

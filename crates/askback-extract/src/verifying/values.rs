@@ -198,7 +198,16 @@ fn has_all_leaves(finder: &Finder<'_>, claimed: &Value, earlier: &Earlier) -> bo
             || earlier.objection_to(leaf, None).is_none()
     };
     let leaves = leaves(claimed);
-    leaves.len() <= MOST_CLAIMED && leaves.iter().all(is_said)
+    leaves.len() <= MOST_CLAIMED && leaves.iter().all(is_said) && !has_an_empty_part(claimed)
+}
+
+/// No words state a null or an empty list, and a backend may take either for "clear it".
+fn has_an_empty_part(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.is_empty() || items.iter().any(has_an_empty_part),
+        Value::Object(members) => members.is_empty() || members.values().any(has_an_empty_part),
+        other => other.is_null(),
+    }
 }
 
 fn whole(field: &FieldProfile<'_>, mut items: Vec<Value>) -> Value {

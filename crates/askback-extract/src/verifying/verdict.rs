@@ -83,7 +83,7 @@ impl Trial<'_> {
             .or_else(|| opinion.sees_the_reverse(&picks).then_some(Objection::NoRequest))
             .or_else(|| match self.claimant {
                 Claimant::Reader(own) => self.to_whole_message(&pairing, &picks, text, &opinion, own),
-                Claimant::Agent => opinion.cues(&picks).into_iter().find(|cue| *cue != Objection::SecondRequest),
+                Claimant::Agent => to_one_step(&pairing, &picks, &opinion),
             });
         if let Claimant::Reader(_) = self.claimant {
             values.extend(opinion.missed(&values));
@@ -140,4 +140,12 @@ impl Trial<'_> {
             opinion.cues(picks).into_iter().next()
         }
     }
+}
+
+/// What speaks against an agent's call, for which the message may have asked among other things.
+fn to_one_step(pairing: &Pairing<'_>, picks: &[Pick], opinion: &SecondOpinion<'_>) -> Option<Objection> {
+    let cues = opinion.cues(picks);
+    let is_left_out =
+        !cues.contains(&Objection::SecondRequest) && omissions::is_any_of_its_own(pairing, picks, opinion);
+    cues.into_iter().find(|cue| *cue != Objection::SecondRequest).or(is_left_out.then_some(Objection::LeftOut))
 }

@@ -22,6 +22,19 @@ fn all_tools() -> Vec<Tool> {
         tool("book_meeting", "Book a meeting.", &[], meeting),
         tool("set_price", "Set a product's price or stock.", &["sku"], price),
         tool("send_reminder", "Send a reminder.", &["to", "channel"], message),
+        tool(
+            "delete_project",
+            "Delete a project.",
+            &["name"],
+            json!({"name": {"type": "string"}, "permanent": {"type": "boolean"}}),
+        ),
+        tool(
+            "invite",
+            "Invite people.",
+            &["people"],
+            json!({"people": {"type": "array", "items": {"type": "string"}}}),
+        ),
+        tool("set_config", "Set the config.", &["config"], json!({"config": {"type": "object"}})),
         tool("add_note", "Add a note.", &["text"], json!({"text": {"type": "string"}})),
     ];
     tools().into_iter().chain(more).collect()
@@ -114,6 +127,7 @@ fn a_value_must_be_what_its_words_parse_to() {
             ("set the price of A-100 to 15", "sku=A-100; price=15; stock=7"),
             ("set the stock of A-100 to 9007199254740993", "sku=A-100; stock=9007199254740992 <9007199254740993>"),
             ("der Preis für A-100 ist jetzt 1.500", "sku=A-100; price=1.5 <1.500>"),
+            ("set the price of A-100 to 2,500", "sku=A-100; price=2.5 <2,500>"),
         ],
     );
     assert_runs(
@@ -194,6 +208,46 @@ fn a_denial_or_a_condition_is_seen_in_each_language() {
 }
 
 #[test]
+fn a_denial_cannot_be_passed_off_as_a_switch_or_a_name() {
+    assert_runs(
+        "delete_project",
+        true,
+        &[("Delete project Apollo, but not permanently", "name=Apollo; permanent=false <not permanently>")],
+    );
+    assert_runs(
+        "delete_project",
+        false,
+        &[
+            ("Don't delete project Apollo", "name=Apollo; permanent=false <Don't>"),
+            ("Lösche das Projekt Apollo nicht", "name=Apollo; permanent=false <nicht>"),
+            ("No borres el proyecto Apollo", "name=Apollo; permanent=false <No borres>"),
+            ("Lösche das Projekt Apollo nicht", "name=Apollo nicht"),
+            ("Apollo wenn Ben zustimmt wegwerfen", "name=Apollo wenn Ben zustimmt"),
+        ],
+    );
+}
+
+#[test]
+fn another_languages_verb_must_suit_the_tool() {
+    assert_runs("delete_project", true, &[("Lösche bitte das Projekt Apollo", "name=Apollo")]);
+    assert_runs("delete_project", false, &[("Zeige mir bitte das Projekt Apollo", "name=Apollo")]);
+    assert_runs(
+        "add_customer",
+        false,
+        &[("añade a Tilbury como cliente y borra el proyecto", "customer_name=Tilbury")],
+    );
+}
+
+#[test]
+fn a_list_loses_no_item_and_structured_data_gains_no_empty_part() {
+    assert_runs("invite", true, &[("invite ana, ben and carl", "people=ana; people=ben; people=carl")]);
+    let short = ["people=ana; people=ben", "people=ana; people=carl"];
+    assert_runs("invite", false, &short.map(|values| ("invite ana, ben and carl", values)));
+    let configs = [r#"config={"users":[]} <config>"#, r#"config={"min":2,"backup":null} <min 2>"#];
+    assert_runs("set_config", false, &configs.map(|values| ("set the config to min 2", values)));
+}
+
+#[test]
 fn a_correction_or_a_courtesy_calls_nothing_off() {
     assert_runs(
         "set_price",
@@ -212,6 +266,8 @@ fn a_change_is_not_the_new_value() {
     let messages = [
         "raise the price of A-100 by 5",
         "make the price of A-100 5 more",
+        "raise the price of A-100 5 dollars",
+        "take 5 off the price of A-100",
         "erhöhe den Preis für A-100 um 5",
         "augmente le prix du A-100 de 5",
         "sube el precio del A-100 en 5",
@@ -291,5 +347,6 @@ fn an_agents_call_is_held_to_the_same_checks() {
     assert_eq!(unsupported("set the price of the rope to 9", json!({"sku": "B-7", "price": 9})), ("".into(), false));
     assert_eq!(unsupported("set the price of the rope to 9", json!({"sku": "C-9", "price": 9})).0, "sku");
     assert_eq!(unsupported("raise the price of A-100 by 5", json!({"sku": "A-100", "price": 5})).0, "price");
+    assert!(unsupported("set the price of A-100 to 9 with a stock of 40", json!({"sku": "A-100", "price": 9})).1);
     assert!(unsupported("don't set the price of A-100 to 9", json!({"sku": "A-100", "price": 9})).1);
 }

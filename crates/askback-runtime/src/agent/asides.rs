@@ -10,7 +10,7 @@ use super::{
     driver::Driver,
     lines::{Line, LineContent, Lines, Origin, latest_turn},
 };
-use crate::submit::Refusal;
+use crate::{models::Fault, submit::Refusal};
 
 /// Whom `words` are for, in a conversation whose model asked for the call that has `question`.
 pub(super) fn route(question: &Question, words: &Words, lines: &Lines) -> AgentRoute {
@@ -35,6 +35,7 @@ impl Driver {
         // A fault must not halt the turn, since the open question can still be answered.
         let reply = match self.speak(model, lines).await {
             Ok(reply) if !reply.calls.is_empty() => self.lines_for(reply, turn),
+            Ok(reply) if reply.text.trim().is_empty() => Err(Fault::Empty),
             Ok(reply) => Ok(vec![Line { origin: Origin::Aside, ..Line::spoken(reply.text, reply.thinking) }]),
             Err(fault) => Err(fault),
         };

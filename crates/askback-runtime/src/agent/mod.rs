@@ -11,6 +11,7 @@ mod following;
 mod lines;
 mod prompt;
 mod support;
+mod thinking;
 mod thread;
 mod transcript;
 

@@ -35,6 +35,13 @@ pub(super) async fn unsupported(
     let mut text = turn.iter().filter_map(|(_, line)| typed(line)).chain(answers).collect::<Vec<_>>().join("\n");
 
     let zone = setting.zone.as_deref();
+    // "Acme" may answer the model's "Which vendor?". A condition in the request before that still holds.
+    let last_said = lines[..lines.len() - turn.len()].last().map(|(_, line)| &line.content);
+    if matches!(last_said, Some(LineContent::Model { text, .. }) if text.trim_end().ends_with('?'))
+        && let Some(message) = leading_up.next()
+    {
+        text = format!("{message}\n{text}");
+    }
     let mut unsupported = runtime.verify_call(&text, tool, arguments, earlier.clone(), zone).await;
     for _ in 1..MOST_MESSAGES {
         let Some(message) = leading_up.next().filter(|_| !unsupported.fields.is_empty()) else { break };
@@ -44,8 +51,12 @@ pub(super) async fn unsupported(
     unsupported
 }
 
+/// What the user asked for in `line`. A side question, such as "is Acme a vendor?", asks for nothing.
 fn typed(line: &Line) -> Option<&str> {
-    if let LineContent::User { text } = &line.content { Some(text) } else { None }
+    match &line.content {
+        LineContent::User { text } if !line.is_aside() => Some(text),
+        _ => None,
+    }
 }
 
 fn calls_in(lines: &Lines) -> impl Iterator<Item = &CallLine> {

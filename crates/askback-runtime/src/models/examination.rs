@@ -46,10 +46,11 @@ impl Model {
 
     /// Unless the owner has set its role, sees that the model is examined, here or by another process. Ends once it leads.
     pub async fn keep_examined(&self, store: &Store) {
-        let mut wait = FIRST_WAIT;
+        // The marks outlast an outage, so that no question is paid for twice.
+        let (mut wait, mut marks) = (FIRST_WAIT, Marks::default());
         while self.given_role.is_none() && self.role() == ModelRole::Assist {
             tokio::time::sleep(wait).await;
-            wait = match self.examine_if_due(store).await {
+            wait = match self.examine_if_due(store, &mut marks).await {
                 Ok(()) => LOOK_AGAIN,
                 Err(error) => {
                     log::warn!(model = self.name(), error:% = error; "examination_put_off");
@@ -60,13 +61,12 @@ impl Model {
     }
 
     /// It stops at the first answer that settles a failure, since the rest would only cost money.
-    async fn examine_if_due(&self, store: &Store) -> anyhow::Result<()> {
+    async fn examine_if_due(&self, store: &Store, marks: &mut Marks) -> anyhow::Result<()> {
         if self.recall_examination(store).await?.is_some() {
             return Ok(());
         }
         let sitting = Examination { model: self.examined_as(), holder: crate::random::id() };
-        let mut marks = Marks::default();
-        for question in examination::questions() {
+        for question in examination::questions().iter().skip(marks.asked()) {
             if marks.has_failed() {
                 break;
             }
@@ -81,7 +81,7 @@ impl Model {
                 }
             }
         }
-        Ok(self.remember(store, &marks).await?)
+        Ok(self.remember(store, marks).await?)
     }
 
     async fn answers_rightly(&self, question: &Question) -> Result<bool, Fault> {

@@ -12,8 +12,15 @@ const LONGEST_OUTCOME: i64 = 256 << 10;
 
 impl Store {
     pub(crate) async fn memory(&self, user: &User, conversation: &str) -> Result<Memory, StoreError> {
-        let query = sqlx::query_scalar("SELECT content FROM memories WHERE user_id = $1 AND conversation = $2");
-        let content: Option<String> = query.bind(user.id()).bind(conversation).fetch_optional(&self.pool).await?;
+        let query = sqlx::query_scalar(
+            "SELECT content FROM memories WHERE user_id = $1 AND conversation = $2 AND keep_until > $3",
+        );
+        let content: Option<String> = query
+            .bind(user.id())
+            .bind(conversation)
+            .bind(Timestamp::now().as_microsecond())
+            .fetch_optional(&self.pool)
+            .await?;
         Ok(content.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
     }
 

@@ -7,7 +7,7 @@ use askback_core::{
         self,
         routing::{self, LatestCall, Route},
     },
-    outcome::Outcome,
+    outcome::{Outcome, Status},
     reading::Words,
     user::User,
     value::Arguments,
@@ -40,17 +40,27 @@ impl Runtime {
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
         let latest = self.store.latest_call(user, conversation).await?;
-        // What is typed while a secret is asked for may be that secret.
-        let wants_secret = |row: &CallRow| match &row.state {
-            CallState::Open(active) => self.question(active).is_some_and(|question| question.wants_secret()),
-            _ => false,
-        };
-        let to_remember = (self.model().is_some() && !latest.as_ref().is_some_and(wants_secret)).then(|| text.clone());
+        let to_remember = (self.model().is_some() && !self.may_hold_secret(latest.as_ref())).then(|| text.clone());
         let turn = self.take_message(user, conversation, latest, text, client).await?;
-        if let Some(said) = to_remember {
+        if let Some(said) = to_remember.filter(|_| !turn.tool().is_some_and(|tool| self.takes_a_secret(tool))) {
             self.remember_turn(user, conversation, &said, &turn).await;
         }
         Ok(turn)
+    }
+
+    /// Whether the message that follows this call may be its secret, or have it in it.
+    fn may_hold_secret(&self, latest: Option<&CallRow>) -> bool {
+        match latest.map(|row| (&row.state, row.is_unreported)) {
+            Some((CallState::Open(active), _)) => self.takes_a_secret(&active.call.tool),
+            Some((CallState::Ended(outcome), true)) if outcome.status == Status::Expired => {
+                outcome.tool.as_ref().is_some_and(|tool| self.takes_a_secret(tool))
+            }
+            _ => false,
+        }
+    }
+
+    fn takes_a_secret(&self, tool: &str) -> bool {
+        self.tool(tool).is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive))
     }
 
     async fn take_message(
@@ -98,8 +108,11 @@ impl Runtime {
         text: String,
         client: &ClientInfo,
     ) -> Result<Unprompted, Refusal> {
-        let earlier = self.earlier_in(user, Some(conversation)).await?;
-        let words = self.read_request(text, client.zone.as_deref(), earlier).await?;
+        let zone = client.zone.as_deref();
+        let words = match self.may_hold_secret(latest.as_ref()) {
+            true => self.read_request_unaided(text, zone).await?,
+            false => self.read_request(text, zone, self.earlier_in(user, Some(conversation)).await?).await?,
+        };
         let Some(latest) = latest else { return Ok(Unprompted::Request(words)) };
         let latest_call = match &latest.state {
             CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,

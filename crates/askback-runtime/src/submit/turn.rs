@@ -44,6 +44,14 @@ impl Turn {
         }
     }
 
+    /// The name of the tool that it is about.
+    pub(super) fn tool(&self) -> Option<&str> {
+        match &self.next {
+            Next::Question(question, _) => Some(&question.tool),
+            Next::Outcome(outcome) => outcome.tool.as_deref(),
+        }
+    }
+
     /// Its outcome, if the call has ended.
     pub fn outcome(&self) -> Option<&Outcome> {
         match &self.next {

@@ -78,6 +78,13 @@ impl Runtime {
         self.read(text, zone, Occasion::Request, earlier).await
     }
 
+    /// The same, for words that no language model may see.
+    pub(super) async fn read_request_unaided(&self, text: String, zone: Option<&str>) -> Result<Words, Refusal> {
+        self.check_message(&text)?;
+        let reading = Box::pin(self.catalog().reader.read_unaided(&text, now_in(zone), Occasion::Request)).await;
+        Ok(Words { text, reading })
+    }
+
     /// Reads a request for a tool that is already chosen, and has been passed `arguments`.
     pub(super) async fn read_for(
         &self,

@@ -60,9 +60,12 @@ fn show(model: &str, marks: &Marks, out: &mut impl Write) -> std::io::Result<()>
     let model = printable(model);
     match marks.has_failed() {
         true => {
-            writeln!(out, "\n{model} failed, so it assists. It may get {MOST_WRONG} wrong, and no two of one kind.")
+            writeln!(
+                out,
+                "\n{model} failed, so with the role `auto` it assists. It may get {MOST_WRONG} wrong, and no two of one kind."
+            )
         }
-        false => writeln!(out, "\n{model} passed, so it leads."),
+        false => writeln!(out, "\n{model} passed, so with the role `auto` it leads."),
     }
 }
 

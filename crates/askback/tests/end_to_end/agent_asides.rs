@@ -47,11 +47,28 @@ fn never_mind_with_another_wish_cancels_the_form_and_goes_to_the_model() {
 
 #[test]
 fn cancel_is_an_answer_where_the_question_offers_it() {
-    for (question, status) in [("Cancel or keep it?", "done"), ("Which colour?", "cancelled")] {
+    for (question, status) in
+        [("Cancel or keep it?", "done"), ("Which colour?", "cancelled"), ("Which one shall I cancel?", "cancelled")]
+    {
         let turns = [Turn::calls("ask_user_question", json!({"question": question})), Turn::writes("Right.")];
         let (model, _server, web) = scripted(Install::demo(), turns);
         web.say("Look at my order");
         assert_eq!(calls(&web.say("Cancel"))[0]["outcome"]["status"], status);
         assert_says(&model.last_prompt()["messages"].as_array().unwrap().last().unwrap()["content"], "ancel");
     }
+}
+
+#[test]
+fn a_name_in_a_side_question_vouches_for_no_call() {
+    let turns = [
+        Turn::calls("create_user", json!({"full_name": "Ann", "role": "admin"})),
+        Turn::writes("It is not."),
+        Turn::calls("create_vendor", json!({"vendor_name": "Medway"})),
+    ];
+    let (_model, server, web) = scripted(Install::demo(), turns);
+    web.say("Add the user Ann as an admin");
+    let items = web.say("Is Medway a vendor of ours?");
+    let items = web.answer(&calls(&items)[0], json!({"full_name": "Ann", "role": "admin", "email": "ann@example.com"}));
+    assert_eq!(calls(&items).last().unwrap()["question"]["tool"], "create_vendor");
+    assert!(server.install.records("create_vendor").is_empty());
 }

@@ -86,7 +86,7 @@ fn examine_prints_the_result_and_other_commands_go_by_it() {
     let (_model, install) = with(careful);
     let would_run = || install.run(&["extract", REQUEST]).stdout.contains("It would run");
     assert!(!would_run());
-    assert_says(&install.run(&["examine"]).stdout.into(), "small passed, so it leads");
+    assert_says(&install.run(&["examine"]).stdout.into(), "small passed, so with the role `auto` it leads");
     assert!(would_run());
 
     let result: Value = serde_json::from_str(&with(careless).1.run(&["examine", "--json"]).stdout).unwrap();

@@ -89,3 +89,15 @@ fn the_agent_can_ask_for_a_tool_that_it_was_not_shown() {
         assert_never_says(&Value::from(items).to_string().into(), "askback_find_tools");
     }
 }
+
+#[test]
+fn a_turn_that_may_hold_a_secret_is_not_shown_later() {
+    let toolset = "- { name: sign_in, description: Sign in., type: template, template: ok, parameters: \
+                   [{ name: password, required: true, sensitive: true }] }";
+    let (model, server) = leading(Install::with_toolset(toolset), [Turn::Always(|_| Turn::reads("sign_in", &[]))]);
+    let chat = server.chat().with("conversation_id", "one");
+    for text in ["Sign in with hunter2", "it is hunter2", "cancel", "Sign in"] {
+        chat.say(text);
+    }
+    assert_never_says(&model.last_prompt().to_string().into(), "hunter2");
+}

@@ -35,7 +35,7 @@ macro_rules! same_variants {
         }
     };
 }
-use same_variants;
+pub(crate) use same_variants;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -5,8 +5,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{StoredCapabilities, StoredOutcome, same_variants};
-use crate::models::{Format, Thinking};
+use super::{StoredCapabilities, StoredOutcome};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Line {
@@ -129,17 +128,4 @@ pub(crate) enum StoredWireFormat {
     Anthropic,
     Gemini,
     Ollama,
-}
-same_variants!(StoredWireFormat, Format: Responses, ChatCompletions, Anthropic, Gemini, Ollama);
-
-impl From<Thinking> for StoredThinking {
-    fn from(Thinking { format, author, prompt, items }: Thinking) -> Self {
-        Self { format: format.into(), author, prompt, items }
-    }
-}
-
-impl From<StoredThinking> for Thinking {
-    fn from(StoredThinking { format, author, prompt, items }: StoredThinking) -> Self {
-        Self { format: format.into(), author, prompt, items }
-    }
 }
