@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    call::{Notice, Problem, Source},
+    call::{Notice, Problem, Sequel, Source},
     template::TemplateError,
     value::Arguments,
 };
@@ -25,6 +25,9 @@ pub struct Outcome {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub content: Option<Value>,
+    /// What follows it in its conversation.
+    #[serde(skip)]
+    pub sequel: Option<Box<Sequel>>,
 }
 
 /// The ways in which a call ends.
@@ -102,6 +105,8 @@ pub enum Ending {
     Expired,
     /// No tool fits the request. These are the titles of some that there are.
     NoMatch { titles: Vec<String>, has_more: bool },
+    /// The message asked for no tool, and gets a word back.
+    Remark(Remark),
     /// A model called a tool that there isn't.
     NoSuchTool,
     /// The tool left the toolset while its question was open.
@@ -132,6 +137,58 @@ pub enum Ending {
     Restored,
     /// The call ended this way so long ago that nothing else is known of it.
     LongAgo(Status),
+}
+
+/// What askback says to a message that asks for no tool. A `title` is a tool's.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each variant's members are plain from its own line")]
+pub enum Remark {
+    /// What it can do.
+    Help(Help),
+    /// Hello, with a request to try.
+    Greeting { example: Option<String> },
+    /// The user said thanks.
+    Welcome,
+    /// What was done stays done, though another tool may reverse it.
+    CanNotUndo { title: String, reversing_title: Option<String> },
+    /// The user said "undo", and no call that changed anything is remembered.
+    NothingToUndo,
+    /// The user said "yes" or "cancel" to nothing.
+    NoQuestionOpen,
+    /// The user doesn't want to go back to what they had left.
+    OfferDeclined,
+}
+
+/// What askback can do. `others` counts the tools that are left out.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each variant's members are plain from its own line")]
+pub enum Help {
+    /// A few tools, one by one.
+    Tools { tools: Vec<ToolHelp>, others: usize },
+    /// Many tools by what they are about, and one request to try.
+    Groups { groups: Vec<ToolGroup>, others: usize, example: String },
+}
+
+/// How to ask for one tool.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ToolHelp {
+    /// Its title.
+    pub title: String,
+    /// A request for it.
+    pub example: Option<String>,
+    /// The titles of the fields that it needs.
+    pub needs: Vec<String>,
+}
+
+/// The tools that are about one kind of thing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ToolGroup {
+    /// That kind of thing.
+    pub topic: String,
+    /// The titles of the first few.
+    pub titles: Vec<String>,
+    /// How many more there are.
+    pub others: usize,
 }
 
 /// What keeps a call from running.
@@ -177,7 +234,7 @@ impl Ending {
             Self::Declined => Status::Declined,
             Self::Cancelled => Status::Cancelled,
             Self::Expired => Status::Expired,
-            Self::NoMatch { .. } => Status::NoMatch,
+            Self::NoMatch { .. } | Self::Remark(_) => Status::NoMatch,
             Self::NoSuchTool
             | Self::ToolGone
             | Self::ToolFault(_)

@@ -153,6 +153,11 @@ impl Question {
         self.fields.iter().any(|entry| entry.control == Control::PasswordField)
     }
 
+    /// Whether it shows the whole call, and a yes is all that it needs.
+    pub fn wants_only_a_yes(&self) -> bool {
+        matches!(self.topic, Topic::Review | Topic::Approval)
+    }
+
     /// The entry that a question in words asks for.
     pub fn focus(&self) -> Option<&Entry> {
         match &self.topic {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 /// What the user said, and what an extractor made of it.
@@ -28,12 +29,60 @@ pub struct Reading {
     pub cleared: Vec<String>,
     /// What a reply does besides giving values.
     pub act: Option<Act>,
+    /// The bytes of each phrase that says something, and is in no value.
+    pub unused: Vec<Range<usize>>,
+    /// A field's name, and what its words could mean besides its value.
+    pub other_readings: Vec<(String, Value)>,
+    /// The fields whose values are from earlier in the conversation.
+    pub remembered: Vec<String>,
+    /// Set if the words point back to any of several things.
+    pub could_mean: Option<Candidates>,
+    /// The requests that the message goes on to make. The rest of the reading is about what comes before them.
+    pub later: Vec<LaterRequest>,
+    /// Something outside its own words, such as a condition on another request, may bear on it.
+    pub needs_review: bool,
+    /// If no tool applies, the names of those that come nearest.
+    pub nearest: Vec<String>,
+}
+
+/// The things that could be meant for one field.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidates {
+    /// The field's name.
+    pub field: String,
+    /// What a person would call each.
+    pub labels: Vec<String>,
+    /// There are others too.
+    pub has_more: bool,
+}
+
+/// A request that waits for those before it in the same message.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LaterRequest {
+    /// Its words, with the verb if they share one.
+    pub text: String,
+    /// When they were said, which is what "tomorrow" counts from.
+    pub said_at: Timestamp,
+    /// Something elsewhere in the message, such as a condition, may bear on it.
+    pub needs_review: bool,
 }
 
 impl Reading {
     /// Whether it gives or withdraws any value.
     pub(crate) fn says_values(&self) -> bool {
         !self.values.is_empty() || !self.cleared.is_empty()
+    }
+
+    /// This reading of a request that has been put in other words, with what the `first` one knew of its message.
+    #[must_use]
+    pub fn in_place_of(self, first: Self) -> Self {
+        Self { later: first.later, needs_review: first.needs_review, ..self }
+    }
+
+    /// Gives a field a value from earlier in the conversation.
+    pub(crate) fn remember(&mut self, field: String, value: Value) {
+        self.values.push(Found { field: field.clone(), value, confidence: 1.0, evidence: None });
+        self.remembered.push(field);
     }
 }
 

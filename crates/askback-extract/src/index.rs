@@ -8,6 +8,7 @@ use askback_core::toolset::Tool;
 use crate::Reader;
 use crate::english::{stems_of, words_of};
 use crate::message::Message;
+use crate::tokens::Token;
 
 /// The most tools that are ranked.
 const MOST_RANKED: usize = 8;
@@ -49,6 +50,12 @@ impl Index {
             gists.extend(reader.map(|reader| reader.gist(&purpose)));
         }
         Self { tools, postings, gists }
+    }
+
+    /// Whether some tool's name, description or examples have this word.
+    pub fn names_a_tool(&self, token: &Token) -> bool {
+        let mut users = token.stems.iter().filter_map(|stem| self.postings.get(stem)).flatten();
+        (token.is_verb() || !token.is_padding()) && users.any(|(_, weight)| *weight >= DESCRIPTION_WEIGHT)
     }
 
     /// The tools to read `message` against.

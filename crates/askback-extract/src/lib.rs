@@ -9,7 +9,8 @@
 //! 4. `values` turns those words into values of the fields' types.
 //! 5. `judging` gives the confidences.
 //!
-//! `request`, `reply` and `chosen` put a reading together for each occasion. `verifying` checks what a language
+//! `request`, `reply` and `chosen` put a reading together for each occasion, and `several` parts a message
+//! that makes more than one request. `verifying` checks what a language
 //! model claims, in English or in one of the other `languages`.
 
 pub mod cases;
@@ -27,13 +28,15 @@ mod pointing;
 mod profile;
 mod reply;
 mod request;
+mod several;
 mod tokens;
+mod unused;
 mod values;
 mod verifying;
 
 use std::sync::Arc;
 
-use askback_core::reading::{Guess, Reading};
+use askback_core::reading::{Guess, Reading, Words};
 use askback_core::toolset::{Choice, Tool};
 pub use askback_reader::{ModelFile, Reader};
 use jiff::ZonedDateTime;
@@ -94,6 +97,11 @@ impl Extractor {
     /// What `message` says.
     pub fn read(&self, message: &str, context: &Context<'_>) -> Reading {
         self.judge(message, context).reading
+    }
+
+    /// The same in a conversation, where a message may make several requests. These are the words of the first.
+    pub fn read_first(&self, message: &str, context: &Context<'_>) -> Words {
+        several::read(self, message, context)
     }
 
     /// Reads a request for a tool that is already chosen. It need not be among the extractor's own.

@@ -29,7 +29,9 @@ const MOVES: &[(Act, &str)] = &[
         "why|what for|what do you mean|what does that mean|what does it mean|what is that|what 's that|\
         what is this|don't understand|do not understand|explain|huh|what are the options|what are my options|\
         what do you need|like what|what ?|help|what can i say|what should i say|what format|which format|\
-        for example ?|such as ?|how come|what are the choices|i'm confused|i'm lost",
+        for example ?|such as ?|how come|what are the choices|i'm confused|i'm lost|what do i put|what should i put|\
+        what goes here|what goes there|what do i enter|what should i enter|what do i type|what should i type|what do i write|\
+        what do you want|give me an example|an example|what am i supposed to",
     ),
     (
         Act::Cancel,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::reading::Guess;
+use askback_core::reading::{Guess, Reading};
 use askback_core::toolset::Tool;
 use askback_reader::Marks;
 
@@ -21,6 +21,8 @@ const NO_TOOL: f64 = -1.0;
 const PLAIN_ORDER: f64 = 2.0;
 /// Below this share of the chances, a tool isn't offered beside a better one.
 const LEAST_RIVAL_SHARE: f64 = 0.05;
+/// How many tools are named as the nearest, if none applies.
+const MOST_NEAREST: usize = 3;
 
 /// The likeliest tool, with its values.
 pub fn read(extractor: &Extractor, message: &Message<'_>) -> Judged {
@@ -28,6 +30,13 @@ pub fn read(extractor: &Extractor, message: &Message<'_>) -> Judged {
     // A bare number or date asks for nothing.
     let has_words = message.tokens.iter().any(|token| token.word.contains(char::is_alphabetic) && !token.is_numeric());
     let tools = if has_words { extractor.index.shortlist(message, reader) } else { Vec::new() };
+    let no_tool = Judged {
+        reading: Reading {
+            nearest: tools.iter().take(MOST_NEAREST).map(|tool| tool.name.clone()).collect(),
+            ..Reading::default()
+        },
+        ..Judged::default()
+    };
     let pairings: Vec<_> = tools.into_iter().map(|tool| Pairing::new(message, Profile::new(tool, &[]), None)).collect();
     let (pairings, is_plain_order) = keep_plain_orders(pairings);
     let mut marked = pointing::point(&pairings, reader);
@@ -36,7 +45,7 @@ pub fn read(extractor: &Extractor, message: &Message<'_>) -> Judged {
     }
     marked.sort_by(|one, other| other.1.tool.total_cmp(&one.1.tool));
     let Some((place, marks)) = marked.first().filter(|(_, marks)| marks.tool > NO_TOOL) else {
-        return Judged::default();
+        return no_tool;
     };
     let (pairing, shares) = (&pairings[*place], shares(&marked));
     let picks = values::pick(pairing, marks);
@@ -50,7 +59,7 @@ pub fn read(extractor: &Extractor, message: &Message<'_>) -> Judged {
     // "Done" and "good morning" give the reader too little to go on, and it would pick some tool all the same.
     let telling_words = message.tokens.iter().filter(|token| !token.is_padding()).count();
     if telling_words <= 1 && !judged.names_tool && picks.is_empty() {
-        return Judged::default();
+        return no_tool;
     }
     if is_told_apart_by_a_value(pairing, &picks, &extractor.index.tools) {
         judged.reading.confidence = judged.reading.confidence.min(DOUBTED);

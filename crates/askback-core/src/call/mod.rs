@@ -1,5 +1,7 @@
 //! A call: one use of a tool, from the request to its outcome, as plain data.
 
+mod agenda;
+mod capabilities;
 mod notice;
 mod open_question;
 mod parameter;
@@ -9,6 +11,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use agenda::{Agenda, NextRequest, Sequel, SetAside};
+pub use capabilities::Capabilities;
 pub use notice::Notice;
 pub use open_question::{Addressee, Medium, OpenQuestion, ToolVersion, Topic};
 pub use parameter::{KnownValue, LookedUp, Parameter, ParameterState, Source};
@@ -41,6 +45,10 @@ pub struct Call {
     pub approval: Approval,
     /// What it has been through.
     pub history: History,
+    /// Phrases of the user's that are in no value, and that no question has named yet.
+    pub unused: Vec<String>,
+    /// What waits for it to end.
+    pub agenda: Agenda,
 }
 
 /// How far a call has come.
@@ -180,6 +188,8 @@ impl Call {
             understanding: Understanding::SURE,
             approval: Approval::NotGiven,
             history: History::default(),
+            unused: Vec::new(),
+            agenda: Agenda::default(),
         }
     }
 

@@ -27,7 +27,7 @@ pub enum Notice {
     /// The user asked why they must check the call.
     WhyReview,
     /// The user asked why this field is wanted.
-    WhyField { tool_title: String, title: String, description: String, is_required: bool },
+    WhyField { tool_title: String, title: String, description: String, is_required: bool, example: Option<String> },
     /// The user said no to a review, and is asked for what was in doubt.
     Correcting,
     /// The user said no to the rows that were offered.
@@ -52,6 +52,24 @@ pub enum Notice {
     LeftOut { titles: Vec<String> },
     /// Two sources disagree. Each has its value as a person would say it, and the first is the one that is filled in.
     Disagreement { title: String, first: (Source, String), second: (Source, String) },
+    /// These fields have values from earlier in the conversation.
+    Remembered { titles: Vec<String> },
+    /// These fields have values that may have been misread.
+    Unsure { titles: Vec<String> },
+    /// A field's words may mean the second value, and not the first, which is the one that is filled in.
+    OtherReading { title: String, first: String, second: String },
+    /// These words of the user's are in no value.
+    Unused { phrases: Vec<String> },
+    /// The user pointed back to any of these things.
+    CouldMean { labels: Vec<String>, has_more: bool },
+    /// These requests wait for this call to end.
+    Later { requests: Vec<String> },
+    /// These requests came with a repeat of this call, and don't wait for it.
+    NotStarted { requests: Vec<String> },
+    /// The user said hello, or thanks, in place of an answer.
+    SmallTalk,
+    /// The user said "undo" before this call has done anything.
+    NothingToUndoYet,
     /// A sentence that the user has already been shown.
     Worded(String),
 }

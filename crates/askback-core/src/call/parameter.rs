@@ -85,6 +85,8 @@ pub struct KnownValue {
     pub users_word: Option<Source>,
     /// From 0 to 1.
     pub confidence: f64,
+    /// What its words could mean besides, as 03/04 can.
+    pub other_reading: Option<Value>,
 }
 
 /// Where a value came from.
@@ -101,6 +103,8 @@ pub enum Source {
     Page,
     /// An argument from the calling program or model, taken at its word.
     Caller,
+    /// Remembered from an earlier call of the conversation.
+    Conversation,
     /// The parameter's default.
     Default,
 }
@@ -116,8 +120,8 @@ pub struct LookedUp {
 
 impl KnownValue {
     pub(crate) fn new(value: Value, source: Source, confidence: f64) -> Self {
-        let users_word = (!matches!(source, Source::Caller | Source::Default)).then_some(source);
-        Self { value, source, users_word, confidence }
+        let users_word = (!matches!(source, Source::Caller | Source::Conversation | Source::Default)).then_some(source);
+        Self { value, source, users_word, confidence, other_reading: None }
     }
 
     /// A value that needed no reading.
@@ -125,9 +129,14 @@ impl KnownValue {
         Self::new(value, source, 1.0)
     }
 
+    /// Whether it is from earlier in the conversation, and the user has yet to see it here.
+    pub(crate) fn is_only_remembered(&self) -> bool {
+        self.source == Source::Conversation && self.users_word.is_none()
+    }
+
     /// The same value, now that the user has said or confirmed it `there`.
     pub(crate) fn vouched_for(&self, there: Source) -> Self {
-        Self { users_word: Some(there), confidence: 1.0, ..self.clone() }
+        Self { users_word: Some(there), confidence: 1.0, other_reading: None, ..self.clone() }
     }
 }
 
@@ -142,7 +151,7 @@ impl ParameterState {
     /// The state of a value that has just been given, by where it came from.
     pub(crate) fn given(known: KnownValue, by: Source) -> Self {
         match by {
-            Source::Message | Source::Caller | Source::Default => Self::Proposed(known),
+            Source::Message | Source::Caller | Source::Conversation | Source::Default => Self::Proposed(known),
             Source::FollowUp => Self::Answered(known),
             Source::Form | Source::Page => Self::Confirmed(known),
         }

@@ -62,6 +62,9 @@ pub(crate) struct Parameter {
     pub r#enum: Option<Vec<Entry>>,
     /// Its options come from a read-only tool, and it is given by name.
     pub choices: Option<Choices>,
+    /// What "it" or "them" stands for here, if the names don't tell: `TOOL.PARAMETER` or `TOOL.result.KEY`. With an
+    /// empty list, it never takes a value from earlier in the conversation.
+    pub refers_to: Option<Vec<String>>,
     /// The value used when nobody gives one.
     pub default: Option<Value>,
     /// What each item of a list is.

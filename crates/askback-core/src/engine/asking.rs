@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{CallStatus, FinalRequest, batch, choosing, secrets, server_question, status::FieldStatus};
+use super::{CallStatus, FinalRequest, batch, choosing, reasons, secrets, server_question, status::FieldStatus};
 use crate::{
     call::{Approval, Call, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
     messages,
@@ -121,6 +121,8 @@ fn notices(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
             status.fields.iter().filter(|field| field.is_doubted).filter_map(|field| disagreement(call, field)),
         );
     }
+    notices.extend(reasons::all(tool, call, open, status));
+    notices.extend(later_requests(call));
     // The user knows of their own corrections, but not of a caller's.
     let is_callers = |field: &&FieldStatus<'_>| {
         call.state(&field.field.name).known().is_some_and(|known| known.users_word.is_none())
@@ -130,6 +132,11 @@ fn notices(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
         notices.extend(shown_here.filter_map(|field| disagreement(call, field)));
     }
     notices
+}
+
+/// A call's first question says what waits for it, so that nothing seems to have been missed.
+pub(super) fn later_requests(call: &Call) -> Option<Notice> {
+    (call.round == 1 && !call.agenda.later.is_empty()).then(|| Notice::Later { requests: call.agenda.later_texts() })
 }
 
 /// Names the values that were given, and that a `when` keeps out of the call.

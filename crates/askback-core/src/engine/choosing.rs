@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Context, Input, Step, asking, decision, guessing, repetition};
 use crate::{
-    call::{Call, Medium, Notice, OpenQuestion, Phase, ToolChoice, Topic},
+    call::{Agenda, Call, Medium, Notice, OpenQuestion, Phase, ToolChoice, Topic, Understanding},
     messages,
     outcome::{Ending, Lack},
     question::{Entry, EntryState, Heading, Question},
@@ -23,7 +23,7 @@ const LIKELY: f64 = 0.15;
 /// At most this many tools are offered.
 const MOST_OFFERED: usize = 4;
 /// At most this many tools are named when none fits.
-const MOST_NAMED: usize = 6;
+const MOST_NAMED: usize = 3;
 
 /// The likeliest tool for a request, a new call of it with this `id`, and that call's first input.
 pub fn choose_tool(
@@ -31,25 +31,32 @@ pub fn choose_tool(
     id: String,
     user: &User,
     mut words: Words,
+    agenda: Agenda,
 ) -> Result<(Arc<Tool>, Call, Input), Ending> {
     let mut guesses =
         words.reading.tools.iter().filter_map(|guess| Some((toolset.tools.get(&guess.tool)?, guess.confidence)));
-    let (tool, confidence) = guesses.next().ok_or_else(|| no_match(toolset))?;
+    let (tool, confidence) = guesses.next().ok_or_else(|| no_match(toolset, &words.reading.nearest))?;
     let rivals = guesses.filter(|(_, confidence)| *confidence >= LIKELY).map(|(rival, _)| rival);
     let likely: Vec<_> = [tool].into_iter().chain(rivals).take(MOST_OFFERED).collect();
     words.reading.confidence = words.reading.confidence.min(confidence);
 
-    let mut call = Call::new(id, &tool.name, user);
+    let mut call = Call { agenda, ..Call::new(id, &tool.name, user) };
+    if words.reading.needs_review {
+        call.understanding = Understanding::NeedsReview;
+    }
     if confidence >= tool.threshold || likely.len() == 1 || guessing::is_likely_enough(toolset, tool, &words) {
         call.understanding.add_reading(1.0, !guessing::may_mean_a_write(toolset, &words));
         return Ok((tool.clone(), call, Input::Message { arguments: Arguments::new(), words: Some(words) }));
     }
+    super::agenda::add_later(&mut call, &words);
     let tools = likely.iter().map(|tool| Choice::new(tool.name.as_str(), &tool.title)).collect();
     Ok((tool.clone(), call, Input::SeveralTools(ToolChoice { request: words.text, tools })))
 }
 
-fn no_match(toolset: &Toolset) -> Ending {
-    let mut tools = toolset.tools.values().filter(|tool| tool.can_start_from_words());
+/// Names the `nearest` tools first.
+fn no_match(toolset: &Toolset, nearest: &[String]) -> Ending {
+    let others = toolset.tools.values().filter(|tool| tool.can_start_from_words() && !nearest.contains(&tool.name));
+    let mut tools = nearest.iter().filter_map(|name| toolset.tools.get(name)).chain(others);
     let titles = tools.by_ref().take(MOST_NAMED).map(|tool| tool.title.clone()).collect();
     Ending::NoMatch { titles, has_more: tools.next().is_some() }
 }
@@ -110,7 +117,7 @@ pub(super) fn question(tool: &Tool, call: &Call, choice: &ToolChoice, open: &Ope
         title: tool.title.clone(),
         medium: open.medium,
         topic: Topic::Tool,
-        notices: open.reaction.iter().cloned().collect(),
+        notices: open.reaction.iter().cloned().chain(asking::later_requests(call)).collect(),
         heading: Heading::WhichTool,
         scripted: false,
         unsure: false,

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Search;
 use crate::{
-    call::{ServerQuestion, ToolChoice},
+    call::{Capabilities, ServerQuestion, ToolChoice},
     lookup::Rows,
     outcome::Ending,
     question::Question,
@@ -14,23 +14,6 @@ use crate::{
     secret::PageContent,
     value::Arguments,
 };
-
-/// What the user's client can do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Capabilities {
-    /// It shows forms.
-    pub forms: bool,
-    /// Its form is askback's own, which can hold any value.
-    pub own_form: bool,
-    /// It can be asked to open a page.
-    pub links: bool,
-    /// A model carries the user's words, so words can approve nothing.
-    pub through_model: bool,
-    /// Every question goes to the page.
-    pub only_page: bool,
-    /// The user would rather be asked in words.
-    pub prefers_words: bool,
-}
 
 /// The circumstances of one input.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +76,8 @@ pub enum Input {
     Decline,
     /// The user, or their client, dropped the question.
     Cancel,
+    /// The user has made another request in place of an answer. The call is cancelled, and may be offered again.
+    Interrupt,
     /// Nobody answered in time.
     Timeout,
     /// The question did not reach the user, and is to be put in a way that the client can show. It is no answer.
@@ -110,6 +95,17 @@ pub enum Input {
     Unauthorized(String),
     /// The action has begun, and its server has a question for the user.
     ServerAsks(Box<ServerQuestion>),
+}
+
+impl Input {
+    /// What the user said with it, if anything.
+    pub(super) fn words(&self) -> Option<&Words> {
+        match self {
+            Self::Message { words, .. } => words.as_ref(),
+            Self::WordsBesideForm { words, .. } => Some(words),
+            _ => None,
+        }
+    }
 }
 
 /// What must happen next.

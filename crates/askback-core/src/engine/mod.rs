@@ -2,7 +2,9 @@
 //!
 //! [`advance`] merges an input into a call and then decides. Around it, [`routing`] says what a message is for,
 //! [`joining`] whether a fresh call is one that exists already, and [`claiming`] whether an action may be claimed.
+//! In a conversation, [`memory`] says what "it" stands for, [`agenda`] what follows a call, and [`manners`] what is small talk.
 
+pub mod agenda;
 mod asking;
 mod batch;
 mod caller;
@@ -13,12 +15,16 @@ mod final_request;
 mod finishing;
 mod form;
 mod guessing;
+mod help;
 mod input;
 pub mod joining;
 mod lookups;
+pub mod manners;
+pub mod memory;
 mod offers;
 mod picking;
 mod readings;
+mod reasons;
 mod refusals;
 mod repetition;
 mod replies;
@@ -31,19 +37,20 @@ mod tests;
 mod tool_changes;
 mod values;
 
+pub use crate::call::Capabilities;
 pub use asking::{ReplyContext, callers_entries, question, reply_context};
 pub use batch::shaped;
 pub use choosing::choose_tool;
 pub use final_request::FinalRequest;
 pub use finishing::{done, may_be_for_other_values};
-pub use input::{Capabilities, Context, FormKind, Input, Ready, Step};
+pub use input::{Context, FormKind, Input, Ready, Step};
 pub use lookups::{Search, lookup_arguments};
 pub use repetition::{MOST_REPEATS, MOST_ROUNDS};
 pub use secrets::{note_remembered_secrets, secrets_in};
 pub use server_question::ending_without_tool;
 
 use crate::{
-    call::{Approval, Call, Notice, Phase, Source, Understanding},
+    call::{Approval, Call, Notice, ParameterState, Phase, Source, Understanding},
     outcome::Ending,
     toolset::Tool,
 };
@@ -111,10 +118,13 @@ fn next_round(tool: &Tool, call: &mut Call, input: &Input, context: Context) -> 
     if call.open_question().is_some_and(|question| question.has_expired(context.now)) {
         return Err(Ending::Expired);
     }
+    if let Some(words) = input.words() {
+        agenda::add_later(call, words);
+    }
     match input {
         Input::Timeout => return Err(Ending::Expired),
         Input::Decline => return Err(Ending::Declined),
-        Input::Cancel => return Err(Ending::Cancelled),
+        Input::Cancel | Input::Interrupt => return Err(Ending::Cancelled),
         Input::SeveralTools(choice) => return choosing::ask(tool, call, choice.clone(), None, context),
         _ => {}
     }
@@ -127,17 +137,23 @@ fn next_round(tool: &Tool, call: &mut Call, input: &Input, context: Context) -> 
         }
         return look_up_or_decide(tool, call, Merged::no_answer_with(notice), context);
     }
-    let merged = merge(tool, call, input, context.capabilities)?;
+    let mut merged = merge(tool, call, input, context.capabilities)?;
+    if let Some(candidates) = input.words().and_then(|words| words.reading.could_mean.clone()) {
+        call.set_state(&candidates.field, ParameterState::Wanted);
+        merged.reaction = Some(Notice::CouldMean { labels: candidates.labels, has_more: candidates.has_more });
+    }
     look_up_or_decide(tool, call, merged, context)
 }
 
 fn merge(tool: &Tool, call: &mut Call, input: &Input, capabilities: Capabilities) -> Result<Merged, Ending> {
     match (&call.phase, input) {
-        (Phase::Asking(_), _) => {
+        (Phase::Asking(open), _) => {
             let as_asked = shaped(tool, call)?;
+            let named = if reasons::are_given_by(open) { call.unused.clone() } else { Vec::new() };
             let merged = merge_answer(&as_asked, call, input, capabilities)?;
             if merged.was_a_try {
                 repetition::note(&as_asked, call, input);
+                call.unused.retain(|phrase| !named.contains(phrase));
             }
             return Ok(merged);
         }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     CallStatus,
     caller::NewArguments,
-    guessing, lookups,
+    guessing, lookups, reasons,
     status::FieldStatus,
     values::{self, CONTRADICTS, agree},
 };
@@ -30,6 +30,7 @@ pub(super) fn merge(
 ) -> Result<(), Ending> {
     let reading = &words.reading;
     call.understanding.add_reading(reading.confidence, guessing::words_allow_a_guess(tool, &words.text));
+    reasons::note_unused(tool, call, words);
     let source = if seen.is_some() { Source::FollowUp } else { Source::Message };
     // What the user says of a field that they were asked about is their answer.
     let was_asked =
@@ -48,6 +49,7 @@ pub(super) fn merge(
         // A field whose `when` doesn't hold yet keeps its value, since the same message may make it hold.
         let dormant = FieldStatus::new(tool, call, field, tool.threshold);
         let field = status.field(&field.name).unwrap_or(&dormant);
+        let source = if reading.remembered.contains(&found.field) { Source::Conversation } else { source };
         if let Some(argument) = new_arguments.valid.get(&found.field) {
             compare_with_argument(call, field, argument, found, source);
         } else if let Some(invalid) = new_arguments.invalid.get(&found.field) {
@@ -58,10 +60,18 @@ pub(super) fn merge(
             correct(call, field, found, source);
         }
     }
+    reading.other_readings.iter().for_each(|(name, other)| note_other_reading(tool, call, name, other));
     if is_any_left_out(tool, call, reading.values.iter().map(|found| &found.field))? {
         call.understanding = Understanding::NeedsReview;
     }
     Ok(())
+}
+
+fn note_other_reading(tool: &Tool, call: &mut Call, name: &str, other: &Value) {
+    let Some(other) = tool.field(name).and_then(|field| field.read(&field.options, other).ok()) else { return };
+    if let ParameterState::Proposed(known) | ParameterState::Answered(known) = &mut call.parameter_mut(name).state {
+        known.other_reading = Some(other).filter(|other| *other != known.value);
+    }
 }
 
 /// The user wants no value for `field`.
@@ -140,7 +150,14 @@ fn correct(call: &mut Call, field: &FieldStatus<'_>, found: &Found, source: Sour
     let name = &field.field.name;
     let protected = protected_value(call, name).cloned();
     values::set(call, field, &found.value, source, found.confidence);
-    let (Some(earlier), ParameterState::Answered(known)) = (protected, call.state(name)) else { return };
+    let (
+        Some(earlier),
+        ParameterState::Answered(known)
+        | ParameterState::Proposed(known @ KnownValue { source: Source::Conversation, .. }),
+    ) = (protected, call.state(name))
+    else {
+        return;
+    };
     if known.value != earlier.value {
         call.set_state(name, ParameterState::Corrected { known: known.clone(), earlier });
     }

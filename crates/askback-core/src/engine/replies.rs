@@ -3,8 +3,13 @@
 use serde_json::Value;
 
 use super::{
-    CallStatus, Capabilities, Merged, asking, batch, caller::NewArguments, form, offers, picking, readings,
-    status::FieldStatus, values,
+    CallStatus, Capabilities, Merged, asking, batch,
+    caller::NewArguments,
+    form,
+    manners::{self, SmallTalk},
+    offers, picking, readings, reasons,
+    status::FieldStatus,
+    values,
 };
 use crate::{
     call::{Call, KnownValue, Medium, Notice, ParameterState, Source, Topic, Understanding},
@@ -57,7 +62,12 @@ impl<'a> Reply<'a> {
 
     /// `new_arguments` came with the reply, and are in the call already.
     pub fn merge(&self, call: &mut Call, new_arguments: &NewArguments) -> Result<Merged, Ending> {
+        if let Some(notice) = self.small_talk().filter(|_| new_arguments.valid.is_empty()) {
+            return Ok(Merged::no_answer_with(notice));
+        }
         let merged = match (self.ambiguous_number(), self.focus()) {
+            (_, None) if self.take_other_reading(call) => Merged::ANSWER,
+            _ if self.points_back() => self.merge_as_read(call, new_arguments)?,
             (Some(notice), Some((entry, _))) => {
                 doubt_new_argument(call, entry, new_arguments);
                 Merged::answer_with(notice)
@@ -70,6 +80,27 @@ impl<'a> Reply<'a> {
         readings::keep_new_arguments_in_view(self.tool, call, new_arguments);
         readings::review_if_left_out(self.tool, call, new_arguments.valid.keys())?;
         Ok(merged)
+    }
+
+    /// What to say if the reply is only "help", "thanks" or the like, and could be no answer.
+    fn small_talk(&self) -> Option<Notice> {
+        let reading = &self.words.reading;
+        let is_option = self.seen.focus().is_some_and(|entry| value::pick(&entry.options, &self.words.text).is_some());
+        let is_sure_value = reading.values.iter().any(|found| found.confidence >= DEFAULT_THRESHOLD);
+        if self.seen.scripted || self.was_asked_again || is_option || is_sure_value || reading.act.is_some() {
+            return None;
+        }
+        match manners::small_talk(&self.words.text)? {
+            SmallTalk::Help(_) => Some(self.why()),
+            SmallTalk::Greeting | SmallTalk::Thanks if !reading.says_values() => Some(Notice::SmallTalk),
+            SmallTalk::Undo => Some(Notice::NothingToUndoYet),
+            _ => None,
+        }
+    }
+
+    /// Whether the reply was found to mean something from earlier, and so is not to be taken as it is typed.
+    fn points_back(&self) -> bool {
+        !self.words.reading.remembered.is_empty() || self.words.reading.could_mean.is_some()
     }
 
     /// What to say if the reply is a number that fits two of the options.
@@ -150,6 +181,19 @@ impl<'a> Reply<'a> {
             || (words.iter().any(|word| word == "keep") && words.iter().all(|word| is_one_of(word, KEEPING_WORDS)))
     }
 
+    /// Takes "the other one", if just one of the values that were shown has another reading. It is shown in its turn.
+    fn take_other_reading(&self, call: &mut Call) -> bool {
+        let mut words = words_of(&self.words.text);
+        words.retain(|word| !is_one_of(word, "no the one i mean meant please"));
+        let mut with_two = call.known_values().filter(|(_, known)| known.other_reading.is_some());
+        let only = with_two.next().filter(|_| with_two.next().is_none() && (words == ["other"] || words == ["second"]));
+        let Some((name, mut known)) = only.map(|(name, known)| (name.clone(), known.clone())) else { return false };
+        drop(with_two);
+        known.value = known.other_reading.take().unwrap_or_default();
+        call.set_state(&name, ParameterState::ToReview(known));
+        true
+    }
+
     /// Takes a reply that is just one of the two values that a review shows for a field.
     fn pick_a_side(&self, call: &mut Call) -> Option<Merged> {
         let typed = Value::from(self.words.text.trim().trim_end_matches('.'));
@@ -197,6 +241,7 @@ impl<'a> Reply<'a> {
         match (reading.act, self.focus()) {
             (Some(Act::Cancel), _) => return Err(Ending::Cancelled),
             (Some(Act::NewRequest), _) => return Ok(Merged::answer_with(Notice::OtherRequest)),
+            _ if reading.could_mean.is_some() => {}
             (Some(Act::Why), _) if !says_values => return Ok(Merged::no_answer_with(self.why())),
             (Some(Act::Yes), None) if shows_all_values && is_sure_yes => self.confirm(call),
             (Some(Act::No), None) if !says_values => return self.reject_review(call),
@@ -233,6 +278,7 @@ impl<'a> Reply<'a> {
             title: field.title.clone(),
             description: field.description.clone(),
             is_required: matches!(field.need, Need::Required | Need::RequiredWithin(_)),
+            example: reasons::example_for(field),
         }
     }
 

@@ -117,7 +117,18 @@ pub fn route_beside_agent(question: &Question, words: &Words) -> AgentRoute {
     }
 }
 
-fn is_sure_request(toolset: &Toolset, words: &Words) -> bool {
+/// Whether a request says to drop the one that it interrupts: "never mind, list the vendors".
+pub(super) fn calls_off_what_came_before(text: &str) -> bool {
+    let words = words_of(text);
+    let opening = words.iter().skip_while(|word| is_one_of(word, "oh ok okay actually wait no sorry")).take(3);
+    let opening = opening.map(String::as_str).collect::<Vec<_>>().join(" ");
+    let is_called_off = ["never mind", "nevermind", "nvm", "forget", "scratch that", "scrap that", "cancel that"]
+        .iter()
+        .any(|phrase| opening.starts_with(phrase));
+    is_called_off || words.iter().any(|word| word == "instead")
+}
+
+pub(super) fn is_sure_request(toolset: &Toolset, words: &Words) -> bool {
     let Some(guess) = words.reading.tools.first() else { return false };
     toolset.tools.get(&guess.tool).is_some_and(|tool| guess.confidence >= tool.threshold)
 }

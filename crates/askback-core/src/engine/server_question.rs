@@ -31,6 +31,8 @@ pub(super) fn begin(
         parameters: IndexMap::new(),
         understanding: Understanding::SURE,
         approval: Approval::NotGiven,
+        unused: Vec::new(),
+        agenda: Default::default(),
         history: History::default(),
     };
     // The server has them now.

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{FinalRequest, lookups, offers::Offer};
 use crate::{
-    call::{Approval, Call, ParameterState, Problem, Source},
+    call::{Approval, Call, KnownValue, ParameterState, Problem, Source},
     messages,
     outcome::Ending,
     question::EntryState,
@@ -146,11 +146,16 @@ impl<'a> CallStatus<'a> {
             Approval::Given { request, .. } => *request != FinalRequest::of(tool, &self.arguments).exact,
             Approval::NotGiven | Approval::NeededToRepeat { .. } => true,
         };
-        // The approval shows a corrected value, so a review before it would be the same question twice.
+        // The approval shows a corrected or remembered value, so a review before it would be the same question twice.
         for status in self.fields.iter_mut().filter(|status| status.state == EntryState::Unsure) {
-            if let ParameterState::Corrected { known, .. } = call.state(&status.field.name)
-                && known.confidence >= threshold
-            {
+            let is_sure = match call.state(&status.field.name) {
+                ParameterState::Corrected { known, .. } => known.confidence >= threshold,
+                ParameterState::Proposed(known) if status.field.ask != Ask::Always && status.field.lookup.is_none() => {
+                    known.is_only_remembered() && known.confidence >= threshold
+                }
+                _ => false,
+            };
+            if is_sure {
                 status.state = EntryState::Fine;
                 status.is_doubted = false;
             }
@@ -184,6 +189,8 @@ impl<'a> FieldStatus<'a> {
         };
         let parameter = call.state(&field.name);
         let must_be_shown = field.ask == Ask::Always && !parameter.was_answered();
+        let must_be_shown =
+            must_be_shown || (!tool.read_only && parameter.known().is_some_and(KnownValue::is_only_remembered));
         let is_doubted = parameter.confidence().is_some_and(|confidence| confidence < threshold || must_be_shown);
         let has_default = field.default.is_some();
         let (state, problem) = match parameter {

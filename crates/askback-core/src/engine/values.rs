@@ -29,6 +29,8 @@ pub(super) fn set_valid(call: &mut Call, name: &str, given: KnownValue) {
     let given_by = given.source;
     let known = match state.known().filter(|known| known.value == given.value) {
         Some(_) if matches!(state, ParameterState::Confirmed(_)) => return,
+        // That it was used earlier too makes it no surer.
+        Some(_) if given_by == Source::Conversation => given,
         Some(same) => {
             let confidence = given.confidence.max(state.confidence().unwrap_or_default());
             KnownValue { source: same.source, confidence, ..given }

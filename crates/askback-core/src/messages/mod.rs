@@ -2,6 +2,7 @@
 //!
 //! The engine speaks in types, such as a notice, a problem or an ending. They become words here and nowhere else.
 
+mod conversation;
 mod notices;
 mod outcomes;
 mod outline;

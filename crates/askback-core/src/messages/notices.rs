@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::quoted;
+use super::{
+    conversation::{all_quoted, all_titles, not_started},
+    quoted,
+};
 use crate::{
     call::{Notice, Problem, Source},
     lookup::NoRow,
@@ -33,13 +36,14 @@ impl Display for Notice {
             Self::WhyReview => {
                 out.write_str("I'm not sure that I understood everything, and I'd rather ask than get it wrong.")
             }
-            Self::WhyField { tool_title, title, description, is_required } => {
+            Self::WhyField { tool_title, title, description, is_required, example } => {
                 let need = if *is_required { "can't go ahead without" } else { "can use, but doesn't need," };
                 write!(out, "{} {need} the {}.", quoted(tool_title), lower_first(title))?;
                 match description.trim_end_matches('.') {
-                    "" => Ok(()),
-                    description => write!(out, " That is: {}.", lower_first(description)),
+                    "" => {}
+                    description => write!(out, " That is: {}.", lower_first(description))?,
                 }
+                example.iter().try_for_each(|example| write!(out, " For example: {}.", quoted(example)))
             }
             Self::Correcting => out.write_str("Let's put that right."),
             Self::GiveAnotherName => out.write_str("Then give me another name."),
@@ -76,6 +80,28 @@ impl Display for Notice {
             Self::Disagreement { title, first, second } => {
                 write!(out, "For the {}, {}, but {}.", lower_first(title), claim(first), claim(second))
             }
+            Self::Remembered { titles } => write!(out, "I took the {} from earlier.", all_titles(titles)),
+            Self::Unsure { titles } => write!(out, "I'm not sure of the {}.", all_titles(titles)),
+            Self::OtherReading { title, first, second } => write!(
+                out,
+                "For the {}, you may mean {} and not {}.",
+                lower_first(title),
+                quoted(second),
+                quoted(first)
+            ),
+            Self::Unused { phrases } => write!(out, "I didn't use {}.", all_quoted(phrases, "or")),
+            Self::CouldMean { labels, has_more } => write!(
+                out,
+                "That could be {}{}.",
+                all_quoted(labels, "or"),
+                if *has_more { ", among others" } else { "" }
+            ),
+            Self::Later { requests } => write!(out, "After this, I'll go on to {}.", all_quoted(requests, "and")),
+            Self::NotStarted { requests } => out.write_str(&not_started(requests)),
+            Self::SmallTalk => out.write_str("One question is still open."),
+            Self::NothingToUndoYet => {
+                out.write_str("Nothing of this has been done yet. Tell me what to change, or say \"cancel\".")
+            }
             Self::Worded(sentence) => out.write_str(sentence),
         }
     }
@@ -88,6 +114,7 @@ fn claim((source, value): &(Source, String)) -> String {
         Source::FollowUp => "your answer says",
         Source::Form | Source::Page => "you entered",
         Source::Caller => "I was given",
+        Source::Conversation => "earlier it was",
         Source::Default => "the default is",
     };
     format!("{who} {}", quoted(value))

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{quoted, spoken};
 use crate::{
-    call::{Notice, Source},
+    call::{Notice, Sequel, Source},
     outcome::{Done, Ending, Lack, LackReason, LackingValue, Outcome, Status},
     text::{list_in_words, lower_first},
     toolset::Tool,
@@ -28,7 +28,7 @@ impl Outcome {
                 format!("{reason} {NOTHING_DONE}")
             }
         };
-        Self { status, message, tool: tool.map(str::to_owned), done: None, content: None }
+        Self { status, message, tool: tool.map(str::to_owned), done: None, content: None, sequel: None }
     }
 
     /// The answer to a message that no tool fits, from a user who has yet to hear this, their `latest` call's outcome.
@@ -37,7 +37,7 @@ impl Outcome {
             "About your earlier request: {}\nI have no tool for your last message, so I did no more.",
             latest.message
         );
-        Self { status: Status::NoMatch, message, tool: None, done: None, content: None }
+        Self { status: Status::NoMatch, message, tool: None, done: None, content: None, sequel: None }
     }
 
     /// The outcome of an action that succeeded.
@@ -78,7 +78,14 @@ impl Outcome {
         let content = result.get("content").cloned();
         if result["isError"] == true {
             let message = text.unwrap_or_else(|| format!("{}: failed.", tool.title));
-            return Self { status: Status::Failed, message, tool: Some(tool.name.clone()), done: None, content };
+            return Self {
+                status: Status::Failed,
+                message,
+                tool: Some(tool.name.clone()),
+                done: None,
+                content,
+                sequel: None,
+            };
         }
         done.result = result.get("structuredContent").cloned().unwrap_or_else(|| text.clone().into());
         let in_our_words = Self::done(tool, done);
@@ -89,7 +96,14 @@ impl Outcome {
     }
 
     fn with_result(tool: &Tool, done: Done, message: String) -> Self {
-        Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done), content: None }
+        Self {
+            status: Status::Done,
+            message,
+            tool: Some(tool.name.clone()),
+            done: Some(done),
+            content: None,
+            sequel: None,
+        }
     }
 
     /// Says what a read-only tool was run with, when that was not sure.
@@ -107,6 +121,14 @@ impl Outcome {
         let sentence = format!("I took that to mean {}{with}{values}.", quoted(&tool.title));
         done.caveat = Some(sentence.clone());
         self.open_with(&sentence);
+    }
+
+    /// Says what a read-only tool was run with, if any of that was remembered. That is no guess, and is remembered in turn.
+    pub fn say_what_was_remembered(&mut self, tool: &Tool) {
+        if self.done.iter().flat_map(|done| done.provenance.values()).any(|from| from.source == Source::Conversation) {
+            self.say_what_was_guessed(tool);
+            self.done.iter_mut().for_each(|done| done.caveat = None);
+        }
     }
 
     /// Says that it belongs to an earlier call, to someone who has just made the same request again.
@@ -133,6 +155,9 @@ impl Outcome {
             Some(caveat) => format!("{caveat}\n{summary}"),
             None => summary,
         };
+        if let Some(Sequel::Offer { sentence, .. }) = self.sequel.as_deref() {
+            self.message.push_str(&format!("\n{sentence}"));
+        }
     }
 
     fn open_with(&mut self, sentence: &str) {
@@ -149,6 +174,7 @@ fn reason(tool: &str, ending: &Ending) -> String {
         Ending::Cancelled | Ending::LongAgo(Status::Cancelled) => "The request was cancelled.".into(),
         Ending::Expired | Ending::LongAgo(Status::Expired) => "The question expired before it was answered.".into(),
         Ending::NoMatch { titles, has_more } => no_match(titles, *has_more),
+        Ending::Remark(remark) => super::conversation::remark(remark),
         Ending::NoSuchTool => "There is no tool of that name.".into(),
         Ending::ToolGone => "The tool that asked this is no longer served.".into(),
         Ending::ToolFault(error) => format!("A template or condition of `{tool}` failed: {error}."),
@@ -183,7 +209,8 @@ fn no_match(titles: &[String], has_more: bool) -> String {
     }
     let offer =
         if titles.is_empty() { String::new() } else { format!(" I can do: {}.", list_in_words(&titles, "and")) };
-    format!("I have no tool for that, so nothing was done.{offer}")
+    let help = if has_more { " Say \"help\" to see the rest." } else { "" };
+    format!("I have no tool for that, so nothing was done.{offer}{help}")
 }
 
 fn what_is_lacking(lack: &Lack) -> String {

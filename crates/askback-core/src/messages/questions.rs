@@ -2,7 +2,7 @@
 
 use super::{phrasing::question_for, spoken};
 use crate::{
-    call::{Problem, Source, Topic},
+    call::{Notice, Problem, Source, Topic},
     question::{Entry, EntryState, Question},
     text::{list_in_words, lower_first},
     value::{self, Choice, Kind},
@@ -27,11 +27,17 @@ impl Question {
     /// What to say before the question, if anything.
     pub fn lead(&self) -> Option<String> {
         let is_plain = |entry: &&Entry| self.topic != Topic::Tool && !self.scripted && entry.problem.is_none();
-        self.note().or_else(|| match (self.unsure, self.focus().filter(is_plain)?.required) {
+        let usual = || match (self.unsure, self.focus().filter(is_plain)?.required) {
             (true, _) => Some(format!("I take this to mean \u{201c}{}\u{201d}; say \"cancel\" if not.", self.title)),
             (_, true) if self.is_first() => Some("I need some more information.".into()),
             _ => None,
-        })
+        };
+        match (&self.notices[..], self.note()) {
+            ([Notice::Later { .. }], Some(note)) if self.unsure => {
+                usual().map(|usual| format!("{usual} {note}")).or(Some(note))
+            }
+            (_, note) => note.or_else(usual),
+        }
     }
 
     /// The question itself, with its options and the reason why it is back.
@@ -161,6 +167,7 @@ impl Entry {
     pub fn mark(&self) -> &'static str {
         match (self.state, self.source) {
             (_, Some(Source::Default)) => " (default)",
+            (_, Some(Source::Conversation)) => " (from earlier)",
             (EntryState::Unsure, _) => " (please check)",
             _ => "",
         }

@@ -16,10 +16,11 @@ const LONGEST_NAME: usize = 500;
 /// Words that speak of the value, which is not what the user is asked for.
 const ID_WORDS: [&str; 6] = ["id", "ids", "uuid", "uuids", "identifier", "identifiers"];
 
-/// A `choices` that can't work. The text says whose, and why.
+/// A `choices` or a `refers_to` that can't work. The text says whose, and why.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("the `choices` of `{field}` in `{tool}` can't be used: {reason}")]
+#[error("the `{key}` of `{field}` in `{tool}` can't be used: {reason}")]
 pub struct UnusableChoices {
+    key: &'static str,
     tool: String,
     field: String,
     reason: String,
@@ -113,9 +114,24 @@ impl Toolset {
                 Some(lister) => unfit(lookup, lister)?,
                 None => is_whole.then(|| format!("there is no tool called `{}`", lookup.tool))?,
             };
-            Some(UnusableChoices { tool: tool.name.clone(), field: field.name.clone(), reason })
+            Some(UnusableChoices { key: "choices", tool: tool.name.clone(), field: field.name.clone(), reason })
         };
-        tool.fields.iter().filter_map(unusable).collect()
+        let misdirected = |field: &Field| {
+            let reason = field.refers_to.iter().flatten().find_map(|source| self.fault_in_source(source, is_whole))?;
+            Some(UnusableChoices { key: "refers_to", tool: tool.name.clone(), field: field.name.clone(), reason })
+        };
+        tool.fields.iter().filter_map(unusable).chain(tool.fields.iter().filter_map(misdirected)).collect()
+    }
+
+    fn fault_in_source(&self, source: &str, is_whole: bool) -> Option<String> {
+        let Some((name, path)) = source.split_once('.') else {
+            return Some(format!("`{source}` must be `TOOL.PARAMETER` or `TOOL.result.KEY`"));
+        };
+        match self.tools.get(name) {
+            None => is_whole.then(|| format!("there is no tool called `{name}`")),
+            Some(tool) if path.starts_with("result.") || tool.field(path).is_some_and(|field| !field.sensitive) => None,
+            Some(_) => Some(format!("`{name}` has no parameter `{path}` that can be remembered")),
+        }
     }
 }
 

@@ -53,6 +53,8 @@ pub struct Field {
     pub elicited: Option<Elicited>,
     /// Set by `choices`: the field takes a name, and this finds the value that the name stands for.
     pub lookup: Option<Arc<Lookup>>,
+    /// The only earlier values that "it" or "them" may stand for here, such as `create_vendor.result.id`.
+    pub refers_to: Option<Vec<String>>,
     /// The JSON Schema of its whole value.
     pub schema: Value,
     /// `schema`, compiled on first use.
@@ -116,6 +118,7 @@ impl Field {
             remember: false,
             elicited: None,
             lookup: None,
+            refers_to: None,
             schema: schema.clone(),
             validator: Arc::default(),
             name,

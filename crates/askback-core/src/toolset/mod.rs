@@ -30,6 +30,7 @@ pub use field::{Elicited, Field, Need};
 pub use lookup::Lookup;
 pub(crate) use lookup::Selector;
 pub use mcp_server::McpServer;
+pub use secrets::is_secret_name;
 pub(crate) use shaping::ANSWERS;
 pub use shaping::Shaping;
 pub use source::{OpenApi, Origin, Source};

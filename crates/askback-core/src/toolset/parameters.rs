@@ -99,6 +99,7 @@ impl Walk<'_> {
             self.refuse_asking_within(parameter, at);
             self.conditions.extend(own.when.as_ref().map(|(_, at)| (index, at.clone())));
             apply(&mut self.fields[index], parameter, own);
+            self.fields[index].refers_to.clone_from(&parameter.refers_to);
             if let Some(declared) = &parameter.choices {
                 super::choices::apply(&mut self.fields[index], declared, self.names, &at.join("choices"), self.report);
             }
@@ -128,6 +129,7 @@ impl Walk<'_> {
                 ("question", inner.question.is_some()),
                 ("recommended", inner.recommended.is_some()),
                 ("choices", inner.choices.is_some()),
+                ("refers_to", inner.refers_to.is_some()),
                 ("ask", inner.ask.is_some()),
                 ("when", inner.when.is_some()),
                 ("sensitive", inner.sensitive.is_some()),

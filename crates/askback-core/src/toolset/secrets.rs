@@ -43,7 +43,8 @@ pub(super) fn by_default(path: &[String], schema: &Value) -> bool {
         || schema.get("items").is_some_and(|items| by_default(&[], items))
 }
 
-fn is_secret_name(name: &str) -> bool {
+/// Whether a parameter with this name is a secret by default.
+pub fn is_secret_name(name: &str) -> bool {
     let spaced = heck::AsSnakeCase(name).to_string();
     let words = spaced.split('_').map(|word| word.trim_end_matches(|letter: char| letter.is_ascii_digit()));
     let mut words = words.rev().skip_while(|word| word.is_empty() || ENDINGS.contains(word));

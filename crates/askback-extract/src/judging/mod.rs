@@ -10,10 +10,11 @@ mod leftovers;
 
 use askback_core::reading::{Found, Guess, Reading};
 use askback_core::toolset::DEFAULT_THRESHOLD;
-use askback_reader::Marks;
+use askback_reader::{Cue, Marks};
 
 use crate::pairing::Pairing;
-use crate::values::Pick;
+use crate::unused;
+use crate::values::{self, Pick};
 pub use evidence::Evidence;
 pub use leftovers::Leftovers;
 
@@ -29,6 +30,8 @@ pub struct Judged {
     pub evidence: Option<Evidence>,
     /// Outside its values, the message has a word of the tool's own, as a mere answer to some question would not.
     pub names_tool: bool,
+    /// The byte at which the reader sees a second request.
+    pub second_request: Option<usize>,
 }
 
 /// What was made of a message beside one tool.
@@ -73,5 +76,13 @@ pub fn judge(findings: &Findings<'_>) -> Judged {
     let is_bare = !names_tool && leftovers.words.is_empty();
     let in_tool = if is_bare { confidence } else { findings.tool_share.max(confidence) };
     let tools = vec![Guess { tool: pairing.profile.tool.name.clone(), confidence: in_tool }];
-    Judged { reading: Reading { tools, confidence, values, ..Reading::default() }, evidence, names_tool }
+    let other_reading = |pick: &Pick| {
+        Some((pairing.profile.fields[pick.field].declared.name.clone(), values::other_reading(pairing, pick)?))
+    };
+    let (unused, other_readings) =
+        (unused::phrases(pairing, &leftovers), picks.iter().filter_map(other_reading).collect());
+    let mut seconds = findings.marks.cues.iter().filter(|(cue, _)| *cue == Cue::SecondRequest);
+    let second_request = seconds.find(|(_, piece)| piece.chance >= DOUBTED).map(|(_, piece)| piece.bytes.start);
+    let reading = Reading { tools, confidence, values, unused, other_readings, ..Reading::default() };
+    Judged { reading, evidence, names_tool, second_request }
 }

@@ -2,6 +2,7 @@
 
 mod lists;
 mod options;
+mod other_reading;
 mod single;
 
 use std::ops::Range;
@@ -14,6 +15,7 @@ use crate::pairing::Pairing;
 use crate::profile::Role;
 use crate::tokens::overlap;
 pub use options::options_of;
+pub use other_reading::other_reading;
 pub use single::{parse as parse_single, typed};
 
 /// The least share of the chances with which a value is offered, and the least for one that is needed.

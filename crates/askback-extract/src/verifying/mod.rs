@@ -29,6 +29,8 @@ use askback_core::value;
 use serde_json::{Map, Value};
 
 use crate::Context;
+use crate::pairing::Pairing;
+use crate::values::Pick;
 pub use claim::{Claim, ClaimedValue};
 pub use earlier::Earlier;
 pub use roles::{ModelRole, Unsupported};
@@ -85,6 +87,11 @@ enum Objection {
     LeftOut,
     /// A denial could not be told in the message's language.
     UnknownLanguage,
+}
+
+/// Whether the words around `picks` deny the request, take it back or set a condition on it.
+pub(crate) fn has_reservation(pairing: &Pairing<'_>, picks: &[Pick]) -> bool {
+    reservations::find(pairing, picks).is_some()
 }
 
 /// Whether two values of `field` are the same but for case, or for the way that a number is written.

@@ -94,7 +94,7 @@ impl Extractor {
             own_tool.is_some_and(|(guess, tool)| guess.confidence.min(own.confidence) >= tool.threshold);
         match said.context.open {
             Some(_) if own.values.is_empty() && own.act != Some(Act::NewRequest) => own,
-            None if said.given.is_none() && !is_sure_of_tool => Reading::default(),
+            None if said.given.is_none() && !is_sure_of_tool => Reading { nearest: own.nearest, ..Reading::default() },
             _ => Reading { confidence: own.confidence * DOUBTED, ..own },
         }
     }
@@ -136,7 +136,14 @@ impl Extractor {
         let rival =
             own.tools.first().filter(|_| is_contested).map(|guess| Guess { confidence: DOUBTED, ..guess.clone() });
         let tools = [Guess { tool: tool.name.clone(), confidence: in_tool }].into_iter().chain(rival).collect();
-        Reading { tools, confidence, values, ..Reading::default() }
+        let from_earlier = verdict.values.iter().filter(|checked| checked.objection == Some(Objection::FromEarlier));
+        let remembered = from_earlier.map(|checked| tool.fields[checked.field].name.clone()).collect();
+        let is_same = |name: &String| {
+            own_value(name)
+                .is_some_and(|own| values.iter().any(|found| found.field == *name && found.value == own.value))
+        };
+        let other_readings = own.other_readings.iter().filter(|(name, _)| is_same(name)).cloned().collect();
+        Reading { tools, confidence, values, remembered, other_readings, unused: verdict.unused, ..Reading::default() }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::message::Message;
 use crate::pairing::Pairing;
 use crate::profile::Profile;
 use crate::values::Pick;
-use crate::{Extractor, chosen};
+use crate::{Extractor, chosen, unused};
 
 /// What is left of a claim.
 pub struct Verdict {
@@ -27,6 +27,8 @@ pub struct Verdict {
     pub objection: Option<Objection>,
     /// The message has words that are in no value, and that the built-in reader can't judge.
     pub has_unread_words: bool,
+    /// The bytes of the phrases that are in no value.
+    pub unused: Vec<Range<usize>>,
 }
 
 /// Whose claim it is.
@@ -88,8 +90,14 @@ impl Trial<'_> {
         if let Claimant::Reader(_) = self.claimant {
             values.extend(opinion.missed(&values));
         }
-        let has_unread_words = language.is_some() && !Leftovers::new(&pairing, &picks).words.is_empty();
-        Verdict { values, objection, has_unread_words }
+        let leftovers = Leftovers::new(&pairing, &picks);
+        let has_unread_words = language.is_some() && !leftovers.words.is_empty();
+        let mut unused: Vec<_> = self.claim.unused.iter().filter_map(|words| text.places_of(words).pop()).collect();
+        // The model knows better which words bear on the request, but may not admit to having left any.
+        if unused.is_empty() && objection.is_some() {
+            unused = unused::phrases(&pairing, &leftovers);
+        }
+        Verdict { values, objection, has_unread_words, unused }
     }
 
     /// The objection to one of `all` the values, once the built-in reader has had its say.

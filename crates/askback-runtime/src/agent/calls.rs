@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     store::ActiveCall,
-    submit::{CallRunner, ClientInfo, Delivery, Input, Next, Refusal, Target, Turn, Unprompted},
+    submit::{CallRunner, ClientInfo, Delivery, Input, Next, Opening, Refusal, Target, Turn, Unprompted, next_after},
 };
 
 /// The store keeps a call for far longer than this. So a younger one that it doesn't have has never started.
@@ -46,7 +46,7 @@ impl Driver {
         for (position, line, call) in unfinished {
             let is_dropped = is_stopped || position < start;
             advancing.push(async move {
-                let next = self.advance_call(lines, line, call, is_dropped).await?;
+                let next = self.advance_call(lines, line, call, is_dropped, is_stopped).await?;
                 let changes = self.changes(Some(position), line, call, next, is_dropped);
                 if changes.is_empty() { Ok(false) } else { self.write(changes).await.map(|()| true) }
             });
@@ -60,10 +60,15 @@ impl Driver {
         line: &Line,
         call: &CallLine,
         is_dropped: bool,
+        is_stopped: bool,
     ) -> Result<Next, Refusal> {
         let runtime = self.thread.runtime();
         let user = &self.thread.user;
         let ending = match runtime.get_or_end(user, &call.id).await?.map(|turn| turn.next) {
+            // A model remembers its own calls, and takes them up again itself.
+            Some(Next::Question(_, token)) if is_dropped && !is_stopped && !matches!(line.origin, Origin::Model(_)) => {
+                return Ok(Turn::or_later(runtime.interrupt(user, token).await)?.next);
+            }
             Some(Next::Question(_, token)) if is_dropped => {
                 let cancelled = runtime.submit(user, Target::Token(token), Input::Cancel, ClientInfo::default()).await;
                 return Ok(Turn::or_later(cancelled)?.next);
@@ -98,7 +103,7 @@ impl Driver {
         setting.client().apply_to(&mut active);
         let Unsupported { fields: unsupported, is_call_in_doubt } = unsupported;
         let input = engine::Input::Proposal { arguments: call.arguments.clone(), unsupported, is_call_in_doubt };
-        let started = CallRunner::new(runtime, user, tool, active, Delivery::TO_AGENT).give(input).await;
+        let started = CallRunner::new(runtime, user, tool, active, Delivery::WITH_OWN_ID).give(input).await;
         Ok(Turn::or_later(started)?.next)
     }
 
@@ -116,7 +121,7 @@ impl Driver {
         }
     }
 
-    /// With no model, a request is one call, as in `/chat`. It gets this `id`.
+    /// With no model, a request is taken as in `/chat`. Its first call gets this `id`.
     pub(super) async fn begin(
         &self,
         id: &str,
@@ -139,22 +144,45 @@ impl Driver {
                     Unprompted::LatestOutcome(turn) => {
                         return say(turn.outcome().map_or("", |outcome| &outcome.message)).await;
                     }
-                    Unprompted::Request(words) => {
-                        let started = runtime.start_from_words(
+                    Unprompted::Request(words, latest) => {
+                        let (conversation, delivery) = (&self.thread.id, Delivery::WITH_OWN_ID);
+                        let opening = Opening {
+                            runtime,
                             user,
-                            &self.thread.id,
-                            id.to_owned(),
-                            words,
-                            &client,
-                            Delivery::TO_AGENT,
-                        );
-                        Turn::or_later(started.await)?
+                            conversation,
+                            id: id.to_owned(),
+                            client: &client,
+                            delivery,
+                            latest,
+                        };
+                        Turn::or_later(Box::pin(opening.start(words)).await)?
                     }
                 }
             }
         };
+        self.write_first(id, turn).await
+    }
+
+    /// Starts the next request of the turn's message, if its latest call is done and had one waiting. False if not.
+    pub(super) async fn go_on(&self, turn: &Lines) -> Result<bool, Refusal> {
+        let (runtime, user) = (self.thread.runtime(), &self.thread.user);
+        let latest = turn
+            .iter()
+            .rev()
+            .find_map(|(_, line)| if let LineContent::Call(call) = &line.content { Some(call) } else { None });
+        let Some(outcome) = latest.and_then(|call| call.ended()) else { return Ok(false) };
+        let Some(next) = next_after(&outcome) else { return Ok(false) };
+        runtime.note_reported(user, &next.after_call).await;
+        match runtime.start_next(user, &self.thread.id, next).await? {
+            Some(started) => self.write_first(&engine::agenda::call_id(next), started).await.map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    /// Writes down what came of a request that askback has read itself.
+    async fn write_first(&self, id: &str, turn: Turn) -> Result<(), Refusal> {
         if let Some(Outcome { tool: None, message, .. }) = turn.outcome() {
-            return say(message).await;
+            return self.write(vec![(None, Line::said(message.clone(), Origin::Other))]).await;
         }
         let call = CallLine::new(id.to_owned(), "", None, Arguments::new());
         self.write(self.changes(None, &Line::said(String::new(), Origin::Other), &call, turn.next, false)).await

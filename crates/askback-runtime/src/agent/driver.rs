@@ -101,6 +101,9 @@ impl Driver {
             drop(stepping);
             return self.answer_aside(&lines).await;
         }
+        if self.go_on(turn).await? {
+            return Ok(true);
+        }
         let is_begun = turn[1..].iter().any(|(_, line)| line.responds_to(call));
         let has_model_spoken = turn.iter().any(|(_, line)| line.is_spoken());
         let model = self.thread.runtime().model();

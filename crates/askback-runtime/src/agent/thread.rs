@@ -97,7 +97,11 @@ impl Thread {
         match self.first_waiting_call().await? {
             Some(mut active) => {
                 client.apply_to(&mut active);
-                if let MessageAtQuestion::Answer(words) = self.runtime().read_reply(&active, text.clone()).await? {
+                // A model hears the answer too, and takes up whatever else it asks for.
+                let may_go_on = self.runtime().model().is_none();
+                if let MessageAtQuestion::Answer(words) =
+                    self.runtime().read_reply(&active, text.clone(), may_go_on).await?
+                {
                     match self.route(&active, &words).await? {
                         AgentRoute::Answer => {
                             let input = engine::Input::WordsBesideForm { edits, words };
@@ -141,7 +145,7 @@ impl Thread {
         }
         self.write(vec![(None, Line::new(LineContent::User { text }, Origin::Other))]).await?;
         let thread = self.clone();
-        self.see_through(async move { thread.runtime().give(&thread.user, active, input, Delivery::TO_AGENT).await })
+        self.see_through(async move { thread.runtime().give(&thread.user, active, input, Delivery::WITH_OWN_ID).await })
             .await
     }
 
@@ -252,7 +256,7 @@ impl Thread {
                 self.runtime().store.call(&self.user, &call.id).await?.map(|row| row.state)
             {
                 Turn::or_later(
-                    self.runtime().give(&self.user, active, engine::Input::Cancel, Delivery::TO_AGENT).await,
+                    self.runtime().give(&self.user, active, engine::Input::Cancel, Delivery::WITH_OWN_ID).await,
                 )?;
             }
         }

@@ -7,7 +7,7 @@ mod embeddings;
 use std::sync::{Arc, OnceLock};
 
 use askback_core::{
-    reading::Reading,
+    reading::{Reading, Words},
     toolset::{Choice, Tool, Toolset},
     value::Arguments,
 };
@@ -68,6 +68,7 @@ impl Models {
 }
 
 /// What a message is known to be about.
+#[derive(Clone)]
 pub enum Occasion {
     /// A request that may be for any tool.
     Request,
@@ -83,6 +84,7 @@ pub enum Occasion {
 }
 
 /// The answer that a call waits for.
+#[derive(Clone)]
 pub struct Awaited {
     /// The tool that is being called.
     pub tool: Arc<Tool>,
@@ -125,6 +127,18 @@ impl Reader {
             Some(model) => job.consult(model, own, earlier).await,
             None => own,
         }
+    }
+
+    /// The same in a conversation, where a message may make several requests. These are the words of the first.
+    pub async fn read_first(&self, text: &str, now: ZonedDateTime, occasion: Occasion, earlier: Vec<String>) -> Words {
+        let model = self.models.language().filter(|_| self.needs_models(&occasion));
+        let job = self.job(text, now, occasion).await;
+        let first = job.off_thread(|job| Some(job.read_first())).await;
+        let Words { text, reading } =
+            first.unwrap_or_else(|| Words { text: text.to_owned(), reading: Reading::default() });
+        let Some(model) = model else { return Words { text, reading } };
+        let job = Arc::new(Job { text: text.clone(), ..Arc::unwrap_or_clone(job) });
+        Words { text, reading: job.consult(model, reading.clone(), earlier).await.in_place_of(reading) }
     }
 
     /// The built-in reading alone.
@@ -201,6 +215,7 @@ impl Extractors {
 }
 
 /// One message on its way to a reading.
+#[derive(Clone)]
 struct Job {
     extractors: Arc<Extractors>,
     learned: Option<Arc<LearnedReader>>,
@@ -221,6 +236,11 @@ impl Job {
 
     fn extractor(&self) -> &Extractor {
         self.extractors.get(self.learned.clone())
+    }
+
+    fn read_first(&self) -> Words {
+        let asked = self.occasion.asked();
+        self.extractor().read_first(&self.text, &Context { now: &self.now, open: self.occasion.open(&asked) })
     }
 
     fn read(&self) -> Reading {

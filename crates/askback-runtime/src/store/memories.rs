@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use super::{CallState, Store, StoreError, format::memory::Memory, keep_until};
 
 /// How many of a conversation's calls are remembered.
-const MOST_CALLS: i64 = 5;
+const MOST_CALLS: i64 = 8;
 /// A call whose stored outcome has more characters than this is not read again.
-const LONGEST_OUTCOME: i64 = 256 << 10;
+const LONGEST_OUTCOME: i64 = 64 << 10;
 
 impl Store {
     pub(crate) async fn memory(&self, user: &User, conversation: &str) -> Result<Memory, StoreError> {

@@ -14,8 +14,7 @@ use askback_core::{
 };
 
 use super::{
-    ClientInfo, Refusal, Runtime, Turn,
-    runner::{CallRunner, Delivery},
+    CallToken, ClientInfo, Next, Opening, Refusal, Runtime, Turn, WithSequel, runner::Delivery,
     words::MessageAtQuestion,
 };
 use crate::{
@@ -25,8 +24,8 @@ use crate::{
 
 /// What a message comes to when no question waits for it.
 pub(crate) enum Unprompted {
-    /// It asks for something.
-    Request(Words),
+    /// It asks for something, and may bear on what was to follow the latest call.
+    Request(Words, Option<WithSequel>),
     /// It was, or may have been, about the conversation's latest call, and hears how that ended.
     LatestOutcome(Turn),
 }
@@ -42,6 +41,7 @@ impl Runtime {
         let latest = self.store.latest_call(user, conversation).await?;
         let to_remember = (self.model().is_some() && !self.may_hold_secret(latest.as_ref())).then(|| text.clone());
         let turn = self.take_message(user, conversation, latest, text, client).await?;
+        let turn = self.go_on(user, turn).await;
         if let Some(said) = to_remember.filter(|_| !turn.tool().is_some_and(|tool| self.takes_a_secret(tool))) {
             self.remember_turn(user, conversation, &said, &turn).await;
         }
@@ -71,27 +71,36 @@ impl Runtime {
         text: String,
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
-        let words = match latest {
-            Some(CallRow { state: CallState::Open(mut active), .. }) if self.can_be_answered(&active) => {
+        let (words, latest) = match latest {
+            Some(CallRow { id: call_id, state: CallState::Open(mut active), .. }) if self.can_be_answered(&active) => {
                 client.apply_to(&mut active);
-                match self.read_reply(&active, text).await? {
+                match self.read_reply(&active, text, true).await? {
                     MessageAtQuestion::Answer(words) => {
                         let input = engine::Input::Message { arguments: Arguments::new(), words: Some(words) };
                         return self.give(user, active, input, client.delivery()).await;
                     }
                     MessageAtQuestion::OtherRequest(words) => {
-                        Turn::or_later(self.give(user, active, engine::Input::Cancel, client.delivery()).await)?;
-                        words
+                        let left = self.give(user, active, engine::Input::Interrupt, client.delivery()).await;
+                        match Turn::or_later(left)?.next {
+                            Next::Outcome(outcome) => (words, Some(WithSequel { call_id, outcome })),
+                            Next::Question(..) => (words, None),
+                        }
                     }
                 }
             }
             latest => match self.hear_unprompted(user, conversation, latest, text, client).await? {
-                Unprompted::Request(words) => words,
+                Unprompted::Request(words, latest) => (words, latest),
                 Unprompted::LatestOutcome(turn) => return Ok(turn),
             },
         };
         self.admit(user)?;
-        self.start_from_words(user, conversation, random::id(), words, client, client.delivery()).await
+        let (id, delivery) = (random::id(), client.delivery());
+        Box::pin(Opening { runtime: self, user, conversation, id, client, delivery, latest }.start(words)).await
+    }
+
+    /// Cancels a call whose user has made another request, so that it can be offered again after that.
+    pub(crate) async fn interrupt(self: &Arc<Self>, user: &User, token: CallToken) -> Result<Turn, Refusal> {
+        self.give(user, token.into_active(), engine::Input::Interrupt, Delivery::WITH_OWN_ID).await
     }
 
     /// Whether its question is still in time, and its tool still served.
@@ -113,7 +122,7 @@ impl Runtime {
             true => self.read_request_unaided(text, zone).await?,
             false => self.read_request(text, zone, self.earlier_in(user, Some(conversation)).await?).await?,
         };
-        let Some(latest) = latest else { return Ok(Unprompted::Request(words)) };
+        let Some(latest) = latest else { return Ok(Unprompted::Request(words, None)) };
         let latest_call = match &latest.state {
             CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,
             CallState::Ended(outcome) if latest.is_unreported => LatestCall::ended_unheard(outcome.status),
@@ -122,7 +131,7 @@ impl Runtime {
         };
         let route = routing::route(&self.toolset(), latest_call, &words);
         if !matches!(route, Route::LatestOutcome | Route::NoToolAfterLatest) {
-            return Ok(Unprompted::Request(words));
+            return Ok(Unprompted::Request(words, WithSequel::of(latest)));
         }
         let turn = self.get_or_end(user, &latest.id).await?.ok_or(Refusal::NoSuchQuestion)?;
         self.note_reported(user, &latest.id).await;
@@ -132,26 +141,5 @@ impl Runtime {
             }
             _ => turn,
         }))
-    }
-
-    /// Starts a call of whichever tool `words` ask for. Whoever else starts one with the same `id`, there is only one.
-    pub(crate) async fn start_from_words(
-        self: &Arc<Self>,
-        user: &User,
-        conversation: &str,
-        id: String,
-        words: Words,
-        client: &ClientInfo,
-        delivery: Delivery,
-    ) -> Result<Turn, Refusal> {
-        let conversation = Some(conversation.to_owned());
-        let (tool, call, input) = match engine::choose_tool(&self.toolset(), id, user, words) {
-            Ok(chosen) => chosen,
-            Err(no_match) => return Ok(Turn::ended(Outcome::of(None, &no_match), conversation)),
-        };
-        let mut active = ActiveCall::new(call);
-        active.conversation = conversation;
-        client.apply_to(&mut active);
-        CallRunner::new(self, user, tool, active, delivery).give(input).await
     }
 }

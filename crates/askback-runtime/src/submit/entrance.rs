@@ -143,7 +143,9 @@ impl Runtime {
             }
             (Target::Tool(_) | Target::Conversation(_), _) => Err(Refusal::NoSuchQuestion),
             (Target::Question(id, place), input) => {
-                Box::pin(self.answer_question(user, &id, &place, input, client)).await
+                let turn = Box::pin(self.answer_question(user, &id, &place, input, client)).await?;
+                // Elsewhere, it is the conversation's own channel that goes on, once it hears the outcome.
+                Ok(if place == AnsweredIn::ItsConversation { self.go_on(user, turn).await } else { turn })
             }
             (Target::Token(token), input) => Box::pin(self.answer_token(user, token, input, &client)).await,
         }
@@ -241,20 +243,24 @@ impl Runtime {
     ) -> Result<Turn, Refusal> {
         client.apply_to(&mut active);
         let input = match input {
-            Input::Message { arguments, text: Some(text) } => match Box::pin(self.read_reply(&active, text)).await? {
-                MessageAtQuestion::OtherRequest(words) if may_change_subject => {
-                    let mut turn = self.give(user, active, engine::Input::Cancel, client.delivery()).await?;
-                    if let (Next::Outcome(outcome), Some(wanted)) = (&mut turn.next, words.reading.tools.first())
-                        && outcome.status == Status::Cancelled
-                    {
-                        outcome.say_other_tool_is_wanted(&wanted.tool);
+            Input::Message { arguments, text: Some(text) } => {
+                match Box::pin(self.read_reply(&active, text, !may_change_subject)).await? {
+                    MessageAtQuestion::OtherRequest(words) if may_change_subject => {
+                        let mut turn = self.give(user, active, engine::Input::Cancel, client.delivery()).await?;
+                        if let (Next::Outcome(outcome), Some(wanted)) = (&mut turn.next, words.reading.tools.first())
+                            && outcome.status == Status::Cancelled
+                        {
+                            outcome.say_other_tool_is_wanted(&wanted.tool);
+                        }
+                        return Ok(turn);
                     }
-                    return Ok(turn);
+                    MessageAtQuestion::OtherRequest(mut words) => {
+                        words.reading.later.clear();
+                        engine::Input::Message { arguments, words: Some(words) }
+                    }
+                    MessageAtQuestion::Answer(words) => engine::Input::Message { arguments, words: Some(words) },
                 }
-                MessageAtQuestion::Answer(words) | MessageAtQuestion::OtherRequest(words) => {
-                    engine::Input::Message { arguments, words: Some(words) }
-                }
-            },
+            }
             Input::Message { arguments, text: None } => engine::Input::Message { arguments, words: None },
             Input::Form { content, kind } => engine::Input::Form { content, kind },
             Input::Page(content) => engine::Input::Page(content),

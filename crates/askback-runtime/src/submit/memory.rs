@@ -7,6 +7,7 @@ use super::{Next, Refusal, Runtime, Turn};
 use crate::store::format::memory::RememberedTurn;
 
 const MOST_TURNS: usize = 4;
+const MOST_CALLS: usize = 5;
 /// The most bytes of what was said in one turn, and of one call's arguments or result.
 const LONGEST_TEXT: usize = 1 << 10;
 const LONGEST_RESULT: usize = 2 << 10;
@@ -18,7 +19,7 @@ impl Runtime {
         let outcomes = self.store.recent_outcomes(user, conversation).await?;
         let turns = self.store.memory(user, conversation).await?.turns;
         let said = turns.iter().flat_map(|turn| [format!("User: {}", turn.said), format!("Assistant: {}", turn.reply)]);
-        Ok(outcomes.iter().filter_map(what_was_done).chain(said).collect())
+        Ok(outcomes[outcomes.len().saturating_sub(MOST_CALLS)..].iter().filter_map(what_was_done).chain(said).collect())
     }
 
     /// Remembers what the user said, and the reply. A turn that isn't saved only leaves the model less to go on.

@@ -5,12 +5,15 @@ mod conversation;
 mod entrance;
 mod events;
 mod late_answers;
+mod later;
 mod lookups;
 mod memory;
 mod open_questions;
 mod pace;
+mod recalling;
 mod reports;
 mod request_keys;
+mod requests;
 mod runner;
 mod secrets;
 mod stored_calls;
@@ -36,15 +39,18 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 pub use builder::Builder;
 pub(crate) use conversation::Unprompted;
 pub use entrance::{AnsweredIn, ClientInfo, Input, Target};
+pub(crate) use later::next_after;
 pub use open_questions::QuestionInMemory;
 pub use reports::{Conversation, Record};
 pub use request_keys::KeyUse;
+pub(crate) use requests::{Opening, WithSequel};
 pub(crate) use runner::{CallRunner, Delivery};
 pub(crate) use subscription::MovedElsewhere;
 pub use subscription::Subscription;
 pub use tokens::CallToken;
 pub use turn::{Next, Refusal, Turn};
 pub(crate) use words::MessageAtQuestion;
+use words::now_in;
 
 use crate::{
     actions::Actions,

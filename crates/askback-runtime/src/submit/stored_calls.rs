@@ -89,7 +89,8 @@ impl Runtime {
         request: Option<String>,
     ) -> Result<Turn, Refusal> {
         let ActiveCall { call, conversation, .. } = *active;
-        let outcome = Outcome::of(Some(&call.tool), ending);
+        let mut outcome = Outcome::of(Some(&call.tool), ending);
+        engine::agenda::stop(call.agenda.clone(), &mut outcome);
         let entry =
             NewEntry { event: Event::Ended(outcome.status), tool: call.tool.clone(), request, repeats_call: None };
         let transition = Transition {

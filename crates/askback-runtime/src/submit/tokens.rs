@@ -41,6 +41,10 @@ impl CallToken {
         &self.active.call
     }
 
+    pub(super) fn into_active(self) -> Box<ActiveCall> {
+        self.active
+    }
+
     /// The id of its call.
     pub fn call_id(&self) -> &str {
         &self.active.call.id

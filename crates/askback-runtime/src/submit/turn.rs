@@ -10,6 +10,8 @@ use crate::store::{ActiveCall, StoreError};
 pub struct Turn {
     /// What the user hears next.
     pub next: Next,
+    /// The other calls of the same message that were done on the way to it, in order.
+    pub earlier: Vec<Outcome>,
     /// The conversation that the call is part of, if any.
     pub conversation: Option<String>,
     /// The question is on a page that the user has been sent to already.
@@ -28,12 +30,17 @@ pub enum Next {
 impl Turn {
     pub(super) fn asked(question: Box<Question>, active: Box<ActiveCall>) -> Self {
         let conversation = active.conversation.clone();
-        Self { next: Next::Question(question, CallToken::new(active)), conversation, is_still_on_page: false }
+        Self {
+            next: Next::Question(question, CallToken::new(active)),
+            earlier: Vec::new(),
+            conversation,
+            is_still_on_page: false,
+        }
     }
 
     /// A turn that tells of this outcome.
     pub fn ended(outcome: Outcome, conversation: Option<String>) -> Self {
-        Self { next: Next::Outcome(Box::new(outcome)), conversation, is_still_on_page: false }
+        Self { next: Next::Outcome(Box::new(outcome)), earlier: Vec::new(), conversation, is_still_on_page: false }
     }
 
     /// Its question, unless the call has ended.

@@ -7,7 +7,7 @@ use askback_core::{
         self,
         routing::{self, LatestCall, Route},
     },
-    reading::{Found, Reading, Words},
+    reading::{Found, LaterRequest, Reading, Words},
     toolset::Tool,
     user::User,
     value::{self, Arguments},
@@ -75,10 +75,18 @@ impl Runtime {
         zone: Option<&str>,
         earlier: Vec<String>,
     ) -> Result<Words, Refusal> {
-        self.read(text, zone, Occasion::Request, earlier).await
+        self.read_first(text, zone, Occasion::Request, earlier).await
     }
 
-    /// The same, for words that no language model may see.
+    /// Reads a request that has waited for its turn, as of when it was made.
+    pub(super) async fn read_later(&self, request: LaterRequest, zone: Option<&str>, earlier: Vec<String>) -> Words {
+        let LaterRequest { text, said_at, needs_review } = request;
+        let then = said_at.to_zoned_datetime(now_in(zone).time_zone().clone());
+        let reading = Box::pin(self.catalog().reader.read(&text, then, Occasion::Request, earlier)).await;
+        Words { text, reading: Reading { needs_review, ..reading } }
+    }
+
+    /// Reads a request in words that no language model may see.
     pub(super) async fn read_request_unaided(&self, text: String, zone: Option<&str>) -> Result<Words, Refusal> {
         self.check_message(&text)?;
         let reading = Box::pin(self.catalog().reader.read_unaided(&text, now_in(zone), Occasion::Request)).await;
@@ -100,8 +108,13 @@ impl Runtime {
         self.read(text, zone, Occasion::Chosen { tool: tool.clone(), given: given.collect() }, Vec::new()).await
     }
 
-    /// Reads what the user said to a call's open question.
-    pub(crate) async fn read_reply(&self, active: &ActiveCall, text: String) -> Result<MessageAtQuestion, Refusal> {
+    /// Reads what the user said to a call's open question. In a conversation, it `may_go_on` to other requests.
+    pub(crate) async fn read_reply(
+        &self,
+        active: &ActiveCall,
+        text: String,
+        may_go_on: bool,
+    ) -> Result<MessageAtQuestion, Refusal> {
         let call = &active.call;
         let Some((tool, question)) = self.tool(&call.tool).zip(self.question(active)) else {
             return Ok(MessageAtQuestion::Answer(Words { text, reading: Reading::default() }));
@@ -119,17 +132,36 @@ impl Runtime {
             scripted: question.scripted || question.wants_secret(),
         };
         let earlier = self.earlier_in(&User::new(&call.requester), active.conversation.as_deref()).await?;
-        let words = self.read(text, active.zone.as_deref(), Occasion::Reply(awaited), earlier).await?;
-        Ok(match routing::route(&self.toolset(), LatestCall::Waiting(&question), &words) {
-            Route::ChangeOfSubject => MessageAtQuestion::OtherRequest(words),
-            _ => MessageAtQuestion::Answer(words),
-        })
+        // Words seldom move a question on the page, and nothing must wait behind an answer that isn't taken.
+        let may_go_on = may_go_on && active.conversation.is_some() && !awaited.scripted && !call.is_on_page();
+        let (zone, occasion) = (active.zone.as_deref(), Occasion::Reply(awaited));
+        let mut words = match may_go_on {
+            true => self.read_first(text, zone, occasion, earlier).await?,
+            false => self.read(text, zone, occasion, earlier).await?,
+        };
+        if routing::route(&self.toolset(), LatestCall::Waiting(&question), &words) == Route::ChangeOfSubject {
+            return Ok(MessageAtQuestion::OtherRequest(words));
+        }
+        self.recall_for_reply(active, &tool, &question, &mut words).await?;
+        Ok(MessageAtQuestion::Answer(words))
     }
 
     /// Refuses a message that is too long.
     pub(crate) fn check_message(&self, text: &str) -> Result<(), Refusal> {
         let most = self.limits.max_message;
         if text.len() > most { Err(Refusal::MessageTooLong(most)) } else { Ok(()) }
+    }
+
+    /// Reads a message that may make several requests.
+    async fn read_first(
+        &self,
+        text: String,
+        zone: Option<&str>,
+        occasion: Occasion,
+        earlier: Vec<String>,
+    ) -> Result<Words, Refusal> {
+        self.check_message(&text)?;
+        Ok(Box::pin(self.catalog().reader.read_first(&text, now_in(zone), occasion, earlier)).await)
     }
 
     async fn read(

@@ -1,5 +1,7 @@
 //! The JSON reply of `/chat`, which is also the structured content of an MCP result.
 
+use std::borrow::Cow;
+
 use askback_core::{
     call::Medium,
     outcome::{Outcome, Provenance, Status},
@@ -20,6 +22,17 @@ pub struct ChatReply<'a> {
     conversation_id: &'a str,
     #[serde(flatten)]
     step: Step<'a>,
+    /// The other calls of the same message that were done before this one, in order. `message` tells of them too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<EarlierCall<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct EarlierCall<'a> {
+    /// Always `done`.
+    status: Status,
+    #[serde(flatten)]
+    done: Done<'a>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -82,6 +95,9 @@ struct FollowUp<'a> {
     elicitation_type: &'static str,
     /// The question alone.
     follow_up_prompt: String,
+    /// It only wants a yes to what it shows.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    review: bool,
     #[serde(flatten)]
     asking: Asking<'a>,
 }
@@ -111,7 +127,7 @@ struct Asking<'a> {
 #[schemars(rename = "EndedReply")]
 struct Ending<'a> {
     /// Fit to show to the user.
-    message: &'a str,
+    message: Cow<'a, str>,
     /// Whether the status is `done`.
     success: bool,
     /// The tool, if one was chosen.
@@ -146,11 +162,38 @@ struct Ran<'a> {
 impl<'a> ChatReply<'a> {
     /// `link` is the address of the question's page, if it has one.
     pub(super) fn new(turn: &'a Turn, conversation_id: &'a str, link: Option<&'a str>) -> Self {
-        let step = match &turn.next {
+        let mut step = match &turn.next {
             Next::Question(question, _) => asking(question, link.unwrap_or_default()),
             Next::Outcome(outcome) => ending(outcome),
         };
-        Self { conversation_id, step }
+        // A client may show nothing but `message`.
+        turn.earlier.iter().rev().for_each(|outcome| step.message().insert_str(0, &format!("{}\n", outcome.message)));
+        Self {
+            conversation_id,
+            step,
+            earlier: turn
+                .earlier
+                .iter()
+                .map(|outcome| EarlierCall { status: outcome.status, done: told(outcome) })
+                .collect(),
+        }
+    }
+}
+
+impl Step<'_> {
+    fn message(&mut self) -> &mut String {
+        match self {
+            Self::Form(Form { message, .. })
+            | Self::Page(Page { message, .. })
+            | Self::FollowUp(FollowUp { message, .. }) => message,
+            Self::Done(Done { ending, .. })
+            | Self::Declined(ending)
+            | Self::Cancelled(ending)
+            | Self::Expired(ending)
+            | Self::NoMatch(ending)
+            | Self::Failed(ending)
+            | Self::Unknown(ending) => ending.message.to_mut(),
+        }
     }
 }
 
@@ -195,14 +238,18 @@ fn asking<'a>(question: &'a Question, url: &'a str) -> Step<'a> {
             follow_up_required: true,
             elicitation_type: "llm_followup",
             follow_up_prompt: question.prompt(),
+            review: question.wants_only_a_yes(),
             asking,
         }),
     }
 }
 
-fn ending(outcome: &Outcome) -> Step<'_> {
-    let ending =
-        Ending { message: &outcome.message, success: outcome.status == Status::Done, tool: outcome.tool.as_deref() };
+fn told(outcome: &Outcome) -> Done<'_> {
+    let ending = Ending {
+        message: Cow::Borrowed(&outcome.message),
+        success: outcome.status == Status::Done,
+        tool: outcome.tool.as_deref(),
+    };
     let ran = outcome.done.as_ref().map(|done| Ran {
         arguments: &done.arguments,
         result: &done.result,
@@ -210,6 +257,11 @@ fn ending(outcome: &Outcome) -> Step<'_> {
         data_sources: done.data_sources(),
         extraction_method: done.extraction_method(),
     });
+    Done { ending, ran }
+}
+
+fn ending(outcome: &Outcome) -> Step<'_> {
+    let Done { ending, ran } = told(outcome);
     match outcome.status {
         Status::Done => Step::Done(Done { ending, ran }),
         Status::Declined => Step::Declined(ending),

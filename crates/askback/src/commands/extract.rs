@@ -73,10 +73,11 @@ impl Extract {
 
 /// The first step of the call that `words` would start, as a sentence.
 fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String {
-    let (tool, mut call, input) = match engine::choose_tool(toolset, String::new(), &User::owner(), words) {
-        Ok(chosen) => chosen,
-        Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
-    };
+    let (tool, mut call, input) =
+        match engine::choose_tool(toolset, String::new(), &User::owner(), words, Default::default()) {
+            Ok(chosen) => chosen,
+            Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
+        };
     match engine::advance(&tool, &mut call, input, engine::Context { capabilities: Capabilities::default(), now }) {
         Step::Ask(question) | Step::KeepWaiting(question) => format!("It would ask: {}", question.in_words()),
         Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending).message),

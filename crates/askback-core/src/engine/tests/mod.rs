@@ -86,7 +86,7 @@ impl Scenario {
 
     /// A call of whichever tool the request is for.
     fn from_request(yaml: &str, words: Words) -> Result<Self, Box<Outcome>> {
-        let (tool, call, input) = choose_tool(&toolset(yaml), "id".into(), &User::owner(), words)
+        let (tool, call, input) = choose_tool(&toolset(yaml), "id".into(), &User::owner(), words, Default::default())
             .map_err(|ending| Box::new(Outcome::of(None, &ending)))?;
         let mut scenario = Self { call, ..Self::of(tool) };
         scenario.input(input);

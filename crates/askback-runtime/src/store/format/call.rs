@@ -13,10 +13,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{StoredChoice, StoredOutcome, each, is_default, parameter::StoredParameter, same_variants};
+use super::{
+    StoredChoice, StoredOutcome, agenda::StoredAgenda, each, is_default, parameter::StoredParameter, same_variants,
+};
 
 /// The `state` column of a call.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StoredState {
     Open(Box<StoredCall>),
@@ -25,7 +27,7 @@ pub(crate) enum StoredState {
 }
 
 /// A call that waits for an answer, with what is needed to carry it on.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredCall {
     pub call: StoredEngineCall,
     pub capabilities: StoredCapabilities,
@@ -43,7 +45,7 @@ pub(crate) struct StoredCall {
     pub has_row: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredOpening {
     pub key: String,
     pub is_page: bool,
@@ -80,7 +82,7 @@ pub(crate) struct StoredCapabilities {
     prefers_words: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredEngineCall {
     pub(super) id: String,
     pub(super) tool: String,
@@ -99,9 +101,13 @@ pub(crate) struct StoredEngineCall {
     pub(super) answered_form: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) recent_answers: Vec<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) unused: Vec<String>,
+    #[serde(default, skip_serializing_if = "StoredAgenda::is_empty")]
+    pub(super) agenda: StoredAgenda,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum StoredPhase {
     New,
@@ -122,7 +128,7 @@ pub(super) enum StoredPhase {
     Ended,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct StoredQuestion {
     pub addressee: String,
     pub medium: StoredMedium,
@@ -139,7 +145,7 @@ pub(super) struct StoredQuestion {
     pub expires_at: Timestamp,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum StoredTopic {
     Tool,
@@ -150,7 +156,7 @@ pub(super) enum StoredTopic {
     Approval,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum StoredApproval {
     #[default]
@@ -197,7 +203,9 @@ impl From<StoredCapabilities> for Capabilities {
 }
 
 impl From<Call> for StoredEngineCall {
-    fn from(Call { id, tool, requester, round, phase, parameters, understanding, approval, history }: Call) -> Self {
+    fn from(
+        Call { id, tool, requester, round, phase, parameters, understanding, approval, history, unused, agenda }: Call,
+    ) -> Self {
         Self {
             id,
             tool,
@@ -217,6 +225,8 @@ impl From<Call> for StoredEngineCall {
             approach: history.approach.map(Into::into),
             answered_form: history.answered_form,
             recent_answers: history.recent_answers,
+            unused,
+            agenda: agenda.into(),
         }
     }
 }
@@ -246,6 +256,8 @@ impl From<StoredEngineCall> for Call {
                 answered_form: stored.answered_form,
                 recent_answers: stored.recent_answers,
             },
+            unused: stored.unused,
+            agenda: stored.agenda.into(),
         }
     }
 }

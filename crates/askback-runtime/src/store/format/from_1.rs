@@ -179,6 +179,8 @@ fn engine_call(user_id: &str, mut old: OldCall) -> StoredEngineCall {
         parameters,
         confidence: Some(old.confidence),
         may_not_guess: true,
+        unused: Vec::new(),
+        agenda: Default::default(),
         // A yes that was already given was for no known destination, so it is not kept.
         approval: match old.repeats {
             true => StoredApproval::NeededToRepeat { request: String::new(), earlier_call: String::new() },
@@ -208,7 +210,9 @@ fn parameter(old: &OldCall, name: &str) -> StoredParameter {
     let was_answered = old.settled.contains(name);
     let known = old.values.get(name).cloned().map(|known| {
         let users_word = match known.source {
-            StoredSource::Caller | StoredSource::Default => was_answered.then_some(StoredSource::FollowUp),
+            StoredSource::Caller | StoredSource::Conversation | StoredSource::Default => {
+                was_answered.then_some(StoredSource::FollowUp)
+            }
             users => Some(users),
         };
         StoredValue { users_word, ..known }

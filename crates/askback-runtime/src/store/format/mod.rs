@@ -3,6 +3,7 @@
 //! These types mirror the engine's, so that the engine can change without changing what is on anyone's disk.
 //! Once a format is released, a change here that older data doesn't fit needs a migration.
 
+mod agenda;
 mod call;
 pub(super) mod from_1;
 pub(crate) mod memory;
@@ -45,9 +46,10 @@ enum StoredSource {
     Form,
     Page,
     Caller,
+    Conversation,
     Default,
 }
-same_variants!(StoredSource, Source: Message, FollowUp, Form, Page, Caller, Default);
+same_variants!(StoredSource, Source: Message, FollowUp, Form, Page, Caller, Conversation, Default);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct StoredChoice {

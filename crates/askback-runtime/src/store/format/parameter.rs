@@ -62,6 +62,8 @@ pub(super) struct StoredValue {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub users_word: Option<StoredSource>,
     pub confidence: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_reading: Option<Value>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -158,14 +160,14 @@ impl From<StoredParameterState> for ParameterState {
 }
 
 impl From<KnownValue> for StoredValue {
-    fn from(KnownValue { value, source, users_word, confidence }: KnownValue) -> Self {
-        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence }
+    fn from(KnownValue { value, source, users_word, confidence, other_reading }: KnownValue) -> Self {
+        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence, other_reading }
     }
 }
 
 impl From<StoredValue> for KnownValue {
-    fn from(StoredValue { value, source, users_word, confidence }: StoredValue) -> Self {
-        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence }
+    fn from(StoredValue { value, source, users_word, confidence, other_reading }: StoredValue) -> Self {
+        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence, other_reading }
     }
 }
 

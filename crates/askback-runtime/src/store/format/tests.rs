@@ -21,7 +21,7 @@ fn empty_call() -> Call {
 }
 
 fn known(value: Value) -> KnownValue {
-    KnownValue { value, source: Source::Caller, users_word: Some(Source::Form), confidence: 0.75 }
+    KnownValue { other_reading: None, value, source: Source::Caller, users_word: Some(Source::Form), confidence: 0.75 }
 }
 
 #[test]

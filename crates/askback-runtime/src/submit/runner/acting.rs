@@ -112,6 +112,8 @@ impl CallRunner {
         }
         if ready.is_guess {
             outcome.say_what_was_guessed(tool);
+        } else if tool.read_only {
+            outcome.say_what_was_remembered(tool);
         }
         AfterAction::End(Box::new(outcome), record)
     }

@@ -6,9 +6,9 @@ mod saving;
 use std::{sync::Arc, time::Duration};
 
 use askback_core::{
-    call::{Medium, Notice, Phase},
+    call::{Medium, Notice, Phase, Sequel, SetAside},
     engine::{
-        self, Context, FinalRequest, Input, Step,
+        self, Context, FinalRequest, Input, Step, agenda,
         claiming::{self, Event},
         joining::{self, JoinKey, Reached},
     },
@@ -47,8 +47,8 @@ pub(crate) struct Delivery {
 impl Delivery {
     /// For an input that came from nobody, such as the passing of time.
     pub const UNATTENDED: Self = Self { is_awaited: false, page_patience: Duration::ZERO, may_join: false };
-    /// For the agent, which writes whatever comes of a call in its transcript.
-    pub const TO_AGENT: Self = Self { is_awaited: true, page_patience: Duration::ZERO, may_join: false };
+    /// For a call that has its id before it starts, such as the agent's.
+    pub const WITH_OWN_ID: Self = Self { is_awaited: true, page_patience: Duration::ZERO, may_join: false };
 }
 
 /// A call on its way from one stored state to the next.
@@ -66,6 +66,8 @@ pub(crate) struct CallRunner {
     request: Option<FinalRequest>,
     /// The input is that the client cancelled the call while its form was open.
     is_form_withdrawn: bool,
+    /// What is kept of the call, if the input is that the user has left it for another request.
+    set_aside: Option<SetAside>,
     /// The question that this input answers, for the insights.
     answered: Option<insights::AnsweredQuestion>,
     /// Cancelled when whoever gave the input stops waiting for what comes of it.
@@ -95,6 +97,7 @@ impl CallRunner {
             secrets: Secrets::default(),
             request: None,
             is_form_withdrawn: false,
+            set_aside: None,
             answered: None,
             abandoned: CancellationToken::new(),
         }
@@ -109,6 +112,10 @@ impl CallRunner {
         self.answered = insights::AnsweredQuestion::of(&self.tool, &self.active, &input);
         let was_unseen = matches!(input, Input::Unseen);
         self.is_form_withdrawn = was_unseen && !self.delivery.is_awaited;
+        if matches!(input, Input::Interrupt) {
+            self.set_aside = agenda::set_aside(&self.tool, &self.active.call, Timestamp::now());
+            self.active.call.agenda.set_aside = None;
+        }
         let mut step = self.advance(input);
         // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
         while let Step::Lookup(search) = step {
@@ -172,15 +179,27 @@ impl CallRunner {
         let mut turn = self.runtime.subscribe(&self.user, &earlier.id).until_off_page(Duration::ZERO).await?;
         // This client has yet to be sent there.
         turn.is_still_on_page = false;
+        // The later requests of this message don't wait for that call, unless they came with it too.
+        let later = self.active.call.agenda.later_texts();
         match &mut turn.next {
             Next::Outcome(outcome) if !joining::stands_for_a_repeat(outcome.status) => return Ok(None),
-            Next::Outcome(outcome) => outcome.say_it_is_the_earlier_one(),
+            Next::Outcome(outcome) => {
+                outcome.say_it_is_the_earlier_one();
+                if super::next_after(outcome).is_none_or(|next| next.agenda.later_texts() != later) {
+                    outcome.say_what_was_not_started(&later);
+                }
+            }
             Next::Question(question, token) => match &token.call().phase {
                 // Only the process that is connected to the server can carry that call on.
                 Phase::AskingForServer { asked, .. } if !self.runtime.actions.can_answer_server(&asked.ticket) => {
                     return Ok(None);
                 }
-                _ => joining::say_what_was_kept(question),
+                _ => {
+                    joining::say_what_was_kept(question);
+                    if !later.is_empty() && token.call().agenda.later_texts() != later {
+                        question.notices.push(Notice::NotStarted { requests: later });
+                    }
+                }
             },
         }
         Ok(Some(turn))
@@ -225,7 +244,9 @@ impl CallRunner {
                     self.secrets = Secrets::default();
                     self.recall_secrets().await?;
                     let zone = self.active.zone.as_deref();
-                    let words = Box::pin(self.runtime.read_for(&self.tool, &Arguments::new(), request, zone)).await?;
+                    let mut words =
+                        Box::pin(self.runtime.read_for(&self.tool, &Arguments::new(), request, zone)).await?;
+                    Box::pin(self.runtime.recall_for_tool(&self.active, &self.tool, &mut words)).await?;
                     Input::Message { arguments: Arguments::new(), words: Some(words) }
                 }
                 Step::Lookup(search) => Box::pin(self.runtime.look_up(&self.user, search)).await,
@@ -309,11 +330,17 @@ impl CallRunner {
             .recorder
             .is_on()
             .then(|| insights::Step::ended(&mut self.active, self.answered.take(), outcome.status));
+        agenda::conclude(&self.active.call, &mut outcome, self.active.capabilities, self.active.zone.as_deref());
+        if let Some(set_aside) = self.set_aside.take() {
+            outcome.sequel = Some(Box::new(Sequel::Interrupted(set_aside)));
+        }
+        // With more to come, the user hears of this call only when the rest has had its turn.
+        let is_last = super::next_after(&outcome).is_none();
         let runtime = self.runtime.clone();
         let summary = runtime.model().zip(runtime.summary_prompt(&outcome));
         if self.must_store() || record.is_some() {
             // The caller may give up during a summary, and call again.
-            let is_told = self.is_told() && summary.is_none();
+            let is_told = self.is_told() && summary.is_none() && is_last;
             if !Box::pin(self.save_outcome(&outcome, record, is_told)).await? {
                 return self.lose().await;
             }
@@ -322,7 +349,7 @@ impl CallRunner {
         insight.into_iter().for_each(|insight| runtime.recorder.note(insight));
         if let Some((model, prompt)) = summary {
             runtime.reword(&self.user, &mut outcome, Box::pin(model.summarize(prompt))).await;
-            if self.is_told() {
+            if self.is_told() && is_last {
                 runtime.note_reported(&self.user, &self.active.call.id).await;
             }
         }
