@@ -99,7 +99,7 @@ impl<'a> Dialogue<'a> {
                 }
             }
             Action::Template(template) => drop(render_template(self.tool, template, &arguments)),
-            Action::Record | Action::Upstream(_) | Action::Function { .. } => {}
+            Action::Record | Action::ListRecords(_) | Action::Upstream(_) | Action::Function { .. } => {}
         }
         Outcome::done(self.tool, engine::done(self.tool, &self.call, arguments, listing()));
     }

@@ -75,7 +75,7 @@ fn needs_no_reader(pairing: &Pairing<'_>, picks: &[Pick]) -> bool {
         let field = &pairing.profile.fields[pick.field];
         let is_code = matches!(&pairing.message.tokens[pairing.message.span(&pick.bytes)], [only] if only.is_numeric());
         // A tool's own question takes any words, and a lookup checks a name.
-        let is_checked = (is_code && field.role == Role::Identifier) || field.declared.lookup.is_some();
+        let is_checked = (is_code && field.role == Role::Identifier) || field.declared.takes_only_listed_names();
         let is_whole = field.declared.elicited.is_some() || (is_checked && pairing.is_asked(field));
         (is_whole || !field.role.is_worded()) && pick.chance >= DEFAULT_THRESHOLD
     };

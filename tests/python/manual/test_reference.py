@@ -16,7 +16,7 @@ TOOLSETS = [
     pytest.param(block.text, id=f"{page}-{number}")
     for page in PAGES
     for number, block in enumerate(blocks(read(page)))
-    if block.language == "yaml" and not block.text.startswith(OTHER_YAML)
+    if block.language == "yaml" and not block.text.startswith(OTHER_YAML) and " steps:" not in block.text
 ]
 
 # What the examples' sources point at.
@@ -77,6 +77,17 @@ def test_a_toolset_loads(toolset, tmp_path):
     env |= {"NOTES_FOLDER": str(tmp_path), "HOME": str(tmp_path), "PATH": f"{tmp_path}:{os.environ['PATH']}"}
     checked = askback("check", "tools.yaml", cwd=tmp_path, env=env)
     assert checked.returncode == 0, checked.stderr
+
+
+def test_the_flows_pass_with_the_toolset_before_them(tmp_path):
+    toolset, *flows = [block.text for block in blocks(read("docs/testing.md")) if block.language == "yaml"]
+    (tmp_path / "tools.yaml").write_text(toolset)
+    env = {"ASKBACK_EMBEDDINGS": os.environ.get("ASKBACK_TEST_EMBEDDINGS", "off")}
+    assert flows
+    for text in flows:
+        (tmp_path / "flows.yaml").write_text(text)
+        played = askback("test", "flows.yaml", "tools.yaml", cwd=tmp_path, env=env)
+        assert played.returncode == 0, played.stdout + played.stderr
 
 
 def test_the_table_of_commands_is_the_binary_s():

@@ -24,4 +24,6 @@ pub(crate) struct Choices {
     pub next: Option<String>,
     /// The tool's parameter that takes the cursor, if it has no usual name.
     pub cursor: Option<String>,
+    /// A name that is not in the list, nor like one that is, is used as it is given. The value is then the label.
+    pub allow_new: Option<bool>,
 }

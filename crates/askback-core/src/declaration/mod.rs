@@ -113,7 +113,9 @@ impl JsonSchema for Override {
         let description = "Changes to an imported tool. `parameters` are matched by name, with dots for nested ones.";
         schema.insert("description".into(), description.into());
         if let Some(Value::Object(keys)) = schema.get_mut("properties") {
-            keys.retain(|key, _| !["name", "type", "template", "templateType", "request"].contains(&key.as_str()));
+            keys.retain(|key, _| {
+                !["name", "type", "template", "templateType", "request", "of"].contains(&key.as_str())
+            });
         }
         schema
     }
@@ -141,6 +143,8 @@ pub(crate) struct Tool {
     pub template_type: Option<Language>,
     /// What an `http` tool sends.
     pub request: Option<Request>,
+    /// The `record` tool whose records a `list_records` tool lists.
+    pub of: Option<String>,
     /// The success message, in Jinja. It sees the arguments and `result`.
     pub reply: Option<String>,
     /// A Jinja expression that says whether a 2xx reply means success. It sees the arguments and `result`.
@@ -197,6 +201,8 @@ pub(crate) enum ToolType {
     Http,
     /// Saves the values in askback's own database.
     Record,
+    /// Lists what the `record` tool in `of` has saved for the user.
+    ListRecords,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -96,8 +96,8 @@ pub(crate) fn types_in_words(schemas: &[&Value]) -> String {
     names.join(" or ")
 }
 
-/// `what` names the value in messages.
-fn fit(value: &mut Value, schema: &'static Value, what: &str, at: &Pointer, report: &mut Report) -> bool {
+/// Makes `value` fit `schema`, whose references must be those of a toolset. `what` names the value in messages.
+pub(crate) fn fit(value: &mut Value, schema: &'static Value, what: &str, at: &Pointer, report: &mut Report) -> bool {
     let allowed = alternatives(schema);
     let chosen = allowed.iter().find(|schema| has_type(value, schema)).or_else(|| {
         let (schema, reread) = allowed.iter().find_map(|schema| Some((schema, reread(value, schema, at, report)?)))?;
@@ -156,7 +156,8 @@ fn fit_word(text: &mut String, allowed: &[&'static Value], what: &str, at: &Poin
 fn fit_list(items: &mut [Value], schema: &'static Value, what: &str, at: &Pointer, report: &mut Report) -> bool {
     let what = match what {
         "a toolset" | "`tools`" => "a tool".to_owned(),
-        "`parameters`" | "`checks`" | "`fields`" | "`sources`" => {
+        "a flow file" => "a flow".to_owned(),
+        "`flows`" | "`steps`" | "`parameters`" | "`checks`" | "`fields`" | "`sources`" => {
             format!("a {}", what.trim_matches('`').trim_end_matches('s'))
         }
         _ => format!("an entry of {what}"),

@@ -41,7 +41,7 @@ enum Node {
 pub(crate) fn read(text: &str, report: &mut Report) -> Option<Value> {
     let root = Pointer::default();
     if text.len() > MAX_FILE_BYTES {
-        report.fault(&root, format!("a toolset file can have at most {} MiB", MAX_FILE_BYTES >> 20));
+        report.fault(&root, format!("the file can have at most {} MiB", MAX_FILE_BYTES >> 20));
         return None;
     }
     let options = serde_saphyr::options! {
@@ -67,7 +67,7 @@ fn explain(error: &serde_saphyr::Error, text: &str, report: &mut Report) {
     let message = if error.budget_breach().is_some() || said.contains("recursion limit") {
         format!("the file nests deeper than {MAX_DEPTH} levels, or is too large with its aliases expanded")
     } else if said.contains("single YAML document") {
-        "a toolset is one YAML document: remove the `---` above".to_owned()
+        "the file must be one YAML document: remove the `---` above".to_owned()
     } else {
         format!("this is not valid YAML: {said}")
     };

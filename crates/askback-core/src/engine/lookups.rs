@@ -99,7 +99,12 @@ pub(super) fn next(tool: &Tool, call: &mut Call) -> Result<Option<Search>, Endin
             continue;
         }
         let mut names = names(call, field);
-        if names.is_empty() && *state != EntryState::Fine && field.ask != Ask::Never && tool.may_ask {
+        if names.is_empty()
+            && *state != EntryState::Fine
+            && field.ask != Ask::Never
+            && tool.may_ask
+            && !lookup.allows_new
+        {
             names.push(String::new());
         }
         names.retain(|name| finding(call, field, name).is_none());
@@ -148,6 +153,7 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, search: &mut Search, found: Re
     let may_be_id = matches!(source, Source::Caller | Source::Default);
     for name in &search.names {
         let finding = match &found {
+            Ok(rows) if search.lookup.allows_new => lookup::find_or_new(name, rows),
             Ok(rows) => lookup::find(name, &field.title, rows, may_be_id),
             Err(reason) => {
                 // A search may well refuse to run with no name, and that is no news.
@@ -159,8 +165,13 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, search: &mut Search, found: Re
             }
         };
         let looks_like_id = may_be_id && name.contains(|letter: char| letter.is_ascii_digit());
-        if let (Finding::Open { offers, .. }, Ok(rows)) = (&finding, &found)
-            && (offers.is_empty() || looks_like_id)
+        let needs_whole_list = match (&finding, &found) {
+            (Finding::Open { offers, .. }, _) => offers.is_empty() || looks_like_id,
+            (Finding::Row(row), Ok(rows)) => !rows.rows.contains(row) && search.lookup.allows_new,
+            (Finding::Row(_), Err(_)) => false,
+        };
+        if let Ok(rows) = &found
+            && needs_whole_list
             && let Some(for_whole_list) = search.for_whole_list.take()
         {
             search.arguments = for_whole_list;

@@ -58,7 +58,13 @@ impl FieldStatus<'_> {
 
     /// The offered rows as options that are answered by label, so that no id is shown or needed.
     fn offered(&self) -> Vec<Choice> {
-        self.offer.rows.iter().map(|row| Choice::new(row.label.clone(), row.label.clone())).collect()
+        let rows = self.offer.rows.iter().map(|row| Choice::new(row.label.clone(), row.label.clone()));
+        rows.chain(self.new_name().map(|name| Choice::new(name, messages::new_name_label(name)))).collect()
+    }
+
+    /// The name that is asked about, if the user may keep it in place of the rows that are like it.
+    fn new_name(&self) -> Option<&str> {
+        self.offer.name.as_deref().filter(|_| self.field.takes_new_names() && !self.offer.rows.is_empty())
     }
 
     /// Shows the offer in the field's entry, and gives the entry that takes another name, if it needs one.
@@ -133,6 +139,10 @@ pub(super) fn set_names(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, 
     for (name, row) in given.iter().filter_map(|name| Some((name, offered(name)?))) {
         lookups::note_row(call, field, name, row.clone());
     }
+    let is_kept = |name: &&String| status.new_name().is_some_and(|new| fold(new) == fold(name));
+    for name in given.iter().filter(is_kept).filter(|name| offered(name).is_none()) {
+        lookups::note_row(call, field, name, Choice::new(name.as_str(), name));
+    }
 }
 
 /// Leaves out the name that was asked about. The user sees the rest of a list before it is used.
@@ -151,6 +161,9 @@ pub(super) fn leave_out_name(call: &mut Call, status: &FieldStatus<'_>) {
 pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>, words: &Words) -> Option<Merged> {
     let Words { text, reading } = words;
     let field = status.field;
+    if field.takes_new_names() && status.offer.name.is_none() {
+        return None;
+    }
     let offered = status.offered();
     let is_silent = !reading.says_values();
     let is_sure = reading.confidence >= tool.threshold.min(DEFAULT_THRESHOLD);
@@ -161,13 +174,18 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>
         Some(_) => value::pick(&offered, text).map(|row| row.value.clone()),
         None => field.picked(&offered, text),
     };
-    let answer = match (picked, reading.act, &offered[..]) {
+    let answer = match (picked, reading.act, &status.offer.rows[..]) {
         (Some(picked), ..) => picked,
-        (_, Some(Act::Yes), [only]) if is_silent && is_sure => only.value.clone(),
+        (_, Some(Act::Yes), [only]) if is_silent && is_sure => only.label.as_str().into(),
         (_, Some(Act::No), [_, ..]) if is_silent && status.offer.name.is_some() => {
             return Some(Merged::answer_with(Notice::GiveAnotherName));
         }
         (_, Some(Act::Skip | Act::DontKnow | Act::No), _) if is_silent => return skip(call, status),
+        // Any words would pass as a new name, so the user sees them first.
+        (_, None, _) if (is_silent || is_misread) && field.takes_new_names() => {
+            set_names(call, status, &text.trim().into(), Source::FollowUp, 0.0);
+            return Some(Merged::ANSWER);
+        }
         // The lookup shows whether it is a name, so nothing need vouch for it.
         (_, None, _) if (is_silent || is_misread) && !text.trim().is_empty() => text.trim().into(),
         _ => {

@@ -157,7 +157,7 @@ pub(crate) fn near(name: &str, rows: &[Choice]) -> Vec<usize> {
     scored.into_iter().take(MOST_NEAR).map(|(at, _)| at).collect()
 }
 
-fn words_of(name: &str) -> Vec<String> {
+pub(super) fn words_of(name: &str) -> Vec<String> {
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let (fillers, telling): (Vec<_>, Vec<_>) =
         words.take(MOST_WORDS).map(str::to_lowercase).partition(|word| FILLERS.contains(&word.as_str()));
@@ -170,7 +170,7 @@ fn share(words: &[String], others: &[String]) -> f64 {
     words.iter().map(best).sum::<f64>() / words.len().max(1) as f64
 }
 
-fn likeness(word: &str, other: &str) -> f64 {
+pub(super) fn likeness(word: &str, other: &str) -> f64 {
     /// A shorter piece is inside too many words.
     const SHORTEST_PART_BYTES: usize = 3;
     let (short, long) = (word.len().min(other.len()), word.len().max(other.len()));

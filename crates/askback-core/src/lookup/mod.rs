@@ -1,12 +1,14 @@
 //! Lookups: reading the rows that a field's `choices` lists, and finding the row that a name stands for.
 
 mod matching;
+mod new_names;
 mod pages;
 mod rows;
 
 pub use matching::{Finding, NoRow};
 pub(crate) use matching::{find, fold, near};
-pub use pages::{MOST_PAGES, Pager};
+pub(crate) use new_names::find_or_new;
+pub use pages::{MOST_PAGES, MOST_ROWS, Pager};
 
 pub use crate::toolset::Lookup;
 use crate::value::Choice;

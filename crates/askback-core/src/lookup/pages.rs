@@ -14,7 +14,7 @@ use crate::{
 /// The most pages that one lookup reads.
 pub const MOST_PAGES: usize = 200;
 /// No further page is read once there are this many rows.
-const MOST_ROWS: usize = 100_000;
+pub const MOST_ROWS: usize = 100_000;
 
 /// Where results keep what they say about their pages.
 const PLACES: &[&str] = &["", "meta.", "links.", "_links.", "paging.", "pagination.", "response_metadata."];
@@ -50,7 +50,7 @@ impl<'a> Pager<'a> {
         let result =
             result.as_str().and_then(|text| crate::value::json::parse_result(text.as_bytes()).ok()).unwrap_or(result);
         let items = self.lookup.items_of(&result).ok_or("Its result holds no list.")?;
-        let rows: Vec<_> = items.iter().filter_map(|item| self.lookup.row_of(item)).collect();
+        let rows: Vec<_> = items.iter().filter_map(|item| self.lookup.row_of(item, &self.tool)).collect();
         if rows.is_empty() && !items.is_empty() {
             return Err("Its rows have no usable label and value.".into());
         }

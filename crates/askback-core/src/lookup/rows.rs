@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    toolset::{Lookup, Selector},
+    toolset::{Action, Lookup, Selector, Tool},
     value::{self, Choice},
 };
 
@@ -24,16 +24,23 @@ impl Lookup {
     }
 
     /// None if the item has no label, or no value that the field can take.
-    pub(super) fn row_of(&self, item: &Value) -> Option<Choice> {
+    pub(super) fn row_of(&self, item: &Value, lister: &Tool) -> Option<Choice> {
         let part = |selector: &Option<Selector>, usual: &[&str]| match selector {
             Some(selector) => selector.select(item, "item"),
             None if item.is_object() => usual.iter().map(|key| &item[key]).find(|part| !part.is_null()).cloned(),
             None => Some(item.clone()),
         };
-        let label = value::text(&part(&self.label, &["name", "title", "label"])?);
+        let records = if let Action::ListRecords(records) = &lister.action { Some(records) } else { None };
+        let name = match records.and_then(|records| records.label()).filter(|_| self.label.is_none()) {
+            Some(field) => at(item, &field.name)?.clone(),
+            None => part(&self.label, &["name", "title", "label"])?,
+        };
         let label: String =
-            label.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_LABEL).collect();
-        let value = self.item.read(&[], &part(&self.value, &["id", "value"])?).ok()?;
+            value::text(&name).split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_LABEL).collect();
+        // A record's id means nothing to people, so only a parameter that is named for one gets it.
+        let name_is_value = self.value.is_none() && (self.allows_new || (records.is_some() && !self.is_for_id));
+        let value = if name_is_value { name } else { part(&self.value, &["id", "value"])? };
+        let value = self.item.read(&[], &value).ok()?;
         (!label.is_empty() && !value.is_null()).then(|| Choice::new(value, label))
     }
 }

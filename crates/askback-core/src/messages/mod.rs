@@ -7,8 +7,10 @@ mod outcomes;
 mod outline;
 mod phrasing;
 mod questions;
+mod records;
 mod values;
 
+pub(crate) use records::new_name_label;
 use serde_json::Value;
 
 use crate::value::{self, Choice};

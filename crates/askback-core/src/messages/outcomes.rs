@@ -227,6 +227,9 @@ fn as_code(names: &[String]) -> Vec<String> {
 }
 
 fn plain_message(tool: &Tool, result: &Value) -> String {
+    if let crate::toolset::Action::ListRecords(list) = &tool.action {
+        return super::records::listed(&tool.title, list, result);
+    }
     match result {
         Value::String(text) => text.clone(),
         Value::Null => format!("{}: done.", tool.title),

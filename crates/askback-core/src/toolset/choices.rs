@@ -7,7 +7,10 @@ use serde_json::{Value, json};
 use super::lookup::{Argument, Lookup, Selector, TEXT};
 use super::{Field, Kind, Tool, Toolset};
 use crate::declaration::{Choices, Names, Pointer, Report, is_read, with_spelling_kept};
-use crate::{text::lower_first, value};
+use crate::{
+    text::{lower_first, title_from},
+    value,
+};
 
 /// Each name in a list may cost a lookup of its own.
 const MOST_NAMES: u64 = 50;
@@ -31,6 +34,10 @@ pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &P
         report.fault(at, "`choices` is for text or a number, or a list of them, with no `enum` and no secret").on_key();
         return;
     }
+    let allows_new = declared.allow_new.unwrap_or_default();
+    if allows_new && !matches!(field.kind, Kind::Text | Kind::Any) {
+        report.fault(&at.join("allow_new"), "`allow_new` is for text, since a new name is used as the value").on_key();
+    }
     let names = if field.name == TEXT { names.clone() } else { names.with(TEXT) };
     let argument = |(name, given): (&String, &Value)| {
         let argument = match given {
@@ -52,15 +59,23 @@ pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &P
         value: selector("value", &declared.value, "item"),
         next: selector("next", &declared.next, "result"),
         cursor: declared.cursor.clone(),
+        allows_new,
+        is_for_id: title_from(&field.name).rsplit(' ').next().is_some_and(is_id),
         item: Field::new(field.path.clone(), &item),
         declared: field.clone(),
     };
-    accept_names(field);
+    // A parameter that takes new names is text already, and is asked for as it would be without `choices`.
+    if !allows_new || field.list {
+        accept_names(field);
+    }
     field.lookup = Some(Arc::new(lookup));
 }
 
+fn is_id(word: &str) -> bool {
+    ID_WORDS.iter().any(|id| word.eq_ignore_ascii_case(id))
+}
+
 fn accept_names(field: &mut Field) {
-    let is_id = |word: &str| ID_WORDS.iter().any(|id| word.eq_ignore_ascii_case(id));
     if let Some((thing, _)) = field.title.rsplit_once(' ').filter(|(_, last)| is_id(last)) {
         field.title = if field.list && !thing.ends_with('s') { format!("{thing}s") } else { thing.to_owned() };
     }
@@ -153,6 +168,16 @@ fn waits_for_itself(tool: &Tool, field: &Field) -> bool {
 }
 
 impl Field {
+    /// Whether a lookup refuses every name that is not in its list, so that nothing else need vouch for a name.
+    pub fn takes_only_listed_names(&self) -> bool {
+        self.lookup.as_ref().is_some_and(|lookup| !lookup.allows_new)
+    }
+
+    /// Whether it has `choices` that allow new names.
+    pub(crate) fn takes_new_names(&self) -> bool {
+        self.lookup.as_ref().is_some_and(|lookup| lookup.allows_new)
+    }
+
     /// Whether this field's lookup is passed something made from `other`.
     pub(crate) fn looks_up_with(&self, other: &Self) -> bool {
         let mut templates = self.lookup.iter().flat_map(|lookup| lookup.templates());

@@ -8,7 +8,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::ANSWERS;
-use super::{Action, Check, Source, Tool, Toolset, elicitation, parameters, secrets};
+use super::{Action, Check, RecordList, Source, Tool, Toolset, elicitation, parameters, secrets};
 use crate::declaration::{self, File, Method, Names, Pointer, Report, Seconds, ToolType, shape};
 use crate::request::{Env, Request};
 use crate::template::Expression;
@@ -59,6 +59,7 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
         let (raw, at) = (&data["sources"][index], sources_at.join(index));
         toolset.sources.extend(Source::compile(source, raw, file.threshold, env, &at, report));
     }
+    super::record_list::link(&mut toolset, &declared, &at, report);
     super::choices::check_declared(&toolset, &at, report);
     Some(toolset)
 }
@@ -74,7 +75,8 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
 
     let mut tool = Tool::from_schema(name, "", schema);
     let method = declared.request.as_ref().and_then(|request| request.method);
-    tool.read_only = declared.r#type == Some(ToolType::Template) || matches!(method, Some(Method::Get | Method::Head));
+    tool.read_only = matches!(declared.r#type, Some(ToolType::Template | ToolType::ListRecords))
+        || matches!(method, Some(Method::Get | Method::Head));
     let names = refine(&mut tool, declared, at, report);
     tool.action = action(declared, &names, env, at, report).unwrap_or(Action::Record);
     if let Action::Http(request) = &tool.action {
@@ -167,7 +169,14 @@ fn action(declared: &declaration::Tool, names: &Names, env: Env, at: &Pointer, r
         ("template", declared.template.is_some(), kind == ToolType::Template, true, "`type: template`"),
         ("templateType", declared.template_type.is_some(), kind == ToolType::Template, false, "`type: template`"),
         ("request", declared.request.is_some(), kind == ToolType::Http, true, "`type: http`"),
-        ("reply", declared.reply.is_some(), kind != ToolType::Template, false, "`type: http` and `type: record`"),
+        ("of", declared.of.is_some(), kind == ToolType::ListRecords, true, "`type: list_records`"),
+        (
+            "reply",
+            declared.reply.is_some(),
+            kind != ToolType::Template,
+            false,
+            "`type: http`, `record` and `list_records`",
+        ),
         ("success", declared.success.is_some(), kind == ToolType::Http, false, "`type: http`"),
     ];
     for (key, is_given, is_taken, is_needed, owner) in keys {
@@ -192,6 +201,10 @@ fn action(declared: &declaration::Tool, names: &Names, env: Env, at: &Pointer, r
                 report.fault(&at.join("read_only"), "a `record` tool saves its values, so it isn't read-only");
             }
             Some(Action::Record)
+        }
+        // Its fields are filled in once all the file's tools are known.
+        ToolType::ListRecords => {
+            Some(Action::ListRecords(RecordList { of: declared.of.clone().unwrap_or_default(), fields: Vec::new() }))
         }
     }
 }

@@ -19,7 +19,7 @@ impl Tool {
             Action::Upstream(upstream) => {
                 digest_of_value(&json!([upstream.settings.without_credentials(), upstream.name, arguments]))
             }
-            Action::Template(_) | Action::Record | Action::Function { .. } => {
+            Action::Template(_) | Action::Record | Action::ListRecords(_) | Action::Function { .. } => {
                 digest_of_value(&json!([self.name, arguments]))
             }
         }

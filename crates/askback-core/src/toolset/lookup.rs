@@ -23,6 +23,10 @@ pub struct Lookup {
     pub(crate) value: Option<Selector>,
     pub(crate) next: Option<Selector>,
     pub(crate) cursor: Option<String>,
+    /// A name that stands for no row is used as it is.
+    pub allows_new: bool,
+    /// The parameter is named for an id, as `vendor_id` is.
+    pub(crate) is_for_id: bool,
     /// The field as it was declared, which takes the value in place of a name.
     pub(crate) declared: Field,
     /// What one row's value must be.

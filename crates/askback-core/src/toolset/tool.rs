@@ -69,6 +69,8 @@ pub enum Action {
     Template(Template),
     /// The arguments are saved in askback's own database.
     Record,
+    /// The user's own records are listed.
+    ListRecords(super::RecordList),
     /// The request is sent.
     Http(Request),
     /// Another MCP server's tool is called.

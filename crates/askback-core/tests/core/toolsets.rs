@@ -53,7 +53,15 @@ fn merging_keeps_the_order_and_refuses_a_repeated_name() {
     let merged = parse(DEMO).unwrap().merge(parse(ASK).unwrap()).unwrap();
     assert_eq!(
         Vec::from_iter(merged.tools.keys()),
-        ["create_vendor", "create_contract", "create_user", "ask_user_question", "ask_user_questions"]
+        [
+            "create_vendor",
+            "create_contract",
+            "create_user",
+            "list_vendors",
+            "list_contracts",
+            "ask_user_question",
+            "ask_user_questions"
+        ]
     );
     assert_eq!(merged.merge(parse(ASK).unwrap()).unwrap_err(), RepeatedTool("ask_user_question".into()));
 }

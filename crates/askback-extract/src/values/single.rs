@@ -100,7 +100,7 @@ fn text(pairing: &Pairing<'_>, position: usize, bytes: &Range<usize>, span: &Spa
     let is_its_noun =
         |token: &Token| field.is_named_by(token) || (is_the_tools_own_id && pairing.profile.is_named_by(token));
     let is_labelled = message.tokens.get(span.start.wrapping_sub(1)).is_some_and(is_its_noun);
-    let is_id = field.declared.lookup.is_some()
+    let is_id = field.declared.takes_only_listed_names()
         && words.bytes().all(|byte| byte.is_ascii_digit())
         && (is_labelled || message.text[..start].ends_with('#'));
     Some(Pick::new(position, if is_id { format!("#{words}") } else { words.to_owned() }, start..end))

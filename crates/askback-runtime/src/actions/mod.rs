@@ -4,6 +4,8 @@ mod function;
 mod http;
 mod http_outcome;
 mod http_response;
+mod record_list;
+mod stand_in;
 mod upstream;
 mod verdict;
 
@@ -22,9 +24,16 @@ use serde_json::Value;
 
 pub(crate) use function::Functions;
 pub use function::{FunctionCall, FunctionError, FunctionResult};
+pub(crate) use stand_in::StandIn;
 pub use upstream::progress;
 
-use crate::{limits::Limits, random, sources::mcp::Connections, store::Record, user::User};
+use crate::{
+    limits::Limits,
+    random,
+    sources::mcp::Connections,
+    store::{Record, Store},
+    user::User,
+};
 
 /// One run of a tool's action.
 #[derive(Clone, Copy)]
@@ -41,6 +50,8 @@ pub struct Run<'a> {
     pub call_id: &'a str,
     /// Sent as `Idempotency-Key`. Each attempt needs a new one, since a backend would replay its refusal for the old.
     pub attempt_id: &'a str,
+    /// It is run to list a field's `choices`.
+    pub is_lookup: bool,
     /// Set to go on with an action that has asked a question: the question's ticket, and the answer as MCP spells it.
     pub server_answer: Option<(&'a str, &'a Value)>,
 }
@@ -82,12 +93,26 @@ pub struct Actions {
     http: http::Http,
     server_calls: upstream::ServerCalls,
     functions: Functions,
+    store: Store,
+    stand_in: Option<StandIn>,
 }
 
 impl Actions {
     /// Replies will be held to `limits`. `connections` has the MCP servers whose tools are served.
-    pub fn new(limits: Limits, connections: Arc<Connections>, functions: Functions) -> Self {
-        Self { http: http::Http::new(limits), server_calls: upstream::ServerCalls::new(connections), functions }
+    pub fn new(
+        limits: Limits,
+        connections: Arc<Connections>,
+        functions: Functions,
+        store: Store,
+        stand_in: Option<StandIn>,
+    ) -> Self {
+        Self {
+            http: http::Http::new(limits),
+            server_calls: upstream::ServerCalls::new(connections),
+            functions,
+            store,
+            stand_in,
+        }
     }
 
     /// Whether this process can pass on the answer to the server's question that has this ticket.
@@ -101,7 +126,7 @@ impl Actions {
             Action::Http(request) => request.timeout,
             Action::Upstream(upstream) => upstream.timeout,
             Action::Function { timeout } => *timeout,
-            Action::Template(_) | Action::Record => return None,
+            Action::Template(_) | Action::Record | Action::ListRecords(_) => return None,
         };
         (!tool.read_only).then_some(timeout)
     }
@@ -121,8 +146,12 @@ impl Actions {
                 fields: arguments.clone(),
                 created_at: Timestamp::now(),
             }),
+            Action::ListRecords(list) => Box::pin(record_list::run(&self.store, list, run)).await,
             Action::Http(request) => Box::pin(self.send(request, run)).await,
-            Action::Upstream(upstream) => Box::pin(self.server_calls.run(upstream, run)).await,
+            Action::Upstream(server_tool) => match &self.stand_in {
+                Some(stand_in) => upstream::judge(stand_in.tool_result(run), run),
+                None => Box::pin(self.server_calls.run(server_tool, run)).await,
+            },
             Action::Function { timeout } => Box::pin(self.functions.run(run, *timeout)).await,
         }
     }
@@ -130,7 +159,13 @@ impl Actions {
     async fn send(&self, request: &Request, run: Run<'_>) -> Effect {
         let Run { tool, arguments, secrets, user, .. } = run;
         match request.prepare(&secrets.added_to(tool, arguments), user) {
-            Ok(prepared) => http_outcome::effect(tool, arguments, self.http.send(prepared, request.timeout, run).await),
+            Ok(prepared) => {
+                let response = match &self.stand_in {
+                    Some(stand_in) => Ok(Box::pin(stand_in.http_response(prepared, run)).await),
+                    None => self.http.send(prepared, request.timeout, run).await,
+                };
+                http_outcome::effect(tool, arguments, response)
+            }
             Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
                 Some(field) => Effect::Refused([(field, error.message)].into()),
                 None => Effect::Failed(error.message),

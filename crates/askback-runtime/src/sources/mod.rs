@@ -66,6 +66,8 @@ pub struct Loader {
     pub upstreams: Arc<mcp::Connections>,
     /// The limits that each file is compiled with.
     pub options: LoadOptions,
+    /// Where each file's `${NAME}` gets its value.
+    pub variables: files::Variables,
 }
 
 impl Loader {
@@ -75,6 +77,7 @@ impl Loader {
             changed: Arc::default(),
             upstreams: Arc::new(mcp::Connections::new(limits, model.key_variable())),
             options: LoadOptions { template_work: limits.max_template_work },
+            variables: files::Variables::default(),
         }
     }
 
@@ -105,7 +108,7 @@ impl Loader {
 
     /// One file's tools. The paths in it are relative to its folder.
     pub async fn load_file(&self, file: &Path) -> anyhow::Result<Toolset> {
-        self.resolve(files::read(file, self.options)?, file.parent().unwrap_or(Path::new(""))).await
+        self.resolve(files::read(file, self.options, &self.variables)?, file.parent().unwrap_or(Path::new(""))).await
     }
 
     /// The toolset with its sources' tools added.

@@ -1,7 +1,7 @@
 //! What `record` tools save.
 
 use askback_core::value::Arguments;
-use futures_util::{Stream, TryStreamExt, stream};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 use tokio::task::JoinHandle;
@@ -91,12 +91,21 @@ impl Store {
 
     /// A user's own records of a tool, the latest first.
     pub async fn latest_records(&self, user: &User, tool: &str, most: i64) -> Result<Vec<Record>, StoreError> {
+        self.newest_records(user, tool, most).try_collect().await
+    }
+
+    /// The same, one at a time.
+    pub(crate) fn newest_records<'a>(
+        &'a self,
+        user: &'a User,
+        tool: &'a str,
+        most: i64,
+    ) -> impl Stream<Item = Result<Record, StoreError>> + 'a {
         let query = sqlx::query_as(
             "SELECT id, user_id, fields, created_at FROM records WHERE tool = $1 AND user_id = $2
              ORDER BY position DESC LIMIT $3",
         );
-        let rows = query.bind(plain(tool)).bind(user.id()).bind(most).fetch_all(&self.pool).await?;
-        rows.into_iter().map(|row| record(tool, row)).collect()
+        query.bind(plain(tool)).bind(user.id()).bind(most).fetch(&self.pool).map(|row| record(tool, row?))
     }
 
     /// The tools that have records.

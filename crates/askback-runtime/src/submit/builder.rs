@@ -2,13 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use askback_core::toolset::{Action, Tool, Toolset};
+use askback_core::{
+    flow::{Response, SentRequest},
+    toolset::{Action, Tool, Toolset},
+};
+use jiff::Timestamp;
 use tokio::sync::{broadcast, watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{Catalog, Runtime, pace::Pace};
 use crate::{
-    actions::{Actions, FunctionCall, FunctionResult, Functions},
+    actions::{Actions, FunctionCall, FunctionResult, Functions, StandIn},
     insights::Recorder,
     limits::Limits,
     random,
@@ -33,6 +37,8 @@ pub struct Builder {
     upstreams: Arc<Connections>,
     limits: Limits,
     keep_insights_days: u32,
+    stand_in: Option<StandIn>,
+    reading_time: Option<Timestamp>,
 }
 
 impl Runtime {
@@ -47,6 +53,8 @@ impl Runtime {
             upstreams: Arc::default(),
             limits: Limits::default(),
             keep_insights_days: 0,
+            stand_in: None,
+            reading_time: None,
         }
     }
 }
@@ -88,19 +96,30 @@ impl Builder {
         Self { keep_insights_days: days, ..self }
     }
 
+    /// Has `answer` reply in place of every backend and MCP server, so that no tool sends anything.
+    pub fn stand_in(self, answer: impl Fn(SentRequest) -> Response + Send + Sync + 'static) -> Self {
+        Self { stand_in: Some(StandIn { answer: Arc::new(answer), limits: self.limits }), ..self }
+    }
+
+    /// The time from which words like "tomorrow" are counted, in place of the clock's. Nothing else goes by it.
+    pub fn reading_time(self, reading_time: Option<Timestamp>) -> Self {
+        Self { reading_time, ..self }
+    }
+
     /// Starts it, and its upkeep in the background. [`Runtime::finish`] stops it.
     pub async fn start(self) -> anyhow::Result<Arc<Runtime>> {
         let limits = self.limits;
         let models = self.models.map_or_else(|| ReaderSettings::default().models(Patience::Brief, limits), Ok)?;
         let runtime = Arc::new(Runtime {
-            store: self.store,
+            store: self.store.clone(),
+            reading_time: self.reading_time,
             sealer: self.sealer.map_or_else(|| Sealer::new(&random::secret()), Ok)?,
             limits,
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
             catalog: watch::Sender::new(Catalog::new(self.toolset, &models)),
             models,
-            actions: Actions::new(limits, self.upstreams.clone(), self.functions),
+            actions: Actions::new(limits, self.upstreams.clone(), self.functions, self.store, self.stand_in),
             upstreams: self.upstreams,
             pace: Pace::per_second(limits.rate_limit),
             open_questions: Default::default(),

@@ -60,6 +60,7 @@ impl Runtime {
             user,
             call_id: &call.id,
             attempt_id: &call.question_id(),
+            is_lookup: true,
             server_answer: None,
         };
         match self.actions.run(run).await {

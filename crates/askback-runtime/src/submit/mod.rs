@@ -75,6 +75,7 @@ pub struct Runtime {
     pace: pace::Pace,
     open_questions: open_questions::OpenQuestions,
     recorder: Recorder,
+    reading_time: Option<jiff::Timestamp>,
 }
 
 /// A toolset and its reader, which are replaced together.

@@ -29,12 +29,13 @@ pub(crate) enum MessageAtQuestion {
     OtherRequest(Words),
 }
 
-/// The time in the zone with this IANA name, or else in the server's own.
-pub fn now_in(zone: Option<&str>) -> ZonedDateTime {
-    Timestamp::now().to_zoned_datetime(zone.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system))
-}
-
 impl Runtime {
+    /// The time in the zone with this IANA name, or else in the server's own.
+    fn now_in(&self, zone: Option<&str>) -> ZonedDateTime {
+        let zone = zone.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system);
+        self.reading_time.unwrap_or_else(Timestamp::now).to_zoned_datetime(zone)
+    }
+
     /// The language model, if there is one.
     pub fn model(&self) -> Option<&Model> {
         self.models.language()
@@ -59,13 +60,13 @@ impl Runtime {
         earlier: Earlier,
         zone: Option<&str>,
     ) -> Unsupported {
-        self.catalog().reader.verify_call(text, now_in(zone), tool, arguments, earlier).await
+        self.catalog().reader.verify_call(text, self.now_in(zone), tool, arguments, earlier).await
     }
 
     /// The values of `tool` that the built-in extractor finds in `text`.
     pub(crate) async fn values_in(&self, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
         let occasion = Occasion::Chosen { tool: tool.clone(), given: Arguments::new() };
-        self.catalog().reader.read_unaided(text, now_in(zone), occasion).await.values
+        self.catalog().reader.read_unaided(text, self.now_in(zone), occasion).await.values
     }
 
     /// Reads a request that may be for any tool.
@@ -81,7 +82,7 @@ impl Runtime {
     /// The same, for words that no language model may see.
     pub(super) async fn read_request_unaided(&self, text: String, zone: Option<&str>) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        let reading = Box::pin(self.catalog().reader.read_unaided(&text, now_in(zone), Occasion::Request)).await;
+        let reading = Box::pin(self.catalog().reader.read_unaided(&text, self.now_in(zone), Occasion::Request)).await;
         Ok(Words { text, reading })
     }
 
@@ -140,6 +141,9 @@ impl Runtime {
         earlier: Vec<String>,
     ) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        Ok(Words { reading: Box::pin(self.catalog().reader.read(&text, now_in(zone), occasion, earlier)).await, text })
+        Ok(Words {
+            reading: Box::pin(self.catalog().reader.read(&text, self.now_in(zone), occasion, earlier)).await,
+            text,
+        })
     }
 }

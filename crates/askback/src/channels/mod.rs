@@ -2,6 +2,7 @@
 
 pub mod chat;
 mod elicitation;
+pub mod flow;
 pub mod mcp;
 pub mod page;
 pub mod reply;

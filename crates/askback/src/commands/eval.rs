@@ -1,6 +1,6 @@
 //! `askback eval`.
 
-use std::{io::Write, path::PathBuf};
+use std::{cmp::Ordering, io::Write, path::PathBuf};
 
 use anyhow::Context;
 use askback_extract::cases::{Case, Scores, Verdict, score};
@@ -25,6 +25,15 @@ pub struct Eval {
     /// Print the figures, and every case's verdict, as JSON
     #[arg(long)]
     json: bool,
+    /// Exit with 1 if more cases would act on something wrong: a share such as 2% or 0.02
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    max_wrong_runs: Option<f64>,
+    /// Exit with 1 if fewer complete requests run with no question
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    min_right_runs: Option<f64>,
+    /// Exit with 1 if fewer cases get the right tool
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    min_tool_accuracy: Option<f64>,
     #[command(flatten)]
     data: DataFolder,
     #[command(flatten)]
@@ -56,11 +65,29 @@ impl Eval {
         anyhow::ensure!(!cases.is_empty(), "{name} has no cases");
         let scores = score(&cases, &predictions);
         let mut out = std::io::stdout();
-        if self.json {
-            return Ok(writeln!(out, "{}", printable(&serde_json::to_string(&scores)?))?);
-        }
-        self.show_failures(&cases, &scores, &mut out)?;
-        Ok(show_figures(&scores, &mut out)?)
+        let shown = match self.json {
+            true => writeln!(out, "{}", printable(&serde_json::to_string(&scores)?)),
+            false => self.show_failures(&cases, &scores, &mut out).and_then(|()| show_figures(&scores, &mut out)),
+        };
+        // A broken bound must set the exit status even when nobody reads the output to its end.
+        self.check_bounds(&scores)?;
+        Ok(shown?)
+    }
+
+    fn check_bounds(&self, scores: &Scores) -> anyhow::Result<()> {
+        let bounds = [
+            ("--max-wrong-runs", self.max_wrong_runs, scores.wrong_runs, Ordering::Greater),
+            ("--min-right-runs", self.min_right_runs, scores.right_runs, Ordering::Less),
+            ("--min-tool-accuracy", self.min_tool_accuracy, scores.tool_accuracy, Ordering::Less),
+        ];
+        let broken = bounds.into_iter().filter_map(|(flag, bound, score, wrong_side)| {
+            let bound =
+                bound.filter(|bound| score.total_cmp(bound) == wrong_side && (score - bound).abs() > f64::EPSILON)?;
+            Some(format!("{flag} is {:.2}%, and the score is {:.2}%", bound * 100.0, score * 100.0))
+        });
+        let broken: Vec<_> = broken.collect();
+        anyhow::ensure!(broken.is_empty(), "{}", broken.join("; "));
+        Ok(())
     }
 
     fn show_failures(&self, cases: &[Case], scores: &Scores, out: &mut impl Write) -> std::io::Result<()> {
@@ -78,6 +105,18 @@ impl Eval {
             more => writeln!(out, "and {more} more (--show {} lists all)\n", failures.len()),
         }
     }
+}
+
+/// A share from 0 to 1, written as that or as a percentage.
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = match text.strip_suffix('%') {
+        Some(percent) => percent.trim().parse::<f64>().map(|percent| percent / 100.0),
+        None => text.parse(),
+    };
+    share
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("give a percentage such as 80%, or a share from 0 to 1")
 }
 
 /// A slip in a label would otherwise count against the extractor.

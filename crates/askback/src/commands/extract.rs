@@ -77,7 +77,16 @@ fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String 
         Ok(chosen) => chosen,
         Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
     };
-    match engine::advance(&tool, &mut call, input, engine::Context { capabilities: Capabilities::default(), now }) {
+    let context = engine::Context { capabilities: Capabilities::default(), now };
+    let mut step = engine::advance(&tool, &mut call, input, context);
+    // Where new names are allowed, this tells what happens to one.
+    while let Step::Lookup(search) = &step
+        && search.lookup.allows_new
+    {
+        let no_rows = askback_core::lookup::Rows { rows: Vec::new(), is_complete: true };
+        step = engine::advance(&tool, &mut call, engine::Input::Rows(search.clone(), Ok(no_rows)), context);
+    }
+    match step {
         Step::Ask(question) | Step::KeepWaiting(question) => format!("It would ask: {}", question.in_words()),
         Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending).message),
         Step::Lookup(search) => format!("It would first look up choices with `{}`.", search.lookup.tool),

@@ -21,6 +21,7 @@ mod routes;
 mod running;
 mod serve;
 mod stats;
+mod test;
 mod token;
 mod tune;
 mod welcome;
@@ -59,6 +60,9 @@ pub enum Cli {
     /// Check toolsets, and report all their faults
     #[command(after_help = help::examples("check"))]
     Check(check::Check),
+    /// Play dialogues against your tools, with no backend, and report where they differ
+    #[command(after_help = help::examples("test"))]
+    Test(test::Test),
     /// Print what a `record` tool has saved
     #[command(after_help = help::examples("records"))]
     Records(records::Records),
@@ -107,6 +111,7 @@ impl Cli {
             Self::AfterRestore(command) => block_on(command.run()),
             Self::Init(command) => block_on(command.run()),
             Self::Check(command) => block_on(command.run()),
+            Self::Test(command) => block_on(command.run()),
             Self::Records(command) => block_on(command.run()),
             Self::Completions(command) => command.run(),
         };

@@ -64,6 +64,27 @@ fn an_unsure_name_is_reviewed_by_its_label() {
     assert_eq!(call.act(Act::Yes).ran_with(), json!({"vendor_id": 7}));
 }
 
+fn named_where_new_is_allowed(name: &str) -> Scenario {
+    let file = CONTRACTS.replace("integer", "string").replace(r#"value: "{{ item.id }}""#, "allow_new: true");
+    let mut call = Scenario::in_words(&file);
+    call.state(json!({"vendor_id": name})).list();
+    call
+}
+
+#[test]
+fn a_new_name_that_only_shares_a_word_with_a_row_is_used_as_it_is() {
+    for name in ["Globex", "Europe Rockets", "Twin Peaks"] {
+        assert_eq!(named_where_new_is_allowed(name).ran_with(), json!({"vendor_id": name}));
+    }
+}
+
+#[test]
+fn a_name_that_starts_several_rows_is_asked_about_and_may_be_kept() {
+    assert_eq!(named_where_new_is_allowed("Acme").offered(), ["Acme Ltd", "Acme Holdings Europe", "Acme (new)"]);
+    assert_eq!(named_where_new_is_allowed("Acme").type_text("1").ran_with()["vendor_id"], "Acme Ltd");
+    assert_eq!(named_where_new_is_allowed("Acme").type_text("3").ran_with()["vendor_id"], "Acme");
+}
+
 #[test]
 fn near_matches_are_offered_best_first() {
     for name in ["Acme", "Amce Ltd", "Acme Limited"] {

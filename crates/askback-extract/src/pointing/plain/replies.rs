@@ -70,7 +70,7 @@ fn chance_of(field: &FieldProfile<'_>, words: &[Token]) -> Option<f64> {
         Role::Prose => MARKED,
         _ if !words.iter().all(may_be_in_name) => return None,
         // A lookup will show whether it is a name.
-        _ if is_capitalised || field.declared.list || field.declared.lookup.is_some() => MARKED,
+        _ if is_capitalised || field.declared.list || field.declared.takes_only_listed_names() => MARKED,
         _ if words.len() <= MOST_BARE_NAME_TOKENS => LIKELY,
         _ => return None,
     };

@@ -121,7 +121,7 @@ impl ServerCalls {
 
 /// Applies the tool's `success`. MCP has `isError` to report a failure, so without a condition a result is passed on
 /// whatever it looks like.
-fn judge(result: Value, run: Run<'_>) -> Effect {
+pub(super) fn judge(result: Value, run: Run<'_>) -> Effect {
     let Some(condition) = run.tool.success.as_ref().filter(|_| result["isError"] != true) else {
         return Effect::Passed(result);
     };

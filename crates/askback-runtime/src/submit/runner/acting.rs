@@ -90,6 +90,7 @@ impl CallRunner {
             user: &self.user,
             call_id: &call.id,
             attempt_id: &call.question_id(),
+            is_lookup: false,
             server_answer: ready.server_answer.as_ref().map(|(ticket, answer)| (ticket.as_str(), answer)),
         };
         let effect = self.runtime.actions.run(run).await;

@@ -78,6 +78,30 @@
     - { say: "2", ends: done }
   sent: [{ request: POST /closings, body: { issue: 12 } }]
 
+- name: a saved record is listed, and found by the start of its name
+  steps:
+    - { tool: add_plant, say: Add a plant, asks: values }
+    - { say: Boston Fern, fill: { plant: Boston Fern }, ends: done }
+    - { tool: show_plants, say: Show the plants, ends: done, mentions: [Boston Fern] }
+    - { tool: water_plant, say: Water a plant, asks: values, missing: [plant] }
+    - { say: Boston, fill: { plant: Boston }, ends: done }
+  sent: [{ request: POST /waterings, body: { plant: Boston Fern } }]
+
+- name: a new name is used with no further question
+  steps:
+    - { tool: water_plant, say: Water a plant, asks: values, missing: [plant] }
+    - { say: Jade Tree, fill: { plant: Jade Tree }, ends: done }
+  sent: [{ request: POST /waterings, body: { plant: Jade Tree } }]
+
+- name: a near miss is asked about, and can be kept as a new name
+  steps:
+    - { tool: add_plant, say: Add a plant, asks: values }
+    - { say: Silver Birch, fill: { plant: Silver Birch }, ends: done }
+    - { tool: water_plant, say: Water a plant, asks: values, missing: [plant] }
+    - { say: Silver Burch, fill: { plant: Silver Burch }, asks: values, mentions: [no exact match] }
+    - { say: Silver Burch, fill: { plant: Silver Burch }, ends: done }
+  sent: [{ request: POST /waterings, body: { plant: Silver Burch } }]
+
 - name: an update with nothing to change asks what to change
   steps:
     - { tool: update_ticket, say: Update ticket 7, asks: values }

@@ -88,3 +88,25 @@
   description: List what is open.
   type: http
   request: { method: GET, url: "${BACKEND_URL}/open" }
+
+- name: add_plant
+  description: Add a plant.
+  type: record
+  parameters:
+    - { name: plant, type: string, description: The plant's name, required: true }
+
+- name: show_plants
+  description: Show the plants.
+  type: list_records
+  of: add_plant
+
+- name: water_plant
+  description: Water a plant.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/waterings" }
+  parameters:
+    - name: plant
+      type: string
+      description: The plant's name
+      required: true
+      choices: { tool: show_plants, allow_new: true }

@@ -26,7 +26,7 @@ pub use checks::{assert_has, assert_never_says, assert_says, keys};
 pub use desk::{Desk, SECRET, approve, secret};
 pub use forms::{approval_field, approve_form, fill_form, fill_own_form};
 pub use http::Request;
-pub use install::{Install, Process};
+pub use install::{Finished, Install, Process};
 pub use mcp::{Form, Mcp, Step, Transport, Version, Way, each_version, each_way};
 pub use model_server::{End, FORMATS, ModelServer, PROVIDERS, SIGNATURE, THOUGHT, Turn};
 pub use page::Page;
