@@ -15,6 +15,7 @@ use crate::{
     messages,
     question::{Entry, EntryState},
     reading::{Act, Words},
+    text::words_of,
     toolset::{Control, DEFAULT_THRESHOLD, Field, Tool},
     value::{self, Arguments, Choice},
 };
@@ -170,6 +171,7 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>
     let doubtful_pick = doubtful_pick(field, &offered, words);
     let is_misread =
         doubtful_pick.is_some_and(|read| names_in(read).iter().any(|name| !fold(text).contains(&fold(name))));
+    let is_misread = is_misread || (field.takes_new_names() && is_blind_pick(field, &offered, words));
     let picked = match status.offer.name {
         Some(_) => value::pick(&offered, text).map(|row| row.value.clone()),
         None => field.picked(&offered, text),
@@ -200,11 +202,21 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>
 /// An offered row that the reader found in the reply, where the user may have typed another name that is like it.
 fn doubtful_pick<'a>(field: &Field, offered: &[Choice], words: &'a Words) -> Option<&'a Value> {
     let [found] = &words.reading.values[..] else { return None };
-    let is_offered = names_in(&found.value).iter().any(|name| offered.iter().any(|row| row.label == *name));
+    let is_offered = names_in(&found.value).iter().any(|name| offered.iter().any(|row| row.value == *name));
     let stated = found.evidence.clone().and_then(|bytes| words.text.get(bytes));
     let is_spelled_out = stated.is_some_and(|stated| fold(stated) == fold(&value::text(&found.value)));
     let may_be_another = says_more(&words.text, found) || (!is_spelled_out && !near(&words.text, offered).is_empty());
     (found.field == field.name && is_offered && may_be_another).then_some(&found.value)
+}
+
+/// Whether the reader guessed at an option that shares no word with the reply, which is more likely a name of its own.
+fn is_blind_pick(field: &Field, offered: &[Choice], words: &Words) -> bool {
+    let [found] = &words.reading.values[..] else { return false };
+    let Some(option) = offered.iter().find(|option| option.value == found.value) else { return false };
+    let said = words_of(&words.text);
+    found.field == field.name
+        && found.confidence.min(words.reading.confidence) < DEFAULT_THRESHOLD
+        && !words_of(&option.label).iter().any(|word| said.contains(word))
 }
 
 fn skip(call: &mut Call, status: &FieldStatus<'_>) -> Option<Merged> {

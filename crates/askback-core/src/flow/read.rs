@@ -86,7 +86,11 @@ impl Reader<'_> {
     }
 
     fn step(&mut self, step: declared::Step, at: &Pointer) -> Option<Step> {
-        let expected = step.expect.unwrap_or_default();
+        let mut expected = step.expect.unwrap_or_default();
+        // As in a toolset, a word from a fixed set may be written in any case.
+        if let Some(Value::String(status)) = expected.get_mut("status") {
+            status.make_ascii_lowercase();
+        }
         self.check_expected(&expected, &at.join("expect"));
         let input = match (step.say.filter(|said| !said.trim().is_empty()), step.fill, step.press) {
             (Some(said), None, None) => UserInput::Say(said),

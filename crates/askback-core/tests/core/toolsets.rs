@@ -26,7 +26,16 @@ fn the_examples_in_the_manual_load() {
     let names: Vec<_> = examples.map(|rest| tool(rest.split("```").next().unwrap()).name.clone()).collect();
     assert_eq!(
         names,
-        ["create_vendor", "order_desk", "create_contract", "update_ticket", "close_account", "pick_slot", "rate_talks"]
+        [
+            "create_vendor",
+            "order_desk",
+            "create_contract",
+            "create_vendor",
+            "update_ticket",
+            "close_account",
+            "pick_slot",
+            "rate_talks"
+        ]
     );
 }
 

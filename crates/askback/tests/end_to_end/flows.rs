@@ -141,7 +141,8 @@ fn a_wrapped_tool_is_answered_by_the_flow_and_never_called() {
 
 #[test]
 fn eval_fails_when_a_score_is_out_of_bounds() {
-    let install = Install::with_toolset(NOTES);
+    let install =
+        Install::with_toolset(NOTES).env("NOTES_URL", "https://notes.example").env("REPORTS_HOST", "reports.example");
     let right = json!({"message": "Delete note 3", "tool": "delete_note", "values": {"note": 3}});
     let mislabelled = json!({"message": "Delete note 4", "tool": "list_open"});
     install.write("cases.jsonl", format!("{right}\n{mislabelled}\n"));
