@@ -15,6 +15,7 @@ use crate::{
     messages,
     question::{Entry, EntryState},
     reading::{Act, Words},
+    text::words_of,
     toolset::{Control, DEFAULT_THRESHOLD, Field, Tool},
     value::{self, Arguments, Choice},
 };
@@ -58,7 +59,13 @@ impl FieldStatus<'_> {
 
     /// The offered rows as options that are answered by label, so that no id is shown or needed.
     fn offered(&self) -> Vec<Choice> {
-        self.offer.rows.iter().map(|row| Choice::new(row.label.clone(), row.label.clone())).collect()
+        let rows = self.offer.rows.iter().map(|row| Choice::new(row.label.clone(), row.label.clone()));
+        rows.chain(self.new_name().map(|name| Choice::new(name, messages::new_name_label(name)))).collect()
+    }
+
+    /// The name that is asked about, if the user may keep it in place of the rows that are like it.
+    fn new_name(&self) -> Option<&str> {
+        self.offer.name.as_deref().filter(|_| self.field.takes_new_names() && !self.offer.rows.is_empty())
     }
 
     /// Shows the offer in the field's entry, and gives the entry that takes another name, if it needs one.
@@ -133,6 +140,10 @@ pub(super) fn set_names(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, 
     for (name, row) in given.iter().filter_map(|name| Some((name, offered(name)?))) {
         lookups::note_row(call, field, name, row.clone());
     }
+    let is_kept = |name: &&String| status.new_name().is_some_and(|new| fold(new) == fold(name));
+    for name in given.iter().filter(is_kept).filter(|name| offered(name).is_none()) {
+        lookups::note_row(call, field, name, Choice::new(name.as_str(), name));
+    }
 }
 
 /// Leaves out the name that was asked about. The user sees the rest of a list before it is used.
@@ -151,23 +162,32 @@ pub(super) fn leave_out_name(call: &mut Call, status: &FieldStatus<'_>) {
 pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>, words: &Words) -> Option<Merged> {
     let Words { text, reading } = words;
     let field = status.field;
+    if field.takes_new_names() && status.offer.name.is_none() {
+        return None;
+    }
     let offered = status.offered();
     let is_silent = !reading.says_values();
     let is_sure = reading.confidence >= tool.threshold.min(DEFAULT_THRESHOLD);
     let doubtful_pick = doubtful_pick(field, &offered, words);
     let is_misread =
         doubtful_pick.is_some_and(|read| names_in(read).iter().any(|name| !fold(text).contains(&fold(name))));
+    let is_misread = is_misread || (field.takes_new_names() && is_blind_pick(field, &offered, words));
     let picked = match status.offer.name {
         Some(_) => value::pick(&offered, text).map(|row| row.value.clone()),
         None => field.picked(&offered, text),
     };
-    let answer = match (picked, reading.act, &offered[..]) {
+    let answer = match (picked, reading.act, &status.offer.rows[..]) {
         (Some(picked), ..) => picked,
-        (_, Some(Act::Yes), [only]) if is_silent && is_sure => only.value.clone(),
+        (_, Some(Act::Yes), [only]) if is_silent && is_sure => only.label.as_str().into(),
         (_, Some(Act::No), [_, ..]) if is_silent && status.offer.name.is_some() => {
             return Some(Merged::answer_with(Notice::GiveAnotherName));
         }
         (_, Some(Act::Skip | Act::DontKnow | Act::No), _) if is_silent => return skip(call, status),
+        // Any words would pass as a new name, so the user sees them first.
+        (_, None, _) if (is_silent || is_misread) && field.takes_new_names() => {
+            set_names(call, status, &text.trim().into(), Source::FollowUp, 0.0);
+            return Some(Merged::ANSWER);
+        }
         // The lookup shows whether it is a name, so nothing need vouch for it.
         (_, None, _) if (is_silent || is_misread) && !text.trim().is_empty() => text.trim().into(),
         _ => {
@@ -182,11 +202,21 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>
 /// An offered row that the reader found in the reply, where the user may have typed another name that is like it.
 fn doubtful_pick<'a>(field: &Field, offered: &[Choice], words: &'a Words) -> Option<&'a Value> {
     let [found] = &words.reading.values[..] else { return None };
-    let is_offered = names_in(&found.value).iter().any(|name| offered.iter().any(|row| row.label == *name));
+    let is_offered = names_in(&found.value).iter().any(|name| offered.iter().any(|row| row.value == *name));
     let stated = found.evidence.clone().and_then(|bytes| words.text.get(bytes));
     let is_spelled_out = stated.is_some_and(|stated| fold(stated) == fold(&value::text(&found.value)));
     let may_be_another = says_more(&words.text, found) || (!is_spelled_out && !near(&words.text, offered).is_empty());
     (found.field == field.name && is_offered && may_be_another).then_some(&found.value)
+}
+
+/// Whether the reader guessed at an option that shares no word with the reply, which is more likely a name of its own.
+fn is_blind_pick(field: &Field, offered: &[Choice], words: &Words) -> bool {
+    let [found] = &words.reading.values[..] else { return false };
+    let Some(option) = offered.iter().find(|option| option.value == found.value) else { return false };
+    let said = words_of(&words.text);
+    found.field == field.name
+        && found.confidence.min(words.reading.confidence) < DEFAULT_THRESHOLD
+        && !words_of(&option.label).iter().any(|word| said.contains(word))
 }
 
 fn skip(call: &mut Call, status: &FieldStatus<'_>) -> Option<Merged> {

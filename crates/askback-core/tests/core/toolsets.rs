@@ -26,7 +26,16 @@ fn the_examples_in_the_manual_load() {
     let names: Vec<_> = examples.map(|rest| tool(rest.split("```").next().unwrap()).name.clone()).collect();
     assert_eq!(
         names,
-        ["create_vendor", "order_desk", "create_contract", "update_ticket", "close_account", "pick_slot", "rate_talks"]
+        [
+            "create_vendor",
+            "order_desk",
+            "create_contract",
+            "create_vendor",
+            "update_ticket",
+            "close_account",
+            "pick_slot",
+            "rate_talks"
+        ]
     );
 }
 
@@ -53,7 +62,15 @@ fn merging_keeps_the_order_and_refuses_a_repeated_name() {
     let merged = parse(DEMO).unwrap().merge(parse(ASK).unwrap()).unwrap();
     assert_eq!(
         Vec::from_iter(merged.tools.keys()),
-        ["create_vendor", "create_contract", "create_user", "ask_user_question", "ask_user_questions"]
+        [
+            "create_vendor",
+            "create_contract",
+            "create_user",
+            "list_vendors",
+            "list_contracts",
+            "ask_user_question",
+            "ask_user_questions"
+        ]
     );
     assert_eq!(merged.merge(parse(ASK).unwrap()).unwrap_err(), RepeatedTool("ask_user_question".into()));
 }

@@ -73,12 +73,20 @@ impl Extract {
 
 /// The first step of the call that `words` would start, as a sentence.
 fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String {
-    let (tool, mut call, input) =
-        match engine::choose_tool(toolset, String::new(), &User::owner(), words, Default::default()) {
-            Ok(chosen) => chosen,
-            Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
-        };
-    match engine::advance(&tool, &mut call, input, engine::Context { capabilities: Capabilities::default(), now }) {
+    let (tool, mut call, input) = match engine::choose_tool(toolset, String::new(), &User::owner(), words, Default::default()) {
+        Ok(chosen) => chosen,
+        Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
+    };
+    let context = engine::Context { capabilities: Capabilities::default(), now };
+    let mut step = engine::advance(&tool, &mut call, input, context);
+    // Where new names are allowed, this tells what happens to one.
+    while let Step::Lookup(search) = &step
+        && search.lookup.allows_new
+    {
+        let no_rows = askback_core::lookup::Rows { rows: Vec::new(), is_complete: true };
+        step = engine::advance(&tool, &mut call, engine::Input::Rows(search.clone(), Ok(no_rows)), context);
+    }
+    match step {
         Step::Ask(question) | Step::KeepWaiting(question) => format!("It would ask: {}", question.in_words()),
         Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending).message),
         Step::Lookup(search) => format!("It would first look up choices with `{}`.", search.lookup.tool),
