@@ -80,7 +80,7 @@ impl<'a> Dialogue<'a> {
                 self.act(ready.arguments);
             }
             Step::End(ending) => {
-                assert!(!Outcome::of(Some(&self.tool.name), &ending).message.trim().is_empty());
+                assert!(!Outcome::of(Some(&self.tool.name), &ending, self.call.language).message.trim().is_empty());
                 self.has_ended = true;
             }
             Step::Lookup(_) | Step::Reread(_) => panic!("the engine came to no decision"),
@@ -101,7 +101,7 @@ impl<'a> Dialogue<'a> {
             Action::Template(template) => drop(render_template(self.tool, template, &arguments)),
             Action::Record | Action::Upstream(_) | Action::Function { .. } => {}
         }
-        Outcome::done(self.tool, engine::done(self.tool, &self.call, arguments, listing()));
+        Outcome::done(self.tool, engine::done(self.tool, &self.call, arguments, listing()), self.call.language);
     }
 }
 

@@ -33,7 +33,7 @@ pub fn check_question(question: &Question) {
     assert!(!question.in_words().trim().is_empty());
     assert!(question.medium == Medium::Page || !question.wants_secret(), "a secret is asked for off the page");
     question.reason_for_page();
-    question.fields.iter().for_each(|entry| drop((question.wording(entry), entry.refusal())));
+    question.fields.iter().for_each(|entry| drop((question.wording(entry), entry.refusal(question.language))));
 }
 
 /// `approved` is the last question that asked for approval and got a yes.

@@ -42,9 +42,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             // Your own action goes here. Its arguments are complete and valid.
             Step::Run(ready) => {
-                break Outcome::done(tool, engine::done(tool, &call, ready.arguments, json!({"table": 4})));
+                break Outcome::done(
+                    tool,
+                    engine::done(tool, &call, ready.arguments, json!({"table": 4})),
+                    call.language,
+                );
             }
-            Step::End(ending) => break Outcome::of(Some(&tool.name), &ending),
+            Step::End(ending) => break Outcome::of(Some(&tool.name), &ending, call.language),
             Step::Lookup(_) => return Err("only a parameter with `choices` leads to a lookup".into()),
             Step::Reread(_) => return Err("only a choice between tools leads to a rereading".into()),
         }

@@ -7,6 +7,7 @@ mod declaration;
 pub mod digest;
 pub mod engine;
 pub mod field_errors;
+pub mod language;
 pub mod lookup;
 mod messages;
 pub mod nesting;

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{
     call::{Notice, Problem, Source},
+    language::Language,
     template::TemplateError,
     value::Arguments,
 };
@@ -25,6 +26,9 @@ pub struct Outcome {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub content: Option<Value>,
+    /// The language of askback's own words in `message`.
+    #[schemars(with = "String")]
+    pub language: Language,
 }
 
 /// The ways in which a call ends.

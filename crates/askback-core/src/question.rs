@@ -8,12 +8,15 @@ use serde_json::Value;
 
 use crate::{
     call::{Medium, Notice, Problem, Source, Topic},
+    language::Language,
     toolset::Control,
     value::{Choice, Kind},
 };
 
 /// What a call needs from the user now.
 #[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
+#[serde(remote = "Self")]
+#[schemars(rename = "Question")]
 pub struct Question {
     /// Names this round of this call.
     pub id: String,
@@ -21,6 +24,9 @@ pub struct Question {
     pub tool: String,
     /// The tool's name for people.
     pub title: String,
+    /// The language that it is put in.
+    #[schemars(with = "String")]
+    pub language: Language,
     /// How to put it.
     #[serde(rename = "channel")]
     pub medium: Medium,
@@ -200,6 +206,22 @@ impl Entry {
 }
 
 /// A question leaves askback as JSON, and that is where its typed parts become words.
+impl Serialize for Question {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // `remote = "Self"` makes the derived code a plain method, `Self::serialize`. Alone, it words them in English.
+        if self.language.is_english() {
+            return Self::serialize(self, serializer);
+        }
+        let mut worded = self.clone();
+        worded.notices = self.note().into_iter().map(Notice::Worded).collect();
+        worded.heading = Heading::Scripted(self.heading_in_words());
+        for problem in worded.fields.iter_mut().filter_map(|entry| entry.problem.as_mut()) {
+            *problem = Problem::Worded(problem.in_words(self.language));
+        }
+        Self::serialize(&worded, serializer)
+    }
+}
+
 fn as_words<S: Serializer>(typed: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(typed)
 }

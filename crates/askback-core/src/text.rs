@@ -1,16 +1,7 @@
-//! Small operations on words: capitals, lists and suggestions.
+//! Small operations on words: capitals and suggestions.
 
 /// Nobody mistypes a longer word, and comparing costs the square of its length.
 const MAX_SUGGESTED_BYTES: usize = 128;
-
-/// "a, b and c".
-pub(crate) fn list_in_words(items: &[String], conjunction: &str) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
-    }
-}
 
 /// `text` as it reads inside a sentence. "Vendor Name" loses both capitals, and "URL" keeps its own.
 pub(crate) fn lower_first(text: &str) -> String {

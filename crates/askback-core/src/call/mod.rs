@@ -15,6 +15,7 @@ pub use parameter::{KnownValue, LookedUp, Parameter, ParameterState, Source};
 pub use problem::Problem;
 
 use crate::{
+    language::Language,
     toolset::Field,
     user::User,
     value::{Arguments, Choice},
@@ -29,6 +30,8 @@ pub struct Call {
     pub tool: String,
     /// The id of the user that it acts for.
     pub requester: String,
+    /// The language that its user is spoken to in.
+    pub language: Language,
     /// How many inputs it has taken. An answer is for one round, and no other.
     pub round: u32,
     /// How far it has come.
@@ -174,12 +177,21 @@ impl Call {
             id,
             tool: tool.to_owned(),
             requester: requester.id().to_owned(),
+            language: Language::ENGLISH,
             round: 0,
             phase: Phase::New,
             parameters: IndexMap::new(),
             understanding: Understanding::SURE,
             approval: Approval::NotGiven,
             history: History::default(),
+        }
+    }
+
+    /// Speaks to its user in `language` from now on.
+    pub fn set_language(&mut self, language: Language) {
+        self.language = language;
+        if let Phase::AskingForServer { answering, .. } = &mut self.phase {
+            answering.set_language(language);
         }
     }
 

@@ -72,6 +72,7 @@ pub(super) fn build(
         id: call.question_id(),
         tool: tool.name.clone(),
         title: tool.title.clone(),
+        language: call.language,
         medium: open.medium,
         topic: open.topic.clone(),
         notices: notices(tool, call, open, status),
@@ -143,8 +144,9 @@ fn left_out(tool: &Tool, call: &Call, status: &CallStatus<'_>) -> Option<Notice>
 
 pub(super) fn disagreement(call: &Call, status: &FieldStatus<'_>) -> Option<Notice> {
     let [known, other] = call.state(&status.field.name).both_sides()?;
-    let side =
-        |side: &KnownValue| (side.users_word.unwrap_or(side.source), messages::spoken(&side.value, &status.options));
+    let side = |side: &KnownValue| {
+        (side.users_word.unwrap_or(side.source), messages::spoken(&side.value, &status.options, call.language))
+    };
     Some(Notice::Disagreement { title: status.field.title.clone(), first: side(known), second: side(other) })
 }
 
@@ -162,7 +164,7 @@ fn entries(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
         entry.fixed = is_fixed;
         entry.own_answer = own_answer == Some(&entry.name);
         own_answer = tool.own_answer_beside(shown.field).map(|field| &field.name);
-        let other_name = shown.show_offer(tool, &mut entry);
+        let other_name = shown.show_offer(tool, &mut entry, call.language);
         entries.push(entry);
         entries.extend(other_name);
     }

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::{Context, Input, Step, asking, decision, guessing, repetition};
 use crate::{
     call::{Call, Medium, Notice, OpenQuestion, Phase, ToolChoice, Topic},
-    messages,
     outcome::{Ending, Lack},
     question::{Entry, EntryState, Heading, Question},
     reading::{Act, Words},
@@ -85,7 +84,7 @@ pub(super) fn ask(
 pub(super) fn question(tool: &Tool, call: &Call, choice: &ToolChoice, open: &OpenQuestion) -> Question {
     let entry = Entry {
         name: FIELD.into(),
-        title: messages::TOOL_CHOICE_TITLE.into(),
+        title: call.language.text("tool-choice-title"),
         description: String::new(),
         question: None,
         control: Control::RadioButton,
@@ -108,6 +107,7 @@ pub(super) fn question(tool: &Tool, call: &Call, choice: &ToolChoice, open: &Ope
         id: call.question_id(),
         tool: tool.name.clone(),
         title: tool.title.clone(),
+        language: call.language,
         medium: open.medium,
         topic: Topic::Tool,
         notices: open.reaction.iter().cloned().collect(),

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     call::{Call, KnownValue, Notice, ParameterState, Problem, Source},
+    language::Language,
     lookup::{Finding, fold, near},
-    messages,
     question::{Entry, EntryState},
     reading::{Act, Words},
     toolset::{Control, DEFAULT_THRESHOLD, Field, Tool},
@@ -62,7 +62,7 @@ impl FieldStatus<'_> {
     }
 
     /// Shows the offer in the field's entry, and gives the entry that takes another name, if it needs one.
-    pub fn show_offer(&self, tool: &Tool, entry: &mut Entry) -> Option<Entry> {
+    pub fn show_offer(&self, tool: &Tool, entry: &mut Entry, language: Language) -> Option<Entry> {
         if self.offer.name.is_some() {
             entry.value = None;
             entry.source = None;
@@ -73,8 +73,8 @@ impl FieldStatus<'_> {
         }
         let other = Entry {
             name: other_name(tool, self.field),
-            title: messages::other_name_title(&entry.title),
-            description: messages::OTHER_NAME_HELP.into(),
+            title: language.say("other-name-title", [("title", &entry.title)]),
+            description: language.text("other-name-help"),
             question: None,
             required: false,
             own_answer: true,

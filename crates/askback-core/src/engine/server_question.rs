@@ -26,6 +26,7 @@ pub(super) fn begin(
         id: call.id.clone(),
         tool: call.tool.clone(),
         requester: call.requester.clone(),
+        language: call.language,
         round: call.round,
         phase: Phase::New,
         parameters: IndexMap::new(),

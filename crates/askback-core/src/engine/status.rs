@@ -192,7 +192,7 @@ impl<'a> FieldStatus<'a> {
             ParameterState::Demanded(problem) => (EntryState::Missing, Some(problem.clone())),
             ParameterState::Wanted => (EntryState::Missing, None),
             ParameterState::CameBackEmpty(known) => {
-                let earlier = messages::spoken(&known.value, &field.options);
+                let earlier = messages::spoken(&known.value, &field.options, call.language);
                 let problem = Problem::CameBackEmpty { title: field.title.clone(), earlier, is_required: required };
                 (EntryState::Missing, Some(problem))
             }

@@ -1,6 +1,7 @@
-//! The message catalogue: every sentence that askback says of its own.
+//! Chooses the catalogue's message for everything that askback says of its own.
 //!
 //! The engine speaks in types, such as a notice, a problem or an ending. They become words here and nowhere else.
+//! `Display` gives the English words, and `in_words` those of any language.
 
 mod notices;
 mod outcomes;
@@ -11,27 +12,32 @@ mod values;
 
 use serde_json::Value;
 
-use crate::value::{self, Choice};
-
-/// The title of the one field in a question about which tool is meant.
-pub(crate) const TOOL_CHOICE_TITLE: &str = "Action";
-/// The help beside the field that takes a name when none of the offered rows is right.
-pub(crate) const OTHER_NAME_HELP: &str = "If it is none of these";
-
-/// That field's title.
-pub(crate) fn other_name_title(title: &str) -> String {
-    format!("{title}: another name")
-}
+use crate::{
+    language::Language,
+    value::{self, Choice},
+};
 
 /// A value as a person would say it. One that says nothing is named, since it will be sent all the same.
-pub(crate) fn spoken(value: &Value, options: &[Choice]) -> String {
+pub(crate) fn spoken(value: &Value, options: &[Choice], language: Language) -> String {
     match value {
-        Value::Null => "(none)".into(),
-        blank if value::is_blank(blank) => "(empty)".into(),
+        Value::Null => language.text("value-none"),
+        blank if value::is_blank(blank) => language.text("value-empty"),
+        Value::Bool(true) if options.is_empty() => language.text("value-yes"),
+        Value::Bool(false) if options.is_empty() => language.text("value-no"),
+        Value::Number(_) if options.is_empty() && language.has_decimal_comma() => value::text(value).replace('.', ","),
         other => value::shown(other, options),
     }
 }
 
-fn quoted(text: &str) -> String {
-    format!("\u{201c}{text}\u{201d}")
+/// A field's title and its value, inside a sentence: `amount “5”`.
+fn titled_value(title: &str, value: &str, language: Language) -> String {
+    match language.is_english() {
+        true => format!("{} {}", language.inline(title), language.quoted(value)),
+        false => format!("{title} {}", language.quoted(value)),
+    }
+}
+
+/// Two sentences as one text. The second may be absent.
+fn followed_by(first: String, second: Option<String>) -> String {
+    second.map_or_else(|| first.clone(), |second| format!("{first} {second}"))
 }

@@ -2,139 +2,149 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::quoted;
+use super::{followed_by, titled_value};
 use crate::{
-    call::{Notice, Problem, Source},
+    call::{Call, Notice, ParameterState, Phase, Problem, Source},
+    language::Language,
     lookup::NoRow,
-    text::{list_in_words, lower_first},
+    text::lower_first,
 };
 
-impl Display for Notice {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+impl Notice {
+    /// Its sentence in `language`.
+    pub fn in_words(&self, language: Language) -> String {
         match self {
-            Self::NotUnderstood => out.write_str("Sorry, I didn't get that."),
-            Self::EmptyForm => out.write_str("The form came back empty."),
-            Self::NoExplicitYes => out.write_str("That was no approval: it takes an explicit yes."),
-            Self::AnswersKept => out.write_str("I have kept your answers. What follows still needs one."),
+            Self::NotUnderstood => language.text("notice-not-understood"),
+            Self::EmptyForm => language.text("notice-empty-form"),
+            Self::NoExplicitYes => language.text("notice-no-explicit-yes"),
+            Self::AnswersKept => language.text("notice-answers-kept"),
             Self::ValuesKept { values } => {
-                let named = |(title, value): &(String, String)| format!("{} {}", lower_first(title), quoted(value));
-                let values: Vec<_> = values.iter().map(named).collect();
-                write!(out, "I have kept what you entered earlier: {}.", list_in_words(&values, "and"))
+                let values: Vec<_> = values.iter().map(|(title, value)| titled_value(title, value, language)).collect();
+                language.say("notice-values-kept", [("values", &language.and_list(&values))])
             }
-            Self::CanNotSkip { title } => {
-                let what = title.as_ref().map_or("an answer".into(), |title| format!("the {}", lower_first(title)));
-                write!(out, "I can't go ahead without {what}. You can say \"cancel\" to stop.")
+            Self::CanNotSkip { title: Some(title) } => {
+                language.say("notice-can-not-skip", [("field", &language.inline(title))])
             }
-            Self::OtherRequest => {
-                out.write_str("That sounds like another request. Say \"cancel\" to drop this one first.")
-            }
-            Self::StaleAnswer => out.write_str("That answer was for an earlier question, and was not used."),
-            Self::WhyChoose => out.write_str("Your request could mean more than one thing."),
-            Self::WhyReview => {
-                out.write_str("I'm not sure that I understood everything, and I'd rather ask than get it wrong.")
-            }
+            Self::CanNotSkip { title: None } => language.text("notice-can-not-skip-answer"),
+            Self::OtherRequest => language.text("notice-other-request"),
+            Self::StaleAnswer => language.text("notice-stale-answer"),
+            Self::WhyChoose => language.text("notice-why-choose"),
+            Self::WhyReview => language.text("notice-why-review"),
             Self::WhyField { tool_title, title, description, is_required } => {
-                let need = if *is_required { "can't go ahead without" } else { "can use, but doesn't need," };
-                write!(out, "{} {need} the {}.", quoted(tool_title), lower_first(title))?;
-                match description.trim_end_matches('.') {
-                    "" => Ok(()),
-                    description => write!(out, " That is: {}.", lower_first(description)),
-                }
+                let id = if *is_required { "notice-why-required" } else { "notice-why-optional" };
+                let need = language.say(id, [("title", tool_title), ("field", &language.inline(title))]);
+                followed_by(need, explanation(description, language))
             }
-            Self::Correcting => out.write_str("Let's put that right."),
-            Self::GiveAnotherName => out.write_str("Then give me another name."),
-            Self::LookupFailed { title, reason } => lookup_failed(out, title, reason),
-            Self::AmbiguousNumber { number, by_place, by_label } => write!(
-                out,
-                "{} could mean {}, which has that place in the list, or {}. Which do you mean? Please give its name.",
-                quoted(number),
-                quoted(by_place),
-                quoted(by_label)
+            Self::Correcting => language.text("notice-correcting"),
+            Self::GiveAnotherName => language.text("notice-give-another-name"),
+            Self::LookupFailed { title, reason } => lookup_failed(title, reason, language),
+            Self::AmbiguousNumber { number, by_place, by_label } => language
+                .say("notice-ambiguous-number", [("number", number), ("by_place", by_place), ("by_label", by_label)]),
+            Self::ToolChanged => language.text("notice-tool-changed"),
+            Self::DestinationChanged { host } => followed_by(
+                language.text("notice-destination-changed"),
+                host.as_ref().map(|host| language.say("notice-new-destination", [("host", host)])),
             ),
-            Self::ToolChanged => out.write_str("This tool changed while the question was open, so please look again."),
-            Self::DestinationChanged { host } => {
-                out.write_str("Where this is sent changed while the question was open, so please look again.")?;
-                host.iter().try_for_each(|host| write!(out, " It now goes to {host}."))
-            }
-            Self::DestinationNotRecorded => {
-                out.write_str("askback was upgraded while the question was open, so please answer it again.")
-            }
-            Self::TooLateToChange => out.write_str(
-                "The action has begun with the earlier values, so they can't be changed. Answer for those, or cancel.",
-            ),
-            Self::NotReadAtSecret => out.write_str(
-                "I take no values from a message while I wait for a secret, so nothing has changed. \
-                 To change something, cancel and ask again.",
-            ),
-            Self::MayHaveRun => out
-                .write_str("The same action may already have been carried out: its last attempt ended with no answer."),
+            Self::DestinationNotRecorded => language.text("notice-upgraded"),
+            Self::TooLateToChange => language.text("notice-too-late-to-change"),
+            Self::NotReadAtSecret => language.text("notice-not-read-at-secret"),
+            Self::MayHaveRun => language.text("notice-may-have-run"),
             Self::LeftOut { titles } => {
-                let verb = if titles.len() == 1 { "doesn't" } else { "don't" };
-                let titles: Vec<_> = titles.iter().map(|title| lower_first(title)).collect();
-                write!(out, "I'm leaving out the {}, which {verb} apply here.", list_in_words(&titles, "and"))
+                let fields: Vec<_> = titles.iter().map(|title| language.inline(title)).collect();
+                language.say("notice-left-out", [("fields", &language.and_list(&fields)), ("count", &fields.len())])
             }
             Self::Disagreement { title, first, second } => {
-                write!(out, "For the {}, {}, but {}.", lower_first(title), claim(first), claim(second))
+                let (field, first, second) = (language.inline(title), claim(first, language), claim(second, language));
+                language.say("notice-disagreement", [("field", &field), ("first", &first), ("second", &second)])
             }
-            Self::Worded(sentence) => out.write_str(sentence),
+            Self::Worded(sentence) => sentence.clone(),
         }
     }
 }
 
-/// One side of a disagreement.
-fn claim((source, value): &(Source, String)) -> String {
-    let who = match source {
-        Source::Message => "your message says",
-        Source::FollowUp => "your answer says",
-        Source::Form | Source::Page => "you entered",
-        Source::Caller => "I was given",
-        Source::Default => "the default is",
-    };
-    format!("{who} {}", quoted(value))
+impl Display for Notice {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.in_words(Language::ENGLISH))
+    }
 }
 
-fn lookup_failed(out: &mut Formatter<'_>, title: &str, reason: &str) -> fmt::Result {
-    write!(out, "I could not look up the {}. {reason}", lower_first(title))
+/// A field's description as a sentence, if it has one.
+fn explanation(description: &str, language: Language) -> Option<String> {
+    let description = Some(description.trim_end_matches('.')).filter(|description| !description.is_empty())?;
+    let description = if language.is_english() { lower_first(description) } else { description.to_owned() };
+    Some(language.say("notice-why-description", [("description", &description)]))
+}
+
+/// One side of a disagreement.
+fn claim((source, value): &(Source, String), language: Language) -> String {
+    let id = match source {
+        Source::Message => "claim-message",
+        Source::FollowUp => "claim-answer",
+        Source::Form | Source::Page => "claim-form",
+        Source::Caller => "claim-caller",
+        Source::Default => "claim-default",
+    };
+    language.say(id, [("value", value)])
+}
+
+fn lookup_failed(title: &str, reason: &str, language: Language) -> String {
+    language.say("notice-lookup-failed", [("field", &language.inline(title)), ("reason", &reason)])
 }
 
 impl Display for Problem {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Invalid(invalid) => invalid.fmt(out),
-            Self::LeftEmpty { title } => write!(out, "The {} can't be left empty.", lower_first(title)),
-            Self::NeedsAnswer => out.write_str("This needs an answer."),
-            Self::CameBackEmpty { title, earlier, is_required } => {
-                write!(out, "The {} came back empty. To keep {}, give it again.", lower_first(title), quoted(earlier))?;
-                if *is_required { Ok(()) } else { out.write_str(" Otherwise it is left out.") }
-            }
-            Self::NoRow { title, name, reason } => no_row(out, title, &quoted(name.trim()), reason),
-            Self::SecretNotAccepted => out.write_str("The backend did not accept it."),
-            Self::SecretMayBeWrong => {
-                out.write_str("The saved one may be wrong too. Enter a new one, or leave this empty to keep it.")
-            }
-            Self::Worded(sentence) => out.write_str(sentence),
-        }
+        out.write_str(&self.in_words(Language::ENGLISH))
     }
 }
 
-fn no_row(out: &mut Formatter<'_>, title: &str, name: &str, reason: &NoRow) -> fmt::Result {
-    let extent = |is_complete: &bool| if *is_complete { "" } else { " in the part of the list that I could read" };
+fn no_row(title: &str, name: &str, reason: &NoRow, language: Language) -> String {
+    let about_name = |id| language.say(id, [("name", &name)]);
     match reason {
-        NoRow::NoName => Ok(()),
-        NoRow::ListIncomplete => write!(out, "I could not read the whole list, so there may be another {name}."),
-        NoRow::OnlyAnId => write!(out, "{name} is no name, but one has it as its id."),
-        NoRow::NotFound { is_list_complete } => {
-            write!(out, "I found nothing called {name}{}. Try another name.", extent(is_list_complete))
+        NoRow::NoName => String::new(),
+        NoRow::ListIncomplete => about_name("row-list-incomplete"),
+        NoRow::OnlyAnId => about_name("row-only-an-id"),
+        NoRow::NotFound { is_list_complete: true } => about_name("row-not-found"),
+        NoRow::NotFound { is_list_complete: false } => about_name("row-not-found-in-part"),
+        NoRow::OnlyNear { is_list_complete: true } => about_name("row-only-near"),
+        NoRow::OnlyNear { is_list_complete: false } => about_name("row-only-near-in-part"),
+        NoRow::Several(count) => language.say("row-several", [("count", count), ("name", &name)]),
+        NoRow::LookupFailed(reason) => lookup_failed(title, reason, language),
+    }
+}
+
+impl Call {
+    /// Turns its problems and its notice into sentences in its own language, which is how they are stored.
+    pub fn put_into_words(&mut self) {
+        let language = self.language;
+        for parameter in self.parameters.values_mut() {
+            if let ParameterState::Rejected { problem, .. } | ParameterState::Demanded(problem) = &mut parameter.state {
+                *problem = Problem::Worded(problem.in_words(language));
+            }
         }
-        NoRow::OnlyNear { is_list_complete } => {
-            write!(out, "I found no exact match for {name}{}.", extent(is_list_complete))
+        if let Phase::ChoosingTool(_, open) | Phase::Asking(open) = &mut self.phase {
+            open.reaction = open.reaction.as_ref().map(|notice| Notice::Worded(notice.in_words(language)));
         }
-        NoRow::Several(count) => write!(out, "There are {count} that match {name}."),
-        NoRow::LookupFailed(reason) => lookup_failed(out, title, reason),
     }
 }
 
 impl Problem {
+    /// Its sentence in `language`.
+    pub fn in_words(&self, language: Language) -> String {
+        match self {
+            Self::Invalid(invalid) => invalid.in_words(language),
+            Self::LeftEmpty { title } => language.say("problem-left-empty", [("field", &language.inline(title))]),
+            Self::NeedsAnswer => language.text("problem-needs-answer"),
+            Self::CameBackEmpty { title, earlier, is_required } => followed_by(
+                language.say("problem-came-back-empty", [("field", &language.inline(title)), ("value", earlier)]),
+                (!is_required).then(|| language.text("problem-otherwise-left-out")),
+            ),
+            Self::NoRow { title, name, reason } => no_row(title, name.trim(), reason, language),
+            Self::SecretNotAccepted => language.text("problem-secret-not-accepted"),
+            Self::SecretMayBeWrong => language.text("problem-secret-may-be-wrong"),
+            Self::Worded(sentence) => sentence.clone(),
+        }
+    }
+
     /// Whether its sentence is askback's own account of what happened, which needs no lead-in.
     pub(super) fn speaks_for_itself(&self) -> bool {
         match self {

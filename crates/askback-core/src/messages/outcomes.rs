@@ -2,59 +2,55 @@
 
 use serde_json::{Value, json};
 
-use super::{quoted, spoken};
+use super::{followed_by, spoken, titled_value};
 use crate::{
     call::{Notice, Source},
+    language::Language,
     outcome::{Done, Ending, Lack, LackReason, LackingValue, Outcome, Status},
-    text::{list_in_words, lower_first},
     toolset::Tool,
     value,
 };
 
-const NOTHING_DONE: &str = "Nothing was done.";
-const MAY_HAVE_RUN: &str = "It is unknown whether the action ran, so check before trying again.";
-
 impl Outcome {
     /// The outcome of a call that ended with no result. `tool` is its tool's name, if one was chosen.
-    pub fn of(tool: Option<&str>, ending: &Ending) -> Self {
+    pub fn of(tool: Option<&str>, ending: &Ending, language: Language) -> Self {
         let status = ending.status();
-        let reason = reason(tool.unwrap_or_default(), ending);
+        let reason = reason(tool.unwrap_or_default(), ending, language);
         let message = match status {
             Status::Done | Status::NoMatch => reason,
             // Another server may have failed half way, and only its own words would tell.
             Status::Failed if matches!(ending, Ending::LongAgo(_)) => reason,
-            Status::Unknown => format!("{reason} {MAY_HAVE_RUN}"),
+            Status::Unknown => format!("{reason} {}", language.text("outcome-may-have-run")),
             Status::Declined | Status::Cancelled | Status::Expired | Status::Failed => {
-                format!("{reason} {NOTHING_DONE}")
+                format!("{reason} {}", language.text("outcome-nothing-done"))
             }
         };
-        Self { status, message, tool: tool.map(str::to_owned), done: None, content: None }
+        Self { status, message, tool: tool.map(str::to_owned), done: None, content: None, language }
     }
 
     /// The answer to a message that no tool fits, from a user who has yet to hear this, their `latest` call's outcome.
     pub fn no_match_after(latest: &Self) -> Self {
-        let message = format!(
-            "About your earlier request: {}\nI have no tool for your last message, so I did no more.",
-            latest.message
-        );
-        Self { status: Status::NoMatch, message, tool: None, done: None, content: None }
+        let language = latest.language;
+        let earlier = language.say("outcome-about-earlier", [("outcome", &latest.message)]);
+        let message = format!("{earlier}\n{}", language.text("outcome-no-more"));
+        Self { status: Status::NoMatch, message, tool: None, done: None, content: None, language }
     }
 
     /// The outcome of an action that succeeded.
-    pub fn done(tool: &Tool, done: Done) -> Self {
+    pub fn done(tool: &Tool, done: Done, language: Language) -> Self {
         // The action has run, so a faulty `reply` must not make it look as if it had not.
         let reply = tool.reply.as_ref().and_then(|reply| {
             let mut scope = done.arguments.clone();
             scope.insert("result".into(), done.result.clone());
             reply.render(&scope).ok()
         });
-        let message = reply.unwrap_or_else(|| plain_message(tool, &done.result));
-        Self::with_result(tool, done, message)
+        let message = reply.unwrap_or_else(|| plain_message(tool, &done.result, language));
+        Self::with_result(tool, done, message, language)
     }
 
     /// The outcome of a request that the backend will carry out later. The tool's `reply` would say that it is done.
-    pub fn accepted(tool: &Tool, mut done: Done) -> Self {
-        let caveat = format!("{}: accepted. The backend has yet to carry it out.", tool.title);
+    pub fn accepted(tool: &Tool, mut done: Done, language: Language) -> Self {
+        let caveat = language.say("outcome-accepted", [("title", &tool.title)]);
         let message = match &done.result {
             Value::Null => caveat.clone(),
             Value::Object(members) if members.is_empty() => caveat.clone(),
@@ -62,64 +58,70 @@ impl Outcome {
             other => format!("{caveat}\n{}", super::outline::of(other)),
         };
         done.caveat = Some(caveat);
-        Self::with_result(tool, done, message)
+        Self::with_result(tool, done, message, language)
     }
 
     /// The outcome of an action that succeeded, and whose result could not be read. `reason` is a sentence.
-    pub fn result_lost(tool: &Tool, mut done: Done, reason: &str) -> Self {
+    pub fn result_lost(tool: &Tool, mut done: Done, reason: &str, language: Language) -> Self {
         done.summary_due = None;
-        Self::with_result(tool, done, format!("{}: done, but its result was lost. {reason}", tool.title))
+        let message = language.say("outcome-result-lost", [("title", &tool.title), ("reason", &reason)]);
+        Self::with_result(tool, done, message, language)
     }
 
     /// The outcome of another server's tool. `done.result` is its result as MCP spells it.
-    pub fn passed_on(tool: &Tool, mut done: Done) -> Self {
+    pub fn passed_on(tool: &Tool, mut done: Done, language: Language) -> Self {
         let result = std::mem::take(&mut done.result);
         let text = text_of_blocks(&result["content"]);
         let content = result.get("content").cloned();
         if result["isError"] == true {
-            let message = text.unwrap_or_else(|| format!("{}: failed.", tool.title));
-            return Self { status: Status::Failed, message, tool: Some(tool.name.clone()), done: None, content };
+            let message = text.unwrap_or_else(|| language.say("outcome-failed", [("title", &tool.title)]));
+            return Self {
+                status: Status::Failed,
+                message,
+                tool: Some(tool.name.clone()),
+                done: None,
+                content,
+                language,
+            };
         }
         done.result = result.get("structuredContent").cloned().unwrap_or_else(|| text.clone().into());
-        let in_our_words = Self::done(tool, done);
+        let in_our_words = Self::done(tool, done, language);
         if tool.reply.is_some() || tool.summarize.is_some() {
             return in_our_words;
         }
         Self { message: text.unwrap_or(in_our_words.message), content, ..in_our_words }
     }
 
-    fn with_result(tool: &Tool, done: Done, message: String) -> Self {
-        Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done), content: None }
+    fn with_result(tool: &Tool, done: Done, message: String, language: Language) -> Self {
+        Self { status: Status::Done, message, tool: Some(tool.name.clone()), done: Some(done), content: None, language }
     }
 
     /// Says what a read-only tool was run with, when that was not sure.
     pub fn say_what_was_guessed(&mut self, tool: &Tool) {
+        let language = self.language;
         let Some(done) = &mut self.done else {
-            return self.open_with(&format!("I took that to mean {}.", quoted(&tool.title)));
+            return self.open_with(&language.say("outcome-guessed", [("title", &tool.title)]));
         };
         let is_given = |name: &str| done.provenance.get(name).is_some_and(|from| from.source != Source::Default);
         let given = tool.fields.iter().filter(|field| is_given(&field.name)).filter_map(|field| {
-            let shown = spoken(value::at(&done.arguments, &field.path)?, &field.options);
-            Some(format!("{} {}", lower_first(&field.title), quoted(done.labels.get(&field.name).unwrap_or(&shown))))
+            let shown = spoken(value::at(&done.arguments, &field.path)?, &field.options, language);
+            Some(titled_value(&field.title, done.labels.get(&field.name).unwrap_or(&shown), language))
         });
-        let values = list_in_words(&given.collect::<Vec<_>>(), "and");
-        let with = if values.is_empty() { "" } else { ", with " };
-        let sentence = format!("I took that to mean {}{with}{values}.", quoted(&tool.title));
+        let values = language.and_list(&given.collect::<Vec<_>>());
+        let id = if values.is_empty() { "outcome-guessed" } else { "outcome-guessed-with" };
+        let sentence = language.say(id, [("title", &tool.title), ("values", &values)]);
         done.caveat = Some(sentence.clone());
         self.open_with(&sentence);
     }
 
     /// Says that it belongs to an earlier call, to someone who has just made the same request again.
     pub fn say_it_is_the_earlier_one(&mut self) {
-        self.open_with(
-            "This is the outcome of the same request made earlier. It was not sent again: \
-             to do it once more, ask again.",
-        );
+        self.open_with(&self.language.text("outcome-repeated"));
     }
 
     /// Says that it belongs to a call that had ended before more was passed or said for it.
     pub fn say_arguments_came_too_late(&mut self) {
-        self.open_with("This is the outcome of the earlier call, which had ended. The values that came with this one were not used.");
+        self.open_with(&self.language.text("outcome-values-too-late"));
     }
 
     /// Tells a calling model which tool the user wants in place of the one that was cancelled.
@@ -143,15 +145,16 @@ impl Outcome {
     }
 }
 
-fn reason(tool: &str, ending: &Ending) -> String {
+fn reason(tool: &str, ending: &Ending, language: Language) -> String {
     match ending {
-        Ending::Declined | Ending::LongAgo(Status::Declined) => "The request was declined.".into(),
-        Ending::Cancelled | Ending::LongAgo(Status::Cancelled) => "The request was cancelled.".into(),
-        Ending::Expired | Ending::LongAgo(Status::Expired) => "The question expired before it was answered.".into(),
-        Ending::NoMatch { titles, has_more } => no_match(titles, *has_more),
-        Ending::NoSuchTool => "There is no tool of that name.".into(),
-        Ending::ToolGone => "The tool that asked this is no longer served.".into(),
-        Ending::ToolFault(error) => format!("A template or condition of `{tool}` failed: {error}."),
+        Ending::Declined | Ending::LongAgo(Status::Declined) => language.text("ending-declined"),
+        Ending::Cancelled | Ending::LongAgo(Status::Cancelled) => language.text("ending-cancelled"),
+        Ending::Expired | Ending::LongAgo(Status::Expired) => language.text("ending-expired"),
+        Ending::NoMatch { titles, has_more } => no_match(titles, *has_more, language),
+        Ending::NoSuchTool => language.text("ending-no-such-tool"),
+        Ending::ToolGone => language.text("ending-tool-gone"),
+        Ending::ToolFault(error) => language.say("ending-tool-fault", [("tool", &tool), ("error", error)]),
+        // Faults in arguments are for the program or the model that passed them, so they stay in English.
         Ending::OptionsNotAList(names) => {
             format!("{} must be a JSON list, like [\"First\", \"Second\"].", as_code(names).join(" or "))
         }
@@ -161,63 +164,69 @@ fn reason(tool: &str, ending: &Ending) -> String {
         }
         Ending::NotAnObject(Some(name)) => format!("`{name}` must be an object."),
         Ending::NotAnObject(None) => "The arguments must be one JSON object.".into(),
-        Ending::Lacking(lack) => what_is_lacking(lack),
-        Ending::NoProgress(lack) => format!("I asked several times and got no further. {}", what_is_lacking(lack)),
-        Ending::ActionFailed(reason) | Ending::ActionUnknown(reason) => reason.clone(),
-        Ending::ServerUnanswered => "The server had begun, and its question got no answer.".into(),
-        Ending::Interrupted => "askback stopped during the action.".into(),
-        Ending::NoTrace => "askback stopped at this call, and has no trace of it.".into(),
-        Ending::Restored => "askback's database was restored from a backup after this question was asked.".into(),
-        Ending::LongAgo(Status::Done) => "That was done earlier, and its result is no longer kept.".into(),
-        Ending::LongAgo(Status::Failed | Status::NoMatch) => {
-            "That failed earlier, and the reason is no longer kept.".into()
+        Ending::Lacking(lack) => what_is_lacking(lack, language),
+        Ending::NoProgress(lack) => {
+            format!("{} {}", language.text("ending-no-progress"), what_is_lacking(lack, language))
         }
-        Ending::LongAgo(Status::Unknown) => "That was tried earlier, with no clear answer.".into(),
+        Ending::ActionFailed(reason) | Ending::ActionUnknown(reason) => reason.clone(),
+        Ending::ServerUnanswered => language.text("ending-server-unanswered"),
+        Ending::Interrupted => language.text("ending-interrupted"),
+        Ending::NoTrace => language.text("ending-no-trace"),
+        Ending::Restored => language.text("ending-restored"),
+        Ending::LongAgo(Status::Done) => language.text("ending-done-long-ago"),
+        Ending::LongAgo(Status::Failed | Status::NoMatch) => language.text("ending-failed-long-ago"),
+        Ending::LongAgo(Status::Unknown) => language.text("ending-unknown-long-ago"),
     }
 }
 
-fn no_match(titles: &[String], has_more: bool) -> String {
-    let mut titles: Vec<_> = titles.iter().map(|title| lower_first(title)).collect();
+fn no_match(titles: &[String], has_more: bool, language: Language) -> String {
+    let mut tools: Vec<_> = titles.iter().map(|title| language.inline(title)).collect();
     if has_more {
-        titles.push("more".into());
+        tools.push(language.text("ending-can-do-more"));
     }
-    let offer =
-        if titles.is_empty() { String::new() } else { format!(" I can do: {}.", list_in_words(&titles, "and")) };
-    format!("I have no tool for that, so nothing was done.{offer}")
+    let offer = (!tools.is_empty()).then(|| language.say("ending-can-do", [("tools", &language.and_list(&tools))]));
+    followed_by(language.text("ending-no-match"), offer)
 }
 
-fn what_is_lacking(lack: &Lack) -> String {
+fn what_is_lacking(lack: &Lack, language: Language) -> String {
     match lack {
-        Lack::Values(values) if values.is_empty() => "I'm not sure that I understood the request.".into(),
-        Lack::Values(values) => lacking_values(values),
-        Lack::Change(names) => format!("There is nothing to change: give {}.", list_in_words(&as_code(names), "or")),
-        Lack::Approval { is_repeat: true } => format!("{} It was not approved.", Notice::MayHaveRun),
-        Lack::Approval { is_repeat: false } => "It was not approved.".into(),
+        Lack::Values(values) if values.is_empty() => language.text("lack-understanding"),
+        Lack::Values(values) => lacking_values(values, language),
+        Lack::Change(names) => language.say("lack-change", [("names", &language.or_list(&as_code(names)))]),
+        Lack::Approval { is_repeat: true } => {
+            format!("{} {}", Notice::MayHaveRun.in_words(language), language.text("lack-approval"))
+        }
+        Lack::Approval { is_repeat: false } => language.text("lack-approval"),
     }
 }
 
 /// The fields that are simply missing share the first sentence.
-fn lacking_values(values: &[LackingValue]) -> String {
+fn lacking_values(values: &[LackingValue], language: Language) -> String {
+    let are_missing = |names: &[String]| {
+        language.say("lack-missing", [("names", &language.and_list(names)), ("count", &names.len())])
+    };
     let mut missing = Vec::new();
     let mut sentences = Vec::new();
     for LackingValue { name, reason, candidates } in values {
+        let name = format!("`{name}`");
         match reason {
-            LackReason::Missing(None) => missing.push(name.clone()),
-            LackReason::Missing(Some(problem)) => sentences.push(format!("`{name}` is missing. {problem}")),
-            LackReason::Refused(problem) => sentences.push(format!("`{name}` was refused. {problem}")),
+            LackReason::Missing(None) => missing.push(name),
+            LackReason::Missing(Some(problem)) => sentences.extend([are_missing(&[name]), problem.in_words(language)]),
+            LackReason::Refused(problem) => {
+                sentences.extend([language.say("lack-refused", [("name", &name)]), problem.in_words(language)]);
+            }
             LackReason::Unsure(disagreement) => {
-                sentences.push(format!("I'm not sure of `{name}`."));
-                sentences.extend(disagreement.iter().map(Notice::to_string));
+                sentences.push(language.say("lack-unsure", [("name", &name)]));
+                sentences.extend(disagreement.iter().map(|notice| notice.in_words(language)));
             }
         }
         if !candidates.is_empty() {
-            let labels: Vec<_> = candidates.iter().map(|label| quoted(label)).collect();
-            sentences.push(format!("It may be {}.", list_in_words(&labels, "or")));
+            let labels: Vec<_> = candidates.iter().map(|label| language.quoted(label)).collect();
+            sentences.push(language.say("lack-candidates", [("labels", &language.or_list(&labels))]));
         }
     }
     if !missing.is_empty() {
-        let verb = if missing.len() == 1 { "is" } else { "are" };
-        sentences.insert(0, format!("{} {verb} missing.", list_in_words(&as_code(&missing), "and")));
+        sentences.insert(0, are_missing(&missing));
     }
     sentences.join(" ")
 }
@@ -226,13 +235,14 @@ fn as_code(names: &[String]) -> Vec<String> {
     names.iter().map(|name| format!("`{name}`")).collect()
 }
 
-fn plain_message(tool: &Tool, result: &Value) -> String {
+fn plain_message(tool: &Tool, result: &Value, language: Language) -> String {
+    let about_tool = |id| language.say(id, [("title", &tool.title)]);
     match result {
         Value::String(text) => text.clone(),
-        Value::Null => format!("{}: done.", tool.title),
-        Value::Array(items) if items.is_empty() && tool.read_only => format!("{}: nothing was found.", tool.title),
-        Value::Object(members) if members.is_empty() => format!("{}: done.", tool.title),
-        other => format!("{}: done.\n{}", tool.title, super::outline::of(other)),
+        Value::Null => about_tool("outcome-done"),
+        Value::Array(items) if items.is_empty() && tool.read_only => about_tool("outcome-nothing-found"),
+        Value::Object(members) if members.is_empty() => about_tool("outcome-done"),
+        other => format!("{}\n{}", about_tool("outcome-done"), super::outline::of(other)),
     }
 }
 

@@ -1,8 +1,11 @@
 //! Turns names and descriptions into the sentences that a person would write.
+//!
+//! The grammar here is English. Other languages put the title into a frame from their catalogue.
 
 use std::fmt::{self, Display, Formatter};
 
 use crate::{
+    language::Language,
     question::{Entry, Heading},
     text::{lower_first, upper_first},
     value::Kind,
@@ -23,18 +26,19 @@ const NOT_NOUNS: &[&str] = &[
 const MAKING_VERBS: &[&str] = &["create", "add", "new", "register"];
 
 /// The question for `entry`, and help that did not fit in it.
-pub(super) fn question_for(entry: &Entry) -> (String, Option<&str>) {
+pub(super) fn question_for(entry: &Entry, language: Language) -> (String, Option<&str>) {
     if let Some(question) = &entry.question {
         return (question.clone(), None);
     }
     if entry.description.ends_with('?') {
         return (entry.description.clone(), None);
     }
-    let Some(phrase) = phrase_of(&entry.description) else {
+    let Some(phrase) = phrase_of(&entry.description).filter(|_| language.is_english()) else {
         let help = Some(entry.description.as_str()).filter(|help| !help.is_empty());
         return match entry.kind {
-            Kind::Boolean => (format!("{}: yes or no?", entry.title), help),
-            _ => (format!("What {} the {}?", verb(entry), lower_first(&entry.title)), help),
+            Kind::Boolean => (language.say("ask-yes-or-no", [("title", &entry.title)]), help),
+            _ if language.is_english() => (format!("What {} the {}?", verb(entry), lower_first(&entry.title)), help),
+            _ => (language.say("ask-value", [("field", &language.inline(&entry.title))]), help),
         };
     };
     let (first, rest) = phrase.split_once(' ').unwrap_or((&phrase, ""));
@@ -68,23 +72,32 @@ fn phrase_of(description: &str) -> Option<String> {
     (!NOT_NOUNS.contains(words.first()?) && words.len() <= LONGEST_PHRASE).then(|| words.join(" "))
 }
 
+impl Heading {
+    /// Its words in `language`.
+    pub fn in_words(&self, language: Language) -> String {
+        match self {
+            Self::Scripted(wording) => wording.clone(),
+            Self::Item { wording, place, count } => {
+                let counted = language.say("heading-item", [("place", place), ("count", count)]);
+                if *place == 1 { format!("{wording}\n{counted}") } else { counted }
+            }
+            Self::WhichTool => language.text("heading-which-tool"),
+            Self::Provide(title) => match lower_first(title).split_once(' ') {
+                Some((verb, thing)) if language.is_english() && MAKING_VERBS.contains(&verb) => {
+                    let thing = thing.trim_start_matches("a ").trim_start_matches("an ");
+                    format!("Please provide {thing} information")
+                }
+                _ => language.say("heading-provide", [("title", title)]),
+            },
+            Self::WhatToChange(title) => language.say("heading-change", [("title", title)]),
+            Self::Check(title) => language.say("heading-check", [("title", title)]),
+            Self::Approve(title) => language.say("heading-approve", [("title", title)]),
+        }
+    }
+}
+
 impl Display for Heading {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Scripted(wording) => out.write_str(wording),
-            Self::Item { wording, place: 1, count } => write!(out, "{wording}\nQuestion 1 of {count}:"),
-            Self::Item { place, count, .. } => write!(out, "Question {place} of {count}:"),
-            Self::WhichTool => out.write_str("Which of these do you mean?"),
-            Self::Provide(title) => match lower_first(title).split_once(' ') {
-                Some((verb, thing)) if MAKING_VERBS.contains(&verb) => {
-                    let thing = thing.trim_start_matches("a ").trim_start_matches("an ");
-                    write!(out, "Please provide {thing} information")
-                }
-                _ => write!(out, "{title}: please provide the details"),
-            },
-            Self::WhatToChange(title) => write!(out, "{title}: what do you want to change?"),
-            Self::Check(title) => write!(out, "{title}: please check this before I go ahead"),
-            Self::Approve(title) => write!(out, "{title}: do you approve?"),
-        }
+        out.write_str(&self.in_words(Language::ENGLISH))
     }
 }

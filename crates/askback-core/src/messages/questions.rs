@@ -1,10 +1,12 @@
 //! A question in words, for a client that has no forms.
 
+use jiff::civil::Date;
+
 use super::{phrasing::question_for, spoken};
 use crate::{
     call::{Problem, Source, Topic},
+    language::Language,
     question::{Entry, EntryState, Question},
-    text::{list_in_words, lower_first},
     value::{self, Choice, Kind},
 };
 
@@ -21,15 +23,20 @@ impl Question {
 
     /// Its notices as one text, if it has any.
     pub fn note(&self) -> Option<String> {
-        self.notices.iter().map(ToString::to_string).reduce(|all, next| format!("{all} {next}"))
+        self.notices.iter().map(|notice| notice.in_words(self.language)).reduce(|all, next| format!("{all} {next}"))
+    }
+
+    /// The heading of its form.
+    pub fn heading_in_words(&self) -> String {
+        self.heading.in_words(self.language)
     }
 
     /// What to say before the question, if anything.
     pub fn lead(&self) -> Option<String> {
         let is_plain = |entry: &&Entry| self.topic != Topic::Tool && !self.scripted && entry.problem.is_none();
         self.note().or_else(|| match (self.unsure, self.focus().filter(is_plain)?.required) {
-            (true, _) => Some(format!("I take this to mean \u{201c}{}\u{201d}; say \"cancel\" if not.", self.title)),
-            (_, true) if self.is_first() => Some("I need some more information.".into()),
+            (true, _) => Some(self.language.say("lead-unsure", [("title", &self.title)])),
+            (_, true) if self.is_first() => Some(self.language.text("lead-more")),
             _ => None,
         })
     }
@@ -41,7 +48,7 @@ impl Question {
         }
         let Some(entry) = self.focus() else { return self.review() };
         let own_answer = self.own_answer_beside(entry);
-        let mut text = entry.refusal().map(|refusal| refusal + " ").unwrap_or_default();
+        let mut text = entry.refusal(self.language).map(|refusal| refusal + " ").unwrap_or_default();
         text.push_str(&self.wording(entry));
         let numbered = Choice::are_numbered(&entry.options);
         for (at, option) in entry.options.iter().take(MOST_LISTED).enumerate() {
@@ -60,11 +67,11 @@ impl Question {
     pub fn wording(&self, entry: &Entry) -> String {
         let questions = self.fields.iter().filter(|entry| !entry.own_answer).count();
         if self.topic == Topic::Tool || (self.scripted && questions == 1 && entry.question.is_none()) {
-            return self.heading.to_string();
+            return self.heading_in_words();
         }
-        let (question, help) = question_for(entry);
+        let (question, help) = question_for(entry, self.language);
         let question = help.map_or(question.clone(), |help| format!("{question} ({})", help.trim_end_matches('.')));
-        if self.scripted && self.is_first() { format!("{}\n{question}", self.heading) } else { question }
+        if self.scripted && self.is_first() { format!("{}\n{question}", self.heading_in_words()) } else { question }
     }
 
     /// Whether the user has yet to give an answer in words.
@@ -73,96 +80,115 @@ impl Question {
     }
 
     fn hints(&self, entry: &Entry, takes_own_answer: bool) -> Vec<String> {
+        let language = self.language;
         let mut hints = Vec::new();
         if entry.options.len() > MOST_LISTED {
             let all = entry.options.len();
-            hints.push(format!("These are the first {MOST_LISTED} of {all}. You can name any of the others too."));
+            hints.push(language.say("hint-first-options", [("shown", &MOST_LISTED), ("all", &all)]));
         }
         if entry.list {
-            hints.push("You can give several, separated by commas.".into());
+            hints.push(language.text("hint-several"));
         } else if entry.kind == Kind::Json {
-            hints.push("Please write it as JSON.".into());
+            hints.push(language.text("hint-json"));
         }
         let is_demanded = entry.required || (entry.state == EntryState::Missing && entry.problem.is_some());
         if let Some(Problem::CameBackEmpty { is_required, .. }) = entry.problem {
-            let or_skip = if is_required { "" } else { ", or \"skip\" to leave it out" };
-            hints.push(format!("Say \"yes\" to keep it{or_skip}."));
+            hints.push(language.text(if is_required { "hint-keep" } else { "hint-keep-or-skip" }));
         } else if takes_own_answer {
-            let pick = if entry.list { "Or" } else { "Pick one, or" };
-            hints.push(format!("{pick} answer in your own words."));
+            hints.push(language.text(if entry.list { "hint-or-own-words" } else { "hint-pick-or-own-words" }));
         } else if !(is_demanded || (self.scripted && self.fields.len() == 1)) {
             hints.push(match entry.value.as_ref().filter(|_| entry.state != EntryState::Rejected) {
-                Some(kept) => format!("Say \"skip\" to keep \u{201c}{}\u{201d}.", value::shown(kept, &entry.options)),
-                None => "You can also say \"skip\".".into(),
+                Some(kept) => language.say("hint-skip-keeps", [("value", &value::shown(kept, &entry.options))]),
+                None => language.text("hint-skip"),
             });
         }
         let later = self.fields.iter().filter(|other| other.name != entry.name && other.needs_answer());
         let later: Vec<_> =
-            later.filter(|other| other.value.is_none()).map(|other| lower_first(&other.title)).collect();
+            later.filter(|other| other.value.is_none()).map(|other| language.inline(&other.title)).collect();
         if !later.is_empty() && !self.scripted {
-            hints.push(format!("(I'll also need the {}.)", list_in_words(&later, "and")));
+            hints.push(language.say("hint-later", [("fields", &language.and_list(&later))]));
         }
         hints
     }
 
     fn what_to_change(&self) -> String {
         let changeable = self.fields.iter().filter(|entry| entry.state == EntryState::Recommended);
-        let mut titles: Vec<_> = changeable.map(|entry| format!("the {}", lower_first(&entry.title))).collect();
+        let mut titles: Vec<_> = changeable.map(|entry| self.name_of(entry)).collect();
         if titles.len() > MOST_CHANGES_NAMED {
             titles.truncate(MOST_CHANGES_NAMED);
-            titles.push("something else".into());
+            titles.push(self.language.text("ask-change-other"));
         }
-        format!("What do you want to change: {}?", list_in_words(&titles, "or"))
+        self.language.say("ask-change", [("fields", &self.language.or_list(&titles))])
+    }
+
+    /// "the amount".
+    fn name_of(&self, entry: &Entry) -> String {
+        self.language.say("the-field", [("field", &self.language.inline(&entry.title))])
     }
 
     fn review(&self) -> String {
-        let lines: String =
-            self.known().map(|(entry, value)| format!("\n- {}: {value}{}", entry.title, entry.mark())).collect();
-        let colon = if lines.is_empty() { "." } else { ", with:" };
-        let ask = if self.approval { "Do you approve? Say yes or no" } else { "Is that right? Say yes" };
-        format!("I'm about to do \u{201c}{}\u{201d}{colon}{lines}\n{ask}, or tell me what to change.", self.title)
+        let lines: String = self
+            .known()
+            .map(|(entry, value)| format!("\n- {}: {value}{}", entry.title, entry.mark(self.language)))
+            .collect();
+        let opening = if lines.is_empty() { "review-bare" } else { "review-with" };
+        let ask = self.language.text(if self.approval { "review-approve" } else { "review-check" });
+        format!("{}{lines}\n{ask}", self.language.say(opening, [("title", &self.title)]))
     }
 
     /// Why the user is sent to the page, as a sentence. It holds no value.
     pub fn reason_for_page(&self) -> String {
         let is_wanted = |entry: &&Entry| !entry.fixed && entry.state != EntryState::Fine;
-        let mut needs: Vec<_> =
-            self.fields.iter().filter(is_wanted).map(|entry| format!("the {}", lower_first(&entry.title))).collect();
-        needs.extend(self.approval.then(|| "your approval".into()));
+        let mut needs: Vec<_> = self.fields.iter().filter(is_wanted).map(|entry| self.name_of(entry)).collect();
+        needs.extend(self.approval.then(|| self.language.text("page-needs-approval")));
         if needs.is_empty() || self.topic == Topic::Change || (self.scripted && self.topic != Topic::Secret) {
-            needs = vec!["your answer".into()];
+            needs = vec![self.language.text("page-needs-answer")];
         }
-        format!("\u{201c}{}\u{201d} needs {}.", self.title, list_in_words(&needs, "and"))
+        self.language.say("page-needs", [("title", &self.title), ("needs", &self.language.and_list(&needs))])
     }
 
     /// The entries that have a value, each with that value as a person would say it.
     pub fn known(&self) -> impl Iterator<Item = (&Entry, String)> {
         self.fields.iter().filter_map(|entry| {
-            let shown = spoken(entry.value.as_ref()?, &entry.options);
+            let shown = spoken(entry.value.as_ref()?, &entry.options, self.language);
             // Whoever wrote 03/04 can't tell from digits alone which way it was read.
             let is_doubted_date = entry.state == EntryState::Unsure && entry.format.as_deref() == Some("date");
-            let date = shown.parse::<jiff::civil::Date>().ok().filter(|_| is_doubted_date);
-            Some((entry, date.map_or_else(|| shown.clone(), |date| format!("{shown}, {}", date.strftime("%A %-d %B")))))
+            let date = shown.parse::<Date>().ok().filter(|_| is_doubted_date);
+            Some((
+                entry,
+                date.map_or_else(|| shown.clone(), |date| format!("{shown}, {}", day_in_words(date, self.language))),
+            ))
         })
     }
 }
 
+/// "Friday 5 March".
+fn day_in_words(date: Date, language: Language) -> String {
+    let name = |id, place: i8| {
+        let names = language.text(id);
+        names.split(',').nth(place.unsigned_abs().into()).unwrap_or_default().trim().to_owned()
+    };
+    let (weekday, month) = (name("weekdays", date.weekday().to_monday_zero_offset()), name("months", date.month() - 1));
+    language.say("date-in-words", [("weekday", &weekday), ("day", &date.day()), ("month", &month)])
+}
+
 impl Entry {
     /// Why it is asked for again, as a sentence.
-    pub fn refusal(&self) -> Option<String> {
+    pub fn refusal(&self, language: Language) -> Option<String> {
         let problem = self.problem.as_ref()?;
+        let sentence = problem.in_words(language);
         if self.state == EntryState::Missing || problem.speaks_for_itself() {
-            return Some(problem.to_string());
+            return Some(sentence);
         }
-        Some(format!("I can't use that for the {}. {problem}", lower_first(&self.title)))
+        Some(language.say("problem-refused", [("field", &language.inline(&self.title)), ("problem", &sentence)]))
     }
 
     /// What to say after its value, in a list of values.
-    pub fn mark(&self) -> &'static str {
+    pub fn mark(&self, language: Language) -> String {
         match (self.state, self.source) {
-            (_, Some(Source::Default)) => " (default)",
-            (EntryState::Unsure, _) => " (please check)",
-            _ => "",
+            (_, Some(Source::Default)) => format!(" {}", language.text("mark-default")),
+            (EntryState::Unsure, _) => format!(" {}", language.text("mark-unsure")),
+            _ => String::new(),
         }
     }
 }

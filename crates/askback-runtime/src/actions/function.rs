@@ -61,7 +61,7 @@ impl Functions {
         // In a task of its own, a panic is one more way of not knowing what happened.
         let work = tokio_util::task::AbortOnDropHandle::new(tokio::spawn(work));
         let Ok(Ok(result)) = tokio::time::timeout(timeout, work).await else {
-            return Effect::in_doubt(tool, "The action did not finish.");
+            return Effect::in_doubt(tool, run.language.text("action-unfinished"));
         };
         let scrubber = secrets.scrubber();
         match result {

@@ -61,7 +61,7 @@ impl Http {
         loop {
             let request = self.request(prepared.clone(), run).ok_or(SendError::NotBuilt)?;
             let sent = match request.timeout(time_left()).send().await {
-                Ok(response) => Ok(BackendResponse::read(response, &scrubber, &self.limits).await),
+                Ok(response) => Ok(BackendResponse::read(response, &scrubber, &self.limits, run.language).await),
                 Err(error) if error.is_connect() => Err(SendError::NotConnected),
                 Err(error) if error.is_builder() => Err(SendError::NotBuilt),
                 Err(error) if error.is_timeout() => Err(SendError::TimedOut),

@@ -2,41 +2,41 @@
 
 use std::time::Duration;
 
-use askback_core::{field_errors::FieldErrors, success::Verdict, toolset::Tool, value::Arguments};
+use askback_core::{field_errors::FieldErrors, language::Language, success::Verdict};
 use reqwest::StatusCode;
 use serde_json::Value;
 
 use super::{
-    Effect,
+    Effect, Run,
     http::SendError,
     http_response::{BackendResponse, Content},
-    verdict,
+    verdict::{self, Sender},
 };
 
-pub(super) fn effect(tool: &Tool, arguments: &Arguments, sent: Result<BackendResponse, SendError>) -> Effect {
+pub(super) fn effect(run: Run<'_>, sent: Result<BackendResponse, SendError>) -> Effect {
+    let Run { tool, language, .. } = run;
     match sent {
-        Ok(response) if response.status.is_success() => of_success(tool, arguments, response),
-        Ok(response) => of_error(tool, arguments, response),
-        Err(SendError::NotBuilt) => Effect::Failed("The tool's request could not be made.".into()),
-        Err(SendError::NotConnected) => Effect::Failed("The backend could not be reached.".into()),
-        Err(SendError::TimedOut) => Effect::in_doubt(tool, "The backend did not answer in time."),
-        Err(SendError::Disconnected) => Effect::in_doubt(tool, "The connection to the backend broke."),
+        Ok(response) if response.status.is_success() => of_success(run, response),
+        Ok(response) => of_error(run, response),
+        Err(SendError::NotBuilt) => Effect::Failed(language.text("backend-request-not-made")),
+        Err(SendError::NotConnected) => Effect::Failed(language.text("backend-not-reached")),
+        Err(SendError::TimedOut) => Effect::in_doubt(tool, language.text("backend-timed-out")),
+        Err(SendError::Disconnected) => Effect::in_doubt(tool, language.text("backend-disconnected")),
     }
 }
 
 /// The status is 2xx, which the body may yet contradict.
-fn of_success(tool: &Tool, arguments: &Arguments, response: BackendResponse) -> Effect {
+fn of_success(run: Run<'_>, response: BackendResponse) -> Effect {
+    let Run { tool, arguments, language, .. } = run;
     let is_only_accepted = response.status == StatusCode::ACCEPTED;
     match response.content {
-        Content::WebPage => {
-            Effect::in_doubt(tool, "The backend sent a web page in place of data. It may want a sign-in.")
-        }
+        Content::WebPage => Effect::in_doubt(tool, language.text("backend-web-page")),
         // A read is made for its result, and `success` can't be worked out without one.
         Content::Unreadable(reason) if tool.read_only || tool.success.is_some() => Effect::in_doubt(tool, reason),
         Content::Unreadable(_) if is_only_accepted => Effect::Accepted(Value::Null),
         Content::Unreadable(reason) => Effect::ResultLost(reason),
         Content::Data(result) => {
-            match verdict::unless_succeeded(Verdict::of(tool, arguments, &result), tool, "The backend", &result) {
+            match verdict::unless_succeeded(Verdict::of(tool, arguments, &result), run, Sender::Backend, &result) {
                 Some(failure) => failure,
                 None if is_only_accepted => Effect::Accepted(result),
                 None => Effect::Done(result),
@@ -45,7 +45,8 @@ fn of_success(tool: &Tool, arguments: &Arguments, response: BackendResponse) -> 
     }
 }
 
-fn of_error(tool: &Tool, arguments: &Arguments, response: BackendResponse) -> Effect {
+fn of_error(run: Run<'_>, response: BackendResponse) -> Effect {
+    let Run { tool, arguments, language, .. } = run;
     let code = response.status.as_u16();
     let errors = match &response.content {
         Content::Data(body) => FieldErrors::read(body),
@@ -56,13 +57,13 @@ fn of_error(tool: &Tool, arguments: &Arguments, response: BackendResponse) -> Ef
     {
         return Effect::Refused(problems);
     }
-    let mut reason = format!("{} (HTTP {code}).", meaning(code));
+    let mut reason = format!("{} (HTTP {code}).", language.text(meaning(code)));
     // What a server says of its own fault is for its developers, and can hold a query or a stack trace.
     if response.status.is_client_error() {
-        reason.push_str(&verdict::what_it_said(&errors));
+        reason.push_str(&verdict::what_it_said(&errors, language));
     }
     if let Some(wait) = response.retry_after.filter(|wait| !wait.is_zero()) {
-        reason.push_str(&wait_in_words(wait));
+        reason = format!("{reason} {}", wait_in_words(wait, language));
     }
     match code {
         401 => Effect::Unauthorized(reason),
@@ -71,24 +72,24 @@ fn of_error(tool: &Tool, arguments: &Arguments, response: BackendResponse) -> Ef
     }
 }
 
-fn wait_in_words(wait: Duration) -> String {
+fn wait_in_words(wait: Duration, language: Language) -> String {
     match wait.as_secs() {
-        0..=1 => " It asks for a second's wait.".to_owned(),
-        seconds @ 2..120 => format!(" It asks for a wait of {seconds} seconds."),
-        seconds => format!(" It asks for a wait of {} minutes.", seconds.div_ceil(60)),
+        seconds @ 0..120 => language.say("backend-wait-seconds", [("count", &seconds.max(1))]),
+        seconds => language.say("backend-wait-minutes", [("count", &seconds.div_ceil(60))]),
     }
 }
 
+/// The id of the message that says what a status means.
 fn meaning(code: u16) -> &'static str {
     match code {
-        300..400 => "The backend pointed to another address, perhaps a sign-in page",
-        401 => "The backend did not accept the credentials",
-        403 => "The backend does not allow this",
-        404 | 410 => "The backend could not find that",
-        409 => "That conflicts with what the backend already has",
-        429 => "The backend is getting too many requests",
-        400..500 => "The backend refused the request",
-        502..=504 => "The backend is not available",
-        _ => "The backend had an error",
+        300..400 => "backend-redirected",
+        401 => "backend-unauthorized",
+        403 => "backend-forbidden",
+        404 | 410 => "backend-not-found",
+        409 => "backend-conflict",
+        429 => "backend-busy",
+        400..500 => "backend-refused",
+        502..=504 => "backend-unavailable",
+        _ => "backend-error",
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use askback_core::{nesting::Nesting, secret::Scrubber};
+use askback_core::{language::Language, nesting::Nesting, secret::Scrubber};
 use reqwest::{Response, StatusCode, header::CONTENT_TYPE};
 use serde_json::Value;
 
@@ -30,18 +30,21 @@ pub(super) enum Content {
 }
 
 impl BackendResponse {
-    pub async fn read(response: Response, scrubber: &Scrubber, limits: &Limits) -> Self {
+    pub async fn read(response: Response, scrubber: &Scrubber, limits: &Limits, language: Language) -> Self {
         let (status, retry_after) = (response.status(), outbound::retry_after(response.headers()));
         let media = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
         let media = media.unwrap_or_default().to_ascii_lowercase();
-        let content = match text(response, limits.max_reply).await.and_then(|text| within_limits(limits, text)) {
+        let content = match text(response, limits.max_reply, language)
+            .await
+            .and_then(|text| within_limits(limits, text, language))
+        {
             Ok(text) if text.trim().is_empty() => Content::Data(Value::Null),
             // PHP labels JSON and plain words as HTML unless it is told not to, so the label alone can't decide.
             Ok(text) => match askback_core::value::json::parse_result(text.as_bytes()) {
                 Ok(data) => Content::Data(scrubber.value(data)),
                 Err(_) if is_web_page(&media, &text) => Content::WebPage,
                 Err(_) if text.contains('\0') || FILES.iter().any(|file| media.starts_with(file)) => {
-                    Content::Unreadable("The backend's reply is a file, not data.".into())
+                    Content::Unreadable(language.text("backend-reply-is-file"))
                 }
                 Err(_) => Content::Data(scrubber.text(text).into()),
             },
@@ -52,28 +55,28 @@ impl BackendResponse {
     }
 }
 
-fn within_limits(limits: &Limits, text: String) -> Result<String, String> {
+fn within_limits(limits: &Limits, text: String, language: Language) -> Result<String, String> {
     let most_depth = limits.max_depth;
     let most_values = limits.max_reply / BYTES_PER_VALUE;
     match text.trim_start().starts_with(['[', '{']).then(|| Nesting::of(text.as_bytes())) {
         Some(json) if json.deepest > most_depth => {
-            Err(format!("The backend's reply nests deeper than {most_depth} levels."))
+            Err(language.say("backend-reply-too-deep", [("limit", &most_depth)]))
         }
         Some(json) if json.nodes > most_values => {
-            Err(format!("The backend's reply has more than {most_values} keys and values."))
+            Err(language.say("backend-reply-too-many", [("limit", &most_values)]))
         }
         _ => Ok(text),
     }
 }
 
 /// The body, decoded from the character set that its headers name.
-async fn text(mut response: Response, most: usize) -> Result<String, String> {
-    const BROKE_OFF: &str = "The backend's reply broke off.";
-    let body = outbound::body_within(&mut response, most).await.map_err(|_| BROKE_OFF)?;
-    let body = body.ok_or_else(|| format!("The backend's reply is too long: over {most} bytes."))?;
+async fn text(mut response: Response, most: usize, language: Language) -> Result<String, String> {
+    let broke_off = || language.text("backend-reply-broke-off");
+    let body = outbound::body_within(&mut response, most).await.map_err(|_| broke_off())?;
+    let body = body.ok_or_else(|| language.say("backend-reply-too-long", [("limit", &most)]))?;
     let mut whole = http::Response::new(body);
     *whole.headers_mut() = std::mem::take(response.headers_mut());
-    Response::from(whole).text().await.map_err(|_| BROKE_OFF.into())
+    Response::from(whole).text().await.map_err(|_| broke_off())
 }
 
 fn is_web_page(media: &str, text: &str) -> bool {

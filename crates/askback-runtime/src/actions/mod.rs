@@ -11,6 +11,7 @@ use std::{sync::Arc, time::Duration};
 
 use askback_core::{
     call::ServerQuestion,
+    language::Language,
     request::Request,
     secret::Secrets,
     toolset::{Action, Tool, render_template},
@@ -37,6 +38,8 @@ pub struct Run<'a> {
     pub secrets: &'a Secrets,
     /// Whom it runs for.
     pub user: &'a User,
+    /// The language in which to say why it failed.
+    pub language: Language,
     /// Sent as `X-Request-Id`. The call's log events carry it too.
     pub call_id: &'a str,
     /// Sent as `Idempotency-Key`. Each attempt needs a new one, since a backend would replay its refusal for the old.
@@ -130,7 +133,7 @@ impl Actions {
     async fn send(&self, request: &Request, run: Run<'_>) -> Effect {
         let Run { tool, arguments, secrets, user, .. } = run;
         match request.prepare(&secrets.added_to(tool, arguments), user) {
-            Ok(prepared) => http_outcome::effect(tool, arguments, self.http.send(prepared, request.timeout, run).await),
+            Ok(prepared) => http_outcome::effect(run, self.http.send(prepared, request.timeout, run).await),
             Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
                 Some(field) => Effect::Refused([(field, error.message)].into()),
                 None => Effect::Failed(error.message),

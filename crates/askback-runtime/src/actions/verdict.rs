@@ -1,22 +1,33 @@
 //! The effect of a reply whose status says success, and whose body does not.
 
-use askback_core::{field_errors::FieldErrors, success::Verdict, toolset::Tool};
+use askback_core::{field_errors::FieldErrors, language::Language, success::Verdict};
 use serde_json::Value;
 
-use super::Effect;
+use super::{Effect, Run};
 
-/// None if the verdict is that it succeeded. `sender` starts a sentence: "The backend".
-pub(super) fn unless_succeeded(verdict: Verdict, tool: &Tool, sender: &str, body: &Value) -> Option<Effect> {
-    let reason = |what: &str| format!("{sender} {what}.{}", what_it_said(&FieldErrors::read(body)));
+/// Who sent a reply.
+pub(super) enum Sender {
+    Backend,
+    McpServer,
+}
+
+/// None if the verdict is that it succeeded.
+pub(super) fn unless_succeeded(verdict: Verdict, run: Run<'_>, sender: Sender, body: &Value) -> Option<Effect> {
+    let (failure, undecided) = match sender {
+        Sender::Backend => ("backend-reports-failure", "backend-undecided"),
+        Sender::McpServer => ("server-reports-failure", "server-undecided"),
+    };
+    let reason = |id| run.language.text(id) + &what_it_said(&FieldErrors::read(body), run.language);
     match verdict {
         Verdict::Succeeded => None,
-        Verdict::Failed => Some(Effect::Failed(reason("reported a failure"))),
-        Verdict::ReportsFailure => Some(Effect::in_doubt(tool, reason("reported a failure"))),
-        Verdict::Undecided => Some(Effect::in_doubt(tool, reason("did not say whether it succeeded"))),
+        Verdict::Failed => Some(Effect::Failed(reason(failure))),
+        Verdict::ReportsFailure => Some(Effect::in_doubt(run.tool, reason(failure))),
+        Verdict::Undecided => Some(Effect::in_doubt(run.tool, reason(undecided))),
     }
 }
 
 /// The backend's own words, to follow a sentence. Empty if it gave none.
-pub(super) fn what_it_said(errors: &FieldErrors) -> String {
-    errors.in_words().map(|words| format!(" It said: {words}")).unwrap_or_default()
+pub(super) fn what_it_said(errors: &FieldErrors, language: Language) -> String {
+    let said = errors.in_words().map(|words| language.say("backend-said", [("words", &words)]));
+    said.map(|said| format!(" {said}")).unwrap_or_default()
 }

@@ -39,7 +39,9 @@ impl Driver {
             Ok(reply) => Ok(vec![Line { origin: Origin::Aside, ..Line::spoken(reply.text, reply.thinking) }]),
             Err(fault) => Err(fault),
         };
-        let no_answer = |fault| vec![Line::said(format!("The model gave no answer: {fault}."), Origin::Aside)];
+        let no_answer = |fault: Fault| {
+            vec![Line::said(self.language(turn).say("agent-no-answer", [("fault", &fault)]), Origin::Aside)]
+        };
         self.write(reply.unwrap_or_else(no_answer).into_iter().map(|line| (None, line)).collect()).await?;
         Ok(true)
     }

@@ -3,6 +3,7 @@
 use askback_core::{
     call::{Call, Medium},
     engine,
+    language::Language,
     outcome::{Ending, Outcome},
     value::Arguments,
 };
@@ -75,25 +76,26 @@ impl Driver {
             None if is_dropped => Ending::Cancelled,
             None => return self.start_call(lines, line, call).await,
         };
-        Ok(ended(call, &ending))
+        Ok(ended(call, &ending, self.language(lines)))
     }
 
     /// Starts a call that the model asked for, or that the user picked.
     async fn start_call(&self, lines: &Lines, line: &Line, call: &CallLine) -> Result<Next, Refusal> {
         let runtime = self.thread.runtime();
         let user = &self.thread.user;
-        let Some(tool) = runtime.tool(&call.tool) else { return Ok(ended(call, &Ending::NoSuchTool)) };
+        let language = self.language(lines);
+        let Some(tool) = runtime.tool(&call.tool) else { return Ok(ended(call, &Ending::NoSuchTool, language)) };
         let Some((_, Line { origin: Origin::Request { setting, .. }, .. })) = latest_turn(lines).first() else {
-            return Ok(ended(call, &Ending::Cancelled));
+            return Ok(ended(call, &Ending::Cancelled, language));
         };
         let unsupported = match &line.origin {
             Origin::Model(asked) if !asked.arguments.is_object() && !asked.arguments.is_null() => {
-                return Ok(ended(call, &Ending::NotAnObject(None)));
+                return Ok(ended(call, &Ending::NotAnObject(None), language));
             }
             Origin::Model(_) => support::unsupported(runtime, &tool, &call.arguments, lines, setting).await,
             _ => Unsupported::default(),
         };
-        let mut active = ActiveCall::new(Call::new(call.id.clone(), &tool.name, user));
+        let mut active = ActiveCall::new(Call { language, ..Call::new(call.id.clone(), &tool.name, user) });
         active.conversation = Some(self.thread.id.clone());
         setting.client().apply_to(&mut active);
         let Unsupported { fields: unsupported, is_call_in_doubt } = unsupported;
@@ -189,6 +191,6 @@ impl Driver {
     }
 }
 
-fn ended(call: &CallLine, ending: &Ending) -> Next {
-    Next::Outcome(Box::new(Outcome::of(Some(&call.tool), ending)))
+fn ended(call: &CallLine, ending: &Ending, language: Language) -> Next {
+    Next::Outcome(Box::new(Outcome::of(Some(&call.tool), ending, language)))
 }

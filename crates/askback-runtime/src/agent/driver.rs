@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use askback_core::language::Language;
 use askback_core::value::Arguments;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
@@ -133,9 +134,19 @@ impl Driver {
         Ok(self.thread.runtime().get_or_end(&self.thread.user, call).await?.is_some())
     }
 
+    /// The language of the latest request in `lines`.
+    pub(super) fn language(&self, lines: &Lines) -> Language {
+        let asked_for = match latest_turn(lines).first() {
+            Some((_, Line { origin: Origin::Request { setting, .. }, .. })) => setting.language(),
+            _ => None,
+        };
+        asked_for.unwrap_or(self.thread.runtime().language)
+    }
+
     async fn ask_model(&self, model: &Model, lines: &Lines) -> Result<Asked, Refusal> {
+        let language = self.language(lines);
         if lines.last().is_some_and(|(_, line)| self.is_before_restore(line.at)) {
-            let text = "askback was restored from a backup. Check what was done before you go on.".into();
+            let text = language.text("agent-restored");
             return self.save(vec![Line::notice(StoredHalt::Error, text)]).await;
         }
         let most = self.thread.agent.options.max_steps;
@@ -144,7 +155,7 @@ impl Driver {
             .rev()
             .take_while(|(_, line)| !matches!(line.content, LineContent::Notice { reason: StoredHalt::Limit, .. }));
         if since_user.filter(|(_, line)| line.is_spoken()).count() >= most as usize {
-            let text = format!("The assistant has taken {most} steps on this request, and has paused.");
+            let text = language.say("agent-paused", [("count", &most)]);
             return self.save(vec![Line::notice(StoredHalt::Limit, text)]).await;
         }
         let last = lines.last().map_or(0, |(position, _)| *position);
@@ -161,7 +172,8 @@ impl Driver {
             Ok(lines) => self.save(lines).await,
             Err(fault) if fault.is_lasting() && !turn.iter().any(|(_, line)| line.is_spoken()) => Ok(Asked::Unusable),
             Err(fault) => {
-                self.save(vec![Line::notice(StoredHalt::Error, format!("The model gave no answer: {fault}."))]).await
+                let text = language.say("agent-no-answer", [("fault", &fault)]);
+                self.save(vec![Line::notice(StoredHalt::Error, text)]).await
             }
         }
     }
@@ -173,8 +185,9 @@ impl Driver {
     /// What the model's reply adds to `turn`.
     pub(super) fn lines_for(&self, reply: Reply, turn: &Lines) -> Result<Vec<Line>, Fault> {
         let Reply { text, calls, thinking, is_whole } = reply;
+        let language = self.language(turn);
         if calls.len() > MOST_CALLS {
-            let text = format!("The model asked for more than {MOST_CALLS} tools at once.");
+            let text = language.say("agent-too-many-tools", [("count", &MOST_CALLS)]);
             return Ok(vec![Line::notice(StoredHalt::Error, text)]);
         }
         if calls.is_empty() && text.trim().is_empty() {
@@ -186,8 +199,7 @@ impl Driver {
             return Ok([Line::spoken(String::new(), None)].into_iter().chain(outcomes).collect());
         }
         let calls = calls.into_iter().map(|call| self.line_for(call));
-        let pause =
-            (!is_whole).then(|| Line::notice(StoredHalt::Limit, "The answer reached the model's length limit.".into()));
+        let pause = (!is_whole).then(|| Line::notice(StoredHalt::Limit, language.text("agent-length-limit")));
         Ok([Line::spoken(text, thinking)].into_iter().chain(calls).chain(pause).collect())
     }
 

@@ -2,6 +2,7 @@
 
 use askback_core::{
     call::Source,
+    language::Language,
     outcome::Outcome,
     toolset::{Ask, Tool},
     value::{self, Arguments},
@@ -116,11 +117,21 @@ impl StoredSetting {
     pub(super) fn of(client: &ClientInfo) -> Self {
         let mut capabilities = client.capabilities.unwrap_or_default();
         capabilities.prefers_words = client.prefers_words.unwrap_or_default();
-        Self { capabilities: capabilities.into(), zone: client.zone.clone() }
+        let language = client.language.map(|language| language.code().to_owned());
+        Self { capabilities: capabilities.into(), zone: client.zone.clone(), language }
+    }
+
+    pub(super) fn language(&self) -> Option<Language> {
+        self.language.as_ref()?.parse().ok()
     }
 
     pub(super) fn client(&self) -> ClientInfo {
         let capabilities: askback_core::engine::Capabilities = self.capabilities.into();
-        ClientInfo { prefers_words: Some(capabilities.prefers_words), zone: self.zone.clone(), ..capabilities.into() }
+        ClientInfo {
+            prefers_words: Some(capabilities.prefers_words),
+            zone: self.zone.clone(),
+            language: self.language(),
+            ..capabilities.into()
+        }
     }
 }

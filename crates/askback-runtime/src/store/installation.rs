@@ -61,7 +61,7 @@ async fn end_what_was_open(connection: &mut AnyConnection) -> Result<u64, StoreE
 
 /// Its values may have changed after the backup too, so any request of its tool could be a repeat.
 async fn end_as_unknown(user: &User, call: &Call, connection: &mut AnyConnection) -> Result<(), StoreError> {
-    let outcome = Outcome::of(Some(&call.tool), &Ending::Restored);
+    let outcome = Outcome::of(Some(&call.tool), &Ending::Restored, call.language);
     let entry = NewEntry {
         event: Event::Ended(outcome.status),
         tool: call.tool.clone(),

@@ -55,7 +55,7 @@ fn active(id: &str, round: u32) -> Box<ActiveCall> {
 }
 
 fn ended(reason: &str) -> CallState {
-    CallState::Ended(Box::new(Outcome::of(Some("note"), &Ending::ActionUnknown(reason.into()))))
+    CallState::Ended(Box::new(Outcome::of(Some("note"), &Ending::ActionUnknown(reason.into()), Default::default())))
 }
 
 fn running() -> CallState {

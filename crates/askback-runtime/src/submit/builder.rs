@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use askback_core::language::Language;
 use askback_core::toolset::{Action, Tool, Toolset};
 use tokio::sync::{broadcast, watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -32,6 +33,7 @@ pub struct Builder {
     models: Option<Arc<Models>>,
     upstreams: Arc<Connections>,
     limits: Limits,
+    language: Language,
     keep_insights_days: u32,
 }
 
@@ -46,6 +48,7 @@ impl Runtime {
             models: None,
             upstreams: Arc::default(),
             limits: Limits::default(),
+            language: Language::ENGLISH,
             keep_insights_days: 0,
         }
     }
@@ -83,6 +86,11 @@ impl Builder {
         Self { limits, ..self }
     }
 
+    /// The language for users whose client names none. The default is English.
+    pub fn language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
     /// For how many days the insights are kept. With 0, which is the default, none are recorded.
     pub fn keep_insights(self, days: u32) -> Self {
         Self { keep_insights_days: days, ..self }
@@ -96,6 +104,7 @@ impl Builder {
             store: self.store,
             sealer: self.sealer.map_or_else(|| Sealer::new(&random::secret()), Ok)?,
             limits,
+            language: self.language,
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
             catalog: watch::Sender::new(Catalog::new(self.toolset, &models)),

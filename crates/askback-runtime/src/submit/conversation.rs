@@ -145,11 +145,13 @@ impl Runtime {
         delivery: Delivery,
     ) -> Result<Turn, Refusal> {
         let conversation = Some(conversation.to_owned());
+        let language = client.language.unwrap_or(self.language);
         let (tool, call, input) = match engine::choose_tool(&self.toolset(), id, user, words) {
             Ok(chosen) => chosen,
-            Err(no_match) => return Ok(Turn::ended(Outcome::of(None, &no_match), conversation)),
+            Err(no_match) => return Ok(Turn::ended(Outcome::of(None, &no_match, language), conversation)),
         };
         let mut active = ActiveCall::new(call);
+        active.call.language = language;
         active.conversation = conversation;
         client.apply_to(&mut active);
         CallRunner::new(self, user, tool, active, delivery).give(input).await

@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use askback_core::{
     call::Call,
     engine::{self, Capabilities, FormKind},
+    language::Language,
     outcome::Status,
     secret::PageContent,
     user::User,
@@ -87,6 +88,8 @@ pub struct ClientInfo {
     pub prefers_words: Option<bool>,
     /// The user's time zone, by its IANA name.
     pub zone: Option<String>,
+    /// The language to speak to the user in. A new call without one has the runtime's.
+    pub language: Option<Language>,
     /// Its own name. Only a client of that name can carry on a call that it starts.
     pub name: Option<String>,
     /// How long it can wait for a page that its input leaves open.
@@ -112,6 +115,9 @@ impl ClientInfo {
     pub(crate) fn apply_to(&self, active: &mut ActiveCall) {
         let prefers_words = self.prefers_words.unwrap_or(active.capabilities.prefers_words);
         active.capabilities = Capabilities { prefers_words, ..self.capabilities.unwrap_or(active.capabilities) };
+        if let Some(language) = self.language {
+            active.call.set_language(language);
+        }
         if self.zone.is_some() {
             active.zone.clone_from(&self.zone);
         }
@@ -184,7 +190,7 @@ impl Runtime {
     ) -> Result<Turn, Refusal> {
         self.admit(user)?;
         let tool = self.tool(name).ok_or(Refusal::NoSuchTool)?;
-        let mut active = ActiveCall::new(Call::new(random::id(), name, user));
+        let mut active = ActiveCall::new(Call { language: self.language, ..Call::new(random::id(), name, user) });
         client.apply_to(&mut active);
         active.client_name.clone_from(&client.name);
         let words = match text.filter(|_| tool.can_start_from_words()) {

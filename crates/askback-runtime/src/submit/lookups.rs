@@ -5,6 +5,7 @@ use std::time::Duration;
 use askback_core::{
     call::Call,
     engine::{self, Capabilities, Context, Input, Search, Step},
+    language::Language,
     lookup::{Pager, Rows},
 };
 use jiff::Timestamp;
@@ -22,29 +23,29 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 impl Runtime {
     /// The input that answers `search`.
-    pub(super) async fn look_up(&self, user: &User, search: Box<Search>) -> Input {
-        let rows = self.rows(user, &search).await;
+    pub(super) async fn look_up(&self, user: &User, search: Box<Search>, language: Language) -> Input {
+        let rows = self.rows(user, &search, language).await;
         Input::Rows(search, rows)
     }
 
-    async fn rows(&self, user: &User, search: &Search) -> Result<Rows, String> {
+    async fn rows(&self, user: &User, search: &Search, language: Language) -> Result<Rows, String> {
         let tool = self.tool(&search.lookup.tool).filter(|tool| tool.read_only);
         let tool = tool.ok_or("The tool that lists them is not served.")?;
         let mut pager = Pager::new(&search.lookup, &tool, search.arguments.clone());
         let pages = async {
             loop {
-                let result = self.next_page(user, &pager).await?;
+                let result = self.next_page(user, &pager, language).await?;
                 if !pager.read_page(result)? {
                     return Ok::<_, String>(());
                 }
             }
         };
         let fault = tokio::time::timeout(PATIENCE, pages).await.ok().and_then(Result::err);
-        pager.finish().ok_or_else(|| fault.unwrap_or_else(|| "The backend did not answer in time.".into()))
+        pager.finish().ok_or_else(|| fault.unwrap_or_else(|| language.text("backend-timed-out")))
     }
 
     /// The engine checks the arguments and adds the defaults, as for any call.
-    async fn next_page(&self, user: &User, pager: &Pager<'_>) -> Result<Value, String> {
+    async fn next_page(&self, user: &User, pager: &Pager<'_>, language: Language) -> Result<Value, String> {
         let tool = &pager.tool;
         let secrets = self.remembered_secrets(user, tool).await.map_err(|_| "askback's database can't be used.")?;
         let mut call = Call::new(random::id(), &tool.name, user);
@@ -58,6 +59,7 @@ impl Runtime {
             arguments: &ready.arguments,
             secrets: &secrets,
             user,
+            language,
             call_id: &call.id,
             attempt_id: &call.question_id(),
             server_answer: None,

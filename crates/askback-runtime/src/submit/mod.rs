@@ -27,6 +27,7 @@ use std::sync::Arc;
 
 use askback_core::{
     engine,
+    language::Language,
     question::Question,
     toolset::{Tool, Toolset},
 };
@@ -60,6 +61,8 @@ use crate::{
 pub struct Runtime {
     /// How much it takes from callers and backends.
     pub limits: Limits,
+    /// The language for users whose client names none.
+    pub language: Language,
     /// Cancelled when askback is told to stop. It then takes no call, and waits for no person.
     pub stopping: CancellationToken,
     /// Work that must finish even if its client leaves, or askback is told to stop.

@@ -47,7 +47,10 @@ impl Runtime {
         let active = match row.state {
             CallState::Ended(outcome) => return Ok(Turn::ended(*outcome, row.conversation)),
             CallState::Running { tool, .. } => {
-                return Ok(Turn::ended(Outcome::of(Some(&tool), &Ending::Interrupted), row.conversation));
+                return Ok(Turn::ended(
+                    Outcome::of(Some(&tool), &Ending::Interrupted, self.language),
+                    row.conversation,
+                ));
             }
             CallState::Open(active) => active,
         };
@@ -62,7 +65,7 @@ impl Runtime {
     /// The ending of a call whose row has been swept, if the journal has it.
     pub(super) async fn turn_from_journal(&self, user: &User, call_id: &str) -> Result<Option<Turn>, Refusal> {
         let ending = self.store.newest_entry(user, call_id).await?.as_ref().and_then(claiming::ending_in_journal);
-        Ok(ending.map(|ending| Turn::ended(Outcome::of(None, &ending), None)))
+        Ok(ending.map(|ending| Turn::ended(Outcome::of(None, &ending, self.language), None)))
     }
 
     /// Another answer to this round got there first, and what came of it is what counts.
@@ -89,7 +92,7 @@ impl Runtime {
         request: Option<String>,
     ) -> Result<Turn, Refusal> {
         let ActiveCall { call, conversation, .. } = *active;
-        let outcome = Outcome::of(Some(&call.tool), ending);
+        let outcome = Outcome::of(Some(&call.tool), ending, call.language);
         let entry =
             NewEntry { event: Event::Ended(outcome.status), tool: call.tool.clone(), request, repeats_call: None };
         let transition = Transition {

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use askback_core::{engine::FormKind, user::User};
+use askback_core::{engine::FormKind, language::Language, user::User};
 use askback_runtime::{AnsweredIn, ClientInfo, Input, KeyUse, Refusal, Runtime, Target, Turn};
 use axum::{
     Extension,
@@ -15,7 +15,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{PAGE_PATIENCE, elicitation, reply::ChatReply};
+use super::{PAGE_PATIENCE, elicitation, language, reply::ChatReply};
 use crate::http::{Api, Base, Problem, page_url};
 
 /// The most bytes in a conversation's id or an idempotency key.
@@ -41,6 +41,11 @@ struct Request {
     prefer: Option<Preference>,
     /// An IANA name, for reading words like "tomorrow".
     timezone: Option<String>,
+    /// The language of askback's own sentences, such as `de`. Left out, it is taken from `Accept-Language`.
+    language: Option<String>,
+    /// What `language` or the header comes to.
+    #[serde(skip)]
+    chosen_language: Option<Language>,
     /// Where the client reaches this server.
     #[serde(skip)]
     base: Arc<str>,
@@ -82,7 +87,9 @@ pub async fn post(
     body: Result<Bytes, BytesRejection>,
 ) -> Result<impl IntoResponse, Problem> {
     let body = body?;
-    let request = Request { base, ..Problem::parse(&body)? };
+    let request: Request = Problem::parse(&body)?;
+    let chosen_language = language::asked_for(request.language.as_deref(), &headers)?;
+    let request = Request { base, chosen_language, ..request };
     let reply = match headers.get("idempotency-key") {
         None => respond(&runtime, user, request).await?,
         Some(key) => {
@@ -130,6 +137,7 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
         capabilities: declared.map(|declared| elicitation::capabilities_with(declared.get("elicitation"))),
         prefers_words: request.prefer.map(|preference| preference == Preference::Chat),
         zone: checked_zone(request.timezone)?,
+        language: request.chosen_language,
         page_patience: if request.elicitation_response.is_some() { PAGE_PATIENCE } else { Duration::ZERO },
         ..ClientInfo::default()
     };

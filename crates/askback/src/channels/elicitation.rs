@@ -2,6 +2,7 @@
 
 use askback_core::{
     engine::{Capabilities, FormKind},
+    language::Language,
     question::{Entry, EntryState, Question},
     value::{self, Arguments, Choice, Kind},
 };
@@ -80,15 +81,16 @@ pub(super) fn link(question: &Question, url: &str) -> Value {
 
 /// The parameters of `elicitation/create` for a form.
 pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
+    let language = question.language;
     let mut properties: Map<_, _> =
-        question.fields.iter().filter(|e| !e.fixed).map(|e| (e.name.clone(), property(e, dialect))).collect();
+        question.fields.iter().filter(|e| !e.fixed).map(|e| (e.name.clone(), property(e, dialect, language))).collect();
     // A value that we are sure of is kept if it doesn't come back, so the client need not insist on it.
     let mut required: Vec<_> = question.fields.iter().filter(|e| e.needs_answer()).map(|e| e.name.as_str()).collect();
     let sends_a_value =
         |entry: &Entry| entry.state == EntryState::Fine && properties[&entry.name].get("default").is_some();
     // An empty form is no answer, so one that a person may rightly leave empty gets something to send.
     if question.approval || (required.is_empty() && !question.scripted && !question.fields.iter().any(sends_a_value)) {
-        let title = if question.approval { "Approve" } else { "Go ahead" };
+        let title = if question.approval { language.text("form-approve") } else { language.text("form-go-ahead") };
         let consent = match (dialect.is_plain, question.approval) {
             (true, _) => json!({"type": "string", "title": title, "enum": ["yes", "no"]}),
             (false, true) => json!({"type": "boolean", "title": title}),
@@ -111,17 +113,19 @@ pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
 
 /// Clients may show no prefill, so the message states the known values too.
 fn message(question: &Question) -> String {
+    let language = question.language;
     let mut parts: Vec<String> =
-        question.note().iter().map(|note| prose(note)).chain([heading(&question.heading.to_string())]).collect();
+        question.note().iter().map(|note| prose(note)).chain([heading(&question.heading_in_words())]).collect();
     let problems = question
         .fields
         .iter()
-        .filter_map(|e| Some(format!("- {}: {}", e.title, prose(&e.problem.as_ref()?.to_string()))));
-    let known =
-        question.known().map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark()));
+        .filter_map(|e| Some(format!("- {}: {}", e.title, prose(&e.problem.as_ref()?.in_words(language)))));
+    let known = question
+        .known()
+        .map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark(language)));
     for (heading, lines) in [
-        ("Please correct:", problems.collect::<Vec<_>>()),
-        (if question.approval { "With:" } else { "So far:" }, known.collect()),
+        (language.text("form-correct"), problems.collect::<Vec<_>>()),
+        (if question.approval { language.text("form-with") } else { language.text("form-so-far") }, known.collect()),
     ] {
         if !lines.is_empty() {
             parts.push(format!("{heading}\n{}", lines.join("\n")));
@@ -173,7 +177,7 @@ fn literal(text: &str) -> String {
     format!("{fence}{space}{}{space}{fence}", text.replace(['\n', '\r'], " "))
 }
 
-fn property(entry: &Entry, dialect: Dialect) -> Value {
+fn property(entry: &Entry, dialect: Dialect, language: Language) -> Value {
     let has_options = !entry.options.is_empty();
     let type_name = match (entry.list, has_options, entry.kind) {
         _ if dialect.is_plain => "string",
@@ -188,13 +192,13 @@ fn property(entry: &Entry, dialect: Dialect) -> Value {
     let hint = match (type_name, entry.list, has_options) {
         ("string", true, true) => {
             let labels: Vec<_> = entry.options.iter().map(|option| option.label.as_str()).collect();
-            Some(format!("Any of these, separated by commas: {}", labels.join(", ")))
+            Some(language.say("form-any-of", [("labels", &labels.join(", "))]))
         }
-        ("string", true, false) => Some("Separate several with commas.".into()),
-        ("string", false, false) if entry.kind == Kind::Boolean => Some("Yes or no.".into()),
-        _ => (entry.kind == Kind::Json).then(|| "Write it as JSON.".into()),
+        ("string", true, false) => Some(language.text("form-several")),
+        ("string", false, false) if entry.kind == Kind::Boolean => Some(language.text("form-yes-or-no")),
+        _ => (entry.kind == Kind::Json).then(|| language.text("form-json")),
     };
-    let problem = entry.problem.as_ref().map(ToString::to_string);
+    let problem = entry.problem.as_ref().map(|problem| problem.in_words(language));
     let help = [problem.as_deref(), Some(&entry.description), hint.as_deref()];
     let help: Vec<_> = help.into_iter().flatten().filter(|text| !text.is_empty()).collect();
     // A form's options have no descriptions of their own.

@@ -2,6 +2,7 @@
 
 pub mod chat;
 mod elicitation;
+mod language;
 pub mod mcp;
 pub mod page;
 pub mod reply;

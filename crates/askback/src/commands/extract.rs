@@ -75,11 +75,11 @@ impl Extract {
 fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String {
     let (tool, mut call, input) = match engine::choose_tool(toolset, String::new(), &User::owner(), words) {
         Ok(chosen) => chosen,
-        Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
+        Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match, Default::default()).message),
     };
     match engine::advance(&tool, &mut call, input, engine::Context { capabilities: Capabilities::default(), now }) {
         Step::Ask(question) | Step::KeepWaiting(question) => format!("It would ask: {}", question.in_words()),
-        Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending).message),
+        Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending, call.language).message),
         Step::Lookup(search) => format!("It would first look up choices with `{}`.", search.lookup.tool),
         Step::Run(_) | Step::Reread(_) => "It would run with no question.".into(),
     }

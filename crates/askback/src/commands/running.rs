@@ -2,6 +2,7 @@
 
 use std::{io::IsTerminal, sync::Arc};
 
+use askback_core::language::{Language, UnknownLanguage};
 use askback_runtime::{
     Runtime,
     agent::Agent,
@@ -19,6 +20,9 @@ use crate::{data_folder::DataFolder, failure, http::LocalPages, logging::Logging
 
 #[derive(clap::Args)]
 pub struct Running {
+    /// Language of askback's own sentences, for users whose client names none
+    #[arg(long, env = "ASKBACK_LANGUAGE", default_value_t, value_name = "CODE", value_parser = language_or_english)]
+    language: Language,
     /// How long to keep the figures behind `askback stats`; 0 records none
     #[arg(long, env = "ASKBACK_KEEP_INSIGHTS", default_value_t = 90, value_name = "DAYS")]
     keep_insights: u32,
@@ -61,6 +65,7 @@ impl Running {
             .models(models)
             .upstreams(watch.loader.upstreams.clone())
             .limits(limits)
+            .language(self.language)
             .keep_insights(self.keep_insights)
             .start()
             .await?;
@@ -68,6 +73,11 @@ impl Running {
         tokio::spawn(check_model(runtime.clone()));
         Ok(Started { agent: Agent::new(runtime, self.agent.settings()), store, sealer })
     }
+}
+
+/// An empty variable counts as unset, as compose files make it.
+fn language_or_english(code: &str) -> Result<Language, UnknownLanguage> {
+    if code.is_empty() { Ok(Language::ENGLISH) } else { code.parse() }
 }
 
 /// Tells the owner of a wrong key or name. Nothing waits for this.

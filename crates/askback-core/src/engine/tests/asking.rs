@@ -204,6 +204,6 @@ fn a_required_field_that_a_form_leaves_empty_comes_back_with_a_reason() {
     let mut call = Scenario::with_forms(BOOKING);
     assert_eq!(call.pass(json!({})).question().fields[0].problem, None);
     let problems: Vec<_> = call.submit(json!({"guest": " ", "nights": 2})).question().fields.iter().collect();
-    assert_eq!(problems[0].refusal().as_deref(), Some("The guest can't be left empty."));
+    assert_eq!(problems[0].refusal(Default::default()).as_deref(), Some("The guest can't be left empty."));
     assert!(problems[1..].iter().all(|entry| entry.problem.is_none()));
 }

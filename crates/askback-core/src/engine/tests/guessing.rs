@@ -29,7 +29,7 @@ fn it_runs_from_a_confidence_of_a_half_and_says_what_it_took() {
     let call = request(VENDORS, "vendors Leith", 0.5, Some("list_orders"));
     assert!(matches!(&call.step, Some(Step::Run(ready)) if ready.is_guess));
     let done = crate::engine::done(&call.tool, &call.call, object(call.ran_with()), "Acme".into());
-    let mut outcome = Outcome::done(&call.tool, done);
+    let mut outcome = Outcome::done(&call.tool, done, Default::default());
     outcome.say_what_was_guessed(&call.tool);
     assert_eq!(outcome.message, "I took that to mean “List vendors”, with city “Leith”.\nAcme");
     assert!(!runs(&request(VENDORS, "vendors Leith", 0.49, None)));

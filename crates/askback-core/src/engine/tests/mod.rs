@@ -87,7 +87,7 @@ impl Scenario {
     /// A call of whichever tool the request is for.
     fn from_request(yaml: &str, words: Words) -> Result<Self, Box<Outcome>> {
         let (tool, call, input) = choose_tool(&toolset(yaml), "id".into(), &User::owner(), words)
-            .map_err(|ending| Box::new(Outcome::of(None, &ending)))?;
+            .map_err(|ending| Box::new(Outcome::of(None, &ending, Default::default())))?;
         let mut scenario = Self { call, ..Self::of(tool) };
         scenario.input(input);
         Ok(scenario)
@@ -175,7 +175,7 @@ impl Scenario {
     #[track_caller]
     fn outcome(&self) -> Outcome {
         match &self.step {
-            Some(Step::End(ending)) => Outcome::of(Some(&self.tool.name), ending),
+            Some(Step::End(ending)) => Outcome::of(Some(&self.tool.name), ending, self.call.language),
             other => panic!("expected an ending, got {other:#?}"),
         }
     }

@@ -127,7 +127,7 @@ fn judge(result: Value, run: Run<'_>) -> Effect {
     };
     let data = data_in(&result);
     let verdict = Verdict::of_condition(condition, run.arguments, &data);
-    verdict::unless_succeeded(verdict, run.tool, "The MCP server", &data).unwrap_or(Effect::Passed(result))
+    verdict::unless_succeeded(verdict, run, verdict::Sender::McpServer, &data).unwrap_or(Effect::Passed(result))
 }
 
 /// A result's structured content, or else its text. Many servers give JSON as text, and that is parsed.

@@ -13,7 +13,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{StoredChoice, StoredOutcome, each, is_default, parameter::StoredParameter, same_variants};
+use super::{
+    StoredChoice, StoredOutcome, each, is_default, live_language, parameter::StoredParameter, same_variants,
+    stored_language,
+};
 
 /// The `state` column of a call.
 #[derive(Debug, Serialize, Deserialize)]
@@ -85,6 +88,8 @@ pub(crate) struct StoredEngineCall {
     pub(super) id: String,
     pub(super) tool: String,
     pub(super) requester: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) language: Option<String>,
     pub(super) round: u32,
     pub(super) phase: StoredPhase,
     pub(super) parameters: IndexMap<String, StoredParameter>,
@@ -197,11 +202,14 @@ impl From<StoredCapabilities> for Capabilities {
 }
 
 impl From<Call> for StoredEngineCall {
-    fn from(Call { id, tool, requester, round, phase, parameters, understanding, approval, history }: Call) -> Self {
+    fn from(mut call: Call) -> Self {
+        call.put_into_words();
+        let Call { id, tool, requester, language, round, phase, parameters, understanding, approval, history } = call;
         Self {
             id,
             tool,
             requester,
+            language: stored_language(language),
             round,
             phase: phase.into(),
             parameters: parameters.into_iter().map(|(name, parameter)| (name, parameter.into())).collect(),
@@ -227,6 +235,7 @@ impl From<StoredEngineCall> for Call {
             id: stored.id,
             tool: stored.tool,
             requester: stored.requester,
+            language: live_language(stored.language),
             round: stored.round,
             phase: stored.phase.into(),
             parameters: stored.parameters.into_iter().map(|(name, parameter)| (name, parameter.into())).collect(),

@@ -168,6 +168,7 @@ fn engine_call(user_id: &str, mut old: OldCall) -> StoredEngineCall {
         id: old.id,
         tool: old.tool,
         requester: user_id.to_owned(),
+        language: None,
         round: old.round,
         phase: match (old.undecided, question) {
             (Some(OldToolChoice { request, tools }), Some(question)) => {

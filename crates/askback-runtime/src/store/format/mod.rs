@@ -12,7 +12,7 @@ mod parameter;
 mod tests;
 pub(crate) mod transcript;
 
-use askback_core::{call::Source, value::Choice};
+use askback_core::{call::Source, language::Language, value::Choice};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -77,4 +77,14 @@ fn each<T, U: From<T>>(items: Vec<T>) -> Vec<U> {
 /// What is usual is left out, since a token carries all of this to the client and back.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// A language's code, which is left out for English.
+fn stored_language(language: Language) -> Option<String> {
+    (!language.is_english()).then(|| language.code().to_owned())
+}
+
+/// A language that this build doesn't have reads as English.
+fn live_language(code: Option<String>) -> Language {
+    code.and_then(|code| code.parse().ok()).unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{StoredSource, is_default, same_variants};
+use super::{StoredSource, is_default, live_language, same_variants, stored_language};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredOutcome {
@@ -18,6 +18,8 @@ pub(crate) struct StoredOutcome {
     done: Option<StoredDone>,
     #[serde(default, skip_serializing_if = "is_default")]
     content: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    language: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -54,14 +56,16 @@ struct StoredProvenance {
 }
 
 impl From<Outcome> for StoredOutcome {
-    fn from(Outcome { status, message, tool, done, content }: Outcome) -> Self {
-        Self { status: status.into(), message, tool, done: done.map(Into::into), content }
+    fn from(Outcome { status, message, tool, done, content, language }: Outcome) -> Self {
+        let language = stored_language(language);
+        Self { status: status.into(), message, tool, done: done.map(Into::into), content, language }
     }
 }
 
 impl From<StoredOutcome> for Outcome {
-    fn from(StoredOutcome { status, message, tool, done, content }: StoredOutcome) -> Self {
-        Self { status: status.into(), message, tool, done: done.map(Into::into), content }
+    fn from(StoredOutcome { status, message, tool, done, content, language }: StoredOutcome) -> Self {
+        let language = live_language(language);
+        Self { status: status.into(), message, tool, done: done.map(Into::into), content, language }
     }
 }
 

@@ -95,6 +95,8 @@ pub(crate) struct StoredSetting {
     #[serde(rename = "client")]
     pub capabilities: StoredCapabilities,
     pub zone: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 /// A tool call as the model made it, which it must be shown again.

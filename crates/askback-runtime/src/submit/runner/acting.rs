@@ -83,8 +83,10 @@ impl CallRunner {
     async fn act(&self, ready: Ready) -> AfterAction {
         events::running(&self.active);
         let (tool, call) = (&*self.tool, &self.active.call);
+        let language = call.language;
         let run = Run {
             tool,
+            language,
             arguments: &ready.arguments,
             secrets: &self.secrets,
             user: &self.user,
@@ -99,13 +101,13 @@ impl CallRunner {
             Effect::Asks(question) => return AfterAction::Input(Input::ServerAsks(question)),
             Effect::Refused(reasons) => return AfterAction::Input(Input::Refused(reasons)),
             Effect::Unauthorized(reason) => return AfterAction::Input(Input::Unauthorized(reason)),
-            Effect::Done(result) => Outcome::done(tool, done(result)),
-            Effect::Accepted(result) => Outcome::accepted(tool, done(result)),
-            Effect::ResultLost(reason) => Outcome::result_lost(tool, done(json!(null)), &reason),
-            Effect::Passed(result) => Outcome::passed_on(tool, done(result)),
-            Effect::Save(to_save) => Outcome::done(tool, done(json!({"id": record.insert(to_save).id}))),
-            Effect::Failed(reason) => Outcome::of(Some(&tool.name), &Ending::ActionFailed(reason)),
-            Effect::Unknown(reason) => Outcome::of(Some(&tool.name), &Ending::ActionUnknown(reason)),
+            Effect::Done(result) => Outcome::done(tool, done(result), language),
+            Effect::Accepted(result) => Outcome::accepted(tool, done(result), language),
+            Effect::ResultLost(reason) => Outcome::result_lost(tool, done(json!(null)), &reason, language),
+            Effect::Passed(result) => Outcome::passed_on(tool, done(result), language),
+            Effect::Save(to_save) => Outcome::done(tool, done(json!({"id": record.insert(to_save).id})), language),
+            Effect::Failed(reason) => Outcome::of(Some(&tool.name), &Ending::ActionFailed(reason), language),
+            Effect::Unknown(reason) => Outcome::of(Some(&tool.name), &Ending::ActionUnknown(reason), language),
         };
         if outcome.done.is_some() {
             self.runtime.remember_secrets(&self.user, tool, &self.secrets).await;

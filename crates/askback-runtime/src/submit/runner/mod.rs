@@ -112,7 +112,7 @@ impl CallRunner {
         let mut step = self.advance(input);
         // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
         while let Step::Lookup(search) = step {
-            let rows = Box::pin(self.runtime.look_up(&self.user, search)).await;
+            let rows = Box::pin(self.runtime.look_up(&self.user, search, self.active.call.language)).await;
             step = self.advance(rows);
         }
         if let Step::KeepWaiting(question) = step {
@@ -212,13 +212,13 @@ impl CallRunner {
                     None => return self.ask(question).await,
                 },
                 Step::End(ending) => {
-                    let outcome = Outcome::of(Some(&self.tool.name), &ending);
+                    let outcome = Outcome::of(Some(&self.tool.name), &ending, self.active.call.language);
                     return self.end(outcome, None).await;
                 }
                 Step::Reread(request) => {
                     let Some(tool) = self.runtime.tool(&self.active.call.tool) else {
-                        let outcome =
-                            Outcome::of(Some(&self.active.call.tool), &engine::ending_without_tool(&self.active.call));
+                        let call = &self.active.call;
+                        let outcome = Outcome::of(Some(&call.tool), &engine::ending_without_tool(call), call.language);
                         return self.end(outcome, None).await;
                     };
                     self.tool = tool;
@@ -228,7 +228,9 @@ impl CallRunner {
                     let words = Box::pin(self.runtime.read_for(&self.tool, &Arguments::new(), request, zone)).await?;
                     Input::Message { arguments: Arguments::new(), words: Some(words) }
                 }
-                Step::Lookup(search) => Box::pin(self.runtime.look_up(&self.user, search)).await,
+                Step::Lookup(search) => {
+                    Box::pin(self.runtime.look_up(&self.user, search, self.active.call.language)).await
+                }
                 Step::Run(ready) => match self.claim_and_act(ready).await? {
                     AfterAction::Input(input) => input,
                     AfterAction::End(outcome, record) => return self.end(*outcome, record).await,

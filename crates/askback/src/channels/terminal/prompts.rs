@@ -83,13 +83,13 @@ fn answer(question: &Question, entry: &Entry) -> InquireResult<Move> {
 
 /// Takes the secrets, unseen, and an explicit yes. Both go straight to the engine, as from the page.
 fn approve(question: &Question) -> InquireResult<Move> {
-    eprintln!("{}", printable(&question.heading.to_string()));
-    question
-        .known()
-        .for_each(|(entry, value)| eprintln!("{}", printable(&format!("  {}: {value}{}", entry.title, entry.mark()))));
+    eprintln!("{}", printable(&question.heading_in_words()));
+    question.known().for_each(|(entry, value)| {
+        eprintln!("{}", printable(&format!("  {}: {value}{}", entry.title, entry.mark(question.language))))
+    });
     let mut content = Arguments::new();
     for entry in question.fields.iter().filter(|entry| entry.control == Control::PasswordField) {
-        entry.refusal().iter().for_each(|refusal| eprintln!("{}", printable(refusal)));
+        entry.refusal(question.language).iter().for_each(|refusal| eprintln!("{}", printable(refusal)));
         let (title, help) = (
             printable(&format!("{}:", entry.title)),
             printable(&format!("Sent only to {}", question.host.as_deref().unwrap_or("the tool"))),
@@ -118,7 +118,11 @@ fn review(question: &Question) -> InquireResult<Move> {
             let known = content.get(&entry.name).filter(|known| !value::is_blank(known));
             let shown = known.map_or_else(|| "\u{2014}".into(), |known| value::shown(known, &entry.options));
             let is_doubted = entry.state == EntryState::Unsure && known == entry.value.as_ref();
-            printable(&format!("{}: {shown}{}", entry.title, if is_doubted { entry.mark() } else { "" }))
+            printable(&format!(
+                "{}: {shown}{}",
+                entry.title,
+                if is_doubted { entry.mark(question.language) } else { String::new() }
+            ))
         });
         let rows: Vec<_> = rows.chain(["Yes, go ahead", "No, don't do it", TYPE_INSTEAD].map(String::from)).collect();
         let heading = printable(&format!("{}: is this right?", question.title));

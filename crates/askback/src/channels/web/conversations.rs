@@ -4,6 +4,7 @@ use std::{convert::Infallible, sync::Arc};
 
 use askback_core::{
     engine::{Capabilities, FormKind},
+    language::Language,
     user::User,
     value::Arguments,
 };
@@ -14,7 +15,7 @@ use askback_runtime::{
 use axum::{
     Extension, Json, RequestPartsExt,
     extract::{FromRequestParts, Path, Query, State, rejection::QueryRejection},
-    http::{StatusCode, request::Parts},
+    http::{HeaderMap, StatusCode, request::Parts},
     response::{
         IntoResponse, NoContent, Sse,
         sse::{Event, KeepAlive},
@@ -28,6 +29,7 @@ use crate::{
     channels::{
         chat::{Preference, checked_zone},
         elicitation::Answer,
+        language,
     },
     http::{Body, Problem, Shared},
 };
@@ -42,6 +44,8 @@ pub(super) struct NewMessage {
     prefer: Option<Preference>,
     /// An IANA name.
     timezone: Option<String>,
+    /// The language of askback's own sentences, such as `de`. Left out, it is taken from `Accept-Language`.
+    language: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -52,6 +56,8 @@ pub(super) struct NewCall {
     arguments: Arguments,
     prefer: Option<Preference>,
     timezone: Option<String>,
+    /// The language of askback's own sentences, such as `de`. Left out, it is taken from `Accept-Language`.
+    language: Option<String>,
 }
 
 /// A field that is sent empty is cleared.
@@ -80,10 +86,11 @@ impl FromRequestParts<Shared> for Thread {
     }
 }
 
-fn client(prefer: Option<Preference>, zone: Option<String>) -> Result<ClientInfo, Problem> {
+fn client(prefer: Option<Preference>, zone: Option<String>, language: Option<Language>) -> Result<ClientInfo, Problem> {
     Ok(ClientInfo {
         prefers_words: Some(prefer == Some(Preference::Chat)),
         zone: checked_zone(zone)?,
+        language,
         ..Capabilities { forms: true, own_form: true, ..Capabilities::default() }.into()
     })
 }
@@ -133,18 +140,27 @@ pub(super) async fn events(
     Ok(([("x-accel-buffering", "no")], events))
 }
 
-pub(super) async fn say(thread: Thread, Body(message): Body<NewMessage>) -> Result<NoContent, Problem> {
+pub(super) async fn say(
+    thread: Thread,
+    headers: HeaderMap,
+    Body(message): Body<NewMessage>,
+) -> Result<NoContent, Problem> {
     if message.text.trim().is_empty() {
         return Err(Problem::bad_request("`text` is blank."));
     }
+    let language = language::asked_for(message.language.as_deref(), &headers)?;
     Ok(thread
-        .say(message.text, message.content, client(message.prefer, message.timezone)?)
+        .say(message.text, message.content, client(message.prefer, message.timezone, language)?)
         .await
         .map(|()| NoContent)?)
 }
 
-pub(super) async fn call(thread: Thread, Body(call): Body<NewCall>) -> Result<NoContent, Problem> {
-    Ok(thread.call(&call.tool, call.arguments, client(call.prefer, call.timezone)?).await.map(|()| NoContent)?)
+pub(super) async fn call(thread: Thread, headers: HeaderMap, Body(call): Body<NewCall>) -> Result<NoContent, Problem> {
+    let language = language::asked_for(call.language.as_deref(), &headers)?;
+    Ok(thread
+        .call(&call.tool, call.arguments, client(call.prefer, call.timezone, language)?)
+        .await
+        .map(|()| NoContent)?)
 }
 
 pub(super) async fn answer(thread: Thread, Body(given): Body<NewAnswer>) -> Result<NoContent, Problem> {
