@@ -8,6 +8,7 @@ pub mod digest;
 pub mod engine;
 pub mod field_errors;
 pub mod flow;
+pub mod language;
 pub mod lookup;
 mod messages;
 pub mod nesting;

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{
     call::{Notice, Problem, Sequel, Source},
+    language::Language,
     template::TemplateError,
     value::Arguments,
 };
@@ -28,6 +29,9 @@ pub struct Outcome {
     /// What follows it in its conversation.
     #[serde(skip)]
     pub sequel: Option<Box<Sequel>>,
+    /// The language of askback's own words in `message`.
+    #[serde(skip)]
+    pub language: Language,
 }
 
 /// The ways in which a call ends.

@@ -1,7 +1,7 @@
 //! What a conversation has yet to do once a call has ended.
 
 use super::{Call, Capabilities};
-use crate::reading::LaterRequest;
+use crate::{language::Language, reading::LaterRequest};
 
 /// What waits for a call to end. The call carries it, so it is saved whenever the call is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,6 +55,8 @@ pub struct NextRequest {
     pub capabilities: Capabilities,
     /// The user's time zone, by its IANA name.
     pub zone: Option<String>,
+    /// The language to speak to the user in.
+    pub language: Language,
 }
 
 impl Agenda {

@@ -100,7 +100,13 @@ pub fn conclude(call: &Call, outcome: &mut Outcome, capabilities: Capabilities, 
     }
     // The page is only where this call was answered.
     let capabilities = Capabilities { only_page: false, ..capabilities };
-    let next = NextRequest { after_call: call.id.clone(), agenda, capabilities, zone: zone.map(str::to_owned) };
+    let next = NextRequest {
+        after_call: call.id.clone(),
+        agenda,
+        capabilities,
+        zone: zone.map(str::to_owned),
+        language: call.language,
+    };
     outcome.sequel = Some(Box::new(Sequel::Next(next)));
 }
 

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     call::{Call, KnownValue, Notice, ParameterState, Problem, Source},
+    language::Language,
     lookup::{Finding, fold, near},
     messages,
     question::{Entry, EntryState},
@@ -58,9 +59,9 @@ impl FieldStatus<'_> {
     }
 
     /// The offered rows as options that are answered by label, so that no id is shown or needed.
-    fn offered(&self) -> Vec<Choice> {
+    fn offered(&self, language: Language) -> Vec<Choice> {
         let rows = self.offer.rows.iter().map(|row| Choice::new(row.label.clone(), row.label.clone()));
-        rows.chain(self.new_name().map(|name| Choice::new(name, messages::new_name_label(name)))).collect()
+        rows.chain(self.new_name().map(|name| Choice::new(name, messages::new_name_label(name, language)))).collect()
     }
 
     /// The name that is asked about, if the user may keep it in place of the rows that are like it.
@@ -69,7 +70,7 @@ impl FieldStatus<'_> {
     }
 
     /// Shows the offer in the field's entry, and gives the entry that takes another name, if it needs one.
-    pub fn show_offer(&self, tool: &Tool, entry: &mut Entry) -> Option<Entry> {
+    pub fn show_offer(&self, tool: &Tool, entry: &mut Entry, language: Language) -> Option<Entry> {
         if self.offer.name.is_some() {
             entry.value = None;
             entry.source = None;
@@ -80,8 +81,8 @@ impl FieldStatus<'_> {
         }
         let other = Entry {
             name: other_name(tool, self.field),
-            title: messages::other_name_title(&entry.title),
-            description: messages::OTHER_NAME_HELP.into(),
+            title: language.say("other-name-title", [("title", &entry.title)]),
+            description: language.text("other-name-help"),
             question: None,
             required: false,
             own_answer: true,
@@ -90,7 +91,7 @@ impl FieldStatus<'_> {
             ..entry.clone()
         };
         entry.control = if entry.list { Control::MultiSelect } else { Control::RadioButton };
-        entry.options = self.offered();
+        entry.options = self.offered(language);
         entry.required = false;
         Some(other)
     }
@@ -165,7 +166,7 @@ pub(super) fn merge_reply(tool: &Tool, call: &mut Call, status: &FieldStatus<'_>
     if field.takes_new_names() && status.offer.name.is_none() {
         return None;
     }
-    let offered = status.offered();
+    let offered = status.offered(call.language);
     let is_silent = !reading.says_values();
     let is_sure = reading.confidence >= tool.threshold.min(DEFAULT_THRESHOLD);
     let doubtful_pick = doubtful_pick(field, &offered, words);

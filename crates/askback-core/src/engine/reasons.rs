@@ -51,7 +51,8 @@ pub(super) fn all(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallSt
         let is_remembered = known.is_only_remembered();
         let other = known.other_reading.as_ref().filter(|_| field.is_doubted || is_remembered);
         if let Some(other) = other {
-            let [first, second] = [&known.value, other].map(|value| messages::spoken(value, &field.options));
+            let [first, second] =
+                [&known.value, other].map(|value| messages::spoken(value, &field.options, call.language));
             other_readings.push(Notice::OtherReading { title: field.field.title.clone(), first, second });
         }
         if is_remembered {

@@ -1,99 +1,118 @@
 //! The words of help and manners, and of what follows a call in its conversation.
 
-use super::quoted;
+use super::{followed_by, titled_value};
 use crate::{
     call::{Sequel, SetAside},
+    language::Language,
     outcome::{Help, Outcome, Remark, ToolGroup, ToolHelp},
-    text::{list_in_words, lower_first, upper_first},
+    text::upper_first,
 };
 
 impl Outcome {
     /// Names the requests that were waiting for this call, and have been given up.
     pub fn say_what_was_not_started(&mut self, requests: &[String]) {
         if !requests.is_empty() {
-            self.message.push_str(&format!("\n{}", not_started(requests)));
+            self.add_line(&not_started(requests, self.language));
         }
     }
 
     /// Says that askback could not go on to these requests. `reason` is a sentence.
     pub fn say_why_it_stopped(&mut self, requests: &[String], reason: &str) {
-        self.message.push_str(&format!("\nI could not go on to {}. {reason}", all_quoted(requests, "and")));
+        let requests = all_quoted(requests, self.language);
+        self.add_line(&self.language.say("later-stopped", [("requests", &requests), ("reason", &reason)]));
     }
 
     /// Ends its message with an offer to go back to what the user had left.
     pub(crate) fn offer_again(&mut self, set_aside: SetAside) {
+        let language = self.language;
         let (what, later) = match &set_aside {
-            SetAside::Call { call, title, values } if values.is_empty() => (quoted(title), call.agenda.later_texts()),
-            SetAside::Call { call, title, values } => {
-                let values: Vec<_> =
-                    values.iter().map(|(title, value)| format!("{} {}", lower_first(title), quoted(value))).collect();
-                (format!("{}, with {}", quoted(title), list_in_words(&values, "and")), call.agenda.later_texts())
-            }
-            SetAside::Requests(agenda) => (all_quoted(&agenda.later_texts(), "and"), Vec::new()),
+            SetAside::Call { call, title, values } => (with_values(title, values, language), call.agenda.later_texts()),
+            SetAside::Requests(agenda) => (all_quoted(&agenda.later_texts(), language), Vec::new()),
         };
-        let then = if later.is_empty() { String::new() } else { format!(", and then {}", all_quoted(&later, "and")) };
-        let sentence = format!("Shall I go back to {what}{then}? Say yes or no.");
-        self.message.push_str(&format!("\n{sentence}"));
+        let id = if later.is_empty() { "offer-again" } else { "offer-again-and-then" };
+        let sentence = language.say(id, [("request", &what), ("later", &all_quoted(&later, language))]);
+        self.add_line(&sentence);
         self.sequel = Some(Box::new(Sequel::Offer { sentence, set_aside }));
     }
+
+    pub(super) fn add_line(&mut self, line: &str) {
+        self.message.push('\n');
+        self.message.push_str(line);
+    }
 }
 
-pub(super) fn not_started(requests: &[String]) -> String {
-    format!("I did not go on to {}.", all_quoted(requests, "or"))
+fn with_values(title: &str, values: &[(String, String)], language: Language) -> String {
+    if values.is_empty() {
+        return language.quoted(title);
+    }
+    let values: Vec<_> = values.iter().map(|(title, value)| titled_value(title, value, language)).collect();
+    language.say("request-with-values", [("title", &title), ("values", &language.and_list(&values))])
 }
 
-pub(super) fn all_quoted(texts: &[String], conjunction: &str) -> String {
-    list_in_words(&texts.iter().map(|text| quoted(text)).collect::<Vec<_>>(), conjunction)
+pub(super) fn not_started(requests: &[String], language: Language) -> String {
+    language.say("later-not-started", [("requests", &any_quoted(requests, language))])
 }
 
-pub(super) fn all_titles(titles: &[String]) -> String {
-    list_in_words(&titles.iter().map(|title| lower_first(title)).collect::<Vec<_>>(), "and")
+/// `“a” and “b”`.
+pub(super) fn all_quoted(texts: &[String], language: Language) -> String {
+    language.and_list(&texts.iter().map(|text| language.quoted(text)).collect::<Vec<_>>())
 }
 
-pub(super) fn remark(remark: &Remark) -> String {
+/// `“a” or “b”`.
+pub(super) fn any_quoted(texts: &[String], language: Language) -> String {
+    language.or_list(&texts.iter().map(|text| language.quoted(text)).collect::<Vec<_>>())
+}
+
+pub(super) fn all_titles(titles: &[String], language: Language) -> String {
+    language.and_list(&titles.iter().map(|title| language.inline(title)).collect::<Vec<_>>())
+}
+
+pub(super) fn remark(remark: &Remark, language: Language) -> String {
     match remark {
-        Remark::Help(Help::Tools { tools, others }) => {
-            format!("I can do these:\n{}{}", tools.iter().map(tool_line).collect::<Vec<_>>().join("\n"), more(*others))
-        }
-        Remark::Help(Help::Groups { groups, others, example }) => format!(
-            "I can help with:\n{}{}\nSay what you need, as in {}, or \"help with {}\".",
-            groups.iter().map(group_line).collect::<Vec<_>>().join("\n"),
-            more(*others),
-            quoted(example),
-            groups.first().map_or("", |group| &group.topic)
+        Remark::Help(help) => help_lines(help, language).join("\n"),
+        Remark::Greeting { example: Some(example) } => language.say("greeting-with-example", [("example", example)]),
+        Remark::Greeting { example: None } => language.text("greeting"),
+        Remark::Welcome => language.text("you-are-welcome"),
+        Remark::CanNotUndo { title, reversing_title } => followed_by(
+            language.say("undo-impossible", [("title", title)]),
+            reversing_title.as_ref().map(|other| language.say("undo-with-other-tool", [("title", other)])),
         ),
-        Remark::Greeting { example: Some(example) } => {
-            format!("Hello! Tell me what you need, as in {}, or say \"help\".", quoted(example))
-        }
-        Remark::Greeting { example: None } => "Hello!".into(),
-        Remark::Welcome => "You're welcome.".into(),
-        Remark::CanNotUndo { title, reversing_title } => {
-            let other = reversing_title
-                .as_ref()
-                .map(|other| format!(" You can ask for {}.", quoted(other)))
-                .unwrap_or_default();
-            format!("I can't undo {}: it stays done.{other}", quoted(title))
-        }
-        Remark::NothingToUndo => "I can't undo anything, and I remember no change from this conversation.".into(),
-        Remark::NoQuestionOpen => "No question is open, so I did nothing more.".into(),
-        Remark::OfferDeclined => "All right, I have dropped that.".into(),
+        Remark::NothingToUndo => language.text("undo-nothing"),
+        Remark::NoQuestionOpen => language.text("no-question-open"),
+        Remark::OfferDeclined => language.text("offer-declined"),
     }
 }
 
-fn more(others: usize) -> String {
-    if others == 0 { String::new() } else { format!("\n- and {others} more") }
+fn help_lines(help: &Help, language: Language) -> Vec<String> {
+    let (heading, mut items, others, ending): (_, Vec<_>, _, _) = match help {
+        Help::Tools { tools, others } => {
+            ("help-tools", tools.iter().map(|tool| tool_line(tool, language)).collect(), *others, None)
+        }
+        Help::Groups { groups, others, example } => {
+            let topic = groups.first().map_or("", |group| &group.topic);
+            let ending = language.say("help-ask-for-more", [("example", example), ("topic", &topic)]);
+            ("help-groups", groups.iter().map(|group| group_line(group, language)).collect(), *others, Some(ending))
+        }
+    };
+    if others > 0 {
+        items.push(language.say("help-and-more", [("count", &others)]));
+    }
+    let items = items.into_iter().map(|item| format!("- {item}"));
+    [language.text(heading)].into_iter().chain(items).chain(ending).collect()
 }
 
-fn tool_line(ToolHelp { title, example, needs }: &ToolHelp) -> String {
+fn tool_line(ToolHelp { title, example, needs }: &ToolHelp, language: Language) -> String {
     match example {
-        Some(example) => format!("- {title}, as in {}", quoted(example)),
-        None if needs.is_empty() => format!("- {title}"),
-        None => format!("- {title}, given the {}", all_titles(needs)),
+        Some(example) => language.say("help-tool-with-example", [("title", title), ("example", example)]),
+        None if needs.is_empty() => title.clone(),
+        None => language.say("help-tool-with-needs", [("title", title), ("fields", &all_titles(needs, language))]),
     }
 }
 
-fn group_line(ToolGroup { topic, titles, others }: &ToolGroup) -> String {
-    let mut titles = titles.clone();
-    titles.extend((*others > 0).then(|| format!("{others} more")));
-    format!("- {}: {}", upper_first(topic), all_titles(&titles))
+fn group_line(ToolGroup { topic, titles, others }: &ToolGroup, language: Language) -> String {
+    let mut titles: Vec<_> = titles.iter().map(|title| language.inline(title)).collect();
+    if *others > 0 {
+        titles.push(language.say("help-more", [("count", others)]));
+    }
+    format!("{}: {}", upper_first(topic), language.and_list(&titles))
 }

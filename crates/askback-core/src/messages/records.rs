@@ -4,35 +4,36 @@ use serde_json::Value;
 
 use super::spoken;
 use crate::{
+    language::Language,
     text::lower_first,
     toolset::{Field, RecordList},
     value::{self, Arguments},
 };
 
 /// One record to a line, under the tool's title.
-pub(super) fn listed(title: &str, list: &RecordList, result: &Value) -> String {
+pub(super) fn listed(title: &str, list: &RecordList, result: &Value, language: Language) -> String {
     let records = value::items(&result["items"]).iter().filter_map(Value::as_object);
-    let lines: Vec<_> = records.map(|record| format!("- {}", line(list, record))).collect();
+    let lines: Vec<_> = records.map(|record| format!("- {}", line(list, record, language))).collect();
     if lines.is_empty() {
-        return format!("{title}: nothing was found.");
+        return language.say("outcome-nothing-found", [("title", &title)]);
     }
     let more = match result["has_more"].as_bool() {
-        Some(true) => format!("\nThese are the newest {}. There are more.", lines.len()),
+        Some(true) => format!("\n{}", language.say("records-has-more", [("count", &lines.len())])),
         _ => String::new(),
     };
     format!("{title}:\n{}{more}", lines.join("\n"))
 }
 
-fn line(list: &RecordList, record: &Arguments) -> String {
+fn line(list: &RecordList, record: &Arguments, language: Language) -> String {
     let shown = |field: &Field| {
         let held = value::at(record, &field.path).filter(|held| !value::is_blank(held))?;
         // A line break in a value could pass for another record.
-        Some(spoken(held, &field.options).split_whitespace().collect::<Vec<_>>().join(" "))
+        Some(spoken(held, &field.options, language).split_whitespace().collect::<Vec<_>>().join(" "))
     };
     let label = list.label();
     let others = list.fields.iter().filter(|field| label.is_none_or(|label| label.name != field.name));
-    let details: Vec<_> =
-        others.filter_map(|field| Some(format!("{}: {}", lower_first(&field.title), shown(field)?))).collect();
+    let title = |field: &Field| if language.is_english() { lower_first(&field.title) } else { field.title.clone() };
+    let details: Vec<_> = others.filter_map(|field| Some(format!("{}: {}", title(field), shown(field)?))).collect();
     match label.and_then(shown) {
         Some(name) if details.is_empty() => name,
         Some(name) => format!("{name} ({})", details.join(", ")),
@@ -41,6 +42,6 @@ fn line(list: &RecordList, record: &Arguments) -> String {
 }
 
 /// The option that keeps a name as it was given, beside the listed names that are like it.
-pub(crate) fn new_name_label(name: &str) -> String {
-    format!("{name} (new)")
+pub(crate) fn new_name_label(name: &str, language: Language) -> String {
+    language.say("option-new-name", [("name", &name)])
 }

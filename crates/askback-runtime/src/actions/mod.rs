@@ -13,6 +13,7 @@ use std::{sync::Arc, time::Duration};
 
 use askback_core::{
     call::ServerQuestion,
+    language::Language,
     request::Request,
     secret::Secrets,
     toolset::{Action, Tool, render_template},
@@ -46,6 +47,8 @@ pub struct Run<'a> {
     pub secrets: &'a Secrets,
     /// Whom it runs for.
     pub user: &'a User,
+    /// The language in which to say why it failed.
+    pub language: Language,
     /// Sent as `X-Request-Id`. The call's log events carry it too.
     pub call_id: &'a str,
     /// Sent as `Idempotency-Key`. Each attempt needs a new one, since a backend would replay its refusal for the old.
@@ -164,7 +167,7 @@ impl Actions {
                     Some(stand_in) => Ok(Box::pin(stand_in.http_response(prepared, run)).await),
                     None => self.http.send(prepared, request.timeout, run).await,
                 };
-                http_outcome::effect(tool, arguments, response)
+                http_outcome::effect(run, response)
             }
             Err(error) => match error.field.filter(|field| tool.field(field).is_some()) {
                 Some(field) => Effect::Refused([(field, error.message)].into()),

@@ -32,7 +32,7 @@ impl StandIn {
         let answer = (self.answer)(SentRequest { http, headers: prepared.headers, ..request(run, body) });
         let mut response = http::Response::new(text_of(&answer.body));
         *response.status_mut() = answer.status.try_into().unwrap_or(http::StatusCode::INTERNAL_SERVER_ERROR);
-        BackendResponse::read(response.into(), &scrubber, &self.limits).await
+        BackendResponse::read(response.into(), &scrubber, &self.limits, run.language).await
     }
 
     /// Its answer to a call of an MCP server's tool, as MCP spells a result.

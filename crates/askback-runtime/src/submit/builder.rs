@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use askback_core::{
     flow::{Response, SentRequest},
+    language::Language,
     toolset::{Action, Tool, Toolset},
 };
 use jiff::Timestamp;
@@ -36,6 +37,7 @@ pub struct Builder {
     models: Option<Arc<Models>>,
     upstreams: Arc<Connections>,
     limits: Limits,
+    language: Language,
     keep_insights_days: u32,
     stand_in: Option<StandIn>,
     reading_time: Option<Timestamp>,
@@ -52,6 +54,7 @@ impl Runtime {
             models: None,
             upstreams: Arc::default(),
             limits: Limits::default(),
+            language: Language::ENGLISH,
             keep_insights_days: 0,
             stand_in: None,
             reading_time: None,
@@ -91,6 +94,11 @@ impl Builder {
         Self { limits, ..self }
     }
 
+    /// The language for users whose client names none. The default is English.
+    pub fn language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
     /// For how many days the insights are kept. With 0, which is the default, none are recorded.
     pub fn keep_insights(self, days: u32) -> Self {
         Self { keep_insights_days: days, ..self }
@@ -115,6 +123,7 @@ impl Builder {
             reading_time: self.reading_time,
             sealer: self.sealer.map_or_else(|| Sealer::new(&random::secret()), Ok)?,
             limits,
+            language: self.language,
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
             catalog: watch::Sender::new(Catalog::new(self.toolset, &models)),

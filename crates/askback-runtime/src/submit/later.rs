@@ -65,6 +65,7 @@ impl Runtime {
         let client = ClientInfo {
             prefers_words: Some(next.capabilities.prefers_words),
             zone: next.zone.clone(),
+            language: Some(next.language),
             ..next.capabilities.into()
         };
         let opening =

@@ -12,7 +12,7 @@ use askback_core::{
     user::User,
 };
 
-use super::{Refusal, Runtime, now_in};
+use super::{Refusal, Runtime};
 use crate::{reader::Occasion, store::ActiveCall};
 
 impl Runtime {
@@ -35,11 +35,11 @@ impl Runtime {
         let (toolset, catalog, memory) = (self.toolset(), self.catalog(), self.memory_of(user, conversation).await?);
         if let Some(repeat) = memory.repeat(&toolset, &words) {
             let occasion = Occasion::Chosen { tool: repeat.tool.clone(), given: Default::default() };
-            let reading = catalog.reader.read_unaided(&repeat.text, now_in(zone), occasion).await;
+            let reading = catalog.reader.read_unaided(&repeat.text, self.now_in(zone), occasion).await;
             return Ok(memory.fill_repeat(repeat, reading.in_place_of(words.reading)));
         }
         if let Some(text) = memory.with_noun(&toolset, &words) {
-            let reading = catalog.reader.read_unaided(&text, now_in(zone), Occasion::Request).await;
+            let reading = catalog.reader.read_unaided(&text, self.now_in(zone), Occasion::Request).await;
             if tool_of(&reading).is_some_and(|tool| memory.takes_latest_thing(&tool)) {
                 words = Words { text, reading: reading.in_place_of(words.reading) };
                 // Its tool rests on a guess at what "it" is.

@@ -9,6 +9,7 @@ use askback_core::{
         agenda::{self, OfferReply},
         manners,
     },
+    language::Language,
     outcome::{Ending, Outcome, Remark},
     reading::Words,
     toolset::Tool,
@@ -123,8 +124,12 @@ impl Opening<'_> {
         }
     }
 
+    fn language(&self) -> Language {
+        self.client.language.unwrap_or(self.runtime.language)
+    }
+
     async fn run(&self, tool: Arc<Tool>, call: Call, input: engine::Input) -> Result<Turn, Refusal> {
-        let mut active = ActiveCall::new(call);
+        let mut active = ActiveCall::new(Call { language: self.language(), ..call });
         active.conversation = Some(self.conversation.to_owned());
         self.client.apply_to(&mut active);
         CallRunner::new(self.runtime, self.user, tool, active, self.delivery).give(input).await
@@ -132,7 +137,7 @@ impl Opening<'_> {
 
     /// Replies with no call. If that stops an `agenda`, the latest call keeps what is offered, since the reply isn't stored.
     async fn end(self, ending: Ending, agenda: Option<Agenda>) -> Result<Turn, Refusal> {
-        let mut outcome = Outcome::of(None, &ending);
+        let mut outcome = Outcome::of(None, &ending, self.language());
         if let Some(agenda) = agenda {
             agenda::stop(agenda, &mut outcome);
             if let Some(mut latest) = self.latest {

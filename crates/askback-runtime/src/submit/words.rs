@@ -31,7 +31,7 @@ pub(crate) enum MessageAtQuestion {
 
 impl Runtime {
     /// The time in the zone with this IANA name, or else in the server's own.
-    fn now_in(&self, zone: Option<&str>) -> ZonedDateTime {
+    pub(super) fn now_in(&self, zone: Option<&str>) -> ZonedDateTime {
         let zone = zone.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system);
         self.reading_time.unwrap_or_else(Timestamp::now).to_zoned_datetime(zone)
     }
@@ -82,7 +82,7 @@ impl Runtime {
     /// Reads a request that has waited for its turn, as of when it was made.
     pub(super) async fn read_later(&self, request: LaterRequest, zone: Option<&str>, earlier: Vec<String>) -> Words {
         let LaterRequest { text, said_at, needs_review } = request;
-        let then = said_at.to_zoned_datetime(now_in(zone).time_zone().clone());
+        let then = said_at.to_zoned_datetime(self.now_in(zone).time_zone().clone());
         let reading = Box::pin(self.catalog().reader.read(&text, then, Occasion::Request, earlier)).await;
         Words { text, reading: Reading { needs_review, ..reading } }
     }
@@ -162,7 +162,7 @@ impl Runtime {
         earlier: Vec<String>,
     ) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        Ok(Box::pin(self.catalog().reader.read_first(&text, now_in(zone), occasion, earlier)).await)
+        Ok(Box::pin(self.catalog().reader.read_first(&text, self.now_in(zone), occasion, earlier)).await)
     }
 
     async fn read(

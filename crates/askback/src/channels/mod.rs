@@ -3,6 +3,7 @@
 pub mod chat;
 mod elicitation;
 pub mod flow;
+mod language;
 pub mod mcp;
 pub mod page;
 pub mod reply;

@@ -73,10 +73,13 @@ impl Extract {
 
 /// The first step of the call that `words` would start, as a sentence.
 fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String {
-    let (tool, mut call, input) = match engine::choose_tool(toolset, String::new(), &User::owner(), words, Default::default()) {
-        Ok(chosen) => chosen,
-        Err(no_match) => return format!("It would say: {}", Outcome::of(None, &no_match).message),
-    };
+    let (tool, mut call, input) =
+        match engine::choose_tool(toolset, String::new(), &User::owner(), words, Default::default()) {
+            Ok(chosen) => chosen,
+            Err(no_match) => {
+                return format!("It would say: {}", Outcome::of(None, &no_match, Default::default()).message);
+            }
+        };
     let context = engine::Context { capabilities: Capabilities::default(), now };
     let mut step = engine::advance(&tool, &mut call, input, context);
     // Where new names are allowed, this tells what happens to one.
@@ -88,7 +91,7 @@ fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String 
     }
     match step {
         Step::Ask(question) | Step::KeepWaiting(question) => format!("It would ask: {}", question.in_words()),
-        Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending).message),
+        Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending, call.language).message),
         Step::Lookup(search) => format!("It would first look up choices with `{}`.", search.lookup.tool),
         Step::Run(_) | Step::Reread(_) => "It would run with no question.".into(),
     }

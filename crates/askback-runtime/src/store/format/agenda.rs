@@ -35,9 +35,18 @@ pub(super) enum StoredSetAside {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum StoredSequel {
-    Next { after_call: String, agenda: StoredAgenda, capabilities: StoredCapabilities, zone: Option<String> },
+    Next {
+        after_call: String,
+        agenda: StoredAgenda,
+        capabilities: StoredCapabilities,
+        zone: Option<String>,
+        language: Option<String>,
+    },
     Interrupted(StoredSetAside),
-    Offer { sentence: String, set_aside: StoredSetAside },
+    Offer {
+        sentence: String,
+        set_aside: StoredSetAside,
+    },
 }
 
 impl StoredAgenda {
@@ -93,9 +102,13 @@ impl From<StoredSetAside> for SetAside {
 impl From<Sequel> for StoredSequel {
     fn from(sequel: Sequel) -> Self {
         match sequel {
-            Sequel::Next(NextRequest { after_call, agenda, capabilities, zone }) => {
-                Self::Next { after_call, agenda: agenda.into(), capabilities: capabilities.into(), zone }
-            }
+            Sequel::Next(NextRequest { after_call, agenda, capabilities, zone, language }) => Self::Next {
+                after_call,
+                agenda: agenda.into(),
+                capabilities: capabilities.into(),
+                zone,
+                language: super::stored_language(language),
+            },
             Sequel::Interrupted(set_aside) => Self::Interrupted(set_aside.into()),
             Sequel::Offer { sentence, set_aside } => Self::Offer { sentence, set_aside: set_aside.into() },
         }
@@ -105,9 +118,13 @@ impl From<Sequel> for StoredSequel {
 impl From<StoredSequel> for Sequel {
     fn from(stored: StoredSequel) -> Self {
         match stored {
-            StoredSequel::Next { after_call, agenda, capabilities, zone } => {
-                Self::Next(NextRequest { after_call, agenda: agenda.into(), capabilities: capabilities.into(), zone })
-            }
+            StoredSequel::Next { after_call, agenda, capabilities, zone, language } => Self::Next(NextRequest {
+                after_call,
+                agenda: agenda.into(),
+                capabilities: capabilities.into(),
+                zone,
+                language: super::live_language(language),
+            }),
             StoredSequel::Interrupted(set_aside) => Self::Interrupted(set_aside.into()),
             StoredSequel::Offer { sentence, set_aside } => Self::Offer { sentence, set_aside: set_aside.into() },
         }

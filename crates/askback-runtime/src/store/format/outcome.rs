@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{StoredSource, agenda::StoredSequel, is_default, same_variants};
+use super::{StoredSource, agenda::StoredSequel, is_default, live_language, same_variants, stored_language};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredOutcome {
@@ -20,6 +20,8 @@ pub(crate) struct StoredOutcome {
     content: Option<Value>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sequel: Option<Box<StoredSequel>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    language: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -56,8 +58,9 @@ struct StoredProvenance {
 }
 
 impl From<Outcome> for StoredOutcome {
-    fn from(Outcome { status, message, tool, done, content, sequel }: Outcome) -> Self {
+    fn from(Outcome { status, message, tool, done, content, sequel, language }: Outcome) -> Self {
         Self {
+            language: stored_language(language),
             status: status.into(),
             message,
             tool,
@@ -69,8 +72,9 @@ impl From<Outcome> for StoredOutcome {
 }
 
 impl From<StoredOutcome> for Outcome {
-    fn from(StoredOutcome { status, message, tool, done, content, sequel }: StoredOutcome) -> Self {
+    fn from(StoredOutcome { status, message, tool, done, content, sequel, language }: StoredOutcome) -> Self {
         Self {
+            language: live_language(language),
             status: status.into(),
             message,
             tool,
