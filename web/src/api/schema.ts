@@ -29,7 +29,7 @@ export type Kind = "any" | "text" | "integer" | "number" | "boolean" | "json";
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Source".
  */
-export type Source = "message" | "follow_up" | "form" | "page" | "caller" | "default";
+export type Source = "message" | "follow_up" | "form" | "page" | "caller" | "conversation" | "default";
 /**
  * Where a field stands.
  *
@@ -447,6 +447,10 @@ export interface Question {
    */
   title: string;
   /**
+   * The language that it is put in.
+   */
+  language: string;
+  /**
    * How to put it.
    */
   channel: Channel;
@@ -776,6 +780,10 @@ export interface NewMessage {
    * An IANA name.
    */
   timezone?: string | null;
+  /**
+   * The language of askback's own sentences, such as `de`. Left out, it is taken from `Accept-Language`.
+   */
+  language?: string | null;
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -788,6 +796,10 @@ export interface NewCall {
   };
   prefer?: Preference | null;
   timezone?: string | null;
+  /**
+   * The language of askback's own sentences, such as `de`. Left out, it is taken from `Accept-Language`.
+   */
+  language?: string | null;
 }
 /**
  * A field that is sent empty is cleared.
