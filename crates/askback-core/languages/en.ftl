@@ -90,6 +90,7 @@ notice-left-out =
     }
 notice-disagreement = For the { $field }, { $first }, but { $second }.
 notice-remembered = I took the { $fields } from earlier.
+notice-stands-for = “{ $id }” is “{ $name }”.
 notice-unsure = I'm not sure of the { $fields }.
 notice-other-reading = For the { $field }, you may mean “{ $second }” and not “{ $first }”.
 notice-unused = I didn't use { $phrases }.

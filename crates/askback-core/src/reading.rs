@@ -35,6 +35,8 @@ pub struct Reading {
     pub other_readings: Vec<(String, Value)>,
     /// The fields whose values are from earlier in the conversation.
     pub remembered: Vec<String>,
+    /// A field with a remembered id, and the name of the thing that it stands for.
+    pub stands_for: Vec<(String, String)>,
     /// Set if the words point back to any of several things.
     pub could_mean: Option<Candidates>,
     /// The requests that the message goes on to make. The rest of the reading is about what comes before them.

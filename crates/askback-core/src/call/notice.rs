@@ -54,6 +54,8 @@ pub enum Notice {
     Disagreement { title: String, first: (Source, String), second: (Source, String) },
     /// These fields have values from earlier in the conversation.
     Remembered { titles: Vec<String> },
+    /// A remembered id, which alone would tell the user nothing.
+    StandsFor { id: String, name: String },
     /// These fields have values that may have been misread.
     Unsure { titles: Vec<String> },
     /// A field's words may mean the second value, and not the first, which is the one that is filled in.

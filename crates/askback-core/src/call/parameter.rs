@@ -87,6 +87,8 @@ pub struct KnownValue {
     pub confidence: f64,
     /// What its words could mean besides, as 03/04 can.
     pub other_reading: Option<Value>,
+    /// If it is a remembered id, the name of the thing that it stands for.
+    pub stands_for: Option<String>,
 }
 
 /// Where a value came from.
@@ -121,7 +123,7 @@ pub struct LookedUp {
 impl KnownValue {
     pub(crate) fn new(value: Value, source: Source, confidence: f64) -> Self {
         let users_word = (!matches!(source, Source::Caller | Source::Conversation | Source::Default)).then_some(source);
-        Self { value, source, users_word, confidence, other_reading: None }
+        Self { value, source, users_word, confidence, other_reading: None, stands_for: None }
     }
 
     /// A value that needed no reading.

@@ -61,6 +61,11 @@ pub(super) fn merge(
         }
     }
     reading.other_readings.iter().for_each(|(name, other)| note_other_reading(tool, call, name, other));
+    for (field, name) in &reading.stands_for {
+        if let ParameterState::Proposed(known) = &mut call.parameter_mut(field).state {
+            known.stands_for = Some(name.clone());
+        }
+    }
     if is_any_left_out(tool, call, reading.values.iter().map(|found| &found.field))? {
         call.understanding = Understanding::NeedsReview;
     }

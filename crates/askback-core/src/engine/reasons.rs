@@ -46,6 +46,7 @@ pub(super) fn all(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallSt
         return Vec::new();
     }
     let (mut remembered, mut unsure, mut other_readings) = (Vec::new(), Vec::new(), Vec::new());
+    let mut named_ids = Vec::new();
     for field in status.askable() {
         let Some(known) = call.state(&field.field.name).known() else { continue };
         let is_remembered = known.is_only_remembered();
@@ -57,6 +58,8 @@ pub(super) fn all(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallSt
         }
         if is_remembered {
             remembered.push(field.field.title.clone());
+            let id = value::text(&known.value);
+            named_ids.extend(known.stands_for.clone().map(|name| Notice::StandsFor { id, name }));
         } else if other.is_none() && is_plainly_unsure(call, field) && open.topic == Topic::Review {
             unsure.push(field.field.title.clone());
         }
@@ -74,6 +77,7 @@ pub(super) fn all(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallSt
     phrases.retain(|phrase| !is_used(phrase));
     let mut notices = Vec::new();
     notices.extend((!remembered.is_empty()).then_some(Notice::Remembered { titles: remembered }));
+    notices.extend(named_ids);
     notices.extend((!unsure.is_empty()).then_some(Notice::Unsure { titles: unsure }));
     notices.extend(other_readings);
     notices.extend((!phrases.is_empty()).then_some(Notice::Unused { phrases }));

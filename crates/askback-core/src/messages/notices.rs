@@ -64,6 +64,7 @@ impl Notice {
             Self::Remembered { titles } => {
                 language.say("notice-remembered", [("fields", &all_titles(titles, language))])
             }
+            Self::StandsFor { id, name } => language.say("notice-stands-for", [("id", id), ("name", name)]),
             Self::Unsure { titles } => language.say("notice-unsure", [("fields", &all_titles(titles, language))]),
             Self::OtherReading { title, first, second } => language.say(
                 "notice-other-reading",

@@ -145,7 +145,7 @@ impl<'a> Filling<'a> {
             let mut said = singular_words(text.get(bytes.clone()).unwrap_or_default());
             said.retain(|word| !is_one_of(word, SMALL_WORDS) && !tools_words.contains(word));
             let is_called_so = |one: &Candidate<'_>| {
-                let name = singular_words(&one.fact.label.clone().or_else(|| one.thing.name()).unwrap_or_default());
+                let name = singular_words(&self.name_of(one).or_else(|| one.thing.name()).unwrap_or_default());
                 one.fit >= Fit::Described && !said.is_empty() && said.iter().all(|word| name.contains(word))
             };
             let named = self.candidates(slot, is_called_so);
@@ -218,9 +218,10 @@ impl<'a> Filling<'a> {
         let (rows, older) = all.split_at(all.iter().take_while(|one| one.thing.age == all[0].thing.age).count());
         let field = self.slots[at].field;
         let is_whole_list = !rows[0].thing.has_unseen_siblings;
+        let listed = self.latest_list(&self.slots[at], all[0].fit.min(Fit::Named));
         let chosen = match (pointer.which, rows) {
-            (Which::Place(place), [_]) => all.iter().rev().nth(place),
-            (Which::Place(place), _) => rows.get(place),
+            (Which::Place(place), _) if !listed.is_empty() => listed.get(place),
+            (Which::Place(place), _) => all.iter().rev().nth(place),
             (Which::Other, [_]) => {
                 all.iter().find(|one| self.known.get(&field.name).unwrap_or(&all[0].value) != &one.value)
             }
@@ -234,16 +235,29 @@ impl<'a> Filling<'a> {
         };
         let Some(chosen) = chosen else { return self.ask_which(at, if rows.len() > 1 { rows } else { all }) };
         self.take(at, chosen);
-        if let (Which::Unsaid, Some(before)) =
-            (pointer.which, older.first().filter(|one| one.thing.age == chosen.thing.age + 1))
-        {
+        let is_its_twin =
+            |one: &&Candidate<'_>| one.thing.age == chosen.thing.age + 1 && one.thing.tool == chosen.thing.tool;
+        if let (Which::Unsaid, Some(before)) = (pointer.which, older.first().filter(is_its_twin)) {
             self.words.reading.other_readings.push((field.name.clone(), before.value.clone()));
         }
     }
 
+    /// The rows of the latest list whose things suit a field. "The second one" counts in those.
+    fn latest_list(&self, slot: &Slot<'_>, least_fit: Fit) -> Vec<Candidate<'a>> {
+        let candidate = |thing| slot.identity_of(thing).map(|(fit, value, fact)| Candidate { thing, fact, fit, value });
+        let results = self.things.chunk_by(|one, other| one.age == other.age);
+        let mut lists =
+            results.map(|rows| rows.iter().filter_map(candidate).filter(|one| one.fit >= least_fit).collect());
+        lists.find(|rows: &Vec<_>| rows.len() > 1).unwrap_or_default()
+    }
+
     /// An id may be unique only within something, such as a repository. That comes from the same thing.
     fn take(&mut self, at: usize, chosen: &Candidate<'_>) {
-        self.words.reading.remember(self.slots[at].field.name.clone(), chosen.value.clone());
+        let field = &self.slots[at].field.name;
+        self.words.reading.remember(field.clone(), chosen.value.clone());
+        if let Some(name) = self.name_of(chosen).filter(|_| self.slots[at].part == Part::Id) {
+            self.words.reading.stands_for.push((field.clone(), name));
+        }
         let is_scope = |slot: &&Slot<'_>| {
             let identifies =
                 slot.meaning.part == Part::Id || (slot.takes_a_name() && slot.meaning.part == Part::Unsaid);
@@ -255,10 +269,21 @@ impl<'a> Filling<'a> {
         values.into_iter().for_each(|(field, value)| self.words.reading.remember(field, value));
     }
 
+    /// What a person calls a candidate. A call that had only its id doesn't say, but an earlier one may.
+    fn name_of(&self, candidate: &Candidate<'_>) -> Option<String> {
+        let is_same_id = |fact: &Fact| {
+            fact.value == candidate.fact.value && fact.meaning.belongs_to_any(&candidate.fact.meaning.owners)
+        };
+        let is_it =
+            |thing: &&Thing| candidate.fact.meaning.belongs_to_any(&thing.nouns) && thing.facts.iter().any(is_same_id);
+        let name = candidate.fact.label.clone().or_else(|| self.things.iter().filter(is_it).find_map(Thing::name));
+        name.filter(|name| *name != value::text(&candidate.value))
+    }
+
     fn ask_which(&mut self, at: usize, several: &[Candidate<'_>]) {
-        let label = |one: &Candidate<'_>| match (one.thing.name(), value::text(&one.value)) {
-            (Some(name), value) if name != value => format!("{name} ({value})"),
-            (_, value) => value,
+        let label = |one: &Candidate<'_>| match self.name_of(one) {
+            Some(name) => format!("{name} ({})", value::text(&one.value)),
+            None => value::text(&one.value),
         };
         let labels = several.iter().take(MOST_NAMED).map(label).collect();
         let field = self.slots[at].field.name.clone();

@@ -116,9 +116,7 @@ impl Memory {
     pub fn fill_repeat(&self, repeat: Repeat, reading: Reading) -> Words {
         let (tool, mut words) = (&repeat.tool, Words { text: repeat.text, reading });
         Filling::new(&self.things, tool, &Arguments::new(), &[], &mut words).fill();
-        if words.reading.values.is_empty() {
-            repeats::guess_name(tool, &repeat.changes, &mut words);
-        }
+        repeats::guess_name(tool, &repeat.changes, &mut words);
         if let Some((_, done)) = self.calls.first() {
             repeats::copy(tool, done, &mut words);
         }

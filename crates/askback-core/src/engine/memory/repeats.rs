@@ -97,21 +97,23 @@ pub(super) fn copy(tool: &Tool, earlier: &Done, words: &mut Words) {
     values.into_iter().for_each(|(field, value)| words.reading.remember(field, value));
 }
 
-/// Takes all of `changes` for the tool's first name, since "same again for globex" can mean little else.
+/// Takes all of `changes` for the tool's first name, unless the reader has found a likelier place for them.
 pub(super) fn guess_name(tool: &Tool, changes: &str, words: &mut Words) {
-    let own = words_with_places(changes);
-    let first = own.iter().find(|(word, _)| !is_one_of(word, LINKS));
+    let said = words_with_places(changes);
+    let Some(first) = said.iter().position(|(word, _)| !is_one_of(word, LINKS)) else { return };
+    let name = changes[said[first].1.start..].trim_end_matches(['.', '!', '?']);
     let nouns = nouns_of(tool);
-    let mut slots =
-        tool.fields.iter().filter(|field| may_be_remembered(field)).map(|field| Slot::new(tool, &nouns, field));
-    if let (Some((_, bytes)), Some(slot)) = (first, slots.find(Slot::takes_a_name)) {
-        let name = changes[bytes.start..].trim_end_matches(['.', '!', '?']);
-        words.reading.values.push(Found {
-            field: slot.field.name.clone(),
-            value: name.into(),
-            confidence: 0.0,
-            evidence: None,
-        });
+    let fields = tool.fields.iter().filter(|field| may_be_remembered(field));
+    let Some(slot) = fields.map(|field| Slot::new(tool, &nouns, field)).find(Slot::takes_a_name) else { return };
+    // "Same again for Globex" asks for a vendor of that name. It is "same again in Leeds" that gives a place.
+    let is_for_a_new_thing = slot.is_of_new_thing && said[..first].iter().all(|(word, _)| word == "for");
+    let takes_any_text = |found: &Found| tool.field(&found.field).is_some_and(Field::takes_any_text);
+    let is_misplaced = |found: &Found| {
+        is_for_a_new_thing && found.field != slot.field.name && found.value == name && takes_any_text(found)
+    };
+    if words.reading.values.iter().all(is_misplaced) {
+        let field = slot.field.name.clone();
+        words.reading.values = vec![Found { field, value: name.into(), confidence: 0.0, evidence: None }];
         words.reading.unused.clear();
     }
 }

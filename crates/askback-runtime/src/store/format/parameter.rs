@@ -64,6 +64,8 @@ pub(super) struct StoredValue {
     pub confidence: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub other_reading: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stands_for: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -160,14 +162,28 @@ impl From<StoredParameterState> for ParameterState {
 }
 
 impl From<KnownValue> for StoredValue {
-    fn from(KnownValue { value, source, users_word, confidence, other_reading }: KnownValue) -> Self {
-        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence, other_reading }
+    fn from(KnownValue { value, source, users_word, confidence, other_reading, stands_for }: KnownValue) -> Self {
+        Self {
+            value,
+            source: source.into(),
+            users_word: users_word.map(Into::into),
+            confidence,
+            other_reading,
+            stands_for,
+        }
     }
 }
 
 impl From<StoredValue> for KnownValue {
-    fn from(StoredValue { value, source, users_word, confidence, other_reading }: StoredValue) -> Self {
-        Self { value, source: source.into(), users_word: users_word.map(Into::into), confidence, other_reading }
+    fn from(StoredValue { value, source, users_word, confidence, other_reading, stands_for }: StoredValue) -> Self {
+        Self {
+            value,
+            source: source.into(),
+            users_word: users_word.map(Into::into),
+            confidence,
+            other_reading,
+            stands_for,
+        }
     }
 }
 

@@ -21,7 +21,14 @@ fn empty_call() -> Call {
 }
 
 fn known(value: Value) -> KnownValue {
-    KnownValue { other_reading: None, value, source: Source::Caller, users_word: Some(Source::Form), confidence: 0.75 }
+    KnownValue {
+        other_reading: None,
+        stands_for: None,
+        value,
+        source: Source::Caller,
+        users_word: Some(Source::Form),
+        confidence: 0.75,
+    }
 }
 
 #[test]
