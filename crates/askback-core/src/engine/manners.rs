@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Words that may stand around any of the phrases below.
-const PADDING: &str = "please pls ok okay oh oops so um hmm actually wait just can could would you me i need some there \
+const PADDING: &str = "please pls ok okay oh oops so um hmm actually wait just can could would you u me i need some there \
     again very much a lot all for that this it great cool nice perfect awesome and here with now sorry no";
 const HELP: &str = "help|what do|what else do|what help|what are your options|what are the options|what are my options|\
     what are|who are|how does work|what is|what ask|what say|what should say|what are able to do|options|menu|commands|\
@@ -25,6 +25,9 @@ const THANKS: &str = "thanks|thank|thx|ty|ta|cheers|many thanks|thanks the help|
     that's thanks|thats thanks|thanks that's|thanks bye|appreciated|appreciate|good job|well done|lovely|brilliant|thanks bunch";
 const UNDO: &str = "undo|revert|reverse|roll back|rollback|take back|undo the last|undo the last one|undo the last action|\
     undo last|undo the last thing|undo what did|was mistake|didn't mean|didn't mean to do|was mistake undo";
+/// A message that opens with one of these, and fits no tool, wants to change what was done.
+const REGRETS: [&str; 8] =
+    ["oops", "whoops", "actually", "i meant", "sorry i meant", "that should", "make that", "that's wrong"];
 /// With no question open, these can only be about what was done, unless a tool fits them.
 const CALLING_OFF: &str = "cancel|never mind|nevermind|stop|scratch|forget";
 /// Verbs of a tool that may reverse what another has made.
@@ -84,6 +87,12 @@ pub fn instead_of_a_request(toolset: &Toolset, text: &str) -> Option<SmallTalk> 
         (has_its_word && !is_only_the_topic) || tool.examples.iter().any(|example| words_of(example) == said)
     };
     toolset.tools.values().all(|tool| !is_own(tool)).then_some(talk)
+}
+
+/// Whether a message that no tool fits is about what was just done: "oops, that should have been 50".
+pub fn is_a_regret(text: &str) -> bool {
+    let said = words_of(text).join(" ");
+    REGRETS.iter().any(|opening| said.starts_with(opening))
 }
 
 /// What askback says to small talk.

@@ -92,7 +92,9 @@ impl<'a> Reply<'a> {
         }
         match manners::small_talk(&self.words.text)? {
             SmallTalk::Help(_) => Some(self.why()),
-            SmallTalk::Greeting | SmallTalk::Thanks if !reading.says_values() => Some(Notice::SmallTalk),
+            SmallTalk::Greeting | SmallTalk::Thanks if !reading.says_values() || self.seen.focus().is_none() => {
+                Some(Notice::SmallTalk)
+            }
             SmallTalk::Undo => Some(Notice::NothingToUndoYet),
             _ => None,
         }

@@ -7,7 +7,7 @@ use askback_core::{
     engine::{
         self,
         agenda::{self, OfferReply},
-        manners,
+        manners::{self, SmallTalk},
     },
     language::Language,
     outcome::{Ending, Outcome, Remark},
@@ -67,10 +67,7 @@ impl Opening<'_> {
         let is_offer_standing = matches!(sequel, Some(Sequel::Offer { .. }));
         let agenda = agenda::taken_over(sequel, &words);
         if let Some(talk) = manners::instead_of_a_request(&toolset, &words.text) {
-            let memory = self.runtime.memory_of(self.user, self.conversation).await?;
-            return self
-                .end(Ending::Remark(manners::remark(&toolset, &memory, talk)), (!is_offer_standing).then_some(agenda))
-                .await;
+            return self.remark_on(talk, (!is_offer_standing).then_some(agenda)).await;
         }
         self.start_call(words, agenda, is_offer_standing).await
     }
@@ -91,6 +88,9 @@ impl Opening<'_> {
             self.runtime.recall_for_request(self.user, self.conversation, words, self.client.zone.as_deref());
         let words = Box::pin(recalling).await?;
         let later = words.reading.later.clone();
+        if words.reading.tools.is_empty() && later.is_empty() && manners::is_a_regret(&words.text) {
+            return self.remark_on(SmallTalk::Undo, (!is_offer_standing).then_some(agenda)).await;
+        }
         match engine::choose_tool(&self.runtime.toolset(), self.id.clone(), self.user, words, agenda.clone()) {
             Ok((tool, call, input)) => self.run(tool, call, input).await,
             Err(no_match) => {
@@ -99,6 +99,12 @@ impl Opening<'_> {
                 self.end(no_match, is_news.then_some(agenda)).await
             }
         }
+    }
+
+    async fn remark_on(self, talk: SmallTalk, agenda: Option<Agenda>) -> Result<Turn, Refusal> {
+        let memory = self.runtime.memory_of(self.user, self.conversation).await?;
+        let remark = manners::remark(&self.runtime.toolset(), &memory, talk);
+        self.end(Ending::Remark(remark), agenda).await
     }
 
     /// `rest` is what the user said after their yes.

@@ -14,7 +14,9 @@ const TAIL: &str = "i we you i've we've have just made created added opened book
     above last time now";
 /// Of those, the ones that it may end on.
 const TAIL_ENDS: &str = "made created added opened booked did mentioned before earlier above time";
-const PRONOUNS: &str = "them him her they he she their his those these";
+/// After "the second", these show that no noun is coming.
+const AFTER_A_PLACE: &str = "to for with as and then please too";
+const PRONOUNS: &str = "both them him her they he she their his those these";
 /// These often point at nothing: "make it 500", "is there one".
 const FAINT_PRONOUNS: &str = "it its it's that this there";
 /// A message is looked through for this many words.
@@ -103,7 +105,7 @@ fn phrase(words: &[Word], is_noun: &impl Fn(&str) -> bool) -> Option<Pointer> {
         words[head..].iter().take(2).map(|(word, _)| singular(word)).take_while(|word| is_noun(word)).collect();
     let end = head + nouns.len().max(usize::from(is(head, "one ones")));
     let place = PLACES.iter().position(|place| has(place));
-    let stands_alone = has("same") || (place.is_some() && head == words.len());
+    let stands_alone = has("same") || (place.is_some() && (head == words.len() || is(head, AFTER_A_PLACE)));
     // With no determiner, "new vendor" points at nothing.
     if head == 0 || (end == head && !stands_alone) || (!is(0, DETERMINERS) && place.is_none() && !is(0, "last")) {
         return None;
