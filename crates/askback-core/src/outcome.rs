@@ -157,6 +157,8 @@ pub enum Remark {
     CanNotUndo { title: String, reversing_title: Option<String> },
     /// The user said "undo", and no call that changed anything is remembered.
     NothingToUndo,
+    /// The user asked how their latest call went, and this was its outcome's message.
+    Recap(String),
     /// The user said "yes" or "cancel" to nothing.
     NoQuestionOpen,
     /// The user doesn't want to go back to what they had left.

@@ -11,10 +11,10 @@ use crate::tokens::Span;
 const YES: &str = "yes|y|yeah|yep|yup|sure|ok|okay|correct|right|true|confirm|confirmed|approve|approved|absolutely|\
     definitely|of course|go ahead|go for it|do it|proceed|please do|that 's right|that 's correct|that is right|\
     that is correct|looks good|looks right|sounds good|all good|perfect|fine|that 's fine|exactly|alright|\
-    all right|lgtm|yea|ya|yes sir|affirmative|indeed|agreed|sounds right|looks fine|that works|works for me|👍|✅";
+    all right|thats right|thats correct|thats fine|thats it|that 's it|spot on|lgtm|yea|ya|yes sir|affirmative|indeed|agreed|sounds right|looks fine|that works|works for me|👍|✅";
 const NO: &str = "no|n|nope|nah|false|wrong|incorrect|that 's wrong|that is wrong|that 's not right|that is not right|\
     not right|not correct|not quite|not really|absolutely not|definitely not|of course not|don't|do not|\
-    no way|not at all|not yet|👎";
+    dont|no dont|no don't|no wait|thats wrong|no way|not at all|not yet|👎";
 const MOVES: &[(Act, &str)] = &[
     (
         Act::DontKnow,
@@ -31,7 +31,7 @@ const MOVES: &[(Act, &str)] = &[
         what do you need|like what|what ?|help|what can i say|what should i say|what format|which format|\
         for example ?|such as ?|how come|what are the choices|i'm confused|i'm lost|what do i put|what should i put|\
         what goes here|what goes there|what do i enter|what should i enter|what do i type|what should i type|what do i write|\
-        what do you want|give me an example|an example|what am i supposed to",
+        what do you want|give me an example|an example|what am i supposed to|where do i find|where can i find",
     ),
     (
         Act::Cancel,
@@ -74,7 +74,7 @@ fn stands(message: &Message<'_>, act: Act, span: &Span) -> bool {
     let starts_name = message.is(span.end, "&") || next.is_some_and(|t| t.is_name() && span.len() == 1);
     let is_closed = next.is_none_or(|next| next.is_padding() || next.is_numeric() || next.is_verb());
     match act {
-        Act::No if message.is(span.start, "don't do") => {
+        Act::No if message.is(span.start, "don't dont do") => {
             message.tokens[span.end..].iter().take(4).all(|t| t.is_padding())
         }
         // "Help me find one" is a request, and "scratch that, Porto" a correction.

@@ -115,7 +115,7 @@ impl<'a> Profile<'a> {
 
 impl<'a> FieldProfile<'a> {
     fn new(field: &'a Field, options: &'a [Choice]) -> Self {
-        let (name, described) = (words_of(&field.name), words_of(&field.description));
+        let (name, described) = (words_of(field.spoken_name()), words_of(&field.description));
         let is_free = field.kind == Kind::Text && field.format.is_none() && options.is_empty();
         let picture = is_free.then(|| Picture::of(&field.description)).flatten();
         let described_unit = |pair: &[String]| english::unit_of(&pair[1]).filter(|_| among(&pair[0], "in of a as"));

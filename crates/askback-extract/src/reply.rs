@@ -14,8 +14,7 @@ use crate::values::{self, Pick};
 use crate::{Extractor, Open, moves, pointing, request};
 
 /// All that may stand beside a yes, besides the tool's own name.
-const COURTESIES: &str =
-    ", . ! - 's please thanks thank you it that this the them is are all now then and so just great good very much a";
+const COURTESIES: &str = ", . ! - 's please pls plz thx cheers thanks thank you it that this the them is are all now then and so just great good very much a";
 /// Free text that begins like a move is a value if it has this many words of its own.
 const LEAST_PROSE_WORDS: usize = 2;
 
@@ -31,6 +30,13 @@ pub fn read(extractor: &Extractor, message: &Message<'_>, open: Open<'_>) -> Jud
         .any(|(_, field)| field.declared.elicited.is_some() && field.role == Role::Prose && pairing.is_asked(field))
     {
         moves.retain(|(act, _)| !matches!(act, Act::Yes | Act::No));
+    }
+    // At the approval of `cancel_order`, "yes, cancel it" is a yes.
+    if let [(Act::Yes, _), (Act::Cancel, span)] = &moves[..]
+        && pairing.profile.is_named_by(&message.tokens[span.start])
+        && open.asked.is_empty()
+    {
+        moves.pop();
     }
     for span in moves.iter().map(|(_, span)| span).chain(withdrawals.iter().map(|(_, span)| span)) {
         pairing.is_accounted[span.clone()].fill(true);

@@ -24,7 +24,7 @@ const ID_BYTES: usize = 12;
 /// Words with which someone takes up an offer to go back, turns it down, or goes with either.
 const ACCEPTING: &str = "yes yeah yep yup y sure ok okay please continue resume back carry finish ahead";
 const DECLINING: &str = "no nope nah n not don't dont cancel skip forget never nevermind drop leave later";
-const COURTESIES: &str = "go to it that on do let's lets up now thanks thank you mind bother need";
+const COURTESIES: &str = "pls plz thx go to it that on do let's lets up now thanks thank you mind bother need";
 
 /// What a message says to an offer to go back.
 #[derive(Debug, PartialEq)]

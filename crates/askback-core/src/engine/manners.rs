@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Words that may stand around any of the phrases below.
-const PADDING: &str = "please pls ok okay oh oops so um hmm actually wait just can could would you u me i need some there \
+const PADDING: &str = "please pls ok okay oh oops whoops argh ugh damn so um hmm actually wait just can could would you u me i need some there \
     again very much a lot all for that this it great cool nice perfect awesome and here with now sorry no";
 const HELP: &str = "help|what do|what else do|what help|what are your options|what are the options|what are my options|\
     what are|who are|how does work|what is|what ask|what say|what should say|what are able to do|options|menu|commands|\
@@ -22,9 +22,11 @@ const HELP: &str = "help|what do|what else do|what help|what are your options|wh
 const GREETING: &str =
     "hi|hello|hey|hiya|howdy|yo|greetings|good morning|good afternoon|good evening|morning|afternoon|how are";
 const THANKS: &str = "thanks|thank|thx|ty|ta|cheers|many thanks|thanks the help|thanks your help|bye|goodbye|that's|thats|\
-    that's thanks|thats thanks|thanks that's|thanks bye|appreciated|appreciate|good job|well done|lovely|brilliant|thanks bunch";
+    that's thanks|thats thanks|thanks that's|thanks bye|appreciated|appreciate|good job|well done|lovely|brilliant|brill|thanks bunch";
 const UNDO: &str = "undo|revert|reverse|roll back|rollback|take back|undo the last|undo the last one|undo the last action|\
     undo last|undo the last thing|undo what did|was mistake|didn't mean|didn't mean to do|was mistake undo";
+const DID_IT_WORK: &str =
+    "did go through|did work|did save|is done|was done|has gone through|did do|done|what happened";
 /// A message that opens with one of these, and fits no tool, wants to change what was done.
 const REGRETS: [&str; 8] =
     ["oops", "whoops", "actually", "i meant", "sorry i meant", "that should", "make that", "that's wrong"];
@@ -46,6 +48,8 @@ pub enum SmallTalk {
     Thanks,
     /// "Undo that".
     Undo,
+    /// "Did that go through?"
+    DidItWork,
     /// "Never mind".
     CallingOff,
     /// "OK" or "yes".
@@ -71,6 +75,7 @@ pub fn small_talk(text: &str) -> Option<SmallTalk> {
         said if is(GREETING, said) => Some(SmallTalk::Greeting),
         said if is(THANKS, said) => Some(SmallTalk::Thanks),
         said if is(UNDO, said) => Some(SmallTalk::Undo),
+        said if is(DID_IT_WORK, said) && (said.len() > 1 || text.contains('?')) => Some(SmallTalk::DidItWork),
         said if is(CALLING_OFF, said) => Some(SmallTalk::CallingOff),
         _ => None,
     }
@@ -104,6 +109,7 @@ pub fn remark(toolset: &Toolset, memory: &Memory, talk: SmallTalk) -> Remark {
         (SmallTalk::Undo | SmallTalk::CallingOff, Some(tool)) => {
             Remark::CanNotUndo { title: tool.title.clone(), reversing_title: reversing(toolset, tool) }
         }
+        (SmallTalk::DidItWork, _) => memory.latest_message.clone().map_or(Remark::NoQuestionOpen, Remark::Recap),
         (SmallTalk::Undo, None) => Remark::NothingToUndo,
         (SmallTalk::CallingOff | SmallTalk::Nod, _) => Remark::NoQuestionOpen,
     }

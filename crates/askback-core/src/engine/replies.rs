@@ -95,7 +95,7 @@ impl<'a> Reply<'a> {
             SmallTalk::Greeting | SmallTalk::Thanks if !reading.says_values() || self.seen.focus().is_none() => {
                 Some(Notice::SmallTalk)
             }
-            SmallTalk::Undo => Some(Notice::NothingToUndoYet),
+            SmallTalk::Undo | SmallTalk::DidItWork => Some(Notice::NothingToUndoYet),
             _ => None,
         }
     }

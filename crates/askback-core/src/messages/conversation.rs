@@ -78,6 +78,7 @@ pub(super) fn remark(remark: &Remark, language: Language) -> String {
             reversing_title.as_ref().map(|other| language.say("undo-with-other-tool", [("title", other)])),
         ),
         Remark::NothingToUndo => language.text("undo-nothing"),
+        Remark::Recap(message) => language.say("outcome-about-earlier", [("outcome", message)]),
         Remark::NoQuestionOpen => language.text("no-question-open"),
         Remark::OfferDeclined => language.text("offer-declined"),
     }

@@ -86,6 +86,12 @@ pub struct Elicited {
 }
 
 impl Field {
+    /// Its name, less the `_id` if it has `choices`, since people then give a name and not an id.
+    pub fn spoken_name(&self) -> &str {
+        let without_id = ["_id", "_ids", "Id", "Ids"].iter().find_map(|ending| self.name.strip_suffix(ending));
+        without_id.filter(|name| self.lookup.is_some() && !name.is_empty()).unwrap_or(&self.name)
+    }
+
     /// The fields of an object schema, in declared order, with nested objects flattened.
     pub fn flatten(schema: &Value) -> Vec<Self> {
         let mut fields = Vec::new();

@@ -268,9 +268,9 @@ fn relative(message: &Message<'_>, at: usize) -> Option<Read> {
     const NAMED: &[(i32, &str)] = &[
         (2, "the day after tomorrow|day after tomorrow|overmorrow"),
         (-2, "the day before yesterday|day before yesterday|ereyesterday"),
-        (1, "tomorrow|tmr|tmrw|tommorrow|tommorow|tomorow"),
-        (0, "today|tonight|later today|this evening|this afternoon|this morning"),
-        (-1, "yesterday"),
+        (1, "tomorrow|tomorrows|tmr|tmrw|tommorrow|tommorow|tomorow"),
+        (0, "today|todays|tonight|later today|this evening|this afternoon|this morning"),
+        (-1, "yesterday|yesterdays"),
     ];
     let today = message.now.date();
     if let Some((days, end)) = NAMED.iter().find_map(|(days, phrases)| Some((*days, message.phrase(at, phrases)?))) {

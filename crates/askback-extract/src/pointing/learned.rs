@@ -110,7 +110,7 @@ fn field_text(pairing: &Pairing<'_>, shown: &ShownField) -> FieldText {
         _ => field.options[*at].label.clone(),
     };
     FieldText {
-        name: field.declared.name.clone(),
+        name: field.declared.spoken_name().to_owned(),
         description: field.declared.description.clone(),
         kind: kind_of(field),
         is_required: field.is_required(),

@@ -66,7 +66,13 @@ fn in_parts(extractor: &Extractor, text: &str, context: &Context<'_>, whole: &Ju
             return after_an_answer(answer, &one_by_one(extractor, parts, context)?, context);
         }
     }
-    match read(opening).filter(|first| parts.is_empty() || first.is_a_request()) {
+    let first = read(opening).filter(|first| parts.is_empty() || first.is_a_request());
+    if let (None, [only]) = (&first, &parts[..])
+        && let Some(words) = after_background(opening, only, whole, context)
+    {
+        return Some(words);
+    }
+    match first {
         Some(first) => parts.insert(0, first),
         // What comes before the first request is background, and is read with it.
         None => {
@@ -117,6 +123,23 @@ fn one_by_one<'a>(extractor: &'a Extractor, parts: Vec<Part<'a>>, context: &Cont
         }
     }
     Some(all)
+}
+
+/// The request of "customer on the phone, track SP-1", if the words before it made the reader miss it.
+fn after_background(background: &str, part: &Part<'_>, whole: &Judged, context: &Context<'_>) -> Option<Words> {
+    let is_for_its_tool = whole.reading.tools.first().is_some_and(|guess| guess.tool == part.tool.name);
+    let is_sure = |reading: &Reading| reading.confidence >= DEFAULT_THRESHOLD;
+    let was_missed = !is_a_request(whole, context) || !(is_for_its_tool || is_sure(&whole.reading));
+    if !was_missed || !is_sure(&part.reading) {
+        return None;
+    }
+    // The background goes last, so that the values stay where they were read.
+    let text = format!("{} {background}", part.text);
+    let mut reading = part.reading.clone();
+    reading.unused.push(part.text.len() + 1..text.len());
+    reading.needs_review = !part.tool.read_only;
+    reading.act = context.open.map(|_| Act::NewRequest);
+    Some(Words { text, reading })
 }
 
 /// "Yes", or a sure value for the open question.

@@ -186,15 +186,19 @@ impl<'a> Filling<'a> {
             let is_wanted = is_needed || pointer.noun.as_ref().map_or(!pointer.is_faint, is_named);
             let least_fit =
                 if is_needed && !pointer.is_faint && pointer.noun.is_none() { Fit::Loose } else { Fit::Described };
+            // A pet or a ship is "her" too, where nothing else would do.
+            let may_be_a_person = |one: &Candidate<'_>| {
+                is_needed
+                    || one.fact.meaning.is_of_a_person()
+                    || slot.meaning.is_of_a_person()
+                    || one.fit == Fit::Described
+            };
             let is_meant = |one: &Candidate<'_>| {
                 let is_its_kind =
                     |noun| one.fact.meaning.owners.contains(noun) || (is_named(noun) && one.fit > Fit::Loose);
                 one.fit >= least_fit
                     && pointer.noun.as_ref().is_none_or(is_its_kind)
-                    && (!pointer.is_a_person
-                        || one.fact.meaning.is_of_a_person()
-                        || slot.meaning.is_of_a_person()
-                        || one.fit == Fit::Described)
+                    && (!pointer.is_a_person || may_be_a_person(one))
             };
             // In a reply, "the other one" may also put right a value that the call has.
             let may_correct = pointer.which != Which::Unsaid && self.asked.is_empty() && self.found(slot).is_none();
@@ -205,7 +209,9 @@ impl<'a> Filling<'a> {
             };
             let best_fit = all.iter().map(|one| one.fit.min(Fit::Named)).max()?;
             all.retain(|one| one.fit >= best_fit);
-            Some(((best_fit, is_needed, std::cmp::Reverse((all[0].thing.age, at))), at, all))
+            let suits_the_word =
+                !pointer.is_a_person || all[0].fact.meaning.is_of_a_person() || slot.meaning.is_of_a_person();
+            Some(((suits_the_word, best_fit, is_needed, std::cmp::Reverse((all[0].thing.age, at))), at, all))
         };
         let best = self.slots.iter().enumerate().filter_map(candidates_for).max_by_key(|(rank, ..)| *rank);
         let Some((_, at, all)) = best else { return false };

@@ -97,6 +97,7 @@ impl<'a> Slot<'a> {
         // A count is an integer too, and its description may well speak of what it counts.
         let may_be_described = self.takes_a_name() || self.meaning.part == Part::Id;
         let is_described = (is_own && fact.meaning.belongs_to_any(&singular_words(&self.field.description)))
+            || (is_own && fact.path.starts_with("result.") && self.meaning.belongs_to_any(&thing.described_as))
             || (self.meaning.is_of_a_person() && fact.meaning.is_of_a_person());
         if is_described && may_be_described && !self.is_of_new_thing {
             return Some(Fit::Described);

@@ -31,6 +31,8 @@ pub struct Memory {
     things: Vec<Thing>,
     /// A call has failed since the latest of those, so "again" may mean either.
     has_later_failure: bool,
+    /// What the user was told of the latest call, however it ended.
+    pub(super) latest_message: Option<String>,
 }
 
 /// A request for the latest call over again.
@@ -73,6 +75,7 @@ impl Memory {
     pub fn of(toolset: &Toolset, outcomes: Vec<Outcome>) -> Self {
         let mut since_latest = outcomes.iter().rev().take_while(|outcome| outcome.status != Status::Done);
         let has_later_failure = since_latest.any(|outcome| matches!(outcome.status, Status::Failed | Status::Unknown));
+        let latest_message = outcomes.last().map(|outcome| outcome.message.clone());
         let done_call = |outcome: Outcome| {
             let (tool, done) = (toolset.tools.get(&outcome.tool?)?, outcome.done?);
             let was_a_guess = tool.read_only && done.caveat.is_some();
@@ -80,7 +83,7 @@ impl Memory {
         };
         let calls: Vec<_> = outcomes.into_iter().rev().filter_map(done_call).collect();
         let things = calls.iter().enumerate().flat_map(|(age, (tool, done))| Thing::all_of(tool, done, age)).collect();
-        Self { calls, things, has_later_failure }
+        Self { calls, things, has_later_failure, latest_message }
     }
 
     /// Gives a request for `tool` the values that it points back to.

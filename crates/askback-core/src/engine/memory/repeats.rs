@@ -37,6 +37,8 @@ const LINKS: &str = "for but with to in on at from except only just please this"
 /// Phrases that ask for a repeat if the message names no tool: "what about Paris?", "Globex too".
 const OPENING_HINTS: [&str; 6] = ["what about", "how about", "and", "also", "now for", "another"];
 const CLOSING_HINTS: [&str; 2] = [" too", " as well"];
+/// More words than this beside such a hint are a request of their own.
+const MOST_HINTED_WORDS: usize = 6;
 /// With one of these, a request for some tool wants the values of that tool's latest call.
 const COPYING: [&str; 7] = [
     "same as before",
@@ -67,7 +69,9 @@ pub(super) fn changes_in(text: &str, names_a_tool: bool) -> Option<&str> {
     let after_hint = (0..=opening).rev().find_map(|at| OPENING_HINTS.iter().find_map(|hint| end_of(hint, at)));
     let rest = after_hint.map_or(text, from).trim_end_matches(['?', '.', '!', ' ']);
     let before_hint = CLOSING_HINTS.iter().find_map(|hint| rest.strip_suffix(hint));
-    before_hint.or(after_hint.map(|_| rest)).filter(|rest| !names_a_tool && !rest.is_empty())
+    before_hint
+        .or(after_hint.map(|_| rest))
+        .filter(|rest| !names_a_tool && (1..=MOST_HINTED_WORDS).contains(&rest.split_whitespace().count()))
 }
 
 pub(super) fn wants_a_copy(text: &str) -> bool {
@@ -111,7 +115,11 @@ pub(super) fn guess_name(tool: &Tool, changes: &str, words: &mut Words) {
     let is_misplaced = |found: &Found| {
         is_for_a_new_thing && found.field != slot.field.name && found.value == name && takes_any_text(found)
     };
-    if words.reading.values.iter().all(is_misplaced) {
+    let is_only_guessed = |found: &Found| {
+        let has_options = tool.field(&found.field).is_some_and(|field| !field.options.is_empty());
+        is_for_a_new_thing && has_options && found.confidence < tool.threshold
+    };
+    if words.reading.values.iter().all(|found| is_misplaced(found) || is_only_guessed(found)) {
         let field = slot.field.name.clone();
         words.reading.values = vec![Found { field, value: name.into(), confidence: 0.0, evidence: None }];
         words.reading.unused.clear();

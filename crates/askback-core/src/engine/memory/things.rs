@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::names::{Meaning, Part, nouns_of};
+use super::names::{Meaning, Part, nouns_of, singular_words};
 use crate::{
     outcome::Done,
     toolset::{Ask, Field, Tool, is_secret_name},
@@ -24,6 +24,8 @@ pub(super) struct Thing {
     /// The name of that call's tool.
     pub tool: String,
     pub nouns: Vec<String>,
+    /// The words of that tool's description, which may have another name for what it makes.
+    pub described_as: Vec<String>,
     pub facts: Vec<Fact>,
     /// Its result had more rows than are remembered.
     pub has_unseen_siblings: bool,
@@ -59,6 +61,7 @@ impl Thing {
                 age,
                 tool: tool.name.clone(),
                 nouns: nouns.clone(),
+                described_as: singular_words(&tool.description),
                 facts,
                 has_unseen_siblings: rows.len() > MOST_ROWS,
             }
