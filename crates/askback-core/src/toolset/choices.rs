@@ -8,7 +8,7 @@ use super::lookup::{Argument, Lookup, Selector, TEXT};
 use super::{Field, Kind, Tool, Toolset};
 use crate::declaration::{Choices, Names, Pointer, Report, is_read, with_spelling_kept};
 use crate::{
-    text::{lower_first, title_from},
+    text::{did_you_mean, lower_first, title_from},
     value,
 };
 
@@ -142,12 +142,19 @@ impl Toolset {
         let Some((name, path)) = source.split_once('.') else {
             return Some(format!("`{source}` must be `TOOL.PARAMETER` or `TOOL.result.KEY`"));
         };
-        match self.tools.get(name) {
-            None => is_whole.then(|| format!("there is no tool called `{name}`")),
-            Some(tool) if path.starts_with("result.") || tool.field(path).is_some_and(|field| !field.sensitive) => None,
-            Some(_) => Some(format!("`{name}` has no parameter `{path}` that can be remembered")),
-        }
+        let Some(tool) = self.tools.get(name) else {
+            let hint = did_you_mean(name, self.tools.keys().map(String::as_str));
+            return is_whole.then(|| with_hint(format!("there is no tool called `{name}`"), hint));
+        };
+        let mut names = tool.fields.iter().filter(|field| !field.sensitive).map(|field| field.name.as_str());
+        let hint = did_you_mean(path, names.clone());
+        let exists = path.starts_with("result.") || names.any(|other| other == path);
+        (!exists).then(|| with_hint(format!("`{name}` has no parameter `{path}` that can be remembered"), hint))
     }
+}
+
+fn with_hint(fault: String, hint: Option<String>) -> String {
+    hint.map_or_else(|| fault.clone(), |hint| format!("{fault}; {hint}"))
 }
 
 fn unfit(lookup: &Lookup, lister: &Tool) -> Option<String> {

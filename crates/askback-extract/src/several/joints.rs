@@ -29,6 +29,8 @@ pub struct Joint {
     pub borrowed_verb: Option<String>,
     /// What follows has a verb of its own.
     pub is_strong: bool,
+    /// It has "then" or "also", so what follows doesn't restate what came before.
+    pub adds_another: bool,
 }
 
 impl Joint {
@@ -68,14 +70,21 @@ pub fn all(index: &Index, message: &Message<'_>, whole: &Judged) -> Vec<Joint> {
                 .contains(&byte)
         });
         let replaces = opening.clone().take(2).any(|token| among(&token.word, REPLACING));
-        // "Search and Rescue" is a name.
-        if next.is_name() || replaces || !(opening.any(|token| index.names_a_tool(token)) || is_cued) {
+        // "Search and Rescue" is a name, but "and Set up a vendor" only has a stray capital.
+        let adds_another = (start..at).any(|at| message.is(at, "then also after afterwards finally lastly"));
+        let is_name = next.is_name() && !adds_another && !message.is(message.skip(at + 1, "up"), DETERMINERS);
+        if is_name || replaces || !(opening.any(|token| index.names_a_tool(token)) || is_cued) {
             continue;
         }
         let is_verbless = message.is(at, DETERMINERS) || next.is_numeric();
         verb = if is_verbless { verb } else { verb_from(message, at) };
         let bytes = tokens[start].bytes.start..next.bytes.start;
-        found.push(Joint { bytes, borrowed_verb: verb.clone().filter(|_| is_verbless), is_strong: !is_verbless });
+        found.push(Joint {
+            adds_another,
+            bytes,
+            borrowed_verb: verb.clone().filter(|_| is_verbless),
+            is_strong: !is_verbless,
+        });
     }
     found.truncate(MOST_JOINTS);
     found

@@ -17,7 +17,7 @@ use part::Part;
 
 /// A longer message is read as one request, and what that leaves unused is named.
 const LONGEST_PARTED: usize = 2000;
-/// Words with which someone turns from a question to another request.
+/// Words with which someone turns to another request.
 const ASIDES: &str = "wait|hang on|hold on|one sec|oh|sorry|but|first|before that|before i forget|btw|by the way|\
     actually|quick question|quickly|also|,|-|:|.|!";
 
@@ -39,13 +39,20 @@ fn request_after_aside<'t>(
     context: &Context<'_>,
     whole: &Judged,
 ) -> Option<(&'t str, Judged)> {
-    if is_a_request(whole, context) {
+    let is_sure_request = is_a_request(whole, context) && whole.reading.confidence >= DEFAULT_THRESHOLD;
+    if is_sure_request {
         return None;
     }
     let message = Message::new(text, context.now);
     let after_asides = std::iter::successors(message.phrase(0, ASIDES), |at| message.phrase(*at, ASIDES)).last()?;
     let rest = &text[message.tokens.get(after_asides)?.bytes.start..];
-    Some((rest, extractor.judge(rest, context))).filter(|(_, judged)| is_a_request(judged, context))
+    // In "first class to Paris", it is no aside.
+    let is_set_off = message.tokens[after_asides - 1].is_break();
+    if !is_set_off && !Part::read(extractor, rest.to_owned(), context)?.has_verb {
+        return None;
+    }
+    let judged = extractor.judge(rest, context);
+    (is_a_request(&judged, context) && !judged.reading.tools.is_empty()).then_some((rest, judged))
 }
 
 fn is_a_request(judged: &Judged, context: &Context<'_>) -> bool {
@@ -66,7 +73,7 @@ fn in_parts(extractor: &Extractor, text: &str, context: &Context<'_>, whole: &Ju
             return after_an_answer(answer, &one_by_one(extractor, parts, context)?, context);
         }
     }
-    let first = read(opening).filter(|first| parts.is_empty() || first.is_a_request());
+    let first = read(opening).filter(|first| parts.is_empty() || first.is_more_than_background());
     if let (None, [only]) = (&first, &parts[..])
         && let Some(words) = after_background(opening, only, whole, context)
     {
@@ -102,7 +109,7 @@ fn later_parts<'a, 't>(
         let nearest_start = joints[..at].iter().rfind(|other| other.is_strong).map(|other| other.bytes.end);
         let mut starts = nearest_start.into_iter().chain([0]);
         let before = starts.find_map(|start| read(text[start..joint.bytes.start].to_owned()));
-        if before.is_none_or(|before| !part.goes_on_with(&before, &whole.reading)) {
+        if before.is_none_or(|before| !part.goes_on_with(&before, joint, &whole.reading)) {
             parts.insert(0, part);
             end = joint.bytes.start;
         }

@@ -25,11 +25,13 @@ pub struct Part<'a> {
     pub reading: Reading,
     /// Its own words name what the tool is about, or what it does.
     has_noun: bool,
-    has_verb: bool,
+    pub has_verb: bool,
     /// It denies something, takes it back, or sets a condition.
     pub has_reservation: bool,
     /// It ends in free text with no quotation marks, so the next part may be more of that text.
     pub has_open_end: bool,
+    /// It has several numbers or dates.
+    has_figures: bool,
     /// It has a date, or an optional field for one that is empty.
     pub has_date: bool,
     pub has_room_for_date: bool,
@@ -67,6 +69,7 @@ impl<'a> Part<'a> {
             }),
             has_reservation: has_reservation(&pairing, &picks),
             has_open_end: picks.iter().any(is_open),
+            has_figures: message.typed.iter().filter(|one| one.field.is_none()).count() > 1,
             has_date: message.typed.iter().any(|one| matches!(one.shape, Shape::Date | Shape::DateTime)),
             has_room_for_date: pairing.fields().any(|(position, field)| {
                 matches!(field.role, Role::Date | Role::DateTime) && !field.is_required() && has_no_value(position)
@@ -80,9 +83,14 @@ impl<'a> Part<'a> {
         self.reading.tools.first().map_or(0.0, |guess| guess.confidence)
     }
 
-    pub fn is_a_request(&self) -> bool {
-        let is_named = (self.has_noun || self.has_verb) && self.confidence_in_tool() >= LIKELY;
-        is_named || self.reading.confidence >= DEFAULT_THRESHOLD
+    fn is_a_request(&self) -> bool {
+        let suits_tool = self.has_noun || self.has_verb || self.reading.values.len() > 1;
+        (suits_tool && self.confidence_in_tool() >= LIKELY) || self.reading.confidence >= DEFAULT_THRESHOLD
+    }
+
+    /// Whether words that open a message are a request, and not the background of the one that follows.
+    pub fn is_more_than_background(&self) -> bool {
+        self.is_a_request() || (self.has_figures && self.confidence_in_tool() >= LIKELY)
     }
 
     /// With a borrowed verb, only its noun tells that it is a request: "and a contract", but not "and the email is".
@@ -91,7 +99,11 @@ impl<'a> Part<'a> {
     }
 
     /// Whether it only says more of the request `before` it: "and set the priority to high". `whole` reads them as one.
-    pub fn goes_on_with(&self, before: &Self, whole: &Reading) -> bool {
+    pub fn goes_on_with(&self, before: &Self, joint: &Joint, whole: &Reading) -> bool {
+        let is_own_request = self.has_noun && self.has_verb;
+        if is_own_request && joint.adds_another {
+            return false;
+        }
         if self.tool.name == before.tool.name {
             let differs = |own: &Found| {
                 before.reading.values.iter().any(|other| other.field == own.field && other.value != own.value)
@@ -106,7 +118,6 @@ impl<'a> Part<'a> {
             })
         };
         let is_read_as_one = whole.tools.first().is_some_and(|guess| guess.tool == before.tool.name);
-        let is_own_request = self.has_noun && self.has_verb;
         is_read_as_one
             && !is_own_request
             && !self.reading.values.is_empty()

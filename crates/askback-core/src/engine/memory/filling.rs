@@ -78,7 +78,7 @@ impl<'a> Filling<'a> {
 
     fn is_noun(&self, word: &str) -> bool {
         let of_facts = self.things.iter().flat_map(|thing| &thing.facts).flat_map(|fact| &fact.meaning.owners);
-        let of_slots = self.slots.iter().flat_map(|slot| &slot.meaning.words);
+        let of_slots = self.slots.iter().flat_map(|slot| slot.meaning.words.iter().chain(&slot.meaning.owners));
         of_slots.chain(self.things.iter().flat_map(|thing| &thing.nouns)).chain(of_facts).any(|noun| noun == word)
     }
 

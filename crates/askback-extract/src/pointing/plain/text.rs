@@ -150,8 +150,17 @@ impl Marker<'_> {
         // Nothing says which of several texts that are needed it is.
         let has_rival =
             fields.get(1).is_some_and(|(_, other)| other.is_required() && (other.role == field.role || is_quoted));
+        // After what the tool acts on has been named, a second "called" is about something else.
+        let is_second_name = among(lead, NAMING)
+            && !field.is_required()
+            && !pairing.is_in_question(field)
+            && pairing.profile.primary().is_some();
         if is_expected {
-            self.mark(first, span, if (is_led || is_quoted) && !has_rival { chance } else { GUESSED });
+            self.mark(
+                first,
+                span,
+                if (is_led || is_quoted) && !has_rival && !is_second_name { chance } else { GUESSED },
+            );
         }
     }
 }

@@ -272,3 +272,31 @@
   steps:
     - { tool: book_room, say: Book a room with 19 seats, ends: unknown, omits: [Nothing was done] }
   sent: [{ request: POST /rooms, body: { seats: 19 } }]
+
+# Reviews that say why
+
+- name: a review names the other reading of a date
+  steps:
+    - { tool: schedule_audit, say: Schedule an audit on 03/04/2031, asks: values, mentions: [2031-03-04, 2031-04-03] }
+    - { say: "2031-04-03", fill: { day: "2031-04-03" }, ends: done }
+  sent: [{ request: POST /audits, body: { day: "2031-04-03" } }]
+
+- name: a review names the words that were not used
+  steps:
+    - { tool: schedule_audit, say: Schedule an audit on 2031-05-01 for 2 years, asks: values, mentions: ["I didn't use “for 2 years”"] }
+    - { say: cancel, press: cancel, ends: cancelled }
+  sent: []
+
+- name: what do I put here gets the description and an example
+  only_in: [words]
+  steps:
+    - { tool: rate_vendor, say: Rate the vendor with id 7, asks: values, missing: [stars] }
+    - { say: "What do I put here?", asks: values, missing: [stars], mentions: [how many stars, "For example: “4”"] }
+    - { say: "5", ends: done }
+  sent: [{ request: POST /ratings, body: { vendor_id: 7, stars: 5 } }]
+
+- name: yes with the tool's own verb approves a cancellation
+  steps:
+    - { tool: cancel_booking, say: Cancel booking 12, asks: approval }
+    - { say: yes cancel it, press: approve, ends: done }
+  sent: [{ request: POST /cancellations, body: { reference: 12 } }]

@@ -1,6 +1,7 @@
 //! Plays the one table of dialogues through every channel, and holds them all to the same expectations.
 //!
-//! To add a dialogue, write it in `dialogues.yaml`, with its tools in `tools.yaml`. `table.rs` explains each key.
+//! To add a dialogue, write it in `dialogues.yaml`, or in `conversations.yaml` if it spans several calls. Its tools go
+//! in `tools.yaml`. `table.rs` explains each key.
 //! With `DIALOGUE=WORDS`, only the dialogues that have those words in their name are played.
 
 mod chat;
@@ -18,92 +19,113 @@ use crate::support::{Backend, Install, SECRET, Server, Version, assert_has};
 use chat::ChatClient;
 use client::{Client, FormAnswer, Missing, Seen, Stage};
 use mcp::McpClient;
-use table::{AskedIn, Dialogue, Step};
+use table::{AskedIn, Dialogue, KeptBy, Step};
 use terminal::TerminalClient;
 use web::WebClient;
 
 #[test]
 fn hold_on_chat_in_words() {
-    play_all(AskedIn::Words, |server, name| ChatClient::start(server, server.chat(), name));
+    play_all(AskedIn::Words, KeptBy::Askback, |server, name| ChatClient::start(server, server.chat(), name));
 }
 
 #[test]
 fn hold_on_chat_with_forms() {
-    play_all(AskedIn::McpForm, |server, name| ChatClient::start(server, server.chat().with_forms(), name));
+    play_all(AskedIn::McpForm, KeptBy::Askback, |server, name| {
+        ChatClient::start(server, server.chat().with_forms(), name)
+    });
 }
 
 #[test]
 fn hold_in_mcp_2025_06_in_words() {
-    play_all(AskedIn::Words, |server, _| McpClient::start(server, server.mcp_without_forms(Version::June2025)));
+    play_all(AskedIn::Words, KeptBy::CallingModel, |server, _| {
+        McpClient::start(server, server.mcp_without_forms(Version::June2025))
+    });
 }
 
 #[test]
 fn hold_in_mcp_2025_06_with_forms() {
-    play_all(AskedIn::McpFormWithoutPrefills, |server, _| {
+    play_all(AskedIn::McpFormWithoutPrefills, KeptBy::CallingModel, |server, _| {
         McpClient::start(server, server.mcp_with_forms(Version::June2025))
     });
 }
 
 #[test]
 fn hold_in_mcp_2025_11_in_words() {
-    play_all(AskedIn::Words, |server, _| McpClient::start(server, server.mcp_without_forms(Version::November2025)));
+    play_all(AskedIn::Words, KeptBy::CallingModel, |server, _| {
+        McpClient::start(server, server.mcp_without_forms(Version::November2025))
+    });
 }
 
 #[test]
 fn hold_in_mcp_2025_11_with_forms() {
-    play_all(AskedIn::McpForm, |server, _| McpClient::start(server, server.mcp_with_forms(Version::November2025)));
+    play_all(AskedIn::McpForm, KeptBy::CallingModel, |server, _| {
+        McpClient::start(server, server.mcp_with_forms(Version::November2025))
+    });
 }
 
 #[test]
 fn hold_in_mcp_2026_07_in_words() {
-    play_all(AskedIn::Words, |server, _| McpClient::start(server, server.mcp_without_forms(Version::July2026)));
+    play_all(AskedIn::Words, KeptBy::CallingModel, |server, _| {
+        McpClient::start(server, server.mcp_without_forms(Version::July2026))
+    });
 }
 
 #[test]
 fn hold_in_mcp_2026_07_with_forms() {
-    play_all(AskedIn::McpForm, |server, _| McpClient::start(server, server.mcp_with_forms(Version::July2026)));
+    play_all(AskedIn::McpForm, KeptBy::CallingModel, |server, _| {
+        McpClient::start(server, server.mcp_with_forms(Version::July2026))
+    });
 }
 
 #[test]
 fn hold_in_the_web_chat_in_words() {
-    play_all(AskedIn::Words, |server, _| WebClient::start(server, "chat"));
+    play_all(AskedIn::Words, KeptBy::Askback, |server, _| WebClient::start(server, "chat"));
 }
 
 #[test]
 fn hold_in_the_web_chat_with_forms() {
-    play_all(AskedIn::OwnForm, |server, _| WebClient::start(server, "form"));
+    play_all(AskedIn::OwnForm, KeptBy::Askback, |server, _| WebClient::start(server, "form"));
 }
 
 #[test]
 fn hold_in_a_piped_terminal() {
-    play_all(AskedIn::Words, |server, _| TerminalClient::start(server));
+    play_all(AskedIn::Words, KeptBy::Askback, |server, _| TerminalClient::start(server));
 }
 
-/// Plays each dialogue that applies, on one server, and names all that fail. `connect` gets the dialogue's name.
-fn play_all(asked_in: AskedIn, connect: impl for<'a> Fn(&'a Server, &str) -> Box<dyn Client + 'a> + Sync) {
+/// Plays each dialogue that applies, and names all that fail. `connect` gets the dialogue's name.
+fn play_all(
+    asked_in: AskedIn,
+    kept_by: KeptBy,
+    connect: impl for<'a> Fn(&'a Server, &str) -> Box<dyn Client + 'a> + Sync,
+) {
+    let wanted = std::env::var("DIALOGUE").unwrap_or_default();
+    let mut dialogues = table::dialogues();
+    dialogues.retain(|dialogue| dialogue.applies_to(asked_in, kept_by) && dialogue.name.contains(&wanted));
+    dialogues.sort_by_key(|dialogue| dialogue.language.clone());
     let backend = Backend::start();
+    let mut failed = Vec::new();
+    for in_one_language in dialogues.chunk_by(|one, other| one.language == other.language) {
+        let server = serve(&backend, in_one_language[0].language.as_deref().unwrap_or("en"));
+        for dialogue in in_one_language {
+            // On a thread of its own, a failure is printed under the dialogue's name, and the others still run.
+            let ended = thread::scope(|scope| {
+                let play = || play(dialogue, &mut *connect(&server, &dialogue.name), &backend);
+                thread::Builder::new().name(dialogue.name.clone()).spawn_scoped(scope, play).unwrap().join()
+            });
+            if ended.is_err() {
+                failed.push(&dialogue.name);
+            }
+        }
+        server.install.assert_in_no_file(SECRET);
+    }
+    // A server that is dropped during a panic prints its whole log, which would bury the failures.
+    assert!(failed.is_empty(), "these dialogues failed: {failed:#?}");
+}
+
+fn serve(backend: &Backend, language: &str) -> Server {
     let install = Install::with_toolset(&table::toolset()).env("BACKEND_URL", &backend.url).with_browser();
     // These users refuse a form faster than a person could.
-    let server = install.flag("--ask-with=form").serve();
-    let wanted = std::env::var("DIALOGUE").unwrap_or_default();
-    let mut failed = Vec::new();
-    for dialogue in table::dialogues() {
-        if !dialogue.applies_to(asked_in) || !dialogue.name.contains(&wanted) {
-            continue;
-        }
-        // On a thread of its own, a failure is printed under the dialogue's name, and the others still run.
-        let ended = thread::scope(|scope| {
-            let play = || play(&dialogue, &mut *connect(&server, &dialogue.name), &backend);
-            thread::Builder::new().name(dialogue.name.clone()).spawn_scoped(scope, play).unwrap().join()
-        });
-        if ended.is_err() {
-            failed.push(dialogue.name);
-        }
-    }
-    server.install.assert_in_no_file(SECRET);
-    // A server that is dropped during a panic prints its whole log, which would bury the failures.
-    drop(server);
-    assert!(failed.is_empty(), "these dialogues failed: {failed:#?}");
+    install.flag("--ask-with=form").env("ASKBACK_LANGUAGE", language).serve()
 }
 
 fn play(dialogue: &Dialogue, client: &mut dyn Client, backend: &Backend) {

@@ -1,4 +1,4 @@
-//! The keys of `dialogues.yaml`.
+//! The keys of `dialogues.yaml` and `conversations.yaml`.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -13,6 +13,11 @@ pub struct Dialogue {
     pub name: String,
     /// The ways of being asked in which it can happen. By default, all.
     only_in: Option<Vec<AskedIn>>,
+    /// It is from `conversations.yaml`, which MCP doesn't play: there, the calling model keeps the conversation.
+    #[serde(skip)]
+    needs_conversation: bool,
+    /// The server's `--language`. By default, English.
+    pub language: Option<String>,
     /// The rows that the backend gives for a GET of each path. Those requests don't count as `sent`.
     #[serde(default)]
     pub lists: BTreeMap<String, Value>,
@@ -36,6 +41,13 @@ pub enum AskedIn {
     McpFormWithoutPrefills,
 }
 
+/// Who keeps the conversation.
+#[derive(Clone, Copy, PartialEq)]
+pub enum KeptBy {
+    Askback,
+    CallingModel,
+}
+
 /// What the user does, and what they then see. With a form or a page before them they `fill` and `press`, and
 /// otherwise they `say`.
 #[derive(Deserialize)]
@@ -44,7 +56,8 @@ pub struct Step {
     /// How long the user waits first.
     #[serde(default)]
     pub after_seconds: f64,
-    /// Makes `say` a new request. Over MCP, this is the tool that the model calls with it.
+    /// Makes `say` a new request. Over MCP, this is the tool that the model calls with it. Write `none` if the
+    /// words ask for no tool.
     pub tool: Option<String>,
     pub say: Option<String>,
     /// The fields that the user changes. The others go back as they were shown.
@@ -103,13 +116,17 @@ pub struct Sent {
 }
 
 impl Dialogue {
-    pub fn applies_to(&self, asked_in: AskedIn) -> bool {
+    pub fn applies_to(&self, asked_in: AskedIn, kept_by: KeptBy) -> bool {
         self.only_in.as_ref().is_none_or(|ways| ways.contains(&asked_in))
+            && (kept_by == KeptBy::Askback || !self.needs_conversation)
     }
 }
 
 pub fn dialogues() -> Vec<Dialogue> {
-    serde_saphyr::from_str(&read("dialogues.yaml")).unwrap_or_else(|error| panic!("{error}"))
+    let all_in = |name| serde_saphyr::from_str::<Vec<Dialogue>>(&read(name)).unwrap_or_else(|error| panic!("{error}"));
+    let conversations =
+        all_in("conversations.yaml").into_iter().map(|one| Dialogue { needs_conversation: true, ..one });
+    all_in("dialogues.yaml").into_iter().chain(conversations).collect()
 }
 
 pub fn toolset() -> String {

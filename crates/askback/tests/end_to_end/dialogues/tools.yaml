@@ -110,3 +110,38 @@
       description: The plant's name
       required: true
       choices: { tool: show_plants, allow_new: true }
+
+- name: rate_vendor
+  description: Rate a vendor.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/ratings" }
+  parameters:
+    - { name: vendor_id, type: integer, required: true }
+    - { name: stars, type: integer, description: How many stars, examples: [4], required: true }
+
+- name: cancel_booking
+  description: Cancel a booking.
+  type: http
+  confirm: true
+  request: { method: POST, url: "${BACKEND_URL}/cancellations" }
+  parameters:
+    - { name: reference, type: integer, required: true, refers_to: [book_room.result.id] }
+
+- name: list_couriers
+  description: List the couriers.
+  type: http
+  request: { method: GET, url: "${BACKEND_URL}/couriers" }
+
+- name: summon_courier
+  description: Summon a courier.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/summonses" }
+  parameters:
+    - { name: courier_id, type: integer, required: true }
+
+- name: schedule_audit
+  description: Schedule an audit.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/audits" }
+  parameters:
+    - { name: day, format: date, required: true }
