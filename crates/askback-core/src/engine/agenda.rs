@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{Capabilities, Input, asking, routing, tool_changes};
 use crate::{
-    call::{Agenda, Approval, Call, History, NextRequest, Phase, Sequel, SetAside},
+    call::{Agenda, Approval, Call, History, NextRequest, ParameterState, Phase, Sequel, SetAside},
     digest::digest,
     outcome::{Outcome, Status},
     reading::{LaterRequest, Words},
@@ -151,6 +151,12 @@ pub fn reply_to_offer<'a>(toolset: &Toolset, set_aside: &SetAside, words: &'a Wo
 /// A new call with this `id` and the values of one that was set aside, and its first input. It is approved afresh.
 pub fn resume(tool: &Tool, mut call: Call, id: String) -> (Call, Input) {
     tool_changes::adopt(tool, &mut call);
+    // A refusal was about words that the user has since moved on from.
+    for parameter in call.parameters.values_mut() {
+        if let ParameterState::Rejected { .. } = parameter.state {
+            parameter.state = ParameterState::Wanted;
+        }
+    }
     let history = History { answered_form: call.history.answered_form, ..History::default() };
     let call = Call { id, round: 0, phase: Phase::New, approval: Approval::NotGiven, history, ..call };
     (call, Input::Message { arguments: Arguments::new(), words: None })

@@ -7,7 +7,7 @@ use crate::{
     call::{Approval, Call, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
     messages,
     outcome::Ending,
-    question::{Entry, Heading, Question},
+    question::{Entry, EntryState, Heading, Question},
     template::Template,
     toolset::{Ask, Control, Field, Tool},
     user::User,
@@ -100,7 +100,9 @@ fn heading(tool: &Tool, open: &OpenQuestion, status: &CallStatus<'_>) -> Result<
         _ if open.is_approval => Heading::Approve(title),
         Topic::Change => Heading::WhatToChange(title),
         Topic::Review => Heading::Check(title),
-        _ if status.is_unsure => Heading::Check(title),
+        _ if status.is_unsure && status.fields.iter().all(|field| field.state != EntryState::Missing) => {
+            Heading::Check(title)
+        }
         _ => Heading::Provide(title),
     })
 }

@@ -53,7 +53,7 @@ fn other_day(today: Date, day: Date, words: &str) -> Option<Date> {
         return day.checked_add(Span::new().years(if day < today { 1 } else { -1 })).ok();
     }
     if has_digits && words.contains(['/', '.', '-']) {
-        let swapped = Date::new(day.year(), day.day().try_into().ok()?, day.month().try_into().ok()?).ok()?;
+        let swapped = Date::new(day.year(), day.day(), day.month()).ok()?;
         let has_year = words.split(['/', '.', '-']).filter(|part| !part.is_empty()).count() > 2;
         let this_year = swapped.with().year(today.year()).build().ok()?;
         let coming = if this_year < today { this_year.checked_add(Span::new().years(1)).ok()? } else { this_year };

@@ -42,7 +42,7 @@ fn all_tools() -> Vec<Tool> {
 
 fn claim(tool: &str, values: &str) -> Claim {
     let claimed = |entry: &str| {
-        let (field, given) = entry.split_once('=').unwrap();
+        let (field, given) = entry.split_once('=').unwrap_or((entry, ""));
         let (value, quote) = given.trim_end_matches('>').split_once(" <").unwrap_or((given, given));
         ClaimedValue { field: field.into(), value: value.into(), quote: Some(quote.into()) }
     };

@@ -23,6 +23,7 @@ use crate::{
 };
 
 /// What a message comes to when no question waits for it.
+#[expect(clippy::large_enum_variant, reason = "it is matched as soon as it is made")]
 pub(crate) enum Unprompted {
     /// It asks for something, and may bear on what was to follow the latest call.
     Request(Words, Option<WithSequel>),
