@@ -284,3 +284,295 @@ agent-paused = The assistant has taken { $count } steps on this request, and has
 agent-no-answer = The model gave no answer: { $fault }.
 agent-too-many-tools = The model asked for more than { $count } tools at once.
 agent-length-limit = The answer reached the model's length limit.
+
+## Web pages
+## A browser gets only the messages whose ids start with `web-`, so these can refer to no others.
+
+# Used on several pages
+
+web-needs-javascript = This page needs JavaScript.
+web-yes = Yes
+web-no = No
+web-close = Close
+web-cancel = Cancel
+web-retry = Retry
+web-loading = Loading…
+web-working = Working…
+web-unreachable = Can't reach askback. Check that it is running, then try again.
+web-server-status = The server answered with status { $status }.
+
+# The form
+
+web-form-submit = Submit
+web-form-approve = Approve
+web-form-decline = Decline
+web-form-required = required
+web-form-choose = Choose…
+web-form-none = None
+web-form-clear-choice = Clear choice
+web-form-own-answer = None of the above? Type your own answer here
+web-form-show = Show
+web-form-hide = Hide
+web-form-show-field = Show { $title }
+web-form-hide-field = Hide { $title }
+web-form-unfinished = Finish or clear “{ $title }”.
+web-form-needs-answer = This needs an answer.
+web-form-summary = What will be done
+web-form-empty = (empty)
+web-form-secret-destination = Your secret is sent to { $host }. No AI model sees it.
+web-form-answer-on-page = Answer on askback's secure page, not in this conversation.
+web-form-open-page = Open the secure page
+web-mark-unsure = Please check
+web-mark-message = From your message
+web-mark-conversation = From earlier
+web-hint-remembered = It will be kept, encrypted, for next time.
+web-hint-lines = One per line
+web-hint-json = As JSON
+web-hint-at-least = At least { $minimum }
+web-hint-at-most = At most { $maximum }
+web-hint-between = From { $minimum } to { $maximum }
+web-time-up = Time is up
+web-time-seconds = { $count } s left
+web-time-minutes = { $count } min left
+web-time-hours = { $count } h left
+
+# Where a call stands
+
+web-status-running = Running
+web-status-asking = Waiting for you
+web-status-done = Done
+web-status-declined = Declined
+web-status-cancelled = Cancelled
+web-status-expired = Expired
+web-status-no-match = No tool fits
+web-status-failed = Failed
+web-status-unknown = May have run
+
+# The chat. A placeholder must fit on one line of a phone.
+
+web-chat = Chat
+web-chat-not-loaded = The chat could not load
+web-chat-messages = Messages
+web-chat-message = Message
+web-chat-you = You
+web-chat-assistant = Assistant
+web-chat-send = Send
+web-chat-stop = Stop
+web-chat-continue = Continue
+web-chat-copy = Copy
+web-chat-copied = Copied
+web-chat-placeholder = Say what you need…
+web-chat-placeholder-form = Or answer in words…
+web-chat-placeholder-words = Type your answer…
+web-chat-placeholder-page = Don't type secrets here
+web-chat-suggestions = Suggested answers
+web-chat-to-latest = Go to the latest message
+web-chat-reconnecting = Connection lost. Reconnecting…
+web-chat-gone = This conversation is gone
+web-chat-gone-reason = It was deleted, or belongs to someone else. { $link }.
+web-chat-gone-link = Start a new one
+web-welcome = What would you like to do?
+web-welcome-help = Say it in your own words. You will be asked for anything that is missing.
+web-welcome-examples = Example requests
+web-welcome-no-model = No model is connected, so ask for one thing at a time. To connect one, start askback with { $setting }.
+web-call = Tool call: { $title }
+web-call-arguments = Arguments
+web-call-result = Result
+web-call-selected = Parameters Selected
+
+# Around the chat
+
+web-menu = Menu
+web-shortcuts = Shortcuts
+web-skip-to-chat = Skip to the chat
+web-model = Model: { $name }
+web-sidebar = Sidebar
+web-new-chat = New chat
+web-conversations = Conversations
+web-conversations-none = No conversations yet.
+web-delete = Delete
+web-delete-named = Delete “{ $title }”
+web-delete-question = Delete this conversation?
+web-delete-warning = “{ $title }” will be gone for good. What its tools did is not undone.
+web-prefer = Ask me with
+web-prefer-forms = Forms
+web-prefer-words = Words
+web-theme = Theme
+web-theme-auto = Auto
+web-theme-light = Light
+web-theme-dark = Dark
+web-tools = Tools
+web-tools-search = Search tools
+web-tools-none = No tools found.
+web-tools-try = Try
+web-tools-try-named = Try { $title }
+web-records = Records
+web-records-of = Records of { $title }
+web-records-none = No records yet.
+web-records-saved = Saved
+web-records-latest = These are the latest { $count }.
+
+# Signing in
+
+web-sign-in = Sign in
+web-sign-out = Sign out
+web-sign-in-heading = Sign in to askback
+web-sign-in-help = Open the link that askback printed when it started, or paste a token.
+web-sign-in-token = Token
+web-sign-in-use-token = Use a token instead
+web-sign-in-unknown-token = This token is not one of this server's.
+web-sign-in-company = Sign in with your company account
+web-sign-in-other-account = Sign in with another account
+web-sign-in-used-link = That link has been used or has expired. Get a new one, or sign in here.
+web-sign-in-expired = That sign-in took too long, or began in another browser. Try again.
+web-sign-in-refused = You were not signed in. If you did not cancel, askback's log tells its operator why.
+web-sign-in-unreachable = Your company's sign-in service can't be reached. Try again in a moment.
+
+# The secure page
+
+web-page-not-loaded = The question could not load
+web-page-sign-in = Sign in to answer
+web-page-sign-in-reason = Only the person who was asked can see this question.
+web-page-sign-in-help = Paste your token. If askback runs inside your MCP client, run { $command } in a terminal. It prints a link.
+web-page-absent = There is no such question
+web-page-absent-reason = It is over, or it was put to someone else.
+web-page-absent-help = If you have another account, sign in with its token.
+web-page-signed-in-as = Signed in as { $user }
+web-page-question-changed = The question changed, so your answer was not used. Check it and answer again.
+web-page-close = You can close this page and return to your conversation.
+web-page-back = Back to the chat
+
+# The MCP App. It adds the "say" messages to the conversation as the user's own words.
+
+web-app-cancelled = Cancelled.
+web-app-not-loaded = The form could not load. Answer in the conversation instead.
+web-app-host-refused = Try again, or ask the assistant for another way to answer. The host said: { $reason }
+web-app-no-response = No response came.
+web-app-page-not-opened = The page did not open. Copy the link into your browser.
+web-app-answered = I have answered
+web-app-tell-assistant = Tell the assistant that you have answered, so that it carries on.
+web-app-assistant-told = The assistant has been told.
+web-app-say-answered-on-page = I have answered “{ $title }” on the secure page. Please carry on.
+web-app-say-answered = I answered “{ $title }”.
+web-app-say-declined = I declined “{ $title }”.
+web-app-say-carry-on = Please carry on from its outcome.
+
+# Insights, which only owners see
+
+web-insights = Insights
+web-insights-period = Period
+web-insights-today = Today
+web-insights-last-days = Last { $count } days
+web-insights-all-time = All time
+web-insights-tool = Tool
+web-insights-all-tools = All tools
+web-insights-refresh = Refresh
+web-insights-no-match = No calls match
+web-insights-no-match-help = Choose a longer period or another tool.
+web-insights-no-calls = No calls yet
+web-insights-no-calls-help = Once your tools are used, this page shows how often they ask, where users give up and which fields to improve. It keeps the names of fields, never their values.
+web-insights-try-tool = Try a tool in the chat
+web-insights-calls = Calls
+web-insights-completed = Completed
+web-insights-errors = Errors
+web-insights-refused = Refused
+web-insights-abandoned = Abandoned
+web-insights-open = Open
+web-insights-questions = Questions
+web-insights-still-open = { $count } still open
+web-insights-of-ended =
+    { $count ->
+        [one] { $part } of { $count } ended call
+       *[other] { $part } of { $count } ended calls
+    }
+web-insights-per-call = per completed call
+web-insights-time = Time to answer
+web-insights-time-mean =
+    { $count ->
+        [one] mean of { $count } answer
+       *[other] mean of { $count } answers
+    }
+web-insights-time-note = From a question to its answer.
+web-insights-time-none = No question has been answered.
+web-insights-seconds = { $amount } s
+web-insights-minutes = { $amount } min
+web-insights-up-to = Up to { $time }
+web-insights-over = Over { $time }
+web-insights-approaches = Calls by approach
+web-insights-approaches-note = What askback did first with each call. Days are in UTC.
+web-insights-approach = Approach
+web-insights-approach-ran = Ran with no question
+web-insights-approach-words = Asked in words
+web-insights-approach-form = Asked with a form or page
+web-insights-per-days =
+    { $count ->
+        [one] per day
+       *[other] per { $count } days
+    }
+web-insights-chart = Calls { $period }, at most { $count }. The figures follow.
+web-insights-peak =
+    { $count ->
+        [one] Peak: { $count } call { $period }
+       *[other] Peak: { $count } calls { $period }
+    }
+web-insights-column =
+    { $count ->
+        [one] { $dates }: { $count } call
+       *[other] { $dates }: { $count } calls
+    }
+web-insights-as-table = Show as a table
+web-insights-by-date = Calls by date
+web-insights-date = Date
+web-insights-endings = How calls ended
+web-insights-endings-note = Rates leave out open calls. A call is abandoned when its question expires unanswered.
+web-insights-endings-table = Endings by approach
+web-insights-completion = Completion
+web-insights-error-rate = Error rate
+web-insights-accuracy = Decision accuracy
+web-insights-accuracy-note = Judged by what users kept and changed.
+web-insights-values-right = Values read correctly
+web-insights-values-changed =
+    { $count ->
+        [one] Users changed { $part } of { $count } value that they checked.
+       *[other] Users changed { $part } of { $count } values that they checked.
+    }
+web-insights-questions-needed = Questions that were needed
+web-insights-questions-needless =
+    { $count ->
+        [one] { $part } of { $count } answer only confirmed what was filled in.
+       *[other] { $part } of { $count } answers only confirmed what was filled in.
+    }
+web-insights-values-unchecked =
+    { $count ->
+        [one] { $count } value ran unasked. Such values are never checked, so they count as neither right nor wrong.
+       *[other] { $count } values ran unasked. Such values are never checked, so they count as neither right nor wrong.
+    }
+web-insights-tune = Run { $command } to weigh wrong values against needless questions, and get a threshold for each tool.
+web-insights-channels = How users prefer to answer
+web-insights-channels-note = Chosen counts the times a user asked for a channel or switched to it.
+web-insights-channels-table = Questions by channel
+web-insights-channel = Channel
+web-insights-channel-form = Form
+web-insights-channel-words = Words
+web-insights-channel-page = Page
+web-insights-asked = Asked
+web-insights-chosen = Chosen
+web-insights-answered = Answered
+web-insights-never-shown = Never shown
+web-insights-fields = Fields to improve
+web-insights-fields-note = Often missing: try a default. Often corrected or abandoned: try a clearer description, or choices.
+web-insights-fields-none = No field has been missing, corrected or abandoned.
+web-insights-fields-table = Counts by field
+web-insights-fields-fewer = Show fewer
+web-insights-fields-all = Show { $count } fields
+web-insights-field = Field
+web-insights-in-tool = in { $tool }
+web-insights-missing = Missing
+web-insights-corrected = Corrected
+web-insights-clients = Clients whose forms never show
+web-insights-clients-note = MCP clients that were sent a form and did not show it.
+web-insights-clients-none = No client has failed to show a form.
+web-insights-clients-table = Forms by client
+web-insights-client = Client
+web-insights-forms-sent = Forms sent
+web-insights-share = Share

@@ -1,5 +1,7 @@
 // Every request that the chat and the page make.
 import { parse } from "../json";
+import { currentLanguage } from "../language/current";
+import { t } from "../language/text";
 import { IS_FRAMED } from "../shell/location";
 import type {
   Action,
@@ -12,6 +14,7 @@ import type {
   Conversation,
   ToolSummary,
   Transcript,
+  WebMessages,
 } from "./schema";
 
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -48,12 +51,12 @@ async function send(method: string, path: string, body?: object): Promise<Respon
     },
     body: body && JSON.stringify(body),
   }).catch(() => {
-    throw new Refusal("Can't reach askback. Check that it is running, then try again.", 0);
+    throw new Refusal(t("web-unreachable"), 0);
   });
   if (response.ok) return response;
   if (response.status === 401) sessionEvents.dispatchEvent(new Event("signed-out"));
   const problem = (await response.json().catch(() => null)) as { detail?: string } | null;
-  throw new Refusal(problem?.detail ?? `The server answered with status ${response.status}.`, response.status);
+  throw new Refusal(problem?.detail ?? t("web-server-status", { status: response.status }), response.status);
 }
 
 async function read<T>(path: string, method = "GET", body?: object): Promise<T> {
@@ -61,9 +64,14 @@ async function read<T>(path: string, method = "GET", body?: object): Promise<T> 
 }
 
 const conversation = (id: string): string => `/api/conversations/${encodeURIComponent(id)}`;
-const timezone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
+/** What the server needs to read the user's words, and to answer in the page's language. */
+const zoneAndLanguage = (): { timezone: string; language: string } => ({
+  timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  language: currentLanguage().code,
+});
 
 export const api = {
+  messages: (language: string) => read<WebMessages>(`/assets/${encodeURIComponent(language)}.json`),
   session: () => read<Session>("/api/session"),
   signInWays: () => read<SignInWays>("/api/sign-in"),
   signIn: (token: string) => send("POST", "/api/session", { token }),
@@ -81,9 +89,9 @@ export const api = {
   transcript: (id: string, after: number) => read<Transcript>(`${conversation(id)}?after=${after}`),
   events: (id: string, after: number) => new EventSource(`${conversation(id)}/events?after=${after}`),
   say: (id: string, text: string, prefer: Preference, content?: object) =>
-    send("POST", `${conversation(id)}/messages`, { text, content, prefer, timezone: timezone() }),
+    send("POST", `${conversation(id)}/messages`, { text, content, prefer, ...zoneAndLanguage() }),
   call: (id: string, tool: string, values: object, prefer: Preference) =>
-    send("POST", `${conversation(id)}/calls`, { tool, arguments: values, prefer, timezone: timezone() }),
+    send("POST", `${conversation(id)}/calls`, { tool, arguments: values, prefer, ...zoneAndLanguage() }),
   accept: (id: string, question: string, content: object) =>
     send("POST", `${conversation(id)}/answers`, { question_id: question, action: "accept", content }),
   decline: (id: string, question: string) =>

@@ -185,6 +185,22 @@ export interface Session {
   examples: string[];
 }
 /**
+ * The web pages' messages in one language.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "WebMessages".
+ */
+export interface WebMessages {
+  /**
+   * The language's code, such as `de`.
+   */
+  language: string;
+  /**
+   * The messages, as Fluent text. English stands in for any that the language lacks.
+   */
+  fluent: string;
+}
+/**
  * How a browser can sign in, besides with a token.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema

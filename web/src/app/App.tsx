@@ -5,35 +5,41 @@ import type { Action } from "../api/schema";
 import { Ending } from "../form/Ending";
 import { PageLink } from "../form/PageLink";
 import { QuestionForm } from "../form/QuestionForm";
+import { switchLanguage } from "../language/current";
+import { t } from "../language/text";
 import { attempt, connect, request, type Result } from "./host";
 import { type Asked, askedIn, messageOf, report, say, statusOf } from "./results";
 
 /** The host shows the whole result to the model, which tells the user. */
 const MOST_CHARACTERS = 400;
-const TELL_THE_MODEL = "Tell the assistant that you have answered, so that it carries on.";
 
 export function App(): JSX.Element {
   const [latest, setLatest] = useState<{ result: Result; receivedAt: number }>();
-  const [status, setStatus] = useState("Working…");
+  const [status, setStatus] = useState(t("web-working"));
   const [advice, setAdvice] = useState("");
-  const show = (result: Result): void => setLatest({ result, receivedAt: Date.now() });
+
+  function show(result: Result): void {
+    const messages = askedIn(result)?.messages;
+    if (messages) switchLanguage(messages);
+    setLatest({ result, receivedAt: Date.now() });
+  }
 
   useLayoutEffect(() => {
-    connect({ onResult: show, onCancelled: () => setStatus("Cancelled.") }).catch(() =>
-      setStatus("The form could not load. Answer in the conversation instead."),
+    connect({ onResult: show, onCancelled: () => setStatus(t("web-app-cancelled")) }).catch(() =>
+      setStatus(t("web-app-not-loaded")),
     );
   }, []);
 
   async function answer({ key, question }: Asked, action: Action, content: object): Promise<void> {
     const call = { name: "askback_answer", arguments: { key, action, content } };
     const result = await request("tools/call", call).catch((error: Error) => {
-      throw new Error(`Try again, or ask the assistant for another way to answer. The host said: ${error.message}`);
+      throw new Error(t("web-app-host-refused", { reason: error.message }));
     });
     const hasEnded = !askedIn(result);
     // A refusal that is not an outcome leaves the question open.
     if (hasEnded && result.isError && !statusOf(result)) throw new Error(messageOf(result));
     show(result);
-    if (hasEnded && !(await report(question, result))) setAdvice(TELL_THE_MODEL);
+    if (hasEnded && !(await report(question, result))) setAdvice(t("web-app-tell-assistant"));
   }
 
   if (!latest)
@@ -74,14 +80,14 @@ function Link({ url, ...shared }: LinkProps): JSX.Element {
 
   async function open(): Promise<void> {
     const isOpen = await attempt("ui/open-link", { url });
-    setNote(isOpen ? "" : "The page did not open. Copy the link into your browser.");
+    setNote(isOpen ? "" : t("web-app-page-not-opened"));
     setStage("opened");
   }
 
   async function finish(): Promise<void> {
     setStage("finished");
-    const isTold = await say(`I have answered “${shared.question.title}” on the secure page. Please carry on.`);
-    setNote(isTold ? "The assistant has been told." : TELL_THE_MODEL);
+    const isTold = await say(t("web-app-say-answered-on-page", { title: shared.question.title }));
+    setNote(isTold ? t("web-app-assistant-told") : t("web-app-tell-assistant"));
   }
 
   const footer = (
@@ -95,11 +101,11 @@ function Link({ url, ...shared }: LinkProps): JSX.Element {
   return (
     <PageLink {...shared} footer={footer}>
       <button type="button" class="ask-button ask-primary" onClick={open}>
-        Open the secure page
+        {t("web-form-open-page")}
       </button>
       {stage === "opened" && (
         <button type="button" class="ask-button" onClick={finish}>
-          I have answered
+          {t("web-app-answered")}
         </button>
       )}
     </PageLink>

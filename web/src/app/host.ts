@@ -1,4 +1,5 @@
 // The view's side of MCP Apps: JSON-RPC with the host, over postMessage. The official SDK is ten times the App's size.
+import { t } from "../language/text";
 
 const PROTOCOL_VERSION = "2026-01-26";
 /** The host may ask the user before it passes a request on, and then an action runs. */
@@ -43,7 +44,10 @@ function post(message: Message): void {
 export function request<T = Result>(method: string, params: object): Promise<T> {
   const id = (lastId += 1);
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => settle({ error: { code: 0, message: "No response came." } }), REQUEST_TIMEOUT_MS);
+    const timer = setTimeout(
+      () => settle({ error: { code: 0, message: t("web-app-no-response") } }),
+      REQUEST_TIMEOUT_MS,
+    );
     function settle({ result, error }: Message): void {
       clearTimeout(timer);
       waiting.delete(id);

@@ -1,11 +1,14 @@
 // What askback's tool results mean to the App, and what the App tells the model about them.
-import type { Question, Status } from "../api/schema";
+import type { Question, Status, WebMessages } from "../api/schema";
 import { STATUSES } from "../form/Ending";
+import { t } from "../language/text";
 import { attempt, type Result } from "./host";
 
 /** A question, with the key that answers it. The model sees neither. */
 export interface Asked {
   question: Question;
+  /** In the question's language. */
+  messages: WebMessages;
   key: string;
   /** The server's time. */
   now: string;
@@ -43,6 +46,6 @@ export async function report({ title, tool }: Question, result: Result): Promise
   const outcome = `The call of ${tool} has ended, with the status "${statusOf(result)}". Its result: ${JSON.stringify(textOf(result))}`;
   const isKnown = await attempt("ui/update-model-context", { content: [{ type: "text", text: outcome }] });
   // A backend's words are put in the user's mouth only if there is no other way, and then as a quotation.
-  const opening = `I ${statusOf(result) === "declined" ? "declined" : "answered"} “${title}”.`;
-  return say(`${opening} ${isKnown ? "Please carry on from its outcome." : outcome}`);
+  const opening = t(statusOf(result) === "declined" ? "web-app-say-declined" : "web-app-say-answered", { title });
+  return say(`${opening} ${isKnown ? t("web-app-say-carry-on") : outcome}`);
 }

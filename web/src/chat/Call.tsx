@@ -8,6 +8,7 @@ import { PageLink } from "../form/PageLink";
 import { QuestionForm } from "../form/QuestionForm";
 import { asText } from "../form/values";
 import { Icon, type IconName } from "../Icon";
+import { type LabelId, t } from "../language/text";
 import { isComposing } from "./Composer";
 import { draftOf, keepDraft } from "./drafts";
 import type { CallItem } from "./items";
@@ -22,7 +23,7 @@ export interface Answering {
 
 type Stage = Outcome["status"] | "running" | "asking";
 
-const STAGES: Record<Stage, string> = { running: "Running", asking: "Waiting for you", ...STATUSES };
+const STAGES: Record<Stage, LabelId> = { running: "web-status-running", asking: "web-status-asking", ...STATUSES };
 const ICONS: Partial<Record<Stage, IconName>> = {
   running: "spinner",
   asking: "question",
@@ -34,9 +35,9 @@ const ICONS: Partial<Record<Stage, IconName>> = {
 export function Call({ call, ...answering }: Answering & { call: CallItem }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const stage = call.outcome?.status ?? (call.question ? "asking" : "running");
-  const [icon, status] = [ICONS[stage] ?? "close", STAGES[stage]];
+  const [icon, status] = [ICONS[stage] ?? "close", t(STAGES[stage])];
   return (
-    <div class="item call" role="group" aria-label={`Tool call: ${call.title}`} data-stage={stage}>
+    <div class="item call" role="group" aria-label={t("web-call", { title: call.title })} data-stage={stage}>
       <button type="button" class="call-line" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <Icon name={icon} />
         <span class="call-title">{call.title}</span> <code>{call.tool}</code> <span class="call-status">{status}</span>
@@ -53,13 +54,13 @@ export function Call({ call, ...answering }: Answering & { call: CallItem }): JS
 function Details({ call: { outcome, arguments: given } }: { call: CallItem }): JSX.Element {
   return (
     <dl class="call-details">
-      <dt>Arguments</dt>
+      <dt>{t("web-call-arguments")}</dt>
       <dd>
         <pre>{asText(outcome?.done?.arguments ?? given)}</pre>
       </dd>
       {outcome && (
         <>
-          <dt>Result</dt>
+          <dt>{t("web-call-result")}</dt>
           <dd>
             <pre>{asText(outcome.done?.result ?? outcome.message)}</pre>
           </dd>
@@ -73,10 +74,10 @@ function Selected({ call }: { call: CallItem }): JSX.Element {
   // Once the form is gone, an answer to a model's question means little without it.
   const asked = call.selected.some(({ name }) => name === "question") ? undefined : call.arguments.question;
   return (
-    <div class="selected" role="group" aria-label="Parameters Selected">
+    <div class="selected" role="group" aria-label={t("web-call-selected")}>
       <strong>
         <Icon name="check" />
-        Parameters Selected
+        {t("web-call-selected")}
       </strong>
       {typeof asked === "string" && <p dir="auto">{asked}</p>}
       <dl>
@@ -101,7 +102,7 @@ function Link({ id, question, clockOffset }: Answering & { question: Question })
         target={IS_FRAMED ? undefined : "_blank"}
         rel="noopener"
       >
-        Open the secure page
+        {t("web-form-open-page")}
       </a>
     </PageLink>
   );

@@ -6,6 +6,7 @@ import type { Followed } from "../api/follow";
 import { useAction } from "../api/hooks";
 import type { Channel, Preference, Session } from "../api/schema";
 import { IconButton } from "../Icon";
+import { type LabelId, t, tWithElements } from "../language/text";
 import { NEW_CHAT } from "../shell/location";
 import { Composer, focusComposer } from "./Composer";
 import { unsentContent } from "./drafts";
@@ -19,11 +20,10 @@ import { Welcome } from "./Welcome";
 /** On a touch screen, focusing the composer raises a keyboard over the chat. */
 const TOUCH = matchMedia("(pointer: coarse)");
 
-/** Each fits on one line of a phone. */
-const PLACEHOLDERS: Record<Channel, string> = {
-  form: "Or answer in words…",
-  words: "Type your answer…",
-  page: "Don't type secrets here",
+const PLACEHOLDERS: Record<Channel, LabelId> = {
+  form: "web-chat-placeholder-form",
+  words: "web-chat-placeholder-words",
+  page: "web-chat-placeholder-page",
 };
 
 interface ChatProps {
@@ -72,17 +72,15 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
         onScroll={scrolling.onScroll}
         onClick={scrolling.onClick}
         role="region"
-        aria-label="Chat"
+        aria-label={t("web-chat")}
         tabIndex={0}
       >
         <div class={isEmpty || isGone ? "column centred" : "column"} ref={scrolling.content}>
           {isEmpty && <Welcome session={session} onPick={say} />}
           {isGone && (
             <div class="welcome">
-              <h2>This conversation is gone</h2>
-              <p>
-                It was deleted, or belongs to someone else. <a href={NEW_CHAT}>Start a new one</a>.
-              </p>
+              <h2>{t("web-chat-gone")}</h2>
+              <p>{tWithElements("web-chat-gone-reason", { link: <a href={NEW_CHAT}>{t("web-chat-gone-link")}</a> })}</p>
             </div>
           )}
           {id !== undefined && !isGone && known.link !== "loading" && (
@@ -109,7 +107,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
               )}
               {notice && (
                 <button type="button" class="ask-button" aria-disabled={busy} onClick={() => act(api.retry)}>
-                  {notice.reason === "error" ? "Retry" : "Continue"}
+                  {notice.reason === "error" ? t("web-retry") : t("web-chat-continue")}
                 </button>
               )}
             </>
@@ -120,7 +118,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
                 <i />
                 <i />
                 <i />
-                <span class="unseen">Working…</span>
+                <span class="unseen">{t("web-working")}</span>
               </div>
             )}
           </div>
@@ -128,11 +126,11 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
       </div>
       <div class="dock">
         {scrolling.isAway && !isEmpty && (
-          <IconButton icon="down" label="Go to the latest message" kind="to-end" onClick={scrolling.toEnd} />
+          <IconButton icon="down" label={t("web-chat-to-latest")} kind="to-end" onClick={scrolling.toEnd} />
         )}
         {known.link === "lost" && (
           <p class="ask-note" role="status">
-            Connection lost. Reconnecting…
+            {t("web-chat-reconnecting")}
           </p>
         )}
         {failure && (
@@ -142,7 +140,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
         )}
         <Composer
           draftKey={`draft:${id ?? "new"}`}
-          placeholder={question ? PLACEHOLDERS[question.channel] : "Say what you need…"}
+          placeholder={t(question ? PLACEHOLDERS[question.channel] : "web-chat-placeholder")}
           onSend={say}
           onStop={isWorking && !isGone ? () => act(api.stop) : undefined}
         />

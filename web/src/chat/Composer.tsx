@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../Icon";
+import { t } from "../language/text";
 import { useStored } from "../storage";
 
 const ID = "composer";
@@ -61,7 +62,7 @@ export function Composer({ draftKey, placeholder, onSend, onStop }: ComposerProp
         id={ID}
         rows={1}
         dir="auto"
-        aria-label="Message"
+        aria-label={t("web-chat-message")}
         enterkeyhint="send"
         placeholder={placeholder}
         value={text}
@@ -70,9 +71,14 @@ export function Composer({ draftKey, placeholder, onSend, onStop }: ComposerProp
       />
       {onStop ? (
         // It takes the place of Send, so the second click of a double click lands on it.
-        <IconButton icon="stop" label="Stop" kind="send" onClick={({ detail }) => detail < 2 && onStop()} />
+        <IconButton
+          icon="stop"
+          label={t("web-chat-stop")}
+          kind="send"
+          onClick={({ detail }) => detail < 2 && onStop()}
+        />
       ) : (
-        <IconButton icon="up" label="Send" kind="send" aria-disabled={isBlank} onClick={send} />
+        <IconButton icon="up" label={t("web-chat-send")} kind="send" aria-disabled={isBlank} onClick={send} />
       )}
     </div>
   );

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Question } from "../api/schema";
 import { TimeLeft } from "../form/TimeLeft";
 import { optionsOf } from "../form/values";
+import { t } from "../language/text";
 
 /** Any others can still be typed. */
 const MOST_CHIPS = 12;
@@ -16,7 +17,7 @@ interface RepliesProps {
 
 export function Replies({ question, clockOffset, onPick, onDecline }: RepliesProps): JSX.Element {
   return (
-    <div class="replies" role="group" aria-label="Suggested answers">
+    <div class="replies" role="group" aria-label={t("web-chat-suggestions")}>
       {labelsOf(question)
         .slice(0, MOST_CHIPS)
         .map((label) => (
@@ -25,7 +26,7 @@ export function Replies({ question, clockOffset, onPick, onDecline }: RepliesPro
           </button>
         ))}
       <button type="button" class="chip chip-quiet" onClick={onDecline}>
-        Decline
+        {t("web-form-decline")}
       </button>
       <TimeLeft until={question.expires_at} clockOffset={clockOffset} />
     </div>
@@ -33,7 +34,7 @@ export function Replies({ question, clockOffset, onPick, onDecline }: RepliesPro
 }
 
 function labelsOf({ topic, fields }: Question): string[] {
-  if (topic.about === "review" || topic.about === "approval") return ["Yes"];
+  if (topic.about === "review" || topic.about === "approval") return [t("web-yes")];
   if (topic.about === "change") return [];
   const entry = topic.about === "field" ? fields.find(({ name }) => name === topic.field) : fields[0];
   return entry ? optionsOf(entry).map(({ label }) => label) : [];

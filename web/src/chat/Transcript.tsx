@@ -4,6 +4,7 @@ import { memo } from "preact/compat";
 import { useEffect, useState } from "preact/hooks";
 import type { Item } from "../api/schema";
 import { Icon, IconButton } from "../Icon";
+import { t } from "../language/text";
 import { Call, type Answering } from "./Call";
 import { isShown } from "./items";
 import { Markdown } from "./Markdown";
@@ -12,7 +13,7 @@ const COPIED_MS = 1500;
 
 export const Transcript = memo(function Transcript({ items, clockOffset, ...rest }: Answering & { items: Item[] }) {
   return (
-    <div role="log" aria-label="Messages">
+    <div role="log" aria-label={t("web-chat-messages")}>
       {items.filter(isShown).map((item) => (
         // The offset moves with each event, and would otherwise have every item drawn again.
         <Row
@@ -30,20 +31,20 @@ const Row = memo(function Row({ item, ...answering }: Answering & { item: Item }
   switch (item.kind) {
     case "user":
       return (
-        <article class="item from-user" aria-label="You">
+        <article class="item from-user" aria-label={t("web-chat-you")}>
           <p dir="auto">{item.text}</p>
         </article>
       );
     case "model":
       return (
-        <article class="item from-model" aria-label="Assistant">
+        <article class="item from-model" aria-label={t("web-chat-assistant")}>
           <Markdown text={item.text} />
           <Copy text={item.text} />
         </article>
       );
     case "askback":
       return (
-        <article class="item from-askback" aria-label="Assistant">
+        <article class="item from-askback" aria-label={t("web-chat-assistant")}>
           <p dir="auto">{item.text}</p>
         </article>
       );
@@ -69,6 +70,11 @@ function Copy({ text }: { text: string }): JSX.Element | null {
   if (!isSecureContext) return null;
   const copy = (): void => void navigator.clipboard.writeText(text).then(() => setCopied(true));
   return (
-    <IconButton icon={isCopied ? "check" : "copy"} label={isCopied ? "Copied" : "Copy"} kind="copy" onClick={copy} />
+    <IconButton
+      icon={isCopied ? "check" : "copy"}
+      label={isCopied ? t("web-chat-copied") : t("web-chat-copy")}
+      kind="copy"
+      onClick={copy}
+    />
   );
 }

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../api/schema";
+import { t } from "../language/text";
 import { type Held, isSame, optionsOf, widgetOf } from "./values";
 
 /** With a longer year, a date is not RFC 3339. */
@@ -55,7 +56,6 @@ export function Options({ entry, id, held, onChange, aria }: ControlProps): JSX.
 /** A masked input. Shown, it is still kept from spelling checkers, some of which send text away. */
 export function Secret({ entry, id, held, onChange, aria }: ControlProps): JSX.Element {
   const [isShown, setShown] = useState(false);
-  const verb = isShown ? "Hide" : "Show";
   return (
     <div class="ask-secret">
       <input
@@ -70,8 +70,13 @@ export function Secret({ entry, id, held, onChange, aria }: ControlProps): JSX.E
         value={String(held)}
         onInput={({ currentTarget }) => onChange(currentTarget.value)}
       />
-      <button type="button" class="ask-button" aria-label={`${verb} ${entry.title}`} onClick={() => setShown(!isShown)}>
-        {verb}
+      <button
+        type="button"
+        class="ask-button"
+        aria-label={t(isShown ? "web-form-hide-field" : "web-form-show-field", { title: entry.title })}
+        onClick={() => setShown(!isShown)}
+      >
+        {isShown ? t("web-form-hide") : t("web-form-show")}
       </button>
     </div>
   );
@@ -91,7 +96,7 @@ export function Control({ entry, id, held, onChange, aria }: ControlProps): JSX.
         value={options.findIndex(({ value }) => isSame(value, held[0]))}
         onChange={({ currentTarget }) => pick(Number(currentTarget.value))}
       >
-        <option value={-1}>{entry.required ? "Choose…" : "None"}</option>
+        <option value={-1}>{entry.required ? t("web-form-choose") : t("web-form-none")}</option>
         {options.map(({ label }, at) => (
           <option key={at} value={at}>
             {label}
@@ -112,7 +117,7 @@ export function Control({ entry, id, held, onChange, aria }: ControlProps): JSX.
       <textarea
         {...shared}
         rows={3}
-        placeholder={widget === "lines" ? "One per line" : undefined}
+        placeholder={widget === "lines" ? t("web-hint-lines") : undefined}
         dir="auto"
         spellcheck={widget !== "json"}
       />

@@ -2,15 +2,16 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Status } from "../api/schema";
+import { type LabelId, t } from "../language/text";
 
-export const STATUSES: Record<Status, string> = {
-  done: "Done",
-  declined: "Declined",
-  cancelled: "Cancelled",
-  expired: "Expired",
-  no_match: "No tool fits",
-  failed: "Failed",
-  unknown: "May have run",
+export const STATUSES: Record<Status, LabelId> = {
+  done: "web-status-done",
+  declined: "web-status-declined",
+  cancelled: "web-status-cancelled",
+  expired: "web-status-expired",
+  no_match: "web-status-no-match",
+  failed: "web-status-failed",
+  unknown: "web-status-unknown",
 };
 
 interface EndingProps {
@@ -28,7 +29,7 @@ export function Ending({ status, message, advice }: EndingProps): JSX.Element {
   }, []);
   return (
     <div ref={card} class="ask-form ask-ending" role="status" data-status={status} tabIndex={-1}>
-      {status && <h2>{STATUSES[status]}</h2>}
+      {status && <h2>{t(STATUSES[status])}</h2>}
       <p dir="auto">{message}</p>
       {advice && <p class="ask-help">{advice}</p>}
     </div>

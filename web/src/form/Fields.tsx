@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 import type { Entry } from "../api/schema";
+import { exactNumber, formatDate } from "../language/formats";
+import { t } from "../language/text";
 import { Control, Options, Secret } from "./Control";
+import { Mark } from "./Mark";
 import { editOf, type Edits, type Held, initial, widgetOf, withEdit } from "./values";
-
-const OWN_ANSWER = "None of the above? Type your own answer here";
-const DAY_IN_WORDS = new Intl.DateTimeFormat(undefined, { dateStyle: "long", timeZone: "UTC" });
 
 interface FieldsProps {
   fields: Entry[];
@@ -45,7 +45,7 @@ export function requireFinished(form: Element | null): void {
   const unfinished = [...(form?.querySelectorAll("input") ?? [])].find((input) => input.validity.badInput);
   if (!unfinished) return;
   unfinished.focus();
-  throw new Error(`Finish or clear “${unfinished.labels?.[0]?.textContent}”.`);
+  throw new Error(t("web-form-unfinished", { title: unfinished.labels?.[0]?.textContent ?? "" }));
 }
 
 interface FieldProps {
@@ -62,7 +62,7 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
   const held = edit ?? initial(entry);
   const isGroup = widget === "radios" || widget === "checkboxes";
   const isWorded = scripted || entry.own_answer;
-  const label = (isWorded && entry.description) || (entry.own_answer ? OWN_ANSWER : entry.title);
+  const label = (isWorded && entry.description) || (entry.own_answer ? t("web-form-own-answer") : entry.title);
   const repeatsLabel = entry.description.toLowerCase() === label.toLowerCase();
   const help = [repeatsLabel ? "" : entry.description, hintOf(entry, held)].filter(Boolean).join(" · ");
   const aria = {
@@ -84,13 +84,13 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
         {isGroup ? <span id={`${id}-label`}>{label}</span> : <label for={id}>{label}</label>}
         {entry.required && (
           <span class="ask-required" aria-hidden="true">
-            required
+            {t("web-form-required")}
           </span>
         )}
         {edit === undefined && <Mark id={`${id}-mark`} entry={entry} />}
         {widget === "radios" && held.length > 0 && (
           <button type="button" class="ask-clear" aria-describedby={`${id}-label`} onClick={clear}>
-            Clear choice
+            {t("web-form-clear-choice")}
           </button>
         )}
       </div>
@@ -117,30 +117,16 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
   );
 }
 
-function Mark({ id, entry }: { id: string; entry: Entry }): JSX.Element | null {
-  if (entry.value == null || entry.problem) return null;
-  if (entry.state === "unsure")
-    return (
-      <span id={id} class="ask-mark ask-unsure">
-        Please check
-      </span>
-    );
-  return entry.source === "message" ? (
-    <span id={id} class="ask-mark">
-      From your message
-    </span>
-  ) : null;
-}
-
 function hintOf(entry: Entry, held: Held): string {
-  const { minimum, maximum } = entry;
   const widget = widgetOf(entry);
-  if (entry.remembered) return "It will be kept, encrypted, for next time.";
-  if (widget === "lines") return "One per line";
-  if (widget === "json") return "As JSON";
+  if (entry.remembered) return t("web-hint-remembered");
+  if (widget === "lines") return t("web-hint-lines");
+  if (widget === "json") return t("web-hint-json");
   // Whoever wrote 03/04 can't tell from digits alone which way it was read.
   const day = widget === "date" && entry.state === "unsure" ? Date.parse(String(held)) : NaN;
-  if (!Number.isNaN(day)) return DAY_IN_WORDS.format(day);
-  if (minimum != null) return maximum == null ? `At least ${minimum}` : `From ${minimum} to ${maximum}`;
-  return maximum == null ? "" : `At most ${maximum}`;
+  if (!Number.isNaN(day)) return formatDate(day, { dateStyle: "long", timeZone: "UTC" });
+  const [minimum, maximum] = [entry.minimum, entry.maximum].map((bound) => (bound == null ? "" : exactNumber(bound)));
+  if (minimum && maximum) return t("web-hint-between", { minimum, maximum });
+  if (minimum) return t("web-hint-at-least", { minimum });
+  return maximum ? t("web-hint-at-most", { maximum }) : "";
 }

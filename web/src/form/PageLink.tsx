@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Question } from "../api/schema";
+import { t } from "../language/text";
 import { Failure } from "./Failure";
 import { TimeLeft } from "./TimeLeft";
 
@@ -25,12 +26,12 @@ export function PageLink({ question, clockOffset, onDecline, children, footer }:
       <h2 id={heading} dir="auto">
         {question.message}
       </h2>
-      <p class="ask-destination">Answer on askback's secure page, not in this conversation.</p>
+      <p class="ask-destination">{t("web-form-answer-on-page")}</p>
       <Failure message={failure} />
       <div class="ask-actions">
         {children}
         <button type="button" class="ask-button" onClick={decline}>
-          Decline
+          {t("web-form-decline")}
         </button>
         <TimeLeft until={question.expires_at} clockOffset={clockOffset} />
       </div>

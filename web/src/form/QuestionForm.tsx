@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Entry, Question } from "../api/schema";
+import { t, tWithElements } from "../language/text";
 import { Failure } from "./Failure";
 import { Fields, requireFinished } from "./Fields";
 import { Summary } from "./Summary";
@@ -95,7 +96,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
       />
       {question.host && (
         <p class="ask-destination">
-          Your secret is sent to <strong>{question.host}</strong>. No AI model sees it.
+          {tWithElements("web-form-secret-destination", { host: <strong>{question.host}</strong> })}
         </p>
       )}
       <Failure message={failure} />
@@ -108,10 +109,10 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
           aria-disabled={isSent}
           onClick={({ detail }) => detail < 2 && submit()}
         >
-          {question.approval ? "Approve" : "Submit"}
+          {question.approval ? t("web-form-approve") : t("web-form-submit")}
         </button>
         <button type="button" class="ask-button" aria-disabled={isSent} onClick={() => answer(props.onDecline)}>
-          Decline
+          {t("web-form-decline")}
         </button>
         <TimeLeft until={question.expires_at} clockOffset={props.clockOffset} />
       </div>
@@ -123,5 +124,5 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
 function flagIfSkipped(entry: Entry, sent: Question): Entry {
   const wasRequired = sent.fields.some(({ name, required }) => required && name === entry.name);
   const isSkipped = wasRequired && entry.required && entry.state === "missing";
-  return isSkipped ? { ...entry, problem: entry.problem ?? "This needs an answer." } : entry;
+  return isSkipped ? { ...entry, problem: entry.problem ?? t("web-form-needs-answer") } : entry;
 }

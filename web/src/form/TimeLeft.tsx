@@ -1,6 +1,7 @@
 // Counts down to the moment when a question expires.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../language/text";
 
 /** From here on the count is in seconds, and stands out. */
 const URGENT_SECONDS = 60;
@@ -20,8 +21,10 @@ export function TimeLeft({ until, clockOffset }: { until: string; clockOffset: n
 }
 
 function worded(seconds: number): string {
-  if (seconds <= 0) return "Time is up";
-  if (seconds < URGENT_SECONDS) return `${seconds} s left`;
+  if (seconds <= 0) return t("web-time-up");
+  if (seconds < URGENT_SECONDS) return t("web-time-seconds", { count: seconds });
   const minutes = Math.round(seconds / 60);
-  return minutes < 120 ? `${minutes} min left` : `${Math.round(minutes / 60)} h left`;
+  return minutes < 120
+    ? t("web-time-minutes", { count: minutes })
+    : t("web-time-hours", { count: Math.round(minutes / 60) });
 }

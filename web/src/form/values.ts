@@ -1,6 +1,8 @@
 // Turns a field's value into what its control holds, and back.
 import type { Choice, Entry } from "../api/schema";
 import { parse } from "../json";
+import { exactNumber } from "../language/formats";
+import { t } from "../language/text";
 
 /** What a control holds: text, or the values of the picked options. */
 export type Held = string | unknown[];
@@ -22,9 +24,9 @@ export type Widget =
   | "datetime-local"
   | "text";
 
-const YES_OR_NO: Choice[] = [
-  { value: true, label: "Yes" },
-  { value: false, label: "No" },
+const yesOrNo = (): Choice[] => [
+  { value: true, label: t("web-yes") },
+  { value: false, label: t("web-no") },
 ];
 
 export function widgetOf(entry: Entry): Widget {
@@ -49,7 +51,7 @@ export function optionsOf(entry: Entry): Choice[] {
   if (isSecret(entry)) return [];
   // A checkbox could not tell "no" from "not answered".
   const isYesOrNo = !entry.list && (entry.kind === "boolean" || entry.control === "BOOLEAN_FIELD");
-  return isYesOrNo && entry.options.length === 0 ? YES_OR_NO : entry.options;
+  return isYesOrNo && entry.options.length === 0 ? yesOrNo() : entry.options;
 }
 
 export function isSame(a: unknown, b: unknown): boolean {
@@ -64,7 +66,8 @@ export function asText(value: unknown): string {
 /** A value as a person would write it on one line. */
 export function inWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(inWords).join(", ");
-  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "boolean") return value ? t("web-yes") : t("web-no");
+  if (typeof value === "number") return exactNumber(value);
   return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
 }
 

@@ -1,15 +1,16 @@
 // The figures about whole calls: the headlines, calls over time and how they ended.
 import type { JSX } from "preact";
 import type { ApproachFigures, Report } from "../api/schema";
-import { APPROACHES, type Column, columnsOf, counted, duration, figure, percent, rateOf, sum } from "./figures";
+import { t } from "../language/text";
+import { APPROACHES, type Column, columnsOf, duration, figure, percent, rateOf, sum } from "./figures";
 import { Card, headsOf, Keyed, partsOf, type Series, Stack, Table } from "./parts";
 
 const ENDINGS: Series<ApproachFigures>[] = [
-  { label: "Completed", tone: "good", of: (calls) => calls.completed },
-  { label: "Errors", tone: "bad", of: (calls) => calls.failed + calls.unknown },
-  { label: "Refused", tone: "plain", of: (calls) => calls.declined + calls.cancelled },
-  { label: "Abandoned", tone: "warn", of: (calls) => calls.abandoned },
-  { label: "Open", tone: "faint", of: (calls) => calls.open },
+  { label: "web-insights-completed", tone: "good", of: (calls) => calls.completed },
+  { label: "web-insights-errors", tone: "bad", of: (calls) => calls.failed + calls.unknown },
+  { label: "web-insights-refused", tone: "plain", of: (calls) => calls.declined + calls.cancelled },
+  { label: "web-insights-abandoned", tone: "warn", of: (calls) => calls.abandoned },
+  { label: "web-insights-open", tone: "faint", of: (calls) => calls.open },
 ];
 
 export function Headlines({ report }: { report: Report }): JSX.Element {
@@ -18,16 +19,16 @@ export function Headlines({ report }: { report: Report }): JSX.Element {
   const ended = completed + errors + refused + abandoned;
   const ofEnded = (count: number): string[] => [
     percent(rateOf(count, ended)),
-    `${figure(count)} of ${counted(ended, "ended call")}`,
+    t("web-insights-of-ended", { part: count, count: ended }),
   ];
   const { answers, mean_seconds } = report.time_to_answer;
   const headlines = [
-    ["Calls", figure(report.calls), `${figure(open)} still open`],
-    ["Completed", ...ofEnded(completed)],
-    ["Abandoned", ...ofEnded(abandoned)],
-    ["Errors", ...ofEnded(errors)],
-    ["Questions", figure(report.questions_per_finished_call), "per completed call"],
-    ["Time to answer", duration(mean_seconds), `mean of ${counted(answers, "answer")}`],
+    [t("web-insights-calls"), figure(report.calls), t("web-insights-still-open", { count: open })],
+    [t("web-insights-completed"), ...ofEnded(completed)],
+    [t("web-insights-abandoned"), ...ofEnded(abandoned)],
+    [t("web-insights-errors"), ...ofEnded(errors)],
+    [t("web-insights-questions"), figure(report.questions_per_finished_call), t("web-insights-per-call")],
+    [t("web-insights-time"), duration(mean_seconds), t("web-insights-time-mean", { count: answers })],
   ];
   return (
     <dl class="headlines">
@@ -47,23 +48,26 @@ const datesOf = ({ from, to }: Column): string => (from === to ? from : `${from}
 export function Timeline({ report }: { report: Report }): JSX.Element {
   const { columns, daysEach } = columnsOf(report);
   const most = Math.max(...columns.map(({ calls }) => sum(calls)));
-  const unit = daysEach === 1 ? "day" : `${daysEach} days`;
+  const period = t("web-insights-per-days", { count: daysEach });
   const busy = columns.filter(({ calls }) => sum(calls) > 0).reverse();
   return (
-    <Card title="Calls by approach" note="What askback did first with each call. Days are in UTC.">
+    <Card title={t("web-insights-approaches")} note={t("web-insights-approaches-note")}>
       <ul class="legend">
         {APPROACHES.map(({ key, label, tone }) => (
           <li key={key}>
-            <Keyed tone={tone}>{label}</Keyed>
+            <Keyed tone={tone}>{t(label)}</Keyed>
             <strong>{percent(report.approaches[key]?.share ?? null)}</strong>
           </li>
         ))}
       </ul>
-      <div role="img" aria-label={`Calls per ${unit}, at most ${figure(most)}. The figures follow.`}>
-        <p class="axis">{`Peak: ${counted(most, "call")} per ${unit}`}</p>
+      <div role="img" aria-label={t("web-insights-chart", { period, count: most })}>
+        <p class="axis">{t("web-insights-peak", { count: most, period })}</p>
         <div class="timeline">
           {columns.map((column) => (
-            <div key={column.from} title={`${datesOf(column)}: ${counted(sum(column.calls), "call")}`}>
+            <div
+              key={column.from}
+              title={t("web-insights-column", { dates: datesOf(column), count: sum(column.calls) })}
+            >
               <Stack whole={most} parts={APPROACHES.map(({ tone }, at) => ({ tone, amount: column.calls[at] ?? 0 }))} />
             </div>
           ))}
@@ -74,10 +78,10 @@ export function Timeline({ report }: { report: Report }): JSX.Element {
         </p>
       </div>
       <details>
-        <summary>Show as a table</summary>
+        <summary>{t("web-insights-as-table")}</summary>
         <Table
-          label="Calls by date"
-          columns={["Date", ...APPROACHES.map(({ label }) => label)]}
+          label={t("web-insights-by-date")}
+          columns={[t("web-insights-date"), ...APPROACHES.map(({ label }) => t(label))]}
           rows={busy.map((column) => ({ name: datesOf(column), cells: column.calls.map(figure) }))}
         />
       </details>
@@ -92,14 +96,20 @@ export function Endings({ report }: { report: Report }): JSX.Element {
     const parts = partsOf(ENDINGS, calls);
     const counts = [calls.calls, ...parts.map(({ amount }) => amount)].map(figure);
     const cells = [percent(calls.completion_rate), percent(calls.error_rate), ...counts];
-    return { name: label, bar: <Stack parts={parts} />, cells };
+    return { name: t(label), bar: <Stack parts={parts} />, cells };
   });
-  const note = "Rates leave out open calls. A call is abandoned when its question expires unanswered.";
+  const note = t("web-insights-endings-note");
   return (
-    <Card title="How calls ended" note={note}>
+    <Card title={t("web-insights-endings")} note={note}>
       <Table
-        label="Endings by approach"
-        columns={["Approach", "Completion", "Error rate", "Calls", ...headsOf(ENDINGS)]}
+        label={t("web-insights-endings-table")}
+        columns={[
+          t("web-insights-approach"),
+          t("web-insights-completion"),
+          t("web-insights-error-rate"),
+          t("web-insights-calls"),
+          ...headsOf(ENDINGS),
+        ]}
         rows={rows}
       />
     </Card>

@@ -5,13 +5,21 @@ import { api } from "../api/client";
 import { useLoaded } from "../api/hooks";
 import { Failure } from "../form/Failure";
 import { Icon } from "../Icon";
+import { t } from "../language/text";
 import { NEW_CHAT } from "../shell/location";
 import { Endings, Headlines, Timeline } from "./Calls";
 import { Accuracy, AnswerTimes, Channels, Clients, TroubledFields } from "./Questions";
 
 const ALL = "";
-const PERIODS = { 1: "Today", 7: "Last 7 days", 30: "Last 30 days", 90: "Last 90 days", [ALL]: "All time" };
 const FIRST_PERIOD = "30";
+
+function periods(): FilterProps["choices"] {
+  const lastDays = [7, 30, 90].map((count): [string, string] => [
+    String(count),
+    t("web-insights-last-days", { count }),
+  ]);
+  return [["1", t("web-insights-today")], ...lastDays, [ALL, t("web-insights-all-time")]];
+}
 
 interface FilterProps {
   label: string;
@@ -49,18 +57,23 @@ export function Insights(): JSX.Element {
   const report = failure ? undefined : value;
 
   return (
-    <div class="insights" role="region" aria-label="Insights" tabIndex={0}>
+    <div class="insights" role="region" aria-label={t("web-insights")} tabIndex={0}>
       <div class="filters">
-        <Filter label="Period" choices={Object.entries(PERIODS)} value={days} onChange={setDays} />
-        <Filter label="Tool" choices={[[ALL, "All tools"], ...tools]} value={tool} onChange={setTool} />
+        <Filter label={t("web-insights-period")} choices={periods()} value={days} onChange={setDays} />
+        <Filter
+          label={t("web-insights-tool")}
+          choices={[[ALL, t("web-insights-all-tools")], ...tools]}
+          value={tool}
+          onChange={setTool}
+        />
         <button type="button" class="ask-button" onClick={() => setRefreshes(refreshes + 1)}>
-          Refresh
+          {t("web-insights-refresh")}
         </button>
       </div>
       <Failure message={failure} />
       {!report && !failure && (
         <p class="quiet" role="status">
-          Loading…
+          {t("web-loading")}
         </p>
       )}
       {report?.calls === 0 && <NoCalls hasOthers={tools.length > 0} />}
@@ -84,17 +97,14 @@ function NoCalls({ hasOthers }: { hasOthers: boolean }): JSX.Element {
   return (
     <div class="card no-calls" role="status">
       <Icon name="chart" />
-      <h2>{hasOthers ? "No calls match" : "No calls yet"}</h2>
+      <h2>{hasOthers ? t("web-insights-no-match") : t("web-insights-no-calls")}</h2>
       {hasOthers ? (
-        <p class="quiet">Choose a longer period or another tool.</p>
+        <p class="quiet">{t("web-insights-no-match-help")}</p>
       ) : (
         <>
-          <p class="quiet">
-            Once your tools are used, this page shows how often they ask, where users give up and which fields to
-            improve. It keeps the names of fields, never their values.
-          </p>
+          <p class="quiet">{t("web-insights-no-calls-help")}</p>
           <a class="ask-button ask-primary" href={NEW_CHAT}>
-            Try a tool in the chat
+            {t("web-insights-try-tool")}
           </a>
         </>
       )}

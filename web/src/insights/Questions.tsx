@@ -1,22 +1,27 @@
 // The figures about questions: whether they were needed, where they went, and which fields caused them.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ChannelFigures, FieldFigures, Report } from "../api/schema";
-import { between, counted, figure, percent, rateOf, sum } from "./figures";
+import type { Channel, ChannelFigures, FieldFigures, Report } from "../api/schema";
+import { type LabelId, t, tWithElements } from "../language/text";
+import { between, figure, percent, rateOf, sum } from "./figures";
 import { Card, headsOf, partsOf, type Series, Stack, Table } from "./parts";
 
 const FIELDS_AT_FIRST = 8;
-const CHANNELS = { form: "Form", words: "Words", page: "Page" };
+const CHANNELS: Record<Channel, LabelId> = {
+  form: "web-insights-channel-form",
+  words: "web-insights-channel-words",
+  page: "web-insights-channel-page",
+};
 const REACTIONS: Series<ChannelFigures>[] = [
-  { label: "Answered", tone: "good", of: (questions) => questions.answered },
-  { label: "Refused", tone: "plain", of: (questions) => questions.refused },
-  { label: "Abandoned", tone: "warn", of: (questions) => questions.abandoned },
-  { label: "Never shown", tone: "bad", of: (questions) => questions.unseen },
+  { label: "web-insights-answered", tone: "good", of: (questions) => questions.answered },
+  { label: "web-insights-refused", tone: "plain", of: (questions) => questions.refused },
+  { label: "web-insights-abandoned", tone: "warn", of: (questions) => questions.abandoned },
+  { label: "web-insights-never-shown", tone: "bad", of: (questions) => questions.unseen },
 ];
 const TROUBLES: Series<FieldFigures>[] = [
-  { label: "Missing", tone: "first", of: (field) => field.missing },
-  { label: "Corrected", tone: "bad", of: (field) => field.corrected },
-  { label: "Abandoned", tone: "warn", of: (field) => field.abandoned },
+  { label: "web-insights-missing", tone: "first", of: (field) => field.missing },
+  { label: "web-insights-corrected", tone: "bad", of: (field) => field.corrected },
+  { label: "web-insights-abandoned", tone: "warn", of: (field) => field.abandoned },
 ];
 
 function Rate({ name, rate, basis }: { name: string; rate: number | null; basis: string }): JSX.Element {
@@ -34,27 +39,21 @@ function Rate({ name, rate, basis }: { name: string; rate: number | null; basis:
 export function Accuracy({ report }: { report: Report }): JSX.Element {
   const { values_checked, values_changed, needless_questions, questions_answered, ...rest } = report.decision_accuracy;
   return (
-    <Card title="Decision accuracy" note="Judged by what users kept and changed." isHalf>
+    <Card title={t("web-insights-accuracy")} note={t("web-insights-accuracy-note")} isHalf>
       <Rate
-        name="Values read correctly"
+        name={t("web-insights-values-right")}
         rate={rest.value_accuracy}
-        basis={`Users changed ${figure(values_changed)} of ${counted(values_checked, "value")} that they checked.`}
+        basis={t("web-insights-values-changed", { part: values_changed, count: values_checked })}
       />
       <Rate
-        name="Questions that were needed"
+        name={t("web-insights-questions-needed")}
         rate={rest.question_accuracy}
-        basis={`${figure(needless_questions)} of ${counted(questions_answered, "answer")} only confirmed what was filled in.`}
+        basis={t("web-insights-questions-needless", { part: needless_questions, count: questions_answered })}
       />
       {rest.values_run_unchecked > 0 && (
-        <p class="ask-note">
-          {counted(rest.values_run_unchecked, "value")} ran unasked. Such values are never checked, so they count as
-          neither right nor wrong.
-        </p>
+        <p class="ask-note">{t("web-insights-values-unchecked", { count: rest.values_run_unchecked })}</p>
       )}
-      <p class="quiet">
-        Run <code>askback tune</code> to weigh wrong values against needless questions, and get a threshold for each
-        tool.
-      </p>
+      <p class="quiet">{tWithElements("web-insights-tune", { command: <code>askback tune</code> })}</p>
     </Card>
   );
 }
@@ -63,9 +62,9 @@ export function AnswerTimes({ report }: { report: Report }): JSX.Element {
   const { answers, buckets } = report.time_to_answer;
   const most = Math.max(...buckets.map((bucket) => bucket.answers));
   return (
-    <Card title="Time to answer" note="From a question to its answer." isHalf>
+    <Card title={t("web-insights-time")} note={t("web-insights-time-note")} isHalf>
       {answers === 0 ? (
-        <p class="nothing">No question has been answered.</p>
+        <p class="nothing">{t("web-insights-time-none")}</p>
       ) : (
         <ul class="histogram">
           {buckets.map(({ up_to_seconds: bound, answers: amount }, at) => (
@@ -82,19 +81,20 @@ export function AnswerTimes({ report }: { report: Report }): JSX.Element {
 }
 
 export function Channels({ report }: { report: Report }): JSX.Element {
-  const rows = Object.entries(CHANNELS).flatMap(([key, name]) => {
+  const rows = Object.entries(CHANNELS).flatMap(([key, label]) => {
     const questions = report.preference[key];
     if (!questions) return [];
     const parts = partsOf(REACTIONS, questions);
     const cells = [questions.asked, questions.chosen, ...parts.map(({ amount }) => amount)].map(figure);
-    return { name, bar: <Stack parts={parts} whole={questions.asked} />, cells };
+    return { name: t(label), bar: <Stack parts={parts} whole={questions.asked} />, cells };
   });
   return (
-    <Card
-      title="How users prefer to answer"
-      note="Chosen counts the times a user asked for a channel or switched to it."
-    >
-      <Table label="Questions by channel" columns={["Channel", "Asked", "Chosen", ...headsOf(REACTIONS)]} rows={rows} />
+    <Card title={t("web-insights-channels")} note={t("web-insights-channels-note")}>
+      <Table
+        label={t("web-insights-channels-table")}
+        columns={[t("web-insights-channel"), t("web-insights-asked"), t("web-insights-chosen"), ...headsOf(REACTIONS)]}
+        rows={rows}
+      />
     </Card>
   );
 }
@@ -105,23 +105,27 @@ export function TroubledFields({ report: { fields } }: { report: Report }): JSX.
   const rows = fields.slice(0, showsAll ? undefined : FIELDS_AT_FIRST).map((field) => ({
     name: (
       <>
-        <code>{field.field}</code> <span class="quiet">in {field.tool}</span>
+        <code>{field.field}</code> <span class="quiet">{t("web-insights-in-tool", { tool: field.tool })}</span>
       </>
     ),
     bar: <Stack parts={partsOf(TROUBLES, field)} whole={most} />,
     cells: TROUBLES.map(({ of }) => figure(of(field))),
   }));
-  const note = "Often missing: try a default. Often corrected or abandoned: try a clearer description, or choices.";
+  const note = t("web-insights-fields-note");
   return (
-    <Card title="Fields to improve" note={note}>
+    <Card title={t("web-insights-fields")} note={note}>
       {rows.length === 0 ? (
-        <p class="nothing">No field has been missing, corrected or abandoned.</p>
+        <p class="nothing">{t("web-insights-fields-none")}</p>
       ) : (
-        <Table label="Counts by field" columns={["Field", ...headsOf(TROUBLES)]} rows={rows} />
+        <Table
+          label={t("web-insights-fields-table")}
+          columns={[t("web-insights-field"), ...headsOf(TROUBLES)]}
+          rows={rows}
+        />
       )}
       {fields.length > FIELDS_AT_FIRST && (
         <button type="button" class="ask-button" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "Show fewer" : `Show ${fields.length} fields`}
+          {showsAll ? t("web-insights-fields-fewer") : t("web-insights-fields-all", { count: fields.length })}
         </button>
       )}
     </Card>
@@ -134,11 +138,20 @@ export function Clients({ report: { clients } }: { report: Report }): JSX.Elemen
     cells: [figure(forms), figure(unseen), percent(rateOf(unseen, forms))],
   }));
   return (
-    <Card title="Clients whose forms never show" note="MCP clients that were sent a form and did not show it.">
+    <Card title={t("web-insights-clients")} note={t("web-insights-clients-note")}>
       {rows.length === 0 ? (
-        <p class="nothing">No client has failed to show a form.</p>
+        <p class="nothing">{t("web-insights-clients-none")}</p>
       ) : (
-        <Table label="Forms by client" columns={["Client", "Forms sent", "Never shown", "Share"]} rows={rows} />
+        <Table
+          label={t("web-insights-clients-table")}
+          columns={[
+            t("web-insights-client"),
+            t("web-insights-forms-sent"),
+            t("web-insights-never-shown"),
+            t("web-insights-share"),
+          ]}
+          rows={rows}
+        />
       )}
     </Card>
   );

@@ -1,36 +1,38 @@
 // The report's figures in words, and its days as the columns of a chart.
 import type { Report } from "../api/schema";
+import { formatDate, formatNumber } from "../language/formats";
+import { type LabelId, t } from "../language/text";
 
 const DAY_MS = 86_400_000;
 const FEWEST_DAYS = 7;
 /** With more days than this, a column stands for whole weeks. */
 const MOST_COLUMNS = 92;
 const NO_DATA = "–";
-const NUMBER = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 });
-const PERCENT = new Intl.NumberFormat(undefined, { style: "percent", maximumFractionDigits: 1 });
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
-export const APPROACHES = [
-  { key: "llm_only", label: "Ran with no question", tone: "first" },
-  { key: "llm_followup", label: "Asked in words", tone: "second" },
-  { key: "mcp_elicitation", label: "Asked with a form or page", tone: "third" },
+export const APPROACHES: { key: string; label: LabelId; tone: string }[] = [
+  { key: "llm_only", label: "web-insights-approach-ran", tone: "first" },
+  { key: "llm_followup", label: "web-insights-approach-words", tone: "second" },
+  { key: "mcp_elicitation", label: "web-insights-approach-form", tone: "third" },
 ];
 
 export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-export const figure = (value: number | null): string => (value === null ? NO_DATA : NUMBER.format(value));
-export const percent = (rate: number | null): string => (rate === null ? NO_DATA : PERCENT.format(rate));
+export const figure = (value: number | null): string =>
+  value === null ? NO_DATA : formatNumber(value, { maximumFractionDigits: 1 });
+export const percent = (rate: number | null): string =>
+  rate === null ? NO_DATA : formatNumber(rate, { style: "percent", maximumFractionDigits: 1 });
 export const rateOf = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function duration(seconds: number | null): string {
   if (seconds === null) return NO_DATA;
-  return seconds < 60 ? `${figure(seconds)} s` : `${figure(seconds / 60)} min`;
+  return seconds < 60
+    ? t("web-insights-seconds", { amount: figure(seconds) })
+    : t("web-insights-minutes", { amount: figure(seconds / 60) });
 }
 
 /** The times between two bounds, either of which may be open. */
 export function between(from: number | null, to: number | null): string {
-  if (from === null) return `Up to ${duration(to)}`;
-  return to === null ? `Over ${duration(from)}` : `${duration(from)} – ${duration(to)}`;
+  if (from === null) return t("web-insights-up-to", { time: duration(to) });
+  return to === null ? t("web-insights-over", { time: duration(from) }) : `${duration(from)} – ${duration(to)}`;
 }
 
 export interface Column {
@@ -43,14 +45,15 @@ export interface Column {
 /** Every day of the period up to today, the quiet ones too. */
 export function columnsOf({ days, since }: Report): { columns: Column[]; daysEach: number } {
   const dayOf = (date: string): number => Date.parse(date) / DAY_MS;
+  const dateOf = (day: number): string => formatDate(day * DAY_MS, { dateStyle: "medium", timeZone: "UTC" });
   const dates = Object.keys(days);
   const last = Math.max(Math.floor(Date.now() / DAY_MS), ...dates.map(dayOf));
   const first = since ? dayOf(since) : Math.min(last + 1 - FEWEST_DAYS, ...dates.map(dayOf));
   const length = last + 1 - first;
   const daysEach = length > MOST_COLUMNS ? 7 * Math.ceil(length / 7 / MOST_COLUMNS) : 1;
   const columns = Array.from({ length: Math.ceil(length / daysEach) }, (_, at) => ({
-    from: DATE.format((first + at * daysEach) * DAY_MS),
-    to: DATE.format(Math.min(last, first + (at + 1) * daysEach - 1) * DAY_MS),
+    from: dateOf(first + at * daysEach),
+    to: dateOf(Math.min(last, first + (at + 1) * daysEach - 1)),
     calls: APPROACHES.map(() => 0),
   }));
   for (const date of dates) {

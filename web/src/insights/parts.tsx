@@ -1,6 +1,7 @@
 // The cards, bars and tables of the Insights page. A bar only draws figures that are also given as text.
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
+import { type LabelId, t } from "../language/text";
 import { sum } from "./figures";
 
 interface CardProps {
@@ -94,7 +95,7 @@ export function Table(props: { label: string; columns: ComponentChildren[]; rows
 
 /** A column of counts, which is also a part of each row's bar. */
 export interface Series<T> {
-  label: string;
+  label: LabelId;
   tone: string;
   of: (figures: T) => number;
 }
@@ -102,7 +103,7 @@ export interface Series<T> {
 export const headsOf = <T,>(series: Series<T>[]): JSX.Element[] =>
   series.map(({ label, tone }) => (
     <Keyed key={tone} tone={tone}>
-      {label}
+      {t(label)}
     </Keyed>
   ));
 

@@ -6,6 +6,8 @@ import type { Action, PageView, Question } from "../api/schema";
 import { Ending } from "../form/Ending";
 import { QuestionForm } from "../form/QuestionForm";
 import { Logo } from "../Icon";
+import { currentLanguage, switchLanguage } from "../language/current";
+import { t, tWithElements } from "../language/text";
 import { IS_FRAMED } from "../shell/location";
 import { NotLoaded } from "../shell/NotLoaded";
 import { SignIn } from "../shell/SignIn";
@@ -17,6 +19,11 @@ type Known = { view: PageView; clockOffset: number } | "signed-out" | "not-found
 
 /** In a frame the page takes the chat's place, and there is no tab to close. */
 const cameFromFramedChat = (): boolean => IS_FRAMED && document.referrer === `${location.origin}/`;
+
+/** The page arrives in the browser's language. If the question's can't be loaded, it can still be answered in that. */
+async function followLanguageOf({ language }: Question): Promise<void> {
+  if (language !== currentLanguage().code) await api.messages(language).then(switchLanguage, () => undefined);
+}
 
 export function Page({ path }: { path: string }): JSX.Element | null {
   const [known, setKnown] = useState<Known>();
@@ -36,6 +43,7 @@ export function Page({ path }: { path: string }): JSX.Element | null {
     const before = shown.current;
     try {
       const next = await api.page(path);
+      if (next.question) await followLanguageOf(next.question);
       if (shown.current === before) show(next);
     } catch (error) {
       const status = error instanceof Refusal ? error.status : 0;
@@ -66,31 +74,24 @@ export function Page({ path }: { path: string }): JSX.Element | null {
     if (view) document.title = view.question ? `${view.question.title} · askback` : "askback";
   }, [view]);
 
-  if (known === undefined) return failure ? <NotLoaded what="question" failure={failure} onRetry={load} /> : null;
+  if (known === undefined)
+    return failure ? <NotLoaded heading={t("web-page-not-loaded")} failure={failure} onRetry={load} /> : null;
   if (known === "signed-out")
     return (
-      <SignIn
-        key={known}
-        heading="Sign in to answer"
-        reason="Only the person who was asked can see this question."
-        onSignedIn={load}
-      >
-        <p>
-          Paste your token. If askback runs inside your MCP client, run <code>askback open</code> in a terminal. It
-          prints a link.
-        </p>
+      <SignIn key={known} heading={t("web-page-sign-in")} reason={t("web-page-sign-in-reason")} onSignedIn={load}>
+        <p>{tWithElements("web-page-sign-in-help", { command: <code>askback open</code> })}</p>
       </SignIn>
     );
   if (known === "not-found")
     return (
       <SignIn
         key={known}
-        heading="There is no such question"
-        reason="It is over, or it was put to someone else."
+        heading={t("web-page-absent")}
+        reason={t("web-page-absent-reason")}
         isSwitch
         onSignedIn={load}
       >
-        <p>If you have another account, sign in with its token.</p>
+        <p>{t("web-page-absent-help")}</p>
       </SignIn>
     );
 
@@ -100,11 +101,11 @@ export function Page({ path }: { path: string }): JSX.Element | null {
       <header>
         <Logo />
         <h1>{question?.title ?? "askback"}</h1>
-        <p class="quiet">Signed in as {user}</p>
+        <p class="quiet">{t("web-page-signed-in-as", { user })}</p>
       </header>
       {question && replaced !== undefined && replaced !== question.id && (
         <p class="ask-note" role="alert">
-          The question changed, so your answer was not used. Check it and answer again.
+          {t("web-page-question-changed")}
         </p>
       )}
       {question && (
@@ -117,19 +118,19 @@ export function Page({ path }: { path: string }): JSX.Element | null {
       )}
       {isRunning && (
         <p class="ask-form" role="status">
-          Working…
+          {t("web-working")}
         </p>
       )}
       {outcome && (
         <Ending
           status={outcome.status}
           message={outcome.message}
-          advice={IS_FRAMED ? undefined : "You can close this page and return to your conversation."}
+          advice={IS_FRAMED ? undefined : t("web-page-close")}
         />
       )}
       {cameFromFramedChat() && (
         <button type="button" class="ask-button" onClick={() => history.back()}>
-          Back to the chat
+          {t("web-page-back")}
         </button>
       )}
     </main>

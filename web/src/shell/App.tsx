@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { api, explain, Refusal, sessionEvents } from "../api/client";
 import type { Session } from "../api/schema";
+import { t } from "../language/text";
 import { useStored } from "../storage";
 import { NotLoaded } from "./NotLoaded";
 import type { Theme } from "./Sidebar";
@@ -30,10 +31,10 @@ export function App(): JSX.Element | null {
 
   if (session === "signed-out")
     return (
-      <SignIn heading="Sign in to askback" onSignedIn={() => api.session().then(setSession)}>
-        <p>Open the link that askback printed when it started, or paste a token.</p>
+      <SignIn heading={t("web-sign-in-heading")} onSignedIn={() => api.session().then(setSession)}>
+        <p>{t("web-sign-in-help")}</p>
       </SignIn>
     );
   if (session) return <Workspace session={session} theme={theme} onTheme={setTheme} onSignedOut={leave} />;
-  return failure ? <NotLoaded what="chat" failure={failure} onRetry={load} /> : null;
+  return failure ? <NotLoaded heading={t("web-chat-not-loaded")} failure={failure} onRetry={load} /> : null;
 }

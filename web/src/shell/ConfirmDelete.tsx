@@ -4,6 +4,7 @@ import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { Conversation } from "../api/schema";
 import { Failure } from "../form/Failure";
+import { t } from "../language/text";
 import { Dialog } from "./Dialog";
 import { titleOf } from "./Sidebar";
 
@@ -17,17 +18,17 @@ export function ConfirmDelete({ conversation, onDeleted, onClose }: ConfirmDelet
   const { busy, failure, run } = useAction();
   const remove = (): void => run(() => api.remove(conversation.id).then(onDeleted).then(onClose));
   return (
-    <Dialog label="Delete this conversation?" place="centre" onClose={onClose}>
+    <Dialog label={t("web-delete-question")} place="centre" onClose={onClose}>
       <div class="confirm">
-        <h2>Delete this conversation?</h2>
-        <p>“{titleOf(conversation)}” will be gone for good. What its tools did is not undone.</p>
+        <h2>{t("web-delete-question")}</h2>
+        <p>{t("web-delete-warning", { title: titleOf(conversation) })}</p>
         <Failure message={failure} />
         <div class="ask-actions">
           <button type="button" class="ask-button" onClick={onClose}>
-            Cancel
+            {t("web-cancel")}
           </button>
           <button type="button" class="ask-button danger" aria-disabled={busy} onClick={remove}>
-            Delete
+            {t("web-delete")}
           </button>
         </div>
       </div>

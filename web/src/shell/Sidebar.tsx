@@ -6,6 +6,7 @@ import { useAction } from "../api/hooks";
 import type { Preference, Session, Conversation } from "../api/schema";
 import { Failure } from "../form/Failure";
 import { Icon, IconButton, Logo } from "../Icon";
+import { t } from "../language/text";
 import { forgetUnsent } from "../storage";
 import { addressOf, INSIGHTS, NEW_CHAT } from "./location";
 
@@ -30,7 +31,7 @@ interface SidebarProps extends Account {
   onClose?: () => void;
 }
 
-export const titleOf = (conversation: { title: string }): string => conversation.title || "New chat";
+export const titleOf = (conversation: { title: string }): string => conversation.title || t("web-new-chat");
 
 export function Sidebar(props: SidebarProps): JSX.Element {
   const { conversations, onClose } = props;
@@ -49,18 +50,18 @@ export function Sidebar(props: SidebarProps): JSX.Element {
   }
 
   return (
-    <aside class="sidebar" aria-label="Sidebar">
+    <aside class="sidebar" aria-label={t("web-sidebar")}>
       <div class="brand">
         <Logo />
         <span>askback</span>
-        {onClose && <IconButton icon="close" label="Close" onClick={onClose} />}
+        {onClose && <IconButton icon="close" label={t("web-close")} onClick={onClose} />}
       </div>
       <button type="button" class="ask-button with-icon" onClick={startAfresh}>
         <Icon name="plus" />
-        New chat
+        {t("web-new-chat")}
       </button>
-      <nav aria-label="Conversations">
-        {conversations.value?.length === 0 && <p class="quiet">No conversations yet.</p>}
+      <nav aria-label={t("web-conversations")}>
+        {conversations.value?.length === 0 && <p class="quiet">{t("web-conversations-none")}</p>}
         {!conversations.value && conversations.failure && <p class="ask-problem">{conversations.failure}</p>}
         <ul>
           {conversations.value?.map((conversation) => (
@@ -75,7 +76,7 @@ export function Sidebar(props: SidebarProps): JSX.Element {
               </a>
               <IconButton
                 icon="trash"
-                label={`Delete “${titleOf(conversation)}”`}
+                label={t("web-delete-named", { title: titleOf(conversation) })}
                 onClick={() => props.onDelete(conversation)}
               />
             </li>
@@ -90,25 +91,25 @@ export function Sidebar(props: SidebarProps): JSX.Element {
           onClick={onClose}
         >
           <Icon name="chart" />
-          Insights
+          {t("web-insights")}
         </a>
       )}
       <div class="preferences">
         <Switch
-          label="Ask me with"
+          label={t("web-prefer")}
           value={props.prefer}
           onChange={props.onPrefer}
-          choices={{ form: "Forms", chat: "Words" }}
+          choices={{ form: t("web-prefer-forms"), chat: t("web-prefer-words") }}
         />
         <Switch
-          label="Theme"
+          label={t("web-theme")}
           value={props.theme}
           onChange={props.onTheme}
-          choices={{ system: "Auto", light: "Light", dark: "Dark" }}
+          choices={{ system: t("web-theme-auto"), light: t("web-theme-light"), dark: t("web-theme-dark") }}
         />
         <div class="account">
           <span title={props.session.user}>{props.session.user_name}</span>
-          <IconButton icon="leave" label="Sign out" onClick={() => run(signOut)} />
+          <IconButton icon="leave" label={t("web-sign-out")} onClick={() => run(signOut)} />
         </div>
         <Failure message={failure} />
       </div>

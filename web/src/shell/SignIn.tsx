@@ -1,18 +1,19 @@
 // The page for someone who is not signed in.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { api } from "../api/client";
+import { api, Refusal } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { SignInWays } from "../api/schema";
 import { Failure } from "../form/Failure";
 import { Logo } from "../Icon";
+import { type LabelId, t } from "../language/text";
 import { IS_FRAMED, NEW_CHAT, USED_LINK } from "./location";
 
 /** What the server's `?sign-in=` says of a visit to the provider. */
-const SETBACKS = new Map([
-  ["expired", "That sign-in took too long, or began in another browser. Try again."],
-  ["refused", "You were not signed in. If you did not cancel, askback's log tells its operator why."],
-  ["unreachable", "Your company's sign-in service can't be reached. Try again in a moment."],
+const SETBACKS = new Map<string, LabelId>([
+  ["expired", "web-sign-in-expired"],
+  ["refused", "web-sign-in-refused"],
+  ["unreachable", "web-sign-in-unreachable"],
 ]);
 
 interface SignInProps {
@@ -30,14 +31,13 @@ export function SignIn({ heading, reason, isSwitch = false, children, onSignedIn
   const [ways, setWays] = useState<SignInWays>();
   const [setback] = useState(() => SETBACKS.get(new URLSearchParams(location.search).get("sign-in") ?? ""));
   useEffect(() => {
-    document.title = "Sign in · askback";
+    document.title = `${t("web-sign-in")} · askback`;
     if (setback) history.replaceState(null, "", location.pathname + location.hash);
     api.signInWays().then(setWays, () => setWays({ provider_url: null }));
   }, []);
 
   if (!ways) return null;
-  const note =
-    location.hash === USED_LINK ? "That link has been used or has expired. Get a new one, or sign in here." : setback;
+  const note = location.hash === USED_LINK ? "web-sign-in-used-link" : setback;
   return (
     <main class="gate">
       <Logo />
@@ -46,14 +46,14 @@ export function SignIn({ heading, reason, isSwitch = false, children, onSignedIn
       {!ways.provider_url && children}
       {note && (
         <p class="ask-note" role="alert">
-          {note}
+          {t(note)}
         </p>
       )}
       {ways.provider_url ? (
         <>
           <ProviderLink url={ways.provider_url} isSwitch={isSwitch} onSignedIn={onSignedIn} />
           <details>
-            <summary>Use a token instead</summary>
+            <summary>{t("web-sign-in-use-token")}</summary>
             <TokenForm isOnlyWay={false} onSignedIn={onSignedIn} />
           </details>
         </>
@@ -84,7 +84,7 @@ function ProviderLink({ url, isSwitch, onSignedIn }: WayProps & { url: string; i
       href={`${url}?${query.toString()}`}
       target={IS_FRAMED ? "_blank" : undefined}
     >
-      {isSwitch ? "Sign in with another account" : "Sign in with your company account"}
+      {isSwitch ? t("web-sign-in-other-account") : t("web-sign-in-company")}
     </a>
   );
 }
@@ -100,7 +100,9 @@ function TokenForm({ isOnlyWay, onSignedIn }: WayProps & { isOnlyWay: boolean })
   function submit(event: Event): void {
     event.preventDefault();
     run(async () => {
-      await api.signIn(token.trim());
+      await api.signIn(token.trim()).catch((error: unknown) => {
+        throw error instanceof Refusal && error.status === 401 ? new Error(t("web-sign-in-unknown-token")) : error;
+      });
       if (location.hash === USED_LINK) location.replace(NEW_CHAT);
       await onSignedIn();
     });
@@ -109,7 +111,7 @@ function TokenForm({ isOnlyWay, onSignedIn }: WayProps & { isOnlyWay: boolean })
   return (
     <form onSubmit={submit}>
       <label class="ask-label" for="token">
-        Token
+        {t("web-sign-in-token")}
       </label>
       <input
         ref={input}
@@ -125,7 +127,7 @@ function TokenForm({ isOnlyWay, onSignedIn }: WayProps & { isOnlyWay: boolean })
       />
       <Failure id="token-problem" message={failure} />
       <button class={isOnlyWay ? "ask-button ask-primary" : "ask-button"} aria-disabled={busy}>
-        Sign in
+        {t("web-sign-in")}
       </button>
     </form>
   );

@@ -9,6 +9,7 @@ import { focusComposer } from "../chat/Composer";
 import { askingCall } from "../chat/items";
 import { Icon, IconButton } from "../Icon";
 import { Insights } from "../insights/Insights";
+import { t } from "../language/text";
 import { useStored } from "../storage";
 import { ToolsPanel } from "../tools/ToolsPanel";
 import { ConfirmDelete } from "./ConfirmDelete";
@@ -35,7 +36,7 @@ export function Workspace(account: Account): JSX.Element {
   const closePanel = (): void => setPanel(undefined);
 
   useEffect(() => {
-    const subject = showsInsights ? "Insights" : known.title;
+    const subject = showsInsights ? t("web-insights") : known.title;
     document.title = subject ? `${subject} · askback` : "askback";
   }, [known.title, showsInsights]);
 
@@ -80,27 +81,27 @@ export function Workspace(account: Account): JSX.Element {
   return (
     <div class="workspace">
       {!isNarrow && !showsInsights && (
-        <nav aria-label="Shortcuts" class="skip">
+        <nav aria-label={t("web-shortcuts")} class="skip">
           <button type="button" class="ask-button" onClick={focusComposer}>
-            Skip to the chat
+            {t("web-skip-to-chat")}
           </button>
         </nav>
       )}
       {!isNarrow && sidebar}
       <main>
         <header class="bar">
-          {isNarrow && <IconButton icon="menu" label="Menu" onClick={() => setPanel("sidebar")} />}
-          <h1 dir="auto">{showsInsights ? "Insights" : chatTitle}</h1>
-          {session.model && <span class="model-name">Model: {session.model}</span>}
+          {isNarrow && <IconButton icon="menu" label={t("web-menu")} onClick={() => setPanel("sidebar")} />}
+          <h1 dir="auto">{showsInsights ? t("web-insights") : chatTitle}</h1>
+          {session.model && <span class="model-name">{t("web-model", { name: session.model })}</span>}
           <button type="button" class="ask-button with-icon" aria-haspopup="dialog" onClick={() => setPanel("tools")}>
             <Icon name="tools" />
-            Tools
+            {t("web-tools")}
           </button>
         </header>
         {showsInsights ? <Insights /> : <Chat session={session} id={id} known={known} prefer={prefer} begin={begin} />}
       </main>
       {isNarrow && panel === "sidebar" && (
-        <Dialog label="Menu" place="left" onClose={closePanel}>
+        <Dialog label={t("web-menu")} place="left" onClose={closePanel}>
           {sidebar}
         </Dialog>
       )}

@@ -5,10 +5,12 @@ import { useLoaded } from "../api/hooks";
 import type { ToolSummary } from "../api/schema";
 import { Failure } from "../form/Failure";
 import { inWords } from "../form/values";
+import { formatDate } from "../language/formats";
+import { t } from "../language/text";
 
 /** The server sends no more than this. */
 const MOST_RECORDS = 200;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = { dateStyle: "medium", timeStyle: "short" } as const;
 
 /** `vendor_name` and `vendorName` become "Vendor name". */
 function titleOf(name: string): string {
@@ -25,14 +27,14 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
   if (!records?.length)
     return (
       <p class="quiet" role="status">
-        {records ? "No records yet." : "Loading…"}
+        {records ? t("web-records-none") : t("web-loading")}
       </p>
     );
   const rows = records.map((record) => ({ ...record, cells: new Map(Object.entries(record.fields)) }));
   const columns = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
   return (
     <>
-      <table class="records" aria-label={`Records of ${tool.title}`} tabIndex={0}>
+      <table class="records" aria-label={t("web-records-of", { title: tool.title })} tabIndex={0}>
         <thead>
           <tr>
             {columns.map((column) => (
@@ -40,7 +42,7 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
                 {tool.inputs.find(({ name }) => name === column)?.title ?? titleOf(column)}
               </th>
             ))}
-            <th scope="col">Saved</th>
+            <th scope="col">{t("web-records-saved")}</th>
           </tr>
         </thead>
         <tbody>
@@ -52,13 +54,13 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
                 </td>
               ))}
               <td>
-                <time dateTime={created_at}>{WHEN.format(new Date(created_at))}</time>
+                <time dateTime={created_at}>{formatDate(new Date(created_at), WHEN)}</time>
               </td>
             </tr>
           ))}
         </tbody>
       </table>
-      {records.length >= MOST_RECORDS && <p class="quiet">These are the latest {records.length}.</p>}
+      {records.length >= MOST_RECORDS && <p class="quiet">{t("web-records-latest", { count: records.length })}</p>}
     </>
   );
 }

@@ -8,6 +8,7 @@ import { Failure } from "../form/Failure";
 import { Fields, requireFinished } from "../form/Fields";
 import { contentOf, type Edits } from "../form/values";
 import { IconButton } from "../Icon";
+import { t } from "../language/text";
 import { Dialog } from "../shell/Dialog";
 import { Records } from "./Records";
 
@@ -24,10 +25,10 @@ export function ToolsPanel({ onTry, onClose }: { onTry: Try; onClose: () => void
     `${tool.name} ${tool.title} ${tool.description}`.toLowerCase().includes(wanted),
   );
   return (
-    <Dialog label="Tools" place="right" onClose={onClose}>
+    <Dialog label={t("web-tools")} place="right" onClose={onClose}>
       <div class="bar">
-        <h2>Tools</h2>
-        <IconButton icon="close" label="Close" onClick={onClose} />
+        <h2>{t("web-tools")}</h2>
+        <IconButton icon="close" label={t("web-close")} onClick={onClose} />
       </div>
       <div class="tools">
         <Failure message={failure} />
@@ -35,13 +36,13 @@ export function ToolsPanel({ onTry, onClose }: { onTry: Try; onClose: () => void
           <input
             class="ask-input"
             type="search"
-            aria-label="Search tools"
-            placeholder="Search tools"
+            aria-label={t("web-tools-search")}
+            placeholder={t("web-tools-search")}
             value={search}
             onInput={({ currentTarget }) => setSearch(currentTarget.value)}
           />
         )}
-        {found?.length === 0 && <p class="quiet">No tools found.</p>}
+        {found?.length === 0 && <p class="quiet">{t("web-tools-none")}</p>}
         {found?.map((tool) => (
           <Tool key={tool.name} tool={tool} onTry={onTry} />
         ))}
@@ -86,21 +87,21 @@ function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
         <button
           type="button"
           class="ask-button try"
-          aria-label={`Try ${tool.title}`}
+          aria-label={t("web-tools-try-named", { title: tool.title })}
           aria-disabled={busy}
           onClick={start}
         >
-          Try
+          {t("web-tools-try")}
         </button>
         {tool.keeps_records && (
           <button
             type="button"
             class="ask-button"
-            aria-label={`Records of ${tool.title}`}
+            aria-label={t("web-records-of", { title: tool.title })}
             aria-expanded={showsRecords}
             onClick={() => setShowsRecords(!showsRecords)}
           >
-            Records
+            {t("web-records")}
           </button>
         )}
       </div>

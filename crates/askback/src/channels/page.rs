@@ -19,7 +19,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{elicitation::Answer, web};
+use super::{elicitation::Answer, language, web};
 use crate::http::{Api, Body, Problem, Shared, Visitor};
 
 /// A call as its page shows it: the open question, or how it ended.
@@ -67,8 +67,9 @@ async fn show(State(shared): State<Shared>, Path(id): Path<String>, headers: Hea
         return found.map(|(visitor, turn)| view(&visitor, turn)).into_response();
     }
     let status = found.map_or_else(|problem| problem.status, |_| StatusCode::OK);
-    (status, [(header::CACHE_CONTROL, "no-store")], web::built_file("page.html", &shared.guard.site, &HeaderMap::new()))
-        .into_response()
+    let page =
+        web::built_file("page.html", language::of_page(&shared, &headers), &shared.guard.site, &HeaderMap::new());
+    (status, [(header::CACHE_CONTROL, "no-store")], page).into_response()
 }
 
 async fn submit(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::{engine::FormKind, question::Question, user::User, value::Arguments};
+use askback_core::{engine::FormKind, language::Language, question::Question, user::User, value::Arguments};
 use askback_runtime::{AnsweredIn, ClientInfo, Refusal, Runtime, Target, Turn};
 use jiff::Timestamp;
 use rmcp::{
@@ -62,8 +62,8 @@ pub(super) fn resource() -> Resource {
     Resource::new(URI, "question").with_title("askback's form").with_mime_type(MIME_TYPE)
 }
 
-pub(super) fn contents() -> Option<ResourceContents> {
-    Some(ResourceContents::text(web::built_text("app.html")?, URI).with_mime_type(MIME_TYPE))
+pub(super) fn contents(language: Language) -> Option<ResourceContents> {
+    Some(ResourceContents::text(web::built_page("app.html", language)?, URI).with_mime_type(MIME_TYPE))
 }
 
 /// The App's question and the key to answer it, for the part of a result that a model is not shown.
@@ -75,7 +75,9 @@ pub(super) fn attachment(
 ) -> Result<MetaObject, ErrorData> {
     let key = runtime.seal_question_id(user, &question.id);
     let key = key.map_err(|_| ErrorData::internal_error("The form's key could not be made.", None))?;
-    let mut shown = json!({"question": question, "key": key, "now": Timestamp::now()});
+    // A host may keep the App for long, so the messages in its HTML may be in another language than the question.
+    let messages = web::WebMessages::of(question.language);
+    let mut shown = json!({"question": question, "messages": messages, "key": key, "now": Timestamp::now()});
     if let Some(url) = link.filter(|_| question.wants_secret()) {
         shown["url"] = url.into();
     }

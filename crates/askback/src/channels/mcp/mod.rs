@@ -238,7 +238,7 @@ impl ServerHandler for Server {
             let read = wrapped::pass(server, params, async |peer, params| peer.read_resource(params).await);
             return read.await.map(Into::into);
         }
-        let contents = (params.uri == app::URI).then(app::contents).flatten();
+        let contents = (params.uri == app::URI).then(|| app::contents(self.runtime.language)).flatten();
         let missing = || {
             ErrorData::resource_not_found("There is no such resource.", Some(serde_json::json!({"uri": params.uri})))
         };

@@ -2,17 +2,24 @@
 
 use std::sync::OnceLock;
 
+use askback_core::language::Language;
 use askback_runtime::seal;
 use axum::{
     Router,
+    body::Body,
     extract::{Path, State},
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
     routing::get,
 };
+use serde_json::json;
 use tower_http::compression::CompressionLayer;
 
-use crate::http::{Problem, Shared, Site};
+use super::messages::{self, WebMessages};
+use crate::{
+    channels::language,
+    http::{Problem, Shared, Site},
+};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; \
     base-uri 'none'; form-action 'none'";
@@ -54,31 +61,51 @@ fn named(name: &str) -> Option<&'static File> {
 /// The page holds nothing of any user's, so it needs none.
 pub fn router() -> Router<Shared> {
     let file = async |State(shared): State<Shared>, name: Option<Path<String>>, headers: HeaderMap| {
-        built_file(name.as_ref().map_or("index.html", |Path(name)| name), &shared.guard.site, &headers)
+        let language = language::of_page(&shared, &headers);
+        built_file(name.as_ref().map_or("index.html", |Path(name)| name), language, &shared.guard.site, &headers)
     };
     Router::new().route("/", get(file)).route("/assets/{name}", get(file)).layer(CompressionLayer::new())
 }
 
-pub fn built_text(name: &str) -> Option<&'static str> {
-    Some(named(name)?.text)
+/// The HTML of a page, with its messages in `language`.
+pub fn built_page(name: &str, language: Language) -> Option<String> {
+    Some(messages::page_in(language, named(name)?.text))
 }
 
-pub fn built_file(name: &str, site: &Site, request: &HeaderMap) -> Result<Response, Problem> {
-    let file = named(name).ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "There is no such file."))?;
-    let tag = file.tag.get_or_init(|| format!("W/\"{}\"", seal::digest_text(&[file.text.as_bytes()]))).as_str();
+/// A file of the bundle, or a language's messages, such as `de.json`. A page is put into `language`.
+pub fn built_file(name: &str, language: Language, site: &Site, request: &HeaderMap) -> Result<Response, Problem> {
+    let absent = || Problem::new(StatusCode::NOT_FOUND, "There is no such file.");
+    if let Some(code) = name.strip_suffix(".json") {
+        let json = json!(WebMessages::of(code.parse().map_err(|_| absent())?)).to_string();
+        return Ok(respond("application/json", &tag_of(&json), json.into(), site, request));
+    }
+    if name.ends_with(".html") {
+        let html = built_page(name, language).ok_or_else(absent)?;
+        let page = respond("text/html; charset=utf-8", &tag_of(&html), html.into(), site, request);
+        return Ok(([(header::VARY, "accept-language")], page).into_response());
+    }
+    let file = named(name).ok_or_else(absent)?;
+    Ok(respond(file.media_type, file.tag.get_or_init(|| tag_of(file.text)), file.text.into(), site, request))
+}
+
+fn tag_of(text: &str) -> String {
+    format!("W/\"{}\"", seal::digest_text(&[text.as_bytes()]))
+}
+
+fn respond(media_type: &str, tag: &str, body: Body, site: &Site, request: &HeaderMap) -> Response {
     let policy = format!("{POLICY}; frame-ancestors {}", site.framers());
     let headers = [
-        (header::CONTENT_TYPE, file.media_type),
+        (header::CONTENT_TYPE, media_type),
         (header::CONTENT_SECURITY_POLICY, &policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
         (header::ETAG, tag),
     ];
-    Ok(match request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+    match request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
         true => (StatusCode::NOT_MODIFIED, headers).into_response(),
-        false => (headers, file.text).into_response(),
-    })
+        false => (headers, body).into_response(),
+    }
 }
 
 #[test]

@@ -19,10 +19,14 @@ pub fn describe(api: &mut Api) {
     api.for_anyone("GET /", "getChat", "Get the web chat")
         .gives_as::<String>(200, "text/html", "The page.")
         .gives_nothing(304, "It has not changed.");
-    api.for_anyone("GET /assets/{name}", "getAsset", "Get one of the web chat's files")
-        .gives_as::<String>(200, "*/*", "The file.")
-        .gives_nothing(304, "It has not changed.")
-        .refuses(404, "There is no such file.");
+    api.for_anyone(
+        "GET /assets/{name}",
+        "getAsset",
+        "Get one of the web chat's files, or its messages, such as `de.json`",
+    )
+    .gives_as::<String>(200, "*/*", "The file.")
+    .gives_nothing(304, "It has not changed.")
+    .refuses(404, "There is no such file.");
     api.for_users("GET /api/session", "getSession", "Learn who is signed in, and to what")
         .gives::<Session>(200, "The user and the toolset.");
     api.for_users("GET /api/tools", "listTools", "List the tools").gives::<Vec<ToolSummary>>(200, "Every tool.");

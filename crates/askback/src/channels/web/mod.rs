@@ -4,6 +4,7 @@ mod assets;
 mod conversations;
 mod description;
 mod insights;
+mod messages;
 #[cfg(test)]
 mod schema;
 mod tools;
@@ -13,8 +14,9 @@ use axum::{
     routing::{get, post},
 };
 
-pub use assets::{built_file, built_text, router as assets};
+pub use assets::{built_file, built_page, router as assets};
 pub use description::describe;
+pub use messages::WebMessages;
 
 use crate::http::Shared;
 

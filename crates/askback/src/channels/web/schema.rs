@@ -10,6 +10,7 @@ use super::{conversations, tools};
 fn the_published_schema_is_current() {
     let mut replies = SchemaSettings::draft07().for_serialize().into_generator();
     replies.subschema_for::<tools::Session>();
+    replies.subschema_for::<super::WebMessages>();
     replies.subschema_for::<crate::http::SignInWays>();
     replies.subschema_for::<tools::ToolSummary>();
     replies.subschema_for::<tools::SavedRecord>();
