@@ -5,7 +5,7 @@ import { t } from "../language/text";
 
 export function Mark({ id, entry }: { id?: string; entry: Entry }): JSX.Element | null {
   if (entry.value == null || entry.problem) return null;
-  // A remembered value is always to be checked, and where it came from tells the user why.
+  // If a remembered value is to be checked, where it came from tells the user why.
   if (entry.source === "conversation")
     return (
       <span id={id} class={entry.state === "unsure" ? "ask-mark ask-unsure" : "ask-mark"}>

@@ -49,6 +49,8 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
     if (props.mayTakeFocus?.() === false) return;
     const wanted = FOCUS_ORDER.map((selector) => form.current?.querySelector<HTMLElement>(selector)).find(Boolean);
     form.current?.scrollIntoView({ block: "nearest" });
+    // The note may be the only reply to what the user just said, and a form can be taller than the screen.
+    form.current?.querySelector(".ask-note")?.scrollIntoView({ block: "nearest" });
     (wanted ?? form.current)?.focus();
   }, [question.id]);
 
