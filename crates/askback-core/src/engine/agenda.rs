@@ -4,9 +4,9 @@
 
 use jiff::Timestamp;
 
-use super::{Capabilities, Input, asking, routing, tool_changes};
+use super::{Capabilities, Input, asking, guessing, routing, tool_changes};
 use crate::{
-    call::{Agenda, Approval, Call, History, NextRequest, ParameterState, Phase, Sequel, SetAside},
+    call::{Agenda, Approval, Call, History, NextRequest, ParameterState, Phase, Sequel, SetAside, Understanding},
     digest::digest,
     outcome::{Outcome, Status},
     reading::{LaterRequest, Words},
@@ -23,6 +23,7 @@ const MOST_SET_ASIDE: usize = 3;
 const ID_BYTES: usize = 12;
 /// Words with which someone takes up an offer to go back, turns it down, or goes with either.
 const ACCEPTING: &str = "yes yeah yep yup y sure ok okay please continue resume back carry finish ahead";
+const PLAIN_YES: &str = "yes yeah yep yup sure";
 const DECLINING: &str = "no nope nah n not don't dont cancel skip forget never nevermind drop leave later";
 const COURTESIES: &str = "pls plz thx go to it that on do let's lets up now thanks thank you mind bother need";
 
@@ -86,10 +87,23 @@ pub fn taken_over(sequel: Option<Sequel>, words: &Words) -> Agenda {
 
 /// Puts the later requests of a message before any that were waiting. Those past the limit are named as unused.
 pub(super) fn add_later(call: &mut Call, words: &Words) {
-    let later = &mut call.agenda.later;
-    let room = MOST_LATER.saturating_sub(later.len());
-    later.splice(..0, words.reading.later.iter().take(room).cloned());
-    call.unused.extend(words.reading.later.iter().skip(room).map(|request| request.text.clone()));
+    let (reading, waiting) = (&words.reading, &mut call.agenda.later);
+    let is_new = |request: &&LaterRequest| waiting.iter().all(|other| words_of(&other.text) != words_of(&request.text));
+    // In other words, it may still be one that waits.
+    let may_repeat_one = call.round > 1 && !waiting.is_empty();
+    let to_queue = |request: &LaterRequest| LaterRequest {
+        needs_review: request.needs_review || may_repeat_one,
+        ..request.clone()
+    };
+    let mut added: Vec<_> =
+        reading.later.iter().filter(|request| call.round == 1 || is_new(request)).map(to_queue).collect();
+    // "Yes, but don't close the ticket" may withdraw one.
+    if call.round > 1 && (!reading.unused.is_empty() || guessing::has_a_denial(&words.text)) {
+        waiting.iter_mut().for_each(|request| request.needs_review = true);
+    }
+    let too_many = added.split_off(MOST_LATER.saturating_sub(waiting.len()).min(added.len()));
+    waiting.splice(..0, added);
+    call.unused.extend(too_many.into_iter().map(|request| request.text));
 }
 
 /// Gives the outcome of `call` what follows it. A call that wasn't done stops the later requests, and names them.
@@ -139,17 +153,22 @@ pub fn reply_to_offer<'a>(toolset: &Toolset, set_aside: &SetAside, words: &'a Wo
     let is_for_it = |tool: &String| matches!(set_aside, SetAside::Call { call, .. } if call.tool == *tool);
     // "OK, now list the vendors" is another request, and "OK thanks" is only thanks.
     let is_about_something_else = guess.is_some_and(|guess| !rest.trim().is_empty() && !is_for_it(&guess.tool));
-    let is_only_thanks = words.text.to_lowercase().contains("thank") && !has("yes yeah yep yup sure please");
-    match () {
-        () if !is_plain || is_about_something_else => None,
-        () if has(DECLINING) => Some(OfferReply::No),
-        () if has(ACCEPTING) && !is_only_thanks => Some(OfferReply::Yes(rest.trim())),
-        () => None,
+    let is_only_thanks = words.text.to_lowercase().contains("thank") && !has("please");
+    if !is_plain {
+        return None;
     }
+    if has(DECLINING) {
+        let is_all = words_of(rest).iter().all(|word| is_one_of(word, DECLINING) || is_one_of(word, COURTESIES));
+        return (is_all || words.reading.tools.is_empty()).then_some(OfferReply::No);
+    }
+    let is_a_yes = has(PLAIN_YES) || (has(ACCEPTING) && !is_only_thanks && !is_about_something_else);
+    is_a_yes.then(|| OfferReply::Yes(rest.trim()))
 }
 
 /// A new call with this `id` and the values of one that was set aside, and its first input. It is approved afresh.
-pub fn resume(tool: &Tool, mut call: Call, id: String) -> (Call, Input) {
+///
+/// `words` give it further values. They came with a yes to going back, so the call is shown before it runs.
+pub fn resume(tool: &Tool, mut call: Call, id: String, words: Option<Words>) -> (Call, Input) {
     tool_changes::adopt(tool, &mut call);
     // A refusal was about words that the user has since moved on from.
     for parameter in call.parameters.values_mut() {
@@ -157,7 +176,10 @@ pub fn resume(tool: &Tool, mut call: Call, id: String) -> (Call, Input) {
             parameter.state = ParameterState::Wanted;
         }
     }
+    if words.is_some() {
+        call.understanding = Understanding::NeedsReview;
+    }
     let history = History { answered_form: call.history.answered_form, ..History::default() };
     let call = Call { id, round: 0, phase: Phase::New, approval: Approval::NotGiven, history, ..call };
-    (call, Input::Message { arguments: Arguments::new(), words: None })
+    (call, Input::Message { arguments: Arguments::new(), words })
 }

@@ -46,6 +46,10 @@ pub(super) fn may_mean_a_write(toolset: &Toolset, words: &Words) -> bool {
     likely.any(|guess| toolset.tools.get(&guess.tool).is_some_and(|tool| !tool.read_only))
 }
 
+pub(super) fn has_a_denial(text: &str) -> bool {
+    words_of(text).iter().any(|word| is_one_of(word, DENIALS))
+}
+
 /// Whether `text` has no denial, and no verb of change that isn't the tool's own.
 pub(super) fn words_allow_a_guess(tool: &Tool, text: &str) -> bool {
     if !is_for_guessing(tool) {
@@ -53,5 +57,5 @@ pub(super) fn words_allow_a_guess(tool: &Tool, text: &str) -> bool {
     }
     let own_words = words_of(&tool.title);
     let is_other_verb = |word: &String| is_one_of(word, WRITING_VERBS) && !own_words.contains(word);
-    !words_of(text).iter().any(|word| is_one_of(word, DENIALS) || is_other_verb(word))
+    !has_a_denial(text) && !words_of(text).iter().any(is_other_verb)
 }

@@ -20,10 +20,15 @@ pub(super) fn note_unused(tool: &Tool, call: &mut Call, words: &Words) {
     if tool.fields.iter().any(|field| field.sensitive) {
         return;
     }
-    let phrases = words.reading.unused.iter().filter_map(|bytes| words.text.get(bytes.clone()));
+    let mut unused = words.reading.unused.clone();
+    // The last phrase runs on over those that there is no room for.
+    if let Some(last) = unused.split_off(MOST_PHRASES.min(unused.len())).pop() {
+        unused[MOST_PHRASES - 1].end = last.end;
+    }
+    let phrases = unused.into_iter().filter_map(|bytes| words.text.get(bytes));
     let is_about_a_secret =
         words_of(&words.text).windows(2).any(|pair| is_secret_name(&pair[0]) || is_secret_name(&pair.join("_")));
-    for phrase in phrases.filter(|_| !is_about_a_secret).take(MOST_PHRASES) {
+    for phrase in phrases.filter(|_| !is_about_a_secret) {
         let mut kept: String =
             phrase.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_PHRASE).collect();
         if phrase.chars().count() > LONGEST_PHRASE {

@@ -2,7 +2,7 @@
 
 use super::{followed_by, titled_value};
 use crate::{
-    call::{Sequel, SetAside},
+    call::{NextRequest, Sequel, SetAside},
     language::Language,
     outcome::{Help, Outcome, Remark, ToolGroup, ToolHelp},
     text::upper_first,
@@ -38,6 +38,13 @@ impl Outcome {
     pub(super) fn add_line(&mut self, line: &str) {
         self.message.push('\n');
         self.message.push_str(line);
+    }
+}
+
+impl NextRequest {
+    /// Says that its requests were not started.
+    pub fn not_started(&self) -> String {
+        not_started(&self.agenda.later_texts(), self.language)
     }
 }
 

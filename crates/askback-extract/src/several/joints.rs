@@ -15,12 +15,12 @@ const MOST_JOINTS: usize = 12;
 /// A request names its tool within this many tokens.
 const REACH: usize = 8;
 const JOINING: &str = "and then also plus , ; . ! ? \n & afterwards next finally lastly";
-/// What follows these replaces the request before it, or is an alternative to it.
-const REPLACING: &str = "actually no sorry oops wait or otherwise else mean meant scratch";
+/// What follows these is an alternative to the request before it.
+const ALTERNATIVES: &str = "or otherwise else";
 /// A part that opens with one of these has no verb of its own.
 const DETERMINERS: &str = "a an the another one my our";
 /// All that follows one of these is text to be sent or saved.
-const QUOTING: &str = "saying says reads";
+pub const QUOTING: &str = "saying says reads";
 
 pub struct Joint {
     /// The joining words and marks.
@@ -43,7 +43,6 @@ impl Joint {
 /// The joints that are worth trying, in order. `whole` is the message, read as one request or reply.
 pub fn all(index: &Index, message: &Message<'_>, whole: &Judged) -> Vec<Joint> {
     let tokens = &message.tokens;
-    let is_replacing = tokens.iter().any(|token| among(&token.word, "instead rather"));
     let last = tokens.iter().position(|token| among(&token.word, QUOTING)).unwrap_or(tokens.len());
     let is_in_a_sure_value = |token: &Token| {
         let mut sure = whole
@@ -61,7 +60,7 @@ pub fn all(index: &Index, message: &Message<'_>, whole: &Judged) -> Vec<Joint> {
             && !is_in_a_sure_value(&tokens[at])
     };
     let (mut found, mut verb, mut at) = (Vec::new(), verb_from(message, 0), 1);
-    while let Some(start) = (at..last).find(|at| joins(*at) && !message.is(*at, "next")).filter(|_| !is_replacing) {
+    while let Some(start) = (at..last).find(|at| joins(*at) && !message.is(*at, "next")) {
         at = start + (start..tokens.len()).take_while(|at| joins(*at)).count();
         let Some(next) = tokens.get(at) else { break };
         let mut opening = tokens[at..].iter().take(REACH).take_while(|token| !token.is_break());
@@ -69,11 +68,11 @@ pub fn all(index: &Index, message: &Message<'_>, whole: &Judged) -> Vec<Joint> {
             (tokens[start].bytes.start..tokens.get(at + REACH).map_or(usize::MAX, |token| token.bytes.end))
                 .contains(&byte)
         });
-        let replaces = opening.clone().take(2).any(|token| among(&token.word, REPLACING));
+        let is_alternative = opening.clone().take(2).any(|token| among(&token.word, ALTERNATIVES));
         // "Search and Rescue" is a name, but "and Set up a vendor" only has a stray capital.
         let adds_another = (start..at).any(|at| message.is(at, "then also after afterwards finally lastly"));
         let is_name = next.is_name() && !adds_another && !message.is(message.skip(at + 1, "up"), DETERMINERS);
-        if is_name || replaces || !(opening.any(|token| index.names_a_tool(token)) || is_cued) {
+        if is_name || is_alternative || !(opening.any(|token| index.names_a_tool(token)) || is_cued) {
             continue;
         }
         let is_verbless = message.is(at, DETERMINERS) || next.is_numeric();

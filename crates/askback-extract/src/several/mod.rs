@@ -21,6 +21,10 @@ const LONGEST_PARTED: usize = 2000;
 const ASIDES: &str = "wait|hang on|hold on|one sec|oh|sorry|but|first|before that|before i forget|btw|by the way|\
     actually|quick question|quickly|also|,|-|:|.|!";
 
+/// Words with which someone takes back what they have just written.
+const SECOND_THOUGHTS: &str = "sorry|oops|whoops|correction|actually|wait|i mean|i meant|scratch that|make that|oh no|\
+    , no ,|. no ,|rather|instead|typo|my bad";
+
 /// The first request of `text`, or the answer that it opens with. Its reading has the others as `later`.
 pub fn read(extractor: &Extractor, text: &str, context: &Context<'_>) -> Words {
     let whole = extractor.judge(text, context);
@@ -28,6 +32,10 @@ pub fn read(extractor: &Extractor, text: &str, context: &Context<'_>) -> Words {
         return Words { text: text.to_owned(), reading: whole.reading };
     }
     let (text, whole) = request_after_aside(extractor, text, context, &whole).unwrap_or((text, whole));
+    if has_second_thoughts(&Message::new(text, context.now)) {
+        let needs_review = is_a_request(&whole, context);
+        return Words { text: text.to_owned(), reading: Reading { needs_review, ..whole.reading } };
+    }
     in_parts(extractor, text, context, &whole)
         .unwrap_or_else(|| Words { text: text.to_owned(), reading: whole.reading })
 }
@@ -55,6 +63,18 @@ fn request_after_aside<'t>(
     (is_a_request(&judged, context) && !judged.reading.tools.is_empty()).then_some((rest, judged))
 }
 
+/// Whether the message corrects itself, as in "close ticket 3, oops, close ticket 4". Then no part of it stands alone.
+fn has_second_thoughts(message: &Message<'_>) -> bool {
+    let unquoted = (0..message.tokens.len()).take_while(|at| !message.is(*at, joints::QUOTING));
+    let mut after_a_value =
+        unquoted.skip_while(|at| !message.tokens[*at].is_name() && !message.tokens[*at].is_numeric());
+    let replaces_a_question =
+        |at: usize| message.is(at, "instead") && message.skip(at + 1, ". ! please") == message.tokens.len();
+    after_a_value.any(|at| {
+        message.phrase(at, SECOND_THOUGHTS).is_some() && message.quotation_at(at).is_none() && !replaces_a_question(at)
+    })
+}
+
 fn is_a_request(judged: &Judged, context: &Context<'_>) -> bool {
     context.open.is_none() || judged.reading.act == Some(Act::NewRequest)
 }
@@ -73,7 +93,11 @@ fn in_parts(extractor: &Extractor, text: &str, context: &Context<'_>, whole: &Ju
             return after_an_answer(answer, &one_by_one(extractor, parts, context)?, context);
         }
     }
-    let first = read(opening).filter(|first| parts.is_empty() || first.is_more_than_background());
+    let first = match parts.is_empty() {
+        // A long list may hide its tool from the reader.
+        true => read(opening).or_else(|| Some(read(opening.split(',').next()?)?.with_text(opening))),
+        false => read(opening).filter(Part::is_more_than_background),
+    };
     if let (None, [only]) = (&first, &parts[..])
         && let Some(words) = after_background(opening, only, whole, context)
     {
@@ -121,12 +145,14 @@ fn later_parts<'a, 't>(
 fn one_by_one<'a>(extractor: &'a Extractor, parts: Vec<Part<'a>>, context: &Context<'_>) -> Option<Vec<Part<'a>>> {
     let mut all = Vec::new();
     for part in parts {
-        let Some(texts) = plurals::one_by_one(&part.text, part.tool, context.now) else {
+        let Some(spelled_out) = plurals::one_by_one(&part.text, part.tool, context.now) else {
             all.push(part);
             continue;
         };
-        for text in texts {
-            all.push(Part::read(extractor, text, context)?);
+        for text in spelled_out.texts {
+            let mut one = Part::read(extractor, text, context)?;
+            one.is_a_guess = !spelled_out.is_certain;
+            all.push(one);
         }
     }
     Some(all)
@@ -191,7 +217,9 @@ fn needs_review(parts: &[Part<'_>], at: usize) -> bool {
     let may_be_rest_of_previous = parts[..at].last().is_some_and(|previous| previous.has_open_end);
     let lacks_a_date = part.has_room_for_date && !part.has_date;
     let mut others = parts[..at].iter().chain(&parts[at + 1..]);
-    may_run_into_next
+    part.is_a_guess
+        || (at > 0 && !part.has_verb && !part.tool.read_only)
+        || may_run_into_next
         || may_be_rest_of_previous
-        || others.any(|other| other.has_reservation || (other.has_date && lacks_a_date))
+        || others.any(|other| other.has_reservation || other.speaks_for_all || (other.has_date && lacks_a_date))
 }

@@ -9,7 +9,7 @@ use crate::message::Message;
 use crate::pairing::Pairing;
 use crate::parse::Shape;
 use crate::profile::{Profile, Role};
-use crate::tokens::{self, Token};
+use crate::tokens::Token;
 use crate::values::Pick;
 use crate::verifying::has_reservation;
 use crate::{Context, Extractor, request};
@@ -30,6 +30,10 @@ pub struct Part<'a> {
     pub has_reservation: bool,
     /// It ends in free text with no quotation marks, so the next part may be more of that text.
     pub has_open_end: bool,
+    /// It has a word such as "both", so its values may be for the other parts too.
+    pub speaks_for_all: bool,
+    /// Its words were put together from a list that may have been meant otherwise.
+    pub is_a_guess: bool,
     /// It has several numbers or dates.
     has_figures: bool,
     /// It has a date, or an optional field for one that is empty.
@@ -69,6 +73,8 @@ impl<'a> Part<'a> {
             }),
             has_reservation: has_reservation(&pairing, &picks),
             has_open_end: picks.iter().any(is_open),
+            speaks_for_all: own_words().any(|token| among(&token.word, "both all each respectively")),
+            is_a_guess: false,
             has_figures: message.typed.iter().filter(|one| one.field.is_none()).count() > 1,
             has_date: message.typed.iter().any(|one| matches!(one.shape, Shape::Date | Shape::DateTime)),
             has_room_for_date: pairing.fields().any(|(position, field)| {
@@ -77,6 +83,10 @@ impl<'a> Part<'a> {
             reading,
         };
         Some(Self { text, ..part })
+    }
+
+    pub fn with_text(self, text: &str) -> Self {
+        Self { text: text.to_owned(), ..self }
     }
 
     fn confidence_in_tool(&self) -> f64 {
@@ -124,17 +134,23 @@ impl<'a> Part<'a> {
             && self.reading.values.iter().all(is_in_whole)
     }
 
-    /// Its words up to a secret that was typed into them, since a later request is stored and repeated.
+    /// Its words, or only its tool's title if they may hold a secret, since a later request is stored and repeated.
     pub fn text_without_secret(&self) -> String {
         let secrets: Vec<_> = self.tool.fields.iter().filter(|field| field.sensitive).collect();
-        let names_a_secret = |token: &Token| {
-            let is_in_name = |name: &str| among(&token.word, &english::words_of(name).join(" "));
-            secrets.iter().any(|field| is_secret_name(&token.word) || is_in_name(&field.name))
+        let has_its_value =
+            self.reading.values.iter().any(|found| secrets.iter().any(|field| field.name == found.field));
+        let words = english::words_of(&self.text);
+        let names_a_secret = words.iter().any(|word| is_secret_name(word))
+            || words.windows(2).any(|pair| is_secret_name(&pair.join("_")));
+        let is_all_explained = self.reading.unused.is_empty() && self.reading.confidence >= DEFAULT_THRESHOLD;
+        let may_hold_one = match secrets.is_empty() {
+            true => names_a_secret && !is_all_explained,
+            false => has_its_value || !is_all_explained,
         };
-        let after_its_name = tokens::split(&self.text).into_iter().find(names_a_secret).map(|token| token.bytes.end);
-        let values = self.reading.values.iter().filter(|found| secrets.iter().any(|field| field.name == found.field));
-        let before_its_value = values.filter_map(|found| Some(found.evidence.as_ref()?.start));
-        let end = before_its_value.chain(after_its_name).min().unwrap_or(self.text.len());
-        self.text[..end].trim_end_matches(['.', ',', ' ', '\n']).to_owned()
+        if may_hold_one {
+            self.tool.title.clone()
+        } else {
+            self.text.trim_end_matches(['.', ',', ' ', '\n']).to_owned()
+        }
     }
 }

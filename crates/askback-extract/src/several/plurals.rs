@@ -9,13 +9,20 @@ use crate::tokens::{Span, Token};
 
 const MOST_ITEMS: usize = 10;
 
+/// One request for each item of a list.
+pub struct SpelledOut {
+    pub texts: Vec<String>,
+    /// "Smith and Sons" may be one name, and what follows a list may be for its last item alone.
+    pub is_certain: bool,
+}
+
 /// Whether two names or numbers are joined anywhere in it.
 pub fn may_be_in(message: &Message<'_>) -> bool {
     (1..message.tokens.len().saturating_sub(1)).any(|at| message.is(at, "and &") && is_in_item(&message.tokens[at + 1]))
 }
 
 /// One request for each item that follows the tool's noun, if it has several and the tool takes no list.
-pub fn one_by_one(text: &str, tool: &Tool, now: &ZonedDateTime) -> Option<Vec<String>> {
+pub fn one_by_one(text: &str, tool: &Tool, now: &ZonedDateTime) -> Option<SpelledOut> {
     let (message, profile) = (Message::new(text, now), Profile::new(tool, &[]));
     let is_noun =
         |token: &Token| profile.is_named_by(token) && !token.stems.contains(&profile.verb) && !token.is_name();
@@ -37,7 +44,10 @@ pub fn one_by_one(text: &str, tool: &Tool, now: &ZonedDateTime) -> Option<Vec<St
     let before = &text[..noun.bytes.end - usize::from(is_plural)];
     let between = &text[noun.bytes.end..message.bytes(&items[0]).start];
     let after = &text[message.bytes(items.last()?).end..];
-    Some(items.iter().map(|item| format!("{before}{between}{}{after}", message.slice(item))).collect())
+    Some(SpelledOut {
+        texts: items.iter().map(|item| format!("{before}{between}{}{after}", message.slice(item))).collect(),
+        is_certain: are_numbers && message.tokens[items.last()?.end..].iter().all(Token::is_padding),
+    })
 }
 
 /// The items of "A, B and C". What goes on from the last, as in "3 and 4 boxes", must be no part of it.

@@ -1,7 +1,7 @@
 //! Takes a transcript's tool calls through the engine, and writes down where each stands.
 
 use askback_core::{
-    call::{Call, Medium},
+    call::{Call, Medium, NextRequest},
     engine,
     language::Language,
     outcome::{Ending, Outcome},
@@ -168,17 +168,26 @@ impl Driver {
     /// Starts the next request of the turn's message, if its latest call is done and had one waiting. False if not.
     pub(super) async fn go_on(&self, turn: &Lines) -> Result<bool, Refusal> {
         let (runtime, user) = (self.thread.runtime(), &self.thread.user);
-        let latest = turn
-            .iter()
-            .rev()
-            .find_map(|(_, line)| if let LineContent::Call(call) = &line.content { Some(call) } else { None });
-        let Some(outcome) = latest.and_then(|call| call.ended()) else { return Ok(false) };
+        let Some(outcome) = latest_outcome(turn) else { return Ok(false) };
         let Some(next) = next_after(&outcome) else { return Ok(false) };
         runtime.note_reported(user, &next.after_call).await;
         match runtime.start_next(user, &self.thread.id, next).await? {
             Some(started) => self.write_first(&engine::agenda::call_id(next), started).await.map(|()| true),
             None => Ok(false),
         }
+    }
+
+    /// Says, once, which requests of the turn's message were still waiting when it was stopped.
+    pub(super) async fn name_what_a_halt_left(&self, turn: &Lines) -> Result<(), Refusal> {
+        let Some(text) = latest_outcome(turn).and_then(|outcome| next_after(&outcome).map(NextRequest::not_started))
+        else {
+            return Ok(());
+        };
+        let line = Line::said(text, Origin::Other);
+        if turn.iter().any(|(_, other)| other.content == line.content) {
+            return Ok(());
+        }
+        self.write(vec![(None, line)]).await
     }
 
     /// Writes down what came of a request that askback has read itself.
@@ -217,6 +226,12 @@ impl Driver {
         let changed = (position, Line { content: LineContent::Call(Box::new(call)), ..line.clone() });
         [changed].into_iter().chain(words).collect()
     }
+}
+
+/// How the turn's latest call ended, if it has.
+fn latest_outcome(turn: &Lines) -> Option<Outcome> {
+    let mut lines = turn.iter().rev();
+    lines.find_map(|(_, line)| if let LineContent::Call(call) = &line.content { Some(call) } else { None })?.ended()
 }
 
 fn ended(call: &CallLine, ending: &Ending, language: Language) -> Next {

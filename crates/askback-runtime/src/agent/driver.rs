@@ -96,6 +96,7 @@ impl Driver {
             return Ok(false);
         };
         if turn.iter().any(|(_, line)| line.halt().is_some()) {
+            self.name_what_a_halt_left(turn).await?;
             return Ok(false);
         }
         if turn.iter().any(|(_, line)| line.unfinished().is_some()) {

@@ -51,6 +51,8 @@ pub(crate) enum CallState {
     Running {
         tool: String,
         deadline: Timestamp,
+        /// The requests that wait for it.
+        later: Vec<String>,
     },
     Ended(Box<Outcome>),
 }
@@ -124,7 +126,7 @@ impl CallState {
     pub(super) fn into_json(self) -> Result<String, StoreError> {
         let stored = match self {
             Self::Open(active) => StoredState::Open(Box::new((*active).into())),
-            Self::Running { tool, deadline } => StoredState::Running { tool, deadline },
+            Self::Running { tool, deadline, later } => StoredState::Running { tool, deadline, later },
             Self::Ended(outcome) => StoredState::Ended(Box::new((*outcome).into())),
         };
         Ok(serde_json::to_string(&stored)?)
@@ -133,7 +135,7 @@ impl CallState {
     pub(super) fn from_json(json: &str) -> Result<Self, StoreError> {
         Ok(match serde_json::from_str(json)? {
             StoredState::Open(stored) => Self::Open(Box::new((*stored).into())),
-            StoredState::Running { tool, deadline } => Self::Running { tool, deadline },
+            StoredState::Running { tool, deadline, later } => Self::Running { tool, deadline, later },
             StoredState::Ended(stored) => Self::Ended(Box::new((*stored).into())),
         })
     }

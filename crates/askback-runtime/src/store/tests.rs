@@ -59,7 +59,7 @@ fn ended(reason: &str) -> CallState {
 }
 
 fn running() -> CallState {
-    CallState::Running { tool: "note".into(), deadline: Timestamp::MAX }
+    CallState::Running { tool: "note".into(), deadline: Timestamp::MAX, later: Vec::new() }
 }
 
 /// From the round before `round`.

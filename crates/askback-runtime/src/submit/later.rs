@@ -33,7 +33,10 @@ impl Runtime {
                     turn.earlier.push((**outcome).clone());
                     turn = Turn { earlier: turn.earlier, ..later };
                 }
-                Ok(None) => break,
+                Ok(None) => {
+                    outcome.say_what_was_not_started(&next.agenda.later_texts());
+                    break;
+                }
                 // A refusal would hide what has been done.
                 Err(refusal) => {
                     outcome.say_why_it_stopped(&next.agenda.later_texts(), &refusal.to_string());

@@ -11,14 +11,14 @@ use askback_core::{
     },
     language::Language,
     outcome::{Ending, Outcome, Remark},
-    reading::Words,
+    reading::{LaterRequest, Words},
     toolset::Tool,
     user::User,
-    value::Arguments,
 };
+use jiff::Timestamp;
 
 use super::{
-    ClientInfo, MessageAtQuestion, Next, Refusal, Runtime, Turn,
+    ClientInfo, MessageAtQuestion, Refusal, Runtime, Turn,
     runner::{CallRunner, Delivery},
 };
 use crate::store::{ActiveCall, CallRow, CallState};
@@ -57,7 +57,9 @@ impl Opening<'_> {
         let sequel = self.latest.as_ref().and_then(|latest| latest.outcome.sequel.as_deref()).cloned();
         if let Some(Sequel::Offer { set_aside, .. }) = &sequel {
             match agenda::reply_to_offer(&toolset, set_aside, &words) {
-                Some(OfferReply::Yes(rest)) => return Box::pin(self.go_back_to(set_aside.clone(), rest)).await,
+                Some(OfferReply::Yes(rest)) => {
+                    return Box::pin(self.go_back_to(set_aside.clone(), rest, words.reading.later.clone())).await;
+                }
                 Some(OfferReply::No) => {
                     return self.end(Ending::Remark(Remark::OfferDeclined), Some(Agenda::default())).await;
                 }
@@ -107,38 +109,52 @@ impl Opening<'_> {
         self.end(Ending::Remark(remark), agenda).await
     }
 
-    /// `rest` is what the user said after their yes.
-    async fn go_back_to(self, set_aside: SetAside, rest: &str) -> Result<Turn, Refusal> {
-        let call = match set_aside {
+    /// `rest` is what the user said after their yes, and `later` the requests that they went on to.
+    async fn go_back_to(self, set_aside: SetAside, rest: &str, mut later: Vec<LaterRequest>) -> Result<Turn, Refusal> {
+        let as_request =
+            |text: &str| LaterRequest { text: text.to_owned(), said_at: Timestamp::now(), needs_review: true };
+        let mut call = match set_aside {
             SetAside::Call { call, .. } => *call,
-            SetAside::Requests(agenda) => return self.start_later(agenda).await,
+            SetAside::Requests(mut agenda) => {
+                if rest.split_whitespace().count() > 1 {
+                    agenda.later.push(as_request(rest));
+                }
+                agenda.later.append(&mut later);
+                return self.start_later(agenda).await;
+            }
         };
+        let mut values = None;
+        if !rest.is_empty() {
+            match self.runtime.read_reply(&self.active(call.clone()), rest.to_owned(), false).await? {
+                MessageAtQuestion::OtherRequest(_) => later.insert(0, as_request(rest)),
+                // The user has not seen the question again yet, so they can give it values and no yes.
+                MessageAtQuestion::Answer(words) => {
+                    values =
+                        Some(words).filter(|words| words.reading.act.is_none() && !words.reading.values.is_empty());
+                }
+            }
+        }
+        call.agenda.later.append(&mut later);
         let Some(tool) = self.runtime.tool(&call.tool) else {
             return self.end(Ending::ToolGone, Some(call.agenda)).await;
         };
-        let (call, input) = agenda::resume(&tool, call, self.id.clone());
-        let turn = self.run(tool, call, input).await?;
-        let Next::Question(_, token) = &turn.next else { return Ok(turn) };
-        let active = token.clone().into_active();
-        match self.runtime.read_reply(&active, rest.to_owned(), false).await? {
-            // The user has not seen this question yet, so they can give it values and no yes.
-            MessageAtQuestion::Answer(words) if words.reading.act.is_none() && !words.reading.values.is_empty() => {
-                let input = engine::Input::Message { arguments: Arguments::new(), words: Some(words) };
-                self.runtime.give(self.user, active, input, self.delivery).await
-            }
-            _ => Ok(turn),
-        }
+        let (call, input) = agenda::resume(&tool, call, self.id.clone(), values);
+        self.run(tool, call, input).await
     }
 
     fn language(&self) -> Language {
         self.client.language.unwrap_or(self.runtime.language)
     }
 
-    async fn run(&self, tool: Arc<Tool>, call: Call, input: engine::Input) -> Result<Turn, Refusal> {
+    fn active(&self, call: Call) -> ActiveCall {
         let mut active = ActiveCall::new(Call { language: self.language(), ..call });
         active.conversation = Some(self.conversation.to_owned());
         self.client.apply_to(&mut active);
-        CallRunner::new(self.runtime, self.user, tool, active, self.delivery).give(input).await
+        active
+    }
+
+    async fn run(&self, tool: Arc<Tool>, call: Call, input: engine::Input) -> Result<Turn, Refusal> {
+        CallRunner::new(self.runtime, self.user, tool, self.active(call), self.delivery).give(input).await
     }
 
     /// Replies with no call. If that stops an `agenda`, the latest call keeps what is offered, since the reply isn't stored.

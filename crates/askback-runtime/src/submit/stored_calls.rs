@@ -31,7 +31,7 @@ impl Runtime {
         let start = Instant::now();
         loop {
             let row = self.store.call(user, id).await?;
-            let Some(CallRow { state: CallState::Running { tool, deadline }, .. }) = &row else { return Ok(row) };
+            let Some(CallRow { state: CallState::Running { tool, deadline, .. }, .. }) = &row else { return Ok(row) };
             // The deadline is by the clock, which may have been set back since.
             let longest = self.tool(tool).and_then(|tool| claim_lasts(&tool)).unwrap_or(LONGEST_WAIT);
             if Timestamp::now() >= *deadline || start.elapsed() >= longest {
@@ -46,11 +46,10 @@ impl Runtime {
     pub(super) async fn current_turn(self: &Arc<Self>, user: &User, row: CallRow) -> Result<Turn, Refusal> {
         let active = match row.state {
             CallState::Ended(outcome) => return Ok(Turn::ended(*outcome, row.conversation)),
-            CallState::Running { tool, .. } => {
-                return Ok(Turn::ended(
-                    Outcome::of(Some(&tool), &Ending::Interrupted, self.language),
-                    row.conversation,
-                ));
+            CallState::Running { tool, later, .. } => {
+                let mut outcome = Outcome::of(Some(&tool), &Ending::Interrupted, self.language);
+                outcome.say_what_was_not_started(&later);
+                return Ok(Turn::ended(outcome, row.conversation));
             }
             CallState::Open(active) => active,
         };

@@ -36,7 +36,10 @@ pub fn of_call(findings: &Findings<'_>, leftovers: &Leftovers<'_>) -> bool {
 
 /// Whether the message has the tool's words, and asks for its opposite, for something else or for nothing.
 pub fn reverses_the_tool(pairing: &Pairing<'_>, leftovers: &Leftovers<'_>) -> bool {
-    says_the_opposite(pairing, leftovers) || is_a_report_or_a_plan(pairing) || adds_to_what_it_would_create(pairing)
+    says_the_opposite(pairing, leftovers)
+        || says_to_leave_alone(pairing)
+        || is_a_report_or_a_plan(pairing)
+        || adds_to_what_it_would_create(pairing)
 }
 
 /// Whether a message that is read as English has words of another language outside its values.
@@ -114,6 +117,15 @@ fn says_the_opposite(pairing: &Pairing<'_>, leftovers: &Leftovers<'_>) -> bool {
     let mut unsaid = own.iter().filter(|word| !said.contains(word.as_str()));
     pairing.open.is_none()
         && unsaid.any(|word| opposites(word).iter().any(|other| said.contains(other.as_str()) && !own.contains(other)))
+}
+
+/// "Keep ticket 4" names a ticket, and is no request to close it.
+fn says_to_leave_alone(pairing: &Pairing<'_>) -> bool {
+    let opening = pairing.message.tokens.iter().find(|token| token.is_verb() || !token.is_padding());
+    let spares = |token: &Token| among(&token.word, "keep leave hold retain preserve spare ignore skip");
+    pairing.open.is_none()
+        && !pairing.profile.tool.read_only
+        && opening.is_some_and(|token| spares(token) && !pairing.knows(token))
 }
 
 /// "Marta refunded it" and "I will refund it" have the tool's own verb, and ask for nothing.

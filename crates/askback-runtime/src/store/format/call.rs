@@ -23,7 +23,12 @@ use super::{
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StoredState {
     Open(Box<StoredCall>),
-    Running { tool: String, deadline: Timestamp },
+    Running {
+        tool: String,
+        deadline: Timestamp,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        later: Vec<String>,
+    },
     Ended(Box<StoredOutcome>),
 }
 

@@ -66,7 +66,11 @@ impl CallRunner {
         let now = Timestamp::now();
         let deadline = now.checked_add(lasts).unwrap_or(Timestamp::MAX);
         let change = Change {
-            to: CallState::Running { tool: self.tool.name.clone(), deadline },
+            to: CallState::Running {
+                tool: self.tool.name.clone(),
+                deadline,
+                later: self.active.call.agenda.later_texts(),
+            },
             joinable_until: joining::joinable_until(Reached::Claim(deadline), self.is_told(), now),
             request_key: self.request.as_ref().map(|request| request.exact.clone()),
             is_unreported: false,
