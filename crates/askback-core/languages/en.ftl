@@ -20,6 +20,28 @@ option-new-name = { $name } (new)
 mark-unsure = (please check)
 the-field = the { $field }
 
+## What users say, as lists with commas. Capitals and accents make no difference.
+## These are understood in every language. English itself has more, in the reader's code.
+
+words-yes = yes, yeah, yep, ok, okay
+words-no = no, nope
+words-cancel = cancel, stop, never mind
+words-skip = skip
+words-dont-know = i don't know, don't know, no idea
+words-why = why, what do i put here
+words-help = help
+# These are followed by a topic.
+words-help-with = help with
+words-greeting = hello, hi
+words-thanks = thanks, thank you
+words-undo = undo
+# Besides a yes, these take up an offer to go back to a request.
+words-go-back = go back, continue
+# These may stand beside any of the above, and change nothing.
+words-padding = please
+words-today = today
+words-tomorrow = tomorrow
+
 ## Questions. Outside English, $field, $fields and $tools hold titles in quotation marks, which need no article.
 
 heading-item = Question { $place } of { $count }:
@@ -54,6 +76,7 @@ review-check = Is that right? Say yes, or tell me what to change.
 page-needs = “{ $title }” needs { $needs }.
 page-needs-approval = your approval
 page-needs-answer = your answer
+answer-on-page = Please answer on this page, and not here: { $url }
 
 ## Notices, which are said before a question
 
@@ -114,6 +137,8 @@ problem-came-back-empty = The { $field } came back empty. To keep “{ $value }�
 problem-otherwise-left-out = Otherwise it is left out.
 problem-secret-not-accepted = The backend did not accept it.
 problem-secret-may-be-wrong = The saved one may be wrong too. Enter a new one, or leave this empty to keep it.
+lookup-tool-gone = The tool that lists them is not served.
+lookup-server-error = The server that lists them gave an error.
 row-list-incomplete = I could not read the whole list, so there may be another “{ $name }”.
 row-only-an-id = “{ $name }” is no name, but one has it as its id.
 row-not-found = I found nothing called “{ $name }”. Try another name.
@@ -264,6 +289,47 @@ backend-reply-too-many = The backend's reply has more than { $limit } keys and v
 server-reports-failure = The MCP server reported a failure.
 server-undecided = The MCP server did not say whether it succeeded.
 action-unfinished = The action did not finish.
+
+## Why a message was not taken
+
+refusal-no-such-question = There is no such question. It may have ended long ago, or be someone else's.
+refusal-no-such-conversation = There is no such conversation.
+refusal-too-fast = That is more than { $limit } calls a second. Wait a moment, and try again.
+refusal-too-many-open = You have { $limit } questions open, which is the most. Answer or cancel one first.
+refusal-no-such-tool = There is no such tool.
+refusal-not-served-here = That question is for a tool that is not served here at the moment.
+refusal-busy = The assistant is still at work. Wait for it, or stop it.
+refusal-stale = That question has already been answered, and a later one is open. This answer was not used.
+refusal-too-long = The message is longer than { $limit } bytes.
+refusal-stopping = askback is stopping. Try again shortly.
+refusal-store = askback's database can't be used right now, so this request changed nothing. Send it again shortly.
+refusal-disk-full = askback's disk is full, so this request changed nothing. Send it again once there is room.
+refusal-unconfirmed = askback lost its database while it saved this request, which may have taken effect. If it was an answer, send it again to learn what became of it.
+refusal-crashed = askback failed unexpectedly. Send the same answer again to learn what became of it.
+
+## The terminal
+
+terminal-welcome = Say what you want done, such as:
+terminal-keys = Esc drops a question. Ctrl-C leaves.
+terminal-no-browser = If no browser has opened, `askback open` prints a link.
+terminal-try-again = Press Enter to try again.
+terminal-go-on = Press Enter to go on.
+terminal-done = done
+terminal-you = You:
+terminal-type-instead = Type something else…
+terminal-skip = Skip
+terminal-leave-out = Leave it out
+terminal-empty-skips = An empty answer leaves it out
+terminal-may-ask-why = You can also ask why, or correct an earlier answer
+terminal-sent-to-host = Sent only to { $host }
+terminal-sent-to-tool = Sent only to the tool
+terminal-approve = Do you approve?
+terminal-yes = Yes
+terminal-no = No
+terminal-go-ahead = Yes, go ahead
+terminal-decline = No, don't do it
+terminal-review = { $title }: is this right?
+terminal-review-keys = ↑↓ to move; Enter on a value changes it
 
 ## MCP forms
 

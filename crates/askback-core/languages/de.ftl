@@ -1,0 +1,347 @@
+### askback's own sentences in German. The ids and variables are those of en.ftl, which explains them.
+
+## Small parts
+
+quoted = „{ $text }“
+list-and = { $most } und { $last }
+list-or = { $most } oder { $last }
+decimal-mark = ,
+weekdays = Montag, Dienstag, Mittwoch, Donnerstag, Freitag, Samstag, Sonntag
+months = Januar, Februar, März, April, Mai, Juni, Juli, August, September, Oktober, November, Dezember
+date-in-words = { $weekday }, { $day }. { $month }
+value-yes = ja
+value-no = nein
+value-none = (keine Angabe)
+value-empty = (leer)
+mark-default = (Standardwert)
+mark-remembered = (von vorhin)
+option-new-name = { $name } (neu)
+mark-unsure = (bitte prüfen)
+the-field = { $field }
+
+## What users say
+
+words-yes = ja, jawohl, jep, jo, genau, richtig, korrekt, stimmt, das stimmt, passt, das passt, klar, na klar, einverstanden, in ordnung, bestätigen, bestätigt, genehmigen, genehmigt, mach das, machen sie das
+words-no = nein, nee, nö, falsch, das ist falsch, stimmt nicht, das stimmt nicht, lieber nicht, auf keinen fall, noch nicht, ablehnen
+words-cancel = abbrechen, abbruch, brich ab, stopp, halt, beenden, vergiss es, vergessen sie es, lass es, lassen sie es, doch nicht, hat sich erledigt
+words-skip = überspringen, überspring, auslassen, weglassen, leer lassen, weiter, keine, keiner, keins, keine angabe, nichts, egal, habe ich nicht
+words-dont-know = ich weiß nicht, ich weiß es nicht, weiß nicht, weiß ich nicht, das weiß ich nicht, weiß ich noch nicht, keine ahnung, nicht sicher, ich bin nicht sicher, ich bin mir nicht sicher, moment, einen moment
+words-why = warum, wieso, weshalb, wozu, wofür, warum brauchen sie das, warum brauchst du das, was heißt das, was bedeutet das, was ist das, ich verstehe nicht, was soll ich eingeben, was soll ich hier eingeben, was soll ich eintragen, was soll ich hier eintragen, was kommt hier hin, zum beispiel
+words-help = hilfe, ich brauche hilfe, hilf mir, was kannst du, was können sie, was kannst du tun, was können sie tun, was kann ich sagen
+words-help-with = hilfe zu, hilfe bei, hilfe mit
+words-greeting = hallo, guten tag, guten morgen, guten abend, moin, servus, grüß gott, grüezi
+words-thanks = danke, danke schön, dankeschön, danke sehr, vielen dank, besten dank, tschüss, auf wiedersehen
+words-undo = rückgängig, rückgängig machen, mach das rückgängig, machen sie das rückgängig, zurücknehmen
+words-go-back = weiter, weitermachen, fortsetzen, fortfahren, zurück, gern, gerne
+words-padding = bitte, ach, oh, äh, also, dann, einfach, leider, ich möchte, ich will
+words-today = heute
+words-tomorrow = morgen
+
+## Questions
+
+heading-item = Frage { $place } von { $count }:
+heading-which-tool = Was davon meinen Sie?
+heading-provide = { $title }: Bitte machen Sie die nötigen Angaben
+heading-change = { $title }: Was möchten Sie ändern?
+heading-check = { $title }: Bitte prüfen Sie dies, bevor ich fortfahre
+heading-approve = { $title }: Stimmen Sie zu?
+tool-choice-title = Aktion
+other-name-title = { $title }: anderer Name
+other-name-help = Falls nichts davon passt
+ask-value = Was soll ich für { $field } eintragen?
+ask-yes-or-no = { $title }: ja oder nein?
+ask-change = Was möchten Sie ändern: { $fields }?
+ask-change-other = etwas anderes
+lead-unsure = Ich verstehe das als „{ $title }“; falls nicht, sagen Sie „abbrechen“.
+lead-more = Ich brauche noch ein paar Angaben.
+hint-first-options = Das sind die ersten { $shown } von { $all }. Sie können auch eine der übrigen Optionen nennen.
+hint-several = Sie können mehrere angeben, durch Kommas getrennt.
+hint-json = Bitte schreiben Sie es als JSON.
+hint-keep = Sagen Sie „ja“, um den Wert zu behalten.
+hint-keep-or-skip = Sagen Sie „ja“, um den Wert zu behalten, oder „überspringen“, um ihn wegzulassen.
+hint-or-own-words = Oder antworten Sie mit eigenen Worten.
+hint-pick-or-own-words = Wählen Sie eine Option, oder antworten Sie mit eigenen Worten.
+hint-skip-keeps = Sagen Sie „überspringen“, um „{ $value }“ zu behalten.
+hint-skip = Sie können auch „überspringen“ sagen.
+hint-later = (Danach brauche ich noch { $fields }.)
+review-bare = Ich führe gleich „{ $title }“ aus.
+review-with = Ich führe gleich „{ $title }“ aus, mit:
+review-approve = Stimmen Sie zu? Sagen Sie „ja“ oder „nein“, oder was ich ändern soll.
+review-check = Stimmt das? Sagen Sie „ja“, oder was ich ändern soll.
+page-needs = „{ $title }“ braucht { $needs }.
+page-needs-approval = Ihre Zustimmung
+page-needs-answer = Ihre Antwort
+answer-on-page = Bitte antworten Sie auf dieser Seite und nicht hier: { $url }
+
+## Notices
+
+notice-not-understood = Entschuldigung, das habe ich nicht verstanden.
+notice-empty-form = Das Formular kam leer zurück.
+notice-no-explicit-yes = Das war keine Zustimmung: Dafür braucht es ein ausdrückliches Ja.
+notice-answers-kept = Ich habe Ihre Antworten behalten. Zum Folgenden fehlt noch eine.
+notice-values-kept = Ihre bisherigen Eingaben habe ich behalten: { $values }.
+notice-can-not-skip = Ohne { $field } kann ich nicht fortfahren. Mit „abbrechen“ können Sie aufhören.
+notice-can-not-skip-answer = Ohne eine Antwort kann ich nicht fortfahren. Mit „abbrechen“ können Sie aufhören.
+notice-other-request = Das klingt nach einer anderen Anfrage. Sagen Sie zuerst „abbrechen“, um diese zu verwerfen.
+notice-stale-answer = Diese Antwort galt einer früheren Frage und wurde nicht verwendet.
+notice-why-choose = Ihre Anfrage kann mehreres bedeuten.
+notice-why-review = Ich bin nicht sicher, ob ich alles verstanden habe, und frage lieber nach.
+notice-why-required = „{ $title }“ geht nicht ohne { $field }.
+notice-why-optional = Für „{ $title }“ ist { $field } nützlich, aber nicht nötig.
+notice-why-description = Gemeint ist: { $description }.
+notice-example = Zum Beispiel: „{ $example }“.
+notice-correcting = Dann korrigieren wir das.
+notice-give-another-name = Dann nennen Sie mir bitte einen anderen Namen.
+notice-lookup-failed = Ich konnte { $field } nicht nachschlagen. { $reason }
+notice-ambiguous-number = „{ $number }“ kann „{ $by_place }“ bedeuten, das an dieser Stelle der Liste steht, oder „{ $by_label }“. Was meinen Sie? Bitte nennen Sie den Namen.
+notice-tool-changed = Dieses Werkzeug hat sich geändert, während die Frage offen war. Bitte sehen Sie noch einmal hin.
+notice-destination-changed = Das Ziel hat sich geändert, während die Frage offen war. Bitte sehen Sie noch einmal hin.
+notice-new-destination = Es geht jetzt an { $host }.
+notice-upgraded = askback wurde aktualisiert, während die Frage offen war. Bitte beantworten Sie sie noch einmal.
+notice-too-late-to-change = Die Aktion hat mit den früheren Werten begonnen, sie lassen sich also nicht mehr ändern. Antworten Sie für diese Werte, oder sagen Sie „abbrechen“.
+notice-not-read-at-secret = Solange ich auf eine geheime Angabe warte, übernehme ich keine Werte aus Nachrichten. Es hat sich also nichts geändert. Um etwas zu ändern, sagen Sie „abbrechen“ und fragen Sie neu.
+notice-may-have-run = Dieselbe Aktion wurde vielleicht schon ausgeführt: Der letzte Versuch blieb ohne Antwort.
+notice-left-out =
+    { $count ->
+        [one] Ich lasse { $fields } weg, weil die Angabe hier nicht zutrifft.
+       *[other] Ich lasse { $fields } weg, weil die Angaben hier nicht zutreffen.
+    }
+notice-disagreement = Zu { $field }: { $first }, aber { $second }.
+notice-remembered = Ich habe { $fields } von vorhin übernommen.
+notice-unsure = Bei { $fields } bin ich nicht sicher.
+notice-other-reading = Bei { $field } meinen Sie vielleicht „{ $second }“ und nicht „{ $first }“.
+notice-unused = Nicht verwendet habe ich { $phrases }.
+notice-could-mean = Das könnte { $labels } sein.
+notice-could-mean-among-others = Das könnte unter anderem { $labels } sein.
+notice-later = Danach mache ich mit { $requests } weiter.
+notice-still-open = Eine Frage ist noch offen.
+notice-nothing-to-undo-yet = Davon wurde noch nichts ausgeführt. Sagen Sie, was ich ändern soll, oder „abbrechen“.
+claim-message = in Ihrer Nachricht steht „{ $value }“
+claim-answer = in Ihrer Antwort steht „{ $value }“
+claim-form = Sie haben „{ $value }“ eingegeben
+claim-caller = mir wurde „{ $value }“ übergeben
+claim-conversation = vorhin war es „{ $value }“
+claim-default = der Standardwert ist „{ $value }“
+
+## Why a field is asked for again
+
+problem-refused = Das kann ich für { $field } nicht verwenden. { $problem }
+problem-left-empty = { $field } darf nicht leer bleiben.
+problem-needs-answer = Hier ist eine Antwort nötig.
+problem-came-back-empty = { $field } kam leer zurück. Um „{ $value }“ zu behalten, geben Sie es erneut an.
+problem-otherwise-left-out = Sonst wird es weggelassen.
+problem-secret-not-accepted = Der Dienst hat die Angabe nicht akzeptiert.
+problem-secret-may-be-wrong = Auch der gespeicherte Wert kann falsch sein. Geben Sie einen neuen ein, oder lassen Sie das Feld leer, um ihn zu behalten.
+lookup-tool-gone = Das Werkzeug, das die Liste liefert, ist nicht verfügbar.
+lookup-server-error = Der Server, der die Liste liefert, hat einen Fehler gemeldet.
+row-list-incomplete = Ich konnte nicht die ganze Liste lesen. Es kann „{ $name }“ also noch einmal geben.
+row-only-an-id = „{ $name }“ ist kein Name, aber die ID eines Eintrags.
+row-not-found = Ich habe nichts namens „{ $name }“ gefunden. Versuchen Sie einen anderen Namen.
+row-not-found-in-part = In dem Teil der Liste, den ich lesen konnte, gibt es nichts namens „{ $name }“. Versuchen Sie einen anderen Namen.
+row-only-near = Ich habe keinen genauen Treffer für „{ $name }“ gefunden.
+row-only-near-in-part = In dem Teil der Liste, den ich lesen konnte, gibt es keinen genauen Treffer für „{ $name }“.
+row-several = Es gibt { $count } Treffer für „{ $name }“.
+invalid-text = Der Wert muss Text sein.
+invalid-yes-or-no = Der Wert muss „ja“ oder „nein“ sein.
+invalid-number = Der Wert muss eine Zahl sein, etwa 1250,50.
+invalid-whole-number = Der Wert muss eine ganze Zahl sein.
+invalid-unclear-point = Das Trennzeichen kann Tausender oder Nachkommastellen abtrennen. Schreiben Sie die Zahl ohne Tausendertrennzeichen und ohne unnötige Null, etwa 2500 oder 2,5.
+invalid-unclear-commas = Die Kommas können Einträge trennen oder zu einer Zahl gehören. Setzen Sie nach jedem Komma zwischen Einträgen ein Leerzeichen und innerhalb einer Zahl kein Komma, etwa 1000, 2500.
+invalid-too-many-digits = Der Wert hat zu viele Stellen, um ungerundet als Zahl gesendet zu werden.
+invalid-rounded-number = Der Wert kam als so große Zahl an, dass Stellen fehlen können. Übergeben Sie alle Ziffern als Text, in Anführungszeichen.
+invalid-json = Der Wert muss als JSON geschrieben sein.
+invalid-option = Der Wert muss eine der Optionen sein.
+invalid-option-of = Möglich sind nur: { $labels }.
+invalid-no-items = Es braucht mindestens einen Eintrag.
+invalid-too-deep = Der Wert muss weniger als { $limit } Ebenen tief verschachtelt sein.
+invalid-too-long-for-pattern = Der Wert ist zu lang, um ihn mit seinem Muster zu vergleichen.
+invalid-faulty-schema = Der Wert lässt sich nicht prüfen, weil die Regel des Werkzeugs dafür fehlerhaft ist.
+invalid-other-rule = Der Wert ist ungültig: { $report }.
+
+## A broken rule
+
+invalid-whole = Der Wert muss { $demand }.
+invalid-item = Jeder Eintrag muss { $demand }.
+invalid-part = Der Teil bei { $pointer } muss { $demand }.
+demand-email = eine E-Mail-Adresse sein, etwa name@example.com
+demand-date = ein Datum sein, etwa 31.12.2030
+demand-date-time = ein Datum mit Uhrzeit und Zeitzone sein, etwa 2030-12-31T14:30:00Z
+demand-time = eine Uhrzeit sein, etwa 14:30
+demand-uri = eine Webadresse sein, etwa https://example.com
+demand-phone = eine Telefonnummer sein
+demand-format = dem Format { $format } entsprechen
+demand-minimum = mindestens { $limit } sein
+demand-maximum = höchstens { $limit } sein
+demand-more-than = größer als { $limit } sein
+demand-less-than = kleiner als { $limit } sein
+demand-min-length = mindestens { $limit } Zeichen haben
+demand-max-length = höchstens { $limit } Zeichen haben
+demand-min-items = mindestens { $limit } Einträge haben
+demand-max-items = höchstens { $limit } Einträge haben
+demand-multiple = ein Vielfaches von { $limit } sein
+demand-unique = frei von doppelten Einträgen sein
+demand-pattern = dem Muster { $limit } entsprechen
+
+## Outcomes
+
+outcome-done = { $title }: erledigt.
+outcome-nothing-found = { $title }: nichts gefunden.
+outcome-failed = { $title }: fehlgeschlagen.
+outcome-accepted = { $title }: angenommen. Der Dienst muss es noch ausführen.
+outcome-result-lost = { $title }: erledigt, aber das Ergebnis ging verloren. { $reason }
+outcome-nothing-done = Es wurde nichts ausgeführt.
+outcome-may-have-run = Es ist unklar, ob die Aktion ausgeführt wurde. Prüfen Sie das, bevor Sie es erneut versuchen.
+outcome-about-earlier = Zu Ihrer früheren Anfrage: { $outcome }
+outcome-no-more = Für Ihre letzte Nachricht habe ich kein Werkzeug und habe daher nichts weiter getan.
+outcome-guessed = Ich habe das als „{ $title }“ verstanden.
+outcome-guessed-with = Ich habe das als „{ $title }“ verstanden, mit { $values }.
+outcome-repeated = Das ist das Ergebnis derselben Anfrage von vorhin. Sie wurde nicht erneut gesendet: Um sie zu wiederholen, fragen Sie noch einmal.
+outcome-values-too-late = Das ist das Ergebnis des früheren Aufrufs, der schon beendet war. Die neuen Werte wurden nicht verwendet.
+records-has-more = Das sind die neuesten { $count }. Es gibt weitere.
+ending-declined = Die Anfrage wurde abgelehnt.
+ending-cancelled = Die Anfrage wurde abgebrochen.
+ending-expired = Die Frage ist abgelaufen, bevor sie beantwortet wurde.
+ending-no-match = Dafür habe ich kein Werkzeug, es wurde also nichts ausgeführt.
+ending-can-do = Das kann ich: { $tools }.
+ending-can-do-more = mehr
+ending-see-help = Sagen Sie „Hilfe“, um den Rest zu sehen.
+ending-no-such-tool = Es gibt kein Werkzeug mit diesem Namen.
+ending-tool-gone = Das Werkzeug, das diese Frage gestellt hat, ist nicht mehr verfügbar.
+ending-tool-fault = Eine Vorlage oder Bedingung von `{ $tool }` ist fehlgeschlagen: { $error }.
+ending-no-progress = Ich habe mehrmals gefragt und bin nicht weitergekommen.
+ending-server-unanswered = Der Server hatte begonnen, und seine Frage blieb unbeantwortet.
+ending-interrupted = askback wurde während der Aktion beendet.
+ending-no-trace = askback wurde bei diesem Aufruf beendet und hat keine Aufzeichnung davon.
+ending-restored = Die Datenbank von askback wurde aus einer Sicherung wiederhergestellt, nachdem diese Frage gestellt worden war.
+ending-done-long-ago = Das wurde früher erledigt, und das Ergebnis ist nicht mehr gespeichert.
+ending-failed-long-ago = Das ist früher fehlgeschlagen, und der Grund ist nicht mehr gespeichert.
+ending-unknown-long-ago = Das wurde früher versucht, ohne klare Antwort.
+lack-understanding = Ich bin nicht sicher, ob ich die Anfrage verstanden habe.
+lack-change = Es gibt nichts zu ändern: Geben Sie { $names } an.
+lack-approval = Es gab keine Zustimmung.
+lack-missing =
+    { $count ->
+        [one] { $names } fehlt.
+       *[other] { $names } fehlen.
+    }
+lack-refused = { $name } wurde abgelehnt.
+lack-unsure = Bei { $name } bin ich nicht sicher.
+lack-candidates = Es könnte { $labels } sein.
+
+## Several requests, help and manners
+
+later-not-started = Mit { $requests } habe ich nicht weitergemacht.
+later-stopped = Mit { $requests } konnte ich nicht weitermachen. { $reason }
+request-with-values = „{ $title }“ mit { $values }
+offer-again = Soll ich zu { $request } zurückkehren? Sagen Sie „ja“ oder „nein“.
+offer-again-and-then = Soll ich zu { $request } zurückkehren und dann zu { $later }? Sagen Sie „ja“ oder „nein“.
+offer-declined = In Ordnung, das habe ich verworfen.
+no-question-open = Es ist keine Frage offen, daher habe ich nichts weiter getan.
+greeting = Hallo!
+greeting-with-example = Hallo! Sagen Sie, was Sie brauchen, etwa „{ $example }“, oder sagen Sie „Hilfe“.
+you-are-welcome = Gern geschehen.
+undo-impossible = Ich kann „{ $title }“ nicht rückgängig machen: Es bleibt ausgeführt.
+undo-with-other-tool = Sie können „{ $title }“ anfordern.
+undo-nothing = Ich kann nichts rückgängig machen und erinnere mich an keine Änderung in diesem Gespräch.
+help-tools = Das kann ich:
+help-groups = Dabei kann ich helfen:
+help-tool-with-example = { $title }, etwa „{ $example }“
+help-tool-with-needs = { $title }, mit { $fields }
+help-and-more = und { $count } weitere
+help-more = { $count } weitere
+help-ask-for-more = Sagen Sie, was Sie brauchen, etwa „{ $example }“, oder „Hilfe zu { $topic }“.
+
+## Why an action failed
+
+backend-not-reached = Der Dienst war nicht erreichbar.
+backend-timed-out = Der Dienst hat nicht rechtzeitig geantwortet.
+backend-disconnected = Die Verbindung zum Dienst ist abgebrochen.
+backend-web-page = Der Dienst hat eine Webseite statt Daten gesendet. Vielleicht verlangt er eine Anmeldung.
+backend-request-not-made = Die Anfrage des Werkzeugs ließ sich nicht erstellen.
+backend-reports-failure = Der Dienst hat einen Fehlschlag gemeldet.
+backend-undecided = Der Dienst hat nicht gesagt, ob es gelungen ist.
+backend-said = Seine Meldung: { $words }
+backend-wait-seconds =
+    { $count ->
+        [one] Er bittet darum, eine Sekunde zu warten.
+       *[other] Er bittet darum, { $count } Sekunden zu warten.
+    }
+backend-wait-minutes = Er bittet darum, { $count } Minuten zu warten.
+backend-redirected = Der Dienst hat auf eine andere Adresse verwiesen, vielleicht eine Anmeldeseite
+backend-unauthorized = Der Dienst hat die Zugangsdaten nicht akzeptiert
+backend-forbidden = Der Dienst erlaubt das nicht
+backend-not-found = Der Dienst konnte das nicht finden
+backend-conflict = Das widerspricht dem, was der Dienst bereits hat
+backend-busy = Der Dienst erhält zu viele Anfragen
+backend-refused = Der Dienst hat die Anfrage abgelehnt
+backend-unavailable = Der Dienst ist nicht verfügbar
+backend-error = Beim Dienst ist ein Fehler aufgetreten
+backend-reply-is-file = Die Antwort des Dienstes ist eine Datei statt Daten.
+backend-reply-broke-off = Die Antwort des Dienstes brach ab.
+backend-reply-too-long = Die Antwort des Dienstes ist zu lang: über { $limit } Bytes.
+backend-reply-too-deep = Die Antwort des Dienstes ist tiefer als { $limit } Ebenen verschachtelt.
+backend-reply-too-many = Die Antwort des Dienstes hat mehr als { $limit } Schlüssel und Werte.
+server-reports-failure = Der MCP-Server hat einen Fehlschlag gemeldet.
+server-undecided = Der MCP-Server hat nicht gesagt, ob es gelungen ist.
+action-unfinished = Die Aktion wurde nicht abgeschlossen.
+
+## Why a message was not taken
+
+refusal-no-such-question = Diese Frage gibt es nicht. Vielleicht ist sie längst beendet oder gehört jemand anderem.
+refusal-no-such-conversation = Dieses Gespräch gibt es nicht.
+refusal-too-fast = Das sind mehr als { $limit } Aufrufe pro Sekunde. Warten Sie kurz, und versuchen Sie es erneut.
+refusal-too-many-open = Sie haben { $limit } offene Fragen, mehr geht nicht. Beantworten Sie zuerst eine, oder brechen Sie eine ab.
+refusal-no-such-tool = Dieses Werkzeug gibt es nicht.
+refusal-not-served-here = Diese Frage gehört zu einem Werkzeug, das hier gerade nicht verfügbar ist.
+refusal-busy = Der Assistent arbeitet noch. Warten Sie, oder halten Sie ihn an.
+refusal-stale = Diese Frage wurde schon beantwortet, und eine spätere ist offen. Diese Antwort wurde nicht verwendet.
+refusal-too-long = Die Nachricht ist länger als { $limit } Bytes.
+refusal-stopping = askback wird gerade beendet. Versuchen Sie es gleich noch einmal.
+refusal-store = Die Datenbank von askback ist gerade nicht nutzbar, diese Anfrage hat also nichts geändert. Senden Sie sie gleich noch einmal.
+refusal-disk-full = Der Datenträger von askback ist voll, diese Anfrage hat also nichts geändert. Senden Sie sie erneut, sobald Platz ist.
+refusal-unconfirmed = askback hat beim Speichern dieser Anfrage die Verbindung zur Datenbank verloren. Sie kann dennoch gewirkt haben. War es eine Antwort, senden Sie sie erneut, um zu erfahren, was daraus wurde.
+refusal-crashed = In askback ist ein unerwarteter Fehler aufgetreten. Senden Sie dieselbe Antwort erneut, um zu erfahren, was daraus wurde.
+
+## The terminal
+
+terminal-welcome = Sagen Sie, was erledigt werden soll, etwa:
+terminal-keys = Esc verwirft eine Frage. Strg-C beendet.
+terminal-no-browser = Falls sich kein Browser geöffnet hat, gibt `askback open` einen Link aus.
+terminal-try-again = Drücken Sie die Eingabetaste, um es erneut zu versuchen.
+terminal-go-on = Drücken Sie die Eingabetaste, um fortzufahren.
+terminal-done = erledigt
+terminal-you = Sie:
+terminal-type-instead = Etwas anderes eingeben…
+terminal-skip = Überspringen
+terminal-leave-out = Weglassen
+terminal-empty-skips = Eine leere Antwort lässt die Angabe weg
+terminal-may-ask-why = Sie können auch „warum“ fragen oder eine frühere Antwort korrigieren
+terminal-sent-to-host = Wird nur an { $host } gesendet
+terminal-sent-to-tool = Wird nur an das Werkzeug gesendet
+terminal-approve = Stimmen Sie zu?
+terminal-yes = Ja
+terminal-no = Nein
+terminal-go-ahead = Ja, ausführen
+terminal-decline = Nein, nicht ausführen
+terminal-review = { $title }: Stimmt das?
+terminal-review-keys = ↑↓ zum Bewegen; die Eingabetaste ändert einen Wert
+
+## MCP forms
+
+form-correct = Bitte korrigieren Sie:
+form-with = Mit:
+form-so-far = Bisher:
+form-approve = Zustimmen
+form-go-ahead = Fortfahren
+form-any-of = Beliebige davon, durch Kommas getrennt: { $labels }
+form-several = Trennen Sie mehrere durch Kommas.
+form-yes-or-no = Ja oder nein.
+form-json = Schreiben Sie es als JSON.
+
+## The agent
+
+agent-restored = askback wurde aus einer Sicherung wiederhergestellt. Prüfen Sie, was erledigt wurde, bevor Sie fortfahren.
+agent-paused = Der Assistent hat für diese Anfrage { $count } Schritte gemacht und pausiert.
+agent-no-answer = Das Modell hat nicht geantwortet: { $fault }.
+agent-too-many-tools = Das Modell hat mehr als { $count } Werkzeuge auf einmal angefordert.
+agent-length-limit = Die Antwort hat die Längengrenze des Modells erreicht.

@@ -1,0 +1,347 @@
+### askback's own sentences in Spanish. The ids and variables are those of en.ftl, which explains them.
+
+## Small parts
+
+quoted = «{ $text }»
+list-and = { $most } y { $last }
+list-or = { $most } o { $last }
+decimal-mark = ,
+weekdays = lunes, martes, miércoles, jueves, viernes, sábado, domingo
+months = enero, febrero, marzo, abril, mayo, junio, julio, agosto, septiembre, octubre, noviembre, diciembre
+date-in-words = { $weekday } { $day } de { $month }
+value-yes = sí
+value-no = no
+value-none = (ninguno)
+value-empty = (vacío)
+mark-default = (predeterminado)
+mark-remembered = (de antes)
+option-new-name = { $name } (nuevo)
+mark-unsure = (compruébelo)
+the-field = { $field }
+
+## What users say
+
+words-yes = sí, claro, claro que sí, vale, de acuerdo, correcto, es correcto, exacto, así es, está bien, adelante, dale, confirmo, confirmar, apruebo, aprobar, lo apruebo, perfecto, por supuesto
+words-no = no, claro que no, incorrecto, no es correcto, está mal, mejor no, todavía no, para nada, rechazar
+words-cancel = cancelar, cancela, cancele, cancélalo, anular, parar, basta, olvídalo, olvídelo, déjalo, déjelo
+words-skip = omitir, omite, omítelo, saltar, salta, paso, ninguno, ninguna, nada, no tengo, no tiene, da igual, dejar en blanco
+words-dont-know = no sé, no lo sé, ni idea, no tengo idea, no estoy seguro, no estoy segura, no me acuerdo, un momento
+words-why = por qué, para qué, por qué lo necesita, por qué lo necesitas, qué significa, qué significa eso, qué es eso, no entiendo, qué pongo, qué pongo aquí, qué debo poner, qué debo poner aquí, por ejemplo
+words-help = ayuda, necesito ayuda, ayúdame, qué puedes hacer, qué puede hacer, qué sabes hacer, qué puedo decir
+words-help-with = ayuda con, ayuda sobre
+words-greeting = hola, buenas, buenos días, buenas tardes, buenas noches
+words-thanks = gracias, muchas gracias, mil gracias, adiós, hasta luego
+words-undo = deshacer, deshazlo, deshaz eso, revertir
+words-go-back = continuar, continúa, continúe, seguir, sigue, volver, retomar
+words-padding = por favor, porfa, pues, bueno, ah, oh, lo siento, quiero
+words-today = hoy
+words-tomorrow = mañana
+
+## Questions
+
+heading-item = Pregunta { $place } de { $count }:
+heading-which-tool = ¿A cuál de estas opciones se refiere?
+heading-provide = { $title }: indique los datos
+heading-change = { $title }: ¿qué desea cambiar?
+heading-check = { $title }: revise esto antes de que continúe
+heading-approve = { $title }: ¿lo aprueba?
+tool-choice-title = Acción
+other-name-title = { $title }: otro nombre
+other-name-help = Si no es ninguno de estos
+ask-value = ¿Qué debo poner en { $field }?
+ask-yes-or-no = { $title }: ¿sí o no?
+ask-change = ¿Qué desea cambiar: { $fields }?
+ask-change-other = algo más
+lead-unsure = Entiendo que se refiere a «{ $title }»; si no es así, diga «cancelar».
+lead-more = Necesito algunos datos más.
+hint-first-options = Estas son las primeras { $shown } de { $all }. También puede nombrar cualquiera de las demás.
+hint-several = Puede indicar varios, separados por comas.
+hint-json = Escríbalo en JSON.
+hint-keep = Diga «sí» para conservarlo.
+hint-keep-or-skip = Diga «sí» para conservarlo u «omitir» para dejarlo fuera.
+hint-or-own-words = O responda con sus propias palabras.
+hint-pick-or-own-words = Elija una opción o responda con sus propias palabras.
+hint-skip-keeps = Diga «omitir» para conservar «{ $value }».
+hint-skip = También puede decir «omitir».
+hint-later = (También necesitaré { $fields }.)
+review-bare = Voy a ejecutar «{ $title }».
+review-with = Voy a ejecutar «{ $title }», con:
+review-approve = ¿Lo aprueba? Diga «sí» o «no», o dígame qué cambiar.
+review-check = ¿Es correcto? Diga «sí» o dígame qué cambiar.
+page-needs = «{ $title }» necesita { $needs }.
+page-needs-approval = su aprobación
+page-needs-answer = su respuesta
+answer-on-page = Responda en esta página, y no aquí: { $url }
+
+## Notices
+
+notice-not-understood = Perdone, no lo he entendido.
+notice-empty-form = El formulario ha llegado vacío.
+notice-no-explicit-yes = Eso no es una aprobación: hace falta un sí explícito.
+notice-answers-kept = He conservado sus respuestas. Falta responder a lo siguiente.
+notice-values-kept = He conservado lo que indicó antes: { $values }.
+notice-can-not-skip = No puedo continuar sin { $field }. Puede decir «cancelar» para dejarlo.
+notice-can-not-skip-answer = No puedo continuar sin una respuesta. Puede decir «cancelar» para dejarlo.
+notice-other-request = Eso parece otra solicitud. Diga primero «cancelar» para descartar esta.
+notice-stale-answer = Esa respuesta era para una pregunta anterior y no se ha usado.
+notice-why-choose = Su solicitud puede significar más de una cosa.
+notice-why-review = No sé si lo he entendido todo, y prefiero preguntar a equivocarme.
+notice-why-required = «{ $title }» no puede hacerse sin { $field }.
+notice-why-optional = «{ $title }» puede usar { $field }, pero no es obligatorio.
+notice-why-description = Es decir: { $description }.
+notice-example = Por ejemplo: «{ $example }».
+notice-correcting = Vamos a corregirlo.
+notice-give-another-name = Entonces indíqueme otro nombre.
+notice-lookup-failed = No he podido consultar { $field }. { $reason }
+notice-ambiguous-number = «{ $number }» puede ser «{ $by_place }», que ocupa ese lugar en la lista, o «{ $by_label }». ¿A cuál se refiere? Indique su nombre.
+notice-tool-changed = Esta herramienta cambió mientras la pregunta estaba abierta, así que revísela de nuevo.
+notice-destination-changed = El destino cambió mientras la pregunta estaba abierta, así que revísela de nuevo.
+notice-new-destination = Ahora se envía a { $host }.
+notice-upgraded = askback se actualizó mientras la pregunta estaba abierta, así que respóndala de nuevo.
+notice-too-late-to-change = La acción ha empezado con los valores anteriores, así que no se pueden cambiar. Responda para esos valores o diga «cancelar».
+notice-not-read-at-secret = Mientras espero un dato secreto no tomo valores de los mensajes, así que nada ha cambiado. Para cambiar algo, diga «cancelar» y pídalo de nuevo.
+notice-may-have-run = Puede que la misma acción ya se haya realizado: el último intento terminó sin respuesta.
+notice-left-out =
+    { $count ->
+        [one] Omito { $fields }, que no se aplica aquí.
+       *[other] Omito { $fields }, que no se aplican aquí.
+    }
+notice-disagreement = Para { $field }, { $first }, pero { $second }.
+notice-remembered = He tomado { $fields } de lo anterior.
+notice-unsure = Tengo dudas sobre { $fields }.
+notice-other-reading = Para { $field }, quizá quiera decir «{ $second }» y no «{ $first }».
+notice-unused = No he usado { $phrases }.
+notice-could-mean = Podría ser { $labels }.
+notice-could-mean-among-others = Podría ser { $labels }, entre otros.
+notice-later = Después seguiré con { $requests }.
+notice-still-open = Queda una pregunta abierta.
+notice-nothing-to-undo-yet = Todavía no se ha hecho nada de esto. Dígame qué cambiar o diga «cancelar».
+claim-message = su mensaje dice «{ $value }»
+claim-answer = su respuesta dice «{ $value }»
+claim-form = usted escribió «{ $value }»
+claim-caller = he recibido «{ $value }»
+claim-conversation = antes era «{ $value }»
+claim-default = el valor predeterminado es «{ $value }»
+
+## Why a field is asked for again
+
+problem-refused = No puedo usar eso para { $field }. { $problem }
+problem-left-empty = El campo { $field } no puede quedar vacío.
+problem-needs-answer = Esto necesita una respuesta.
+problem-came-back-empty = El campo { $field } ha llegado vacío. Para conservar «{ $value }», indíquelo de nuevo.
+problem-otherwise-left-out = Si no, se omitirá.
+problem-secret-not-accepted = El servicio no lo ha aceptado.
+problem-secret-may-be-wrong = El guardado también puede ser incorrecto. Escriba uno nuevo o deje esto vacío para conservarlo.
+lookup-tool-gone = La herramienta que da la lista no está disponible.
+lookup-server-error = El servidor que da la lista ha devuelto un error.
+row-list-incomplete = No he podido leer toda la lista, así que puede haber otro «{ $name }».
+row-only-an-id = «{ $name }» no es un nombre, pero sí el identificador de un elemento.
+row-not-found = No he encontrado nada llamado «{ $name }». Pruebe con otro nombre.
+row-not-found-in-part = No he encontrado nada llamado «{ $name }» en la parte de la lista que he podido leer. Pruebe con otro nombre.
+row-only-near = No he encontrado ninguna coincidencia exacta con «{ $name }».
+row-only-near-in-part = No he encontrado ninguna coincidencia exacta con «{ $name }» en la parte de la lista que he podido leer.
+row-several = Hay { $count } coincidencias con «{ $name }».
+invalid-text = Debe ser texto.
+invalid-yes-or-no = Debe ser «sí» o «no».
+invalid-number = Debe ser un número, como 1250,50.
+invalid-whole-number = Debe ser un número entero.
+invalid-unclear-point = El separador puede marcar miles o decimales. Escríbalo sin separador de miles ni ceros innecesarios, como 2500 o 2,5.
+invalid-unclear-commas = Las comas pueden separar elementos o formar parte de un número. Ponga un espacio tras cada coma entre elementos y ninguna coma dentro de un número, como 1000, 2500.
+invalid-too-many-digits = Tiene demasiadas cifras para enviarse como número sin redondear.
+invalid-rounded-number = Ha llegado como un número tan grande que pueden perderse cifras. Envíe todas sus cifras como texto, entre comillas.
+invalid-json = Debe estar escrito en JSON.
+invalid-option = Debe ser una de las opciones.
+invalid-option-of = Debe ser una de estas opciones: { $labels }.
+invalid-no-items = Debe tener al menos un elemento.
+invalid-too-deep = Debe tener menos de { $limit } niveles de anidación.
+invalid-too-long-for-pattern = Es demasiado largo para comprobarlo con su patrón.
+invalid-faulty-schema = No se puede comprobar, porque la regla de la herramienta es defectuosa.
+invalid-other-rule = No es válido: { $report }.
+
+## A broken rule
+
+invalid-whole = Debe { $demand }.
+invalid-item = Cada elemento debe { $demand }.
+invalid-part = La parte en { $pointer } debe { $demand }.
+demand-email = ser una dirección de correo, como nombre@example.com
+demand-date = ser una fecha, como 31/12/2030
+demand-date-time = ser una fecha y hora con su zona horaria, como 2030-12-31T14:30:00Z
+demand-time = ser una hora, como 14:30
+demand-uri = ser una dirección web, como https://example.com
+demand-phone = ser un número de teléfono
+demand-format = tener el formato { $format }
+demand-minimum = ser como mínimo { $limit }
+demand-maximum = ser como máximo { $limit }
+demand-more-than = ser mayor que { $limit }
+demand-less-than = ser menor que { $limit }
+demand-min-length = tener al menos { $limit } caracteres
+demand-max-length = tener como máximo { $limit } caracteres
+demand-min-items = tener al menos { $limit } elementos
+demand-max-items = tener como máximo { $limit } elementos
+demand-multiple = ser múltiplo de { $limit }
+demand-unique = estar libre de elementos repetidos
+demand-pattern = seguir el patrón { $limit }
+
+## Outcomes
+
+outcome-done = { $title }: hecho.
+outcome-nothing-found = { $title }: no se ha encontrado nada.
+outcome-failed = { $title }: ha fallado.
+outcome-accepted = { $title }: aceptado. El servicio aún debe realizarlo.
+outcome-result-lost = { $title }: hecho, pero el resultado se ha perdido. { $reason }
+outcome-nothing-done = No se ha hecho nada.
+outcome-may-have-run = No se sabe si la acción se realizó, así que compruébelo antes de volver a intentarlo.
+outcome-about-earlier = Sobre su solicitud anterior: { $outcome }
+outcome-no-more = No tengo ninguna herramienta para su último mensaje, así que no he hecho nada más.
+outcome-guessed = Lo he entendido como «{ $title }».
+outcome-guessed-with = Lo he entendido como «{ $title }», con { $values }.
+outcome-repeated = Este es el resultado de la misma solicitud hecha antes. No se ha vuelto a enviar: para repetirla, pídalo de nuevo.
+outcome-values-too-late = Este es el resultado de la llamada anterior, que ya había terminado. Los nuevos valores no se han usado.
+records-has-more = Estos son los { $count } más recientes. Hay más.
+ending-declined = La solicitud se ha rechazado.
+ending-cancelled = La solicitud se ha cancelado.
+ending-expired = La pregunta caducó antes de recibir respuesta.
+ending-no-match = No tengo ninguna herramienta para eso, así que no se ha hecho nada.
+ending-can-do = Puedo hacer: { $tools }.
+ending-can-do-more = más
+ending-see-help = Diga «ayuda» para ver el resto.
+ending-no-such-tool = No hay ninguna herramienta con ese nombre.
+ending-tool-gone = La herramienta que hizo esta pregunta ya no está disponible.
+ending-tool-fault = Ha fallado una plantilla o condición de `{ $tool }`: { $error }.
+ending-no-progress = He preguntado varias veces sin avanzar.
+ending-server-unanswered = El servidor había empezado, y su pregunta quedó sin respuesta.
+ending-interrupted = askback se detuvo durante la acción.
+ending-no-trace = askback se detuvo en esta llamada y no tiene rastro de ella.
+ending-restored = La base de datos de askback se restauró desde una copia después de hacer esta pregunta.
+ending-done-long-ago = Eso se hizo antes, y su resultado ya no se conserva.
+ending-failed-long-ago = Eso falló antes, y el motivo ya no se conserva.
+ending-unknown-long-ago = Eso se intentó antes, sin una respuesta clara.
+lack-understanding = No sé si he entendido la solicitud.
+lack-change = No hay nada que cambiar: indique { $names }.
+lack-approval = No se ha aprobado.
+lack-missing =
+    { $count ->
+        [one] Falta { $names }.
+       *[other] Faltan { $names }.
+    }
+lack-refused = Se ha rechazado { $name }.
+lack-unsure = Tengo dudas sobre { $name }.
+lack-candidates = Puede ser { $labels }.
+
+## Several requests, help and manners
+
+later-not-started = No he seguido con { $requests }.
+later-stopped = No he podido seguir con { $requests }. { $reason }
+request-with-values = «{ $title }», con { $values }
+offer-again = ¿Vuelvo a { $request }? Diga «sí» o «no».
+offer-again-and-then = ¿Vuelvo a { $request } y después a { $later }? Diga «sí» o «no».
+offer-declined = De acuerdo, lo he descartado.
+no-question-open = No hay ninguna pregunta abierta, así que no he hecho nada más.
+greeting = ¡Hola!
+greeting-with-example = ¡Hola! Dígame qué necesita, por ejemplo «{ $example }», o diga «ayuda».
+you-are-welcome = De nada.
+undo-impossible = No puedo deshacer «{ $title }»: queda hecho.
+undo-with-other-tool = Puede pedir «{ $title }».
+undo-nothing = No puedo deshacer nada, y no recuerdo ningún cambio en esta conversación.
+help-tools = Puedo hacer esto:
+help-groups = Puedo ayudar con:
+help-tool-with-example = { $title }, por ejemplo «{ $example }»
+help-tool-with-needs = { $title }, con { $fields }
+help-and-more = y { $count } más
+help-more = { $count } más
+help-ask-for-more = Diga qué necesita, por ejemplo «{ $example }», o «ayuda con { $topic }».
+
+## Why an action failed
+
+backend-not-reached = No se ha podido contactar con el servicio.
+backend-timed-out = El servicio no ha respondido a tiempo.
+backend-disconnected = Se ha cortado la conexión con el servicio.
+backend-web-page = El servicio ha enviado una página web en lugar de datos. Puede que pida iniciar sesión.
+backend-request-not-made = No se ha podido crear la petición de la herramienta.
+backend-reports-failure = El servicio ha informado de un fallo.
+backend-undecided = El servicio no ha dicho si lo ha conseguido.
+backend-said = Ha dicho: { $words }
+backend-wait-seconds =
+    { $count ->
+        [one] Pide esperar un segundo.
+       *[other] Pide esperar { $count } segundos.
+    }
+backend-wait-minutes = Pide esperar { $count } minutos.
+backend-redirected = El servicio ha remitido a otra dirección, quizá una página de inicio de sesión
+backend-unauthorized = El servicio no ha aceptado las credenciales
+backend-forbidden = El servicio no lo permite
+backend-not-found = El servicio no lo ha encontrado
+backend-conflict = Eso entra en conflicto con lo que ya tiene el servicio
+backend-busy = El servicio recibe demasiadas peticiones
+backend-refused = El servicio ha rechazado la petición
+backend-unavailable = El servicio no está disponible
+backend-error = El servicio ha tenido un error
+backend-reply-is-file = La respuesta del servicio es un archivo, no datos.
+backend-reply-broke-off = La respuesta del servicio se ha interrumpido.
+backend-reply-too-long = La respuesta del servicio es demasiado larga: más de { $limit } bytes.
+backend-reply-too-deep = La respuesta del servicio tiene más de { $limit } niveles de anidación.
+backend-reply-too-many = La respuesta del servicio tiene más de { $limit } claves y valores.
+server-reports-failure = El servidor MCP ha informado de un fallo.
+server-undecided = El servidor MCP no ha dicho si lo ha conseguido.
+action-unfinished = La acción no ha terminado.
+
+## Why a message was not taken
+
+refusal-no-such-question = Esa pregunta no existe. Puede que terminara hace tiempo o que sea de otra persona.
+refusal-no-such-conversation = Esa conversación no existe.
+refusal-too-fast = Son más de { $limit } llamadas por segundo. Espere un momento y vuelva a intentarlo.
+refusal-too-many-open = Tiene { $limit } preguntas abiertas, que es el máximo. Responda o cancele una primero.
+refusal-no-such-tool = Esa herramienta no existe.
+refusal-not-served-here = Esa pregunta es de una herramienta que ahora no está disponible aquí.
+refusal-busy = El asistente sigue trabajando. Espere o deténgalo.
+refusal-stale = Esa pregunta ya se respondió, y hay otra posterior abierta. Esta respuesta no se ha usado.
+refusal-too-long = El mensaje tiene más de { $limit } bytes.
+refusal-stopping = askback se está deteniendo. Vuelva a intentarlo en breve.
+refusal-store = La base de datos de askback no se puede usar ahora, así que esta solicitud no ha cambiado nada. Vuelva a enviarla en breve.
+refusal-disk-full = El disco de askback está lleno, así que esta solicitud no ha cambiado nada. Vuelva a enviarla cuando haya espacio.
+refusal-unconfirmed = askback perdió su base de datos al guardar esta solicitud, que puede haber surtido efecto. Si era una respuesta, vuelva a enviarla para saber qué pasó.
+refusal-crashed = askback ha fallado de forma inesperada. Vuelva a enviar la misma respuesta para saber qué pasó.
+
+## The terminal
+
+terminal-welcome = Diga qué quiere hacer, por ejemplo:
+terminal-keys = Esc descarta una pregunta. Ctrl-C sale.
+terminal-no-browser = Si no se ha abierto un navegador, `askback open` muestra un enlace.
+terminal-try-again = Pulse Intro para volver a intentarlo.
+terminal-go-on = Pulse Intro para continuar.
+terminal-done = hecho
+terminal-you = Usted:
+terminal-type-instead = Escribir otra cosa…
+terminal-skip = Omitir
+terminal-leave-out = Dejarlo fuera
+terminal-empty-skips = Una respuesta vacía lo omite
+terminal-may-ask-why = También puede preguntar «por qué» o corregir una respuesta anterior
+terminal-sent-to-host = Solo se envía a { $host }
+terminal-sent-to-tool = Solo se envía a la herramienta
+terminal-approve = ¿Lo aprueba?
+terminal-yes = Sí
+terminal-no = No
+terminal-go-ahead = Sí, adelante
+terminal-decline = No, no hacerlo
+terminal-review = { $title }: ¿es correcto?
+terminal-review-keys = ↑↓ para moverse; Intro sobre un valor lo cambia
+
+## MCP forms
+
+form-correct = Corrija lo siguiente:
+form-with = Con:
+form-so-far = Hasta ahora:
+form-approve = Aprobar
+form-go-ahead = Continuar
+form-any-of = Cualquiera de estos, separados por comas: { $labels }
+form-several = Si son varios, sepárelos con comas.
+form-yes-or-no = Sí o no.
+form-json = Escríbalo en JSON.
+
+## The agent
+
+agent-restored = askback se restauró desde una copia. Compruebe qué se hizo antes de continuar.
+agent-paused = El asistente ha dado { $count } pasos en esta solicitud y se ha detenido.
+agent-no-answer = El modelo no ha respondido: { $fault }.
+agent-too-many-tools = El modelo ha pedido más de { $count } herramientas a la vez.
+agent-length-limit = La respuesta ha alcanzado el límite de longitud del modelo.

@@ -1,0 +1,347 @@
+### askback's own sentences in Italian. The ids and variables are those of en.ftl, which explains them.
+
+## Small parts
+
+quoted = «{ $text }»
+list-and = { $most } e { $last }
+list-or = { $most } o { $last }
+decimal-mark = ,
+weekdays = lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica
+months = gennaio, febbraio, marzo, aprile, maggio, giugno, luglio, agosto, settembre, ottobre, novembre, dicembre
+date-in-words = { $weekday } { $day } { $month }
+value-yes = sì
+value-no = no
+value-none = (nessuno)
+value-empty = (vuoto)
+mark-default = (predefinito)
+mark-remembered = (da prima)
+option-new-name = { $name } (nuovo)
+mark-unsure = (da verificare)
+the-field = { $field }
+
+## What users say
+
+words-yes = sì, certo, certamente, va bene, d'accordo, esatto, giusto, corretto, è corretto, perfetto, confermo, conferma, approvo, approva, procedi, proceda
+words-no = no, sbagliato, è sbagliato, non è corretto, non va bene, meglio di no, non ancora, assolutamente no, rifiuto
+words-cancel = annulla, annullare, annulli, interrompi, ferma, basta, lascia stare, lasci stare, lascia perdere, lasci perdere
+words-skip = salta, saltare, ometti, passo, nessuno, nessuna, niente, nulla, lascia vuoto, non importa, non ce l'ho
+words-dont-know = non so, non lo so, non saprei, boh, non ne ho idea, nessuna idea, non sono sicuro, non sono sicura, un momento
+words-why = perché, a cosa serve, cosa significa, che significa, cosa vuol dire, non capisco, cosa metto, cosa metto qui, cosa devo mettere, cosa devo inserire, cosa devo scrivere, per esempio
+words-help = aiuto, aiutami, mi aiuti, ho bisogno di aiuto, cosa puoi fare, cosa può fare, cosa sai fare
+words-help-with = aiuto su, aiuto con, aiuto per
+words-greeting = ciao, salve, buongiorno, buonasera
+words-thanks = grazie, grazie mille, molte grazie, arrivederci
+words-undo = disfa, torna indietro, annulla l'ultima azione
+words-go-back = continua, continuare, riprendi, riprendere, volentieri
+words-padding = per favore, per piacere, ah, oh, allora, pure, scusa, scusi, voglio, vorrei
+words-today = oggi
+words-tomorrow = domani
+
+## Questions
+
+heading-item = Domanda { $place } di { $count }:
+heading-which-tool = Quale di queste intende?
+heading-provide = { $title }: inserisca i dati
+heading-change = { $title }: che cosa desidera modificare?
+heading-check = { $title }: verifichi prima che io proceda
+heading-approve = { $title }: approva?
+tool-choice-title = Azione
+other-name-title = { $title }: altro nome
+other-name-help = Se non è nessuno di questi
+ask-value = Che cosa devo indicare per { $field }?
+ask-yes-or-no = { $title }: sì o no?
+ask-change = Che cosa desidera modificare: { $fields }?
+ask-change-other = altro
+lead-unsure = Credo che intenda «{ $title }»; se non è così, dica «annulla».
+lead-more = Mi serve qualche altra informazione.
+hint-first-options = Queste sono le prime { $shown } di { $all }. Può indicare anche una delle altre.
+hint-several = Può indicarne più di uno, separati da virgole.
+hint-json = Lo scriva in JSON.
+hint-keep = Dica «sì» per mantenerlo.
+hint-keep-or-skip = Dica «sì» per mantenerlo o «salta» per ometterlo.
+hint-or-own-words = Oppure risponda con parole sue.
+hint-pick-or-own-words = Scelga un'opzione o risponda con parole sue.
+hint-skip-keeps = Dica «salta» per mantenere «{ $value }».
+hint-skip = Può anche dire «salta».
+hint-later = (Poi le chiederò anche { $fields }.)
+review-bare = Sto per eseguire «{ $title }».
+review-with = Sto per eseguire «{ $title }», con:
+review-approve = Approva? Dica «sì» o «no», oppure mi dica che cosa modificare.
+review-check = È corretto? Dica «sì», oppure mi dica che cosa modificare.
+page-needs = «{ $title }» richiede { $needs }.
+page-needs-approval = la sua approvazione
+page-needs-answer = la sua risposta
+answer-on-page = Risponda su questa pagina, non qui: { $url }
+
+## Notices
+
+notice-not-understood = Mi scusi, non ho capito.
+notice-empty-form = Il modulo è tornato vuoto.
+notice-no-explicit-yes = Non era un'approvazione: serve un sì esplicito.
+notice-answers-kept = Ho conservato le sue risposte. Ne manca ancora una per quanto segue.
+notice-values-kept = Ho conservato quanto aveva inserito: { $values }.
+notice-can-not-skip = Non posso procedere senza { $field }. Può dire «annulla» per interrompere.
+notice-can-not-skip-answer = Non posso procedere senza una risposta. Può dire «annulla» per interrompere.
+notice-other-request = Sembra un'altra richiesta. Dica prima «annulla» per abbandonare questa.
+notice-stale-answer = Quella risposta riguardava una domanda precedente e non è stata usata.
+notice-why-choose = La sua richiesta può avere più significati.
+notice-why-review = Non sono sicuro di aver capito tutto, e preferisco chiedere che sbagliare.
+notice-why-required = «{ $title }» non può procedere senza { $field }.
+notice-why-optional = «{ $title }» può usare { $field }, ma non è obbligatorio.
+notice-why-description = Cioè: { $description }.
+notice-example = Per esempio: «{ $example }».
+notice-correcting = Correggiamolo.
+notice-give-another-name = Allora mi indichi un altro nome.
+notice-lookup-failed = Non ho potuto cercare { $field }. { $reason }
+notice-ambiguous-number = «{ $number }» può indicare «{ $by_place }», che occupa quel posto nell'elenco, oppure «{ $by_label }». Quale intende? Ne indichi il nome.
+notice-tool-changed = Questo strumento è cambiato mentre la domanda era aperta, quindi la ricontrolli.
+notice-destination-changed = La destinazione è cambiata mentre la domanda era aperta, quindi la ricontrolli.
+notice-new-destination = Ora viene inviato a { $host }.
+notice-upgraded = askback è stato aggiornato mentre la domanda era aperta, quindi risponda di nuovo.
+notice-too-late-to-change = L'azione è iniziata con i valori precedenti, che quindi non si possono modificare. Risponda per quelli, oppure dica «annulla».
+notice-not-read-at-secret = Finché attendo un dato segreto non prendo valori dai messaggi, quindi non è cambiato nulla. Per modificare qualcosa, dica «annulla» e ripeta la richiesta.
+notice-may-have-run = La stessa azione potrebbe essere già stata eseguita: l'ultimo tentativo è rimasto senza risposta.
+notice-left-out =
+    { $count ->
+        [one] Ometto { $fields }, che qui non si applica.
+       *[other] Ometto { $fields }, che qui non si applicano.
+    }
+notice-disagreement = Per { $field }, { $first }, ma { $second }.
+notice-remembered = Ho ripreso { $fields } da prima.
+notice-unsure = Ho un dubbio su { $fields }.
+notice-other-reading = Per { $field }, forse intende «{ $second }» e non «{ $first }».
+notice-unused = Non ho usato { $phrases }.
+notice-could-mean = Potrebbe essere { $labels }.
+notice-could-mean-among-others = Potrebbe essere { $labels }, tra gli altri.
+notice-later = Dopo passerò a { $requests }.
+notice-still-open = C'è ancora una domanda aperta.
+notice-nothing-to-undo-yet = Non è ancora stato fatto nulla di questo. Mi dica che cosa modificare, oppure dica «annulla».
+claim-message = il suo messaggio dice «{ $value }»
+claim-answer = la sua risposta dice «{ $value }»
+claim-form = lei ha inserito «{ $value }»
+claim-caller = ho ricevuto «{ $value }»
+claim-conversation = prima era «{ $value }»
+claim-default = il valore predefinito è «{ $value }»
+
+## Why a field is asked for again
+
+problem-refused = Non posso usarlo per { $field }. { $problem }
+problem-left-empty = Il campo { $field } non può restare vuoto.
+problem-needs-answer = Serve una risposta.
+problem-came-back-empty = Il campo { $field } è tornato vuoto. Per mantenere «{ $value }», lo indichi di nuovo.
+problem-otherwise-left-out = Altrimenti verrà omesso.
+problem-secret-not-accepted = Il servizio non l'ha accettato.
+problem-secret-may-be-wrong = Anche quello salvato potrebbe essere errato. Ne inserisca uno nuovo, o lasci vuoto per mantenerlo.
+lookup-tool-gone = Lo strumento che fornisce l'elenco non è disponibile.
+lookup-server-error = Il server che fornisce l'elenco ha restituito un errore.
+row-list-incomplete = Non ho potuto leggere tutto l'elenco, quindi potrebbe esserci un altro «{ $name }».
+row-only-an-id = «{ $name }» non è un nome, ma è l'identificativo di una voce.
+row-not-found = Non ho trovato nulla con il nome «{ $name }». Provi un altro nome.
+row-not-found-in-part = Non ho trovato nulla con il nome «{ $name }» nella parte dell'elenco che ho potuto leggere. Provi un altro nome.
+row-only-near = Non ho trovato una corrispondenza esatta per «{ $name }».
+row-only-near-in-part = Non ho trovato una corrispondenza esatta per «{ $name }» nella parte dell'elenco che ho potuto leggere.
+row-several = Ci sono { $count } risultati per «{ $name }».
+invalid-text = Deve essere un testo.
+invalid-yes-or-no = Deve essere «sì» o «no».
+invalid-number = Deve essere un numero, come 1250,50.
+invalid-whole-number = Deve essere un numero intero.
+invalid-unclear-point = Il separatore può indicare migliaia o decimali. Lo scriva senza separatore delle migliaia né zeri superflui, come 2500 o 2,5.
+invalid-unclear-commas = Le virgole possono separare voci o far parte di un numero. Metta uno spazio dopo ogni virgola tra le voci e nessuna virgola dentro un numero, come 1000, 2500.
+invalid-too-many-digits = Ha troppe cifre per essere inviato come numero senza arrotondamento.
+invalid-rounded-number = È arrivato come un numero così grande che alcune cifre potrebbero mancare. Passi tutte le cifre come testo, tra virgolette.
+invalid-json = Deve essere scritto in JSON.
+invalid-option = Deve essere una delle opzioni.
+invalid-option-of = Deve essere una di queste opzioni: { $labels }.
+invalid-no-items = Deve avere almeno una voce.
+invalid-too-deep = Deve avere meno di { $limit } livelli di annidamento.
+invalid-too-long-for-pattern = È troppo lungo per essere confrontato con il suo schema.
+invalid-faulty-schema = Non si può verificare, perché la regola dello strumento è difettosa.
+invalid-other-rule = Non è valido: { $report }.
+
+## A broken rule
+
+invalid-whole = Deve { $demand }.
+invalid-item = Ogni voce deve { $demand }.
+invalid-part = La parte in { $pointer } deve { $demand }.
+demand-email = essere un indirizzo email, come nome@example.com
+demand-date = essere una data, come 31/12/2030
+demand-date-time = essere una data e ora con fuso orario, come 2030-12-31T14:30:00Z
+demand-time = essere un orario, come 14:30
+demand-uri = essere un indirizzo web, come https://example.com
+demand-phone = essere un numero di telefono
+demand-format = essere nel formato { $format }
+demand-minimum = essere almeno { $limit }
+demand-maximum = essere al massimo { $limit }
+demand-more-than = essere maggiore di { $limit }
+demand-less-than = essere minore di { $limit }
+demand-min-length = avere almeno { $limit } caratteri
+demand-max-length = avere al massimo { $limit } caratteri
+demand-min-items = avere almeno { $limit } voci
+demand-max-items = avere al massimo { $limit } voci
+demand-multiple = essere un multiplo di { $limit }
+demand-unique = essere senza voci ripetute
+demand-pattern = corrispondere allo schema { $limit }
+
+## Outcomes
+
+outcome-done = { $title }: fatto.
+outcome-nothing-found = { $title }: nessun risultato.
+outcome-failed = { $title }: non riuscito.
+outcome-accepted = { $title }: accettato. Il servizio deve ancora eseguirlo.
+outcome-result-lost = { $title }: fatto, ma il risultato è andato perso. { $reason }
+outcome-nothing-done = Non è stato fatto nulla.
+outcome-may-have-run = Non si sa se l'azione sia stata eseguita, quindi verifichi prima di riprovare.
+outcome-about-earlier = Riguardo alla sua richiesta precedente: { $outcome }
+outcome-no-more = Non ho uno strumento per il suo ultimo messaggio, quindi non ho fatto altro.
+outcome-guessed = L'ho inteso come «{ $title }».
+outcome-guessed-with = L'ho inteso come «{ $title }», con { $values }.
+outcome-repeated = Questo è l'esito della stessa richiesta fatta prima. Non è stata inviata di nuovo: per ripeterla, la chieda ancora.
+outcome-values-too-late = Questo è l'esito della chiamata precedente, già conclusa. I nuovi valori non sono stati usati.
+records-has-more = Questi sono i { $count } più recenti. Ce ne sono altri.
+ending-declined = La richiesta è stata rifiutata.
+ending-cancelled = La richiesta è stata annullata.
+ending-expired = La domanda è scaduta prima di ricevere risposta.
+ending-no-match = Non ho uno strumento per questo, quindi non è stato fatto nulla.
+ending-can-do = Posso fare: { $tools }.
+ending-can-do-more = altro
+ending-see-help = Dica «aiuto» per vedere il resto.
+ending-no-such-tool = Non c'è uno strumento con quel nome.
+ending-tool-gone = Lo strumento che ha posto questa domanda non è più disponibile.
+ending-tool-fault = Un modello o una condizione di `{ $tool }` ha dato errore: { $error }.
+ending-no-progress = Ho chiesto più volte senza fare progressi.
+ending-server-unanswered = Il server aveva iniziato, e la sua domanda è rimasta senza risposta.
+ending-interrupted = askback si è fermato durante l'azione.
+ending-no-trace = askback si è fermato a questa chiamata e non ne ha traccia.
+ending-restored = Il database di askback è stato ripristinato da un backup dopo questa domanda.
+ending-done-long-ago = È stato fatto in precedenza, e il risultato non è più conservato.
+ending-failed-long-ago = Non è riuscito in precedenza, e il motivo non è più conservato.
+ending-unknown-long-ago = È stato tentato in precedenza, senza una risposta chiara.
+lack-understanding = Non sono sicuro di aver capito la richiesta.
+lack-change = Non c'è nulla da modificare: indichi { $names }.
+lack-approval = Non è stato approvato.
+lack-missing =
+    { $count ->
+        [one] Manca { $names }.
+       *[other] Mancano { $names }.
+    }
+lack-refused = Il valore di { $name } è stato rifiutato.
+lack-unsure = Ho un dubbio su { $name }.
+lack-candidates = Potrebbe essere { $labels }.
+
+## Several requests, help and manners
+
+later-not-started = Non sono passato a { $requests }.
+later-stopped = Non ho potuto passare a { $requests }. { $reason }
+request-with-values = «{ $title }», con { $values }
+offer-again = Torno a { $request }? Dica «sì» o «no».
+offer-again-and-then = Torno a { $request } e poi a { $later }? Dica «sì» o «no».
+offer-declined = Va bene, l'ho scartato.
+no-question-open = Non ci sono domande aperte, quindi non ho fatto altro.
+greeting = Salve!
+greeting-with-example = Salve! Mi dica che cosa le serve, per esempio «{ $example }», oppure dica «aiuto».
+you-are-welcome = Prego.
+undo-impossible = Non posso annullare «{ $title }»: resta eseguito.
+undo-with-other-tool = Può chiedere «{ $title }».
+undo-nothing = Non posso annullare nulla, e non ricordo modifiche in questa conversazione.
+help-tools = Posso fare questo:
+help-groups = Posso aiutare con:
+help-tool-with-example = { $title }, per esempio «{ $example }»
+help-tool-with-needs = { $title }, con { $fields }
+help-and-more = e { $count } in più
+help-more = { $count } in più
+help-ask-for-more = Dica che cosa le serve, per esempio «{ $example }», oppure «aiuto su { $topic }».
+
+## Why an action failed
+
+backend-not-reached = Il servizio non è raggiungibile.
+backend-timed-out = Il servizio non ha risposto in tempo.
+backend-disconnected = La connessione al servizio si è interrotta.
+backend-web-page = Il servizio ha inviato una pagina web invece dei dati. Forse richiede l'accesso.
+backend-request-not-made = Non è stato possibile creare la richiesta dello strumento.
+backend-reports-failure = Il servizio ha segnalato un errore.
+backend-undecided = Il servizio non ha detto se è riuscito.
+backend-said = Ha detto: { $words }
+backend-wait-seconds =
+    { $count ->
+        [one] Chiede di attendere un secondo.
+       *[other] Chiede di attendere { $count } secondi.
+    }
+backend-wait-minutes = Chiede di attendere { $count } minuti.
+backend-redirected = Il servizio ha rimandato a un altro indirizzo, forse una pagina di accesso
+backend-unauthorized = Il servizio non ha accettato le credenziali
+backend-forbidden = Il servizio non lo consente
+backend-not-found = Il servizio non l'ha trovato
+backend-conflict = È in conflitto con i dati già presenti nel servizio
+backend-busy = Il servizio riceve troppe richieste
+backend-refused = Il servizio ha rifiutato la richiesta
+backend-unavailable = Il servizio non è disponibile
+backend-error = Il servizio ha avuto un errore
+backend-reply-is-file = La risposta del servizio è un file, non dati.
+backend-reply-broke-off = La risposta del servizio si è interrotta.
+backend-reply-too-long = La risposta del servizio è troppo lunga: oltre { $limit } byte.
+backend-reply-too-deep = La risposta del servizio ha più di { $limit } livelli di annidamento.
+backend-reply-too-many = La risposta del servizio ha più di { $limit } chiavi e valori.
+server-reports-failure = Il server MCP ha segnalato un errore.
+server-undecided = Il server MCP non ha detto se è riuscito.
+action-unfinished = L'azione non è terminata.
+
+## Why a message was not taken
+
+refusal-no-such-question = Questa domanda non esiste. Forse è conclusa da tempo o è di qualcun altro.
+refusal-no-such-conversation = Questa conversazione non esiste.
+refusal-too-fast = Sono più di { $limit } chiamate al secondo. Attenda un momento e riprovi.
+refusal-too-many-open = Ha { $limit } domande aperte, che è il massimo. Prima risponda a una o la annulli.
+refusal-no-such-tool = Questo strumento non esiste.
+refusal-not-served-here = Questa domanda riguarda uno strumento che al momento non è disponibile qui.
+refusal-busy = L'assistente sta ancora lavorando. Attenda o lo fermi.
+refusal-stale = Quella domanda ha già avuto risposta, e ne è aperta una successiva. Questa risposta non è stata usata.
+refusal-too-long = Il messaggio supera { $limit } byte.
+refusal-stopping = askback si sta arrestando. Riprovi tra poco.
+refusal-store = Il database di askback non è utilizzabile ora, quindi questa richiesta non ha cambiato nulla. La invii di nuovo tra poco.
+refusal-disk-full = Il disco di askback è pieno, quindi questa richiesta non ha cambiato nulla. La invii di nuovo quando ci sarà spazio.
+refusal-unconfirmed = askback ha perso il database mentre salvava questa richiesta, che potrebbe aver avuto effetto. Se era una risposta, la invii di nuovo per conoscerne l'esito.
+refusal-crashed = askback ha avuto un errore imprevisto. Invii di nuovo la stessa risposta per conoscerne l'esito.
+
+## The terminal
+
+terminal-welcome = Dica che cosa vuole fare, per esempio:
+terminal-keys = Esc scarta una domanda. Ctrl-C esce.
+terminal-no-browser = Se non si è aperto un browser, `askback open` mostra un link.
+terminal-try-again = Prema Invio per riprovare.
+terminal-go-on = Prema Invio per continuare.
+terminal-done = fatto
+terminal-you = Lei:
+terminal-type-instead = Scrivi altro…
+terminal-skip = Salta
+terminal-leave-out = Ometti
+terminal-empty-skips = Una risposta vuota lo omette
+terminal-may-ask-why = Può anche chiedere «perché» o correggere una risposta precedente
+terminal-sent-to-host = Inviato solo a { $host }
+terminal-sent-to-tool = Inviato solo allo strumento
+terminal-approve = Approva?
+terminal-yes = Sì
+terminal-no = No
+terminal-go-ahead = Sì, procedi
+terminal-decline = No, non farlo
+terminal-review = { $title }: è corretto?
+terminal-review-keys = ↑↓ per spostarsi; Invio su un valore lo modifica
+
+## MCP forms
+
+form-correct = Da correggere:
+form-with = Con:
+form-so-far = Finora:
+form-approve = Approva
+form-go-ahead = Procedi
+form-any-of = Uno o più di questi, separati da virgole: { $labels }
+form-several = Se sono più di uno, li separi con virgole.
+form-yes-or-no = Sì o no.
+form-json = Lo scriva in JSON.
+
+## The agent
+
+agent-restored = askback è stato ripristinato da un backup. Verifichi che cosa è stato fatto prima di continuare.
+agent-paused = L'assistente ha compiuto { $count } passi per questa richiesta ed è in pausa.
+agent-no-answer = Il modello non ha risposto: { $fault }.
+agent-too-many-tools = Il modello ha chiesto più di { $count } strumenti insieme.
+agent-length-limit = La risposta ha raggiunto il limite di lunghezza del modello.

@@ -1,0 +1,347 @@
+### askback's own sentences in Portuguese. The ids and variables are those of en.ftl, which explains them.
+
+## Small parts
+
+quoted = “{ $text }”
+list-and = { $most } e { $last }
+list-or = { $most } ou { $last }
+decimal-mark = ,
+weekdays = segunda-feira, terça-feira, quarta-feira, quinta-feira, sexta-feira, sábado, domingo
+months = janeiro, fevereiro, março, abril, maio, junho, julho, agosto, setembro, outubro, novembro, dezembro
+date-in-words = { $weekday }, { $day } de { $month }
+value-yes = sim
+value-no = não
+value-none = (nenhum)
+value-empty = (vazio)
+mark-default = (padrão)
+mark-remembered = (de antes)
+option-new-name = { $name } (novo)
+mark-unsure = (verifique)
+the-field = { $field }
+
+## What users say
+
+words-yes = sim, claro, claro que sim, certo, está certo, correto, está correto, exato, isso, isso mesmo, está bem, de acordo, perfeito, confirmo, confirmar, aprovo, aprovar, pode ser
+words-no = não, claro que não, errado, está errado, não está certo, melhor não, ainda não, de jeito nenhum, recusar
+words-cancel = cancelar, cancela, cancele, anular, parar, pare, esquece, esqueça, deixa pra lá, deixa para lá, deixa estar
+words-skip = pular, pula, pule, saltar, ignorar, nenhum, nenhuma, nada, não tenho, não tem, tanto faz, deixar em branco
+words-dont-know = não sei, eu não sei, não faço ideia, sei lá, não tenho certeza, não tenho a certeza, não me lembro, um momento
+words-why = por quê, porquê, para quê, o que é isso, o que significa, não entendi, não entendo, não percebo, o que coloco, o que coloco aqui, o que ponho aqui, o que devo colocar, por exemplo
+words-help = ajuda, preciso de ajuda, me ajuda, ajude-me, o que você pode fazer, o que você faz, o que pode fazer, o que podes fazer
+words-help-with = ajuda com, ajuda sobre
+words-greeting = olá, oi, bom dia, boa tarde, boa noite
+words-thanks = obrigado, obrigada, muito obrigado, muito obrigada, valeu, tchau, adeus
+words-undo = desfazer, desfaz, desfaça, desfaz isso, reverter
+words-go-back = continuar, continua, continue, voltar, retomar
+words-padding = por favor, se faz favor, ah, oh, então, desculpe, desculpa, quero
+words-today = hoje
+words-tomorrow = amanhã
+
+## Questions
+
+heading-item = Pergunta { $place } de { $count }:
+heading-which-tool = A qual destas opções se refere?
+heading-provide = { $title }: indique os dados
+heading-change = { $title }: o que deseja alterar?
+heading-check = { $title }: verifique antes de eu continuar
+heading-approve = { $title }: aprova?
+tool-choice-title = Ação
+other-name-title = { $title }: outro nome
+other-name-help = Se não for nenhum destes
+ask-value = O que devo indicar em { $field }?
+ask-yes-or-no = { $title }: sim ou não?
+ask-change = O que deseja alterar: { $fields }?
+ask-change-other = outra coisa
+lead-unsure = Entendo que se trata de “{ $title }”; se não for, diga “cancelar”.
+lead-more = Preciso de mais algumas informações.
+hint-first-options = Estas são as primeiras { $shown } de { $all }. Também pode indicar qualquer uma das outras.
+hint-several = Pode indicar vários, separados por vírgulas.
+hint-json = Escreva em JSON.
+hint-keep = Diga “sim” para manter o valor.
+hint-keep-or-skip = Diga “sim” para manter o valor ou “pular” para deixá-lo de fora.
+hint-or-own-words = Ou responda com as suas próprias palavras.
+hint-pick-or-own-words = Escolha uma opção ou responda com as suas próprias palavras.
+hint-skip-keeps = Diga “pular” para manter “{ $value }”.
+hint-skip = Também pode dizer “pular”.
+hint-later = (Também vou precisar de { $fields }.)
+review-bare = Vou executar “{ $title }”.
+review-with = Vou executar “{ $title }”, com:
+review-approve = Aprova? Diga “sim” ou “não”, ou diga o que devo alterar.
+review-check = Está correto? Diga “sim” ou diga o que devo alterar.
+page-needs = “{ $title }” requer { $needs }.
+page-needs-approval = a sua aprovação
+page-needs-answer = a sua resposta
+answer-on-page = Responda nesta página, e não aqui: { $url }
+
+## Notices
+
+notice-not-understood = Desculpe, não entendi.
+notice-empty-form = O formulário voltou vazio.
+notice-no-explicit-yes = Isso não foi uma aprovação: é preciso um sim explícito.
+notice-answers-kept = Guardei as suas respostas. Ainda falta responder ao seguinte.
+notice-values-kept = Guardei o que indicou antes: { $values }.
+notice-can-not-skip = Não posso continuar sem { $field }. Pode dizer “cancelar” para parar.
+notice-can-not-skip-answer = Não posso continuar sem uma resposta. Pode dizer “cancelar” para parar.
+notice-other-request = Isso parece outro pedido. Diga primeiro “cancelar” para descartar este.
+notice-stale-answer = Essa resposta era para uma pergunta anterior e não foi usada.
+notice-why-choose = O seu pedido pode ter mais de um significado.
+notice-why-review = Não sei se entendi tudo, e prefiro perguntar a errar.
+notice-why-required = “{ $title }” não pode prosseguir sem { $field }.
+notice-why-optional = “{ $title }” pode usar { $field }, mas não é obrigatório.
+notice-why-description = Ou seja: { $description }.
+notice-example = Por exemplo: “{ $example }”.
+notice-correcting = Vamos corrigir isso.
+notice-give-another-name = Então indique outro nome.
+notice-lookup-failed = Não consegui consultar { $field }. { $reason }
+notice-ambiguous-number = “{ $number }” pode ser “{ $by_place }”, que ocupa essa posição na lista, ou “{ $by_label }”. A qual se refere? Indique o nome.
+notice-tool-changed = Esta ferramenta mudou enquanto a pergunta estava aberta, por isso verifique de novo.
+notice-destination-changed = O destino mudou enquanto a pergunta estava aberta, por isso verifique de novo.
+notice-new-destination = Agora é enviado para { $host }.
+notice-upgraded = O askback foi atualizado enquanto a pergunta estava aberta, por isso responda de novo.
+notice-too-late-to-change = A ação começou com os valores anteriores, que já não podem ser alterados. Responda para esses valores ou diga “cancelar”.
+notice-not-read-at-secret = Enquanto espero um dado secreto, não aceito valores de mensagens, por isso nada mudou. Para alterar algo, diga “cancelar” e peça de novo.
+notice-may-have-run = A mesma ação pode já ter sido executada: a última tentativa ficou sem resposta.
+notice-left-out =
+    { $count ->
+        [one] Deixo de fora { $fields }, que não se aplica aqui.
+       *[other] Deixo de fora { $fields }, que não se aplicam aqui.
+    }
+notice-disagreement = Para { $field }, { $first }, mas { $second }.
+notice-remembered = Aproveitei { $fields } de antes.
+notice-unsure = Tenho dúvidas sobre { $fields }.
+notice-other-reading = Para { $field }, talvez queira dizer “{ $second }” e não “{ $first }”.
+notice-unused = Não usei { $phrases }.
+notice-could-mean = Pode ser { $labels }.
+notice-could-mean-among-others = Pode ser { $labels }, entre outros.
+notice-later = Depois, passo a { $requests }.
+notice-still-open = Ainda há uma pergunta em aberto.
+notice-nothing-to-undo-yet = Nada disto foi feito ainda. Diga o que devo alterar ou diga “cancelar”.
+claim-message = a sua mensagem diz “{ $value }”
+claim-answer = a sua resposta diz “{ $value }”
+claim-form = foi preenchido “{ $value }”
+claim-caller = recebi “{ $value }”
+claim-conversation = antes era “{ $value }”
+claim-default = o valor padrão é “{ $value }”
+
+## Why a field is asked for again
+
+problem-refused = Não posso usar isso em { $field }. { $problem }
+problem-left-empty = O campo { $field } não pode ficar vazio.
+problem-needs-answer = É preciso responder a isto.
+problem-came-back-empty = O campo { $field } voltou vazio. Para manter “{ $value }”, indique-o de novo.
+problem-otherwise-left-out = Caso contrário, fica de fora.
+problem-secret-not-accepted = O serviço não o aceitou.
+problem-secret-may-be-wrong = O valor guardado também pode estar errado. Indique um novo ou deixe em branco para mantê-lo.
+lookup-tool-gone = A ferramenta que fornece a lista não está disponível.
+lookup-server-error = O servidor que fornece a lista devolveu um erro.
+row-list-incomplete = Não consegui ler a lista toda, por isso pode haver outro “{ $name }”.
+row-only-an-id = “{ $name }” não é um nome, mas é o identificador de um item.
+row-not-found = Não encontrei nada com o nome “{ $name }”. Tente outro nome.
+row-not-found-in-part = Não encontrei nada com o nome “{ $name }” na parte da lista que consegui ler. Tente outro nome.
+row-only-near = Não encontrei uma correspondência exata para “{ $name }”.
+row-only-near-in-part = Não encontrei uma correspondência exata para “{ $name }” na parte da lista que consegui ler.
+row-several = Há { $count } resultados para “{ $name }”.
+invalid-text = Deve ser texto.
+invalid-yes-or-no = Deve ser “sim” ou “não”.
+invalid-number = Deve ser um número, como 1250,50.
+invalid-whole-number = Deve ser um número inteiro.
+invalid-unclear-point = O separador pode marcar milhares ou decimais. Escreva sem separador de milhares nem zeros desnecessários, como 2500 ou 2,5.
+invalid-unclear-commas = As vírgulas podem separar itens ou fazer parte de um número. Ponha um espaço após cada vírgula entre itens e nenhuma vírgula dentro de um número, como 1000, 2500.
+invalid-too-many-digits = Tem dígitos demais para ser enviado como número sem arredondamento.
+invalid-rounded-number = Chegou como um número tão grande que pode ter perdido dígitos. Envie todos os dígitos como texto, entre aspas.
+invalid-json = Deve estar escrito em JSON.
+invalid-option = Deve ser uma das opções.
+invalid-option-of = Deve ser uma destas opções: { $labels }.
+invalid-no-items = Deve ter pelo menos um item.
+invalid-too-deep = Deve ter menos de { $limit } níveis de profundidade.
+invalid-too-long-for-pattern = É longo demais para ser comparado com o seu padrão.
+invalid-faulty-schema = Não pode ser verificado, porque a regra da ferramenta tem um erro.
+invalid-other-rule = Não é válido: { $report }.
+
+## A broken rule
+
+invalid-whole = Deve { $demand }.
+invalid-item = Cada item deve { $demand }.
+invalid-part = A parte em { $pointer } deve { $demand }.
+demand-email = ser um endereço de e-mail, como nome@example.com
+demand-date = ser uma data, como 31/12/2030
+demand-date-time = ser uma data e hora com fuso horário, como 2030-12-31T14:30:00Z
+demand-time = ser uma hora, como 14:30
+demand-uri = ser um endereço web, como https://example.com
+demand-phone = ser um número de telefone
+demand-format = estar no formato { $format }
+demand-minimum = ser no mínimo { $limit }
+demand-maximum = ser no máximo { $limit }
+demand-more-than = ser maior que { $limit }
+demand-less-than = ser menor que { $limit }
+demand-min-length = ter pelo menos { $limit } caracteres
+demand-max-length = ter no máximo { $limit } caracteres
+demand-min-items = ter pelo menos { $limit } itens
+demand-max-items = ter no máximo { $limit } itens
+demand-multiple = ser múltiplo de { $limit }
+demand-unique = estar sem itens repetidos
+demand-pattern = seguir o padrão { $limit }
+
+## Outcomes
+
+outcome-done = { $title }: concluído.
+outcome-nothing-found = { $title }: nada foi encontrado.
+outcome-failed = { $title }: falhou.
+outcome-accepted = { $title }: pedido recebido. O serviço ainda tem de executá-lo.
+outcome-result-lost = { $title }: concluído, mas o resultado foi perdido. { $reason }
+outcome-nothing-done = Nada foi feito.
+outcome-may-have-run = Não se sabe se a ação foi executada, por isso verifique antes de tentar de novo.
+outcome-about-earlier = Sobre o seu pedido anterior: { $outcome }
+outcome-no-more = Não tenho uma ferramenta para a sua última mensagem, por isso não fiz mais nada.
+outcome-guessed = Entendi isso como “{ $title }”.
+outcome-guessed-with = Entendi isso como “{ $title }”, com { $values }.
+outcome-repeated = Este é o resultado do mesmo pedido feito antes. Não foi enviado de novo: para repeti-lo, peça outra vez.
+outcome-values-too-late = Este é o resultado da chamada anterior, que já tinha terminado. Os novos valores não foram usados.
+records-has-more = Estes são os { $count } mais recentes. Há mais.
+ending-declined = O pedido foi recusado.
+ending-cancelled = O pedido foi cancelado.
+ending-expired = A pergunta expirou antes de ser respondida.
+ending-no-match = Não tenho uma ferramenta para isso, por isso nada foi feito.
+ending-can-do = Posso fazer: { $tools }.
+ending-can-do-more = mais
+ending-see-help = Diga “ajuda” para ver o resto.
+ending-no-such-tool = Não há nenhuma ferramenta com esse nome.
+ending-tool-gone = A ferramenta que fez esta pergunta já não está disponível.
+ending-tool-fault = Um modelo ou uma condição de `{ $tool }` falhou: { $error }.
+ending-no-progress = Perguntei várias vezes sem conseguir avançar.
+ending-server-unanswered = O servidor tinha começado, e a pergunta dele ficou sem resposta.
+ending-interrupted = O askback parou durante a ação.
+ending-no-trace = O askback parou nesta chamada e não tem vestígio dela.
+ending-restored = A base de dados do askback foi restaurada de uma cópia depois desta pergunta.
+ending-done-long-ago = Isso foi feito antes, e o resultado já não está guardado.
+ending-failed-long-ago = Isso falhou antes, e o motivo já não está guardado.
+ending-unknown-long-ago = Isso foi tentado antes, sem uma resposta clara.
+lack-understanding = Não sei se entendi o pedido.
+lack-change = Não há nada para alterar: indique { $names }.
+lack-approval = Não foi aprovado.
+lack-missing =
+    { $count ->
+        [one] Falta { $names }.
+       *[other] Faltam { $names }.
+    }
+lack-refused = O valor de { $name } foi recusado.
+lack-unsure = Tenho dúvidas sobre { $name }.
+lack-candidates = Pode ser { $labels }.
+
+## Several requests, help and manners
+
+later-not-started = Não passei a { $requests }.
+later-stopped = Não consegui passar a { $requests }. { $reason }
+request-with-values = “{ $title }”, com { $values }
+offer-again = Volto a { $request }? Diga “sim” ou “não”.
+offer-again-and-then = Volto a { $request } e depois a { $later }? Diga “sim” ou “não”.
+offer-declined = Está bem, descartei isso.
+no-question-open = Não há nenhuma pergunta em aberto, por isso não fiz mais nada.
+greeting = Olá!
+greeting-with-example = Olá! Diga do que precisa, por exemplo “{ $example }”, ou diga “ajuda”.
+you-are-welcome = De nada.
+undo-impossible = Não posso desfazer “{ $title }”: continua feito.
+undo-with-other-tool = Pode pedir “{ $title }”.
+undo-nothing = Não posso desfazer nada, e não me lembro de nenhuma alteração nesta conversa.
+help-tools = Posso fazer isto:
+help-groups = Posso ajudar com:
+help-tool-with-example = { $title }, por exemplo “{ $example }”
+help-tool-with-needs = { $title }, com { $fields }
+help-and-more = e mais { $count }
+help-more = mais { $count }
+help-ask-for-more = Diga do que precisa, por exemplo “{ $example }”, ou “ajuda com { $topic }”.
+
+## Why an action failed
+
+backend-not-reached = Não foi possível comunicar com o serviço.
+backend-timed-out = O serviço não respondeu a tempo.
+backend-disconnected = A conexão com o serviço caiu.
+backend-web-page = O serviço enviou uma página web em vez de dados. Talvez exija início de sessão.
+backend-request-not-made = Não foi possível criar o pedido da ferramenta.
+backend-reports-failure = O serviço comunicou uma falha.
+backend-undecided = O serviço não disse se teve êxito.
+backend-said = A mensagem foi: { $words }
+backend-wait-seconds =
+    { $count ->
+        [one] Pede que espere { $count } segundo.
+       *[other] Pede que espere { $count } segundos.
+    }
+backend-wait-minutes = Pede que espere { $count } minutos.
+backend-redirected = O serviço apontou para outro endereço, talvez uma página de início de sessão
+backend-unauthorized = O serviço não aceitou as credenciais
+backend-forbidden = O serviço não permite isto
+backend-not-found = O serviço não encontrou isso
+backend-conflict = Isso entra em conflito com o que o serviço já tem
+backend-busy = O serviço recebeu pedidos demais
+backend-refused = O serviço recusou o pedido
+backend-unavailable = O serviço não está disponível
+backend-error = O serviço teve um erro
+backend-reply-is-file = A resposta do serviço é um arquivo, e não dados.
+backend-reply-broke-off = A resposta do serviço foi interrompida.
+backend-reply-too-long = A resposta do serviço é longa demais: mais de { $limit } bytes.
+backend-reply-too-deep = A resposta do serviço tem mais de { $limit } níveis de profundidade.
+backend-reply-too-many = A resposta do serviço tem mais de { $limit } chaves e valores.
+server-reports-failure = O servidor MCP comunicou uma falha.
+server-undecided = O servidor MCP não disse se teve êxito.
+action-unfinished = A ação não terminou.
+
+## Why a message was not taken
+
+refusal-no-such-question = Essa pergunta não existe. Pode ter terminado há muito tempo ou ser de outra pessoa.
+refusal-no-such-conversation = Essa conversa não existe.
+refusal-too-fast = São mais de { $limit } chamadas por segundo. Espere um momento e tente de novo.
+refusal-too-many-open = Tem { $limit } perguntas em aberto, que é o máximo. Responda ou cancele uma primeiro.
+refusal-no-such-tool = Essa ferramenta não existe.
+refusal-not-served-here = Essa pergunta é de uma ferramenta que não está disponível aqui neste momento.
+refusal-busy = O assistente ainda não terminou. Espere ou interrompa-o.
+refusal-stale = Essa pergunta já foi respondida, e há outra em aberto. Esta resposta não foi usada.
+refusal-too-long = A mensagem tem mais de { $limit } bytes.
+refusal-stopping = O askback está em encerramento. Tente de novo em breve.
+refusal-store = A base de dados do askback não pode ser usada agora, por isso este pedido não alterou nada. Envie-o de novo em breve.
+refusal-disk-full = O disco do askback está cheio, por isso este pedido não alterou nada. Envie-o de novo quando houver espaço.
+refusal-unconfirmed = O askback perdeu a base de dados ao guardar este pedido, que pode ter tido efeito. Se era uma resposta, envie-a de novo para saber o que aconteceu.
+refusal-crashed = O askback falhou inesperadamente. Envie a mesma resposta de novo para saber o que aconteceu.
+
+## The terminal
+
+terminal-welcome = Diga o que quer fazer, por exemplo:
+terminal-keys = Esc descarta uma pergunta. Ctrl-C sai.
+terminal-no-browser = Se nenhum navegador abriu, `askback open` mostra um link.
+terminal-try-again = Pressione Enter para tentar de novo.
+terminal-go-on = Pressione Enter para continuar.
+terminal-done = concluído
+terminal-you = Você:
+terminal-type-instead = Escrever outra coisa…
+terminal-skip = Pular
+terminal-leave-out = Deixar de fora
+terminal-empty-skips = Uma resposta vazia deixa o campo de fora
+terminal-may-ask-why = Também pode perguntar “por quê” ou corrigir uma resposta anterior
+terminal-sent-to-host = Enviado apenas para { $host }
+terminal-sent-to-tool = Enviado apenas para a ferramenta
+terminal-approve = Aprova?
+terminal-yes = Sim
+terminal-no = Não
+terminal-go-ahead = Sim, continuar
+terminal-decline = Não, não executar
+terminal-review = { $title }: está correto?
+terminal-review-keys = ↑↓ para mover; Enter sobre um valor altera-o
+
+## MCP forms
+
+form-correct = Corrija o seguinte:
+form-with = Com:
+form-so-far = Até agora:
+form-approve = Aprovar
+form-go-ahead = Continuar
+form-any-of = Qualquer um destes, separados por vírgulas: { $labels }
+form-several = Se forem vários, separe-os por vírgulas.
+form-yes-or-no = Sim ou não.
+form-json = Escreva em JSON.
+
+## The agent
+
+agent-restored = O askback foi restaurado de uma cópia. Verifique o que foi feito antes de continuar.
+agent-paused = O assistente deu { $count } passos neste pedido e fez uma pausa.
+agent-no-answer = O modelo não respondeu: { $fault }.
+agent-too-many-tools = O modelo pediu mais de { $count } ferramentas de uma vez.
+agent-length-limit = A resposta atingiu o limite de tamanho do modelo.
