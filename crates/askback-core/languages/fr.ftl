@@ -21,7 +21,7 @@ the-field = { $field }
 
 ## What users say
 
-words-yes = oui, ouais, d'accord, exact, exactement, correct, c'est correct, c'est ça, c'est bon, bien sûr, tout à fait, parfait, je confirme, confirmer, j'approuve, approuver, allez-y, vas-y
+words-yes = oui, ouais, volontiers, d'accord, exact, exactement, correct, c'est correct, c'est ça, c'est bon, bien sûr, tout à fait, parfait, je confirme, confirmer, j'approuve, approuver, allez-y, vas-y
 words-no = non, pas du tout, c'est faux, ce n'est pas ça, pas encore, surtout pas, refuser, je refuse
 words-cancel = annuler, annule, annulez, arrêter, arrête, arrêtez, abandonner, laisse tomber, laissez tomber, oublie, oubliez
 words-skip = passer, passe, je passe, ignorer, sauter, aucun, aucune, rien, laisser vide, peu importe, je n'en ai pas
@@ -32,7 +32,7 @@ words-help-with = aide sur, aide pour
 words-greeting = bonjour, bonsoir, salut, coucou
 words-thanks = merci, merci beaucoup, merci bien, au revoir
 words-undo = défaire, revenir en arrière, annuler la dernière action
-words-go-back = continuer, continue, continuez, reprendre, reprenons, volontiers
+words-go-back = continuer, continue, continuez, reprendre, reprenons
 words-padding = s'il vous plaît, s'il te plaît, svp, stp, euh, ah, oh, alors, désolé, désolée, je veux, je voudrais
 words-today = aujourd'hui
 words-tomorrow = demain

@@ -21,7 +21,7 @@ the-field = { $field }
 
 ## What users say
 
-words-yes = sì, certo, certamente, va bene, d'accordo, esatto, giusto, corretto, è corretto, perfetto, confermo, conferma, approvo, approva, procedi, proceda
+words-yes = sì, certo, certamente, volentieri, va bene, d'accordo, esatto, giusto, corretto, è corretto, perfetto, confermo, conferma, approvo, approva, procedi, proceda
 words-no = no, sbagliato, è sbagliato, non è corretto, non va bene, meglio di no, non ancora, assolutamente no, rifiuto
 words-cancel = annulla, annullare, annulli, interrompi, ferma, basta, lascia stare, lasci stare, lascia perdere, lasci perdere
 words-skip = salta, saltare, ometti, passo, nessuno, nessuna, niente, nulla, lascia vuoto, non importa, non ce l'ho
@@ -32,7 +32,7 @@ words-help-with = aiuto su, aiuto con, aiuto per
 words-greeting = ciao, salve, buongiorno, buonasera
 words-thanks = grazie, grazie mille, molte grazie, arrivederci
 words-undo = disfa, torna indietro, annulla l'ultima azione
-words-go-back = continua, continuare, riprendi, riprendere, volentieri
+words-go-back = continua, continuare, riprendi, riprendere
 words-padding = per favore, per piacere, ah, oh, allora, pure, scusa, scusi, voglio, vorrei
 words-today = oggi
 words-tomorrow = domani

@@ -25,3 +25,4 @@ mod text;
 pub mod toolset;
 pub mod user;
 pub mod value;
+pub mod vocabulary;

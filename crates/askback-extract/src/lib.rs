@@ -10,8 +10,8 @@
 //! 5. `judging` gives the confidences.
 //!
 //! `request`, `reply` and `chosen` put a reading together for each occasion, and `several` parts a message
-//! that makes more than one request. `verifying` checks what a language
-//! model claims, in English or in one of the other `languages`.
+//! that makes more than one request. `short_replies` reads a yes or a date in the user's own language.
+//! `verifying` checks what a language model claims, in English or in one of the other `languages`.
 
 pub mod cases;
 mod chosen;
@@ -29,6 +29,7 @@ mod profile;
 mod reply;
 mod request;
 mod several;
+mod short_replies;
 mod tokens;
 mod unused;
 mod values;

@@ -13,6 +13,7 @@ mod names;
 mod parameter;
 pub(crate) mod shape;
 mod spelling;
+mod translation;
 pub(crate) mod yaml;
 
 use indexmap::IndexMap;
@@ -30,6 +31,7 @@ pub(crate) use names::{NOT_SECRET_HELP, Names, is_read};
 pub use parameter::Ask;
 pub(crate) use parameter::{Bare, Entry, FORMATS, Labelled, Parameter, Required, Type, Types};
 pub(crate) use spelling::{require_quotes, with_spelling_kept};
+pub(crate) use translation::{ParameterTranslation, Translation};
 
 /// The tools that askback serves: a list, or a mapping with `tools` or `sources`.
 #[derive(Deserialize, JsonSchema)]
@@ -168,6 +170,8 @@ pub(crate) struct Tool {
     pub supports_elicitation: Option<bool>,
     /// A question that is always put to the user.
     pub elicitation_config: Option<Elicitation>,
+    /// What users see of it in other languages, by a code such as `de`.
+    pub translations: Option<IndexMap<String, Translation>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

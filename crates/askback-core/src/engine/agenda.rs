@@ -8,11 +8,13 @@ use super::{Capabilities, Input, asking, routing, tool_changes};
 use crate::{
     call::{Agenda, Approval, Call, History, NextRequest, Phase, Sequel, SetAside},
     digest::digest,
+    language::Language,
     outcome::{Outcome, Status},
     reading::{LaterRequest, Words},
     text::{is_one_of, words_of},
     toolset::{Tool, Toolset},
     value::Arguments,
+    vocabulary::StockPhrase,
 };
 
 /// The most requests that wait for one call.
@@ -127,7 +129,18 @@ pub fn call_id(next: &NextRequest) -> String {
 }
 
 /// What `words` say to an offer to go back, unless they are about something else.
-pub fn reply_to_offer<'a>(toolset: &Toolset, set_aside: &SetAside, words: &'a Words) -> Option<OfferReply<'a>> {
+pub fn reply_to_offer<'a>(
+    toolset: &Toolset,
+    set_aside: &SetAside,
+    words: &'a Words,
+    language: Language,
+) -> Option<OfferReply<'a>> {
+    match StockPhrase::of(&words.text, language) {
+        Some(StockPhrase::Yes | StockPhrase::GoBack) => return Some(OfferReply::Yes("")),
+        Some(StockPhrase::No | StockPhrase::Cancel | StockPhrase::Skip) => return Some(OfferReply::No),
+        Some(_) => return None,
+        None => {}
+    }
     let (opening, rest) = words.text.split_once([',', '.', ';', '!', '\n']).unwrap_or((&words.text, ""));
     let title = if let SetAside::Call { title, .. } = set_aside { title.to_lowercase() } else { String::new() };
     let said = words_of(opening);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{CallStatus, FinalRequest, FormKind, Merged, asking, batch, offers, status::FieldStatus, values};
+use super::{CallStatus, FinalRequest, FormKind, Merged, asking, batch, notation, offers, status::FieldStatus, values};
 use crate::{
     call::{Approval, Call, KnownValue, Notice, ParameterState, Source, Topic, Understanding},
     outcome::Ending,
@@ -56,7 +56,7 @@ pub(super) fn merge(
     for ((field, sent), is_untouched) in answers.into_iter().zip(untouched) {
         match sent {
             _ if is_untouched => call.set_state(&field.field.name, ParameterState::Skipped),
-            Sent::Value(raw) => values::set(call, field, &raw, source, 1.0),
+            Sent::Value(raw) => notation::set_typed(call, field, &raw, source, 1.0),
             _ if field.offer.name.is_some() => offers::leave_out_name(call, field),
             // The form's message stated the value, and the user said to go ahead.
             _ if kind == FormKind::NotPrefilled && consent.is_some() && field.state == EntryState::Unsure => {
@@ -188,7 +188,7 @@ fn when_absent(call: &Call, field: &FieldStatus<'_>) -> ParameterState {
 pub(super) fn merge_edits(tool: &Tool, call: &mut Call, status: &CallStatus<'_>, edits: &Arguments) {
     for field in status.askable() {
         match sent_for(tool, field, edits) {
-            Sent::Value(raw) => values::set(call, field, &raw, Source::Form, 1.0),
+            Sent::Value(raw) => notation::set_typed(call, field, &raw, Source::Form, 1.0),
             Sent::Blank => call.set_state(&field.field.name, ParameterState::Cleared),
             Sent::Absent => {}
         }

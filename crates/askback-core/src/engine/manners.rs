@@ -8,9 +8,11 @@ use super::{
     },
 };
 use crate::{
+    language::Language,
     outcome::Remark,
     text::{is_one_of, words_of},
     toolset::{Tool, Toolset},
+    vocabulary::{self, StockPhrase},
 };
 
 /// Words that may stand around any of the phrases below.
@@ -50,7 +52,22 @@ pub enum SmallTalk {
 }
 
 /// What kind of small talk all of `text` is, if it is any.
-pub fn small_talk(text: &str) -> Option<SmallTalk> {
+pub fn small_talk(text: &str, language: Language) -> Option<SmallTalk> {
+    if let Some(topic) = vocabulary::help_topic(text, language) {
+        return Some(SmallTalk::Help(singular_words(&topic)));
+    }
+    match StockPhrase::of(text, language) {
+        Some(StockPhrase::Help) => Some(SmallTalk::Help(Vec::new())),
+        Some(StockPhrase::Greeting) => Some(SmallTalk::Greeting),
+        Some(StockPhrase::Thanks) => Some(SmallTalk::Thanks),
+        Some(StockPhrase::Undo) => Some(SmallTalk::Undo),
+        Some(StockPhrase::Cancel) => Some(SmallTalk::CallingOff),
+        Some(StockPhrase::Yes | StockPhrase::No) => Some(SmallTalk::Nod),
+        _ => english_small_talk(text),
+    }
+}
+
+fn english_small_talk(text: &str) -> Option<SmallTalk> {
     let words = if text.len() <= LONGEST { words_of(text) } else { return None };
     let telling: Vec<&str> = words.iter().map(String::as_str).filter(|word| !is_one_of(word, PADDING)).collect();
     let is =
@@ -74,8 +91,8 @@ pub fn small_talk(text: &str) -> Option<SmallTalk> {
 }
 
 /// The same for a message in place of a request. A toolset may have an `undo` or a `help` of its own, which comes first.
-pub fn instead_of_a_request(toolset: &Toolset, text: &str) -> Option<SmallTalk> {
-    let talk = small_talk(text)?;
+pub fn instead_of_a_request(toolset: &Toolset, text: &str, language: Language) -> Option<SmallTalk> {
+    let talk = small_talk(text, language)?;
     let said = words_of(text);
     let is_own = |tool: &Tool| {
         let name = singular_words(&tool.name);
@@ -93,7 +110,9 @@ pub fn remark(toolset: &Toolset, memory: &Memory, talk: SmallTalk) -> Remark {
         (SmallTalk::Greeting, _) => Remark::Greeting { example: toolset.examples().next().map(str::to_owned) },
         (SmallTalk::Thanks, _) => Remark::Welcome,
         (SmallTalk::Undo | SmallTalk::CallingOff, Some(tool)) => {
-            Remark::CanNotUndo { title: tool.title.clone(), reversing_title: reversing(toolset, tool) }
+            // The memory's tool may be in another language than the toolset's.
+            let title = toolset.tools.get(&tool.name).map_or(&tool.title, |tool| &tool.title).clone();
+            Remark::CanNotUndo { title, reversing_title: reversing(toolset, tool) }
         }
         (SmallTalk::Undo, None) => Remark::NothingToUndo,
         (SmallTalk::CallingOff | SmallTalk::Nod, _) => Remark::NoQuestionOpen,

@@ -21,6 +21,7 @@ pub mod joining;
 mod lookups;
 pub mod manners;
 pub mod memory;
+mod notation;
 mod offers;
 mod picking;
 mod readings;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     CallStatus,
     caller::NewArguments,
-    guessing, lookups, reasons,
+    guessing, lookups, notation, reasons,
     status::FieldStatus,
     values::{self, CONTRADICTS, agree},
 };
@@ -17,7 +17,7 @@ use crate::{
     question::{EntryState, Question},
     reading::{Found, Words},
     toolset::{Ask, Field, Tool},
-    value,
+    value, vocabulary,
 };
 
 /// `seen` is the question that the words reply to, if they do. `new_arguments` came with them.
@@ -59,9 +59,12 @@ pub(super) fn merge(
         } else {
             correct(call, field, found, source);
         }
+        notation::check_number(call, field, found, words);
     }
     reading.other_readings.iter().for_each(|(name, other)| note_other_reading(tool, call, name, other));
-    if is_any_left_out(tool, call, reading.values.iter().map(|found| &found.field))? {
+    // The reader knows too little of the language to tell what "sì, ma 500" does with its number.
+    let has_rider = seen.is_some() && vocabulary::has_rider(&words.text, call.language);
+    if has_rider || is_any_left_out(tool, call, reading.values.iter().map(|found| &found.field))? {
         call.understanding = Understanding::NeedsReview;
     }
     Ok(())

@@ -7,7 +7,7 @@ use super::{
     caller::NewArguments,
     form,
     manners::{self, SmallTalk},
-    offers, picking, readings, reasons,
+    notation, offers, picking, readings, reasons,
     status::FieldStatus,
     values,
 };
@@ -90,7 +90,7 @@ impl<'a> Reply<'a> {
         if self.seen.scripted || self.was_asked_again || is_option || is_sure_value || reading.act.is_some() {
             return None;
         }
-        match manners::small_talk(&self.words.text)? {
+        match manners::small_talk(&self.words.text, self.seen.language)? {
             SmallTalk::Help(_) => Some(self.why()),
             SmallTalk::Greeting | SmallTalk::Thanks if !reading.says_values() => Some(Notice::SmallTalk),
             SmallTalk::Undo => Some(Notice::NothingToUndoYet),
@@ -298,7 +298,7 @@ impl<'a> Reply<'a> {
             return Merged::answer_with(Notice::NotUnderstood);
         }
         let confidence = if would_prove_itself { 1.0 } else { 0.0 };
-        values::set(call, field, &text.into(), Source::FollowUp, confidence);
+        notation::set_typed(call, field, &text.into(), Source::FollowUp, confidence);
         Merged::ANSWER
     }
 

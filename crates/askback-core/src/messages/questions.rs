@@ -1,6 +1,7 @@
 //! A question in words, for a client that has no forms.
 
 use jiff::civil::Date;
+use serde_json::Value;
 
 use super::{phrasing::question_for, spoken};
 use crate::{
@@ -104,7 +105,7 @@ impl Question {
             hints.push(language.text(if entry.list { "hint-or-own-words" } else { "hint-pick-or-own-words" }));
         } else if !(is_demanded || (self.scripted && self.fields.len() == 1)) {
             hints.push(match entry.value.as_ref().filter(|_| entry.state != EntryState::Rejected) {
-                Some(kept) => language.say("hint-skip-keeps", [("value", &value::shown(kept, &entry.options))]),
+                Some(kept) => language.say("hint-skip-keeps", [("value", &in_hint(kept, &entry.options, language))]),
                 None => language.text("hint-skip"),
             });
         }
@@ -166,6 +167,11 @@ impl Question {
             ))
         })
     }
+}
+
+/// A value that "skip" would keep. A blank one is shown as it is.
+fn in_hint(value: &Value, options: &[Choice], language: Language) -> String {
+    if value::is_blank(value) { value::shown(value, options) } else { spoken(value, options, language) }
 }
 
 /// "Friday 5 March".

@@ -114,6 +114,7 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
     tool.checks = checks(declared, &names, &at.join("checks"), report);
     tool.reply =
         declared.reply.as_ref().and_then(|reply| names.with("result").template(reply, &at.join("reply"), report));
+    tool.translations = super::translations::compile(tool, declared, &names, &at.join("translations"), report);
     tool.success = success(declared, &names, &at.join("success"), report);
     tool.may_ask = declared.supports_elicitation.unwrap_or(true);
     if !tool.may_ask && config.is_some() {
@@ -203,9 +204,11 @@ fn action(declared: &declaration::Tool, names: &Names, env: Env, at: &Pointer, r
             Some(Action::Record)
         }
         // Its fields are filled in once all the file's tools are known.
-        ToolType::ListRecords => {
-            Some(Action::ListRecords(RecordList { of: declared.of.clone().unwrap_or_default(), fields: Vec::new() }))
-        }
+        ToolType::ListRecords => Some(Action::ListRecords(RecordList {
+            of: declared.of.clone().unwrap_or_default(),
+            fields: Vec::new(),
+            translations: Default::default(),
+        })),
     }
 }
 

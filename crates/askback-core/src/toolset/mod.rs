@@ -17,6 +17,7 @@ mod shaping;
 mod source;
 mod template_action;
 mod tool;
+mod translations;
 mod updates;
 mod upstream;
 
@@ -38,6 +39,7 @@ pub use shaping::Shaping;
 pub use source::{OpenApi, Origin, Source};
 pub use template_action::render_template;
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
+pub use translations::Translations;
 pub use upstream::Upstream;
 
 use crate::declaration::{Report, shape, yaml};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Action, Field, Kind, Need, Tool, Toolset};
+use super::{Action, Field, Kind, Need, Tool, Toolset, Translations};
 use crate::{
     declaration::{self, Pointer, Report},
     text::quoted,
@@ -16,6 +16,8 @@ pub struct RecordList {
     pub of: String,
     /// That tool's fields.
     pub(crate) fields: Vec<Field>,
+    /// That tool's translations, which have the words for those fields.
+    pub(crate) translations: Translations,
 }
 
 impl RecordList {
@@ -81,8 +83,10 @@ pub(super) fn link(toolset: &mut Toolset, declared: &[declaration::Tool], at: &P
                 fault.suggest(name, saved_names()).help(format!("its parameters are {}", quoted(saved_names())));
             }
         }
+        let translations = toolset.tools[of].translations.clone();
         if let Some(tool) = toolset.tools.get_mut(name) {
-            std::sync::Arc::make_mut(tool).action = Action::ListRecords(RecordList { of: of.clone(), fields });
+            std::sync::Arc::make_mut(tool).action =
+                Action::ListRecords(RecordList { of: of.clone(), fields, translations });
         }
     }
 }

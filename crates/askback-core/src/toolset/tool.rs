@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::SignedDuration;
 use serde_json::Value;
 
-use super::{Ask, Field, Need, Shaping};
+use super::{Ask, Field, Need, Shaping, Translations};
 use crate::request::Request;
 use crate::template::{Expression, Template};
 
@@ -55,6 +55,8 @@ pub struct Tool {
     pub threshold_declared: bool,
     /// How long a question stays open.
     pub timeout: SignedDuration,
+    /// Its words in other languages, which [`Self::in_language`] puts in place.
+    pub translations: Translations,
     /// A digest of its declaration. It changes when the tool does, and not when the environment does.
     pub fingerprint: String,
     /// A digest of where its action goes, whatever the arguments: the address, and the settings that go with it. A new
@@ -116,6 +118,7 @@ impl Tool {
             threshold: DEFAULT_THRESHOLD,
             threshold_declared: false,
             timeout: DEFAULT_TIMEOUT,
+            translations: Translations::default(),
             fingerprint: String::new(),
             destination: String::new(),
         }

@@ -1,6 +1,6 @@
 //! Puts English words in the place of a language's own. Each keeps the bytes of what it stands for.
 
-use super::{Language, glossary, notations};
+use super::{Language, glossary, in_words, notations};
 use crate::english::Class;
 use crate::tokens::{self, Token};
 
@@ -18,7 +18,8 @@ impl Language {
             let (phrase, number) = (self.phrase(rest, is_expected), self.spelled_number(rest, is_expected));
             // "Un" is an article, and "un million" a number.
             let worded = [number, phrase].into_iter().flatten().max_by_key(|(count, _)| *count);
-            let Some((count, english)) = notation(text, rest).or(worded) else {
+            let in_digits = if self.has_decimal_comma { notation(text, rest) } else { None };
+            let Some((count, english)) = in_digits.or(worded) else {
                 glossed.push(first.clone());
                 at += 1;
                 continue;
@@ -37,7 +38,7 @@ impl Language {
     /// How many of `words` the longest phrase of the glossary takes, and its English.
     fn phrase(&self, words: &[Token], is_expected: bool) -> Option<(usize, String)> {
         (1..=words.len().min(glossary::MOST_WORDS)).rev().find_map(|count| {
-            let english = self.glossary.english(&joined(&words[..count]), is_expected)?;
+            let english = self.glossary.english(&in_words(&words[..count]), is_expected)?;
             Some((count, english.to_owned()))
         })
     }
@@ -47,7 +48,7 @@ impl Language {
         let is_word = |token: &&Token| token.class != Class::Mark && !token.is_numeric();
         let most = words.iter().take(MOST_NUMBER_WORDS).take_while(is_word).count();
         let (count, digits) =
-            (1..=most).rev().find_map(|count| Some((count, self.number(&joined(&words[..count]))?)))?;
+            (1..=most).rev().find_map(|count| Some((count, self.number(&in_words(&words[..count]))?)))?;
         let is_ordinal = !digits.ends_with(|letter: char| letter.is_ascii_digit());
         let digits = digits.trim_end_matches(|letter: char| !letter.is_ascii_digit());
         // Ordinals, and words such as "sei" and "neuf", more often mean something else.
@@ -65,8 +66,4 @@ fn notation(text: &str, words: &[Token]) -> Option<(usize, String)> {
     let (length, english) = notations::read(&text[start..])?;
     let count = words.iter().take_while(|word| word.bytes.start < start + length).count();
     (words[count - 1].bytes.end == start + length).then_some((count, english))
-}
-
-fn joined(words: &[Token]) -> String {
-    words.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ")
 }

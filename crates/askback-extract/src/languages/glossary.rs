@@ -6,7 +6,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use unicode_normalization::UnicodeNormalization;
+use askback_core::language::Language;
+use askback_core::vocabulary::{with_umlauts_spelled_out, without_accents};
 
 /// No phrase has more words.
 pub const MOST_WORDS: usize = 6;
@@ -22,10 +23,13 @@ pub struct Glossary {
 }
 
 impl Glossary {
-    pub fn parse(text: &'static str) -> Self {
+    /// The glossary in `text`, with the months and days of `language`'s catalogue where it lacks them.
+    pub fn new(text: &'static str, language: Language) -> Self {
         let lines = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "));
-        let entries: Vec<_> =
+        let from_catalogue = dates_in_catalogue(language);
+        let mut entries: Vec<_> =
             lines.flat_map(|(english, phrases)| phrases.split(", ").map(move |phrase| (phrase, english))).collect();
+        entries.extend(from_catalogue.iter().map(|(phrase, english)| (phrase.as_str(), *english)));
         let mut glossary = Self::default();
         // A word as it is spelled comes before another that is the same without its accents: "si" before "sí".
         for spell in [str::to_owned, without_accents, with_umlauts_spelled_out] {
@@ -60,10 +64,14 @@ impl Glossary {
     }
 }
 
-fn without_accents(text: &str) -> String {
-    text.replace('ß', "ss").nfd().filter(|letter| !unicode_normalization::char::is_combining_mark(*letter)).collect()
-}
-
-fn with_umlauts_spelled_out(text: &str) -> String {
-    text.replace('ä', "ae").replace('ö', "oe").replace('ü', "ue").replace('ß', "ss")
+/// Each word for a month or a day in a language's catalogue, with its English.
+fn dates_in_catalogue(language: Language) -> Vec<(String, &'static str)> {
+    const MONTHS: &str = "january february march april may june july august september october november december";
+    const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+    let words = |id| language.words(id).into_iter().map(|word| word.to_lowercase());
+    let months = words("months").zip(MONTHS.split(' '));
+    let weekdays = words("weekdays").zip(WEEKDAYS.split(' '));
+    let today = words("words-today").map(|word| (word, "today"));
+    let tomorrow = words("words-tomorrow").map(|word| (word, "tomorrow"));
+    months.chain(weekdays).chain(today).chain(tomorrow).collect()
 }

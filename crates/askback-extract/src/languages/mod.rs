@@ -11,16 +11,21 @@ mod phrasing;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use askback_core::language::Language as Catalogue;
+
 use crate::english::{self, Class};
 use crate::tokens::{self, Token, overlap};
 pub use foreign::is_foreign;
 use glossary::Glossary;
-pub use phrasing::in_plain_english;
+pub use phrasing::{in_plain_english, in_words};
 
 /// A language other than English.
 pub struct Language {
-    glossary: LazyLock<Glossary>,
-    number_words: fn() -> text2num::Language,
+    catalogue: Catalogue,
+    glossary: Glossary,
+    number_words: Option<fn() -> text2num::Language>,
+    /// It writes `1.234,50`, and the day before the month.
+    has_decimal_comma: bool,
     /// Letters and marks that give it away.
     own_letters: &'static str,
     /// It joins a small word to the next with an apostrophe, as in "l'ordre".
@@ -29,49 +34,40 @@ pub struct Language {
     pub capitalises_nouns: bool,
 }
 
-macro_rules! glossary {
-    ($code:literal) => {
-        LazyLock::new(|| Glossary::parse(include_str!(concat!("glossaries/", $code, ".txt"))))
-    };
-}
-
-static LANGUAGES: [Language; 5] = [
-    Language {
-        glossary: glossary!("de"),
-        number_words: text2num::Language::german,
-        own_letters: "äöüß",
-        elides: false,
-        capitalises_nouns: true,
-    },
-    Language {
-        glossary: glossary!("es"),
-        number_words: text2num::Language::spanish,
-        own_letters: "ñ¿¡áíóú",
-        elides: false,
-        capitalises_nouns: false,
-    },
-    Language {
-        glossary: glossary!("fr"),
-        number_words: text2num::Language::french,
-        own_letters: "éèêçîôûœ",
-        elides: true,
-        capitalises_nouns: false,
-    },
-    Language {
-        glossary: glossary!("it"),
-        number_words: text2num::Language::italian,
-        own_letters: "àèìòù",
-        elides: true,
-        capitalises_nouns: false,
-    },
-    Language {
-        glossary: glossary!("pt"),
-        number_words: text2num::Language::portugese,
-        own_letters: "ãõçáêíóú",
-        elides: false,
-        capitalises_nouns: false,
-    },
-];
+/// The languages that have a glossary, and so can be told from a message.
+static LANGUAGES: LazyLock<[Language; 5]> = LazyLock::new(|| {
+    let with_glossary = |code: &str, glossary| Language::new(code.parse().unwrap_or_default(), glossary);
+    [
+        Language {
+            number_words: Some(text2num::Language::german),
+            own_letters: "äöüß",
+            capitalises_nouns: true,
+            ..with_glossary("de", include_str!("glossaries/de.txt"))
+        },
+        Language {
+            number_words: Some(text2num::Language::spanish),
+            own_letters: "ñ¿¡áíóú",
+            ..with_glossary("es", include_str!("glossaries/es.txt"))
+        },
+        Language {
+            number_words: Some(text2num::Language::french),
+            own_letters: "éèêçîôûœ",
+            elides: true,
+            ..with_glossary("fr", include_str!("glossaries/fr.txt"))
+        },
+        Language {
+            number_words: Some(text2num::Language::italian),
+            own_letters: "àèìòù",
+            elides: true,
+            ..with_glossary("it", include_str!("glossaries/it.txt"))
+        },
+        Language {
+            number_words: Some(text2num::Language::portugese),
+            own_letters: "ãõçáêíóú",
+            ..with_glossary("pt", include_str!("glossaries/pt.txt"))
+        },
+    ]
+});
 /// Words of the glossaries that an English message may well have.
 const ALSO_ENGLISH: &str = "bin car case chose come con date den die era fall fin fine finger halt hat hay idea imagine ignore \
     man mars moment nova opinion par pause plus possible pour pro problem question reduce sale sea sin son sub tag ton total \
@@ -80,7 +76,29 @@ const ALSO_ENGLISH: &str = "bin car case chose come con date den die era fall fi
 const WORDS_LOOKED_AT: usize = 200;
 
 impl Language {
-    /// Every language besides English.
+    /// All that `catalogue` and the text of a `glossary` tell of a language.
+    fn new(catalogue: Catalogue, glossary: &'static str) -> Self {
+        Self {
+            catalogue,
+            glossary: Glossary::new(glossary, catalogue),
+            number_words: None,
+            has_decimal_comma: catalogue.has_decimal_comma(),
+            own_letters: "",
+            elides: false,
+            capitalises_nouns: false,
+        }
+    }
+
+    /// The language of one of askback's catalogues, unless that is English. It need not have a glossary.
+    pub fn spoken_as(catalogue: Catalogue) -> Option<&'static Self> {
+        static WITHOUT_GLOSSARY: LazyLock<Vec<Language>> = LazyLock::new(|| {
+            let lacks_one = |other: &Catalogue| !other.is_english() && Language::all().all(|it| it.catalogue != *other);
+            Catalogue::all().filter(lacks_one).map(|other| Language::new(other, "")).collect()
+        });
+        Self::all().chain(WITHOUT_GLOSSARY.iter()).find(|language| language.catalogue == catalogue)
+    }
+
+    /// Every language that has a glossary.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         LANGUAGES.iter()
     }
@@ -128,7 +146,7 @@ impl Language {
 
     /// The digits of a number in words.
     fn number(&self, words: &str) -> Option<String> {
-        text2num::text2digits(words, &(self.number_words)()).ok()
+        text2num::text2digits(words, &(self.number_words?)()).ok()
     }
 }
 
@@ -144,4 +162,21 @@ fn is_common_in_english(token: &Token) -> bool {
     // English has "non" only as part of a word.
     let is_a_small_word = !matches!(token.class, Class::Content | Class::Mark) && token.word != "non";
     is_a_small_word || token.is_verb() || token.word == "'s"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::profile::Role;
+
+    #[test]
+    fn a_catalogue_alone_gives_a_language_its_dates_and_its_notation() {
+        let german = Language::new("de".parse().unwrap(), "");
+        for (typed, english) in
+            [("morgen", "tomorrow"), ("Montag", "monday"), ("3. März", "3 march"), ("3.4.2027", "3 april 2027")]
+        {
+            assert_eq!(in_plain_english(typed, Some(&german), Role::Date), english);
+        }
+        assert_eq!(in_words(&german.gloss("1.234,50", true)), "1234.50");
+    }
 }

@@ -14,7 +14,7 @@ const NOTATIONS: [(&str, Rewrite); 8] = [
     (r"(?<day>\d{1,2})/(?<month>\d{1,2})\b", date),
     (r"(?i)(?<hour>[01]?\d|2[0-3]) ?h ?(?<minute>[0-5]\d)\b", time),
     (r"(?<place>\d+)(?:\.?[ºª]|er\b|e\b|ème\b|eme\b)", ordinal),
-    (r"(?<whole>[1-9]\d{0,2}(?:[. \u{a0}\u{202f}]\d{3})+)(?:,(?<fraction>\d+))?\b", number),
+    (r"(?<whole>-?[1-9]\d{0,2}(?:[. \u{a0}\u{202f}]\d{3})+)(?:,(?<fraction>\d+))?\b", number),
     (r"(?<whole>-?\d+),(?<fraction>\d+)", number),
     (r"(?<whole>\d+) ?€ ?(?<fraction>\d\d)\b", number),
 ];

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::Language;
 use crate::profile::Role;
-use crate::tokens;
+use crate::tokens::{self, Token};
 
 /// Each is a pattern and its replacement. They are applied in order, to words in lower case with one space between them.
 type Rules = &'static [(&'static str, &'static str)];
@@ -108,7 +108,12 @@ pub fn in_plain_english(quote: &str, language: Option<&Language>, role: Role) ->
         Some(language) => language.gloss(quote, true),
         None => tokens::split(quote),
     };
-    let words = tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ");
+    let words = in_words(&tokens);
     let rules = applying.into_iter().filter(|(_, applies)| *applies).flat_map(|(rules, _)| rules);
     rules.fold(words, |words, (pattern, into)| pattern.replace(&words, *into).into_owned())
+}
+
+/// The words of `tokens`, in lower case and with one space between them.
+pub fn in_words(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ")
 }

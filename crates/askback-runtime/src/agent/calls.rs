@@ -199,7 +199,11 @@ impl Driver {
             Next::Question(question, _) => &question.tool,
             Next::Outcome(outcome) => outcome.tool.as_ref().unwrap_or(&call.tool),
         };
-        let tool = self.thread.runtime().tool(name);
+        let language = match &next {
+            Next::Question(question, _) => question.language,
+            Next::Outcome(outcome) => outcome.language,
+        };
+        let tool = self.thread.runtime().tool_in(name, language);
         let mut call = CallLine::new(call.id.clone(), name, tool.as_deref(), call.arguments.clone());
         let mut words = None;
         match next {

@@ -8,6 +8,7 @@ use askback_core::{
         self,
         routing::{self, AgentRoute},
     },
+    language::Language,
     question::Question,
     reading::Words,
     user::User,
@@ -136,7 +137,7 @@ impl Thread {
         text: String,
         input: engine::Input,
     ) -> Result<(), Refusal> {
-        let tool = self.runtime().tool(&active.call.tool);
+        let tool = self.runtime().tool_in(&active.call.tool, active.call.language);
         if let Some(page) = tool.and_then(|tool| routing::page_left_open(&tool, &active.call, &input, Timestamp::now()))
         {
             // What was typed may be the very secret, so it is not saved.
@@ -149,9 +150,15 @@ impl Thread {
             .await
     }
 
+    /// The language for a user whose client names none.
+    pub fn language(&self) -> Language {
+        self.runtime().language
+    }
+
     /// Calls a tool that the user picked.
     pub async fn call(&self, name: &str, arguments: Arguments, client: ClientInfo) -> Result<(), Refusal> {
-        let tool = self.runtime().tool(name).ok_or(Refusal::NoSuchTool)?;
+        let language = client.language.unwrap_or(self.language());
+        let tool = self.runtime().tool_in(name, language).ok_or(Refusal::NoSuchTool)?;
         let seen = self.conversation().await?;
         if seen.working {
             return Err(Refusal::Busy);

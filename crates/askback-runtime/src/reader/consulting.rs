@@ -6,6 +6,7 @@ use askback_core::{
     reading::{Act, Reading},
     toolset::Tool,
     value,
+    vocabulary::StockPhrase,
 };
 use askback_extract::{Claim, Context, Earlier, ModelRole, Open, Said};
 
@@ -17,7 +18,11 @@ impl Job {
     pub(super) async fn consult(self: &Arc<Self>, model: &Model, own: Reading, earlier: Vec<String>) -> Reading {
         let (asked, role) = (self.occasion.asked(), model.role());
         let open = self.occasion.open(&asked).filter(|_| own.act != Some(Act::NewRequest));
-        if self.text.trim().is_empty() || open.is_some_and(|open| is_plain_reply(&self.text, &open, &own)) {
+        let is_stock_phrase = matches!(&self.occasion, Occasion::Reply(awaited) if StockPhrase::of(&self.text, awaited.language).is_some());
+        if self.text.trim().is_empty()
+            || is_stock_phrase
+            || open.is_some_and(|open| is_plain_reply(&self.text, &open, &own))
+        {
             return own;
         }
         let message = ToRead { text: &self.text, context: Context { now: &self.now, open }, earlier: &earlier };

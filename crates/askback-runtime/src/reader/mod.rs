@@ -7,6 +7,7 @@ mod embeddings;
 use std::sync::{Arc, OnceLock};
 
 use askback_core::{
+    language::Language,
     reading::{Reading, Words},
     toolset::{Choice, Tool, Toolset},
     value::Arguments,
@@ -96,6 +97,8 @@ pub struct Awaited {
     pub known: Arguments,
     /// The question is the tool's own, and its answer is taken as it is typed.
     pub scripted: bool,
+    /// The language that the question was asked in.
+    pub language: Language,
 }
 
 /// Reads messages against one toolset.
@@ -238,7 +241,17 @@ impl Job {
         self.extractors.get(self.learned.clone())
     }
 
+    /// The reading of a yes, a number or the like in the language of the open question.
+    fn read_short_reply(&self) -> Option<Reading> {
+        let Occasion::Reply(awaited) = &self.occasion else { return None };
+        let asked = self.occasion.asked();
+        self.extractor().read_short_reply(&self.text, awaited.language, &self.now, self.occasion.open(&asked)?)
+    }
+
     fn read_first(&self) -> Words {
+        if let Some(reading) = self.read_short_reply() {
+            return Words { text: self.text.clone(), reading };
+        }
         let asked = self.occasion.asked();
         self.extractor().read_first(&self.text, &Context { now: &self.now, open: self.occasion.open(&asked) })
     }
@@ -247,7 +260,9 @@ impl Job {
         let (text, now, asked) = (&self.text, &self.now, self.occasion.asked());
         match &self.occasion {
             Occasion::Chosen { tool, given } => self.extractor().read_for(text, now, tool, given),
-            occasion => self.extractor().read(text, &Context { now, open: occasion.open(&asked) }),
+            occasion => self
+                .read_short_reply()
+                .unwrap_or_else(|| self.extractor().read(text, &Context { now, open: occasion.open(&asked) })),
         }
     }
 }

@@ -36,7 +36,7 @@ impl Runtime {
                 Ok(None) => break,
                 // A refusal would hide what has been done.
                 Err(refusal) => {
-                    outcome.say_why_it_stopped(&next.agenda.later_texts(), &refusal.to_string());
+                    outcome.say_why_it_stopped(&next.agenda.later_texts(), &refusal.in_words(next.language));
                     break;
                 }
             }

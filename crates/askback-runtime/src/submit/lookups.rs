@@ -30,7 +30,7 @@ impl Runtime {
 
     async fn rows(&self, user: &User, search: &Search, language: Language) -> Result<Rows, String> {
         let tool = self.tool(&search.lookup.tool).filter(|tool| tool.read_only);
-        let tool = tool.ok_or("The tool that lists them is not served.")?;
+        let tool = tool.ok_or_else(|| language.text("lookup-tool-gone"))?;
         let mut pager = Pager::new(&search.lookup, &tool, search.arguments.clone());
         let pages = async {
             loop {
@@ -67,9 +67,7 @@ impl Runtime {
         };
         match self.actions.run(run).await {
             Effect::Done(result) | Effect::Accepted(result) => Ok(result),
-            Effect::Passed(result) if result["isError"] == true => {
-                Err("The server that lists them gave an error.".into())
-            }
+            Effect::Passed(result) if result["isError"] == true => Err(language.text("lookup-server-error")),
             Effect::Passed(result) => Ok(data_in(result)),
             Effect::Failed(reason) | Effect::Unknown(reason) | Effect::Unauthorized(reason) => Err(reason),
             _ => Err(unusable()),

@@ -123,8 +123,13 @@ impl Runtime {
         self.catalog.borrow().toolset.tools.get(name).cloned()
     }
 
+    /// The same tool as a user of `language` sees it.
+    pub(crate) fn tool_in(&self, name: &str, language: Language) -> Option<Arc<Tool>> {
+        Some(self.tool(name)?.in_language(language))
+    }
+
     /// A call's open question, if its tool is still served.
     pub(crate) fn question(&self, active: &ActiveCall) -> Option<Question> {
-        engine::question(&*self.tool(&active.call.tool)?, &active.call)
+        engine::question(&*self.tool_in(&active.call.tool, active.call.language)?, &active.call)
     }
 }

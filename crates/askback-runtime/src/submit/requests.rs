@@ -53,10 +53,10 @@ impl WithSequel {
 
 impl Opening<'_> {
     pub async fn start(self, words: Words) -> Result<Turn, Refusal> {
-        let toolset = self.runtime.toolset();
+        let toolset = self.runtime.toolset().in_language(self.language());
         let sequel = self.latest.as_ref().and_then(|latest| latest.outcome.sequel.as_deref()).cloned();
         if let Some(Sequel::Offer { set_aside, .. }) = &sequel {
-            match agenda::reply_to_offer(&toolset, set_aside, &words) {
+            match agenda::reply_to_offer(&toolset, set_aside, &words, self.language()) {
                 Some(OfferReply::Yes(rest)) => return Box::pin(self.go_back_to(set_aside.clone(), rest)).await,
                 Some(OfferReply::No) => {
                     return self.end(Ending::Remark(Remark::OfferDeclined), Some(Agenda::default())).await;
@@ -66,7 +66,7 @@ impl Opening<'_> {
         }
         let is_offer_standing = matches!(sequel, Some(Sequel::Offer { .. }));
         let agenda = agenda::taken_over(sequel, &words);
-        if let Some(talk) = manners::instead_of_a_request(&toolset, &words.text) {
+        if let Some(talk) = manners::instead_of_a_request(&toolset, &words.text, self.language()) {
             let memory = self.runtime.memory_of(self.user, self.conversation).await?;
             return self
                 .end(Ending::Remark(manners::remark(&toolset, &memory, talk)), (!is_offer_standing).then_some(agenda))
@@ -91,7 +91,8 @@ impl Opening<'_> {
             self.runtime.recall_for_request(self.user, self.conversation, words, self.client.zone.as_deref());
         let words = Box::pin(recalling).await?;
         let later = words.reading.later.clone();
-        match engine::choose_tool(&self.runtime.toolset(), self.id.clone(), self.user, words, agenda.clone()) {
+        let toolset = self.runtime.toolset().in_language(self.language());
+        match engine::choose_tool(&toolset, self.id.clone(), self.user, words, agenda.clone()) {
             Ok((tool, call, input)) => self.run(tool, call, input).await,
             Err(no_match) => {
                 let agenda = Agenda { later: [later, agenda.later].concat(), ..agenda };

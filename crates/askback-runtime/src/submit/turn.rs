@@ -1,6 +1,8 @@
 //! What an input comes to: a turn, or a refusal to take it.
 
-use askback_core::{outcome::Outcome, question::Question};
+use std::fmt::{self, Display, Formatter};
+
+use askback_core::{language::Language, outcome::Outcome, question::Question};
 
 use super::CallToken;
 use crate::store::{ActiveCall, StoreError};
@@ -86,43 +88,52 @@ impl Turn {
 
 /// Why an input was not taken. Unless it says otherwise, nothing has changed.
 #[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message says what it is")]
+#[expect(missing_docs, reason = "each variant's message in the catalogue says what it is")]
 pub enum Refusal {
-    #[error("There is no such question. It may have ended long ago, or be someone else's.")]
     NoSuchQuestion,
-    #[error("There is no such conversation.")]
     NoSuchConversation,
-    #[error("That is more than {0} calls a second. Wait a moment, and try again.")]
     TooFast(u32),
-    #[error("You have {0} questions open, which is the most. Answer or cancel one first.")]
     TooManyOpen(u32),
-    #[error("There is no such tool.")]
     NoSuchTool,
-    #[error("That question is for a tool that is not served here at the moment.")]
     NotServedHere,
-    #[error("The assistant is still at work. Wait for it, or stop it.")]
     Busy,
     /// With the question that is open now.
-    #[error("That question has already been answered, and a later one is open. This answer was not used.")]
     Stale(Box<Turn>),
-    #[error("The message is longer than {0} bytes.")]
     MessageTooLong(usize),
-    #[error("askback is stopping. Try again shortly.")]
     Stopping,
-    #[error("askback's database can't be used right now, so this request changed nothing. Send it again shortly.")]
     Store,
-    #[error("askback's disk is full, so this request changed nothing. Send it again once there is room.")]
     DiskFull,
-    #[error(
-        "askback lost its database while it saved this request, which may have taken effect. \
-         If it was an answer, send it again to learn what became of it."
-    )]
     Unconfirmed,
-    #[error("askback failed unexpectedly. Send the same answer again to learn what became of it.")]
     Crashed,
 }
 
+impl Display for Refusal {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.in_words(Language::ENGLISH))
+    }
+}
+
 impl Refusal {
+    /// What to tell a user of `language`.
+    pub fn in_words(&self, language: Language) -> String {
+        match self {
+            Self::NoSuchQuestion => language.text("refusal-no-such-question"),
+            Self::NoSuchConversation => language.text("refusal-no-such-conversation"),
+            Self::TooFast(limit) => language.say("refusal-too-fast", [("limit", limit)]),
+            Self::TooManyOpen(limit) => language.say("refusal-too-many-open", [("limit", limit)]),
+            Self::NoSuchTool => language.text("refusal-no-such-tool"),
+            Self::NotServedHere => language.text("refusal-not-served-here"),
+            Self::Busy => language.text("refusal-busy"),
+            Self::Stale(_) => language.text("refusal-stale"),
+            Self::MessageTooLong(limit) => language.say("refusal-too-long", [("limit", limit)]),
+            Self::Stopping => language.text("refusal-stopping"),
+            Self::Store => language.text("refusal-store"),
+            Self::DiskFull => language.text("refusal-disk-full"),
+            Self::Unconfirmed => language.text("refusal-unconfirmed"),
+            Self::Crashed => language.text("refusal-crashed"),
+        }
+    }
+
     /// Whether it is known that no action ran. The other refusals can also meet a call whose action has begun.
     pub fn is_sure_nothing_was_done(&self) -> bool {
         matches!(self, Self::TooFast(_) | Self::NoSuchTool)

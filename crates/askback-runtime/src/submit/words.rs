@@ -131,6 +131,7 @@ impl Runtime {
             known: context.known,
             // What is typed while a secret is asked for may be that secret, so no model may see it.
             scripted: question.scripted || question.wants_secret(),
+            language: call.language,
         };
         let earlier = self.earlier_in(&User::new(&call.requester), active.conversation.as_deref()).await?;
         // Words seldom move a question on the page, and nothing must wait behind an answer that isn't taken.

@@ -155,14 +155,15 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
             return Err(Problem::bad_request("Send `message` or `elicitation_response`, not both."));
         }
     };
+    let language = request.chosen_language.unwrap_or(runtime.language);
     match runtime.submit(&user, target, input, client).await {
         Ok(turn) => with_reply(&turn, &conversation, &request.base, |reply| serde_json::to_string(reply))
             .map_err(|_| Refusal::Crashed.into()),
         Err(Refusal::Stale(later)) => {
             let question = with_reply(&later, &conversation, &request.base, |reply| json!(reply));
-            Err(Problem::from(Refusal::Stale(later)).with_question(question))
+            Err(Problem::of_refusal(&Refusal::Stale(later), language).with_question(question))
         }
-        Err(refusal) => Err(refusal.into()),
+        Err(refusal) => Err(Problem::of_refusal(&refusal, language)),
     }
 }
 

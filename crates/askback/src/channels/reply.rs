@@ -208,7 +208,7 @@ pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>) -> M
 /// A question on the page, for someone who is given its address in words.
 pub(super) fn page_in_words(question: &Question, url: &str) -> String {
     let note = question.note().map(|note| format!("{note} ")).unwrap_or_default();
-    format!("{note}{} Please answer on this page, and not here: {url}", question.reason_for_page())
+    format!("{note}{} {}", question.reason_for_page(), question.language.say("answer-on-page", [("url", &url)]))
 }
 
 fn asking<'a>(question: &'a Question, url: &'a str) -> Step<'a> {

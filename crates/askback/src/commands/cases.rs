@@ -79,6 +79,7 @@ impl Predictor {
                     flagged: Vec::new(),
                     known: case.known.clone(),
                     scripted: false,
+                    language: Default::default(),
                 })
             }
         };

@@ -1,5 +1,6 @@
 //! Refusals of faulty requests, as RFC 9457 problem documents.
 
+use askback_core::language::Language;
 use askback_runtime::Refusal;
 use axum::{
     body::Bytes,
@@ -81,6 +82,13 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
+        Self::of_refusal(&refusal, Language::ENGLISH)
+    }
+}
+
+impl Problem {
+    /// For a refusal that a user of `language` may be shown.
+    pub fn of_refusal(refusal: &Refusal, language: Language) -> Self {
         let status = match refusal {
             Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool | Refusal::NotServedHere => {
                 StatusCode::NOT_FOUND
@@ -92,7 +100,7 @@ impl From<Refusal> for Problem {
             Refusal::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
             Refusal::Crashed | Refusal::Unconfirmed => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self::new(status, refusal.to_string())
+        Self::new(status, refusal.in_words(language))
     }
 }
 

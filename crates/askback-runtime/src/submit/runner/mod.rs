@@ -90,7 +90,7 @@ impl CallRunner {
         Self {
             runtime: runtime.clone(),
             user: user.clone(),
-            tool,
+            tool: tool.in_language(active.call.language),
             stored_as: Seen::Question(active.call.round),
             active,
             delivery,
@@ -240,13 +240,12 @@ impl CallRunner {
                         let outcome = Outcome::of(Some(&call.tool), &engine::ending_without_tool(call), call.language);
                         return self.end(outcome, None).await;
                     };
-                    self.tool = tool;
+                    self.tool = tool.in_language(self.active.call.language);
                     self.secrets = Secrets::default();
                     self.recall_secrets().await?;
                     let zone = self.active.zone.as_deref();
-                    let mut words =
-                        Box::pin(self.runtime.read_for(&self.tool, &Arguments::new(), request, zone)).await?;
-                    Box::pin(self.runtime.recall_for_tool(&self.active, &self.tool, &mut words)).await?;
+                    let mut words = Box::pin(self.runtime.read_for(&tool, &Arguments::new(), request, zone)).await?;
+                    Box::pin(self.runtime.recall_for_tool(&self.active, &tool, &mut words)).await?;
                     Input::Message { arguments: Arguments::new(), words: Some(words) }
                 }
                 Step::Lookup(search) => {

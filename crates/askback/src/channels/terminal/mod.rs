@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use askback_core::{call::Medium, outcome::Status, question::Question};
+use askback_core::{call::Medium, language::Language, outcome::Status, question::Question};
 use askback_runtime::{
     ClientInfo, Input,
     agent::{Agent, Content, Following, Halt, Item, Thread, Update},
@@ -37,6 +37,7 @@ enum Move {
 struct Screen {
     is_interactive: bool,
     has_model: bool,
+    language: Language,
     /// The open questions, by position.
     questions: BTreeMap<i64, Question>,
     /// The model's text that was printed as it came.
@@ -48,35 +49,35 @@ struct Screen {
 /// Talks until the user leaves or the input ends.
 pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
     let is_interactive = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    let language = agent.runtime.language;
     if is_interactive {
         let toolset = agent.runtime.toolset();
         let examples: String =
             toolset.examples().take(MOST_EXAMPLES).map(|text| format!("\n  {}", printable(text))).collect();
-        eprintln!(
-            "Say what you want done, such as:{examples}\n{}\n",
-            style("Esc drops a question. Ctrl-C leaves.").dim()
-        );
+        eprintln!("{}{examples}\n{}\n", language.text("terminal-welcome"), style(language.text("terminal-keys")).dim());
     }
     let thread = agent.start(&User::owner()).await?;
     let has_model = agent.runtime.model().is_some();
-    let mut screen = Screen { is_interactive, has_model, questions: BTreeMap::new(), draft: String::new(), halt: None };
+    let mut screen =
+        Screen { is_interactive, has_model, language, questions: BTreeMap::new(), draft: String::new(), halt: None };
     let mut revision = 0;
     loop {
         let question = screen.questions.values().next();
         // With no terminal to hide what is typed, a secret goes through the page.
         if let Some(question) = question.filter(|question| question.medium == Medium::Page && !is_interactive) {
             let url = pages.url(question).await?;
-            println!(
-                "{}\nIf no browser has opened, `askback open` prints a link.\n",
-                printable(&page_in_words(question, &url))
-            );
+            println!("{}\n{}\n", printable(&page_in_words(question, &url)), language.text("terminal-no-browser"));
             pages.open(&url).await;
             agent.runtime.subscribe(&User::owner(), question.call_id()).until_off_page(Duration::MAX).await?;
             thread.wake().await?;
             revision = screen.watch(&thread, thread.follow(revision).await?).await?;
             continue;
         }
-        let next = if is_interactive { prompts::ask(question)? } else { read_line(question, &agent.runtime.limits)? };
+        let next = if is_interactive {
+            prompts::ask(question, language)?
+        } else {
+            read_line(question, &agent.runtime.limits)?
+        };
         let taken = match (next, question) {
             (Move::Say(text), None) if screen.halt.is_some() && text.trim().is_empty() => thread.retry().await,
             (Move::Say(text), _) if text.trim().is_empty() => continue,
@@ -84,14 +85,14 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
             (Move::Say(text), _) => thread.say(text, Default::default(), ClientInfo::default()).await,
             (Move::Erase(field), _) => {
                 let edits = [(field, "".into())].into_iter().collect();
-                thread.say(prompts::SKIP.into(), edits, ClientInfo::default()).await
+                thread.say(prompts::skip_word(language), edits, ClientInfo::default()).await
             }
             (Move::Answer(input), Some(question)) => thread.answer(&question.id, input).await,
             (Move::Answer(_), None) => continue,
             (Move::Leave, _) => return Ok(thread.stop().await?),
         };
         if let Err(refusal) = taken {
-            eprintln!("{}", style(refusal).red());
+            eprintln!("{}", style(refusal.in_words(language)).red());
         }
         screen.halt = None;
         revision = screen.watch(&thread, thread.follow(revision).await?).await?;
@@ -131,7 +132,7 @@ impl Screen {
     /// It comes last, since the text that was stopped is saved after its notice.
     fn show_halt(&mut self, out: &mut impl Write) -> std::io::Result<()> {
         let Some((reason, text)) = &self.halt else { return Ok(()) };
-        let hint = if *reason == Halt::Error { "Press Enter to try again." } else { "Press Enter to go on." };
+        let hint = self.language.text(if *reason == Halt::Error { "terminal-try-again" } else { "terminal-go-on" });
         let start = if std::mem::take(&mut self.draft).is_empty() { "" } else { "\n" };
         writeln!(out, "{start}{} {hint}\n", style(printable(text)).yellow())
     }
@@ -156,7 +157,8 @@ impl Screen {
                 self.questions.extend(call.question.clone().map(|question| (position, question)));
                 match &call.outcome {
                     Some(outcome) if self.has_model => {
-                        let mark = if outcome.status == Status::Done { "done" } else { &outcome.message };
+                        let done = self.language.text("terminal-done");
+                        let mark = if outcome.status == Status::Done { &done } else { &outcome.message };
                         writeln!(out, "{}", style(printable(&format!("[{}: {mark}]", call.title))).dim())
                     }
                     _ => Ok(()),

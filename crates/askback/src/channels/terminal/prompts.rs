@@ -3,6 +3,7 @@
 use askback_core::{
     call::Topic,
     engine::FormKind,
+    language::Language,
     question::{Entry, EntryState, Question},
     toolset::{Choice, Control, Kind},
     value,
@@ -15,15 +16,12 @@ use serde_json::Value;
 
 use super::Move;
 
-const TYPE_INSTEAD: &str = "Type something else\u{2026}";
-pub(super) const SKIP: &str = "Skip";
-const LEAVE_OUT: &str = "Leave it out";
 const ROWS: usize = 12;
 
 /// Takes the next request, or the answer to `question`.
-pub(super) fn ask(question: Option<&Question>) -> InquireResult<Move> {
+pub(super) fn ask(question: Option<&Question>, language: Language) -> InquireResult<Move> {
     let result = match question {
-        None => type_freely(),
+        None => type_freely(language),
         Some(question) => {
             let lead = [question.lead(), question.focus().and_then(|entry| entry.refusal(question.language))];
             lead.into_iter().flatten().for_each(|line| eprintln!("{}", printable(&line)));
@@ -44,45 +42,50 @@ pub(super) fn ask(question: Option<&Question>) -> InquireResult<Move> {
     }
 }
 
-fn type_freely() -> InquireResult<Move> {
-    Text::new("You:").prompt().map(Move::Say)
+/// What a user of `language` says to leave a value out.
+pub(super) fn skip_word(language: Language) -> String {
+    language.text("terminal-skip")
+}
+
+fn type_freely(language: Language) -> InquireResult<Move> {
+    Text::new(&language.text("terminal-you")).prompt().map(Move::Say)
 }
 
 /// Whatever is picked is said in words, so the engine reads it as it would in any other channel.
 fn answer(question: &Question, entry: &Entry) -> InquireResult<Move> {
+    let language = question.language;
     let wording = printable(&question.wording(entry));
     let may_skip = !entry.required && !question.scripted;
     // Skipping would keep what was filled in.
     let (skip_label, skip) = match entry.value {
-        Some(_) => (LEAVE_OUT, Move::Erase(entry.name.clone())),
-        None => (SKIP, Move::Say(SKIP.into())),
+        Some(_) => (language.text("terminal-leave-out"), Move::Erase(entry.name.clone())),
+        None => (skip_word(language), Move::Say(skip_word(language))),
     };
-    let options = options_of(entry);
+    let options = options_of(entry, language);
     if options.is_empty() {
-        let help = if may_skip {
-            "An empty answer leaves it out"
-        } else {
-            "You can also ask why, or correct an earlier answer"
-        };
-        let text =
-            Text::new(&wording).with_initial_value(&initial(entry.value.as_ref())).with_help_message(help).prompt()?;
+        let help = language.text(if may_skip { "terminal-empty-skips" } else { "terminal-may-ask-why" });
+        let text = Text::new(&wording)
+            .with_initial_value(&initial(entry.value.as_ref(), language))
+            .with_help_message(&help)
+            .prompt()?;
         return Ok(if text.trim().is_empty() && may_skip { skip } else { Move::Say(text) });
     }
     if entry.list {
         let picked = pick_several(&wording, &options, entry.value.as_ref())?;
-        return if value::is_blank(&picked) { type_freely() } else { Ok(Move::Say(picked.to_string())) };
+        return if value::is_blank(&picked) { type_freely(language) } else { Ok(Move::Say(picked.to_string())) };
     }
-    let others = may_skip.then_some(skip_label).into_iter().chain([TYPE_INSTEAD]);
+    let others = may_skip.then_some(skip_label).into_iter().chain([language.text("terminal-type-instead")]);
     let at = pick(&wording, &options, entry.value.as_ref(), others)?;
     match options.get(at) {
         Some(option) => Ok(Move::Say(option.label.clone())),
         None if may_skip && at == options.len() => Ok(skip),
-        None => type_freely(),
+        None => type_freely(language),
     }
 }
 
 /// Takes the secrets, unseen, and an explicit yes. Both go straight to the engine, as from the page.
 fn approve(question: &Question) -> InquireResult<Move> {
+    let language = question.language;
     eprintln!("{}", printable(&question.heading_in_words()));
     question.known().for_each(|(entry, value)| {
         eprintln!("{}", printable(&format!("  {}: {value}{}", entry.title, entry.mark(question.language))))
@@ -90,19 +93,21 @@ fn approve(question: &Question) -> InquireResult<Move> {
     let mut content = Arguments::new();
     for entry in question.fields.iter().filter(|entry| entry.control == Control::PasswordField) {
         entry.refusal(question.language).iter().for_each(|refusal| eprintln!("{}", printable(refusal)));
-        let (title, help) = (
-            printable(&format!("{}:", entry.title)),
-            printable(&format!("Sent only to {}", question.host.as_deref().unwrap_or("the tool"))),
-        );
+        let title = printable(&format!("{}:", entry.title));
+        let help = printable(&match &question.host {
+            Some(host) => language.say("terminal-sent-to-host", [("host", host)]),
+            None => language.text("terminal-sent-to-tool"),
+        });
         let prompt = Password::new(&title).without_confirmation().with_display_mode(PasswordDisplayMode::Masked);
         content.insert(entry.name.clone(), prompt.with_help_message(&help).prompt()?.into());
     }
     if question.approval {
-        match Select::new("Do you approve?", vec!["No", "Yes", TYPE_INSTEAD]).raw_prompt()?.index {
+        let rows = ["terminal-no", "terminal-yes", "terminal-type-instead"].map(|id| language.text(id));
+        match Select::new(&language.text("terminal-approve"), rows.into()).raw_prompt()?.index {
             0 => return Ok(Move::Answer(Input::Decline)),
             1 if !question.wants_secret() => return Ok(Move::Say("yes".into())),
             1 => drop(content.insert(question.consent.clone(), true.into())),
-            _ => return type_freely(),
+            _ => return type_freely(language),
         }
     }
     Ok(Move::Answer(Input::Page(content.into())))
@@ -110,6 +115,7 @@ fn approve(question: &Question) -> InquireResult<Move> {
 
 /// Shows the whole call, and lets the user change any value before it runs.
 fn review(question: &Question) -> InquireResult<Move> {
+    let language = question.language;
     let mut content: Arguments =
         question.fields.iter().filter_map(|e| Some((e.name.clone(), e.value.clone()?))).collect();
     let mut is_edited = false;
@@ -124,59 +130,64 @@ fn review(question: &Question) -> InquireResult<Move> {
                 if is_doubted { entry.mark(question.language) } else { String::new() }
             ))
         });
-        let rows: Vec<_> = rows.chain(["Yes, go ahead", "No, don't do it", TYPE_INSTEAD].map(String::from)).collect();
-        let heading = printable(&format!("{}: is this right?", question.title));
+        let rows: Vec<_> = rows
+            .chain(["terminal-go-ahead", "terminal-decline", "terminal-type-instead"].map(|id| language.text(id)))
+            .collect();
+        let heading = printable(&language.say("terminal-review", [("title", &question.title)]));
         let select = Select::new(&heading, rows).with_page_size(ROWS).with_starting_cursor(question.fields.len());
-        let at = select
-            .without_filtering()
-            .with_help_message("\u{2191}\u{2193} to move; Enter on a value changes it")
-            .raw_prompt()?
-            .index;
+        let at =
+            select.without_filtering().with_help_message(&language.text("terminal-review-keys")).raw_prompt()?.index;
         match (question.fields.get(at), at.saturating_sub(question.fields.len())) {
             (Some(entry), _) => {
-                let changed = change(entry, content.get(&entry.name))?;
+                let changed = change(entry, content.get(&entry.name), language)?;
                 is_edited = true;
                 content.insert(entry.name.clone(), changed);
             }
             (None, 0) if is_edited => return Ok(Move::Answer(Input::Form { content, kind: FormKind::Own })),
             (None, 0) => return Ok(Move::Say("yes".into())),
             (None, 1) => return Ok(Move::Answer(Input::Decline)),
-            (None, _) => return type_freely(),
+            (None, _) => return type_freely(language),
         }
     }
 }
 
-fn change(entry: &Entry, known: Option<&Value>) -> InquireResult<Value> {
-    let (title, options) = (printable(&format!("{}:", entry.title)), options_of(entry));
+fn change(entry: &Entry, known: Option<&Value>, language: Language) -> InquireResult<Value> {
+    let (title, options) = (printable(&format!("{}:", entry.title)), options_of(entry, language));
     if options.is_empty() {
-        return Text::new(&title).with_initial_value(&initial(known)).prompt().map(Value::String);
+        return Text::new(&title).with_initial_value(&initial(known, language)).prompt().map(Value::String);
     }
     if entry.list {
         return pick_several(&title, &options, known);
     }
-    let at = pick(&title, &options, known, (!entry.required).then_some(LEAVE_OUT))?;
+    let at = pick(&title, &options, known, (!entry.required).then(|| language.text("terminal-leave-out")))?;
     Ok(options.get(at).map_or(Value::Null, |option| option.value.clone()))
 }
 
-fn options_of(entry: &Entry) -> Vec<Choice> {
+fn options_of(entry: &Entry, language: Language) -> Vec<Choice> {
     if entry.kind == Kind::Boolean && !entry.list {
-        return [(true, "Yes"), (false, "No")].map(|(value, label)| Choice::new(value, label)).into();
+        return [(true, "terminal-yes"), (false, "terminal-no")]
+            .map(|(value, id)| Choice::new(value, language.text(id)))
+            .into();
     }
     entry.options.clone()
 }
 
-fn initial(known: Option<&Value>) -> String {
-    known.filter(|known| !known.is_null()).map(|known| printable(&value::text(known))).unwrap_or_default()
+fn initial(known: Option<&Value>, language: Language) -> String {
+    match known {
+        None | Some(Value::Null) => String::new(),
+        Some(Value::Number(number)) if language.has_decimal_comma() => number.to_string().replace('.', ","),
+        Some(known) => printable(&value::text(known)),
+    }
 }
 
 /// The position of the picked row, among the options and then `others`.
-fn pick<'a>(
+fn pick(
     title: &str,
     options: &[Choice],
     known: Option<&Value>,
-    others: impl IntoIterator<Item = &'a str>,
+    others: impl IntoIterator<Item = String>,
 ) -> InquireResult<usize> {
-    let rows = options.iter().map(|option| printable(&option.described())).chain(others.into_iter().map(String::from));
+    let rows = options.iter().map(|option| printable(&option.described())).chain(others);
     let start = options.iter().position(|option| Some(&option.value) == known).unwrap_or(0);
     Ok(Select::new(title, rows.collect()).with_page_size(ROWS).with_starting_cursor(start).raw_prompt()?.index)
 }

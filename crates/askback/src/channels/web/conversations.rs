@@ -149,18 +149,18 @@ pub(super) async fn say(
         return Err(Problem::bad_request("`text` is blank."));
     }
     let language = language::asked_for(message.language.as_deref(), &headers)?;
-    Ok(thread
-        .say(message.text, message.content, client(message.prefer, message.timezone, language)?)
-        .await
-        .map(|()| NoContent)?)
+    let taken = thread.say(message.text, message.content, client(message.prefer, message.timezone, language)?).await;
+    no_content(taken, language.unwrap_or(thread.language()))
 }
 
 pub(super) async fn call(thread: Thread, headers: HeaderMap, Body(call): Body<NewCall>) -> Result<NoContent, Problem> {
     let language = language::asked_for(call.language.as_deref(), &headers)?;
-    Ok(thread
-        .call(&call.tool, call.arguments, client(call.prefer, call.timezone, language)?)
-        .await
-        .map(|()| NoContent)?)
+    let taken = thread.call(&call.tool, call.arguments, client(call.prefer, call.timezone, language)?).await;
+    no_content(taken, language.unwrap_or(thread.language()))
+}
+
+fn no_content(taken: Result<(), askback_runtime::Refusal>, language: Language) -> Result<NoContent, Problem> {
+    taken.map(|()| NoContent).map_err(|refusal| Problem::of_refusal(&refusal, language))
 }
 
 pub(super) async fn answer(thread: Thread, Body(given): Body<NewAnswer>) -> Result<NoContent, Problem> {

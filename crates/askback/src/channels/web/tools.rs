@@ -7,12 +7,16 @@ use askback_runtime::{Runtime, user::User};
 use axum::{
     Extension, Json,
     extract::{Path, State},
+    http::HeaderMap,
 };
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::http::{Problem, Visitor};
+use crate::{
+    channels::language,
+    http::{Problem, Visitor},
+};
 
 const MOST_EXAMPLES: usize = 6;
 
@@ -66,8 +70,8 @@ pub(super) async fn session(
     })
 }
 
-pub(super) async fn list(State(runtime): State<Arc<Runtime>>) -> Json<Vec<ToolSummary>> {
-    let toolset = runtime.toolset();
+pub(super) async fn list(State(runtime): State<Arc<Runtime>>, headers: HeaderMap) -> Json<Vec<ToolSummary>> {
+    let toolset = runtime.toolset().in_language(language::of_browser(&headers).unwrap_or(runtime.language));
     let summaries = toolset.tools.values().map(|tool| ToolSummary {
         name: tool.name.clone(),
         title: tool.title.clone(),
