@@ -23,7 +23,7 @@ the-field = { $field }
 
 words-yes = ja, jawohl, gern, gerne, jep, jo, genau, richtig, korrekt, stimmt, das stimmt, passt, das passt, klar, na klar, einverstanden, in ordnung, bestätigen, bestätigt, genehmigen, genehmigt, mach das, machen sie das
 words-no = nein, nee, nö, falsch, das ist falsch, stimmt nicht, das stimmt nicht, lieber nicht, auf keinen fall, noch nicht, ablehnen
-words-cancel = abbrechen, abbruch, brich ab, stopp, halt, beenden, vergiss es, vergessen sie es, lass es, lassen sie es, doch nicht, hat sich erledigt
+words-cancel = abbrechen, abbruch, brich ab, brich das ab, stopp, halt, beenden, vergiss es, vergessen sie es, lass es, lassen sie es, doch nicht, hat sich erledigt
 words-skip = überspringen, überspring, auslassen, weglassen, leer lassen, keine, keiner, keins, keine angabe, nichts, egal, habe ich nicht
 words-dont-know = ich weiß nicht, ich weiß es nicht, weiß nicht, weiß ich nicht, das weiß ich nicht, weiß ich noch nicht, keine ahnung, nicht sicher, ich bin nicht sicher, ich bin mir nicht sicher, moment, einen moment
 words-why = warum, wieso, weshalb, wozu, wofür, warum brauchen sie das, warum brauchst du das, was heißt das, was bedeutet das, was ist das, ich verstehe nicht, was soll ich eingeben, was soll ich hier eingeben, was soll ich eintragen, was soll ich hier eintragen, was kommt hier hin, zum beispiel
@@ -33,7 +33,7 @@ words-greeting = hallo, guten tag, guten morgen, guten abend, moin, servus, grü
 words-thanks = danke, danke schön, dankeschön, danke sehr, vielen dank, besten dank, tschüss, auf wiedersehen
 words-undo = rückgängig, rückgängig machen, mach das rückgängig, machen sie das rückgängig, zurücknehmen
 words-go-back = weiter, weitermachen, fortsetzen, fortfahren, zurück
-words-padding = bitte, ach, oh, äh, also, dann, einfach, leider, ich möchte, ich will
+words-padding = bitte, ach, oh, äh, also, dann, einfach, leider, das, denn, ich möchte, ich will
 words-today = heute
 words-tomorrow = morgen
 

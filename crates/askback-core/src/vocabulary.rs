@@ -124,13 +124,17 @@ fn distinct<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<StockPhrase> {
     said
 }
 
-/// Whether `text` opens with a yes or a no of `language`, and goes on to say more: "oui, mais 500".
+/// Whether `text` opens with a yes or a no that is not English, and goes on to say more: "oui, mais 500".
 pub(crate) fn has_rider(text: &str, language: Language) -> bool {
     let opening: String = text.chars().take(LONGEST).collect();
-    let is_answer = |entry: &Entry| entry.is_own && matches!(entry.says, Some(StockPhrase::Yes | StockPhrase::No));
-    !language.is_english()
-        && entry_at_start(&plain_words(&opening), language).is_some_and(is_answer)
-        && StockPhrase::of(text, language).is_none()
+    let is_answer = |phrase: Option<StockPhrase>| matches!(phrase, Some(StockPhrase::Yes | StockPhrase::No));
+    let opens_with_answer = if language.is_english() {
+        // With no comma after it, "Sim" or "Non" may open a name.
+        opening.split(BREAKS).next().is_some_and(|clause| is_answer(StockPhrase::of(clause, language)))
+    } else {
+        entry_at_start(&plain_words(&opening), language).is_some_and(|entry| entry.is_own && is_answer(entry.says))
+    };
+    opens_with_answer && StockPhrase::of(text, language).is_none()
 }
 
 /// The topic of a message such as "Hilfe zu vendor".

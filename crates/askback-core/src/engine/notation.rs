@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{status::FieldStatus, values};
 use crate::{
-    call::{Call, Source},
+    call::{Call, ParameterState, Source},
     language::Language,
     reading::{Found, Words},
     toolset::Field,
@@ -68,9 +68,15 @@ pub(super) fn check_number(call: &mut Call, status: &FieldStatus<'_>, found: &Fo
     for numeral in numerals.map(|numeral| numeral.trim_matches(['.', ','])) {
         let meant = read(field, numeral, call.language).and_then(|meant| field.read(&[], &meant).ok());
         let is_as_meant = meant.is_some() && meant == field.read(&[], &found.value).ok();
-        if mark_of_two_meanings(numeral).is_some_and(|mark| mark == ',' || !is_as_meant) {
-            values::put_to_review(call, &field.name);
+        let Some(mark) = mark_of_two_meanings(numeral).filter(|mark| *mark == ',' || !is_as_meant) else { continue };
+        // The English reader took the point for a decimal one. What the user is shown is their language's reading.
+        if let Some(meant) = meant.filter(|_| mark == '.' && found.value.as_f64() == numeral.parse().ok())
+            && let ParameterState::Proposed(known) | ParameterState::Answered(known) =
+                &mut call.parameter_mut(&field.name).state
+        {
+            known.value = meant;
         }
+        values::put_to_review(call, &field.name);
     }
 }
 

@@ -38,6 +38,7 @@ mod http_tools;
 mod insights;
 mod isolation;
 mod joining;
+mod languages;
 mod limits;
 mod logs;
 mod mcp;
