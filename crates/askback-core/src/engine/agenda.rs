@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{Capabilities, Input, asking, routing, tool_changes};
 use crate::{
-    call::{Agenda, Approval, Call, History, NextRequest, Phase, Sequel, SetAside},
+    call::{Agenda, Approval, Call, History, NextRequest, ParameterState, Phase, Sequel, SetAside},
     digest::digest,
     language::Language,
     outcome::{Outcome, Status},
@@ -26,7 +26,7 @@ const ID_BYTES: usize = 12;
 /// Words with which someone takes up an offer to go back, turns it down, or goes with either.
 const ACCEPTING: &str = "yes yeah yep yup y sure ok okay please continue resume back carry finish ahead";
 const DECLINING: &str = "no nope nah n not don't dont cancel skip forget never nevermind drop leave later";
-const COURTESIES: &str = "go to it that on do let's lets up now thanks thank you mind bother need";
+const COURTESIES: &str = "pls plz thx go to it that on do let's lets up now thanks thank you mind bother need";
 
 /// What a message says to an offer to go back.
 #[derive(Debug, PartialEq)]
@@ -164,6 +164,12 @@ pub fn reply_to_offer<'a>(
 /// A new call with this `id` and the values of one that was set aside, and its first input. It is approved afresh.
 pub fn resume(tool: &Tool, mut call: Call, id: String) -> (Call, Input) {
     tool_changes::adopt(tool, &mut call);
+    // A refusal was about words that the user has since moved on from.
+    for parameter in call.parameters.values_mut() {
+        if let ParameterState::Rejected { .. } = parameter.state {
+            parameter.state = ParameterState::Wanted;
+        }
+    }
     let history = History { answered_form: call.history.answered_form, ..History::default() };
     let call = Call { id, round: 0, phase: Phase::New, approval: Approval::NotGiven, history, ..call };
     (call, Input::Message { arguments: Arguments::new(), words: None })

@@ -62,6 +62,11 @@ pub(super) fn merge(
         notation::check_number(call, field, found, words);
     }
     reading.other_readings.iter().for_each(|(name, other)| note_other_reading(tool, call, name, other));
+    for (field, name) in &reading.stands_for {
+        if let ParameterState::Proposed(known) = &mut call.parameter_mut(field).state {
+            known.stands_for = Some(name.clone());
+        }
+    }
     // The reader knows too little of the language to tell what "sì, ma 500" does with its number.
     let has_rider = seen.is_some() && vocabulary::has_rider(&words.text, call.language);
     if has_rider || is_any_left_out(tool, call, reading.values.iter().map(|found| &found.field))? {

@@ -92,8 +92,10 @@ impl<'a> Reply<'a> {
         }
         match manners::small_talk(&self.words.text, self.seen.language)? {
             SmallTalk::Help(_) => Some(self.why()),
-            SmallTalk::Greeting | SmallTalk::Thanks if !reading.says_values() => Some(Notice::SmallTalk),
-            SmallTalk::Undo => Some(Notice::NothingToUndoYet),
+            SmallTalk::Greeting | SmallTalk::Thanks if !reading.says_values() || self.seen.focus().is_none() => {
+                Some(Notice::SmallTalk)
+            }
+            SmallTalk::Undo | SmallTalk::DidItWork => Some(Notice::NothingToUndoYet),
             _ => None,
         }
     }
