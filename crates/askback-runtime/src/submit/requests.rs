@@ -53,10 +53,10 @@ impl WithSequel {
 
 impl Opening<'_> {
     pub async fn start(self, words: Words) -> Result<Turn, Refusal> {
-        let toolset = self.runtime.toolset();
+        let toolset = self.runtime.toolset().in_language(self.language());
         let sequel = self.latest.as_ref().and_then(|latest| latest.outcome.sequel.as_deref()).cloned();
         if let Some(Sequel::Offer { set_aside, .. }) = &sequel {
-            match agenda::reply_to_offer(&toolset, set_aside, &words) {
+            match agenda::reply_to_offer(&toolset, set_aside, &words, self.language()) {
                 Some(OfferReply::Yes(rest)) => {
                     return Box::pin(self.go_back_to(set_aside.clone(), rest, words.reading.later.clone())).await;
                 }
@@ -68,7 +68,7 @@ impl Opening<'_> {
         }
         let is_offer_standing = matches!(sequel, Some(Sequel::Offer { .. }));
         let agenda = agenda::taken_over(sequel, &words);
-        if let Some(talk) = manners::instead_of_a_request(&toolset, &words.text) {
+        if let Some(talk) = manners::instead_of_a_request(&toolset, &words.text, self.language()) {
             return self.remark_on(talk, (!is_offer_standing).then_some(agenda)).await;
         }
         self.start_call(words, agenda, is_offer_standing).await
@@ -93,7 +93,8 @@ impl Opening<'_> {
         if words.reading.tools.is_empty() && later.is_empty() && manners::is_a_regret(&words.text) {
             return self.remark_on(SmallTalk::Undo, (!is_offer_standing).then_some(agenda)).await;
         }
-        match engine::choose_tool(&self.runtime.toolset(), self.id.clone(), self.user, words, agenda.clone()) {
+        let toolset = self.runtime.toolset().in_language(self.language());
+        match engine::choose_tool(&toolset, self.id.clone(), self.user, words, agenda.clone()) {
             Ok((tool, call, input)) => self.run(tool, call, input).await,
             Err(no_match) => {
                 let agenda = Agenda { later: [later, agenda.later].concat(), ..agenda };
@@ -105,7 +106,7 @@ impl Opening<'_> {
 
     async fn remark_on(self, talk: SmallTalk, agenda: Option<Agenda>) -> Result<Turn, Refusal> {
         let memory = self.runtime.memory_of(self.user, self.conversation).await?;
-        let remark = manners::remark(&self.runtime.toolset(), &memory, talk);
+        let remark = manners::remark(&self.runtime.toolset().in_language(self.language()), &memory, talk);
         self.end(Ending::Remark(remark), agenda).await
     }
 

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use crate::support::{Chat, Install, assert_has};
+use crate::support::{Chat, Install, SECRET, Server, assert_has, assert_never_says};
 
 const JOINTS: [&str; 10] =
     [" and ", ", then ", ". ", " and then ", "; ", ", and also ", "\n", ". After that, ", " & ", ", "];
@@ -79,4 +79,62 @@ fn a_later_request_survives_a_restart_and_runs_once() {
     assert_eq!(server.chat().say("Acme")["status"], "done");
     server.chat().say("yes");
     assert_eq!(server.install.records("create_vendor").len(), 2);
+}
+
+const TICKETS: &str = "
+- name: close_ticket
+  description: Close a ticket.
+  type: record
+  parameters: [{ name: ticket_id, type: integer, required: true }]
+- name: add_customer
+  description: Add a customer.
+  type: record
+  parameters: [{ name: name, type: string, required: true }]
+- name: set_password
+  description: Set a password.
+  type: http
+  request: { method: POST, url: 'http://backend.example/passwords' }
+  parameters: [{ name: password, type: string, required: true }]
+";
+
+/// The tickets that are closed after each list of messages, in a conversation of its own.
+fn closed_by(server: &Server, messages: &[&str]) -> Vec<i64> {
+    let chat = server.chat().with("conversation_id", messages.join("|"));
+    let replies: Vec<_> = messages.iter().map(|message| chat.say(message)).collect();
+    let done = replies.iter().flat_map(done_in).map(|arguments| serde_json::from_str::<Value>(&arguments).unwrap());
+    done.filter_map(|arguments| arguments["ticket_id"].as_i64()).collect()
+}
+
+#[test]
+fn only_what_was_meant_runs_unasked() {
+    let server = Install::with_toolset(TICKETS).serve();
+    let cases: [(&[&str], &[i64]); 11] = [
+        (&["Close tickets 1, 2, 3 and 4"], &[1, 2, 3, 4]),
+        (&["Close ticket 3, oops, close ticket 4"], &[]),
+        (&["Close ticket 3. Correction: close ticket 4"], &[]),
+        (&["Close ticket 3, make that ticket 4"], &[]),
+        (&["keep ticket 4"], &[]),
+        (&["Close ticket 3 and close ticket 4, both as duplicates"], &[]),
+        (&["Add a customer and close ticket 4", "Acme, and close ticket 4"], &[4]),
+        (&["Add a customer and close ticket 4", "don't close the ticket", "Acme"], &[]),
+        (&["Add a customer", "Close ticket 3", "no, close ticket 9", "yes"], &[3, 9]),
+        (&["Add a customer", "Close ticket 3", "yes, and close ticket 9", "Acme", "yes"], &[3, 9]),
+        (&["Add customers Smith and Sons"], &[]),
+    ];
+    for (messages, closed) in cases {
+        assert_eq!(closed_by(&server, messages), closed, "{messages:?}");
+    }
+    assert!(!closed_by(&server, &["Close ticket 3 and leave ticket 4"]).contains(&4));
+    assert_never_says(&json!(server.install.records("add_customer")), "Sons");
+}
+
+#[test]
+fn a_password_in_a_later_request_is_neither_repeated_nor_stored() {
+    let server = Install::with_toolset(TICKETS).serve();
+    for later in [format!("set {SECRET} as the password"), format!("close ticket 4 with my password {SECRET}")] {
+        let reply =
+            server.chat().with("conversation_id", later.len().to_string()).say(&format!("Add a customer and {later}"));
+        assert_never_says(&reply["message"], SECRET);
+    }
+    server.install.assert_in_no_file(SECRET);
 }

@@ -300,3 +300,20 @@
     - { tool: cancel_booking, say: Cancel booking 12, asks: approval }
     - { say: yes cancel it, press: approve, ends: done }
   sent: [{ request: POST /cancellations, body: { reference: 12 } }]
+
+# Languages
+
+- name: a lone ja is a yes in English too
+  steps:
+    - { tool: pay_invoice, say: Pay an invoice with amount 90, asks: approval }
+    - { say: ja, press: approve, ends: done }
+  sent: [{ request: POST /payments, body: { amount: 90 } }]
+
+- name: in German, it asks in German and reads German numbers
+  language: de
+  steps:
+    - { tool: pay_invoice, say: Pay an invoice, asks: values, missing: [amount], omits: [What is, Please provide] }
+    - { say: abbrechen, press: cancel, ends: cancelled, mentions: [abgebrochen] }
+    - { tool: hold_locker, say: Hold a locker, asks: values, missing: [days] }
+    - { say: zwölf, fill: { days: 12 }, ends: done, mentions: [erledigt] }
+  sent: [{ request: POST /lockers, body: { days: 12 } }]
