@@ -166,7 +166,9 @@ fn change_of_subject(
     // Unless the reply opens with a verb or is free text, it is no request if its values explain all of it.
     let has_prose = picks.iter().any(|pick| pairing.profile.fields[pick.field].role == Role::Prose);
     let has_other_words = leftovers.tokens(message).any(|token| !token.is_padding());
-    if !has_prose && !has_other_words && message.verb().is_none() {
+    let opens_like_a_request =
+        message.verb().is_some() || (extractor.index.names_a_tool(&message.tokens[0]) && !message.tokens[1].is_name());
+    if !has_prose && !has_other_words && !opens_like_a_request {
         return None;
     }
     let mut request = request::read(extractor, message);

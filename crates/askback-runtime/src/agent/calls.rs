@@ -183,11 +183,10 @@ impl Driver {
         else {
             return Ok(());
         };
-        let line = Line::said(text, Origin::Other);
-        if turn.iter().any(|(_, other)| other.content == line.content) {
+        if turn.iter().any(|(_, line)| matches!(&line.content, LineContent::Askback { text: said } if *said == text)) {
             return Ok(());
         }
-        self.write(vec![(None, line)]).await
+        self.write(vec![(None, Line::said(text, Origin::Other))]).await
     }
 
     /// Writes down what came of a request that askback has read itself.

@@ -147,7 +147,7 @@ impl Opening<'_> {
         self.client.language.unwrap_or(self.runtime.language)
     }
 
-    fn active(&self, call: Call) -> ActiveCall {
+    fn active(&self, call: Call) -> Box<ActiveCall> {
         let mut active = ActiveCall::new(Call { language: self.language(), ..call });
         active.conversation = Some(self.conversation.to_owned());
         self.client.apply_to(&mut active);
