@@ -104,7 +104,13 @@ fn is_told_apart_by_a_value(chosen: &Pairing<'_>, picks: &[Pick], all: &[Arc<Too
             other.fields.iter().map(|field| &field.name).eq(profile.tool.fields.iter().map(|field| &field.name));
         other.name != profile.tool.name && has_same_fields && others.iter().all(|stem| name.contains(stem))
     };
-    !in_names.is_empty() && all.iter().any(is_rival)
+    // In `print_printing_invoice`, the "print" of the request is only the verb.
+    let own_stems = stems_of(&profile.tool.name);
+    let is_said_too_few_times = |stem: &String| {
+        let times_said = message.tokens.iter().filter(|token| token.stems.contains(stem)).count();
+        own_stems.iter().filter(|own| *own == stem).count() > times_said.max(1)
+    };
+    (!in_names.is_empty() || own_stems.iter().any(is_said_too_few_times)) && all.iter().any(is_rival)
 }
 
 /// Each tool's share of the chances, which "no tool" has a part of too.

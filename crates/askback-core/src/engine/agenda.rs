@@ -175,7 +175,9 @@ pub fn reply_to_offer<'a>(
         return (is_all || words.reading.tools.is_empty()).then_some(OfferReply::No);
     }
     let is_a_yes = has(PLAIN_YES) || (has(ACCEPTING) && !is_only_thanks && !is_about_something_else);
-    is_a_yes.then(|| OfferReply::Yes(rest.trim()))
+    let rest =
+        ["and ", "then ", "also "].iter().fold(rest.trim(), |rest, joint| rest.strip_prefix(joint).unwrap_or(rest));
+    is_a_yes.then_some(OfferReply::Yes(rest))
 }
 
 /// A new call with this `id` and the values of one that was set aside, and its first input. It is approved afresh.

@@ -125,7 +125,7 @@ fn only_what_was_meant_runs_unasked() {
         assert_eq!(closed_by(&server, messages), closed, "{messages:?}");
     }
     assert!(!closed_by(&server, &["Close ticket 3 and leave ticket 4"]).contains(&4));
-    assert_never_says(&json!(server.install.records("add_customer")), "Sons");
+    assert!(server.install.records("add_customer").iter().all(|customer| customer["name"] == "Acme"));
 }
 
 #[test]
