@@ -252,6 +252,23 @@ help-and-more = und { $count } weitere
 help-more = { $count } weitere
 help-ask-for-more = Sagen Sie, was Sie brauchen, etwa „{ $example }“, oder „Hilfe zu { $topic }“.
 
+## Rows, and results that are lists
+
+row-title = Zeile
+ask-another-row = Noch eine hinzufügen?
+invalid-rows = Es muss eine Liste von Zeilen sein.
+invalid-column = Zeile { $row } enthält „{ $key }“, aber das ist keine Spalte. Die Spalten sind { $columns }.
+problem-does-not-apply = Das gilt in dieser Zeile nicht. Bitte lassen Sie es weg.
+notice-no-such-row = { $row } gibt es nicht.
+hint-change-rows = Sie können schreiben: { $row } 1 ändern, { $row } 1 entfernen oder { $row } hinzufügen.
+words-row = zeile, position
+words-add-row = hinzufügen, noch, weitere
+words-remove-row = entfernen, entferne, löschen, lösche
+words-change-row = ändern, ändere, korrigieren
+words-no-more-rows = fertig, das ist alles, das wars, das war's, keine weiteren, genug
+outcome-list = { $title }: { $count } gefunden.
+outcome-more-rows = … und { $count } weitere.
+
 ## Why an action failed
 
 backend-not-reached = Der Dienst war nicht erreichbar.

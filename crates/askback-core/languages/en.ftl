@@ -257,6 +257,23 @@ help-and-more = and { $count } more
 help-more = { $count } more
 help-ask-for-more = Say what you need, as in “{ $example }”, or "help with { $topic }".
 
+## Rows, and results that are lists
+
+row-title = Row
+ask-another-row = Add another?
+invalid-rows = It must be a list of rows.
+invalid-column = Row { $row } has “{ $key }”, which is not a column. The columns are { $columns }.
+problem-does-not-apply = It doesn't apply in this row, so leave it out.
+notice-no-such-row = There is no { $row }.
+hint-change-rows = You can say "change { $row } 1", "remove { $row } 1" or "add another { $row }".
+words-row = row, line, item
+words-add-row = add, another, more
+words-remove-row = remove, delete, drop
+words-change-row = change, edit, fix, correct, set, make
+words-no-more-rows = done, finished, that's all, thats all, that is all, that's it, thats it, no more, nothing else, all done, enough
+outcome-list = { $title }: { $count } found.
+outcome-more-rows = … and { $count } more.
+
 ## Why an action failed
 
 backend-not-reached = The backend could not be reached.

@@ -252,6 +252,23 @@ help-and-more = y { $count } más
 help-more = { $count } más
 help-ask-for-more = Diga qué necesita, por ejemplo «{ $example }», o «ayuda con { $topic }».
 
+## Rows, and results that are lists
+
+row-title = Fila
+ask-another-row = ¿Añadir otra?
+invalid-rows = Debe ser una lista de filas.
+invalid-column = La fila { $row } tiene «{ $key }», que no es una columna. Las columnas son { $columns }.
+problem-does-not-apply = No se aplica en esta fila, así que déjelo vacío.
+notice-no-such-row = No existe { $row }.
+hint-change-rows = Puede escribir: cambiar { $row } 1, quitar { $row } 1 o añadir { $row }.
+words-row = fila, línea, linea
+words-add-row = añadir, agregar, otra, más
+words-remove-row = quitar, eliminar, borrar
+words-change-row = cambiar, corregir, editar
+words-no-more-rows = listo, eso es todo, nada más, ya está, no más
+outcome-list = { $title }: resultados: { $count }.
+outcome-more-rows = … y { $count } más.
+
 ## Why an action failed
 
 backend-not-reached = No se ha podido contactar con el servicio.

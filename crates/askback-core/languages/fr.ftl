@@ -248,6 +248,23 @@ help-and-more = et { $count } de plus
 help-more = { $count } de plus
 help-ask-for-more = Dites ce qu'il vous faut, par exemple « { $example } », ou « aide sur { $topic } ».
 
+## Rows, and results that are lists
+
+row-title = Ligne
+ask-another-row = En ajouter une autre ?
+invalid-rows = Il faut une liste de lignes.
+invalid-column = La ligne { $row } contient « { $key } », qui n'est pas une colonne. Les colonnes sont { $columns }.
+problem-does-not-apply = Cela ne s'applique pas à cette ligne. Laissez la case vide.
+notice-no-such-row = { $row } n'existe pas.
+hint-change-rows = Vous pouvez écrire : modifier { $row } 1, supprimer { $row } 1 ou ajouter { $row }.
+words-row = ligne
+words-add-row = ajouter, ajoute, autre, encore
+words-remove-row = supprimer, supprime, retirer, enlever
+words-change-row = modifier, modifie, changer, corriger
+words-no-more-rows = terminé, fini, c'est tout, rien d'autre
+outcome-list = { $title } : résultats : { $count }.
+outcome-more-rows = … et { $count } de plus.
+
 ## Why an action failed
 
 backend-not-reached = Le service est injoignable.

@@ -252,6 +252,23 @@ help-and-more = e { $count } in più
 help-more = { $count } in più
 help-ask-for-more = Dica che cosa le serve, per esempio «{ $example }», oppure «aiuto su { $topic }».
 
+## Rows, and results that are lists
+
+row-title = Riga
+ask-another-row = Aggiungerne un'altra?
+invalid-rows = Deve essere un elenco di righe.
+invalid-column = La riga { $row } contiene «{ $key }», che non è una colonna. Le colonne sono { $columns }.
+problem-does-not-apply = Non si applica a questa riga, quindi lo lasci vuoto.
+notice-no-such-row = { $row } non esiste.
+hint-change-rows = Può scrivere: modifica { $row } 1, rimuovi { $row } 1 oppure aggiungi { $row }.
+words-row = riga
+words-add-row = aggiungi, aggiungere, un'altra, altra, ancora
+words-remove-row = rimuovi, elimina, togli
+words-change-row = modifica, cambia, correggi
+words-no-more-rows = fatto, finito, è tutto, nient'altro, basta così
+outcome-list = { $title }: risultati: { $count }.
+outcome-more-rows = … e altri { $count }.
+
 ## Why an action failed
 
 backend-not-reached = Il servizio non è raggiungibile.

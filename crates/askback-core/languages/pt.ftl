@@ -252,6 +252,23 @@ help-and-more = e mais { $count }
 help-more = mais { $count }
 help-ask-for-more = Diga do que precisa, por exemplo “{ $example }”, ou “ajuda com { $topic }”.
 
+## Rows, and results that are lists
+
+row-title = Linha
+ask-another-row = Adicionar outra?
+invalid-rows = Precisa ser uma lista de linhas.
+invalid-column = A linha { $row } tem “{ $key }”, que não é uma coluna. As colunas são { $columns }.
+problem-does-not-apply = Isso não se aplica a esta linha, então deixe em branco.
+notice-no-such-row = { $row } não existe.
+hint-change-rows = Você pode escrever: alterar { $row } 1, remover { $row } 1 ou adicionar { $row }.
+words-row = linha
+words-add-row = adicionar, adicione, outra, mais
+words-remove-row = remover, remova, excluir, apagar
+words-change-row = alterar, altere, mudar, corrigir
+words-no-more-rows = pronto, é só isso, só isso, nada mais, terminei
+outcome-list = { $title }: resultados: { $count }.
+outcome-more-rows = … e mais { $count }.
+
 ## Why an action failed
 
 backend-not-reached = Não foi possível comunicar com o serviço.

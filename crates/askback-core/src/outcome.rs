@@ -74,6 +74,22 @@ pub struct Done {
     /// What its message opens with, however the rest is worded: what was guessed, or that it was only accepted.
     #[serde(skip)]
     pub caveat: Option<String>,
+    /// Its result for people to read, if that is a list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<Box<ResultTable>>,
+}
+
+/// A list, with each cell as text.
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
+pub struct ResultTable {
+    /// Their titles.
+    pub columns: Vec<String>,
+    /// The first thousand at most.
+    pub rows: Vec<Vec<String>>,
+    /// How many items the list has.
+    pub count: usize,
+    /// The part of the outcome's message that shows the same. A screen that draws the table leaves that out.
+    pub text: String,
 }
 
 impl Done {

@@ -126,6 +126,39 @@ pub struct Entry {
     #[serde(serialize_with = "as_sentences")]
     #[schemars(with = "Option<String>")]
     pub problem: Option<Problem>,
+    /// Set if its value is rows: a list of objects, each with a key for each column that has a value.
+    pub table: Option<Box<Table>>,
+    /// Set if it is one cell of a table, which is how a table is asked for in words: "Line 2".
+    pub row: Option<String>,
+    /// It follows from the other values, and is only shown.
+    pub computed: bool,
+}
+
+/// What a form needs in order to show a field as a table.
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
+pub struct Table {
+    /// What one row is called: "Line".
+    pub row_title: String,
+    /// A column's `value` is its default. If its control takes text, its `options` are only suggestions.
+    pub columns: Vec<Entry>,
+    /// The cells that must be mended.
+    pub faults: Vec<CellFault>,
+    /// The rows as the call holds them, without defaults or labels.
+    #[serde(skip)]
+    pub held: Option<Value>,
+}
+
+/// A cell that lacks a value, or whose value was refused.
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
+pub struct CellFault {
+    /// From 0.
+    pub row: usize,
+    /// The column's name.
+    pub column: String,
+    /// Why, as a sentence.
+    pub problem: String,
+    /// The names that its value may have meant.
+    pub options: Vec<Choice>,
 }
 
 /// Where a field stands.
@@ -204,6 +237,11 @@ impl Question {
 }
 
 impl Entry {
+    /// The call's own value that it shows.
+    pub(crate) fn held(&self) -> Option<&Value> {
+        self.table.as_ref().map_or(self.value.as_ref(), |table| table.held.as_ref())
+    }
+
     /// Whether the call can't go on unless a form sends a value for it.
     pub fn needs_answer(&self) -> bool {
         self.required && self.state != EntryState::Fine

@@ -1,5 +1,9 @@
 //! Small operations on words: capitals and suggestions.
 
+use std::ops::Range;
+
+/// A message is looked through for this many words.
+const MOST_WORDS: usize = 400;
 /// Nobody mistypes a longer word, and comparing costs the square of its length.
 const MAX_SUGGESTED_BYTES: usize = 128;
 
@@ -74,4 +78,32 @@ pub(crate) fn words_of(text: &str) -> Vec<String> {
 /// Whether `word` is among `words`, which are separated by spaces.
 pub(crate) fn is_one_of(word: &str, words: &str) -> bool {
     words.split_whitespace().any(|other| other == word)
+}
+
+/// A word in lower case, and its bytes.
+pub(crate) type Word = (String, Range<usize>);
+
+/// The first few hundred words of `text`.
+pub(crate) fn words_with_places(text: &str) -> Vec<Word> {
+    let is_apart = |letter: char| !letter.is_alphanumeric() && !"'\u{2019}@-_".contains(letter);
+    let mut start = 0;
+    let word = |piece: &str| {
+        let word = piece.trim_end_matches(is_apart);
+        let bytes = start..start + word.len();
+        start += piece.len();
+        (!word.is_empty()).then(|| (word.to_lowercase().replace('\u{2019}', "'"), bytes))
+    };
+    text.split_inclusive(is_apart).filter_map(word).take(MOST_WORDS).collect()
+}
+
+/// An English noun in the singular.
+pub(crate) fn singular(word: &str) -> String {
+    let word = word.strip_suffix("'s").unwrap_or(word);
+    let after_hiss =
+        word.strip_suffix("es").filter(|stem| ["ss", "x", "ch", "sh"].iter().any(|end| stem.ends_with(end)));
+    let plain = word.strip_suffix('s').filter(|stem| stem.len() > 1 && !stem.ends_with(['s', 'u', 'i']));
+    match word.strip_suffix("ies") {
+        Some(stem) if stem.len() > 1 => format!("{stem}y"),
+        _ => after_hiss.or(plain).unwrap_or(word).to_owned(),
+    }
 }

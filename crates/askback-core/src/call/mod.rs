@@ -15,7 +15,7 @@ pub use agenda::{Agenda, NextRequest, Sequel, SetAside};
 pub use capabilities::Capabilities;
 pub use notice::Notice;
 pub use open_question::{Addressee, Medium, OpenQuestion, ToolVersion, Topic};
-pub use parameter::{KnownValue, LookedUp, Parameter, ParameterState, Source};
+pub use parameter::{KnownValue, LookedUp, Parameter, ParameterState, ReopenedCell, RowProgress, Source};
 pub use problem::Problem;
 
 use crate::{

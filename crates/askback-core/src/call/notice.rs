@@ -54,6 +54,8 @@ pub enum Notice {
     Disagreement { title: String, first: (Source, String), second: (Source, String) },
     /// These fields have values from earlier in the conversation.
     Remembered { titles: Vec<String> },
+    /// The user named a row that the table doesn't have.
+    NoSuchRow { row: String },
     /// A remembered id, which alone would tell the user nothing.
     StandsFor { id: String, name: String },
     /// These fields have values that may have been misread.

@@ -89,6 +89,28 @@ pub struct KnownValue {
     pub other_reading: Option<Value>,
     /// If it is a remembered id, the name of the thing that it stands for.
     pub stands_for: Option<String>,
+    /// If it is a table, what is left to do in it.
+    pub rows: RowProgress,
+}
+
+/// What is left to do in a table, besides filling its required cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RowProgress {
+    /// The user is giving its rows in words, and has yet to say that there are no more.
+    pub is_unfinished: bool,
+    /// The cells that are asked for again although their values are valid.
+    pub reopened: Vec<ReopenedCell>,
+}
+
+/// A cell that the backend refused, or that the user wants to change.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReopenedCell {
+    /// From 0.
+    pub row: usize,
+    /// The column's name.
+    pub column: String,
+    /// The backend's sentence.
+    pub reason: Option<String>,
 }
 
 /// Where a value came from.
@@ -123,7 +145,15 @@ pub struct LookedUp {
 impl KnownValue {
     pub(crate) fn new(value: Value, source: Source, confidence: f64) -> Self {
         let users_word = (!matches!(source, Source::Caller | Source::Conversation | Source::Default)).then_some(source);
-        Self { value, source, users_word, confidence, other_reading: None, stands_for: None }
+        Self {
+            value,
+            source,
+            users_word,
+            confidence,
+            other_reading: None,
+            stands_for: None,
+            rows: RowProgress::default(),
+        }
     }
 
     /// A value that needed no reading.

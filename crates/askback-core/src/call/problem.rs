@@ -16,6 +16,8 @@ pub enum Problem {
     CameBackEmpty { title: String, earlier: String, is_required: bool },
     /// A name stands for no one row of the field's `choices`.
     NoRow { title: String, name: String, reason: NoRow },
+    /// A cell has a value, and its column's `when` doesn't hold in that row.
+    DoesNotApply,
     /// The backend answered 401 to this secret.
     SecretNotAccepted,
     /// The backend keeps answering 401, and this remembered secret is among those that were sent.

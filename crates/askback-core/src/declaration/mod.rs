@@ -159,6 +159,10 @@ pub(crate) struct Tool {
     pub read_only: Option<bool>,
     /// The values that it takes.
     pub parameters: Option<Vec<Parameter>>,
+    /// Values that follow from the arguments, each a Jinja expression. Reviews show them, and conditions and templates see them.
+    pub computed: Option<IndexMap<String, String>>,
+    /// The keys of the result to show, as the columns of a table if it is a list. A nested one is named with dots.
+    pub show: Option<Vec<String>>,
     /// Rules across parameters.
     pub checks: Option<Vec<Check>>,
     /// The confidence that a value needs to be used without being shown first. 0.7 by default.

@@ -13,6 +13,8 @@ pub(crate) const NOT_SECRET_HELP: &str = "if it is no secret, give its parameter
 pub(crate) struct Names {
     tool: String,
     fields: Vec<String>,
+    /// Those of `fields` that are computed, and so can't be asked for.
+    computed: Vec<String>,
     /// The fields that may not be read here.
     secrets: Vec<String>,
     /// The names that askback adds here, such as `result` or `user.id`.
@@ -24,11 +26,26 @@ pub(crate) struct Names {
 impl Names {
     /// `fields` are the names of all the tool's fields, and `secrets` those of them that are secrets.
     pub(crate) fn new(tool: &str, fields: Vec<String>, secrets: Vec<String>, is_complete: bool) -> Self {
-        Self { tool: tool.to_owned(), fields, secrets, added: Vec::new(), is_complete }
+        Self { tool: tool.to_owned(), fields, computed: Vec::new(), secrets, added: Vec::new(), is_complete }
     }
 
     pub(crate) fn with(&self, added: &'static str) -> Self {
         Self { added: vec![added], ..self.clone() }
+    }
+
+    pub(crate) fn with_computed(mut self, name: &str) -> Self {
+        self.fields.push(name.to_owned());
+        self.computed.push(name.to_owned());
+        self
+    }
+
+    pub(crate) fn computed(&self) -> &[String] {
+        &self.computed
+    }
+
+    /// For a cell of a row, which sees the row's other cells too.
+    pub(crate) fn with_columns(&self, columns: impl Iterator<Item = String>) -> Self {
+        Self { fields: self.fields.iter().cloned().chain(columns).collect(), ..self.clone() }
     }
 
     /// For a request, which sees its user. If a parameter is declared as `user.groups`, that name means the parameter.
@@ -71,7 +88,11 @@ impl Names {
 
     /// Reports a name that is not exactly a field's.
     pub(crate) fn check_field(&self, name: &str, at: &Pointer, report: &mut Report) {
-        if self.is_complete && !self.fields.iter().any(|field| field == name) {
+        if self.computed.iter().any(|computed| computed == name) {
+            report
+                .fault(at, format!("`{name}` is computed, so it can't be asked for"))
+                .help("name a parameter that it reads");
+        } else if self.is_complete && !self.fields.iter().any(|field| field == name) {
             self.unknown(name, at, report);
         }
     }

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::{CallStatus, FinalRequest, batch, choosing, reasons, secrets, server_question, status::FieldStatus};
+use super::{CallStatus, FinalRequest, batch, choosing, reasons, rows, secrets, server_question, status::FieldStatus};
 use crate::{
     call::{Approval, Call, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
     messages,
     outcome::Ending,
     question::{Entry, EntryState, Heading, Question},
     template::Template,
-    toolset::{Ask, Control, Field, Tool},
+    toolset::{Ask, Computed, Control, Field, Need, Tool},
     user::User,
-    value::{self, Arguments, Kind},
+    value::{self, Arguments, Choice, Kind},
 };
 
 /// With more options than this, radio buttons give way to a drop-down list.
@@ -36,19 +36,35 @@ pub struct ReplyContext<'a> {
     pub tool: Cow<'a, Tool>,
     /// The values of those fields so far.
     pub known: Arguments,
+    /// The fields that were asked for, each with the options that were shown.
+    pub asked: Vec<(String, Vec<Choice>)>,
+    /// The fields are the columns of one row.
+    pub is_for_a_row: bool,
 }
 
-/// What a reply to the call's open question is about.
-pub fn reply_context<'a>(tool: &'a Tool, call: &Call) -> ReplyContext<'a> {
-    let (tool, call) = match &call.phase {
+/// The tool and the call that the open question is about. Either may be a stand-in.
+pub(super) fn as_asked<'a, 'c>(tool: &'a Tool, call: &'c Call) -> (Cow<'a, Tool>, &'c Call) {
+    match &call.phase {
         Phase::ChoosingTool(choice, _) => (Cow::Owned(choosing::stand_in(choice)), call),
         Phase::AskingForServer { asked, answering } => {
             (Cow::Owned(server_question::stand_in(tool, asked)), &**answering)
         }
         _ => (batch::shaped(tool, call).unwrap_or(Cow::Borrowed(tool)), call),
-    };
+    }
+}
+
+/// What a reply to the call's open `question` is about.
+pub fn reply_context<'a>(tool: &'a Tool, call: &Call, question: &Question) -> ReplyContext<'a> {
+    let (tool, call) = as_asked(tool, call);
+    if tool.fields.iter().any(Field::has_rows)
+        && let Ok(status) = CallStatus::of(&tool, call)
+        && let Some(row) = rows::words::open_row(&tool, call, &question.topic, &status)
+    {
+        return ReplyContext { tool: Cow::Owned(row.tool), known: row.known, asked: row.asked, is_for_a_row: true };
+    }
     let known = call.known_values().map(|(name, known)| (name.clone(), known.value.clone())).collect();
-    ReplyContext { tool, known }
+    let asked = question.asked().into_iter().map(|entry| (entry.name.clone(), entry.options.clone())).collect();
+    ReplyContext { tool, known, asked, is_for_a_row: false }
 }
 
 /// The tool's own wording, if that is what is asked.
@@ -177,6 +193,10 @@ fn entries(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
         entries.push(entry);
         entries.extend(other_name);
     }
+    entries.extend(rows::entry_in_words(call, &open.topic, status));
+    if are_values_final || open.topic == Topic::Review {
+        entries.extend(tool.computed.iter().filter_map(|computed| computed_entry(computed, &status.arguments)));
+    }
     if open.medium == Medium::Page && status.lacks_secret() {
         for secret in &status.secrets {
             let entry = labelled_entry(call, secret, &status.arguments)?;
@@ -204,38 +224,61 @@ fn entry(call: &Call, status: &FieldStatus<'_>) -> Entry {
     let field = status.field;
     let value = call.value_or_default(field).cloned();
     let source = call.state(&field.name).known().map_or(Source::Default, |known| known.source);
+    let mut entry = Entry {
+        required: status.required,
+        source: value.is_some().then_some(source),
+        value,
+        state: status.state,
+        problem: status.problem.clone(),
+        ..plain_entry(field, &status.options)
+    };
+    rows::describe(call, status, &mut entry);
+    entry
+}
+
+/// The entry of a field that has no value, and lacks none.
+pub(super) fn plain_entry(field: &Field, options: &[Choice]) -> Entry {
     Entry {
         name: field.name.clone(),
         title: field.title.clone(),
         description: field.description.clone(),
         question: field.question.clone(),
-        control: control(status),
+        control: control(field, options),
         kind: field.kind,
         list: field.list,
         format: field.format.clone(),
-        options: status.options.to_vec(),
+        options: options.to_vec(),
         minimum: field.schema["minimum"].as_f64(),
         maximum: field.schema["maximum"].as_f64(),
-        required: status.required,
+        required: field.need == Need::Required,
         own_answer: false,
         fixed: false,
         remembered: field.remember,
-        source: value.is_some().then_some(source),
-        value,
-        state: status.state,
-        problem: status.problem.clone(),
+        source: None,
+        value: None,
+        state: EntryState::Fine,
+        problem: None,
+        table: None,
+        row: None,
+        computed: false,
     }
 }
 
-fn control(status: &FieldStatus<'_>) -> Control {
-    let field = status.field;
+fn computed_entry(computed: &Computed, arguments: &Arguments) -> Option<Entry> {
+    let value = arguments.get(&computed.name)?;
+    let field = Field::new(vec![computed.name.clone()], &serde_json::json!({"title": computed.title}));
+    let entry = plain_entry(&Field { sensitive: false, ..field }, &[]);
+    Some(Entry { value: Some(value.clone()), fixed: true, computed: true, ..entry })
+}
+
+fn control(field: &Field, options: &[Choice]) -> Control {
     if field.sensitive {
         return Control::PasswordField;
     }
     if let Some(elicited) = &field.elicited {
         return elicited.control;
     }
-    match (status.options.len(), field.list, field.kind, field.format.as_deref()) {
+    match (options.len(), field.list, field.kind, field.format.as_deref()) {
         (1.., true, ..) => Control::MultiSelect,
         (1..=MOST_RADIO_BUTTONS, ..) => Control::RadioButton,
         (1.., ..) => Control::ComboBox,
@@ -256,11 +299,14 @@ pub fn callers_entries(tool: &Tool) -> Vec<Entry> {
         templates.any(|template| template.reads().contains(name))
     };
     let for_a_person = |field: &Field| {
-        let mut entry = entry(&call, &FieldStatus::new(tool, &call, field, tool.threshold));
+        let mut entry = entry(
+            &call,
+            &FieldStatus::new(tool, &call, field, tool.threshold).with_rows(tool, &call, &Arguments::new()),
+        );
         entry.required &= field.default.is_none();
         // A person writes options one to a line, whatever else a caller may send.
         if matches!(field.kind, Kind::Any | Kind::Json) && makes_options(&field.name) {
-            return Entry { list: true, kind: Kind::Any, control: Control::TextField, ..entry };
+            return Entry { list: true, kind: Kind::Any, control: Control::TextField, table: None, ..entry };
         }
         entry
     };

@@ -109,6 +109,9 @@ pub(super) fn question(tool: &Tool, call: &Call, choice: &ToolChoice, open: &Ope
         source: None,
         state: EntryState::Missing,
         problem: None,
+        table: None,
+        row: None,
+        computed: false,
     };
     Question {
         id: call.question_id(),

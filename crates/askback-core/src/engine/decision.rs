@@ -3,7 +3,8 @@
 use jiff::Timestamp;
 
 use super::{
-    CallStatus, Capabilities, Context, Merged, Ready, Step, asking, guessing, repetition, secrets, status::FieldStatus,
+    CallStatus, Capabilities, Context, Merged, Ready, Step, asking, guessing, repetition, rows, secrets,
+    status::FieldStatus,
 };
 use crate::{
     call::{Addressee, Approach, Approval, Call, Medium, Notice, OpenQuestion, Phase, Problem, ToolVersion, Topic},
@@ -12,6 +13,9 @@ use crate::{
     toolset::Tool,
     value::{Arguments, Kind},
 };
+
+/// A caller is told of at most this many faulty cells of one table.
+const MOST_CELLS_NAMED: usize = 20;
 
 /// The first rule that applies decides.
 pub(super) fn decide(tool: &Tool, call: &mut Call, merged: Merged, context: Context) -> Result<Step, Ending> {
@@ -61,6 +65,7 @@ fn ask(
     let capabilities = context.capabilities;
     let topic = topic(status, capabilities);
     let medium = medium(&topic, status, capabilities);
+    let topic = if medium == Medium::Words { rows::topic_in_words(topic, status) } else { topic };
     let is_same_topic = call.open_question().is_some_and(|earlier| earlier.topic == topic);
     let open = OpenQuestion {
         is_approval: status.lacks_approval && can_carry_approval(&topic, medium, status, capabilities),
@@ -175,5 +180,14 @@ fn lacking_values<'a>(call: &Call, fields: impl Iterator<Item = &'a FieldStatus<
         let candidates = rows.iter().map(|row| row.label.clone()).collect();
         LackingValue { name: status.field.name.clone(), reason, candidates }
     };
-    Lack::Values(fields.map(describe).collect())
+    let with_cells = |status: &FieldStatus<'_>| {
+        let faults = status.table.iter().flat_map(|table| table.faults()).take(MOST_CELLS_NAMED);
+        let cells = faults.map(|(row, cell)| LackingValue {
+            name: status.field.cell_name(row, cell.column),
+            reason: cell.problem.clone().map_or(LackReason::Missing(None), LackReason::Refused),
+            candidates: cell.offers.iter().filter(|_| cell.shown.is_some()).map(|row| row.label.clone()).collect(),
+        });
+        Some(cells.collect::<Vec<_>>()).filter(|cells| !cells.is_empty()).unwrap_or_else(|| vec![describe(status)])
+    };
+    Lack::Values(fields.flat_map(with_cells).collect())
 }

@@ -30,6 +30,7 @@ pub fn done(tool: &Tool, call: &Call, arguments: Arguments, result: Value) -> Do
         answered_form: call.history.answered_form,
         summary_due: tool.summarize.as_ref().map(|_| call.id.clone()),
         caveat: None,
+        table: None,
     }
 }
 

@@ -7,7 +7,7 @@ use std::{collections::HashSet, sync::Arc};
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::{CallStatus, Merged, status::FieldStatus};
+use super::{CallStatus, Merged, rows, status::FieldStatus};
 use crate::{
     call::{Call, KnownValue, Notice, ParameterState, Source},
     lookup::{self, Finding, Lookup, NoRow, Rows},
@@ -25,6 +25,8 @@ pub struct Search {
     /// What to pass the tool.
     pub arguments: Arguments,
     field: String,
+    /// Set if it is for a column of that field: the column's name, and the parameter that keeps what is found.
+    column: Option<(String, String)>,
     /// The names that the rows are for. An empty one stands for no name yet.
     names: Vec<String>,
     /// What to pass for the whole list, since a backend's own search finds no typo and no id.
@@ -80,7 +82,8 @@ pub(super) fn argument(call: &Call, field: &Field, held: &Value) -> Option<Value
 
 /// The lookup that must be made before the call can be decided.
 pub(super) fn next(tool: &Tool, call: &mut Call) -> Result<Option<Search>, Ending> {
-    if tool.fields.iter().all(|field| field.lookup.is_none()) {
+    let columns = tool.fields.iter().flat_map(|field| &field.columns);
+    if tool.fields.iter().chain(columns).all(|field| field.lookup.is_none()) {
         return Ok(None);
     }
     let mut status = CallStatus::of(tool, call)?;
@@ -108,20 +111,46 @@ pub(super) fn next(tool: &Tool, call: &mut Call) -> Result<Option<Search>, Endin
             names.push(String::new());
         }
         names.retain(|name| finding(call, field, name).is_none());
-        let Some(first) = names.first().cloned() else { continue };
-        let arguments_for = |name| lookup.arguments_for(status.arguments.clone(), name);
-        let is_by_name = field.looks_up_by_name() && !first.is_empty();
-        return Ok(Some(Search {
-            lookup: lookup.clone(),
-            arguments: arguments_for(is_by_name.then_some(&first))?,
-            for_whole_list: arguments_for(None).ok().filter(|_| is_by_name),
-            field: field.name.clone(),
-            names: if is_by_name { vec![first.clone()] } else { names },
-            found_by_name: None,
-            merged: Merged::NO_ANSWER,
-        }));
+        if !names.is_empty() {
+            return Search::new(field, lookup, &status.arguments, names).map(Some);
+        }
+    }
+    let will_be_needed = |shown: &&FieldStatus<'_>| {
+        shown.table.as_ref().is_some_and(|table| !table.is_empty || (shown.state != EntryState::Fine && tool.may_ask))
+    };
+    for shown in status.fields.iter().filter(will_be_needed) {
+        if let Some((column, sought)) = shown.table.as_ref().and_then(rows::names::next)
+            && let Some(lookup) = &column.lookup
+        {
+            let search = Search::new(column, lookup, &sought.scope, sought.names)?;
+            return Ok(Some(Search {
+                field: shown.field.name.clone(),
+                column: Some((search.field.clone(), sought.key)),
+                ..search
+            }));
+        }
     }
     Ok(None)
+}
+
+impl Search {
+    /// A lookup that is passed the name is made for the first of `names`, and any other for all.
+    fn new(field: &Field, lookup: &Arc<Lookup>, scope: &Arguments, mut names: Vec<String>) -> Result<Self, Ending> {
+        let by_name = names.first().filter(|first| field.looks_up_by_name() && !first.is_empty()).cloned();
+        if field.looks_up_by_name() {
+            names.truncate(1);
+        }
+        Ok(Self {
+            lookup: lookup.clone(),
+            arguments: lookup.arguments_for(scope.clone(), by_name.as_deref())?,
+            for_whole_list: by_name.and_then(|_| lookup.arguments_for(scope.clone(), None).ok()),
+            field: field.name.clone(),
+            column: None,
+            names,
+            found_by_name: None,
+            merged: Merged::NO_ANSWER,
+        })
+    }
 }
 
 /// Drops what was found with other arguments, or for names that are gone. True if any arguments had changed.
@@ -150,6 +179,7 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, search: &mut Search, found: Re
         (None, found) => found,
     };
     let source = call.state(&field.name).known().map_or(Source::Default, |known| known.source);
+    let field = search.column.as_ref().and_then(|(column, _)| field.column(column)).unwrap_or(field);
     let may_be_id = matches!(source, Source::Caller | Source::Default);
     for name in &search.names {
         let finding = match &found {
@@ -178,9 +208,10 @@ pub(super) fn merge(tool: &Tool, call: &mut Call, search: &mut Search, found: Re
             search.found_by_name = Some(rows.clone());
             return Searched::NeedsWholeList;
         }
-        match finding {
-            Finding::Row(row) => note_row(call, field, name, row),
-            open => {
+        match (finding, &search.column) {
+            (finding, Some((_, key))) => rows::names::note(call, key, name, finding),
+            (Finding::Row(row), None) => note_row(call, field, name, row),
+            (open, None) => {
                 call.parameter_mut(&field.name).looked_up.findings.insert(name.clone(), open);
             }
         }

@@ -30,6 +30,7 @@ mod refusals;
 mod repetition;
 mod replies;
 pub mod routing;
+mod rows;
 mod secrets;
 mod server_question;
 mod status;

@@ -5,7 +5,7 @@
 use jiff::civil::Date;
 use serde_json::Value;
 
-use super::{status::FieldStatus, values};
+use super::{rows, status::FieldStatus, values};
 use crate::{
     call::{Call, ParameterState, Source},
     language::Language,
@@ -23,6 +23,9 @@ const GROUP: usize = 3;
 /// Gives a field the value that the user typed into it.
 pub(super) fn set_typed(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, source: Source, confidence: f64) {
     let field = status.field;
+    if field.has_rows() {
+        return rows::form::set(call, field, raw, source);
+    }
     let shown = call.value_or_default(field).map(value::text);
     // A form shows 1.125 as that text, and sends it back unchanged.
     let typed = raw.as_str().map(str::trim).filter(|typed| shown.as_deref() != Some(typed));
@@ -38,6 +41,22 @@ pub(super) fn set_typed(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, 
     if mark_of_two_meanings(typed).is_some_and(|mark| mark == ',' || may_follow_the_form) {
         values::put_to_review(call, &field.name);
     }
+}
+
+/// What was typed into a cell, written as a program would write it.
+pub(super) fn as_meant(column: &Field, raw: &Value, language: Language) -> Value {
+    let is_plain = column.options.is_empty() && !column.list && column.lookup.is_none();
+    raw.as_str()
+        .filter(|_| is_plain)
+        .and_then(|typed| read(column, typed.trim(), language))
+        .unwrap_or_else(|| raw.clone())
+}
+
+/// Whether `typed` is a number that those who speak `language` don't all read alike: `1,234`.
+pub(super) fn is_in_doubt(column: &Field, typed: &str, language: Language) -> bool {
+    matches!(column.kind, Kind::Integer | Kind::Number)
+        && language.has_decimal_comma()
+        && typed.split_whitespace().any(|word| mark_of_two_meanings(word) == Some(','))
 }
 
 /// What `typed` is for `field`, written as a program would write it. None if `language` makes no difference to it.

@@ -2,18 +2,26 @@
 
 use indexmap::IndexMap;
 
+use super::rows;
 use crate::{
     call::{Call, ParameterState, Problem, Source},
     outcome::Ending,
-    toolset::Tool,
+    toolset::{Field, Tool},
 };
 
 /// The action could not use these fields' values. Each reason is a sentence.
 pub(super) fn reopen_fields(tool: &Tool, call: &mut Call, reasons: &IndexMap<String, String>) {
     for (name, reason) in reasons {
+        if rows::reopen_cell(tool, call, name, reason) {
+            continue;
+        }
         let problem = Problem::Worded(reason.clone());
         let state = call.state(name);
         let reopened = match state.known() {
+            // The user mends a table, and doesn't enter it again.
+            Some(known) if tool.field(name).is_some_and(Field::has_rows) => {
+                ParameterState::Rejected { problem, source: known.source, earlier: Some(known.clone()) }
+            }
             Some(_) if state.was_answered() => rejected(problem, Source::Form),
             Some(known) => rejected(problem, known.source),
             None if tool.field(name).is_some_and(|field| field.sensitive) => rejected(problem, Source::Page),

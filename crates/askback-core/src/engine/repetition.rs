@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Input;
+use super::{Input, rows};
 use crate::{
     call::{Call, ParameterState, Topic},
     digest::digest,
@@ -14,6 +14,8 @@ use crate::{
 pub const MOST_REPEATS: usize = 5;
 /// A call ends after this many rounds, however they went.
 pub const MOST_ROUNDS: u32 = 200;
+/// Each row of a table allows this many more.
+const ROUNDS_PER_ROW: usize = 20;
 /// Enough to notice a program that takes turns at a few answers.
 const ANSWERS_KEPT: usize = 24;
 
@@ -51,5 +53,5 @@ pub(super) fn note(tool: &Tool, call: &mut Call, input: &Input) {
 pub(super) fn has_gone_on_too_long(call: &Call) -> bool {
     let recent = &call.history.recent_answers;
     let repeats = recent.iter().filter(|answer| Some(*answer) == recent.last()).count();
-    repeats >= MOST_REPEATS || call.round > MOST_ROUNDS
+    repeats >= MOST_REPEATS || call.round as usize > MOST_ROUNDS as usize + ROUNDS_PER_ROW * rows::count(call)
 }

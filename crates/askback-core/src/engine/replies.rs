@@ -7,7 +7,7 @@ use super::{
     caller::NewArguments,
     form,
     manners::{self, SmallTalk},
-    notation, offers, picking, readings, reasons,
+    notation, offers, picking, readings, reasons, rows,
     status::FieldStatus,
     values,
 };
@@ -17,8 +17,8 @@ use crate::{
     question::{Entry, EntryState, Heading, Question},
     reading::{Act, Words},
     text::{is_one_of, words_of},
-    toolset::{DEFAULT_THRESHOLD, Need, Tool},
-    value::{self, Kind},
+    toolset::{DEFAULT_THRESHOLD, Field, Need, Tool},
+    value::{self, Choice, Kind},
 };
 
 /// Formats that no stray remark fits. Any other may be unchecked, or as loose as `hostname`.
@@ -62,8 +62,20 @@ impl<'a> Reply<'a> {
 
     /// `new_arguments` came with the reply, and are in the call already.
     pub fn merge(&self, call: &mut Call, new_arguments: &NewArguments) -> Result<Merged, Ending> {
-        if let Some(notice) = self.small_talk().filter(|_| new_arguments.valid.is_empty()) {
+        let ends_rows = self.seen.focus().is_some_and(|entry| self.seen.table_around(entry).is_some())
+            && rows::words::says_that_is_all(call, &self.words.text);
+        if let Some(notice) = self.small_talk().filter(|_| new_arguments.valid.is_empty() && !ends_rows) {
             return Ok(Merged::no_answer_with(notice));
+        }
+        // A caller that passes the rows has made sense of the words already.
+        let has_new_rows = new_arguments.valid.keys().any(|name| self.tool.field(name).is_some_and(Field::has_rows));
+        if has_new_rows && self.seen.focus().is_some() && self.focus().is_none() {
+            return Ok(Merged::ANSWER);
+        }
+        if !has_new_rows
+            && let Some(merged) = rows::words::merge(self.tool, call, &self.status, &self.seen, &self.words)?
+        {
+            return Ok(merged);
         }
         let merged = match (self.ambiguous_number(), self.focus()) {
             (_, None) if self.take_other_reading(call) => Merged::ANSWER,
@@ -274,29 +286,15 @@ impl<'a> Reply<'a> {
     }
 
     fn why(&self) -> Notice {
-        let Some((_, FieldStatus { field, .. })) = self.focus() else { return Notice::WhyReview };
-        Notice::WhyField {
-            tool_title: self.tool.title.clone(),
-            title: field.title.clone(),
-            description: field.description.clone(),
-            is_required: matches!(field.need, Need::Required | Need::RequiredWithin(_)),
-            example: reasons::example_for(field),
-        }
+        self.focus().map_or(Notice::WhyReview, |(_, status)| why(self.tool, status.field))
     }
 
     /// The reader found nothing. The reply may still be the value, so that no answer is impossible to give.
     fn merge_unread(&self, call: &mut Call, entry: &Entry, field: &FieldStatus<'_>) -> Merged {
         let text = self.words.text.trim();
-        let would_prove_itself = !entry.options.is_empty()
-            || match entry.kind {
-                Kind::Text | Kind::Any => {
-                    entry.format.as_deref().is_some_and(|format| STRICT_FORMATS.contains(&format))
-                }
-                Kind::Json => serde_json::from_str::<Value>(text).is_ok(),
-                Kind::Integer | Kind::Number | Kind::Boolean => true,
-            };
+        let would_prove_itself = would_prove_itself(field.field, &entry.options, text);
         // Any reply is valid text, and the first that can't be read is more often small talk than a value.
-        if text.is_empty() || (!would_prove_itself && !self.was_asked_again) {
+        if text.is_empty() || entry.table.is_some() || (!would_prove_itself && !self.was_asked_again) {
             return Merged::answer_with(Notice::NotUnderstood);
         }
         let confidence = if would_prove_itself { 1.0 } else { 0.0 };
@@ -310,7 +308,7 @@ impl<'a> Reply<'a> {
             match call.state(&entry.name) {
                 ParameterState::Rejected { .. } => {}
                 state => match state.known() {
-                    Some(known) if Some(&known.value) == entry.value.as_ref() => {
+                    Some(known) if Some(&known.value) == entry.held() => {
                         call.set_state(&entry.name, ParameterState::Confirmed(known.vouched_for(Source::FollowUp)));
                     }
                     // The user typed this into the form themselves.
@@ -330,7 +328,8 @@ impl<'a> Reply<'a> {
         if self.seen.unsure || self.seen.topic != Topic::Review {
             return Err(Ending::Declined);
         }
-        for entry in self.seen.fields.iter().filter(|entry| entry.state == EntryState::Unsure) {
+        for entry in self.seen.fields.iter().filter(|entry| entry.state == EntryState::Unsure && entry.table.is_none())
+        {
             call.set_state(&entry.name, ParameterState::Wanted);
         }
         Ok(Merged::no_answer_with(Notice::Correcting))
@@ -373,4 +372,25 @@ fn doubt_new_argument(call: &mut Call, entry: &Entry, new_arguments: &NewArgumen
     if new_arguments.valid.contains_key(&entry.name) {
         values::put_to_review(call, &entry.name);
     }
+}
+
+/// What to say to a user who asks what `field` is for.
+pub(super) fn why(tool: &Tool, field: &Field) -> Notice {
+    Notice::WhyField {
+        tool_title: tool.title.clone(),
+        title: field.title.clone(),
+        description: field.description.clone(),
+        is_required: matches!(field.need, Need::Required | Need::RequiredWithin(_)),
+        example: reasons::example_for(field),
+    }
+}
+
+/// Whether checking `text` as a value of `field` would show if it is only a stray remark.
+pub(super) fn would_prove_itself(field: &Field, options: &[Choice], text: &str) -> bool {
+    !options.is_empty()
+        || match field.kind {
+            Kind::Text | Kind::Any => field.format.as_deref().is_some_and(|format| STRICT_FORMATS.contains(&format)),
+            Kind::Json => serde_json::from_str::<Value>(text).is_ok(),
+            Kind::Integer | Kind::Number | Kind::Boolean => true,
+        }
 }

@@ -1,6 +1,6 @@
 //! Secrets, of which a call learns only that they are at hand, and the page that takes them.
 
-use super::{CallStatus, FormKind, Merged, form, reply_context, values};
+use super::{CallStatus, FormKind, Merged, asking::as_asked, form, values};
 use crate::{
     call::{Call, Notice, ParameterState, Source},
     outcome::Ending,
@@ -27,7 +27,7 @@ pub fn note_remembered_secrets(tool: &Tool, call: &mut Call, remembered: &Secret
 
 /// The valid secrets in an answer to the call's open question.
 pub fn secrets_in(tool: &Tool, call: &Call, content: &PageContent) -> Secrets {
-    content.secrets(&reply_context(tool, call).tool)
+    content.secrets(&as_asked(tool, call).0)
 }
 
 pub(super) fn may_be_wrong(state: &ParameterState) -> bool {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::{FinalRequest, lookups, offers::Offer};
+use super::{FinalRequest, lookups, offers::Offer, rows::TableStatus};
 use crate::{
     call::{Approval, Call, KnownValue, ParameterState, Problem, Source},
     messages,
@@ -44,6 +44,8 @@ pub(super) struct FieldStatus<'a> {
     /// One of the tool's `checks` fails, and names this field.
     pub breaks_check: bool,
     pub offer: Offer,
+    /// Set if its value is rows.
+    pub table: Option<TableStatus<'a>>,
 }
 
 impl<'a> CallStatus<'a> {
@@ -53,8 +55,10 @@ impl<'a> CallStatus<'a> {
 
     /// The status if `threshold` is the confidence that counts as sure.
     pub fn at_threshold(tool: &'a Tool, call: &Call, threshold: f64) -> Result<Self, Ending> {
-        let (applicable, arguments) = applicable_fields(tool, call)?;
-        let all = applicable.into_iter().map(|field| FieldStatus::new(tool, call, field, threshold));
+        let (applicable, mut arguments) = applicable_fields(tool, call)?;
+        tool.add_computed(&mut arguments)?;
+        let status_of = |field| FieldStatus::new(tool, call, field, threshold).with_rows(tool, call, &arguments);
+        let all = applicable.into_iter().map(status_of);
         let (secrets, fields) = all.partition(|status| status.field.sensitive);
         let is_unsure = call.understanding.confidence() < threshold;
         let mut status =
@@ -105,7 +109,8 @@ impl<'a> CallStatus<'a> {
     fn apply_checks(&mut self, tool: &Tool) -> Result<(), TemplateError> {
         for check in &tool.checks {
             let Some(status) = self.fields.iter_mut().find(|status| status.field.name == check.field) else { continue };
-            let lacks_value = status.required && status.state == EntryState::Missing;
+            let is_unfinished = status.table.as_ref().is_some_and(|table| table.is_unfinished);
+            let lacks_value = is_unfinished || (status.required && status.state == EntryState::Missing);
             if status.problem.is_none() && !lacks_value && check.assert.fails(&self.arguments)? {
                 status.problem = Some(Problem::Worded(check.message.render(&self.arguments)?));
                 let has_value = value::at(&self.arguments, &status.field.path).is_some();
@@ -211,12 +216,46 @@ impl<'a> FieldStatus<'a> {
             _ => (EntryState::Fine, None),
         };
         let options = Cow::Borrowed(&field.options[..]);
-        let mut status =
-            Self { field, options, required, state, problem, is_doubted, breaks_check: false, offer: Offer::default() };
+        let mut status = Self {
+            field,
+            options,
+            required,
+            state,
+            problem,
+            is_doubted,
+            breaks_check: false,
+            offer: Offer::default(),
+            table: None,
+        };
         if field.lookup.is_some() {
             status.wait_for_rows(call);
         }
         status
+    }
+
+    /// Puts a table in the way until each of its cells, and then the whole of it, can be used.
+    pub fn with_rows(mut self, tool: &Tool, call: &Call, arguments: &Arguments) -> Self {
+        if !self.field.has_rows() {
+            return self;
+        }
+        let table = TableStatus::of(tool, call, self.field, arguments);
+        if let Some((_, cell)) = table.faults().next() {
+            self.state = cell.state;
+        } else if table.is_unfinished {
+            self.state = EntryState::Missing;
+        } else {
+            match value::at(arguments, &self.field.path).map(|rows| self.field.check_rows(rows)) {
+                Some(Err(invalid)) => {
+                    self.state = EntryState::Rejected;
+                    self.problem.get_or_insert(Problem::Invalid(invalid));
+                }
+                // Its names have yet to be looked up.
+                None if !table.is_empty && self.state == EntryState::Fine => self.state = EntryState::Unsure,
+                _ => {}
+            }
+        }
+        self.table = Some(table);
+        self
     }
 
     /// Whether the tool can't run while the field is as it is.
@@ -267,6 +306,15 @@ pub(super) fn arguments_of(tool: &Tool, call: &Call, fields: &[&Field]) -> Argum
             Some(given) => value::put(&mut arguments, &field.path, given),
             None if value::at(&arguments, parent).is_none() => value::put(&mut arguments, parent, Map::new().into()),
             None => {}
+        }
+    }
+    // A row's cells may depend on the other arguments, so rows are worked out last.
+    for field in fields.iter().filter(|field| field.has_rows()) {
+        if value::at(&arguments, &field.path).is_some_and(|rows| !value::is_blank(rows)) {
+            match TableStatus::of(tool, call, field, &arguments).argument() {
+                Some(rows) => value::put(&mut arguments, &field.path, rows),
+                None => value::remove(&mut arguments, &field.path),
+            }
         }
     }
     arguments

@@ -63,7 +63,7 @@ fn keep_what_fits(tool: &Tool, call: &mut Call) {
         }
         let Some(known) = state.known() else { return *state == ParameterState::Cleared };
         let Ok(value) = field.read(&field.options, &known.value) else { return false };
-        *state = ParameterState::Proposed(KnownValue { value, ..known.clone() });
+        *state = ParameterState::Proposed(KnownValue { value, rows: Default::default(), ..known.clone() });
         true
     });
 }

@@ -78,7 +78,7 @@ fn exactly(ours: &str, theirs: &str) -> bool {
 }
 
 /// Rails says `address` for `address_attributes`, and `owner` for `owner_id`. Others change a name's case.
-fn loosely(ours: &str, theirs: &str) -> bool {
+pub(super) fn loosely(ours: &str, theirs: &str) -> bool {
     let (ours, theirs) = (ours.to_snake_case(), theirs.to_snake_case());
     matches!(ours.strip_prefix(&theirs), Some("" | "_attributes" | "_id"))
 }

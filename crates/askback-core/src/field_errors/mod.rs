@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{
     text::upper_first,
     toolset::{Ask, Field, Tool},
-    value::Arguments,
+    value::{self, Arguments},
 };
 
 /// The most errors that are put into words. The rest are counted.
@@ -44,7 +44,7 @@ impl FieldErrors {
     pub fn by_field(&self, tool: &Tool, arguments: &Arguments) -> Option<IndexMap<String, String>> {
         let is_askable = |field: &Field| field.ask != Ask::Never && field.applies_to(arguments);
         let blame = blame::Blame::new(tool);
-        let mut reasons: IndexMap<&str, IndexSet<String>> = IndexMap::new();
+        let mut reasons: IndexMap<String, IndexSet<String>> = IndexMap::new();
         for complaint in &self.complaints {
             let mut blamed = blame.fields(&complaint.path);
             blamed.retain(|(field, _)| is_askable(field));
@@ -52,10 +52,11 @@ impl FieldErrors {
                 return None;
             }
             for (field, within) in blamed {
-                reasons.entry(&field.name).or_default().insert(part_named(&within) + &sentence(&complaint.text));
+                let (name, within) = cell_at(field, &within, arguments).unwrap_or((field.name.clone(), &within));
+                reasons.entry(name).or_default().insert(part_named(within) + &sentence(&complaint.text));
             }
         }
-        let reasons = reasons.into_iter().map(|(name, reasons)| (name.to_owned(), joined(reasons.into_iter())));
+        let reasons = reasons.into_iter().map(|(name, reasons)| (name, joined(reasons.into_iter())));
         (!self.complaints.is_empty()).then(|| reasons.collect())
     }
 
@@ -72,6 +73,24 @@ impl FieldErrors {
         let all: Vec<_> =
             self.headline.clone().filter(|headline| !is_repeat(headline)).into_iter().chain(said).collect();
         (!all.is_empty()).then(|| joined(all.into_iter()))
+    }
+}
+
+/// The name of the cell that the steps `within` a table lead to, and any steps beyond it. A whole row is its first cell.
+fn cell_at<'a>(field: &Field, within: &'a [String], arguments: &Arguments) -> Option<(String, &'a [String])> {
+    let (row, steps) = within.split_first().filter(|_| field.has_rows())?;
+    let row = row
+        .parse()
+        .ok()
+        .filter(|row: &usize| value::at(arguments, &field.path).and_then(|rows| rows.get(row)).is_some())?;
+    let askable = || field.columns.iter().filter(|column| column.ask != Ask::Never);
+    let is_named = |column: &&Field| {
+        steps.len() >= column.path.len()
+            && column.path.iter().zip(steps).all(|(ours, theirs)| blame::loosely(ours, theirs))
+    };
+    match askable().find(is_named) {
+        Some(column) => Some((field.cell_name(row, column), &steps[column.path.len()..])),
+        None => Some((field.cell_name(row, askable().next()?), steps)),
     }
 }
 

@@ -10,9 +10,12 @@ mod outline;
 mod phrasing;
 mod questions;
 mod records;
+mod result_table;
+mod rows;
 mod values;
 
 pub(crate) use records::new_name_label;
+pub(crate) use rows::{row_label, row_title};
 use serde_json::Value;
 
 use crate::{

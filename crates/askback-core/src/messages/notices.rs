@@ -64,6 +64,7 @@ impl Notice {
             Self::Remembered { titles } => {
                 language.say("notice-remembered", [("fields", &all_titles(titles, language))])
             }
+            Self::NoSuchRow { row } => language.say("notice-no-such-row", [("row", row)]),
             Self::StandsFor { id, name } => language.say("notice-stands-for", [("id", id), ("name", name)]),
             Self::Unsure { titles } => language.say("notice-unsure", [("fields", &all_titles(titles, language))]),
             Self::OtherReading { title, first, second } => language.say(
@@ -162,6 +163,7 @@ impl Problem {
                 (!is_required).then(|| language.text("problem-otherwise-left-out")),
             ),
             Self::NoRow { title, name, reason } => no_row(title, name.trim(), reason, language),
+            Self::DoesNotApply => language.text("problem-does-not-apply"),
             Self::SecretNotAccepted => language.text("problem-secret-not-accepted"),
             Self::SecretMayBeWrong => language.text("problem-secret-may-be-wrong"),
             Self::Worded(sentence) => sentence.clone(),

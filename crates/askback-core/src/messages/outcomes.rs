@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{followed_by, spoken, titled_value};
+use super::{followed_by, result_table, spoken, titled_value};
 use crate::{
     call::{Notice, Sequel, Source},
     language::Language,
-    outcome::{Done, Ending, Lack, LackReason, LackingValue, Outcome, Status},
+    outcome::{Done, Ending, Lack, LackReason, LackingValue, Outcome, ResultTable, Status},
     toolset::{Action, Tool},
     value,
 };
@@ -37,14 +37,15 @@ impl Outcome {
     }
 
     /// The outcome of an action that succeeded.
-    pub fn done(tool: &Tool, done: Done, language: Language) -> Self {
+    pub fn done(tool: &Tool, mut done: Done, language: Language) -> Self {
         // The action has run, so a faulty `reply` must not make it look as if it had not.
         let reply = tool.reply.as_ref().and_then(|reply| {
             let mut scope = done.arguments.clone();
             scope.insert("result".into(), done.result.clone());
             reply.render(&scope).ok()
         });
-        let message = reply.unwrap_or_else(|| plain_message(tool, &done.result, language));
+        let (message, table) = message_and_table(tool, reply, &done.result, language);
+        done.table = table.map(Box::new);
         Self::with_result(tool, done, message, language)
     }
 
@@ -86,10 +87,11 @@ impl Outcome {
             };
         }
         done.result = result.get("structuredContent").cloned().unwrap_or_else(|| text.clone().into());
-        let in_our_words = Self::done(tool, done, language);
-        if tool.reply.is_some() || tool.summarize.is_some() {
+        let mut in_our_words = Self::done(tool, done, language);
+        if tool.reply.is_some() || tool.summarize.is_some() || !tool.show.is_empty() {
             return in_our_words;
         }
+        in_our_words.done.iter_mut().for_each(|done| done.table = None);
         Self { message: text.unwrap_or(in_our_words.message), content, ..in_our_words }
     }
 
@@ -259,17 +261,53 @@ fn as_code(names: &[String]) -> Vec<String> {
     names.iter().map(|name| format!("`{name}`")).collect()
 }
 
+/// `reply` is the tool's own message, if it has one.
+fn message_and_table(
+    tool: &Tool,
+    reply: Option<String>,
+    result: &Value,
+    language: Language,
+) -> (String, Option<ResultTable>) {
+    // Another server's tool may give its JSON as text.
+    let parsed = result.as_str().filter(|_| !tool.show.is_empty()).and_then(|text| serde_json::from_str(text).ok());
+    let result = parsed.as_ref().unwrap_or(result);
+    let wants_table = reply.is_none() || !tool.show.is_empty();
+    let mut table = wants_table.then(|| result_table::of(tool, result, language)).flatten();
+    let message = match (reply, &mut table, &tool.action) {
+        (Some(reply), Some(table), _) => format!("{reply}\n\n{}", table.text),
+        (Some(reply), None, _) => match result_table::picked(tool, result) {
+            Some(picked) => format!("{reply}\n{}", super::outline::of(&picked)),
+            None => reply,
+        },
+        (None, table, Action::ListRecords(list)) if tool.show.is_empty() => {
+            let message = super::records::listed(&tool.title, list, result, language);
+            let lines: Vec<_> = message.lines().filter(|line| line.starts_with("- ")).collect();
+            table.iter_mut().for_each(|table| table.text = lines.join("\n"));
+            message
+        }
+        (None, Some(table), _) => {
+            let heading = language.say("outcome-list", [("title", &tool.title), ("count", &table.count)]);
+            let heading = if tool.read_only { heading } else { language.say("outcome-done", [("title", &tool.title)]) };
+            format!("{heading}\n\n{}", table.text)
+        }
+        (None, None, _) => plain_message(tool, result, language),
+    };
+    (message, table)
+}
+
 fn plain_message(tool: &Tool, result: &Value, language: Language) -> String {
-    if let Action::ListRecords(list) = &tool.action {
-        return super::records::listed(&tool.title, list, result, language);
-    }
     let about_tool = |id| language.say(id, [("title", &tool.title)]);
     match result {
         Value::String(text) => text.clone(),
         Value::Null => about_tool("outcome-done"),
-        Value::Array(items) if items.is_empty() && tool.read_only => about_tool("outcome-nothing-found"),
+        _ if tool.read_only && result_table::list_in(tool, result).is_some_and(Vec::is_empty) => {
+            about_tool("outcome-nothing-found")
+        }
         Value::Object(members) if members.is_empty() => about_tool("outcome-done"),
-        other => format!("{}\n{}", about_tool("outcome-done"), super::outline::of(other)),
+        whole => {
+            let picked = result_table::picked(tool, whole);
+            format!("{}\n{}", about_tool("outcome-done"), super::outline::of(picked.as_ref().unwrap_or(whole)))
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{phrasing::question_for, spoken};
 use crate::{
-    call::{Notice, Problem, Source, Topic},
+    call::{Medium, Notice, Problem, Source, Topic},
     language::Language,
     question::{Entry, EntryState, Question},
     value::{self, Choice, Kind},
@@ -54,6 +54,9 @@ impl Question {
             return self.what_to_change();
         }
         let Some(entry) = self.focus() else { return self.review() };
+        if entry.table.is_some() {
+            return self.what_to_change_in_rows(entry);
+        }
         let own_answer = self.own_answer_beside(entry);
         let mut text = entry.refusal(self.language).map(|refusal| refusal + " ").unwrap_or_default();
         text.push_str(&self.wording(entry));
@@ -78,7 +81,44 @@ impl Question {
         }
         let (question, help) = question_for(entry, self.language);
         let question = help.map_or(question.clone(), |help| format!("{question} ({})", help.trim_end_matches('.')));
+        if let Some(row) = &entry.row {
+            return format!("{row}: {question}");
+        }
+        if let Some(last_row) = self.last_row_before(entry) {
+            return format!("{last_row}\n{question}");
+        }
         if self.scripted && self.is_first() { format!("{}\n{question}", self.heading_in_words()) } else { question }
+    }
+
+    /// The table that `entry` asks about a part of.
+    pub(crate) fn table_around(&self, entry: &Entry) -> Option<&Entry> {
+        let is_around = |other: &&Entry| entry.name.strip_prefix(&other.name).is_some_and(|rest| rest.starts_with('.'));
+        self.fields.iter().filter(|other| other.table.is_some()).find(is_around)
+    }
+
+    /// Before "Add another?", the user sees the row that they have just given.
+    fn last_row_before(&self, entry: &Entry) -> Option<String> {
+        let around = self.table_around(entry)?;
+        let table = around.table.as_ref()?;
+        let lines = table.lines(around.value.as_ref()?, self.language);
+        Some(format!("{} {} \u{2013} {}", table.row_title, lines.len(), lines.last()?))
+    }
+
+    /// The rows as a whole were refused, so the user must say which to change.
+    fn what_to_change_in_rows(&self, entry: &Entry) -> String {
+        let rows =
+            self.known().find(|(other, _)| other.name == entry.name).map(|(_, rows)| format!("{}:{rows}", entry.title));
+        [entry.refusal(self.language), rows, self.how_to_change_rows()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn how_to_change_rows(&self) -> Option<String> {
+        let table = self.fields.iter().find_map(|entry| entry.table.as_ref().filter(|_| entry.value.is_some()))?;
+        let row = if self.language.is_english() { table.row_title.to_lowercase() } else { table.row_title.clone() };
+        Some(self.language.say("hint-change-rows", [("row", &row)]))
     }
 
     /// Whether the user has yet to give an answer in words.
@@ -110,6 +150,7 @@ impl Question {
             });
         }
         let later = self.fields.iter().filter(|other| other.name != entry.name && other.needs_answer());
+        let later = later.filter(|other| self.table_around(entry).is_none_or(|table| table.name != other.name));
         let later: Vec<_> =
             later.filter(|other| other.value.is_none()).map(|other| language.inline(&other.title)).collect();
         if !later.is_empty() && !self.scripted {
@@ -134,12 +175,11 @@ impl Question {
     }
 
     fn review(&self) -> String {
-        let lines: String = self
-            .known()
-            .map(|(entry, value)| format!("\n- {}: {value}{}", entry.title, entry.mark(self.language)))
-            .collect();
+        let lines: String =
+            self.known().map(|(entry, value)| format!("\n- {}", entry.with_value(&value, self.language))).collect();
         let opening = if lines.is_empty() { "review-bare" } else { "review-with" };
         let ask = self.language.text(if self.approval { "review-approve" } else { "review-check" });
+        let ask = super::followed_by(ask, self.how_to_change_rows().filter(|_| self.medium == Medium::Words));
         format!("{}{lines}\n{ask}", self.language.say(opening, [("title", &self.title)]))
     }
 
@@ -157,6 +197,12 @@ impl Question {
     /// The entries that have a value, each with that value as a person would say it.
     pub fn known(&self) -> impl Iterator<Item = (&Entry, String)> {
         self.fields.iter().filter_map(|entry| {
+            if let Some((table, rows)) =
+                entry.table.as_ref().zip(entry.value.as_ref().filter(|rows| !value::is_blank(rows)))
+            {
+                let lines = table.lines(rows, self.language).into_iter().zip(1..);
+                return Some((entry, lines.map(|(line, number)| format!("\n  {number}. {line}")).collect()));
+            }
             let shown = spoken(entry.value.as_ref()?, &entry.options, self.language);
             // Whoever wrote 03/04 can't tell from digits alone which way it was read.
             let is_doubted_date = entry.state == EntryState::Unsure && entry.format.as_deref() == Some("date");
@@ -193,6 +239,14 @@ impl Entry {
             return Some(sentence);
         }
         Some(language.say("problem-refused", [("field", &language.inline(&self.title)), ("problem", &sentence)]))
+    }
+
+    /// Its title and `value`, as [`Question::known`] gives it. Further lines are indented, so that none passes for a field.
+    pub fn with_value(&self, value: &str, language: Language) -> String {
+        match self.table.is_some() && value.starts_with('\n') {
+            true => format!("{}{}:{value}", self.title, self.mark(language)),
+            false => format!("{}: {}{}", self.title, value.replace('\n', "\n    "), self.mark(language)),
+        }
     }
 
     /// What to say after its value, in a list of values.

@@ -26,6 +26,10 @@ impl Invalid {
                 let labels: Vec<_> = labels.iter().map(|label| label.trim_end_matches('.')).collect();
                 language.say("invalid-option-of", [("labels", &labels.join(", "))])
             }
+            Self::NotRows => language.text("invalid-rows"),
+            Self::UnknownColumn { row, key, columns } => {
+                language.say("invalid-column", [("row", row), ("key", key), ("columns", &language.and_list(columns))])
+            }
             Self::NoItems => language.text("invalid-no-items"),
             Self::TooDeep => language.say("invalid-too-deep", [("limit", &DEEPEST)]),
             Self::TooLongForPattern => language.text("invalid-too-long-for-pattern"),

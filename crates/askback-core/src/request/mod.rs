@@ -187,7 +187,8 @@ impl Parts {
             query,
             headers,
             payload,
-            placed: compiler.placed,
+            // A computed value is sent only where a template puts it.
+            placed: [compiler.placed, names.computed().to_vec()].concat(),
             reads_groups: compiler.reads_groups,
         })
     }
@@ -199,7 +200,9 @@ impl Parts {
             scope.insert("user".to_owned(), user_in_templates(user));
         }
         let mut rest = arguments.clone();
-        self.placed.iter().for_each(|field| remove(&mut rest, field));
+        for field in &self.placed {
+            crate::value::remove(&mut rest, &field.split('.').map(str::to_owned).collect::<Vec<_>>());
+        }
 
         let mut url = self.address.fill(&scope)?;
         let mut query = pairs(&self.query.fill(&scope)?.unwrap_or_default());
@@ -223,18 +226,6 @@ impl Parts {
 /// What templates see as `user`.
 fn user_in_templates(user: &User) -> Value {
     json!({ "id": user.id(), "groups": user.groups() })
-}
-
-/// Takes out a field, and any object that this leaves empty.
-fn remove(arguments: &mut Map<String, Value>, field: &str) {
-    let (name, rest) = field.split_once('.').map_or((field, None), |(name, rest)| (name, Some(rest)));
-    if let (Some(rest), Some(Value::Object(inner))) = (rest, arguments.get_mut(name)) {
-        remove(inner, rest);
-        if !inner.is_empty() {
-            return;
-        }
-    }
-    arguments.shift_remove(name);
 }
 
 /// An object as a query or a form: a list repeats its key, null is an empty value, and anything deeper is JSON.

@@ -62,6 +62,9 @@ fn loosen(tool: &Tool, object: &mut Map<String, Value>, parent: &[String]) {
                 description => format!("{description}. {advice}"),
             };
             schema.insert("description".into(), description.into());
+            if let Some(Value::Object(row)) = schema.get_mut("items").filter(|_| field.has_rows()) {
+                row.shift_remove("required");
+            }
         }
         field.elicited.is_none()
     });

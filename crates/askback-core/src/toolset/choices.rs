@@ -100,9 +100,17 @@ fn accept_names(field: &mut Field) {
 
 /// Makes the tool's schema say what its fields do: that these parameters take names.
 pub(super) fn advertise(tool: &mut Tool) {
-    for field in tool.fields.iter().filter(|field| field.lookup.is_some()) {
-        *field.path.iter().fold(&mut tool.schema, |schema, name| &mut schema["properties"][name]) =
-            field.schema.clone();
+    advertise_in(&mut tool.schema, &tool.fields);
+}
+
+fn advertise_in(object: &mut Value, fields: &[Field]) {
+    let looks_up = |field: &Field| field.lookup.is_some();
+    for field in fields.iter().filter(|field| looks_up(field) || field.columns.iter().any(looks_up)) {
+        let own = field.path.iter().fold(&mut *object, |schema, name| &mut schema["properties"][name]);
+        match looks_up(field) {
+            true => own.clone_from(&field.schema),
+            false => advertise_in(&mut own["items"], &field.columns),
+        }
     }
 }
 
@@ -135,7 +143,13 @@ impl Toolset {
             let reason = field.refers_to.iter().flatten().find_map(|source| self.fault_in_source(source, is_whole))?;
             Some(UnusableChoices { key: "refers_to", tool: tool.name.clone(), field: field.name.clone(), reason })
         };
-        tool.fields.iter().filter_map(unusable).chain(tool.fields.iter().filter_map(misdirected)).collect()
+        let columns = tool.fields.iter().flat_map(|field| &field.columns);
+        tool.fields
+            .iter()
+            .chain(columns)
+            .filter_map(unusable)
+            .chain(tool.fields.iter().filter_map(misdirected))
+            .collect()
     }
 
     fn fault_in_source(&self, source: &str, is_whole: bool) -> Option<String> {

@@ -107,6 +107,11 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
         elicitation::apply(tool, config, &names, &config_at, report);
     }
 
+    if let Some(computed) = &declared.computed {
+        names = super::computed::compile(tool, computed, names, &at.join("computed"), report);
+    }
+    tool.show = declared.show.clone().unwrap_or_default();
+
     tool.title = trimmed(&declared.title).unwrap_or(tool.title.clone());
     tool.description = trimmed(&declared.description).unwrap_or(tool.description.clone());
     tool.declare_threshold(declared.threshold);

@@ -55,6 +55,8 @@ pub struct Field {
     pub lookup: Option<Arc<Lookup>>,
     /// The only earlier values that "it" or "them" may stand for here, such as `create_vendor.result.id`.
     pub refers_to: Option<Vec<String>>,
+    /// If it is a list of objects, their properties. See [`Self::has_rows`].
+    pub columns: Vec<Field>,
     /// The JSON Schema of its whole value.
     pub schema: Value,
     /// `schema`, compiled on first use.
@@ -125,6 +127,7 @@ impl Field {
             elicited: None,
             lookup: None,
             refers_to: None,
+            columns: super::rows::columns_of(schema),
             schema: schema.clone(),
             validator: Arc::default(),
             name,
@@ -134,9 +137,18 @@ impl Field {
 
     /// The valid value that `raw` stands for, or the reason why there is none.
     ///
-    /// If there are `options`, it must be one of them. Null is a value only if the field is `nullable`.
+    /// If there are `options`, it must be one of them. Null is a value only if the field is `nullable`. Of rows,
+    /// only the shape is checked here, since each cell is asked about by itself.
     pub fn read(&self, options: &[Choice], raw: &Value) -> Result<Value, Invalid> {
+        if self.has_rows() && !raw.is_null() {
+            return self.read_rows(raw, Self::passed_cell);
+        }
         value::read(&self.rules(), options, raw)
+    }
+
+    /// Checks finished rows against the rules for the whole list, such as `minItems`.
+    pub(crate) fn check_rows(&self, rows: &Value) -> Result<(), Invalid> {
+        value::check(&self.rules(), rows)
     }
 
     /// The option, or for a list the options, that the whole of `reply` names or gives the number of.
@@ -214,7 +226,7 @@ fn tell_apart(fields: &mut [Field]) {
 }
 
 /// An object that also takes keys of the caller's choosing stays whole, so that none is dropped.
-fn is_flattened(schema: &Value) -> bool {
+pub(super) fn is_flattened(schema: &Value) -> bool {
     schema["properties"].as_object().is_some_and(|properties| !properties.is_empty())
         && matches!(schema["additionalProperties"], Value::Null | Value::Bool(false))
 }

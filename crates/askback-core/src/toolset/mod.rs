@@ -3,6 +3,7 @@
 mod callers;
 mod choices;
 mod compile;
+mod computed;
 mod elicitation;
 mod field;
 mod final_request;
@@ -12,6 +13,7 @@ mod overrides;
 mod parameter_schema;
 mod parameters;
 mod record_list;
+mod rows;
 mod secrets;
 mod shaping;
 mod source;
@@ -28,6 +30,7 @@ use serde_json::Value;
 
 pub use choices::UnusableChoices;
 pub(crate) use compile::MAX_NAME_BYTES;
+pub use computed::Computed;
 pub use field::{Elicited, Field, Need};
 pub use lookup::Lookup;
 pub(crate) use lookup::Selector;

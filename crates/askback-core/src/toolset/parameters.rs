@@ -49,8 +49,7 @@ pub(super) fn describe(
     at: &Pointer,
     report: &mut Report,
 ) {
-    let index = fields.iter().enumerate().map(|(index, field)| (field.name.clone(), index)).collect();
-    let mut walk = Walk { fields, schema, index, names, report, conditions: Vec::new() };
+    let mut walk = Walk::new(fields, schema, names, report);
     for (index, parameter) in parameters.iter().enumerate() {
         if let Some(name) = &parameter.name {
             walk.visit(parameter, name, &Inherited::default(), &at.join(index));
@@ -79,7 +78,12 @@ struct Walk<'a> {
     conditions: Vec<(usize, Pointer)>,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    fn new(fields: &'a mut [Field], schema: &'a Value, names: &'a Names, report: &'a mut Report) -> Self {
+        let index = fields.iter().enumerate().map(|(index, field)| (field.name.clone(), index)).collect();
+        Self { fields, schema, index, names, report, conditions: Vec::new() }
+    }
+
     fn visit(&mut self, parameter: &Parameter, name: &str, above: &Inherited, at: &Pointer) {
         let when_at = at.join("when");
         let when = parameter.when.as_ref().and_then(|source| self.names.expression(source, &when_at, self.report));
@@ -96,7 +100,10 @@ impl Walk<'_> {
             default: if parameter.default.is_some() { own_schema["default"].clone() } else { given.clone() },
         };
         if let Some(&index) = self.index.get(name) {
-            self.refuse_asking_within(parameter, at);
+            match parameter.items.as_deref().filter(|_| self.fields[index].has_rows()) {
+                Some(items) => self.describe_columns(index, items, &at.join("items")),
+                None => self.refuse_asking_within(parameter, at),
+            }
             self.conditions.extend(own.when.as_ref().map(|(_, at)| (index, at.clone())));
             apply(&mut self.fields[index], parameter, own);
             self.fields[index].refers_to.clone_from(&parameter.refers_to);
@@ -116,6 +123,35 @@ impl Walk<'_> {
             let at = at.join("properties").join(key);
             check_name(key, &at, self.report);
             self.visit(child, &format!("{name}.{key}"), &own, &at);
+        }
+    }
+
+    /// The properties of a row are declared like parameters. Their templates see the row, and the tool's other values.
+    fn describe_columns(&mut self, index: usize, items: &Parameter, at: &Pointer) {
+        let Field { columns, schema, .. } = &mut self.fields[index];
+        let names = self.names.with_columns(columns.iter().map(|column| column.name.clone()));
+        let mut walk = Walk::new(columns, &schema["items"], &names, self.report);
+        for (key, property) in items.properties.iter().flatten() {
+            let at = at.join("properties").join(key);
+            let unfit = [
+                ("sensitive", property.sensitive == Some(true)),
+                ("remember", property.remember.is_some()),
+                ("refers_to", property.refers_to.is_some()),
+            ];
+            for (key, _) in unfit.iter().filter(|(_, is_given)| *is_given) {
+                let fault = walk.report.fault(&at.join(key), format!("`{key}` can't be set for one column of a table"));
+                fault.on_key().help("move it to the parameter");
+            }
+            walk.visit(property, key, &Inherited::default(), &at);
+        }
+        walk.check_cycles();
+        // Whether such a cell is needed depends on its row, which the list's own schema can't say.
+        for column in columns.iter().filter(|column| column.when.is_some()) {
+            let Some((name, parent)) = column.path.split_last() else { continue };
+            let object = parent.iter().fold(&mut schema["items"], |object, step| &mut object["properties"][step]);
+            if let Some(Value::Array(required)) = object.get_mut("required") {
+                required.retain(|other| other != name);
+            }
         }
     }
 

@@ -29,6 +29,10 @@ pub struct Tool {
     pub fields: Vec<Field>,
     /// The JSON Schema of its arguments as declared, nested and with every `required`.
     pub schema: Value,
+    /// Values that follow from its arguments.
+    pub computed: Vec<super::Computed>,
+    /// The keys of its result that are shown. If there are none, askback picks some.
+    pub show: Vec<String>,
     /// Rules across fields.
     pub checks: Vec<Check>,
     /// What it does once its values are settled.
@@ -105,6 +109,8 @@ impl Tool {
             examples: Vec::new(),
             fields: Field::flatten(&schema),
             schema,
+            computed: Vec::new(),
+            show: Vec::new(),
             checks: Vec::new(),
             action: Action::Record,
             reply: None,
@@ -175,6 +181,11 @@ impl Tool {
             name.push('_');
         }
         name
+    }
+
+    /// The field, the row and the column of the cell with this name, such as `lines.0.price`.
+    pub(crate) fn cell_called(&self, name: &str) -> Option<(&Field, usize, &Field)> {
+        self.fields.iter().find_map(|field| field.cell_called(name).map(|(row, column)| (field, row, column)))
     }
 
     /// The field with this name.

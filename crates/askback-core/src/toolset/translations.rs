@@ -59,8 +59,15 @@ impl Toolset {
 
 impl Translation {
     fn reword(&self, fields: &mut [Field]) {
+        self.reword_within("", fields);
+    }
+
+    /// A column is named after its table, as in `lines.price`.
+    fn reword_within(&self, prefix: &str, fields: &mut [Field]) {
         for field in fields {
-            let Some(words) = self.parameters.get(&field.name) else { continue };
+            let name = format!("{prefix}{}", field.name);
+            self.reword_within(&format!("{name}."), &mut field.columns);
+            let Some(words) = self.parameters.get(&name) else { continue };
             replace(&mut field.title, &words.title);
             replace(&mut field.description, &words.description);
             if let Some(question) = &words.question {
@@ -119,7 +126,10 @@ pub(super) fn compile(
 }
 
 fn check_parameter(tool: &Tool, name: &str, words: &ParameterTranslation, at: &Pointer, report: &mut Report) {
-    let Some(field) = tool.field(name) else {
+    let as_column =
+        |field: &'_ Field| name.strip_prefix(&field.name)?.strip_prefix('.').filter(|key| field.column(key).is_some());
+    let column = tool.fields.iter().find_map(|field| field.column(as_column(field)?));
+    let Some(field) = tool.field(name).or(column) else {
         let known = || tool.fields.iter().map(|field| field.name.as_str());
         let fault = report.fault(at, format!("`{name}` is not a parameter of `{}`", tool.name)).on_key();
         fault.suggest(name, known());

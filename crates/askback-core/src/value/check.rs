@@ -10,7 +10,7 @@ use super::{Invalid, Part, Rule, Rules};
 /// A schema that is compiled on first use: most fields of a large toolset never get a value.
 pub(crate) type LazyValidator = Arc<OnceLock<Result<Validator, Invalid>>>;
 
-pub(super) fn check(rules: &Rules<'_>, value: &Value) -> Result<(), Invalid> {
+pub(crate) fn check(rules: &Rules<'_>, value: &Value) -> Result<(), Invalid> {
     super::cost::check(rules, value)?;
     let validator = rules.validator.get_or_init(|| compile(rules.schema)).as_ref().map_err(Clone::clone)?;
     validator.validate(value).map_err(|error| reason_for(rules, &error))

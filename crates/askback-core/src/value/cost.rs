@@ -12,15 +12,17 @@ const MOST_STEPS: usize = 10_000_000;
 const SHORT_TEXT: usize = 256;
 
 pub(super) fn check(rules: &Rules<'_>, value: &Value) -> Result<(), Invalid> {
-    // JSON may be given as text, which no channel has measured.
-    if rules.depth + depth_of(value) > DEEPEST {
-        return Err(Invalid::TooDeep);
-    }
+    check_depth(rules.depth, value)?;
     let bytes = text_bytes(value);
     if bytes > SHORT_TEXT && bytes.saturating_mul(most_places(rules.schema)) > MOST_STEPS {
         return Err(Invalid::TooLongForPattern);
     }
     Ok(())
+}
+
+/// JSON may be given as text, which no channel has measured. `depth` is how many objects it lies inside.
+pub(crate) fn check_depth(depth: usize, value: &Value) -> Result<(), Invalid> {
+    if depth + depth_of(value) > DEEPEST { Err(Invalid::TooDeep) } else { Ok(()) }
 }
 
 fn text_bytes(value: &Value) -> usize {

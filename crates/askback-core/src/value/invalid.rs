@@ -23,6 +23,17 @@ pub enum Invalid {
     RoundedNumber,
     /// The text does not parse as JSON.
     NotJson,
+    /// A list of objects was wanted.
+    NotRows,
+    /// A row has a key that is none of the columns.
+    UnknownColumn {
+        /// From 1.
+        row: usize,
+        /// That key.
+        key: String,
+        /// The keys that a row may have.
+        columns: Vec<String>,
+    },
     /// It is none of the options.
     NotAnOption {
         /// The options' labels. Empty if there are too many, or if commas in them would make a list unclear.

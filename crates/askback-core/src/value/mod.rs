@@ -17,8 +17,9 @@ mod read;
 use serde_json::{Map, Value};
 
 pub use ambiguous::ambiguous_number;
-pub(crate) use check::{LazyValidator, compile};
+pub(crate) use check::{LazyValidator, check, compile};
 pub use choice::Choice;
+pub(crate) use cost::check_depth;
 pub use decimal::exact_number;
 pub use invalid::{Invalid, Part, Rule};
 pub use kind::Kind;
@@ -50,6 +51,18 @@ pub fn put(arguments: &mut Map<String, Value>, path: &[String], value: Value) {
             }
         }
     }
+}
+
+/// Takes out the value at `path`, and any object that this leaves empty.
+pub fn remove(arguments: &mut Map<String, Value>, path: &[String]) {
+    let Some((name, rest)) = path.split_first() else { return };
+    if let Some(Value::Object(inner)) = arguments.get_mut(name).filter(|_| !rest.is_empty()) {
+        remove(inner, rest);
+        if !inner.is_empty() {
+            return;
+        }
+    }
+    arguments.shift_remove(name);
 }
 
 /// The items of a list. Any other value is its own only item.

@@ -37,7 +37,10 @@ impl StandIn {
 
     /// Its answer to a call of an MCP server's tool, as MCP spells a result.
     pub(super) fn tool_result(&self, run: Run<'_>) -> Value {
-        let answer = (self.answer)(request(run, run.secrets.added_to(run.tool, run.arguments).into()));
+        let answer = (self.answer)(request(
+            run,
+            run.tool.without_computed(run.secrets.added_to(run.tool, run.arguments)).into(),
+        ));
         let body = run.secrets.scrubber().value(answer.body);
         let mut result =
             json!({"content": [{"type": "text", "text": text_of(&body)}], "isError": answer.status >= 400});

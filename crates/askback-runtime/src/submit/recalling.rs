@@ -78,7 +78,7 @@ impl Runtime {
         let may_point_back = takes_values && memory::could_help_reply(tool, words);
         if let Some(conversation) = active.conversation.as_deref().filter(|_| may_point_back) {
             let asked: Vec<_> = question.asked().into_iter().map(|entry| entry.name.clone()).collect();
-            let known = engine::reply_context(tool, &active.call).known;
+            let known = engine::reply_context(tool, &active.call, question).known;
             self.memory_of(&User::new(&active.call.requester), conversation)
                 .await?
                 .fill_reply(tool, &known, &asked, words);

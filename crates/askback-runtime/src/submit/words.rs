@@ -120,13 +120,14 @@ impl Runtime {
         let Some((tool, question)) = self.tool(&call.tool).zip(self.question(active)) else {
             return Ok(MessageAtQuestion::Answer(Words { text, reading: Reading::default() }));
         };
-        let context = engine::reply_context(&tool, call);
+        let context = engine::reply_context(&tool, call, &question);
+        let is_for_a_row = context.is_for_a_row;
         let awaited = Awaited {
             tool: match context.tool {
                 Cow::Borrowed(_) => tool.clone(),
                 Cow::Owned(as_asked) => Arc::new(as_asked),
             },
-            asked: question.asked().into_iter().map(|entry| (entry.name.clone(), entry.options.clone())).collect(),
+            asked: context.asked,
             flagged: question.flagged().map(|entry| entry.name.clone()).collect(),
             known: context.known,
             // What is typed while a secret is asked for may be that secret, so no model may see it.
@@ -135,7 +136,8 @@ impl Runtime {
         };
         let earlier = self.earlier_in(&User::new(&call.requester), active.conversation.as_deref()).await?;
         // Words seldom move a question on the page, and nothing must wait behind an answer that isn't taken.
-        let may_go_on = may_go_on && active.conversation.is_some() && !awaited.scripted && !call.is_on_page();
+        let may_go_on =
+            may_go_on && !is_for_a_row && active.conversation.is_some() && !awaited.scripted && !call.is_on_page();
         let (zone, occasion) = (active.zone.as_deref(), Occasion::Reply(awaited));
         let mut words = match may_go_on {
             true => self.read_first(text, zone, occasion, earlier).await?,
@@ -144,7 +146,9 @@ impl Runtime {
         if routing::route(&self.toolset(), LatestCall::Waiting(&question), &words) == Route::ChangeOfSubject {
             return Ok(MessageAtQuestion::OtherRequest(words));
         }
-        self.recall_for_reply(active, &tool, &question, &mut words).await?;
+        if !is_for_a_row {
+            self.recall_for_reply(active, &tool, &question, &mut words).await?;
+        }
         Ok(MessageAtQuestion::Answer(words))
     }
 

@@ -82,12 +82,18 @@ pub(super) fn link(question: &Question, url: &str) -> Value {
 /// The parameters of `elicitation/create` for a form.
 pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
     let language = question.language;
-    let mut properties: Map<_, _> =
-        question.fields.iter().filter(|e| !e.fixed).map(|e| (e.name.clone(), property(e, dialect, language))).collect();
+    // Rows are only stated in the message. The engine sends the user to the page to enter them.
+    let mut properties: Map<_, _> = question
+        .fields
+        .iter()
+        .filter(|e| !e.fixed && e.table.is_none())
+        .map(|e| (e.name.clone(), property(e, dialect, language)))
+        .collect();
     // A value that we are sure of is kept if it doesn't come back, so the client need not insist on it.
     let mut required: Vec<_> = question.fields.iter().filter(|e| e.needs_answer()).map(|e| e.name.as_str()).collect();
-    let sends_a_value =
-        |entry: &Entry| entry.state == EntryState::Fine && properties[&entry.name].get("default").is_some();
+    let sends_a_value = |entry: &Entry| {
+        entry.state == EntryState::Fine && properties.get(&entry.name).is_some_and(|own| own.get("default").is_some())
+    };
     // An empty form is no answer, so one that a person may rightly leave empty gets something to send.
     if question.approval || (required.is_empty() && !question.scripted && !question.fields.iter().any(sends_a_value)) {
         let title = if question.approval { language.text("form-approve") } else { language.text("form-go-ahead") };
@@ -120,9 +126,7 @@ fn message(question: &Question) -> String {
         .fields
         .iter()
         .filter_map(|e| Some(format!("- {}: {}", e.title, prose(&e.problem.as_ref()?.in_words(language)))));
-    let known = question
-        .known()
-        .map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark(language)));
+    let known = question.known().map(|(entry, value)| known_value(entry, &value, language));
     for (heading, lines) in [
         (language.text("form-correct"), problems.collect::<Vec<_>>()),
         (if question.approval { language.text("form-with") } else { language.text("form-so-far") }, known.collect()),
@@ -132,6 +136,26 @@ fn message(question: &Question) -> String {
         }
     }
     parts.join("\n\n")
+}
+
+/// One item of the list of values. Rows and a text of several lines keep their lines.
+fn known_value(entry: &Entry, value: &str, language: Language) -> String {
+    let (title, mark) = (&entry.title, entry.mark(language));
+    if let Some((table, rows)) = entry.table.as_ref().zip(entry.value.as_ref().filter(|rows| !value::is_blank(rows))) {
+        let lines = table.lines(rows, language).into_iter().zip(1..);
+        let rows: String = lines.map(|(line, number)| format!("\n  {number}. {}", literal(&line))).collect();
+        return format!("- {title}{mark}:{rows}");
+    }
+    if !value.contains(['\n', '\r']) {
+        return format!("- {title}: {}{mark}", literal(value));
+    }
+    let fence = "`".repeat(longest_run_of_ticks(value).max(2) + 1);
+    let lines = value.replace("\r\n", "\n").replace(['\n', '\r'], "\n  ");
+    format!("- {title}{mark}:\n  {fence}\n  {lines}\n  {fence}")
+}
+
+fn longest_run_of_ticks(text: &str) -> usize {
+    text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0)
 }
 
 /// A heading may quote a user. Its own code spans stay as written, unless something beside them is markup.
@@ -172,7 +196,7 @@ fn literal(text: &str) -> String {
     if !is_markup(text) {
         return text.to_owned();
     }
-    let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0) + 1);
+    let fence = "`".repeat(longest_run_of_ticks(text) + 1);
     let space = if fence.len() > 1 { " " } else { "" };
     format!("{fence}{space}{}{space}{fence}", text.replace(['\n', '\r'], " "))
 }

@@ -1,7 +1,7 @@
 //! What the name of a field, or of a key in a result, says that its value is.
 
 use crate::{
-    text::{is_one_of, title_from, words_of},
+    text::{is_one_of, singular, title_from, words_of},
     toolset::Tool,
 };
 
@@ -100,15 +100,4 @@ pub(super) fn speaks_of_an_id(description: &str) -> bool {
 /// The words of a name or a sentence, in lower case and in the singular.
 pub(in crate::engine) fn singular_words(text: &str) -> Vec<String> {
     words_of(&title_from(text)).iter().map(|word| singular(word)).collect()
-}
-
-pub(super) fn singular(word: &str) -> String {
-    let word = word.strip_suffix("'s").unwrap_or(word);
-    let after_hiss =
-        word.strip_suffix("es").filter(|stem| ["ss", "x", "ch", "sh"].iter().any(|end| stem.ends_with(end)));
-    let plain = word.strip_suffix('s').filter(|stem| stem.len() > 1 && !stem.ends_with(['s', 'u', 'i']));
-    match word.strip_suffix("ies") {
-        Some(stem) if stem.len() > 1 => format!("{stem}y"),
-        _ => after_hiss.or(plain).unwrap_or(word).to_owned(),
-    }
 }

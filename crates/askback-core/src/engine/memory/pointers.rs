@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::names::singular;
-use crate::text::is_one_of;
+use crate::text::{Word, is_one_of, singular, words_with_places};
 
 const DETERMINERS: &str = "the that this those these same their his her its";
 const ADJECTIVES: &str =
@@ -19,8 +18,6 @@ const AFTER_A_PLACE: &str = "to for with as and then please too";
 const PRONOUNS: &str = "both them him her they he she their his those these";
 /// These often point at nothing: "make it 500", "is there one".
 const FAINT_PRONOUNS: &str = "it its it's that this there";
-/// A message is looked through for this many words.
-const MOST_WORDS: usize = 400;
 
 /// Words that stand for something from earlier.
 #[derive(Clone, Debug)]
@@ -46,21 +43,6 @@ pub(super) enum Which {
     Other,
     /// From 0.
     Place(usize),
-}
-
-/// A word in lower case, and its bytes.
-pub(super) type Word = (String, Range<usize>);
-
-pub(super) fn words_with_places(text: &str) -> Vec<Word> {
-    let is_apart = |letter: char| !letter.is_alphanumeric() && !"'\u{2019}@-_".contains(letter);
-    let mut start = 0;
-    let word = |piece: &str| {
-        let word = piece.trim_end_matches(is_apart);
-        let bytes = start..start + word.len();
-        start += piece.len();
-        (!word.is_empty()).then(|| (word.to_lowercase().replace('\u{2019}', "'"), bytes))
-    };
-    text.split_inclusive(is_apart).filter_map(word).take(MOST_WORDS).collect()
 }
 
 /// Whether `text` has any word that a pointer opens with.

@@ -3,14 +3,13 @@
 use super::{
     matching::Slot,
     names::{Part, nouns_of},
-    pointers::words_with_places,
     things::may_be_remembered,
 };
 use crate::{
     call::Source,
     outcome::Done,
     reading::{Found, Words},
-    text::is_one_of,
+    text::{is_one_of, words_with_places},
     toolset::{Field, Tool},
     value,
 };

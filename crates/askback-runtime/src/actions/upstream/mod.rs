@@ -69,7 +69,7 @@ impl ServerCalls {
     fn start(&self, upstream: &Upstream, run: Run<'_>) -> Result<ServerCall, Box<Effect>> {
         let server = self.connections.for_call(&upstream.settings);
         let server = server.map_err(|error| Box::new(Effect::Failed(format!("{error}."))))?;
-        let arguments = run.secrets.added_to(run.tool, run.arguments);
+        let arguments = run.tool.without_computed(run.secrets.added_to(run.tool, run.arguments));
         let params = CallToolRequestParams::new(upstream.name.clone()).with_arguments(arguments);
         Ok(ServerCall::new(server, run.user, params))
     }

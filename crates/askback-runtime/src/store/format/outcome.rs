@@ -1,7 +1,7 @@
 //! An outcome as it is stored.
 
 use askback_core::{
-    outcome::{Done, Outcome, Provenance, Status},
+    outcome::{Done, Outcome, Provenance, ResultTable, Status},
     value::Arguments,
 };
 use indexmap::IndexMap;
@@ -49,6 +49,16 @@ struct StoredDone {
     summary_due: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     caveat: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    table: Option<StoredTable>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct StoredTable {
+    columns: Vec<String>,
+    rows: Vec<Vec<String>>,
+    count: usize,
+    text: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -86,19 +96,23 @@ impl From<StoredOutcome> for Outcome {
 }
 
 impl From<Done> for StoredDone {
-    fn from(Done { arguments, result, provenance, labels, answered_form, summary_due, caveat }: Done) -> Self {
+    fn from(Done { arguments, result, provenance, labels, answered_form, summary_due, caveat, table }: Done) -> Self {
+        let stored_table = |ResultTable { columns, rows, count, text }| StoredTable { columns, rows, count, text };
+        let table = table.map(|table| stored_table(*table));
         let stored = |from: Provenance| StoredProvenance { source: from.source.into(), confidence: from.confidence };
         let provenance = provenance.into_iter().map(|(name, from)| (name, stored(from))).collect();
-        Self { arguments, result, provenance, labels, answered_form, summary_due, caveat }
+        Self { arguments, result, provenance, labels, answered_form, summary_due, caveat, table }
     }
 }
 
 impl From<StoredDone> for Done {
     fn from(
-        StoredDone { arguments, result, provenance, labels, answered_form, summary_due, caveat }: StoredDone,
+        StoredDone { arguments, result, provenance, labels, answered_form, summary_due, caveat, table }: StoredDone,
     ) -> Self {
+        let table = table
+            .map(|StoredTable { columns, rows, count, text }| Box::new(ResultTable { columns, rows, count, text }));
         let live = |from: StoredProvenance| Provenance { source: from.source.into(), confidence: from.confidence };
         let provenance = provenance.into_iter().map(|(name, from)| (name, live(from))).collect();
-        Self { arguments, result, provenance, labels, answered_form, summary_due, caveat }
+        Self { arguments, result, provenance, labels, answered_form, summary_due, caveat, table }
     }
 }

@@ -3,14 +3,14 @@
 //! A problem is kept as the sentence that the user was shown, so that a new kind of problem is no new format.
 
 use askback_core::{
-    call::{KnownValue, LookedUp, Parameter, ParameterState, Problem},
+    call::{KnownValue, LookedUp, Parameter, ParameterState, Problem, ReopenedCell, RowProgress},
     lookup::{Finding, NoRow},
 };
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{StoredChoice, StoredSource, each};
+use super::{StoredChoice, StoredSource, each, is_default};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct StoredParameter {
@@ -66,6 +66,11 @@ pub(super) struct StoredValue {
     pub other_reading: Option<Value>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stands_for: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_unfinished: bool,
+    /// Each has its row, its column and the reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reopened_cells: Vec<(usize, String, Option<String>)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -162,8 +167,10 @@ impl From<StoredParameterState> for ParameterState {
 }
 
 impl From<KnownValue> for StoredValue {
-    fn from(KnownValue { value, source, users_word, confidence, other_reading, stands_for }: KnownValue) -> Self {
+    fn from(KnownValue { value, source, users_word, confidence, other_reading, stands_for, rows }: KnownValue) -> Self {
         Self {
+            is_unfinished: rows.is_unfinished,
+            reopened_cells: rows.reopened.into_iter().map(|cell| (cell.row, cell.column, cell.reason)).collect(),
             value,
             source: source.into(),
             users_word: users_word.map(Into::into),
@@ -175,8 +182,12 @@ impl From<KnownValue> for StoredValue {
 }
 
 impl From<StoredValue> for KnownValue {
-    fn from(StoredValue { value, source, users_word, confidence, other_reading, stands_for }: StoredValue) -> Self {
+    fn from(
+        StoredValue { value, source, users_word, confidence, other_reading, stands_for, is_unfinished, reopened_cells }: StoredValue,
+    ) -> Self {
+        let reopened = reopened_cells.into_iter().map(|(row, column, reason)| ReopenedCell { row, column, reason });
         Self {
+            rows: RowProgress { is_unfinished, reopened: reopened.collect() },
             value,
             source: source.into(),
             users_word: users_word.map(Into::into),

@@ -24,6 +24,7 @@ fn known(value: Value) -> KnownValue {
     KnownValue {
         other_reading: None,
         stands_for: None,
+        rows: Default::default(),
         value,
         source: Source::Caller,
         users_word: Some(Source::Form),

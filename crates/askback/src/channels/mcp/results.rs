@@ -73,7 +73,10 @@ impl Server {
 
 fn ended(outcome: &Outcome, structured: Map<String, Value>) -> CallToolResult {
     let passed_on = outcome.content.clone().and_then(|blocks| serde_json::from_value(blocks).ok());
-    let content = passed_on.unwrap_or_else(|| vec![ContentBlock::text(&outcome.message)]);
+    let mut content = passed_on.unwrap_or_else(|| vec![ContentBlock::text(&outcome.message)]);
+    // A table leaves out rows and keys that the model may need.
+    let with_table = outcome.done.as_ref().filter(|done| done.table.is_some());
+    content.extend(with_table.map(|done| ContentBlock::text(done.result.to_string())));
     let mut result =
         if outcome.status == Status::Done { CallToolResult::success(content) } else { CallToolResult::error(content) };
     result.structured_content = Some(structured.into());

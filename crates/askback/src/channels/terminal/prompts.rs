@@ -25,7 +25,13 @@ pub(super) fn ask(question: Option<&Question>, language: Language) -> InquireRes
         Some(question) => {
             let lead = [question.lead(), question.focus().and_then(|entry| entry.refusal(question.language))];
             lead.into_iter().flatten().for_each(|line| eprintln!("{}", printable(&line)));
+            let has_rows = question.fields.iter().any(|entry| entry.table.is_some());
             match question.focus() {
+                // Rows are changed in words.
+                Some(entry) if entry.table.is_some() => type_after(&question.prompt(), question.language),
+                None if has_rows && question.topic == Topic::Review && !question.approval => {
+                    type_after(&question.prompt(), question.language)
+                }
                 Some(entry) => answer(question, entry),
                 None if question.approval || question.wants_secret() => approve(question),
                 None if question.topic == Topic::Change => {
@@ -45,6 +51,11 @@ pub(super) fn ask(question: Option<&Question>, language: Language) -> InquireRes
 /// What a user of `language` says to leave a value out.
 pub(super) fn skip_word(language: Language) -> String {
     language.text("terminal-skip")
+}
+
+fn type_after(text: &str, language: Language) -> InquireResult<Move> {
+    eprintln!("{}", printable(text));
+    type_freely(language)
 }
 
 fn type_freely(language: Language) -> InquireResult<Move> {
@@ -87,9 +98,9 @@ fn answer(question: &Question, entry: &Entry) -> InquireResult<Move> {
 fn approve(question: &Question) -> InquireResult<Move> {
     let language = question.language;
     eprintln!("{}", printable(&question.heading_in_words()));
-    question.known().for_each(|(entry, value)| {
-        eprintln!("{}", printable(&format!("  {}: {value}{}", entry.title, entry.mark(question.language))))
-    });
+    question
+        .known()
+        .for_each(|(entry, value)| eprintln!("{}", printable(&format!("  {}", entry.with_value(&value, language)))));
     let mut content = Arguments::new();
     for entry in question.fields.iter().filter(|entry| entry.control == Control::PasswordField) {
         entry.refusal(question.language).iter().for_each(|refusal| eprintln!("{}", printable(refusal)));
@@ -116,11 +127,14 @@ fn approve(question: &Question) -> InquireResult<Move> {
 /// Shows the whole call, and lets the user change any value before it runs.
 fn review(question: &Question) -> InquireResult<Move> {
     let language = question.language;
-    let mut content: Arguments =
-        question.fields.iter().filter_map(|e| Some((e.name.clone(), e.value.clone()?))).collect();
+    let (computed, fields): (Vec<_>, Vec<_>) = question.fields.iter().partition(|entry| entry.computed);
+    for (entry, value) in question.known().filter(|(entry, _)| computed.contains(entry)) {
+        eprintln!("{}", printable(&entry.with_value(&value, language)));
+    }
+    let mut content: Arguments = fields.iter().filter_map(|e| Some((e.name.clone(), e.value.clone()?))).collect();
     let mut is_edited = false;
     loop {
-        let rows = question.fields.iter().map(|entry| {
+        let rows = fields.iter().map(|entry| {
             let known = content.get(&entry.name).filter(|known| !value::is_blank(known));
             let shown = known.map_or_else(|| "\u{2014}".into(), |known| value::shown(known, &entry.options));
             let is_doubted = entry.state == EntryState::Unsure && known == entry.value.as_ref();
@@ -134,10 +148,10 @@ fn review(question: &Question) -> InquireResult<Move> {
             .chain(["terminal-go-ahead", "terminal-decline", "terminal-type-instead"].map(|id| language.text(id)))
             .collect();
         let heading = printable(&language.say("terminal-review", [("title", &question.title)]));
-        let select = Select::new(&heading, rows).with_page_size(ROWS).with_starting_cursor(question.fields.len());
+        let select = Select::new(&heading, rows).with_page_size(ROWS).with_starting_cursor(fields.len());
         let at =
             select.without_filtering().with_help_message(&language.text("terminal-review-keys")).raw_prompt()?.index;
-        match (question.fields.get(at), at.saturating_sub(question.fields.len())) {
+        match (fields.get(at), at.saturating_sub(fields.len())) {
             (Some(entry), _) => {
                 let changed = change(entry, content.get(&entry.name), language)?;
                 is_edited = true;
