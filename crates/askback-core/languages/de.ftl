@@ -364,6 +364,10 @@ web-server-status = Der Server hat mit Status { $status } geantwortet.
 
 # The form
 
+# What a screen shows while a call is answered, runs and ends.
+web-form-more-fields = Weitere Angaben ({ $count })
+web-form-short-year = Bitte schreiben Sie das Jahr in „{ $title }“ mit vier Ziffern.
+
 web-form-submit = Absenden
 web-form-approve = Genehmigen
 web-form-decline = Ablehnen

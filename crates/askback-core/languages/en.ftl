@@ -370,6 +370,10 @@ web-server-status = The server answered with status { $status }.
 
 # The form
 
+# What a screen shows while a call is answered, runs and ends.
+web-form-more-fields = More options ({ $count })
+web-form-short-year = Write the year in “{ $title }” with four digits.
+
 web-form-submit = Submit
 web-form-approve = Approve
 web-form-decline = Decline

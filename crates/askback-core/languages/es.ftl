@@ -364,6 +364,10 @@ web-server-status = El servidor respondió con el estado { $status }.
 
 # The form
 
+# What a screen shows while a call is answered, runs and ends.
+web-form-more-fields = Más opciones ({ $count })
+web-form-short-year = Escriba el año de «{ $title }» con cuatro cifras.
+
 web-form-submit = Enviar
 web-form-approve = Aprobar
 web-form-decline = Rechazar

@@ -360,6 +360,10 @@ web-server-status = Le serveur a répondu avec le code { $status }.
 
 # The form
 
+# What a screen shows while a call is answered, runs and ends.
+web-form-more-fields = Plus d’options ({ $count })
+web-form-short-year = Écrivez l’année de « { $title } » avec quatre chiffres.
+
 web-form-submit = Valider
 web-form-approve = Approuver
 web-form-decline = Refuser

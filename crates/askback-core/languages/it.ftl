@@ -364,6 +364,10 @@ web-server-status = Il server ha risposto con lo stato { $status }.
 
 # The form
 
+# What a screen shows while a call is answered, runs and ends.
+web-form-more-fields = Altre opzioni ({ $count })
+web-form-short-year = Scriva l’anno di «{ $title }» con quattro cifre.
+
 web-form-submit = Invia
 web-form-approve = Approva
 web-form-decline = Rifiuta

@@ -364,6 +364,10 @@ web-server-status = O servidor respondeu com o status { $status }.
 
 # The form
 
+# What a screen shows while a call is answered, runs and ends.
+web-form-more-fields = Mais opções ({ $count })
+web-form-short-year = Escreva o ano de “{ $title }” com quatro dígitos.
+
 web-form-submit = Enviar
 web-form-approve = Aprovar
 web-form-decline = Recusar

@@ -10,7 +10,7 @@ import { asText } from "../form/values";
 import { Icon, type IconName } from "../Icon";
 import { type LabelId, t } from "../language/text";
 import { isComposing } from "./Composer";
-import { draftOf, keepDraft } from "./drafts";
+import { draftOf } from "./drafts";
 import type { CallItem } from "./items";
 import { IS_FRAMED } from "../shell/location";
 
@@ -134,8 +134,7 @@ function Form({
           return api.decline(id, question.id);
         }}
         mayTakeFocus={mayTakeFocus}
-        savedEdits={draftOf(id, call)}
-        onEdit={(edits) => keepDraft(id, call, edits)}
+        draft={draftOf(id, call)}
       />
     </div>
   );

@@ -1,12 +1,13 @@
 // The input that takes one field's value.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Entry } from "../api/schema";
 import { t } from "../language/text";
 import { type Held, isSame, optionsOf, widgetOf } from "./values";
 
 /** With a longer year, a date is not RFC 3339. */
 const LATEST: Record<string, string> = { date: "9999-12-31", "datetime-local": "9999-12-31T23:59" };
+/** A browser takes the year 27 for 0027, which nobody means. */
+const EARLIEST: Record<string, string> = { date: "1000-01-01", "datetime-local": "1000-01-01T00:00" };
 const KEYBOARDS: Record<string, "email" | "url"> = { email: "email", uri: "url" };
 
 export interface ControlProps {
@@ -53,35 +54,6 @@ export function Options({ entry, id, held, onChange, aria }: ControlProps): JSX.
   );
 }
 
-/** A masked input. Shown, it is still kept from spelling checkers, some of which send text away. */
-export function Secret({ entry, id, held, onChange, aria }: ControlProps): JSX.Element {
-  const [isShown, setShown] = useState(false);
-  return (
-    <div class="ask-secret">
-      <input
-        {...aria}
-        id={id}
-        class="ask-input"
-        type={(isShown ? "text" : "password") as "text"}
-        autocomplete="off"
-        autocapitalize="off"
-        autocorrect="off"
-        spellcheck={false}
-        value={String(held)}
-        onInput={({ currentTarget }) => onChange(currentTarget.value)}
-      />
-      <button
-        type="button"
-        class="ask-button"
-        aria-label={t(isShown ? "web-form-hide-field" : "web-form-show-field", { title: entry.title })}
-        onClick={() => setShown(!isShown)}
-      >
-        {isShown ? t("web-form-hide") : t("web-form-show")}
-      </button>
-    </div>
-  );
-}
-
 /** Every control that is a single element. */
 export function Control({ entry, id, held, onChange, aria }: ControlProps): JSX.Element {
   const widget = widgetOf(entry);
@@ -93,7 +65,7 @@ export function Control({ entry, id, held, onChange, aria }: ControlProps): JSX.
         {...aria}
         id={id}
         class="ask-input"
-        value={options.findIndex(({ value }) => isSame(value, held[0]))}
+        value={options.findIndex(({ value }) => isSame([value], held))}
         onChange={({ currentTarget }) => pick(Number(currentTarget.value))}
       >
         <option value={-1}>{entry.required ? t("web-form-choose") : t("web-form-none")}</option>
@@ -123,7 +95,9 @@ export function Control({ entry, id, held, onChange, aria }: ControlProps): JSX.
       />
     );
   }
-  if (widget !== "text") return <input {...shared} type={widget as "date"} max={LATEST[widget]} />;
+  // A backend may use 0001-01-01 for "never", and such a value can be sent back.
+  const earliest = held === entry.value ? undefined : EARLIEST[widget];
+  if (widget !== "text") return <input {...shared} type={widget as "date"} min={earliest} max={LATEST[widget]} />;
   // Numbers are typed as text: a number input drops what it can't read, and a phone's keypad has no minus sign.
   const isUnsigned = entry.minimum != null && entry.minimum >= 0;
   const keypad = entry.kind === "integer" ? "numeric" : "decimal";

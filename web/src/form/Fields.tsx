@@ -1,65 +1,108 @@
 // A form's fields, each with its label, help, mark and problem.
 import type { JSX } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { memo } from "preact/compat";
+import { useCallback, useId, useRef, useState } from "preact/hooks";
 import type { Entry } from "../api/schema";
+import { currentLanguage } from "../language/current";
 import { exactNumber, formatDate } from "../language/formats";
 import { t } from "../language/text";
-import { Control, Options, Secret } from "./Control";
+import { Control, Options } from "./Control";
+import { editOf, type Edits } from "./edits";
+import { FEWEST_FOLDED, partByNeed } from "./folding";
 import { Mark } from "./Mark";
-import { editOf, type Edits, type Held, initial, widgetOf, withEdit } from "./values";
+import { Secret } from "./Secret";
+import { answerOf, type Held, initial, widgetOf } from "./values";
+
+/** Enter also presses the button that opens their calendar or clock, and a page can't tell which part has the focus. */
+const INPUTS_WITH_A_PICKER = ["date", "time", "datetime-local"];
 
 interface FieldsProps {
   fields: Entry[];
-  /** The fields' descriptions were written as their labels. */
+  /** The fields' descriptions were written as their labels, and their order was chosen. */
   scripted?: boolean;
+  /** The language in which the server reads what is typed. By default the page's. */
+  language?: string;
   edits: Edits;
-  onEdit: (edits: Edits) => void;
-  /** Enter was pressed where it does not mean a new line. */
+  onEdit: (entry: Entry, held: Held) => void;
+  /** Enter was pressed where it has no meaning of its own. */
   onEnter: () => void;
 }
 
-export function Fields({ fields, scripted = false, edits, onEdit, onEnter }: FieldsProps): JSX.Element {
+export function Fields({ fields, scripted = false, language, edits, onEdit, onEnter }: FieldsProps): JSX.Element {
+  const { needed, optional } = scripted ? { needed: fields, optional: [] } : partByNeed(fields);
+  const [wasUnfolded, setUnfolded] = useState(false);
+  // What the user has typed is never out of sight.
+  const mayFold = optional.length >= FEWEST_FOLDED && optional.every((entry) => editOf(entry, edits) === undefined);
+  const isUnfolded = wasUnfolded || !mayFold;
+  // The same function at each keystroke, so that only the field that changed is drawn again.
+  const latestOnEdit = useRef(onEdit);
+  latestOnEdit.current = onEdit;
+  const onChange = useCallback((entry: Entry, held: Held) => latestOnEdit.current(entry, held), []);
+
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "Enter" || event.isComposing || event.repeat) return;
-    if (!(event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey)) return;
+    const isPlainInput = event.target instanceof HTMLInputElement && !INPUTS_WITH_A_PICKER.includes(event.target.type);
+    if (!(isPlainInput || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     onEnter();
   }
+
+  const draw = (entry: Entry): JSX.Element => (
+    <Field
+      key={entry.name}
+      entry={entry}
+      scripted={scripted}
+      language={language ?? currentLanguage().code}
+      edit={editOf(entry, edits)}
+      onEdit={onChange}
+    />
+  );
+  const fold = optional.length >= FEWEST_FOLDED && (
+    <button
+      key=" fold"
+      type="button"
+      class="ask-fold"
+      aria-expanded={isUnfolded}
+      aria-disabled={!mayFold}
+      onClick={() => setUnfolded(!isUnfolded)}
+    >
+      {t("web-form-more-fields", { count: optional.length })}
+    </button>
+  );
   return (
     <div class="ask-fields" onKeyDown={onKeyDown}>
-      {fields.map((entry) => (
-        <Field
-          key={entry.name}
-          entry={entry}
-          scripted={scripted}
-          edit={editOf(entry, edits)}
-          onChange={(held) => onEdit(withEdit(edits, entry, held))}
-        />
-      ))}
+      {[...needed.map(draw), fold, ...(isUnfolded ? optional.map(draw) : [])]}
     </div>
   );
 }
 
-/** Throws at a half-typed date or time. It reports no value, so sending the form would drop it unseen. */
+/** Throws at a half-typed date or time. Sending the form would drop it unseen, or save the year 27. */
 export function requireFinished(form: Element | null): void {
-  const unfinished = [...(form?.querySelectorAll("input") ?? [])].find((input) => input.validity.badInput);
+  const inputs = [...(form?.querySelectorAll("input") ?? [])];
+  const unfinished = inputs.find(({ validity }) => validity.badInput || validity.rangeUnderflow);
   if (!unfinished) return;
   unfinished.focus();
-  throw new Error(t("web-form-unfinished", { title: unfinished.labels?.[0]?.textContent ?? "" }));
+  const title = unfinished.labels?.[0]?.textContent ?? "";
+  throw new Error(t(unfinished.validity.badInput ? "web-form-unfinished" : "web-form-short-year", { title }));
 }
 
 interface FieldProps {
   entry: Entry;
   scripted: boolean;
-  edit: Held | undefined;
-  onChange: (held: Held) => void;
+  language: string;
+  /** Undefined unless the user has changed the field. */
+  edit: Held;
+  onEdit: (entry: Entry, held: Held) => void;
 }
 
-function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
+const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: FieldProps): JSX.Element {
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const widget = widgetOf(entry);
-  const held = edit ?? initial(entry);
+  const held = edit === undefined ? initial(entry, language) : edit;
+  const onChange = (next: Held): void => onEdit(entry, next);
+  const isFilledIn = entry.state === "missing" && edit !== undefined && answerOf(entry, edit) !== "";
+  const problem = isFilledIn ? null : entry.problem;
   const isGroup = widget === "radios" || widget === "checkboxes";
   const isWorded = scripted || entry.own_answer;
   const label = (isWorded && entry.description) || (entry.own_answer ? t("web-form-own-answer") : entry.title);
@@ -67,7 +110,7 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
   const help = [repeatsLabel ? "" : entry.description, hintOf(entry, held)].filter(Boolean).join(" · ");
   const aria = {
     "aria-describedby": `${id}-problem ${id}-mark ${id}-help`,
-    "aria-invalid": Boolean(entry.problem),
+    "aria-invalid": Boolean(problem),
     ...(widget !== "checkboxes" && { "aria-required": entry.required }),
   };
   const control = { entry, id, held, onChange, aria };
@@ -88,7 +131,7 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
           </span>
         )}
         {edit === undefined && <Mark id={`${id}-mark`} entry={entry} />}
-        {widget === "radios" && held.length > 0 && (
+        {widget === "radios" && answerOf(entry, held) !== "" && (
           <button type="button" class="ask-clear" aria-describedby={`${id}-label`} onClick={clear}>
             {t("web-form-clear-choice")}
           </button>
@@ -103,9 +146,9 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
       ) : (
         <Control {...control} />
       )}
-      {entry.problem && (
+      {problem && (
         <p id={`${id}-problem`} class="ask-problem">
-          {entry.problem}
+          {problem}
         </p>
       )}
       {help && (
@@ -115,7 +158,7 @@ function Field({ entry, scripted, edit, onChange }: FieldProps): JSX.Element {
       )}
     </div>
   );
-}
+});
 
 function hintOf(entry: Entry, held: Held): string {
   const widget = widgetOf(entry);

@@ -1,13 +1,14 @@
 // A question as a form. It fetches and stores nothing, and needs no `submit` event, so it also works in a sandbox.
 import type { JSX } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
 import type { Entry, Question } from "../api/schema";
 import { t, tWithElements } from "../language/text";
+import { Draft } from "./edits";
 import { Failure } from "./Failure";
 import { Fields, requireFinished } from "./Fields";
 import { Summary } from "./Summary";
 import { TimeLeft } from "./TimeLeft";
-import { contentOf, type Edits, isSecret } from "./values";
+import type { Held } from "./values";
 import "./theme.css";
 import "./form.css";
 
@@ -18,7 +19,7 @@ const FOCUS_ORDER = [
 ];
 
 export interface QuestionFormProps {
-  /** Pass the next round to the same instance, and it keeps what the user typed. */
+  /** Pass the next round to the same instance, and it keeps what the server has not taken. */
   question: Question;
   /** The server's clock less this device's, in milliseconds. */
   clockOffset: number;
@@ -27,31 +28,31 @@ export interface QuestionFormProps {
   onDecline: () => Promise<unknown>;
   /** Asked at each round. By default the form takes the focus. */
   mayTakeFocus?: () => boolean;
-  /** With `onEdit`, lets the host keep unsent changes across a reload. It is never given a secret. */
-  savedEdits?: Edits;
-  onEdit?: (edits: Edits) => void;
+  /** Where the user's changes are kept, if they are to outlive this component. */
+  draft?: Draft;
 }
 
 export function QuestionForm(props: QuestionFormProps): JSX.Element {
   const { question } = props;
   const heading = useId();
   const form = useRef<HTMLDivElement>(null);
-  const [edits, setEdits] = useState(props.savedEdits ?? {});
+  const [draft] = useState(() => props.draft ?? new Draft());
+  const [, redraw] = useState({});
+  const edits = draft.editsIn(question);
   const [failure, setFailure] = useState("");
   const [lastSent, setLastSent] = useState<Question>();
   const isSent = lastSent?.id === question.id;
-  const fields = question.fields
-    .filter(({ fixed }) => !fixed)
-    .map((entry) => (lastSent && !isSent ? flagIfSkipped(entry, lastSent) : entry));
+  const fields = useMemo(
+    () =>
+      question.fields
+        .filter(({ fixed }) => !fixed)
+        .map((entry) => (lastSent && !isSent ? flagIfSkipped(entry, lastSent) : entry)),
+    [question, lastSent],
+  );
 
   useEffect(() => {
     setFailure("");
-    if (props.mayTakeFocus?.() === false) return;
-    const wanted = FOCUS_ORDER.map((selector) => form.current?.querySelector<HTMLElement>(selector)).find(Boolean);
-    form.current?.scrollIntoView({ block: "nearest" });
-    // The note may be the only reply to what the user just said, and a form can be taller than the screen.
-    form.current?.querySelector(".ask-note")?.scrollIntoView({ block: "nearest" });
-    (wanted ?? form.current)?.focus();
+    if (form.current && props.mayTakeFocus?.() !== false) bringIntoView(form.current, question);
   }, [question.id]);
 
   function answer(send: () => Promise<unknown>): void {
@@ -68,14 +69,13 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
     answer(async () => {
       requireFinished(form.current);
       const consent = question.approval && { [question.consent]: true };
-      await props.onSubmit({ ...contentOf(fields, edits), ...consent });
+      await props.onSubmit({ ...draft.takeAll(question), ...consent });
     });
   }
 
-  function edit(next: Edits): void {
-    setEdits(next);
-    const plain = new Set(fields.filter((entry) => !isSecret(entry)).map(({ name }) => name));
-    props.onEdit?.(Object.fromEntries(Object.entries(next).filter(([name]) => plain.has(name))));
+  function edit(entry: Entry, held: Held): void {
+    draft.edit(question, entry, held);
+    redraw({});
   }
 
   return (
@@ -92,6 +92,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
       <Fields
         fields={fields}
         scripted={question.scripted}
+        language={question.language}
         edits={edits}
         onEdit={edit}
         onEnter={() => question.approval || submit()}
@@ -120,6 +121,16 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
       </div>
     </div>
   );
+}
+
+/** Shows a form from its top, since it can be taller than the screen, and gives it the focus. */
+function bringIntoView(form: HTMLElement, { note }: Question): void {
+  const wanted = FOCUS_ORDER.map((selector) => form.querySelector<HTMLElement>(selector)).find(Boolean);
+  form.scrollIntoView({ block: "nearest" });
+  form.firstElementChild?.scrollIntoView({ block: "nearest" });
+  // A note may be the only reply to what the user just said. Without one, a refused value is what they must see.
+  const mayScrollToField = !note && wanted?.getAttribute("aria-invalid") === "true";
+  (wanted ?? form).focus({ preventScroll: !mayScrollToField });
 }
 
 /** A secret sent empty, or a scripted question sent blank, comes back with no problem, so the form says why. */

@@ -1,14 +1,11 @@
 // Turns a field's value into what its control holds, and back.
 import type { Choice, Entry } from "../api/schema";
 import { parse } from "../json";
-import { exactNumber } from "../language/formats";
+import { decimalMark, exactNumber } from "../language/formats";
 import { t } from "../language/text";
 
-/** What a control holds: text, or the values of the picked options. */
-export type Held = string | unknown[];
-
-/** What the user changed, by field name, each with the value (as JSON) that it replaced. */
-export type Edits = Record<string, { held: Held; over: string }>;
+/** What a control holds, which may be any JSON value: mostly its text, or the values of the picked options. */
+export type Held = unknown;
 
 /** The way a field is drawn. */
 export type Widget =
@@ -40,7 +37,9 @@ export function widgetOf(entry: Entry): Widget {
   if (entry.format === "date-time") return "datetime-local";
   if (entry.format === "time") return "time";
   if (entry.format === "date" || entry.control === "DATE_PICKER") return "date";
-  return entry.control === "TEXT_AREA" ? "paragraph" : "text";
+  // An input would lose the line breaks at the first keystroke.
+  const hasLines = typeof entry.value === "string" && entry.value.includes("\n");
+  return entry.control === "TEXT_AREA" || hasLines ? "paragraph" : "text";
 }
 
 export function isSecret(entry: Entry): boolean {
@@ -71,23 +70,12 @@ export function inWords(value: unknown): string {
   return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
 }
 
-const valueAsJson = (entry: Entry): string => JSON.stringify(entry.value ?? null);
-
-export function withEdit(edits: Edits, entry: Entry, held: Held): Edits {
-  return { ...edits, [entry.name]: { held, over: valueAsJson(entry) } };
-}
-
-/** The user's change to a field, unless a newer value was accepted since, say from an answer in words. */
-export function editOf(entry: Entry, edits: Edits): Held | undefined {
-  const edit = edits[entry.name];
-  return entry.problem || edit?.over === valueAsJson(entry) ? edit?.held : undefined;
-}
-
-/** What a field's control holds before the user changes it. */
-export function initial(entry: Entry): Held {
+/** What a field's control holds before the user changes it. The server reads it back in `language`. */
+export function initial(entry: Entry, language: string): Held {
   const { value } = entry;
   const items: unknown[] = value == null ? [] : entry.list && Array.isArray(value) ? value : [value];
   if (optionsOf(entry).length > 0) return items;
+  if (typeof value === "number" && entry.kind === "number") return String(value).replace(".", decimalMark(language));
   const text = items.map(asText).join("\n");
   switch (widgetOf(entry)) {
     case "json":
@@ -99,27 +87,6 @@ export function initial(entry: Entry): Held {
     default:
       return text;
   }
-}
-
-/** The answer of every field that is not fixed. An empty one is "". The server reads numbers and JSON from text, and checks them all. */
-export function contentOf(fields: Entry[], edits: Edits): Record<string, unknown> {
-  return Object.fromEntries(
-    fields
-      .filter(({ fixed }) => !fixed)
-      .map((entry) => {
-        const held = editOf(entry, edits);
-        // An untouched value goes back as it came, with whatever its control can't show, such as its own offset.
-        return [entry.name, held === undefined ? (entry.value ?? "") : answerOf(entry, held)];
-      }),
-  );
-}
-
-/** The answers of only those fields that the user changed. */
-export function editedContent(fields: Entry[], edits: Edits): Record<string, unknown> {
-  return contentOf(
-    fields.filter((entry) => editOf(entry, edits) !== undefined),
-    edits,
-  );
 }
 
 /** The items of a JSON list, or else one to a line. */
@@ -136,8 +103,11 @@ function itemsOf(text: string): unknown[] {
     .filter(Boolean);
 }
 
-function answerOf(entry: Entry, held: Held): unknown {
-  if (typeof held !== "string") return held.length === 0 ? "" : entry.list ? held : held[0];
+/** What is sent for a control that holds `held`. An empty one is "". */
+export function answerOf(entry: Entry, held: Held): unknown {
+  if (Array.isArray(held) && held.length === 0) return "";
+  if (Array.isArray(held) && !entry.list && optionsOf(entry).length > 0) return held[0];
+  if (typeof held !== "string") return held ?? "";
   if (held.trim() === "") return "";
   switch (widgetOf(entry)) {
     case "lines":

@@ -13,3 +13,8 @@ export function formatNumber(value: number, options: Intl.NumberFormatOptions): 
 export function exactNumber(value: number): string {
   return formatNumber(value, { useGrouping: false, maximumSignificantDigits: 21 });
 }
+
+/** What stands before the decimals in `language`, whatever the region. */
+export function decimalMark(language: string): string {
+  return new Intl.NumberFormat(language).formatToParts(0.5).find(({ type }) => type === "decimal")?.value ?? ".";
+}

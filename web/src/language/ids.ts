@@ -12,6 +12,8 @@ export interface VariablesOf {
   "web-working": never;
   "web-unreachable": never;
   "web-server-status": "status";
+  "web-form-more-fields": "count";
+  "web-form-short-year": "title";
   "web-form-submit": never;
   "web-form-approve": never;
   "web-form-decline": never;

@@ -4,9 +4,9 @@ import { useId, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import { useAction, useLoaded } from "../api/hooks";
 import type { Entry, ToolSummary } from "../api/schema";
+import { contentOf, type Edits, withEdit } from "../form/edits";
 import { Failure } from "../form/Failure";
 import { Fields, requireFinished } from "../form/Fields";
-import { contentOf, type Edits } from "../form/values";
 import { IconButton } from "../Icon";
 import { t } from "../language/text";
 import { Dialog } from "../shell/Dialog";
@@ -81,7 +81,12 @@ function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
         <code>{tool.name}</code>
       </div>
       {tool.description && <p class="quiet">{withoutBackticks(tool.description)}</p>}
-      <Fields fields={tool.inputs.map(forPeople)} edits={edits} onEdit={setEdits} onEnter={start} />
+      <Fields
+        fields={tool.inputs.map(forPeople)}
+        edits={edits}
+        onEdit={(entry, held) => setEdits(withEdit(edits, entry, held))}
+        onEnter={start}
+      />
       <Failure message={failure} />
       <div class="ask-actions">
         <button
