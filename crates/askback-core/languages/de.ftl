@@ -658,3 +658,13 @@ web-insights-clients-table = Formulare nach Client
 web-insights-client = Client
 web-insights-forms-sent = Gesendete Formulare
 web-insights-share = Anteil
+
+# Tables
+
+web-rows-add = Hinzufügen
+web-rows-add-another = Weitere hinzufügen
+web-rows-remove = { $row } entfernen
+web-results = Ergebnisse
+web-results-shown = { $shown } von { $count }
+web-results-more = Mehr anzeigen
+web-results-fewer = Weniger anzeigen

@@ -664,3 +664,13 @@ web-insights-clients-table = Forms by client
 web-insights-client = Client
 web-insights-forms-sent = Forms sent
 web-insights-share = Share
+
+# Tables
+
+web-rows-add = Add
+web-rows-add-another = Add another
+web-rows-remove = Remove { $row }
+web-results = Results
+web-results-shown = { $shown } of { $count }
+web-results-more = Show more
+web-results-fewer = Show fewer

@@ -666,3 +666,13 @@ web-insights-clients-table = Formularios por cliente
 web-insights-client = Cliente
 web-insights-forms-sent = Formularios enviados
 web-insights-share = Proporción
+
+# Tables
+
+web-rows-add = Añadir
+web-rows-add-another = Añadir otra
+web-rows-remove = Quitar { $row }
+web-results = Resultados
+web-results-shown = { $shown } de { $count }
+web-results-more = Mostrar más
+web-results-fewer = Mostrar menos

@@ -654,3 +654,13 @@ web-insights-clients-table = Formulaires par client
 web-insights-client = Client
 web-insights-forms-sent = Formulaires envoyés
 web-insights-share = Part
+
+# Tables
+
+web-rows-add = Ajouter
+web-rows-add-another = En ajouter une autre
+web-rows-remove = Supprimer { $row }
+web-results = Résultats
+web-results-shown = { $shown } sur { $count }
+web-results-more = Afficher plus
+web-results-fewer = Afficher moins

@@ -658,3 +658,13 @@ web-insights-clients-table = Moduli per client
 web-insights-client = Client
 web-insights-forms-sent = Moduli inviati
 web-insights-share = Quota
+
+# Tables
+
+web-rows-add = Aggiungi
+web-rows-add-another = Aggiungi un'altra
+web-rows-remove = Rimuovi { $row }
+web-results = Risultati
+web-results-shown = { $shown } di { $count }
+web-results-more = Mostra altro
+web-results-fewer = Mostra meno

@@ -666,3 +666,13 @@ web-insights-clients-table = Formulários por cliente
 web-insights-client = Cliente
 web-insights-forms-sent = Formulários enviados
 web-insights-share = Proporção
+
+# Tables
+
+web-rows-add = Adicionar
+web-rows-add-another = Adicionar outra
+web-rows-remove = Remover { $row }
+web-results = Resultados
+web-results-shown = { $shown } de { $count }
+web-results-more = Mostrar mais
+web-results-fewer = Mostrar menos

@@ -309,6 +309,18 @@ export interface Entry {
    * Why its last value was refused.
    */
   problem: string | null;
+  /**
+   * Set if its value is rows: a list of objects, each with a key for each column that has a value.
+   */
+  table: Table | null;
+  /**
+   * Set if it is one cell of a table, which is how a table is asked for in words: "Line 2".
+   */
+  row: string | null;
+  /**
+   * It follows from the other values, and is only shown.
+   */
+  computed: boolean;
 }
 /**
  * One allowed value.
@@ -329,6 +341,50 @@ export interface Choice {
    * What choosing it means.
    */
   description?: string | null;
+}
+/**
+ * What a form needs in order to show a field as a table.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Table".
+ */
+export interface Table {
+  /**
+   * What one row is called: "Line".
+   */
+  row_title: string;
+  /**
+   * A column's `value` is its default. If its control takes text, its `options` are only suggestions.
+   */
+  columns: Entry[];
+  /**
+   * The cells that must be mended.
+   */
+  faults: CellFault[];
+}
+/**
+ * A cell that lacks a value, or whose value was refused.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "CellFault".
+ */
+export interface CellFault {
+  /**
+   * From 0.
+   */
+  row: number;
+  /**
+   * The column's name.
+   */
+  column: string;
+  /**
+   * Why, as a sentence.
+   */
+  problem: string;
+  /**
+   * The names that its value may have meant.
+   */
+  options: Choice[];
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -582,6 +638,10 @@ export interface Done {
    * The user answered a form on the way.
    */
   answered_form: boolean;
+  /**
+   * Its result for people to read, if that is a list.
+   */
+  table?: ResultTable | null;
 }
 /**
  * Where one value came from.
@@ -598,6 +658,30 @@ export interface Provenance {
    * From 0 to 1.
    */
   confidence: number;
+}
+/**
+ * A list, with each cell as text.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ResultTable".
+ */
+export interface ResultTable {
+  /**
+   * Their titles.
+   */
+  columns: string[];
+  /**
+   * The first thousand at most.
+   */
+  rows: string[][];
+  /**
+   * How many items the list has.
+   */
+  count: number;
+  /**
+   * The part of the outcome's message that shows the same. A screen that draws the table leaves that out.
+   */
+  text: string;
 }
 /**
  * A call as its page shows it: the open question, or how it ended.

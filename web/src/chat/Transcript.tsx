@@ -2,16 +2,18 @@
 import type { JSX } from "preact";
 import { memo } from "preact/compat";
 import { useEffect, useState } from "preact/hooks";
-import type { Item } from "../api/schema";
+import type { Item, ResultTable } from "../api/schema";
+import { Message, Results } from "../form/TextTable";
 import { Icon, IconButton } from "../Icon";
 import { t } from "../language/text";
 import { Call, type Answering } from "./Call";
-import { isShown } from "./items";
+import { isShown, tablesIn } from "./items";
 import { Markdown } from "./Markdown";
 
 const COPIED_MS = 1500;
 
 export const Transcript = memo(function Transcript({ items, clockOffset, ...rest }: Answering & { items: Item[] }) {
+  const tables = tablesIn(items);
   return (
     <div role="log" aria-label={t("web-chat-messages")}>
       {items.filter(isShown).map((item) => (
@@ -19,6 +21,7 @@ export const Transcript = memo(function Transcript({ items, clockOffset, ...rest
         <Row
           key={item.position}
           item={item}
+          table={tables.get(item.position)}
           clockOffset={item.kind === "call" && item.question ? clockOffset : 0}
           {...rest}
         />
@@ -27,7 +30,11 @@ export const Transcript = memo(function Transcript({ items, clockOffset, ...rest
   );
 });
 
-const Row = memo(function Row({ item, ...answering }: Answering & { item: Item }): JSX.Element {
+const Row = memo(function Row({
+  item,
+  table,
+  ...answering
+}: Answering & { item: Item; table?: ResultTable }): JSX.Element {
   switch (item.kind) {
     case "user":
       return (
@@ -45,7 +52,7 @@ const Row = memo(function Row({ item, ...answering }: Answering & { item: Item }
     case "askback":
       return (
         <article class="item from-askback" aria-label={t("web-chat-assistant")}>
-          <p dir="auto">{item.text}</p>
+          <Message text={item.text} table={table} />
         </article>
       );
     case "notice":
@@ -56,7 +63,16 @@ const Row = memo(function Row({ item, ...answering }: Answering & { item: Item }
         </div>
       );
     case "call":
-      return <Call call={item} {...answering} />;
+      return (
+        <>
+          <Call call={item} {...answering} />
+          {table && (
+            <div class="item">
+              <Results table={table} />
+            </div>
+          )}
+        </>
+      );
   }
 });
 

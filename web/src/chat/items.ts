@@ -1,5 +1,5 @@
 // Facts about a transcript's items.
-import type { Item } from "../api/schema";
+import type { Item, ResultTable } from "../api/schema";
 
 export type CallItem = Extract<Item, { kind: "call" }>;
 
@@ -12,4 +12,17 @@ export function askingCall(items: Item[]): CallItem | undefined {
 export function isShown(item: Item): boolean {
   if (item.kind === "notice") return !item.dismissed;
   return item.kind === "call" || item.text.trim() !== "";
+}
+
+/** By position, the item that draws each result's table: the message that has it as text, or else its call. */
+export function tablesIn(items: Item[]): Map<number, ResultTable> {
+  const tables = new Map<number, ResultTable>();
+  items.forEach((item, at) => {
+    const table = item.kind === "call" ? item.outcome?.done?.table : undefined;
+    if (!table) return;
+    const message = items.slice(at).find((later) => later.kind === "askback");
+    const hasIt = message?.kind === "askback" && message.text.includes(table.text);
+    tables.set(hasIt ? message.position : item.position, table);
+  });
+  return tables;
 }

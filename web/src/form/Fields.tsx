@@ -10,6 +10,7 @@ import { Control, Options } from "./Control";
 import { editOf, type Edits } from "./edits";
 import { FEWEST_FOLDED, partByNeed } from "./folding";
 import { Mark } from "./Mark";
+import { RowsControl } from "./RowsControl";
 import { Secret } from "./Secret";
 import { answerOf, type Held, initial, widgetOf } from "./values";
 
@@ -82,7 +83,7 @@ export function requireFinished(form: Element | null): void {
   const unfinished = inputs.find(({ validity }) => validity.badInput || validity.rangeUnderflow);
   if (!unfinished) return;
   unfinished.focus();
-  const title = unfinished.labels?.[0]?.textContent ?? "";
+  const title = unfinished.labels?.[0]?.textContent ?? unfinished.ariaLabel ?? "";
   throw new Error(t(unfinished.validity.badInput ? "web-form-unfinished" : "web-form-short-year", { title }));
 }
 
@@ -124,7 +125,7 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
   return (
     <div ref={box} class={isShort ? "ask-field ask-short" : "ask-field"} data-state={entry.state}>
       <div class="ask-label">
-        {isGroup ? <span id={`${id}-label`}>{label}</span> : <label for={id}>{label}</label>}
+        {isGroup || entry.table ? <span id={`${id}-label`}>{label}</span> : <label for={id}>{label}</label>}
         {entry.required && (
           <span class="ask-required" aria-hidden="true">
             {t("web-form-required")}
@@ -141,6 +142,8 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
         <div {...aria} role={entry.list ? "group" : "radiogroup"} aria-labelledby={`${id}-label`}>
           <Options {...control} />
         </div>
+      ) : entry.table ? (
+        <RowsControl {...control} table={entry.table} language={language} />
       ) : widget === "secret" ? (
         <Secret {...control} />
       ) : (

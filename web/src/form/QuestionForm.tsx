@@ -8,7 +8,7 @@ import { Failure } from "./Failure";
 import { Fields, requireFinished } from "./Fields";
 import { Summary } from "./Summary";
 import { TimeLeft } from "./TimeLeft";
-import type { Held } from "./values";
+import { type Held, isSecret } from "./values";
 import "./theme.css";
 import "./form.css";
 
@@ -49,6 +49,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
         .map((entry) => (lastSent && !isSent ? flagIfSkipped(entry, lastSent) : entry)),
     [question, lastSent],
   );
+  const isEditable = fields.some((entry) => !isSecret(entry));
 
   useEffect(() => {
     setFailure("");
@@ -88,7 +89,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
       <h2 id={heading} dir="auto">
         {question.message}
       </h2>
-      <Summary fields={question.fields} />
+      <Summary fields={question.fields.filter(({ computed }) => !computed || !isEditable)} />
       <Fields
         fields={fields}
         scripted={question.scripted}
@@ -97,6 +98,10 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
         onEdit={edit}
         onEnter={() => question.approval || submit()}
       />
+      {/* Only the server can work these out, so they are out of date once a value is changed. */}
+      {isEditable && Object.keys(edits).length === 0 && (
+        <Summary fields={question.fields.filter(({ computed }) => computed)} />
+      )}
       {question.host && (
         <p class="ask-destination">
           {tWithElements("web-form-secret-destination", { host: <strong>{question.host}</strong> })}
@@ -136,6 +141,6 @@ function bringIntoView(form: HTMLElement, { note }: Question): void {
 /** A secret sent empty, or a scripted question sent blank, comes back with no problem, so the form says why. */
 function flagIfSkipped(entry: Entry, sent: Question): Entry {
   const wasRequired = sent.fields.some(({ name, required }) => required && name === entry.name);
-  const isSkipped = wasRequired && entry.required && entry.state === "missing";
+  const isSkipped = wasRequired && entry.required && !entry.table && entry.state === "missing";
   return isSkipped ? { ...entry, problem: entry.problem ?? t("web-form-needs-answer") } : entry;
 }

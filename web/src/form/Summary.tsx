@@ -1,9 +1,11 @@
 // The values that are settled, which the user reads but can't change.
 import { Fragment, type JSX } from "preact";
-import type { Entry } from "../api/schema";
+import type { Entry, Table } from "../api/schema";
 import { t } from "../language/text";
 import { Mark } from "./Mark";
-import { inWords, isSame, isSecret } from "./values";
+import { cellEntry, cellOf } from "./rows";
+import { TextTable } from "./TextTable";
+import { isSecret, labelled } from "./values";
 
 export function Summary({ fields }: { fields: Entry[] }): JSX.Element | null {
   const shown = fields.filter((entry) => entry.fixed && entry.value != null && !isSecret(entry));
@@ -11,24 +13,34 @@ export function Summary({ fields }: { fields: Entry[] }): JSX.Element | null {
   return (
     <div role="group" aria-label={t("web-form-summary")}>
       <dl class="ask-summary">
-        {shown.map((entry) => (
-          <Fragment key={entry.name}>
-            <dt>{entry.title}</dt>
-            <dd dir="auto">
-              {labelled(entry)}
-              {entry.source === "conversation" && <Mark entry={entry} />}
-            </dd>
-          </Fragment>
-        ))}
+        {shown.map((entry) => {
+          const kind = entry.table ? "ask-wide" : entry.computed ? "ask-computed" : undefined;
+          return (
+            <Fragment key={entry.name}>
+              <dt class={kind}>{entry.title}</dt>
+              <dd class={kind} dir="auto">
+                {entry.table ? <Rows entry={entry} table={entry.table} /> : labelled(entry)}
+                {entry.source === "conversation" && <Mark entry={entry} />}
+              </dd>
+            </Fragment>
+          );
+        })}
       </dl>
     </div>
   );
 }
 
-/** A list has a line for each item, since an item may hold a comma. */
-function labelled({ value, list, options }: Entry): string {
-  const items: unknown[] = list && Array.isArray(value) ? value : [value];
-  const labelOf = (item: unknown): string =>
-    options.find((option) => isSame(option.value, item))?.label ?? inWords(item);
-  return items.map(labelOf).join("\n") || t("web-form-empty");
+function Rows({ entry, table }: { entry: Entry; table: Table }): JSX.Element {
+  const rows: unknown[] = Array.isArray(entry.value) ? entry.value : [];
+  if (rows.length === 0) return <>{t("web-form-empty")}</>;
+  const columns = table.columns.filter((column) => rows.some((row) => cellOf(row, column) != null));
+  const text = (row: unknown, column: Entry): string =>
+    cellOf(row, column) == null ? "" : labelled(cellEntry(column, cellOf(row, column)));
+  return (
+    <TextTable
+      label={entry.title}
+      columns={columns.map(({ title }) => title)}
+      rows={rows.map((row) => columns.map((column) => text(row, column)))}
+    />
+  );
 }

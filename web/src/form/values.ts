@@ -3,6 +3,7 @@ import type { Choice, Entry } from "../api/schema";
 import { parse } from "../json";
 import { decimalMark, exactNumber } from "../language/formats";
 import { t } from "../language/text";
+import { initialRows, type Row, rowsAnswer } from "./rows";
 
 /** What a control holds, which may be any JSON value: mostly its text, or the values of the picked options. */
 export type Held = unknown;
@@ -10,6 +11,7 @@ export type Held = unknown;
 /** The way a field is drawn. */
 export type Widget =
   | "secret"
+  | "rows"
   | "radios"
   | "checkboxes"
   | "select"
@@ -28,6 +30,7 @@ const yesOrNo = (): Choice[] => [
 
 export function widgetOf(entry: Entry): Widget {
   if (isSecret(entry)) return "secret";
+  if (entry.table) return "rows";
   const hasOptions = optionsOf(entry).length > 0;
   if (entry.list) return hasOptions ? "checkboxes" : "lines";
   // A drop-down has no room for descriptions.
@@ -72,6 +75,7 @@ export function inWords(value: unknown): string {
 
 /** What a field's control holds before the user changes it. The server reads it back in `language`. */
 export function initial(entry: Entry, language: string): Held {
+  if (entry.table) return initialRows(entry, entry.table);
   const { value } = entry;
   const items: unknown[] = value == null ? [] : entry.list && Array.isArray(value) ? value : [value];
   if (optionsOf(entry).length > 0) return items;
@@ -106,6 +110,7 @@ function itemsOf(text: string): unknown[] {
 /** What is sent for a control that holds `held`. An empty one is "". */
 export function answerOf(entry: Entry, held: Held): unknown {
   if (Array.isArray(held) && held.length === 0) return "";
+  if (entry.table) return rowsAnswer(entry.table, held as Row[]);
   if (Array.isArray(held) && !entry.list && optionsOf(entry).length > 0) return held[0];
   if (typeof held !== "string") return held ?? "";
   if (held.trim() === "") return "";
@@ -130,4 +135,12 @@ function withOffset(moment: Date): string {
   const minutes = -moment.getTimezoneOffset();
   const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
   return `${wallClock(moment).padEnd("0000-00-00T00:00:00".length, ":00")}${minutes < 0 ? "-" : "+"}${offset}`;
+}
+
+/** A list has a line for each item, since an item may hold a comma. */
+export function labelled({ value, list, options }: Entry): string {
+  const items: unknown[] = list && Array.isArray(value) ? value : [value];
+  const labelOf = (item: unknown): string =>
+    options.find((option) => isSame(option.value, item))?.label ?? inWords(item);
+  return items.map(labelOf).join("\n") || t("web-form-empty");
 }

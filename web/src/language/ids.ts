@@ -234,4 +234,11 @@ export interface VariablesOf {
   "web-insights-client": never;
   "web-insights-forms-sent": never;
   "web-insights-share": never;
+  "web-rows-add": never;
+  "web-rows-add-another": never;
+  "web-rows-remove": "row";
+  "web-results": never;
+  "web-results-shown": "shown" | "count";
+  "web-results-more": never;
+  "web-results-fewer": never;
 }

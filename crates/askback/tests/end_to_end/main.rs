@@ -63,6 +63,8 @@ mod repair;
 mod request_state;
 mod restarts;
 mod restores;
+mod result_tables;
+mod rows;
 mod several_requests;
 mod stopping;
 mod stored_data;
