@@ -303,6 +303,26 @@ refusal-disk-full = Der Datenträger von askback ist voll, diese Anfrage hat als
 refusal-unconfirmed = askback hat beim Speichern dieser Anfrage die Verbindung zur Datenbank verloren. Sie kann dennoch gewirkt haben. War es eine Antwort, senden Sie sie erneut, um zu erfahren, was daraus wurde.
 refusal-crashed = In askback ist ein unerwarteter Fehler aufgetreten. Senden Sie dieselbe Antwort erneut, um zu erfahren, was daraus wurde.
 
+## Files
+
+ask-file = Welche Datei soll ich für { $field } verwenden?
+invalid-file = Es muss eine Datei sein, die Sie hochgeladen haben.
+invalid-no-such-file = Das ist keine Ihrer Dateien, oder sie wird nicht mehr aufbewahrt. Laden Sie sie erneut hoch.
+invalid-file-too-large = „{ $name }“ ist zu groß. Erlaubt sind höchstens { $limit }.
+invalid-file-type = „{ $name }“ hat den falschen Typ ({ $type }). Erlaubt ist { $accept }.
+outcome-file = { $title }: Die Datei { $file } ist bereit.
+backend-file-missing = Eine Datei für diese Anfrage konnte nicht gelesen werden. Laden Sie sie erneut hoch.
+file-no-name = Die Datei braucht einen Namen.
+file-empty = Die Datei ist leer.
+file-too-large = Die Datei ist zu groß. Erlaubt sind höchstens { $limit }.
+file-over-quota = Für die Datei ist kein Platz: Ihre Dateien dürfen zusammen höchstens { $limit } groß sein. Was zu keinem Eintrag gehört, wird nach etwa einem Tag gelöscht.
+file-cut-off = Die Übertragung der Datei brach ab, und sie wurde nicht gespeichert.
+file-not-found = Sie haben keine solche Datei. Vielleicht wird sie nicht mehr aufbewahrt.
+file-not-at-path = Unter { $path } kann ich keine Datei lesen.
+file-download-at = Hier können Sie sie herunterladen: { $url }
+file-download-by-command = Zum Speichern führen Sie dies in einem Terminal aus: { $command }
+terminal-give-path = Geben Sie den Pfad ein, oder ziehen Sie die Datei hierher.
+
 ## The terminal
 
 terminal-welcome = Sagen Sie, was erledigt werden soll, etwa:

@@ -308,6 +308,26 @@ refusal-disk-full = askback's disk is full, so this request changed nothing. Sen
 refusal-unconfirmed = askback lost its database while it saved this request, which may have taken effect. If it was an answer, send it again to learn what became of it.
 refusal-crashed = askback failed unexpectedly. Send the same answer again to learn what became of it.
 
+## Files
+
+ask-file = Which file is the { $field }?
+invalid-file = It must be a file that you have uploaded.
+invalid-no-such-file = That is not one of your files, or it is no longer kept. Upload it again.
+invalid-file-too-large = “{ $name }” is too large. The limit is { $limit }.
+invalid-file-type = “{ $name }” is of the wrong type ({ $type }). It must be { $accept }.
+outcome-file = { $title }: the file { $file } is ready.
+backend-file-missing = A file for this request could not be read. Upload it again.
+file-no-name = The file needs a name.
+file-empty = The file is empty.
+file-too-large = The file is too large. The limit is { $limit }.
+file-over-quota = There is no room for the file: your files may add up to { $limit }. Those that no record holds are deleted after about a day.
+file-cut-off = The file was cut off before its end, and was not kept.
+file-not-found = There is no such file of yours. It may no longer be kept.
+file-not-at-path = I can't read a file at { $path }.
+file-download-at = Download it here: { $url }
+file-download-by-command = To save it, run this in a terminal: { $command }
+terminal-give-path = Type its path, or drag it here.
+
 ## The terminal
 
 terminal-welcome = Say what you want done, such as:

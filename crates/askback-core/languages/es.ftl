@@ -303,6 +303,26 @@ refusal-disk-full = El disco de askback está lleno, así que esta solicitud no 
 refusal-unconfirmed = askback perdió su base de datos al guardar esta solicitud, que puede haber surtido efecto. Si era una respuesta, vuelva a enviarla para saber qué pasó.
 refusal-crashed = askback ha fallado de forma inesperada. Vuelva a enviar la misma respuesta para saber qué pasó.
 
+## Files
+
+ask-file = ¿Qué archivo debo usar para { $field }?
+invalid-file = Debe ser un archivo que usted haya subido.
+invalid-no-such-file = No es uno de sus archivos, o ya no se conserva. Súbalo de nuevo.
+invalid-file-too-large = «{ $name }» es demasiado grande. El límite es de { $limit }.
+invalid-file-type = «{ $name }» es de un tipo no admitido ({ $type }). Debe ser { $accept }.
+outcome-file = { $title }: el archivo { $file } está listo.
+backend-file-missing = No se ha podido leer un archivo de esta solicitud. Súbalo de nuevo.
+file-no-name = El archivo necesita un nombre.
+file-empty = El archivo está vacío.
+file-too-large = El archivo es demasiado grande. El límite es de { $limit }.
+file-over-quota = No hay espacio para el archivo: sus archivos pueden sumar { $limit }. Los que no pertenecen a un registro se borran al cabo de un día, más o menos.
+file-cut-off = El archivo se cortó antes de terminar y no se ha guardado.
+file-not-found = Usted no tiene ese archivo. Puede que ya no se conserve.
+file-not-at-path = No puedo leer ningún archivo en { $path }.
+file-download-at = Descárguelo aquí: { $url }
+file-download-by-command = Para guardarlo, ejecute esto en un terminal: { $command }
+terminal-give-path = Escriba su ruta o arrástrelo aquí.
+
 ## The terminal
 
 terminal-welcome = Diga qué quiere hacer, por ejemplo:

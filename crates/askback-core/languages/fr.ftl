@@ -299,6 +299,26 @@ refusal-disk-full = Le disque d'askback est plein : cette demande n'a donc rien 
 refusal-unconfirmed = askback a perdu sa base de données en enregistrant cette demande, qui a peut-être pris effet. Si c'était une réponse, renvoyez-la pour savoir ce qu'il en est.
 refusal-crashed = askback a rencontré une erreur inattendue. Renvoyez la même réponse pour savoir ce qu'il en est.
 
+## Files
+
+ask-file = Quel fichier dois-je utiliser pour { $field } ?
+invalid-file = Il faut un fichier que vous avez envoyé.
+invalid-no-such-file = Ce fichier n'est pas à vous, ou il n'est plus conservé. Envoyez-le de nouveau.
+invalid-file-too-large = « { $name } » est trop volumineux. La limite est de { $limit }.
+invalid-file-type = « { $name } » n'est pas du bon type ({ $type }). Il faut { $accept }.
+outcome-file = { $title } : le fichier { $file } est prêt.
+backend-file-missing = Un fichier de cette demande n'a pas pu être lu. Envoyez-le de nouveau.
+file-no-name = Le fichier doit avoir un nom.
+file-empty = Le fichier est vide.
+file-too-large = Le fichier est trop volumineux. La limite est de { $limit }.
+file-over-quota = Il n'y a plus de place pour ce fichier : vos fichiers peuvent totaliser { $limit }. Ceux qu'aucun enregistrement ne contient sont supprimés après un jour environ.
+file-cut-off = Le transfert du fichier a été interrompu, et il n'a pas été conservé.
+file-not-found = Vous n'avez pas ce fichier. Il n'est peut-être plus conservé.
+file-not-at-path = Je ne peux lire aucun fichier à l'emplacement { $path }.
+file-download-at = Téléchargez-le ici : { $url }
+file-download-by-command = Pour l'enregistrer, lancez ceci dans un terminal : { $command }
+terminal-give-path = Saisissez son chemin, ou faites-le glisser ici.
+
 ## The terminal
 
 terminal-welcome = Dites ce que vous voulez faire, par exemple :

@@ -303,6 +303,26 @@ refusal-disk-full = Il disco di askback è pieno, quindi questa richiesta non ha
 refusal-unconfirmed = askback ha perso il database mentre salvava questa richiesta, che potrebbe aver avuto effetto. Se era una risposta, la invii di nuovo per conoscerne l'esito.
 refusal-crashed = askback ha avuto un errore imprevisto. Invii di nuovo la stessa risposta per conoscerne l'esito.
 
+## Files
+
+ask-file = Quale file devo usare per { $field }?
+invalid-file = Deve essere un file che ha caricato.
+invalid-no-such-file = Non è uno dei suoi file, oppure non è più conservato. Lo carichi di nuovo.
+invalid-file-too-large = «{ $name }» è troppo grande. Il limite è di { $limit }.
+invalid-file-type = «{ $name }» è di un tipo non ammesso ({ $type }). Deve essere { $accept }.
+outcome-file = { $title }: il file { $file } è pronto.
+backend-file-missing = Non è stato possibile leggere un file di questa richiesta. Lo carichi di nuovo.
+file-no-name = Il file deve avere un nome.
+file-empty = Il file è vuoto.
+file-too-large = Il file è troppo grande. Il limite è di { $limit }.
+file-over-quota = Non c'è spazio per il file: i suoi file possono occupare in tutto { $limit }. Quelli che non fanno parte di un record vengono eliminati dopo circa un giorno.
+file-cut-off = Il trasferimento del file si è interrotto, e il file non è stato conservato.
+file-not-found = Non ha un file del genere. Forse non è più conservato.
+file-not-at-path = Non riesco a leggere un file in { $path }.
+file-download-at = Lo scarichi qui: { $url }
+file-download-by-command = Per salvarlo, esegua questo in un terminale: { $command }
+terminal-give-path = Ne scriva il percorso, oppure lo trascini qui.
+
 ## The terminal
 
 terminal-welcome = Dica che cosa vuole fare, per esempio:

@@ -303,6 +303,26 @@ refusal-disk-full = O disco do askback está cheio, por isso este pedido não al
 refusal-unconfirmed = O askback perdeu a base de dados ao guardar este pedido, que pode ter tido efeito. Se era uma resposta, envie-a de novo para saber o que aconteceu.
 refusal-crashed = O askback falhou inesperadamente. Envie a mesma resposta de novo para saber o que aconteceu.
 
+## Files
+
+ask-file = Que arquivo devo usar em { $field }?
+invalid-file = Deve ser um arquivo que você tenha enviado.
+invalid-no-such-file = Não é um dos seus arquivos, ou já não está guardado. Envie-o de novo.
+invalid-file-too-large = “{ $name }” é grande demais. O limite é de { $limit }.
+invalid-file-type = “{ $name }” é de um tipo não aceito ({ $type }). Deve ser { $accept }.
+outcome-file = { $title }: o arquivo { $file } está pronto.
+backend-file-missing = Não foi possível ler um arquivo desta solicitação. Envie-o de novo.
+file-no-name = O arquivo precisa de um nome.
+file-empty = O arquivo está vazio.
+file-too-large = O arquivo é grande demais. O limite é de { $limit }.
+file-over-quota = Não há espaço para o arquivo: os seus arquivos podem somar { $limit }. Os que não pertencem a um registro são apagados depois de cerca de um dia.
+file-cut-off = A transferência do arquivo foi interrompida, e ele não foi guardado.
+file-not-found = Você não tem esse arquivo. Talvez já não esteja guardado.
+file-not-at-path = Não consigo ler nenhum arquivo em { $path }.
+file-download-at = Baixe-o aqui: { $url }
+file-download-by-command = Para salvá-lo, execute isto em um terminal: { $command }
+terminal-give-path = Digite o caminho ou arraste o arquivo para cá.
+
 ## The terminal
 
 terminal-welcome = Diga o que quer fazer, por exemplo:

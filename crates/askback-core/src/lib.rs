@@ -7,6 +7,7 @@ mod declaration;
 pub mod digest;
 pub mod engine;
 pub mod field_errors;
+pub mod file;
 pub mod flow;
 pub mod language;
 pub mod lookup;

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{
     call::{Notice, Problem, Sequel, Source},
+    file::FileInfo,
     language::Language,
     template::TemplateError,
     value::Arguments,
@@ -74,6 +75,13 @@ pub struct Done {
     /// What its message opens with, however the rest is worded: what was guessed, or that it was only accepted.
     #[serde(skip)]
     pub caveat: Option<String>,
+}
+
+impl Outcome {
+    /// The file that its backend replied with, which every channel offers as a download.
+    pub fn file(&self) -> Option<FileInfo> {
+        FileInfo::of(&self.done.as_ref()?.result)
+    }
 }
 
 impl Done {

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::{
     call::{Medium, Notice, Problem, Source, Topic},
+    file::{FileInfo, FileRules},
     language::Language,
     toolset::Control,
     value::{Choice, Kind},
@@ -108,6 +109,9 @@ pub struct Entry {
     pub minimum: Option<f64>,
     /// See `minimum`.
     pub maximum: Option<f64>,
+    /// Its value is a file, or has files in it.
+    #[serde(skip)]
+    pub takes_files: bool,
     /// The tool can't run without it.
     pub required: bool,
     /// It takes the user's own answer in place of, or beside, an option of the entry before it.
@@ -118,6 +122,12 @@ pub struct Entry {
     pub remembered: bool,
     /// Its value so far.
     pub value: Option<Value>,
+    /// What it allows, if its value is a file or a list of files.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_rules: Option<FileRules>,
+    /// The files whose ids stand in `value`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<FileInfo>,
     /// Where `value` came from.
     pub source: Option<Source>,
     /// What is wanted of the user.
@@ -157,6 +167,11 @@ impl Question {
     /// Whether it has a field that only the page may take.
     pub fn wants_secret(&self) -> bool {
         self.fields.iter().any(|entry| entry.control == Control::PasswordField)
+    }
+
+    /// Whether it is about a file, which a client's own form can't upload.
+    pub fn wants_file(&self) -> bool {
+        self.fields.iter().any(|entry| entry.takes_files && entry.state != EntryState::Fine)
     }
 
     /// Whether it shows the whole call, and a yes is all that it needs.
@@ -204,6 +219,11 @@ impl Question {
 }
 
 impl Entry {
+    /// Its value with each file described, as people are to be shown it.
+    pub fn value_with_files(&self) -> Option<Value> {
+        self.value.as_ref().map(|value| crate::file::described(value, &self.files))
+    }
+
     /// Whether the call can't go on unless a form sends a value for it.
     pub fn needs_answer(&self) -> bool {
         self.required && self.state != EntryState::Fine

@@ -37,9 +37,10 @@ impl<'a> Pairing<'a> {
         self.own_candidates.iter().filter(move |one| one.field == Some(position))
     }
 
-    /// The fields that the message may fill, with their positions.
+    /// The fields that the message may fill, with their positions. Words can't be a file.
     pub fn fields(&self) -> impl Iterator<Item = (usize, &FieldProfile<'a>)> + Clone {
         let all = self.profile.fields.iter().enumerate();
+        let all = all.filter(|(_, field)| field.declared.kind != askback_core::value::Kind::File);
         all.filter(|(_, field)| self.open.is_some() || field.declared.elicited.is_none())
     }
 

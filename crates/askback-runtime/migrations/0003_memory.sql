@@ -21,3 +21,28 @@ CREATE TABLE memories (
     PRIMARY KEY (user_id, conversation)
 );
 CREATE INDEX memories_by_age ON memories (keep_until);
+
+-- Uploads, and the files that backends reply with.
+CREATE TABLE files (
+    id TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    -- The bytes that have arrived so far.
+    size BIGINT NOT NULL,
+    -- Empty until all of it has arrived.
+    sha256 TEXT NOT NULL,
+    -- 1 if a record holds it. It is then never swept.
+    is_in_record BIGINT NOT NULL,
+    keep_until BIGINT NOT NULL
+);
+CREATE INDEX files_by_user ON files (user_id, size);
+CREATE INDEX files_by_age ON files (keep_until) WHERE is_in_record = 0;
+
+CREATE TABLE file_chunks (
+    file TEXT NOT NULL REFERENCES files (id) ON DELETE CASCADE,
+    position BIGINT NOT NULL,
+    -- SQLite doesn't know this type, and keeps bytes as they are in any column.
+    bytes BYTEA NOT NULL,
+    PRIMARY KEY (file, position)
+);

@@ -5,6 +5,7 @@
 
 mod actions;
 pub mod agent;
+pub mod files;
 pub mod insights;
 pub mod json_lines;
 pub mod limits;

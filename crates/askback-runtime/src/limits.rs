@@ -13,6 +13,10 @@ pub struct Limits {
     pub max_message: usize,
     /// Most bytes in the reply of a backend, an MCP server or a model, after decompression.
     pub max_reply: usize,
+    /// Most bytes in one file, from a user or a backend.
+    pub max_file: u64,
+    /// Most bytes in all the files that are kept for each user; 0 lifts the limit.
+    pub file_quota: u64,
     /// How deeply the JSON of a request or a reply may nest.
     pub max_depth: usize,
     /// Most work in one rendering of a template; a unit is one step, or 64 bytes.
@@ -37,6 +41,8 @@ impl Default for Limits {
             max_body: 1 << 20,
             max_message: 32 << 10,
             max_reply: 4 << 20,
+            max_file: 100_000_000,
+            file_quota: 2_000_000_000,
             max_depth: 64,
             max_template_work: template::USUAL_WORK,
             rate_limit: 10_000,

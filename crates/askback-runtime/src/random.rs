@@ -1,5 +1,6 @@
 //! Random names and keys, from a cryptographic generator.
 
+use askback_core::file;
 use rand::RngExt;
 
 /// No vowels, so no words; no look-alikes, since models and people copy these by eye.
@@ -13,6 +14,11 @@ fn text(length: usize) -> String {
 /// A name for a call or a record: 76 bits, and short enough for a model to repeat.
 pub fn id() -> String {
     text(16)
+}
+
+/// A name for a file.
+pub fn file_id() -> String {
+    format!("{}{}", file::ID_PREFIX, text(file::ID_LETTERS))
 }
 
 /// A token or a key: 209 bits.

@@ -19,6 +19,7 @@ pub use parameter::{KnownValue, LookedUp, Parameter, ParameterState, Source};
 pub use problem::Problem;
 
 use crate::{
+    file::FileInfo,
     language::Language,
     toolset::Field,
     user::User,
@@ -42,6 +43,8 @@ pub struct Call {
     pub phase: Phase,
     /// By field name. A field that is not here is [`ParameterState::Unset`].
     pub parameters: IndexMap<String, Parameter>,
+    /// The user's files that it has been given the ids of. An id that is not here names no file of theirs.
+    pub files: Vec<FileInfo>,
     /// How well the request as a whole is understood.
     pub understanding: Understanding,
     /// Whether the user has approved it.
@@ -189,6 +192,7 @@ impl Call {
             round: 0,
             phase: Phase::New,
             parameters: IndexMap::new(),
+            files: Vec::new(),
             understanding: Understanding::SURE,
             approval: Approval::NotGiven,
             history: History::default(),

@@ -15,6 +15,8 @@ pub(crate) struct Names {
     fields: Vec<String>,
     /// The fields that may not be read here.
     secrets: Vec<String>,
+    /// The fields that take files.
+    pub files: Vec<String>,
     /// The names that askback adds here, such as `result` or `user.id`.
     added: Vec<&'static str>,
     /// False if a fault has hidden a parameter, so that any name might be one.
@@ -24,7 +26,7 @@ pub(crate) struct Names {
 impl Names {
     /// `fields` are the names of all the tool's fields, and `secrets` those of them that are secrets.
     pub(crate) fn new(tool: &str, fields: Vec<String>, secrets: Vec<String>, is_complete: bool) -> Self {
-        Self { tool: tool.to_owned(), fields, secrets, added: Vec::new(), is_complete }
+        Self { tool: tool.to_owned(), fields, secrets, files: Vec::new(), added: Vec::new(), is_complete }
     }
 
     pub(crate) fn with(&self, added: &'static str) -> Self {

@@ -67,6 +67,11 @@ pub(crate) struct Parameter {
     pub refers_to: Option<Vec<String>>,
     /// The value used when nobody gives one.
     pub default: Option<Value>,
+    /// The files allowed: media types, families such as `image/*`, and extensions such as `.csv`.
+    pub accept: Option<Vec<String>>,
+    /// The largest file allowed, such as `10MB`.
+    #[serde(rename = "maxSize")]
+    pub max_size: Option<String>,
     /// What each item of a list is.
     pub items: Option<Box<Parameter>>,
     /// The parts of an object, by name.
@@ -150,6 +155,7 @@ pub(crate) enum Type {
     Boolean,
     Array,
     Object,
+    File,
     Null,
 }
 

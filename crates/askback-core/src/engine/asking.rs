@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{CallStatus, FinalRequest, batch, choosing, reasons, secrets, server_question, status::FieldStatus};
+use super::{CallStatus, FinalRequest, batch, choosing, files, reasons, secrets, server_question, status::FieldStatus};
 use crate::{
     call::{Approval, Call, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
+    file::{self, FileRules},
     messages,
     outcome::Ending,
     question::{Entry, EntryState, Heading, Question},
@@ -154,7 +155,8 @@ fn left_out(tool: &Tool, call: &Call, status: &CallStatus<'_>) -> Option<Notice>
 pub(super) fn disagreement(call: &Call, status: &FieldStatus<'_>) -> Option<Notice> {
     let [known, other] = call.state(&status.field.name).both_sides()?;
     let side = |side: &KnownValue| {
-        (side.users_word.unwrap_or(side.source), messages::spoken(&side.value, &status.options, call.language))
+        let value = file::described(&side.value, &call.files);
+        (side.users_word.unwrap_or(side.source), messages::spoken(&value, &status.options, call.language))
     };
     Some(Notice::Disagreement { title: status.field.title.clone(), first: side(known), second: side(other) })
 }
@@ -220,6 +222,9 @@ fn entry(call: &Call, status: &FieldStatus<'_>) -> Entry {
         own_answer: false,
         fixed: false,
         remembered: field.remember,
+        takes_files: field.takes_files(),
+        file_rules: FileRules::of(&field.schema),
+        files: value.as_ref().map(|value| files::named_in(call, value)).unwrap_or_default(),
         source: value.is_some().then_some(source),
         value,
         state: status.state,

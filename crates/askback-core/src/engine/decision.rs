@@ -117,16 +117,25 @@ fn topic(status: &CallStatus<'_>, capabilities: Capabilities) -> Topic {
 /// How to ask about `topic`.
 fn medium(topic: &Topic, status: &CallStatus<'_>, capabilities: Capabilities) -> Medium {
     let is_json = |lacking: &FieldStatus<'_>| lacking.is_in_the_way() && lacking.field.kind == Kind::Json;
+    let is_file = |lacking: &FieldStatus<'_>| lacking.is_in_the_way() && lacking.field.takes_files();
+    let asks_for_file = match topic {
+        Topic::Field(name) => status.field(name).is_some_and(|asked| asked.field.kind == Kind::File),
+        _ => false,
+    };
     match topic {
         _ if capabilities.only_page => Medium::Page,
         Topic::Secret => Medium::Page,
         Topic::Approval if uses_forms(capabilities) => Medium::Form,
         Topic::Approval if capabilities.through_model => Medium::Page,
         Topic::Approval => Medium::Words,
+        // Only askback's own form can upload a file.
+        _ if asks_for_file && capabilities.forms && capabilities.own_form => Medium::Form,
+        _ if asks_for_file => Medium::Page,
         // Only something recommended is wanted, which is not worth a form.
         _ if !status.lacks_values() => Medium::Words,
         _ if !uses_forms(capabilities) => Medium::Words,
         _ if !capabilities.own_form && status.askable().any(is_json) => Medium::Page,
+        _ if !capabilities.own_form && status.askable().any(is_file) => Medium::Page,
         _ => Medium::Form,
     }
 }

@@ -55,6 +55,7 @@ fn was_sent(field: &Field, done: &Done, given: &Value) -> bool {
             let name = value::text(given);
             label.to_lowercase().contains(&name.to_lowercase()) || sent.map(value::text) == Some(name)
         }
+        None if field.takes_files() => field.read(&[], given).ok() == sent.and_then(|sent| field.read(&[], sent).ok()),
         None => field.read(&field.options, given).ok().as_ref() == sent,
     }
 }

@@ -41,9 +41,14 @@ pub(super) fn merge(
         remove(tool, call, field, source, will_be_seen);
     }
     let status = CallStatus::of(tool, call)?;
+    super::files::merge_mentioned(tool, call, &status, words, source);
     for found in reading.values.iter().filter(|found| !value::is_blank(&found.value)) {
         let Some(field) = tool.field(&found.field) else { continue };
-        if field.ask == Ask::Never || field.sensitive || (field.elicited.is_some() && seen.is_none()) {
+        if field.ask == Ask::Never
+            || field.sensitive
+            || field.kind == value::Kind::File
+            || (field.elicited.is_some() && seen.is_none())
+        {
             continue;
         }
         // A field whose `when` doesn't hold yet keeps its value, since the same message may make it hold.

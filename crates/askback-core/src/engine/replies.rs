@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{
     CallStatus, Capabilities, Merged, asking, batch,
     caller::NewArguments,
-    form,
+    files, form,
     manners::{self, SmallTalk},
     notation, offers, picking, readings, reasons,
     status::FieldStatus,
@@ -65,7 +65,9 @@ impl<'a> Reply<'a> {
         if let Some(notice) = self.small_talk().filter(|_| new_arguments.valid.is_empty()) {
             return Ok(Merged::no_answer_with(notice));
         }
+        let asked = self.seen.focus().map(|entry| entry.name.as_str());
         let merged = match (self.ambiguous_number(), self.focus()) {
+            _ if files::merge_reply(self.tool, call, &self.status, asked, &self.words) => Merged::ANSWER,
             (_, None) if self.take_other_reading(call) => Merged::ANSWER,
             _ if self.points_back() => self.merge_as_read(call, new_arguments)?,
             (Some(notice), Some((entry, _))) => {
@@ -286,14 +288,15 @@ impl<'a> Reply<'a> {
 
     /// The reader found nothing. The reply may still be the value, so that no answer is impossible to give.
     fn merge_unread(&self, call: &mut Call, entry: &Entry, field: &FieldStatus<'_>) -> Merged {
-        let text = self.words.text.trim();
+        let ids = crate::file::ids_in(&self.words.text).collect::<Vec<_>>().join(", ");
+        let text = if entry.kind == Kind::File && !ids.is_empty() { &ids } else { self.words.text.trim() };
         let would_prove_itself = !entry.options.is_empty()
             || match entry.kind {
                 Kind::Text | Kind::Any => {
                     entry.format.as_deref().is_some_and(|format| STRICT_FORMATS.contains(&format))
                 }
                 Kind::Json => serde_json::from_str::<Value>(text).is_ok(),
-                Kind::Integer | Kind::Number | Kind::Boolean => true,
+                Kind::Integer | Kind::Number | Kind::Boolean | Kind::File => true,
             };
         // Any reply is valid text, and the first that can't be read is more often small talk than a value.
         if text.is_empty() || (!would_prove_itself && !self.was_asked_again) {

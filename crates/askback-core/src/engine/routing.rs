@@ -2,15 +2,16 @@
 
 use jiff::Timestamp;
 
-use super::{FormKind, Input, asking, caller};
+use super::{FormKind, Input, asking, caller, files};
 use crate::{
     call::{Call, Notice, Phase, Topic},
+    file,
     outcome::Status,
     question::Question,
     reading::{Act, Found, Words},
     text::{is_one_of, words_of},
     toolset::{DEFAULT_THRESHOLD, Tool, Toolset},
-    value::Arguments,
+    value::{self, Arguments},
 };
 
 /// The words with which someone says that they are back from the page, or asks how it went.
@@ -67,6 +68,7 @@ pub fn route(toolset: &Toolset, latest: LatestCall<'_>, words: &Words) -> Route 
         LatestCall::Over => Route::NewRequest,
         // Any reply to a tool's own question is its answer.
         LatestCall::Waiting(question) if question.scripted => Route::Answer,
+        LatestCall::Waiting(question) if question.wants_file() && file::is_only_ids(&words.text) => Route::Answer,
         LatestCall::Waiting(_) if words.reading.act == Some(Act::NewRequest) => Route::ChangeOfSubject,
         LatestCall::Waiting(_) => Route::Answer,
         _ if is_sure_request(toolset, words) => Route::NewRequest,
@@ -106,7 +108,7 @@ pub fn route_beside_agent(question: &Question, words: &Words) -> AgentRoute {
     // "Cancel, and refund it" answers "Cancel or keep it?".
     let picks_what_was_offered = question.scripted
         && words_of(opening).first().is_some_and(|word| words_of(&question.in_words()).contains(word));
-    if question.wants_secret() || (calls_off && goes_on && picks_what_was_offered) {
+    if question.wants_secret() || file::is_only_ids(text) || (calls_off && goes_on && picks_what_was_offered) {
         AgentRoute::Answer
     } else if calls_off && goes_on {
         AgentRoute::NewRequest
@@ -146,6 +148,9 @@ pub fn page_left_open(tool: &Tool, call: &Call, input: &Input, now: Timestamp) -
     if !call.is_on_page() || call.open_question()?.has_expired(now) {
         return None;
     }
+    if tool.takes_files() && gives_file(call, input) {
+        return None;
+    }
     let words = match input {
         Input::Message { arguments, .. }
             if matches!(call.phase, Phase::Asking(_)) && caller::has_news(tool, call, arguments) =>
@@ -162,6 +167,7 @@ pub fn page_left_open(tool: &Tool, call: &Call, input: &Input, now: Timestamp) -
     let moves_it = |Words { reading, .. }: &Words| match reading.act {
         Some(Act::Cancel) => true,
         Some(Act::No) if question.approval => true,
+        Some(Act::Skip | Act::DontKnow | Act::No) if question.wants_file() => true,
         Some(Act::NewRequest) => false,
         _ => reading.says_values() && question.topic != Topic::Secret,
     };
@@ -172,6 +178,22 @@ pub fn page_left_open(tool: &Tool, call: &Call, input: &Input, now: Timestamp) -
         question.notices.insert(0, Notice::NotReadAtSecret);
     }
     Some(question)
+}
+
+/// Whether `input` has the id of a file that was uploaded by other means than the page. One that is repeated is no news.
+fn gives_file(call: &Call, input: &Input) -> bool {
+    let held: Vec<_> = call.known_values().flat_map(|(_, known)| value::leaves(&known.value)).collect();
+    let is_new = |id: &&str| !held.iter().any(|leaf| leaf == id);
+    let asks_for_values =
+        call.open_question().is_some_and(|open| matches!(open.topic, Topic::Field(_) | Topic::Review));
+    // A caller's arguments have a rule of their own.
+    let is_from_caller = matches!(input, Input::Message { arguments, .. } if !arguments.is_empty());
+    let ids = match input.words().filter(|_| is_from_caller) {
+        Some(words) => file::ids_in(&words.text).collect(),
+        None if is_from_caller => Vec::new(),
+        None => files::ids_in_input(input),
+    };
+    asks_for_values && ids.iter().any(is_new)
 }
 
 /// Whether a message that names an earlier question of `call` tries to change a value, and doesn't just wait.

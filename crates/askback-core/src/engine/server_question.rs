@@ -29,6 +29,7 @@ pub(super) fn begin(
         language: call.language,
         round: call.round,
         phase: Phase::New,
+        files: Vec::new(),
         parameters: IndexMap::new(),
         understanding: Understanding::SURE,
         approval: Approval::NotGiven,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::{FinalRequest, lookups, offers::Offer};
+use super::{FinalRequest, files, lookups, offers::Offer};
 use crate::{
     call::{Approval, Call, KnownValue, ParameterState, Problem, Source},
     messages,
@@ -41,7 +41,7 @@ pub(super) struct FieldStatus<'a> {
     pub problem: Option<Problem>,
     /// It has a value that is used only if the user gives or confirms it again.
     pub is_doubted: bool,
-    /// One of the tool's `checks` fails, and names this field.
+    /// One of the tool's `checks` fails and names this field, or a file in it can't be used.
     pub breaks_check: bool,
     pub offer: Offer,
 }
@@ -199,7 +199,8 @@ impl<'a> FieldStatus<'a> {
             ParameterState::Demanded(problem) => (EntryState::Missing, Some(problem.clone())),
             ParameterState::Wanted => (EntryState::Missing, None),
             ParameterState::CameBackEmpty(known) => {
-                let earlier = messages::spoken(&known.value, &field.options, call.language);
+                let earlier =
+                    messages::spoken(&crate::file::described(&known.value, &call.files), &field.options, call.language);
                 let problem = Problem::CameBackEmpty { title: field.title.clone(), earlier, is_required: required };
                 (EntryState::Missing, Some(problem))
             }
@@ -215,6 +216,9 @@ impl<'a> FieldStatus<'a> {
             Self { field, options, required, state, problem, is_doubted, breaks_check: false, offer: Offer::default() };
         if field.lookup.is_some() {
             status.wait_for_rows(call);
+        }
+        if field.takes_files() {
+            files::check(call, &mut status);
         }
         status
     }
@@ -264,7 +268,7 @@ pub(super) fn arguments_of(tool: &Tool, call: &Call, fields: &[&Field]) -> Argum
             continue;
         }
         match call.value_or_default(field).and_then(|held| lookups::argument(call, field, held)) {
-            Some(given) => value::put(&mut arguments, &field.path, given),
+            Some(given) => value::put(&mut arguments, &field.path, files::argument(call, field, given)),
             None if value::at(&arguments, parent).is_none() => value::put(&mut arguments, parent, Map::new().into()),
             None => {}
         }

@@ -263,6 +263,9 @@ fn plain_message(tool: &Tool, result: &Value, language: Language) -> String {
     if let Action::ListRecords(list) = &tool.action {
         return super::records::listed(&tool.title, list, result, language);
     }
+    if let Some(file) = crate::file::FileInfo::of(result) {
+        return language.say("outcome-file", [("title", &tool.title), ("file", &file)]);
+    }
     let about_tool = |id| language.say(id, [("title", &tool.title)]);
     match result {
         Value::String(text) => text.clone(),

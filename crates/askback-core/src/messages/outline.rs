@@ -13,6 +13,9 @@ pub(crate) fn of(data: &Value) -> String {
 }
 
 fn write(data: &Value, depth: usize, text: &mut String) {
+    if let Some(file) = crate::file::FileInfo::of(data) {
+        return text.extend([" ", &file.to_string()]);
+    }
     let mut line = |label: String, value| {
         text.extend(["\n", &"  ".repeat(depth), &label]);
         write(value, depth + 1, text);

@@ -33,6 +33,10 @@ pub(super) fn question_for(entry: &Entry, language: Language) -> (String, Option
     if entry.description.ends_with('?') {
         return (entry.description.clone(), None);
     }
+    if entry.kind == Kind::File {
+        let help = Some(entry.description.as_str()).filter(|help| !help.is_empty());
+        return (language.say("ask-file", [("field", &language.inline(&entry.title))]), help);
+    }
     let Some(phrase) = phrase_of(&entry.description).filter(|_| language.is_english()) else {
         let help = Some(entry.description.as_str()).filter(|help| !help.is_empty());
         return match entry.kind {

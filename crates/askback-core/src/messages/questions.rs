@@ -93,7 +93,7 @@ impl Question {
             let all = entry.options.len();
             hints.push(language.say("hint-first-options", [("shown", &MOST_LISTED), ("all", &all)]));
         }
-        if entry.list {
+        if entry.list && entry.kind != Kind::File {
             hints.push(language.text("hint-several"));
         } else if entry.kind == Kind::Json {
             hints.push(language.text("hint-json"));
@@ -104,7 +104,7 @@ impl Question {
         } else if takes_own_answer {
             hints.push(language.text(if entry.list { "hint-or-own-words" } else { "hint-pick-or-own-words" }));
         } else if !(is_demanded || (self.scripted && self.fields.len() == 1)) {
-            hints.push(match entry.value.as_ref().filter(|_| entry.state != EntryState::Rejected) {
+            hints.push(match &entry.value_with_files().filter(|_| entry.state != EntryState::Rejected) {
                 Some(kept) => language.say("hint-skip-keeps", [("value", &in_hint(kept, &entry.options, language))]),
                 None => language.text("hint-skip"),
             });
@@ -143,7 +143,7 @@ impl Question {
         format!("{}{lines}\n{ask}", self.language.say(opening, [("title", &self.title)]))
     }
 
-    /// Why the user is sent to the page, as a sentence. It holds no value.
+    /// Why the user is sent to the page, as a sentence. It holds no value but the name of a refused file.
     pub fn reason_for_page(&self) -> String {
         let is_wanted = |entry: &&Entry| !entry.fixed && entry.state != EntryState::Fine;
         let mut needs: Vec<_> = self.fields.iter().filter(is_wanted).map(|entry| self.name_of(entry)).collect();
@@ -151,13 +151,20 @@ impl Question {
         if needs.is_empty() || self.topic == Topic::Change || (self.scripted && self.topic != Topic::Secret) {
             needs = vec![self.language.text("page-needs-answer")];
         }
-        self.language.say("page-needs", [("title", &self.title), ("needs", &self.language.and_list(&needs))])
+        let reason =
+            self.language.say("page-needs", [("title", &self.title), ("needs", &self.language.and_list(&needs))]);
+        // Whoever gave a file's id in words has not seen the page, and must hear what is wrong with it.
+        let refusal = self.focus().filter(|entry| entry.state == EntryState::Rejected && entry.kind == Kind::File);
+        match refusal.and_then(|entry| entry.refusal(self.language)) {
+            Some(refusal) => format!("{refusal} {reason}"),
+            None => reason,
+        }
     }
 
     /// The entries that have a value, each with that value as a person would say it.
     pub fn known(&self) -> impl Iterator<Item = (&Entry, String)> {
         self.fields.iter().filter_map(|entry| {
-            let shown = spoken(entry.value.as_ref()?, &entry.options, self.language);
+            let shown = spoken(&entry.value_with_files()?, &entry.options, self.language);
             // Whoever wrote 03/04 can't tell from digits alone which way it was read.
             let is_doubted_date = entry.state == EntryState::Unsure && entry.format.as_deref() == Some("date");
             let date = shown.parse::<Date>().ok().filter(|_| is_doubted_date);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::{
+    file::size_in_words,
     language::Language,
     nesting::DEEPEST,
     value::{Invalid, Part, Rule},
@@ -25,6 +26,15 @@ impl Invalid {
             Self::NotAnOption { labels } => {
                 let labels: Vec<_> = labels.iter().map(|label| label.trim_end_matches('.')).collect();
                 language.say("invalid-option-of", [("labels", &labels.join(", "))])
+            }
+            Self::NotAFile => language.text("invalid-file"),
+            Self::NoSuchFile => language.text("invalid-no-such-file"),
+            Self::FileTooLarge { name, max_size } => {
+                language.say("invalid-file-too-large", [("name", name), ("limit", &size_in_words(*max_size))])
+            }
+            Self::WrongFileType { name, media_type, accept } => {
+                let accept = language.or_list(accept);
+                language.say("invalid-file-type", [("name", name), ("type", media_type), ("accept", &accept)])
             }
             Self::NoItems => language.text("invalid-no-items"),
             Self::TooDeep => language.say("invalid-too-deep", [("limit", &DEEPEST)]),

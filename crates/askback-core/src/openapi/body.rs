@@ -1,19 +1,20 @@
 //! An operation's request body: which of its media types is sent, and the arguments that fill it.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::arguments::Want;
 use super::shape::Shape;
 use super::{Draft, entries, parameters, schemas};
 use crate::declaration::Method;
+use crate::file::{self, FileRules};
 use crate::request::{Content, Encoding, Slot, Style};
-
-const UPLOAD: &str = "it uploads a file";
 
 impl<'a> Draft<'_, 'a> {
     pub(super) fn add_body(&mut self, method: Method, operation: &'a Value) -> Result<(), String> {
         let body = self.schemas.document.follow(&operation["requestBody"])?;
-        let Some((first, _)) = entries(&body["content"]).next() else { return Ok(()) };
+        if entries(&body["content"]).next().is_none() {
+            return Ok(());
+        }
         if matches!(method, Method::Get | Method::Head) {
             return if body["required"] == true { Err("it needs a body, which GET can't have".into()) } else { Ok(()) };
         }
@@ -21,7 +22,8 @@ impl<'a> Draft<'_, 'a> {
         let Some((encoding, media_type, media)) =
             offers.min_by_key(|(encoding, name, _)| (*encoding, name.contains('*')))
         else {
-            return Err(format!("{UPLOAD} (`{first}`)"));
+            self.add_file_body(body);
+            return Ok(());
         };
         let mut shape = self.schemas.read(&media["schema"])?;
         // Many documents leave `required` out of a body that is plainly needed.
@@ -33,10 +35,19 @@ impl<'a> Draft<'_, 'a> {
             }
             _ => media_type,
         };
-        let mut content =
-            Content { media_type: media_type.into(), encoding, slots: Vec::new(), blanks: Vec::new(), is_required };
-        if shape.is_file {
-            return Err(UPLOAD.into());
+        let mut content = Content {
+            media_type: media_type.into(),
+            encoding,
+            slots: Vec::new(),
+            blanks: Vec::new(),
+            files: Vec::new(),
+            is_required,
+        };
+        if shape.is_file && matches!(encoding, Encoding::Form | Encoding::Multipart) {
+            return Err("its body is a form, and the document doesn't name the field for its file".into());
+        } else if shape.is_file {
+            self.add_file_body(body);
+            return Ok(());
         } else if encoding == Encoding::Text && !shape.is_scalar() {
             return Err(format!("its body is `{media_type}`, and askback writes data only as JSON or as a form"));
         } else if !shape.properties.is_empty() {
@@ -49,7 +60,7 @@ impl<'a> Draft<'_, 'a> {
             let is_needed = is_required && (body["required"] == true || !shape.may_be("object"));
             shape.and(match encoding {
                 Encoding::Json => Shape::default(),
-                Encoding::Text => Shape::of("string"),
+                Encoding::Text | Encoding::File => Shape::of("string"),
                 Encoding::Form | Encoding::Multipart => Shape::of("object"),
             });
             let argument = self.arguments.add_own("body", shape, Want::required_if(is_needed));
@@ -59,19 +70,45 @@ impl<'a> Draft<'_, 'a> {
         Ok(())
     }
 
+    /// The whole body is one file, of any of the media types that the operation lists.
+    fn add_file_body(&mut self, body: &Value) {
+        let media_types: Vec<_> = entries(&body["content"]).map(|(name, _)| name.as_str()).collect();
+        let mut shape = file_shape(Shape::default(), &media_types);
+        if let Some(text) = body["description"].as_str() {
+            shape.keywords.insert("description".into(), schemas::description(text));
+        }
+        let is_required = body["required"] != false;
+        let argument = self.arguments.add_own("file", shape, Want::required_if(is_required));
+        self.layout.content = Some(Content {
+            media_type: if media_types == [file::ANY_BYTES] { file::ANY_BYTES } else { "*/*" }.into(),
+            encoding: Encoding::File,
+            slots: vec![Slot { argument, name: String::new(), style: Style::Repeated, explode: true }],
+            blanks: Vec::new(),
+            files: Vec::new(),
+            is_required,
+        });
+    }
+
     fn add_fields(&mut self, content: &mut Content, shape: Shape, encodings: &Value) -> Result<(), String> {
         let is_json = content.encoding == Encoding::Json;
-        let (mut has_files, mut needs_text) = (false, false);
+        // With nothing else required, its only file is what the operation is for.
+        let is_for_its_file =
+            shape.required.is_empty() && shape.properties.values().filter(|field| field.holds_files()).count() == 1;
         for (name, field) in shape.properties.into_iter().filter(|(name, field)| !field.read_only && !name.is_empty()) {
             let is_listed = shape.required.contains(&name);
+            if content.encoding == Encoding::Multipart && field.holds_files() {
+                let listed = encodings[&name]["contentType"].as_str().unwrap_or("*/*");
+                let field = file_shape(field, &listed.split(',').collect::<Vec<_>>());
+                let argument = self.arguments.add_own(&name, field, Want::required_if(is_listed || is_for_its_file));
+                content.files.push(Slot { argument, name, style: Style::Repeated, explode: true });
+                continue;
+            }
             if !is_json && field.holds_files() {
-                has_files = true;
                 if is_listed {
-                    return Err(format!("{UPLOAD} (`{name}`)"));
+                    return Err(format!("it uploads a file (`{name}`) in a form that is not multipart"));
                 }
                 continue;
             }
-            needs_text |= is_listed;
             let mut want = Want::required_if(is_listed && content.is_required);
             if want == Want::Required && field.nullable && is_json {
                 want = Want::Nullable;
@@ -89,9 +126,24 @@ impl<'a> Draft<'_, 'a> {
             };
             content.slots.push(Slot { argument: self.arguments.add(&name, field, want), name, style, explode });
         }
-        // With nothing else required, the file is what the operation is for.
-        if has_files && !needs_text { Err(UPLOAD.into()) } else { Ok(()) }
+        Ok(())
     }
+}
+
+/// `declared` as a file, or a list of files, of one of these media types.
+fn file_shape(mut declared: Shape, media_types: &[&str]) -> Shape {
+    if let Some(items) = declared.items.take().filter(|items| items.is_file) {
+        return Shape { items: Some(Box::new(file_shape(*items, media_types))), ..declared };
+    }
+    let essence = |listed: &&str| listed.split(';').next().unwrap_or_default().trim().to_lowercase();
+    let mut accept: Vec<_> = media_types.iter().map(essence).collect();
+    if accept.iter().any(|entry| entry == file::ANY_BYTES || !FileRules::is_entry(entry)) {
+        accept.clear();
+    }
+    let mut shape = Shape::of("string");
+    shape.keywords.extend(declared.keywords.into_iter().filter(|(key, _)| key == "description"));
+    shape.keywords.insert(file::KEYWORD.into(), json!(FileRules { accept, max_size: None }));
+    shape
 }
 
 /// None for what can only be a file.

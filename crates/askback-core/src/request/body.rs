@@ -3,17 +3,23 @@
 use serde_json::{Map, Value};
 
 use super::text::{Compiler, Text};
-use super::{Body, RequestError, pairs};
+use super::{Body, RequestError, files, pairs};
 use crate::declaration::{Method, Pointer, Request, require_quotes};
+use crate::file::FileInfo;
 use crate::template::{Scope, text_of};
 
 const FORM: &str = "application/x-www-form-urlencoded";
+const MULTIPART: &str = "multipart/form-data";
+const JSON: &str = "application/json";
+const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 
 /// What a request carries, and how it is written.
 pub(super) struct Payload {
     /// Without it, the arguments that have no other place are sent.
     pub declared: Option<Tree>,
     encoding: Encoding,
+    /// The tool has a parameter that takes files.
+    takes_files: bool,
 }
 
 #[derive(PartialEq)]
@@ -21,7 +27,8 @@ enum Encoding {
     Query,
     Json,
     Form,
-    /// Text as it is, and anything else as JSON.
+    Multipart,
+    /// Text or a file as it is, and anything else as JSON.
     Plain,
 }
 
@@ -39,7 +46,8 @@ impl Payload {
     pub fn compile(request: &Request, content_type: Option<String>, at: &Pointer, compiler: &mut Compiler) -> Self {
         let media = content_type.as_deref();
         let (is_json, is_form) = (media.is_some_and(|media| media.ends_with("json")), media == Some(FORM));
-        let declared = request.body.as_ref().map(|body| Tree::compile(body, is_form, at, compiler));
+        let (is_multipart, takes_files) = (media == Some(MULTIPART), !compiler.names.files.is_empty());
+        let declared = request.body.as_ref().map(|body| Tree::compile(body, is_form || is_multipart, at, compiler));
         let encoding = match (&declared, request.method) {
             (None, Some(Method::Get | Method::Head | Method::Delete)) => Encoding::Query,
             (Some(_), Some(Method::Get | Method::Head)) => {
@@ -57,6 +65,8 @@ impl Payload {
                 }
                 Encoding::Plain
             }
+            (None | Some(Tree::Mapping(_)), _) if is_multipart => Encoding::Multipart,
+            (None, _) if takes_files && media.is_none() => Encoding::Multipart,
             _ if is_json => Encoding::Json,
             _ if is_form => Encoding::Form,
             (Some(Tree::Text(_)), _) => Encoding::Plain,
@@ -67,7 +77,19 @@ impl Payload {
                 Encoding::Json
             }
         };
-        Self { declared, encoding }
+        if let Some(file) =
+            compiler.names.files.first().filter(|_| matches!(encoding, Encoding::Query | Encoding::Form))
+        {
+            let fault =
+                compiler.report.fault(at, format!("`{file}` takes a file, which a query or a form can't carry"));
+            fault.help("send it with POST or PUT, and leave out `body` and `Content-Type` for multipart");
+        }
+        Self { declared, encoding, takes_files }
+    }
+
+    /// Its `Content-Type` must name its boundary, so a declared one won't do.
+    pub fn is_multipart(&self) -> bool {
+        self.encoding == Encoding::Multipart
     }
 
     /// The arguments that have no other place go in the query.
@@ -75,16 +97,34 @@ impl Payload {
         self.encoding == Encoding::Query
     }
 
-    pub fn fill(&self, scope: &Scope, rest: Map<String, Value>) -> Result<Option<Body>, RequestError> {
+    /// The body, if there is one, with the `Content-Type` that it needs.
+    pub fn fill(
+        &self,
+        scope: &Scope,
+        rest: Map<String, Value>,
+    ) -> Result<Option<(Option<String>, Body)>, RequestError> {
         let value = match &self.declared {
             Some(tree) => tree.fill(scope)?,
             None => (!self.is_query()).then_some(Value::Object(rest)),
         };
-        Ok(value.map(|value| match (&self.encoding, value) {
-            (Encoding::Form, value) => form(pairs(&value)),
-            (Encoding::Plain, value) if !value.is_object() && !value.is_array() => Body::Text(text_of(&value)),
-            (_, value) => Body::Json(value),
-        }))
+        Ok(value.map(|value| self.encode(value)))
+    }
+
+    fn encode(&self, value: Value) -> (Option<String>, Body) {
+        let (media_type, body) = match (&self.encoding, FileInfo::of(&value).filter(|_| self.takes_files)) {
+            (Encoding::Form, _) => (FORM.to_owned(), form(pairs(&value))),
+            (Encoding::Multipart, _) => {
+                let members = value.as_object().into_iter().flatten();
+                files::multipart(members.flat_map(|(name, member)| files::parts_of(name, member)).collect())
+            }
+            (Encoding::Plain, Some(file)) => files::raw(file),
+            (Encoding::Plain, _) if !value.is_object() && !value.is_array() => {
+                (PLAIN_TEXT.to_owned(), Body::Text(text_of(&value)))
+            }
+            _ if self.takes_files => (JSON.to_owned(), files::json(value)),
+            _ => return (None, Body::Json(value)),
+        };
+        (Some(media_type), body)
     }
 }
 

@@ -42,6 +42,7 @@ impl Request {
         let body = match body {
             Some(Body::Json(value)) => json!({ "json": value }),
             Some(Body::Text(text)) => json!({ "text": text }),
+            Some(Body::Files(body)) => json!({ "files": body.outline }),
             None => Value::Null,
         };
         let address = [self.origin(), url.username(), url.path()];

@@ -4,6 +4,7 @@ mod address;
 mod body;
 mod constants;
 mod credentials;
+mod files;
 mod headers;
 mod identity;
 mod onward;
@@ -25,6 +26,7 @@ use crate::user::User;
 use address::Address;
 use body::{Payload, Tree};
 pub(crate) use credentials::{address_without_credentials, is_credential, variable_without_credentials};
+pub use files::{BodyWithFiles, Piece};
 use headers::Headers;
 pub use headers::SourceHeaders;
 pub(crate) use headers::is_header_name;
@@ -79,7 +81,7 @@ pub struct Prepared {
     pub method: String,
     /// With its query.
     pub url: Url,
-    /// In declared order. They include `Content-Type` if the body is text.
+    /// In declared order. They include `Content-Type` unless the body is [`Body::Json`].
     pub headers: Vec<(String, String)>,
     /// What it carries.
     pub body: Option<Body>,
@@ -92,6 +94,8 @@ pub enum Body {
     Json(Value),
     /// To be sent as it is.
     Text(String),
+    /// To be streamed, with files from the store in it.
+    Files(BodyWithFiles),
 }
 
 /// Why a request can't be made from these arguments.
@@ -180,6 +184,8 @@ impl Parts {
         let address = declared.url.as_ref().and_then(|url| Address::compile(url, &at.join("url"), &mut compiler));
         let query = Tree::mapping(declared.query.iter().flatten(), true, &at.join("query"), &mut compiler);
         let headers = Headers::compile(declared.headers.iter().flatten(), &at.join("headers"), &mut compiler);
+        // An address or a header can hold a file's name and not its bytes, so the file has yet to be placed.
+        compiler.placed.retain(|field| !names.files.contains(field));
         let payload = Payload::compile(declared, headers.content_type(), &at.join("body"), &mut compiler);
         Some(Self {
             method: declared.method?,
@@ -212,9 +218,11 @@ impl Parts {
             url.query_pairs_mut().extend_pairs(query);
         }
         let mut headers = self.headers.fill(&scope)?;
-        let body = self.payload.fill(&scope, rest)?;
-        if matches!(body, Some(Body::Text(_))) && self.headers.content_type().is_none() {
-            headers.push(("Content-Type".to_owned(), "text/plain; charset=utf-8".to_owned()));
+        let (media_type, body) = self.payload.fill(&scope, rest)?.unzip();
+        let is_declared = self.headers.content_type().is_some() && !self.payload.is_multipart();
+        if let Some(media_type) = media_type.flatten().filter(|_| !is_declared) {
+            headers.retain(|(name, _)| !name.eq_ignore_ascii_case("content-type"));
+            headers.push(("Content-Type".to_owned(), media_type));
         }
         Ok(Prepared { method: self.method.name(), url, headers, body })
     }

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::address::{self, ONLY_DOTS};
 use super::credentials::url_without_credentials;
+use super::files::{self, Part};
 use super::headers::{ONE_LINE, has_control};
 use super::identity::{any_user, by_name};
 use super::style::{Refusal, Slot, Style};
 use super::{Body, Prepared, RequestError, SourceHeaders, body};
 use crate::declaration::Method;
 use crate::digest::digest_of_value;
+use crate::file::{self, FileInfo};
 use crate::template::text_of;
 use crate::user::User;
 use crate::value::Arguments;
@@ -57,6 +58,8 @@ pub(crate) struct Content {
     pub slots: Vec<Slot>,
     /// What is sent for a required field that has no value: null, or an object with nothing in it.
     pub blanks: Vec<(String, Value)>,
+    /// The slots of a multipart body that take files.
+    pub files: Vec<Slot>,
     /// It is sent even with no fields.
     pub is_required: bool,
 }
@@ -67,6 +70,8 @@ pub(crate) enum Encoding {
     Form,
     Multipart,
     Text,
+    /// The body is one file.
+    File,
 }
 
 impl Operation {
@@ -169,7 +174,7 @@ impl Content {
         let mut present = given(&self.slots, arguments).peekable();
         let is_whole = self.slots.iter().any(|slot| slot.name.is_empty());
         let first = present.peek().map(|(_, value)| (*value).clone());
-        if first.is_none() && (is_whole || !self.is_required) {
+        if first.is_none() && given(&self.files, arguments).next().is_none() && (is_whole || !self.is_required) {
             return Ok(None);
         }
         let body = match self.encoding {
@@ -180,7 +185,21 @@ impl Content {
                 Body::Json(blanks.chain(present.map(|(slot, value)| (slot.name.clone(), value.clone()))).collect())
             }
             Encoding::Form => body::form(pairs(&self.slots, arguments, &[])?),
-            Encoding::Multipart => return Ok(Some(multipart(&pairs(&self.slots, arguments, &[])?))),
+            Encoding::Multipart => {
+                let texts =
+                    pairs(&self.slots, arguments, &[])?.into_iter().map(|(name, text)| (name, Part::Text(text)));
+                let uploads = given_and_not_null(&self.files, arguments);
+                let uploads = uploads.flat_map(|(slot, value)| files::parts_of(&slot.name, value));
+                return Ok(Some(files::multipart(texts.chain(uploads).collect())));
+            }
+            Encoding::File => {
+                let Some((own_type, body)) = first.as_ref().and_then(FileInfo::of).map(files::raw) else {
+                    return Ok(None);
+                };
+                // A backend that asks for plain bytes may refuse any other label.
+                let media_type = if self.media_type == file::ANY_BYTES { self.media_type.clone() } else { own_type };
+                return Ok(Some((media_type, body)));
+            }
         };
         Ok(Some((self.media_type.clone(), body)))
     }
@@ -230,18 +249,6 @@ fn cookie((name, text): &(String, String), earlier: &[String]) -> Result<String,
     } else {
         Ok(start + text)
     }
-}
-
-/// The boundary is a digest of the fields, so none of them can hold it.
-fn multipart(fields: &Pairs) -> (String, Body) {
-    let digest = Sha256::digest(format!("{fields:?}"));
-    let boundary: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
-    let mut text = String::new();
-    for (name, value) in fields {
-        let name = name.replace('"', "%22").replace('\\', "%5C").replace('\r', "%0D").replace('\n', "%0A");
-        text += &format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n{value}\r\n");
-    }
-    (format!("multipart/form-data; boundary={boundary}"), Body::Text(format!("{text}--{boundary}--\r\n")))
 }
 
 fn refuse(argument: &str, reason: &str) -> RequestError {

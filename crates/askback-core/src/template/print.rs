@@ -13,6 +13,9 @@ const BYTES_PER_VALUE: usize = 8;
 
 /// A value as people write it: `true`, `5` for 5.0, `a, b` for a list, `key: value` for a map, nothing for null.
 pub(crate) fn text_of(value: &Value) -> String {
+    if let Some(files) = crate::file::in_words(value) {
+        return files;
+    }
     let inner = |value: &Value| match value {
         Value::Array(_) | Value::Object(_) => format!("({})", text_of(value)),
         _ => text_of(value),

@@ -12,6 +12,7 @@ impl Tool {
         schema.insert("type".into(), "object".into());
         schema.entry("properties").or_insert_with(|| Map::new().into());
         loosen(self, &mut schema, &[]);
+        super::files::explain_to_callers(&mut schema);
         schema
     }
 }

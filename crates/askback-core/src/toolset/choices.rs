@@ -31,7 +31,7 @@ pub struct UnusableChoices {
 
 /// Turns `field` into one that takes a name, and keeps what was declared for the value that the name stands for.
 pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &Pointer, report: &mut Report) {
-    if field.sensitive || !field.options.is_empty() || matches!(field.kind, Kind::Json | Kind::Boolean) {
+    if field.sensitive || !field.options.is_empty() || matches!(field.kind, Kind::Json | Kind::Boolean | Kind::File) {
         report.fault(at, "`choices` is for text or a number, or a list of them, with no `enum` and no secret").on_key();
         return;
     }

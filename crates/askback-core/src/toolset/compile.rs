@@ -97,6 +97,7 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
     let all = tool.fields.iter().map(|field| field.name.clone()).collect();
     let secret = tool.fields.iter().filter(|field| field.sensitive).map(|field| field.name.clone()).collect();
     let mut names = Names::new(&tool.name, all, secret, is_complete);
+    names.files = tool.fields.iter().filter(|field| field.takes_files()).map(|field| field.name.clone()).collect();
     if let Some(config) = config.filter(|config| config.for_each.is_some()) {
         names =
             names.repeating(config.fields.iter().flatten().filter_map(|field| field.field_name.as_deref()), ANSWERS);

@@ -142,6 +142,11 @@ fn with_entries(declared: &ElicitedField, with: impl FnOnce(&[Entry])) -> Option
 
 fn field_schema(parameter: Value, declared: &ElicitedField, at: &Pointer, report: &mut Report) -> Value {
     let mut schema = if parameter.is_null() { json!({}) } else { parameter };
+    if declared.field_type == Some(Type::File) || crate::file::holds_files(&schema) {
+        let fault = report.fault(&at.join("field_name"), "a tool's own question can't ask for a file");
+        fault.help("declare it under `parameters` alone, with `type: file`");
+        return schema;
+    }
     let control = declared.control_type;
     let is_list = control == Some(Control::MultiSelect) || declared.field_type == Some(Type::Array);
     let item_type = declared.field_type.filter(|name| *name != Type::Array);

@@ -5,6 +5,7 @@ mod choices;
 mod compile;
 mod elicitation;
 mod field;
+mod files;
 mod final_request;
 mod lookup;
 mod mcp_server;

@@ -56,6 +56,7 @@ pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut 
         }
     }
     compile::refine(tool, &declared, at, report);
+    super::files::refuse_for_mcp_server(tool, at, report);
     if tool.host().is_none() && tool.fields.iter().any(|field| field.remember) {
         report.fault(at, "`remember` keeps a secret for a request's host, and this tool has none");
     }
@@ -68,6 +69,10 @@ fn node<'a>(schema: &'a mut Value, path: &[String]) -> &'a mut Value {
 
 /// An override seldom repeats the type, which its options and its default are read by.
 fn inherit_types(parameter: &mut Value, imported: &Value, at: &Pointer, report: &mut Report) {
+    if let (Some(rules), Some(declared)) = (imported.get(crate::file::KEYWORD), parameter.as_object_mut()) {
+        declared.entry("type").or_insert("file".into());
+        declared.entry("accept").or_insert(rules["accept"].clone());
+    }
     if parameter.get("type").is_none() && declaration::Types::deserialize(&imported["type"]).is_ok() {
         parameter["type"] = imported["type"].clone();
     }

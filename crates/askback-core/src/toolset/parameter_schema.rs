@@ -53,6 +53,7 @@ pub(super) fn build(parameter: &Parameter, at: &Pointer, report: &mut Report) ->
         schema["items"] = nested(items, &at.join("items"), report);
     }
     add_properties(&mut schema, parameter, at, report);
+    super::files::add_to_schema(&mut schema, parameter, at, report);
     let rules_are_sound = infer_type(&mut schema, at, report) & check_rules(&mut schema, at, report);
     if let Some(entries) = &parameter.r#enum {
         let at = at.join("enum");

@@ -35,6 +35,9 @@ const ENDINGS: &[&str] = &["value", "confirm", "confirmation", "again", "repeat"
 
 /// Whether a value is a secret unless its declaration says otherwise. One that is asked for whole is, if a part is.
 pub(super) fn by_default(path: &[String], schema: &Value) -> bool {
+    if crate::file::FileRules::of(schema).is_some() {
+        return false;
+    }
     let is_named = (1..=path.len()).any(|steps| is_secret_name(&path[..steps].join(".")));
     let mut parts = schema["properties"].as_object().into_iter().flatten();
     schema["format"] == "password"

@@ -23,6 +23,26 @@ pub enum Invalid {
     RoundedNumber,
     /// The text does not parse as JSON.
     NotJson,
+    /// A file's id was wanted.
+    NotAFile,
+    /// The user has no file with this id. It may be another's, or have been swept.
+    NoSuchFile,
+    /// A file is larger than the field allows.
+    FileTooLarge {
+        /// The file's name.
+        name: String,
+        /// The most bytes allowed.
+        max_size: u64,
+    },
+    /// A file is of a type that the field does not accept.
+    WrongFileType {
+        /// The file's name.
+        name: String,
+        /// The type that it has.
+        media_type: String,
+        /// The field's `accept`.
+        accept: Vec<String>,
+    },
     /// It is none of the options.
     NotAnOption {
         /// The options' labels. Empty if there are too many, or if commas in them would make a list unclear.

@@ -17,6 +17,8 @@ pub enum Kind {
     Number,
     /// Yes or no.
     Boolean,
+    /// The id of an uploaded file.
+    File,
     /// What can't be flattened: a free-form object, a list of objects, or one of several types.
     Json,
 }
@@ -25,6 +27,7 @@ impl Kind {
     /// The kind of the values that a JSON Schema describes.
     pub(crate) fn of(schema: &Value) -> Self {
         match type_of(schema) {
+            _ if schema.get(crate::file::KEYWORD).is_some() => Self::File,
             Some("string") => Self::Text,
             Some("integer") => Self::Integer,
             Some("number") => Self::Number,

@@ -82,8 +82,11 @@ pub fn text(value: &Value) -> String {
     }
 }
 
-/// A value as a person would say it: an option by its label, a boolean as yes or no.
+/// A value as a person would say it: an option by its label, a file by its name, a boolean as yes or no.
 pub fn shown(value: &Value, options: &[Choice]) -> String {
+    if let Some(files) = crate::file::in_words(value) {
+        return files;
+    }
     match (options.iter().find(|option| option.value == *value), value) {
         (Some(option), _) => option.label.clone(),
         (_, Value::Bool(yes)) => if *yes { "yes" } else { "no" }.to_owned(),

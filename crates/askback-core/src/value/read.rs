@@ -108,6 +108,7 @@ fn read_one(rules: &Rules<'_>, index: &Index<'_>, raw: &Value) -> Result<Value, 
         (Kind::Any, _) | (Kind::Text, Value::String(_)) => Ok(raw.clone()),
         (Kind::Text, Value::Number(_) | Value::Bool(_)) => Ok(raw.to_string().into()),
         (Kind::Text, _) => Err(Invalid::NotText),
+        (Kind::File, _) => file_id(raw),
         (Kind::Boolean, _) => yes_or_no(raw).map(Value::Bool).ok_or(Invalid::NotYesOrNo),
         (Kind::Integer | Kind::Number, _) => numbers::read(rules.kind, raw).map(Value::Number),
         (Kind::Json, Value::String(text)) if check::check(rules, raw).is_err() => {
@@ -115,6 +116,12 @@ fn read_one(rules: &Rules<'_>, index: &Index<'_>, raw: &Value) -> Result<Value, 
         }
         (Kind::Json, _) => Ok(raw.clone()),
     }
+}
+
+/// A caller may hand on a file as a result described it. Only its id counts.
+fn file_id(raw: &Value) -> Result<Value, Invalid> {
+    let id = raw.get("id").unwrap_or(raw).as_str().map(str::trim);
+    id.filter(|id| crate::file::is_id(id)).map(Value::from).ok_or(Invalid::NotAFile)
 }
 
 /// In these formats a space around the value is a slip. Any other text is kept exactly.

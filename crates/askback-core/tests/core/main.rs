@@ -5,6 +5,7 @@ mod conditions;
 mod destinations;
 mod faults;
 mod field_errors;
+mod files;
 mod languages;
 mod numbers;
 mod openapi;

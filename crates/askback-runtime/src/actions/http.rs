@@ -5,14 +5,16 @@ use std::{sync::OnceLock, time::Duration};
 use askback_core::request::{Body, Prepared};
 use reqwest::{
     Client, Method, RequestBuilder,
-    header::{ACCEPT, HeaderMap, HeaderName, HeaderValue},
+    header::{ACCEPT, CONTENT_LENGTH, HeaderMap, HeaderName, HeaderValue},
 };
 use tokio::time::{Instant, sleep};
 
-use super::{Run, http_response::BackendResponse};
+use super::{Run, http_files, http_response::BackendResponse};
 use crate::{
+    files::Intake,
     limits::Limits,
     outbound::{self, Redirects},
+    store::Store,
 };
 
 /// The waits before the second attempt and the third, unless the backend names its own.
@@ -26,6 +28,8 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 pub(super) enum SendError {
     /// The request could not be built.
     NotBuilt,
+    /// A file that it would carry could not be found, so nothing was sent.
+    FileMissing,
     /// No connection was made, so nothing was sent.
     NotConnected,
     /// The time ran out.
@@ -37,13 +41,14 @@ pub(super) enum SendError {
 /// The clients are made on first use, because loading the system's certificates takes longer than all of start-up.
 pub(super) struct Http {
     limits: Limits,
+    store: Store,
     reads: OnceLock<Option<Client>>,
     writes: OnceLock<Option<Client>>,
 }
 
 impl Http {
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, reads: OnceLock::new(), writes: OnceLock::new() }
+    pub fn new(limits: Limits, store: Store) -> Self {
+        Self { limits, store, reads: OnceLock::new(), writes: OnceLock::new() }
     }
 
     pub async fn send(
@@ -55,13 +60,19 @@ impl Http {
         let mut scrubber = run.secrets.scrubber();
         // A backend may echo the toolset's credentials, which the user must not see.
         scrubber.hide_credentials(&prepared.headers);
+        if let Some(Body::Files(body)) = &prepared.body
+            && !http_files::are_all_stored(&self.store, run.user, body).await.unwrap_or(false)
+        {
+            return Err(SendError::FileMissing);
+        }
+        let intake = Intake { store: &self.store, limits: &self.limits, user: run.user };
         let started = Instant::now();
         let time_left = || timeout.saturating_sub(started.elapsed());
         let mut waits = RETRY_WAITS.into_iter();
         loop {
             let request = self.request(prepared.clone(), run).ok_or(SendError::NotBuilt)?;
             let sent = match request.timeout(time_left()).send().await {
-                Ok(response) => Ok(BackendResponse::read(response, &scrubber, &self.limits, run.language).await),
+                Ok(response) => Ok(BackendResponse::read_or_save(response, &scrubber, intake, run).await),
                 Err(error) if error.is_connect() => Err(SendError::NotConnected),
                 Err(error) if error.is_builder() => Err(SendError::NotBuilt),
                 Err(error) if error.is_timeout() => Err(SendError::TimedOut),
@@ -88,6 +99,9 @@ impl Http {
         let request = match prepared.body {
             Some(Body::Json(value)) => request.json(&value),
             Some(Body::Text(text)) => request.body(text),
+            Some(Body::Files(body)) => {
+                request.header(CONTENT_LENGTH, body.length()).body(http_files::streamed(&self.store, body))
+            }
             None => request,
         };
         let headers = prepared.headers.iter().map(|(name, value)| {

@@ -19,6 +19,7 @@ pub(super) fn effect(run: Run<'_>, sent: Result<BackendResponse, SendError>) -> 
         Ok(response) if response.status.is_success() => of_success(run, response),
         Ok(response) => of_error(run, response),
         Err(SendError::NotBuilt) => Effect::Failed(language.text("backend-request-not-made")),
+        Err(SendError::FileMissing) => Effect::Failed(language.text("backend-file-missing")),
         Err(SendError::NotConnected) => Effect::Failed(language.text("backend-not-reached")),
         Err(SendError::TimedOut) => Effect::in_doubt(tool, language.text("backend-timed-out")),
         Err(SendError::Disconnected) => Effect::in_doubt(tool, language.text("backend-disconnected")),

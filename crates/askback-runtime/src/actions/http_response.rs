@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use askback_core::{language::Language, nesting::Nesting, secret::Scrubber};
+use askback_core::{file, language::Language, nesting::Nesting, secret::Scrubber};
 use reqwest::{Response, StatusCode, header::CONTENT_TYPE};
 use serde_json::Value;
 
-use crate::{limits::Limits, outbound};
+use super::{Run, http_files};
+use crate::{files::Intake, limits::Limits, outbound};
 
 /// A parsed value takes some 70 bytes however short it is, so each counts for at least this many.
 const BYTES_PER_VALUE: usize = 4;
-/// How the media types of files begin.
-const FILES: [&str; 5] = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
 
 /// What a backend answered.
 pub(super) struct BackendResponse {
@@ -21,7 +20,7 @@ pub(super) struct BackendResponse {
 }
 
 pub(super) enum Content {
-    /// JSON, or else text. An empty reply is null.
+    /// JSON, or else text. An empty reply is null, and a file is its description.
     Data(Value),
     /// HTML, which is never shown.
     WebPage,
@@ -30,11 +29,37 @@ pub(super) enum Content {
 }
 
 impl BackendResponse {
-    pub async fn read(response: Response, scrubber: &Scrubber, limits: &Limits, language: Language) -> Self {
+    /// Reads the reply. If it is a file that the user asked for, it goes into the store and not into memory.
+    pub async fn read_or_save(mut response: Response, scrubber: &Scrubber, intake: Intake<'_>, run: Run<'_>) -> Self {
+        let (status, language) = (response.status(), run.language);
+        if !status.is_success() || run.is_lookup {
+            return Self::read(Vec::new(), response, scrubber, intake.limits, language).await;
+        }
+        let content = match start_of(&mut response).await {
+            Ok(start) if file::is_file_reply(&content_type(&response), &start) => {
+                match Box::pin(http_files::save_reply(intake, start, response, scrubber, run)).await {
+                    Ok(file) => Content::Data((&file).into()),
+                    Err(error) => Content::Unreadable(error.in_words(language)),
+                }
+            }
+            Ok(start) => return Self::read(start, response, scrubber, intake.limits, language).await,
+            Err(_) if content_type(&response).contains("html") => Content::WebPage,
+            Err(_) => Content::Unreadable(language.text("backend-reply-broke-off")),
+        };
+        Self { status, retry_after: None, content }
+    }
+
+    /// Reads the reply as data. `start` has been read from it already.
+    pub async fn read(
+        start: Vec<u8>,
+        response: Response,
+        scrubber: &Scrubber,
+        limits: &Limits,
+        language: Language,
+    ) -> Self {
         let (status, retry_after) = (response.status(), outbound::retry_after(response.headers()));
-        let media = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
-        let media = media.unwrap_or_default().to_ascii_lowercase();
-        let content = match text(response, limits.max_reply, language)
+        let media = content_type(&response);
+        let content = match text(start, response, limits.max_reply, language)
             .await
             .and_then(|text| within_limits(limits, text, language))
         {
@@ -43,7 +68,7 @@ impl BackendResponse {
             Ok(text) => match askback_core::value::json::parse_result(text.as_bytes()) {
                 Ok(data) => Content::Data(scrubber.value(data)),
                 Err(_) if is_web_page(&media, &text) => Content::WebPage,
-                Err(_) if text.contains('\0') || FILES.iter().any(|file| media.starts_with(file)) => {
+                Err(_) if file::is_file_reply(&media, text.as_bytes()) => {
                     Content::Unreadable(language.text("backend-reply-is-file"))
                 }
                 Err(_) => Content::Data(scrubber.text(text).into()),
@@ -53,6 +78,21 @@ impl BackendResponse {
         };
         Self { status, retry_after, content }
     }
+}
+
+fn content_type(response: &Response) -> String {
+    response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default().to_ascii_lowercase()
+}
+
+/// Enough of the body to tell a file from data.
+async fn start_of(response: &mut Response) -> reqwest::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    while start.len() < file::BYTES_THAT_TELL_THE_TYPE
+        && let Some(piece) = response.chunk().await?
+    {
+        start.extend_from_slice(&piece);
+    }
+    Ok(start)
 }
 
 fn within_limits(limits: &Limits, text: String, language: Language) -> Result<String, String> {
@@ -70,10 +110,12 @@ fn within_limits(limits: &Limits, text: String, language: Language) -> Result<St
 }
 
 /// The body, decoded from the character set that its headers name.
-async fn text(mut response: Response, most: usize, language: Language) -> Result<String, String> {
+async fn text(mut body: Vec<u8>, mut response: Response, most: usize, language: Language) -> Result<String, String> {
     let broke_off = || language.text("backend-reply-broke-off");
-    let body = outbound::body_within(&mut response, most).await.map_err(|_| broke_off())?;
-    let body = body.ok_or_else(|| language.say("backend-reply-too-long", [("limit", &most)]))?;
+    let too_long = || language.say("backend-reply-too-long", [("limit", &most)]);
+    let room = most.checked_sub(body.len()).ok_or_else(too_long)?;
+    let rest = outbound::body_within(&mut response, room).await.map_err(|_| broke_off())?;
+    body.extend(rest.ok_or_else(too_long)?);
     let mut whole = http::Response::new(body);
     *whole.headers_mut() = std::mem::take(response.headers_mut());
     Response::from(whole).text().await.map_err(|_| broke_off())

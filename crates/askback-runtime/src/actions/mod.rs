@@ -2,6 +2,7 @@
 
 mod function;
 mod http;
+mod http_files;
 mod http_outcome;
 mod http_response;
 mod record_list;
@@ -110,7 +111,7 @@ impl Actions {
         stand_in: Option<StandIn>,
     ) -> Self {
         Self {
-            http: http::Http::new(limits),
+            http: http::Http::new(limits, store.clone()),
             server_calls: upstream::ServerCalls::new(connections),
             functions,
             store,

@@ -26,13 +26,14 @@ impl StandIn {
         let body = match prepared.body {
             Some(Body::Json(data)) => data,
             Some(Body::Text(text)) => text.into(),
+            Some(Body::Files(body)) => body.outline,
             None => Value::Null,
         };
         let http = Some((prepared.method, prepared.url));
         let answer = (self.answer)(SentRequest { http, headers: prepared.headers, ..request(run, body) });
         let mut response = http::Response::new(text_of(&answer.body));
         *response.status_mut() = answer.status.try_into().unwrap_or(http::StatusCode::INTERNAL_SERVER_ERROR);
-        BackendResponse::read(response.into(), &scrubber, &self.limits, run.language).await
+        BackendResponse::read(Vec::new(), response.into(), &scrubber, &self.limits, run.language).await
     }
 
     /// Its answer to a call of an MCP server's tool, as MCP spells a result.

@@ -6,6 +6,7 @@ mod connect;
 mod conversations;
 mod error;
 mod examinations;
+mod files;
 pub(crate) mod format;
 mod idempotency;
 mod insights;

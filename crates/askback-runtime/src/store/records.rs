@@ -1,12 +1,12 @@
 //! What `record` tools save.
 
-use askback_core::value::Arguments;
+use askback_core::{file::FileInfo, value::Arguments};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 use tokio::task::JoinHandle;
 
-use super::{Store, StoreError, plain, timestamp};
+use super::{Store, StoreError, files, plain, timestamp};
 use crate::user::User;
 
 /// The records that are read at once.
@@ -39,8 +39,11 @@ impl Record {
         .bind(self.user.id())
         .bind(serde_json::to_string(&self.fields)?)
         .bind(self.created_at.as_microsecond())
-        .execute(connection)
+        .execute(&mut *connection)
         .await?;
+        for file in self.fields.values().flat_map(FileInfo::all_in) {
+            files::keep_for_record(&self.user, &file.id, connection).await?;
+        }
         Ok(())
     }
 }

@@ -55,6 +55,6 @@ impl Store {
             let batch = || sqlx::query(statement).bind(before.as_microsecond()).bind(BATCH).execute(&self.pool);
             while batch().await?.rows_affected() == BATCH as u64 {}
         }
-        Ok(())
+        self.sweep_files(now).await
     }
 }

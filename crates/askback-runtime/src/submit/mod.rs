@@ -4,6 +4,7 @@ mod builder;
 mod conversation;
 mod entrance;
 mod events;
+mod files;
 mod late_answers;
 mod later;
 mod lookups;

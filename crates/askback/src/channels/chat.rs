@@ -170,7 +170,7 @@ async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result
 /// Has `write` put down the reply for a turn. `conversation` is the one that the request named.
 fn with_reply<T>(turn: &Turn, conversation: &str, base: &str, write: impl FnOnce(&ChatReply<'_>) -> T) -> T {
     let link = turn.question().map(|question| page_url(base, &question.id));
-    write(&ChatReply::new(turn, turn.conversation.as_deref().unwrap_or(conversation), link.as_deref()))
+    write(&ChatReply::new(turn, turn.conversation.as_deref().unwrap_or(conversation), link.as_deref(), Some(base)))
 }
 
 pub(super) fn checked_zone(zone: Option<String>) -> Result<Option<String>, Problem> {

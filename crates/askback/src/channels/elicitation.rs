@@ -82,14 +82,16 @@ pub(super) fn link(question: &Question, url: &str) -> Value {
 /// The parameters of `elicitation/create` for a form.
 pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
     let language = question.language;
-    let mut properties: Map<_, _> =
-        question.fields.iter().filter(|e| !e.fixed).map(|e| (e.name.clone(), property(e, dialect, language))).collect();
+    // A client's form can't upload. A file that is left out keeps its value, and one that is needed leads to the page.
+    let shown = || question.fields.iter().filter(|entry| !entry.fixed && !entry.takes_files);
+    let mut properties: Map<_, _> = shown().map(|e| (e.name.clone(), property(e, dialect, language))).collect();
     // A value that we are sure of is kept if it doesn't come back, so the client need not insist on it.
-    let mut required: Vec<_> = question.fields.iter().filter(|e| e.needs_answer()).map(|e| e.name.as_str()).collect();
+    let mut required: Vec<_> =
+        question.fields.iter().filter(|e| e.needs_answer() && !e.takes_files).map(|e| e.name.as_str()).collect();
     let sends_a_value =
         |entry: &Entry| entry.state == EntryState::Fine && properties[&entry.name].get("default").is_some();
     // An empty form is no answer, so one that a person may rightly leave empty gets something to send.
-    if question.approval || (required.is_empty() && !question.scripted && !question.fields.iter().any(sends_a_value)) {
+    if question.approval || (required.is_empty() && !question.scripted && !shown().any(sends_a_value)) {
         let title = if question.approval { language.text("form-approve") } else { language.text("form-go-ahead") };
         let consent = match (dialect.is_plain, question.approval) {
             (true, _) => json!({"type": "string", "title": title, "enum": ["yes", "no"]}),

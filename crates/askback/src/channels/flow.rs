@@ -1,12 +1,16 @@
 //! A flow as a channel: its steps go in as `/chat` would send them, and come back as `/chat` replies.
 
-use std::sync::Arc;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, bail};
 use askback_core::{
     call::Medium,
     engine::FormKind,
     flow::{Flow, ReplyShape, UserInput},
+    language::Language,
     question::Question,
     user::User,
     value::Arguments,
@@ -16,7 +20,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::{
-    elicitation,
+    elicitation, local_files,
     reply::{ChatReply, reply},
 };
 use crate::http::page_url;
@@ -30,20 +34,26 @@ pub struct FlowClient {
     runtime: Arc<Runtime>,
     client: ClientInfo,
     open_question: Option<Question>,
+    /// Where the flow file is. The paths of the files that it fills in start there.
+    folder: PathBuf,
 }
 
 impl FlowClient {
-    pub fn new(runtime: Arc<Runtime>, flow: &Flow) -> Self {
+    pub fn new(runtime: Arc<Runtime>, flow: &Flow, folder: &Path) -> Self {
         let client = ClientInfo {
             capabilities: flow.has_forms.then(|| elicitation::capabilities_with(Some(&json!({})))),
             zone: flow.now.map(|_| "UTC".to_owned()),
             ..ClientInfo::default()
         };
-        Self { runtime, client, open_question: None }
+        Self { runtime, client, open_question: None, folder: folder.to_owned() }
     }
 
     /// Does what the user does, and gives the reply. The error says why they can't.
     pub async fn send(&mut self, input: &UserInput) -> anyhow::Result<Value> {
+        let input = match input {
+            UserInput::Fill(values) => &UserInput::Fill(self.with_uploads(values.clone()).await?),
+            other => other,
+        };
         let (target, input) = self.addressed(input)?;
         let client = match target {
             Target::Question(_, AnsweredIn::Page) => ClientInfo::default(),
@@ -52,7 +62,26 @@ impl FlowClient {
         let turn = self.runtime.submit(&User::new(USER), target, input, client).await?;
         self.open_question = turn.question().cloned();
         let link = turn.question().map(|question| page_url("", &question.id));
-        Ok(reply(&turn, CONVERSATION, link.as_deref()).into())
+        Ok(reply(&turn, CONVERSATION, link.as_deref(), Some("")).into())
+    }
+
+    /// `values`, with each `{ upload: PATH }` in them uploaded, and its id in its place.
+    async fn with_uploads(&self, mut values: Arguments) -> anyhow::Result<Arguments> {
+        let mut waiting: Vec<&mut Value> = values.values_mut().collect();
+        while let Some(value) = waiting.pop() {
+            if let Some(path) = path_to_upload(value) {
+                let (user, path) = (User::new(USER), self.folder.join(path));
+                let uploaded = local_files::upload(&self.runtime, &user, &path, Language::ENGLISH).await;
+                *value = uploaded.map_err(anyhow::Error::msg)?.id.into();
+                continue;
+            }
+            match value {
+                Value::Array(items) => waiting.extend(items),
+                Value::Object(members) => waiting.extend(members.values_mut()),
+                _ => {}
+            }
+        }
+        Ok(values)
     }
 
     fn addressed(&self, input: &UserInput) -> anyhow::Result<(Target, Input)> {
@@ -67,6 +96,10 @@ impl FlowClient {
         let place = if open()?.medium == Medium::Page { AnsweredIn::Page } else { AnsweredIn::ItsConversation };
         Ok((Target::Question(open()?.id.clone(), place), answer))
     }
+}
+
+fn path_to_upload(value: &Value) -> Option<&str> {
+    value.as_object().filter(|members| members.len() == 1)?.get("upload")?.as_str()
 }
 
 /// The question's form or page, sent back with `entered` in it and the other fields as they were shown.

@@ -2,8 +2,10 @@
 
 pub mod chat;
 mod elicitation;
+pub mod files;
 pub mod flow;
 mod language;
+mod local_files;
 pub mod mcp;
 pub mod page;
 pub mod reply;

@@ -14,7 +14,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::elicitation::{self, Dialect};
+use super::{
+    elicitation::{self, Dialect},
+    files,
+};
 
 /// A question, or how the call ended. `status` says which.
 #[derive(Serialize, JsonSchema)]
@@ -143,6 +146,9 @@ struct Done<'a> {
     #[serde(flatten)]
     #[schemars(with = "Ran<'a>")]
     ran: Option<Ran<'a>>,
+    /// Where the user can download `result`, if the backend replied with a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    download_url: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -160,21 +166,24 @@ struct Ran<'a> {
 }
 
 impl<'a> ChatReply<'a> {
-    /// `link` is the address of the question's page, if it has one.
-    pub(super) fn new(turn: &'a Turn, conversation_id: &'a str, link: Option<&'a str>) -> Self {
+    /// `link` is the address of the question's page, if it has one. `base` is the server's, if one serves files.
+    pub(super) fn new(turn: &'a Turn, conversation_id: &'a str, link: Option<&'a str>, base: Option<&str>) -> Self {
         let mut step = match &turn.next {
             Next::Question(question, _) => asking(question, link.unwrap_or_default()),
-            Next::Outcome(outcome) => ending(outcome),
+            Next::Outcome(outcome) => ending(outcome, base),
         };
         // A client may show nothing but `message`.
-        turn.earlier.iter().rev().for_each(|outcome| step.message().insert_str(0, &format!("{}\n", outcome.message)));
+        turn.earlier
+            .iter()
+            .rev()
+            .for_each(|outcome| step.message().insert_str(0, &format!("{}\n", message_of(outcome, base))));
         Self {
             conversation_id,
             step,
             earlier: turn
                 .earlier
                 .iter()
-                .map(|outcome| EarlierCall { status: outcome.status, done: told(outcome) })
+                .map(|outcome| EarlierCall { status: outcome.status, done: told(outcome, base) })
                 .collect(),
         }
     }
@@ -198,8 +207,8 @@ impl Step<'_> {
 }
 
 /// The members of a [`ChatReply`], for a channel that adds its own.
-pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>) -> Map<String, Value> {
-    match json!(ChatReply::new(turn, conversation_id, link)) {
+pub(super) fn reply(turn: &Turn, conversation_id: &str, link: Option<&str>, base: Option<&str>) -> Map<String, Value> {
+    match json!(ChatReply::new(turn, conversation_id, link, base)) {
         Value::Object(members) => members,
         _ => unreachable!("a struct is a JSON object"),
     }
@@ -244,9 +253,17 @@ fn asking<'a>(question: &'a Question, url: &'a str) -> Step<'a> {
     }
 }
 
-fn told(outcome: &Outcome) -> Done<'_> {
+/// An outcome's message, and how to get its file if it has one.
+pub(super) fn message_of<'a>(outcome: &'a Outcome, base: Option<&str>) -> Cow<'a, str> {
+    match outcome.file() {
+        Some(file) => format!("{}\n{}", outcome.message, files::how_to_download(&file, base, outcome.language)).into(),
+        None => Cow::Borrowed(&outcome.message),
+    }
+}
+
+fn told<'a>(outcome: &'a Outcome, base: Option<&str>) -> Done<'a> {
     let ending = Ending {
-        message: Cow::Borrowed(&outcome.message),
+        message: message_of(outcome, base),
         success: outcome.status == Status::Done,
         tool: outcome.tool.as_deref(),
     };
@@ -257,13 +274,14 @@ fn told(outcome: &Outcome) -> Done<'_> {
         data_sources: done.data_sources(),
         extraction_method: done.extraction_method(),
     });
-    Done { ending, ran }
+    let download_url = base.zip(outcome.file()).map(|(base, file)| files::download_url(base, &file));
+    Done { ending, ran, download_url }
 }
 
-fn ending(outcome: &Outcome) -> Step<'_> {
-    let Done { ending, ran } = told(outcome);
+fn ending<'a>(outcome: &'a Outcome, base: Option<&str>) -> Step<'a> {
+    let Done { ending, ran, download_url } = told(outcome, base);
     match outcome.status {
-        Status::Done => Step::Done(Done { ending, ran }),
+        Status::Done => Step::Done(Done { ending, ran, download_url }),
         Status::Declined => Step::Declined(ending),
         Status::Cancelled => Step::Cancelled(ending),
         Status::Expired => Step::Expired(ending),

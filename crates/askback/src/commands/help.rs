@@ -44,6 +44,7 @@ const EXAMPLES: &[Example] = &[
     ("See who has a token", "askback token list"),
     ("End all of a user's tokens", "askback token revoke buyer"),
     ("Get the link, when an MCP client started askback over SSH", "askback open"),
+    ("Save a file under its own name", "askback download file_k7m2p9x4c3vq8d5h"),
     ("Forget everyone's secrets", "askback forget"),
     ("Forget one user's secrets for one host", "askback forget api.example.com --user buyer"),
     ("Copy the database", "askback backup saved.db"),

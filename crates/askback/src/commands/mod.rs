@@ -8,6 +8,7 @@ mod chat;
 mod check;
 mod completions;
 mod demo;
+mod download;
 mod eval;
 mod examine;
 mod extract;
@@ -66,6 +67,9 @@ pub enum Cli {
     /// Print what a `record` tool has saved
     #[command(after_help = help::examples("records"))]
     Records(records::Records),
+    /// Save a file that a backend replied with, or that a record holds
+    #[command(after_help = help::examples("download"))]
+    Download(download::Download),
     /// Show how often the tools had to ask, and how their calls ended
     #[command(after_help = help::examples("stats"))]
     Stats(stats::Stats),
@@ -105,6 +109,7 @@ impl Cli {
             Self::Stats(command) => block_on(command.run()),
             Self::Tune(command) => block_on(command.run()),
             Self::Token(command) => block_on(command.run()),
+            Self::Download(command) => block_on(command.run()),
             Self::Open(command) => block_on(command.run()),
             Self::Forget(command) => block_on(command.run()),
             Self::Backup(command) => block_on(command.run()),

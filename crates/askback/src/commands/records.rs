@@ -106,6 +106,9 @@ async fn write_csv(store: &Store, tool: &str, out: &mut impl Write) -> anyhow::R
 }
 
 fn cell(value: &Value) -> String {
+    if let Some(files) = askback_core::file::in_words(value) {
+        return inert(&files);
+    }
     if value.is_number() { value::text(value) } else { inert(&value::text(value)) }
 }
 

@@ -7,7 +7,7 @@ use axum::{Router, routing::post};
 use serde_json::Value;
 
 use crate::{
-    channels::{chat, mcp, page, reply::ChatReply, web},
+    channels::{chat, files, mcp, page, reply::ChatReply, web},
     http::{Api, BrowserRoutes, Routes},
 };
 
@@ -18,9 +18,9 @@ pub fn all(runtime: Arc<Runtime>, ask_with: Option<mcp::AskWith>) -> Routes {
     Routes { for_users, browser: for_browsers(), describe }
 }
 
-/// The question's page and its files, which are served beside stdio and the terminal too.
+/// The question's page and what it needs, which are served beside stdio and the terminal too.
 pub fn for_browsers() -> BrowserRoutes {
-    BrowserRoutes { pages: page::router(), assets: web::assets() }
+    BrowserRoutes { pages: page::router().merge(files::router()), assets: web::assets() }
 }
 
 fn describe() -> Value {
@@ -28,6 +28,7 @@ fn describe() -> Value {
     chat::describe(api.group("chat"));
     mcp::describe(api.group("mcp"));
     page::describe(api.group("page"));
+    files::describe(api.group("files"));
     web::describe(api.group("web chat"));
     api.finish()
 }

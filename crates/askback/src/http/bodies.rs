@@ -1,4 +1,4 @@
-//! Reads each request's body, for every route alike, within the limits on its size, its nesting and its time.
+//! Reads each request's body, for every route but uploads, within the limits on its size, its nesting and its time.
 
 use askback_core::nesting::Nesting;
 use askback_runtime::{Refusal, Runtime, limits::Limits};
@@ -13,6 +13,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::Problem;
 
+/// The path whose bodies are files. They are streamed to their route, and have limits of their own.
+pub const UPLOADS: &str = "/api/files";
 /// Bodies take room in blocks of this many bytes. One that is smaller takes none, so it is never crowded out.
 const BLOCK: usize = 16 << 10;
 /// All the bodies that are still arriving may hold as much as this many of the longest.

@@ -13,6 +13,7 @@ use std::{
 use askback_runtime::Runtime;
 use axum::{
     Router,
+    body::Body,
     extract::{DefaultBodyLimit, Request},
     http::{HeaderValue, StatusCode, header::CONNECTION},
     response::{IntoResponse, Response},
@@ -33,7 +34,7 @@ use tokio::{
 use tokio_io_timeout::TimeoutWriter;
 use tokio_util::task::TaskTracker;
 
-use super::{Problem, Shared, bodies::Bodies};
+use super::{Problem, Shared, UPLOADS, bodies::Bodies};
 
 /// The most bytes in a request's line and headers, which is also the most that is read at once.
 const LONGEST_HEAD: usize = 64 << 10;
@@ -132,7 +133,8 @@ impl Server {
     async fn respond(&self, request: Request<Incoming>) -> Result<Response, Infallible> {
         let _answering = self.runtime.tasks.token();
         let (head, body) = request.into_parts();
-        match self.bodies.read(body).await {
+        let is_upload = head.uri.path() == UPLOADS;
+        match if is_upload { Ok(Body::new(body)) } else { self.bodies.read(body).await } {
             Ok(body) => {
                 let mut request = Request::from_parts(head, body);
                 DefaultBodyLimit::disable().apply(&mut request);

@@ -29,6 +29,7 @@ use serde::Serialize;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
+pub use bodies::UPLOADS;
 use connections::serve_routes;
 pub use description::{Api, Operation};
 pub use guard::Guard;

@@ -30,6 +30,7 @@ mod exact_values;
 mod examination;
 mod fallbacks;
 mod false_outcomes;
+mod files;
 mod flows;
 mod groups;
 mod http_field_errors;

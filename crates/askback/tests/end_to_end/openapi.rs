@@ -15,7 +15,7 @@ paths:
       requestBody: { content: { application/json: { schema: { $ref: "parts.yaml#/Crate" } } } }
   /crates/{id}:
     delete: { operationId: drop_crate, parameters: [{ name: id, in: path, schema: { type: integer } }] }
-    put: { operationId: set_photo, requestBody: { content: { image/png: {} } } }
+    put: { operationId: set_photo, requestBody: { content: { application/xml: { schema: { type: object } } } } }
 "##;
 const PARTS: &str =
     "Crate: {required: [label], properties: {label: {type: string}, size: {properties: {depth: {type: integer}}}}}";
@@ -56,7 +56,10 @@ fn init_names_what_it_leaves_out_and_writes_a_toolset_whose_examples_pass_check(
     let backend = Backend::start();
     let install = install(&backend, "").env("API_URL", &backend.url).env("API_TOKEN", "t");
     let ran = install.run(&["init", "depot.yaml", "--openapi", "api.yaml"]);
-    assert!(ran.stdout.contains("set_photo: it uploads a file") && ran.stdout.contains("set API_URL"), "{ran:?}");
+    assert!(
+        ran.stdout.contains("set_photo: its body is `application/xml`") && ran.stdout.contains("set API_URL"),
+        "{ran:?}"
+    );
     let written = std::fs::read_to_string(install.path("depot.yaml")).unwrap();
     let edited = written.replace("# headers", "headers").replace("# overrides", "overrides").replace("#   ", "  ");
     for text in [written, edited] {

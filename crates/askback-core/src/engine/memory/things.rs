@@ -84,7 +84,7 @@ impl Thing {
 }
 
 pub(super) fn may_be_remembered(field: &Field) -> bool {
-    !field.sensitive && field.elicited.is_none() && field.ask != Ask::Never
+    !field.sensitive && !field.takes_files() && field.elicited.is_none() && field.ask != Ask::Never
 }
 
 /// The objects that a result is about: itself, the items of its list, or what it wraps.

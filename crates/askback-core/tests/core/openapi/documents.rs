@@ -118,9 +118,11 @@ fn only_files_beside_the_document_are_wanted() {
 #[test]
 fn an_operation_that_cannot_be_served_is_named_with_the_reason() {
     for (keys, reason) in [
-        (body("multipart/form-data", "{required: [f], properties: {f: {format: binary}}}"), "uploads a file"),
-        (body("multipart/form-data", "{properties: {f: {format: binary}, caption: {}}}"), "uploads a file"),
-        (body("image/png", "{}"), "uploads a file"),
+        (
+            body("application/x-www-form-urlencoded", "{required: [f], properties: {f: {format: binary}}}"),
+            "not multipart",
+        ),
+        (body("multipart/form-data", "{format: binary}"), "doesn't name the field"),
         (body("application/xml", "{type: object}"), "application/xml"),
         (body("application/json", "{$ref: '#/gone'}"), "`#/gone`, which is not there"),
         ("parameters: [$ref: '#/paths/~1a/post/parameters/0']".into(), "circle"),

@@ -3,6 +3,10 @@
 use askback_core::request::{Body, Prepared, RequestError};
 use askback_core::toolset::{Action, Tool};
 use askback_core::user::User;
+use askback_core::{
+    file::FileRules,
+    toolset::{Kind, Need},
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -81,12 +85,26 @@ fn each_kind_of_body_is_sent_in_its_own_form() {
 }
 
 #[test]
-fn multipart_sends_its_text_fields_and_leaves_out_an_optional_file() {
+fn multipart_sends_its_text_fields_and_leaves_out_a_file_that_is_not_given() {
     let tool = post("/", &body("multipart/form-data", "{required: [a], properties: {a: {}, photo: {format: binary}}}"));
     let sent = prepare(&tool, json!({"a": "x"})).unwrap();
     let mark = header(&sent, "Content-Type").strip_prefix("multipart/form-data; boundary=").unwrap();
     let expected = format!("--{mark}\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\nx\r\n--{mark}--\r\n");
-    assert_eq!((tool.fields.len(), &sent.body), (1, &Some(Body::Text(expected))));
+    assert_eq!((tool.fields.len(), &sent.body), (2, &Some(Body::Text(expected))));
+}
+
+#[test]
+fn a_binary_part_is_a_file_parameter_which_is_required_if_nothing_else_is() {
+    let schema = "{properties: {scans: {type: array, items: {type: string, format: binary}}, caption: {}}}";
+    let tool = post("/", &body("multipart/form-data", schema));
+    let scans = tool.field("scans").unwrap();
+    assert_eq!((scans.kind, scans.list, scans.need), (Kind::File, true, Need::Required));
+}
+
+#[test]
+fn a_binary_body_is_a_file_parameter_that_accepts_its_media_type() {
+    let tool = post("/", &body("image/png", "{}"));
+    assert_eq!(FileRules::of(&tool.field("file").unwrap().schema).unwrap().accept, ["image/png"]);
 }
 
 #[test]

@@ -71,8 +71,12 @@ pub(super) fn circumstances(message: ToRead<'_>, shown: Shown<'_>) -> String {
 
 /// The fields that the user's words may fill. The model sees no other.
 pub(super) fn fields(tool: &Tool, is_reply: bool) -> impl Iterator<Item = &Field> {
-    let may_be_said =
-        move |field: &&Field| field.ask != Ask::Never && !field.sensitive && (is_reply || field.elicited.is_none());
+    let may_be_said = move |field: &&Field| {
+        field.ask != Ask::Never
+            && !field.sensitive
+            && field.kind != Kind::File
+            && (is_reply || field.elicited.is_none())
+    };
     tool.fields.iter().filter(may_be_said)
 }
 
@@ -114,6 +118,7 @@ fn what_it_takes(field: &Field, options: &[Choice]) -> String {
         Kind::Integer => "whole number",
         Kind::Number => "number",
         Kind::Boolean => "true or false",
+        Kind::File => "file",
         Kind::Json => "JSON",
     };
     if field.list { format!("list, each {item}") } else { item.to_owned() }

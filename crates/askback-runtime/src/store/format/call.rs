@@ -98,6 +98,8 @@ pub(crate) struct StoredEngineCall {
     pub(super) round: u32,
     pub(super) phase: StoredPhase,
     pub(super) parameters: IndexMap<String, StoredParameter>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) files: Vec<super::file::StoredFile>,
     /// None if the user must review the whole call.
     pub(super) confidence: Option<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -221,6 +223,7 @@ impl From<Call> for StoredEngineCall {
             round,
             phase,
             parameters,
+            files,
             understanding,
             approval,
             history,
@@ -234,6 +237,7 @@ impl From<Call> for StoredEngineCall {
             language: stored_language(language),
             round,
             phase: phase.into(),
+            files: super::each(files),
             parameters: parameters.into_iter().map(|(name, parameter)| (name, parameter.into())).collect(),
             confidence: (understanding != Understanding::NeedsReview).then(|| understanding.confidence()),
             may_not_guess: matches!(understanding, Understanding::Read { may_guess: false, .. }),
@@ -262,6 +266,7 @@ impl From<StoredEngineCall> for Call {
             language: live_language(stored.language),
             round: stored.round,
             phase: stored.phase.into(),
+            files: super::each(stored.files),
             parameters: stored.parameters.into_iter().map(|(name, parameter)| (name, parameter.into())).collect(),
             understanding: match stored.confidence {
                 Some(confidence) => Understanding::Read { confidence, may_guess: !stored.may_not_guess },

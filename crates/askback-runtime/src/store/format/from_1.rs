@@ -178,6 +178,7 @@ fn engine_call(user_id: &str, mut old: OldCall) -> StoredEngineCall {
             (_, None) => StoredPhase::Running,
         },
         parameters,
+        files: Vec::new(),
         confidence: Some(old.confidence),
         may_not_guess: true,
         unused: Vec::new(),

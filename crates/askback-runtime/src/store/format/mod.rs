@@ -5,6 +5,7 @@
 
 mod agenda;
 mod call;
+mod file;
 pub(super) mod from_1;
 pub(crate) mod memory;
 mod outcome;

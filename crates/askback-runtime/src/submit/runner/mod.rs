@@ -109,6 +109,7 @@ impl CallRunner {
             self.secrets = engine::secrets_in(&self.tool, &self.active.call, content);
         }
         self.recall_secrets().await?;
+        self.find_files(&input).await?;
         self.answered = insights::AnsweredQuestion::of(&self.tool, &self.active, &input);
         let was_unseen = matches!(input, Input::Unseen);
         self.is_form_withdrawn = was_unseen && !self.delivery.is_awaited;
@@ -165,6 +166,13 @@ impl CallRunner {
         engine::note_remembered_secrets(&self.tool, &mut self.active.call, &remembered);
         remembered.expose().for_each(|(name, secret)| self.secrets.add(name, secret.clone()));
         Ok(())
+    }
+
+    async fn find_files(&mut self, input: &Input) -> Result<(), Refusal> {
+        if !self.tool.takes_files() {
+            return Ok(());
+        }
+        Box::pin(self.runtime.find_files(&self.user, &self.tool, &mut self.active.call, input)).await
     }
 
     /// Where the earlier call stands that this fresh one is the same as, if there is one.
@@ -246,7 +254,9 @@ impl CallRunner {
                     let zone = self.active.zone.as_deref();
                     let mut words = Box::pin(self.runtime.read_for(&tool, &Arguments::new(), request, zone)).await?;
                     Box::pin(self.runtime.recall_for_tool(&self.active, &tool, &mut words)).await?;
-                    Input::Message { arguments: Arguments::new(), words: Some(words) }
+                    let input = Input::Message { arguments: Arguments::new(), words: Some(words) };
+                    self.find_files(&input).await?;
+                    input
                 }
                 Step::Lookup(search) => {
                     Box::pin(self.runtime.look_up(&self.user, search, self.active.call.language)).await

@@ -40,6 +40,11 @@ pub(super) fn is_wanted(server: &Server, requester: &Requester) -> bool {
     requester.has_apps && !capabilities.forms && !matches!(server.ask_with, Some(AskWith::Chat | AskWith::Page))
 }
 
+/// Whether the App must link to the page. What it sends passes through its host, and it can't reach the server to upload.
+pub(super) fn can_not_ask(question: &Question) -> bool {
+    question.wants_secret() || question.wants_file()
+}
+
 fn meta(name: &str, value: Value) -> MetaObject {
     MetaObject([(name.to_owned(), value)].into_iter().collect())
 }
@@ -78,7 +83,7 @@ pub(super) fn attachment(
     // A host may keep the App for long, so the messages in its HTML may be in another language than the question.
     let messages = web::WebMessages::of(question.language);
     let mut shown = json!({"question": question, "messages": messages, "key": key, "now": Timestamp::now()});
-    if let Some(url) = link.filter(|_| question.wants_secret()) {
+    if let Some(url) = link.filter(|_| can_not_ask(question)) {
         shown["url"] = url.into();
     }
     Ok(meta("askback/question", shown))

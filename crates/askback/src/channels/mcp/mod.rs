@@ -7,6 +7,7 @@ mod description;
 mod direct;
 mod fallback;
 mod http;
+mod images;
 mod in_call;
 mod link_id;
 mod listing;

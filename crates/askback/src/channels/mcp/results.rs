@@ -12,8 +12,11 @@ use rmcp::{
 };
 use serde_json::{Map, Value};
 
-use super::{Server, app, listing::Extras, requester::Requester};
-use crate::channels::reply::{page_in_words, reply};
+use super::{Server, app, images, listing::Extras, requester::Requester};
+use crate::{
+    channels::reply::{message_of, page_in_words, reply},
+    http::Base,
+};
 
 /// MCP has no conversations, and each call stands alone.
 const CONVERSATION: &str = "mcp";
@@ -22,8 +25,15 @@ const WITHOUT_BROWSER: &str = "If no browser has opened, the user can run `askba
 impl Server {
     /// Some clients show the model only the text and some only the structure, so each says everything.
     pub(super) async fn result(&self, requester: &Requester, turn: &Turn) -> Result<CallToolResult, ErrorData> {
+        let base = requester.base.as_ref().map(|Base(base)| &**base);
         let question = match &turn.next {
-            Next::Outcome(outcome) => return Ok(ended(outcome, reply(turn, CONVERSATION, None))),
+            Next::Outcome(outcome) => {
+                let mut result = ended(outcome, base, reply(turn, CONVERSATION, None, base));
+                if let Some(file) = outcome.file() {
+                    result.content.extend(Box::pin(images::block(&self.runtime, &requester.user, &file)).await);
+                }
+                return Ok(result);
+            }
             Next::Question(question, _) => question,
         };
         let has_app = app::is_wanted(self, requester);
@@ -32,10 +42,10 @@ impl Server {
             Medium::Form | Medium::Words => None,
         };
         let link = link.as_deref();
-        if let Some(url) = link.filter(|_| !has_app || question.wants_secret()) {
+        if let Some(url) = link.filter(|_| !has_app || app::can_not_ask(question)) {
             self.open_page(url).await;
         }
-        let mut result = self.not_done(question, link, reply(turn, CONVERSATION, link));
+        let mut result = self.not_done(question, link, reply(turn, CONVERSATION, link, base));
         if has_app {
             result.meta = Some(app::attachment(&self.runtime, &requester.user, question, link)?);
         }
@@ -71,9 +81,9 @@ impl Server {
     }
 }
 
-fn ended(outcome: &Outcome, structured: Map<String, Value>) -> CallToolResult {
+fn ended(outcome: &Outcome, base: Option<&str>, structured: Map<String, Value>) -> CallToolResult {
     let passed_on = outcome.content.clone().and_then(|blocks| serde_json::from_value(blocks).ok());
-    let content = passed_on.unwrap_or_else(|| vec![ContentBlock::text(&outcome.message)]);
+    let content = passed_on.unwrap_or_else(|| vec![ContentBlock::text(message_of(outcome, base))]);
     let mut result =
         if outcome.status == Status::Done { CallToolResult::success(content) } else { CallToolResult::error(content) };
     result.structured_content = Some(structured.into());

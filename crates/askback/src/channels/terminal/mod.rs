@@ -1,5 +1,6 @@
 //! The conversation in a terminal. With no terminal, it reads lines and prints lines.
 
+mod paths;
 mod prompts;
 
 use std::{
@@ -9,7 +10,9 @@ use std::{
     time::Duration,
 };
 
-use askback_core::{call::Medium, language::Language, outcome::Status, question::Question};
+use askback_core::{
+    call::Medium, file::FileInfo, language::Language, outcome::Status, question::Question, value::Kind,
+};
 use askback_runtime::{
     ClientInfo, Input,
     agent::{Agent, Content, Following, Halt, Item, Thread, Update},
@@ -19,7 +22,10 @@ use askback_runtime::{
 };
 use console::style;
 
-use crate::{channels::reply::page_in_words, http::LocalPages};
+use crate::{
+    channels::{files::how_to_download, reply::page_in_words},
+    http::LocalPages,
+};
 
 const MOST_EXAMPLES: usize = 3;
 
@@ -44,6 +50,8 @@ struct Screen {
     draft: String,
     /// Why the agent has halted, if it can be told to go on.
     halt: Option<(Halt, String)>,
+    /// The files that backends have replied with, and that the user has yet to be told how to save.
+    files: Vec<FileInfo>,
 }
 
 /// Talks until the user leaves or the input ends.
@@ -58,13 +66,23 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
     }
     let thread = agent.start(&User::owner()).await?;
     let has_model = agent.runtime.model().is_some();
-    let mut screen =
-        Screen { is_interactive, has_model, language, questions: BTreeMap::new(), draft: String::new(), halt: None };
+    let mut screen = Screen {
+        is_interactive,
+        has_model,
+        language,
+        questions: BTreeMap::new(),
+        draft: String::new(),
+        halt: None,
+        files: Vec::new(),
+    };
     let mut revision = 0;
     loop {
         let question = screen.questions.values().next();
+        let takes_path = question.is_some_and(asks_for_file);
         // With no terminal to hide what is typed, a secret goes through the page.
-        if let Some(question) = question.filter(|question| question.medium == Medium::Page && !is_interactive) {
+        if let Some(question) =
+            question.filter(|question| question.medium == Medium::Page && !is_interactive && !takes_path)
+        {
             let url = pages.url(question).await?;
             println!("{}\n{}\n", printable(&page_in_words(question, &url)), language.text("terminal-no-browser"));
             pages.open(&url).await;
@@ -77,6 +95,16 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
             prompts::ask(question, language)?
         } else {
             read_line(question, &agent.runtime.limits)?
+        };
+        let next = match next {
+            Move::Say(typed) if takes_path => match paths::with_ids(&agent.runtime, typed, language).await {
+                Ok(said) => Move::Say(said),
+                Err(reason) => {
+                    eprintln!("{}", style(printable(&reason)).red());
+                    continue;
+                }
+            },
+            other => other,
         };
         let taken = match (next, question) {
             (Move::Say(text), None) if screen.halt.is_some() && text.trim().is_empty() => thread.retry().await,
@@ -97,6 +125,10 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
         screen.halt = None;
         revision = screen.watch(&thread, thread.follow(revision).await?).await?;
     }
+}
+
+fn asks_for_file(question: &Question) -> bool {
+    question.focus().is_some_and(|entry| entry.kind == Kind::File)
 }
 
 impl Screen {
@@ -120,6 +152,9 @@ impl Screen {
                 Update::Transcript(transcript) => {
                     transcript.items.into_iter().try_for_each(|item| self.show(item, &mut out))?;
                     if !transcript.conversation.working {
+                        for file in self.files.drain(..) {
+                            writeln!(out, "{}\n", how_to_download(&file, None, self.language))?;
+                        }
                         self.show_halt(&mut out)?;
                         return Ok(transcript.conversation.revision);
                     }
@@ -155,6 +190,7 @@ impl Screen {
             Content::Call(call) => {
                 self.questions.remove(&position);
                 self.questions.extend(call.question.clone().map(|question| (position, question)));
+                self.files.extend(call.outcome.as_ref().and_then(|outcome| outcome.file()));
                 match &call.outcome {
                     Some(outcome) if self.has_model => {
                         let done = self.language.text("terminal-done");
@@ -171,7 +207,12 @@ impl Screen {
 /// Keeps enough of a line that is too long for it to be refused.
 fn read_line(question: Option<&Question>, limits: &Limits) -> std::io::Result<Move> {
     if let Some(question) = question {
-        writeln!(std::io::stdout(), "{}\n", printable(&question.in_words()))?;
+        let hint = if asks_for_file(question) {
+            format!(" {}", question.language.text("terminal-give-path"))
+        } else {
+            String::new()
+        };
+        writeln!(std::io::stdout(), "{}{hint}\n", printable(&question.in_words()))?;
     }
     let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
     if (&mut input).take((limits.max_message + "\r\n".len()) as u64).read_until(b'\n', &mut line)? == 0 {

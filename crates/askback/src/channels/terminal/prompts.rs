@@ -3,6 +3,7 @@
 use askback_core::{
     call::Topic,
     engine::FormKind,
+    file,
     language::Language,
     question::{Entry, EntryState, Question},
     toolset::{Choice, Control, Kind},
@@ -61,6 +62,10 @@ fn answer(question: &Question, entry: &Entry) -> InquireResult<Move> {
         Some(_) => (language.text("terminal-leave-out"), Move::Erase(entry.name.clone())),
         None => (skip_word(language), Move::Say(skip_word(language))),
     };
+    if entry.kind == Kind::File {
+        let text = Text::new(&wording).with_help_message(&language.text("terminal-give-path")).prompt()?;
+        return Ok(if text.trim().is_empty() && may_skip { skip } else { Move::Say(text) });
+    }
     let options = options_of(entry, language);
     if options.is_empty() {
         let help = language.text(if may_skip { "terminal-empty-skips" } else { "terminal-may-ask-why" });
@@ -122,7 +127,10 @@ fn review(question: &Question) -> InquireResult<Move> {
     loop {
         let rows = question.fields.iter().map(|entry| {
             let known = content.get(&entry.name).filter(|known| !value::is_blank(known));
-            let shown = known.map_or_else(|| "\u{2014}".into(), |known| value::shown(known, &entry.options));
+            let shown = known.map_or_else(
+                || "\u{2014}".into(),
+                |known| value::shown(&file::described(known, &entry.files), &entry.options),
+            );
             let is_doubted = entry.state == EntryState::Unsure && known == entry.value.as_ref();
             printable(&format!(
                 "{}: {shown}{}",
@@ -138,6 +146,11 @@ fn review(question: &Question) -> InquireResult<Move> {
         let at =
             select.without_filtering().with_help_message(&language.text("terminal-review-keys")).raw_prompt()?.index;
         match (question.fields.get(at), at.saturating_sub(question.fields.len())) {
+            // A file is asked for again once it is taken out, and that question takes a path.
+            (Some(entry), _) if entry.kind == Kind::File => {
+                is_edited = true;
+                content.insert(entry.name.clone(), Value::Null);
+            }
             (Some(entry), _) => {
                 let changed = change(entry, content.get(&entry.name), language)?;
                 is_edited = true;

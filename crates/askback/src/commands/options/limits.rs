@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use askback_core::nesting::DEEPEST;
+use askback_core::{file::parse_size, nesting::DEEPEST};
 use askback_runtime::limits::Limits;
 use clap::builder::RangedU64ValueParser;
 
@@ -31,6 +31,18 @@ pub struct LimitOptions {
         default_value_t = Limits::default().max_reply, value_parser = bytes(),
     )]
     max_reply: usize,
+    /// The largest file that a user may upload or a backend may reply with, in bytes or like 20MB
+    #[arg(
+        long, env = "ASKBACK_MAX_FILE", value_name = "SIZE",
+        default_value_t = Limits::default().max_file, value_parser = size,
+    )]
+    max_file: u64,
+    /// The most that each user's files may add up to; 0 lifts the limit
+    #[arg(
+        long, env = "ASKBACK_FILE_QUOTA", value_name = "SIZE",
+        default_value_t = Limits::default().file_quota, value_parser = size_or_zero,
+    )]
+    file_quota: u64,
     /// How deeply the JSON of a request or a reply may nest
     #[arg(
         long, env = "ASKBACK_MAX_DEPTH", value_name = "LEVELS", default_value_t = Limits::default().max_depth,
@@ -78,6 +90,8 @@ impl LimitOptions {
             max_body: self.max_body,
             max_message: self.max_message,
             max_reply: self.max_reply,
+            max_file: self.max_file,
+            file_quota: self.file_quota,
             max_depth: self.max_depth,
             max_template_work: self.max_template_work,
             rate_limit: self.rate_limit,
@@ -92,6 +106,14 @@ impl LimitOptions {
 
 fn bytes() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MOST_BYTES)
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    parse_size(text).ok_or("write it like 500kB, 20MB or 2GB")
+}
+
+fn size_or_zero(text: &str) -> Result<u64, &'static str> {
+    if text == "0" { Ok(0) } else { size(text) }
 }
 
 fn seconds() -> RangedU64ValueParser {

@@ -3,7 +3,11 @@
 mod backend;
 mod failure;
 
-use std::{io::Write, path::PathBuf, sync::Arc};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use askback_core::{
     flow::{Flow, Flows},
@@ -58,7 +62,7 @@ impl Test {
         let mut failed = 0;
         for flow in &flows {
             let name = printable(&flow.name);
-            match play(flow, &toolset, &models).await? {
+            match play(flow, self.flows.parent().unwrap_or(Path::new("")), &toolset, &models).await? {
                 None => print(&format!("{}     {name}", style("ok").green())),
                 Some(failure) => {
                     failed += 1;
@@ -78,7 +82,12 @@ fn print(text: &str) {
 }
 
 /// Plays a flow on a runtime and a store of its own, up to the first step that differs.
-async fn play<'a>(flow: &'a Flow, toolset: &Toolset, models: &Arc<Models>) -> anyhow::Result<Option<Failure<'a>>> {
+async fn play<'a>(
+    flow: &'a Flow,
+    flows_folder: &Path,
+    toolset: &Toolset,
+    models: &Arc<Models>,
+) -> anyhow::Result<Option<Failure<'a>>> {
     let folder = tempfile::tempdir()?;
     let store = Store::sqlite(&folder.path().join("flow.db")).await?;
     let backend = Arc::new(ScriptedBackend::new(flow));
@@ -89,7 +98,7 @@ async fn play<'a>(flow: &'a Flow, toolset: &Toolset, models: &Arc<Models>) -> an
         .reading_time(flow.now)
         .start()
         .await?;
-    let failure = first_failure(flow, FlowClient::new(runtime.clone(), flow), &backend).await;
+    let failure = first_failure(flow, FlowClient::new(runtime.clone(), flow, flows_folder), &backend).await;
     runtime.finish().await;
     Ok(failure)
 }

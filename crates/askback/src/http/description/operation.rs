@@ -46,6 +46,12 @@ impl Operation<'_> {
             .refuses(413, "The body, or the message in it, is too long.")
     }
 
+    /// Its body is a file's bytes, of any media type.
+    pub fn accepts_bytes(self) -> Self {
+        let schema = json!({"type": "string", "format": "binary"});
+        self.with("requestBody", json!({"required": true, "content": {"*/*": {"schema": schema}}}))
+    }
+
     /// With this status, it replies with a `T` as JSON.
     pub fn gives<T: JsonSchema>(self, status: u16, about: &str) -> Self {
         self.gives_as::<T>(status, JSON, about)

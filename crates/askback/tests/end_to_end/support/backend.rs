@@ -124,12 +124,12 @@ async fn reply(
     method: Method,
     target: Uri,
     headers: HeaderMap,
-    body: String,
+    body: axum::body::Bytes,
 ) -> Response {
     if let (&Method::GET, Some(rows)) = (&method, ledger.lock().unwrap().lists.get(target.path())) {
         return Json(rows).into_response();
     }
-    let mut request = noted(&target, &headers, body);
+    let mut request = noted(&target, &headers, String::from_utf8_lossy(&body).into_owned());
     request["method"] = method.as_str().into();
     let (reply, delay) = {
         let mut ledger = ledger.lock().unwrap();

@@ -67,8 +67,12 @@ impl Request {
 
     /// For a server that may die before it replies.
     pub fn try_send(&self, body: impl ToString) -> reqwest::Result<Response> {
+        self.try_send_bytes(body.to_string().into_bytes())
+    }
+
+    pub fn try_send_bytes(&self, body: Vec<u8>) -> reqwest::Result<Response> {
         RUNTIME.block_on(async {
-            let response = self.prepare(body.to_string()).send().await?;
+            let response = self.prepare(String::new()).body(body).send().await?;
             let (status, headers) = (response.status().as_u16(), response.headers().clone());
             let text = response.text().await?;
             Ok(Response { status, headers, body: serde_json::from_str(&text).unwrap_or_else(|_| text.into()) })

@@ -25,7 +25,7 @@ pub use chat::{Chat, accept, choose};
 pub use checks::{assert_has, assert_never_says, assert_says, keys};
 pub use desk::{Desk, SECRET, approve, secret};
 pub use forms::{approval_field, approve_form, fill_form, fill_own_form};
-pub use http::Request;
+pub use http::{Request, Response};
 pub use install::{Finished, Install, Process};
 pub use mcp::{Form, Mcp, Step, Transport, Version, Way, each_version, each_way};
 pub use model_server::{End, FORMATS, ModelServer, PROVIDERS, SIGNATURE, THOUGHT, Turn};
