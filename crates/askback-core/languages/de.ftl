@@ -421,6 +421,21 @@ web-time-seconds = Noch { $count } Sek.
 web-time-minutes = Noch { $count } Min.
 web-time-hours = Noch { $count } Std.
 
+# Files
+
+web-file-choose = Datei auswählen oder hier ablegen
+web-file-replace = Andere Datei auswählen
+web-file-add = Dateien hinzufügen oder hier ablegen
+web-file-remove = Entfernen
+web-file-remove-named = { $name } entfernen
+web-file-download = Herunterladen
+web-file-uploading = { $name } wird hochgeladen
+web-file-wait = „{ $name }“ wurde noch hochgeladen. Senden Sie erneut, sobald die Datei aufgeführt ist.
+web-file-not-uploaded = „{ $name }“ wurde nicht hochgeladen. { $reason }
+web-file-too-large = Die Datei ist zu groß. Erlaubt sind höchstens { $limit }.
+web-file-cut-off = Das Hochladen brach ab. Wählen Sie die Datei erneut aus.
+web-file-only-on-page = Hier lassen sich keine Dateien hochladen. Wird eine gebraucht, folgt dafür eine Seite.
+
 # Where a call stands
 
 web-status-running = Läuft

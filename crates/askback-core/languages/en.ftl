@@ -427,6 +427,21 @@ web-time-seconds = { $count } s left
 web-time-minutes = { $count } min left
 web-time-hours = { $count } h left
 
+# Files
+
+web-file-choose = Choose a file, or drop it here
+web-file-replace = Choose another file
+web-file-add = Add files, or drop them here
+web-file-remove = Remove
+web-file-remove-named = Remove { $name }
+web-file-download = Download
+web-file-uploading = Uploading { $name }
+web-file-wait = “{ $name }” was still uploading. Submit again once it is listed.
+web-file-not-uploaded = “{ $name }” was not uploaded. { $reason }
+web-file-too-large = The file is too large. The limit is { $limit }.
+web-file-cut-off = The upload was cut off. Choose the file again.
+web-file-only-on-page = Files can't be uploaded here. If one is needed, a page for it comes next.
+
 # Where a call stands
 
 web-status-running = Running

@@ -429,6 +429,21 @@ web-time-minutes =
     }
 web-time-hours = Quedan { $count } h
 
+# Files
+
+web-file-choose = Elija un archivo o suéltelo aquí
+web-file-replace = Elegir otro archivo
+web-file-add = Añada archivos o suéltelos aquí
+web-file-remove = Quitar
+web-file-remove-named = Quitar { $name }
+web-file-download = Descargar
+web-file-uploading = Subiendo { $name }
+web-file-wait = «{ $name }» aún se estaba subiendo. Envíe de nuevo cuando aparezca en la lista.
+web-file-not-uploaded = «{ $name }» no se ha subido. { $reason }
+web-file-too-large = El archivo es demasiado grande. El límite es de { $limit }.
+web-file-cut-off = La subida se ha interrumpido. Elija el archivo de nuevo.
+web-file-only-on-page = Aquí no se pueden subir archivos. Si hace falta uno, después se ofrece una página para ello.
+
 # Where a call stands
 
 web-status-running = En curso

@@ -417,6 +417,21 @@ web-time-seconds = Encore { $count } s
 web-time-minutes = Encore { $count } min
 web-time-hours = Encore { $count } h
 
+# Files
+
+web-file-choose = Choisissez un fichier, ou déposez-le ici
+web-file-replace = Choisir un autre fichier
+web-file-add = Ajoutez des fichiers, ou déposez-les ici
+web-file-remove = Retirer
+web-file-remove-named = Retirer { $name }
+web-file-download = Télécharger
+web-file-uploading = Envoi de { $name }
+web-file-wait = « { $name } » était encore en cours d'envoi. Validez de nouveau une fois l'envoi terminé.
+web-file-not-uploaded = « { $name } » n'a pas été envoyé. { $reason }
+web-file-too-large = Le fichier est trop volumineux. La limite est de { $limit }.
+web-file-cut-off = L'envoi a été interrompu. Choisissez de nouveau le fichier.
+web-file-only-on-page = Aucun fichier ne peut être envoyé ici. S'il en faut un, une page vous sera proposée ensuite.
+
 # Where a call stands
 
 web-status-running = En cours

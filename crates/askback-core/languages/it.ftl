@@ -421,6 +421,21 @@ web-time-seconds = Ancora { $count } s
 web-time-minutes = Ancora { $count } min
 web-time-hours = Ancora { $count } h
 
+# Files
+
+web-file-choose = Scelga un file, o lo trascini qui
+web-file-replace = Scegli un altro file
+web-file-add = Aggiunga dei file, o li trascini qui
+web-file-remove = Rimuovi
+web-file-remove-named = Rimuovi { $name }
+web-file-download = Scarica
+web-file-uploading = Caricamento di { $name }
+web-file-wait = «{ $name }» era ancora in caricamento. Invii di nuovo quando compare nell'elenco.
+web-file-not-uploaded = «{ $name }» non è stato caricato. { $reason }
+web-file-too-large = Il file è troppo grande. Il limite è di { $limit }.
+web-file-cut-off = Il caricamento si è interrotto. Scelga di nuovo il file.
+web-file-only-on-page = Qui non si possono caricare file. Se ne serve uno, seguirà una pagina apposita.
+
 # Where a call stands
 
 web-status-running = In corso

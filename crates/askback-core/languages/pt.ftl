@@ -429,6 +429,21 @@ web-time-minutes =
     }
 web-time-hours = Restam { $count } h
 
+# Files
+
+web-file-choose = Escolha um arquivo ou solte-o aqui
+web-file-replace = Escolher outro arquivo
+web-file-add = Adicione arquivos ou solte-os aqui
+web-file-remove = Remover
+web-file-remove-named = Remover { $name }
+web-file-download = Baixar
+web-file-uploading = Enviando { $name }
+web-file-wait = “{ $name }” ainda estava sendo enviado. Envie de novo quando ele aparecer na lista.
+web-file-not-uploaded = “{ $name }” não foi enviado. { $reason }
+web-file-too-large = O arquivo é grande demais. O limite é de { $limit }.
+web-file-cut-off = O envio foi interrompido. Escolha o arquivo de novo.
+web-file-only-on-page = Não é possível enviar arquivos aqui. Se for preciso um, uma página para isso virá a seguir.
+
 # Where a call stands
 
 web-status-running = Em andamento

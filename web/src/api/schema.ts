@@ -22,7 +22,7 @@ export type Control =
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Kind".
  */
-export type Kind = "any" | "text" | "integer" | "number" | "boolean" | "json";
+export type Kind = "any" | "text" | "integer" | "number" | "boolean" | "file" | "json";
 /**
  * Where a value came from.
  *
@@ -298,6 +298,14 @@ export interface Entry {
    */
   value: unknown;
   /**
+   * What it allows, if its value is a file or a list of files.
+   */
+  file_rules?: FileRules | null;
+  /**
+   * The files whose ids stand in `value`.
+   */
+  files?: FileInfo[];
+  /**
    * Where `value` came from.
    */
   source: Source | null;
@@ -329,6 +337,50 @@ export interface Choice {
    * What choosing it means.
    */
   description?: string | null;
+}
+/**
+ * What a parameter of `type: file` allows.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "FileRules".
+ */
+export interface FileRules {
+  /**
+   * Media types, families such as `image/*`, and extensions such as `.csv`. Empty if any file will do.
+   */
+  accept: string[];
+  /**
+   * The most bytes, if the parameter has a limit of its own.
+   */
+  max_size: number | null;
+}
+/**
+ * What is known of a stored file.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "FileInfo".
+ */
+export interface FileInfo {
+  /**
+   * The value to give for a parameter of `type: file`. It is no credential.
+   */
+  id: string;
+  /**
+   * Its name, with no folder.
+   */
+  name: string;
+  /**
+   * Its media type, such as `application/pdf`.
+   */
+  type: string;
+  /**
+   * In bytes.
+   */
+  size: number;
+  /**
+   * The hash of its bytes, in hexadecimal.
+   */
+  sha256: string;
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema

@@ -49,8 +49,20 @@ export function App(): JSX.Element {
       </p>
     );
   const asked = askedIn(latest.result);
-  if (!asked)
-    return <Ending status={statusOf(latest.result)} message={brief(messageOf(latest.result))} advice={advice} />;
+  if (!asked) {
+    const url = latest.result.structuredContent?.download_url;
+    return (
+      <Ending status={statusOf(latest.result)} message={brief(messageOf(latest.result))} advice={advice}>
+        {typeof url === "string" && (
+          <div class="ask-actions">
+            <button type="button" class="ask-button" onClick={() => attempt("ui/open-link", { url })}>
+              {t("web-file-download")}
+            </button>
+          </div>
+        )}
+      </Ending>
+    );
+  }
   const shared = {
     question: asked.question,
     clockOffset: Date.parse(asked.now) - latest.receivedAt,

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Outcome, Question } from "../api/schema";
 import { STATUSES } from "../form/Ending";
+import { Download } from "../form/FileLinks";
 import { PageLink } from "../form/PageLink";
 import { QuestionForm } from "../form/QuestionForm";
 import { asText } from "../form/values";
@@ -45,6 +46,7 @@ export function Call({ call, ...answering }: Answering & { call: CallItem }): JS
       </button>
       {isOpen && <Details call={call} />}
       {call.selected.length > 0 && !call.question && <Selected call={call} />}
+      <Download outcome={call.outcome} />
       {call.question?.channel === "form" && <Form call={call.id} question={call.question} {...answering} />}
       {call.question?.channel === "page" && <Link question={call.question} {...answering} />}
     </div>

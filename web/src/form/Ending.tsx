@@ -1,5 +1,5 @@
 // How a call ended, in the place where its form was.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Status } from "../api/schema";
 import { type LabelId, t } from "../language/text";
@@ -19,9 +19,11 @@ interface EndingProps {
   message: string;
   /** What the user can do next. */
   advice?: string;
+  /** Shown under the message. */
+  children?: ComponentChildren;
 }
 
-export function Ending({ status, message, advice }: EndingProps): JSX.Element {
+export function Ending({ status, message, advice, children }: EndingProps): JSX.Element {
   const card = useRef<HTMLDivElement>(null);
   // The button that had the focus is gone. A frame that the user is not in takes nothing from its host.
   useEffect(() => {
@@ -31,6 +33,7 @@ export function Ending({ status, message, advice }: EndingProps): JSX.Element {
     <div ref={card} class="ask-form ask-ending" role="status" data-status={status} tabIndex={-1}>
       {status && <h2>{t(STATUSES[status])}</h2>}
       <p dir="auto">{message}</p>
+      {children}
       {advice && <p class="ask-help">{advice}</p>}
     </div>
   );

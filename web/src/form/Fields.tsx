@@ -8,13 +8,14 @@ import { exactNumber, formatDate } from "../language/formats";
 import { t } from "../language/text";
 import { Control, Options } from "./Control";
 import { editOf, type Edits } from "./edits";
+import { fileHint, FilePicker, requireUploaded } from "./FilePicker";
 import { FEWEST_FOLDED, partByNeed } from "./folding";
 import { Mark } from "./Mark";
 import { Secret } from "./Secret";
-import { answerOf, type Held, initial, widgetOf } from "./values";
+import { answerOf, type Held, initial, isSame, widgetOf } from "./values";
 
-/** Enter also presses the button that opens their calendar or clock, and a page can't tell which part has the focus. */
-const INPUTS_WITH_A_PICKER = ["date", "time", "datetime-local"];
+/** Enter also presses the button that opens their calendar, clock or folder, and a page can't tell which part has the focus. */
+const INPUTS_WITH_A_PICKER = ["date", "time", "datetime-local", "file"];
 
 interface FieldsProps {
   fields: Entry[];
@@ -76,8 +77,9 @@ export function Fields({ fields, scripted = false, language, edits, onEdit, onEn
   );
 }
 
-/** Throws at a half-typed date or time. Sending the form would drop it unseen, or save the year 27. */
+/** Throws at an unfinished upload, date or time. Sending the form would drop it unseen, or save the year 27. */
 export function requireFinished(form: Element | null): void {
+  requireUploaded(form);
   const inputs = [...(form?.querySelectorAll("input") ?? [])];
   const unfinished = inputs.find(({ validity }) => validity.badInput || validity.rangeUnderflow);
   if (!unfinished) return;
@@ -102,7 +104,9 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
   const held = edit === undefined ? initial(entry, language) : edit;
   const onChange = (next: Held): void => onEdit(entry, next);
   const isFilledIn = entry.state === "missing" && edit !== undefined && answerOf(entry, edit) !== "";
-  const problem = isFilledIn ? null : entry.problem;
+  // A refusal names its file, so it goes once that file has.
+  const hasOtherFiles = widget === "files" && edit !== undefined && !isSame(answerOf(entry, edit), entry.value);
+  const problem = isFilledIn || hasOtherFiles ? null : entry.problem;
   const isGroup = widget === "radios" || widget === "checkboxes";
   const isWorded = scripted || entry.own_answer;
   const label = (isWorded && entry.description) || (entry.own_answer ? t("web-form-own-answer") : entry.title);
@@ -141,6 +145,8 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
         <div {...aria} role={entry.list ? "group" : "radiogroup"} aria-labelledby={`${id}-label`}>
           <Options {...control} />
         </div>
+      ) : widget === "files" ? (
+        <FilePicker {...control} />
       ) : widget === "secret" ? (
         <Secret {...control} />
       ) : (
@@ -163,6 +169,7 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
 function hintOf(entry: Entry, held: Held): string {
   const widget = widgetOf(entry);
   if (entry.remembered) return t("web-hint-remembered");
+  if (widget === "files") return fileHint(entry);
   if (widget === "lines") return t("web-hint-lines");
   if (widget === "json") return t("web-hint-json");
   // Whoever wrote 03/04 can't tell from digits alone which way it was read.

@@ -2,6 +2,8 @@
 import { Fragment, type JSX } from "preact";
 import type { Entry } from "../api/schema";
 import { t } from "../language/text";
+import { FileLinks } from "./FileLinks";
+import { filesOf } from "./files";
 import { Mark } from "./Mark";
 import { inWords, isSame, isSecret } from "./values";
 
@@ -15,7 +17,7 @@ export function Summary({ fields }: { fields: Entry[] }): JSX.Element | null {
           <Fragment key={entry.name}>
             <dt>{entry.title}</dt>
             <dd dir="auto">
-              {labelled(entry)}
+              {filesOf(entry).length > 0 ? <FileLinks files={filesOf(entry)} /> : labelled(entry)}
               {entry.source === "conversation" && <Mark entry={entry} />}
             </dd>
           </Fragment>

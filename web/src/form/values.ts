@@ -3,6 +3,7 @@ import type { Choice, Entry } from "../api/schema";
 import { parse } from "../json";
 import { decimalMark, exactNumber } from "../language/formats";
 import { t } from "../language/text";
+import { asFiles, fileInWords, filesOf, isFile } from "./files";
 
 /** What a control holds, which may be any JSON value: mostly its text, or the values of the picked options. */
 export type Held = unknown;
@@ -10,6 +11,7 @@ export type Held = unknown;
 /** The way a field is drawn. */
 export type Widget =
   | "secret"
+  | "files"
   | "radios"
   | "checkboxes"
   | "select"
@@ -28,6 +30,7 @@ const yesOrNo = (): Choice[] => [
 
 export function widgetOf(entry: Entry): Widget {
   if (isSecret(entry)) return "secret";
+  if (entry.kind === "file") return "files";
   const hasOptions = optionsOf(entry).length > 0;
   if (entry.list) return hasOptions ? "checkboxes" : "lines";
   // A drop-down has no room for descriptions.
@@ -65,6 +68,7 @@ export function asText(value: unknown): string {
 /** A value as a person would write it on one line. */
 export function inWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(inWords).join(", ");
+  if (isFile(value)) return fileInWords(value);
   if (typeof value === "boolean") return value ? t("web-yes") : t("web-no");
   if (typeof value === "number") return exactNumber(value);
   return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
@@ -72,6 +76,7 @@ export function inWords(value: unknown): string {
 
 /** What a field's control holds before the user changes it. The server reads it back in `language`. */
 export function initial(entry: Entry, language: string): Held {
+  if (entry.kind === "file") return filesOf(entry);
   const { value } = entry;
   const items: unknown[] = value == null ? [] : entry.list && Array.isArray(value) ? value : [value];
   if (optionsOf(entry).length > 0) return items;
@@ -106,6 +111,7 @@ function itemsOf(text: string): unknown[] {
 /** What is sent for a control that holds `held`. An empty one is "". */
 export function answerOf(entry: Entry, held: Held): unknown {
   if (Array.isArray(held) && held.length === 0) return "";
+  if (entry.kind === "file") return entry.list ? asFiles(held).map(({ id }) => id) : (asFiles(held)[0]?.id ?? "");
   if (Array.isArray(held) && !entry.list && optionsOf(entry).length > 0) return held[0];
   if (typeof held !== "string") return held ?? "";
   if (held.trim() === "") return "";

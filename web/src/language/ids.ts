@@ -46,6 +46,18 @@ export interface VariablesOf {
   "web-time-seconds": "count";
   "web-time-minutes": "count";
   "web-time-hours": "count";
+  "web-file-choose": never;
+  "web-file-replace": never;
+  "web-file-add": never;
+  "web-file-remove": never;
+  "web-file-remove-named": "name";
+  "web-file-download": never;
+  "web-file-uploading": "name";
+  "web-file-wait": "name";
+  "web-file-not-uploaded": "name" | "reason";
+  "web-file-too-large": "limit";
+  "web-file-cut-off": never;
+  "web-file-only-on-page": never;
   "web-status-running": never;
   "web-status-asking": never;
   "web-status-done": never;

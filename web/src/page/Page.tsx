@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api, explain, Refusal } from "../api/client";
 import type { Action, PageView, Question } from "../api/schema";
 import { Ending } from "../form/Ending";
+import { Download } from "../form/FileLinks";
 import { QuestionForm } from "../form/QuestionForm";
 import { Logo } from "../Icon";
 import { currentLanguage, switchLanguage } from "../language/current";
@@ -122,11 +123,9 @@ export function Page({ path }: { path: string }): JSX.Element | null {
         </p>
       )}
       {outcome && (
-        <Ending
-          status={outcome.status}
-          message={outcome.message}
-          advice={IS_FRAMED ? undefined : t("web-page-close")}
-        />
+        <Ending status={outcome.status} message={outcome.message} advice={IS_FRAMED ? undefined : t("web-page-close")}>
+          <Download outcome={outcome} />
+        </Ending>
       )}
       {cameFromFramedChat() && (
         <button type="button" class="ask-button" onClick={() => history.back()}>

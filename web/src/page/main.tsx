@@ -1,5 +1,7 @@
 // The secure page's entry point.
 import { render } from "preact";
+import { transfers } from "../api/transfers";
+import { TransfersContext } from "../form/files";
 import { recall } from "../storage";
 import { Page } from "./Page";
 import "../shell/shell.css";
@@ -7,4 +9,10 @@ import "./page.css";
 
 document.documentElement.dataset.theme = recall<string>("localStorage", "theme") ?? "system";
 const root = document.getElementById("app");
-if (root) render(<Page path={location.pathname} />, root);
+if (root)
+  render(
+    <TransfersContext.Provider value={transfers}>
+      <Page path={location.pathname} />
+    </TransfersContext.Provider>,
+    root,
+  );

@@ -4,6 +4,8 @@ import { api } from "../api/client";
 import { useLoaded } from "../api/hooks";
 import type { ToolSummary } from "../api/schema";
 import { Failure } from "../form/Failure";
+import { FileLinks } from "../form/FileLinks";
+import { asFiles } from "../form/files";
 import { inWords } from "../form/values";
 import { formatDate } from "../language/formats";
 import { t } from "../language/text";
@@ -19,6 +21,11 @@ function titleOf(name: string): string {
     .replace(/[_-]+/g, " ")
     .trim();
   return words.replace(/^./u, (first) => first.toUpperCase());
+}
+
+function cellOf(value: unknown): JSX.Element | string {
+  const files = asFiles(value);
+  return files.length > 0 ? <FileLinks files={files} /> : inWords(value);
 }
 
 export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
@@ -50,7 +57,7 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
             <tr key={id}>
               {columns.map((column) => (
                 <td key={column} dir="auto">
-                  <span>{inWords(cells.get(column))}</span>
+                  <span>{cellOf(cells.get(column))}</span>
                 </td>
               ))}
               <td>

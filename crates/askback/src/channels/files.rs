@@ -35,7 +35,7 @@ struct Upload {
 
 /// These routes find the user themselves, since the page needs them beside stdio too.
 pub fn router() -> Router<Shared> {
-    Router::new().route(UPLOADS, post(upload)).route("/api/files/{id}", get(download))
+    Router::new().route("/api/files", post(upload)).route("/api/files/{id}", get(download))
 }
 
 pub fn describe(api: &mut Api) {

@@ -210,6 +210,7 @@ fn every_described_route_succeeds_as_described() {
     use_the_page(&api);
     use_a_conversation(&api);
     use_mcp(&api);
+    use_files(&api);
     let service = format!("Bearer {}", api.server.install.add_token(&["portal", "--service"]));
     api.send(
         "POST /api/sign-in-links",
@@ -225,6 +226,14 @@ fn every_described_route_succeeds_as_described() {
     for route in plain {
         api.ask(&route, "", if route.starts_with("GET /sign-in") { 303 } else { 200 });
     }
+}
+
+fn use_files(api: &Described) {
+    let uploaded = api.server.post("/api/files?name=notes.txt").send("Some notes").body;
+    let described = &api.operation("POST /api/files")["responses"]["201"];
+    api.assert_fits(&described["content"]["application/json"]["schema"], &uploaded);
+    api.tried.borrow_mut().insert("POST /api/files".into());
+    api.ask("GET /api/files/{id}", uploaded["id"].as_str().unwrap(), 200);
 }
 
 fn use_the_page(api: &Described) {

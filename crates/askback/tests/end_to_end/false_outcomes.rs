@@ -33,7 +33,7 @@ fn each_write(script: impl Fn(&Backend) + Sync, check: impl Fn(Value) + Sync) {
     each_of([ToolType::Http, ToolType::OpenApi], |tool_type| {
         let tool = ServedTool::new(tool_type, CREATE_VENDOR);
         script(&tool.backend);
-        let server = tool.install.clone().flag("--max-reply=2000").serve();
+        let server = tool.install.clone().flag("--max-reply=2000").flag("--max-file=2000").serve();
         check(server.mcp_without_forms(Version::July2026).call("create_vendor", json!({"name": "Acme"})).reply());
     });
 }
@@ -126,8 +126,9 @@ fn a_result_that_is_too_long_is_said_to_be_lost() {
 }
 
 #[test]
-fn a_result_that_is_a_file_is_said_to_be_lost() {
-    let script = |backend: &Backend| backend.reply_raw(200, [("content-type", "application/pdf")], *b"%PDF-\xff\0");
+fn a_file_that_is_too_large_to_keep_is_said_to_be_lost() {
+    let script =
+        |backend: &Backend| backend.reply_raw(200, [("content-type", "application/pdf")], b"%PDF-\xff\0".repeat(1000));
     each_write(script, assert_says_that_the_result_was_lost);
 }
 

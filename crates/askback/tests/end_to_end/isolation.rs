@@ -45,6 +45,8 @@ pub const ROUTES: &[(Method, &str, u16, u16)] = &[
     (Method::GET, "/sign-in/callback", 303, 303),
     (Method::GET, "/api/sign-in", 200, 200),
     (Method::POST, "/api/sign-in-links", 403, 401),
+    (Method::POST, "/api/files", 400, 401),
+    (Method::GET, "/api/files/{id}", 404, 401),
     (Method::POST, "/chat", 404, 401),
     (Method::GET, "/mcp", 404, 401),
     (Method::POST, "/mcp", 404, 401),

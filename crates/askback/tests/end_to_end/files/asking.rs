@@ -85,7 +85,8 @@ fn the_web_chat_asks_in_its_own_form() {
     let asked = calls(&web.say("Submit an expense")).remove(0);
     assert_has(&asked["question"]["fields"][1], json!({"kind": "file", "file_rules": {"max_size": 1000}}));
     let ended = web.answer(&asked, json!({"amount": 5, "receipt": upload(&server, "taxi.pdf", PDF)}));
-    assert_ends(&ended, json!({"status": "done"}));
+    assert_ends(&ended, json!({"text": "Sent taxi.pdf (20 B)."}));
+    assert_has(&calls(&ended)[0]["selected"][1], json!({"value": "taxi.pdf (20 B)"}));
 }
 
 #[test]
