@@ -19,7 +19,7 @@ from urllib.request import Request, urlopen
 from servers import TOKEN, Json, Server, askback, expect, heading, options, postgres, row
 
 LARGE, SMALL, MOST_MIB = 50_000_000, 20_000, 20
-BODIES = {"multipart": {}, "raw": {"body": "{{ scan }}"}, "base64": {"body": {"scan": "{{ scan }}"}}}
+BODIES: dict[str, Json] = {"multipart": {}, "raw": {"body": "{{ scan }}"}, "base64": {"body": {"scan": "{{ scan }}"}}}
 
 
 class Backend(BaseHTTPRequestHandler):
@@ -57,7 +57,7 @@ def tools(url: str) -> list[Json]:
 def send(server: Server, path: str, body: bytes | None = None, **headers: str) -> bytes:
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     with urlopen(Request(server.url + path, body, {"Authorization": f"Bearer {TOKEN}"} | headers)) as response:
-        return response.read()
+        return bytes(response.read())
 
 
 def call(server: Server, tool: str, arguments: Json) -> Json:
@@ -70,7 +70,7 @@ def call(server: Server, tool: str, arguments: Json) -> Json:
     reply = send(server, "/mcp", body, mcp_protocol_version=version, mcp_method="tools/call", mcp_name=tool, **headers)
     outcome = json.loads(reply)["result"]["structuredContent"]
     expect(outcome["status"] == "done", outcome)
-    return outcome["result"]
+    return dict(outcome["result"])
 
 
 def steps(server: Server, size: int) -> dict[str, Callable[[], bool]]:
@@ -81,7 +81,7 @@ def steps(server: Server, size: int) -> dict[str, Callable[[], bool]]:
 
     def upload() -> bool:
         uploaded.update(json.loads(send(server, "/api/files?name=scan.pdf", content)))
-        return uploaded["sha256"] == sha256
+        return bool(uploaded["sha256"] == sha256)
 
     def sending(tool: str) -> Callable[[], bool]:
         return lambda: call(server, tool, {"scan": uploaded["id"]})["received"] >= size

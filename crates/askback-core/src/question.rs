@@ -125,6 +125,9 @@ pub struct Entry {
     /// What it allows, if its value is a file or a list of files.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file_rules: Option<FileRules>,
+    /// `file_rules` in words, to show under the field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_hint: Option<String>,
     /// The files whose ids stand in `value`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<FileInfo>,

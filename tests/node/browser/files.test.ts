@@ -1,9 +1,10 @@
 // Files in the chat, on the page and in the MCP App.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { Askback, TOKEN } from "../support/askback.ts";
+import { Askback, BINARY, TOKEN } from "../support/askback.ts";
 import { countOf, descriptionOf, expectAccessible, expectFocus, PHONE, textOf } from "../support/browser.ts";
 import { openChat } from "../support/chat.ts";
 import { visit } from "../support/guarded.ts";
@@ -139,6 +140,17 @@ test("a backend's file is a link in the chat", async () => {
   const link = chat.log.getByRole("link", { name: "May.pdf" });
   expect(await downloaded(chat.page, link)).toEqual({ name: "May.pdf", buffer: TAXI.buffer });
   await expectAccessible(chat.page, "file-download");
+});
+
+test("beside stdio, the page takes a file too", async () => {
+  const askback = new Askback(SERVE, { BROWSER: "true" });
+  const { client } = await connectWith(askback, { transport: "stdio", version: "2026-07-28" }, {});
+  await client.callTool({ name: "claim_expense", arguments: { amount: 42 } });
+  const page = await visit(execFileSync(BINARY, ["open"], { env: askback.env, encoding: "utf8", stdio: "pipe" }).trim());
+  await page.getByLabel("Receipt", { exact: true }).setInputFiles(TAXI);
+  await page.getByRole("link", { name: "taxi.pdf" }).waitFor();
+  await page.getByRole("button", { name: "Submit" }).click();
+  await textOf(page.getByRole("status")).toContain("Claimed 42 with taxi.pdf");
 });
 
 test("the App links to the page, which takes the file", async () => {

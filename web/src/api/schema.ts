@@ -302,6 +302,10 @@ export interface Entry {
    */
   file_rules?: FileRules | null;
   /**
+   * `file_rules` in words, to show under the field.
+   */
+  file_hint?: string | null;
+  /**
    * The files whose ids stand in `value`.
    */
   files?: FileInfo[];

@@ -8,7 +8,7 @@ import { exactNumber, formatDate } from "../language/formats";
 import { t } from "../language/text";
 import { Control, Options } from "./Control";
 import { editOf, type Edits } from "./edits";
-import { fileHint, FilePicker, requireUploaded } from "./FilePicker";
+import { FilePicker, requireUploaded } from "./FilePicker";
 import { FEWEST_FOLDED, partByNeed } from "./folding";
 import { Mark } from "./Mark";
 import { Secret } from "./Secret";
@@ -169,7 +169,7 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
 function hintOf(entry: Entry, held: Held): string {
   const widget = widgetOf(entry);
   if (entry.remembered) return t("web-hint-remembered");
-  if (widget === "files") return fileHint(entry);
+  if (widget === "files") return entry.file_hint ?? "";
   if (widget === "lines") return t("web-hint-lines");
   if (widget === "json") return t("web-hint-json");
   // Whoever wrote 03/04 can't tell from digits alone which way it was read.

@@ -16,25 +16,31 @@ interface Upload {
 export function FilePicker({ entry, id, held, onChange, aria }: ControlProps): JSX.Element {
   const transfers = useContext(TransfersContext);
   const input = useRef<HTMLInputElement>(null);
-  const stop = useRef<AbortController>(null);
+  const stop = useRef(new AbortController());
+  const queue = useRef(Promise.resolve());
   const [upload, setUpload] = useState<Upload>();
   const [failures, setFailures] = useState<string[]>([]);
   const files = asFiles(held);
   // An upload ends several drawings after it began, and must add to what the field holds by then.
   const latest = useRef({ files, onChange });
   latest.current = { files, onChange };
-  useEffect(() => () => stop.current?.abort(), []);
+  useEffect(() => () => stop.current.abort(), []);
 
   function hold(next: FileInfo[]): void {
     latest.current.files = next;
     latest.current.onChange(next);
   }
 
-  async function take(picked: File[], { upload: send }: Transfers): Promise<void> {
-    stop.current?.abort();
-    const { signal } = (stop.current = new AbortController());
+  /** Files that are picked during an upload wait for it. */
+  function take(picked: File[], { upload: send }: Transfers): void {
+    const { signal } = stop.current;
     setFailures([]);
+    queue.current = queue.current.then(() => uploadEach(picked, send, signal));
+  }
+
+  async function uploadEach(picked: File[], send: Transfers["upload"], signal: AbortSignal): Promise<void> {
     for (const file of picked) {
+      if (signal.aborted) return;
       try {
         requireWithinSize(file, entry);
         setUpload({ name: file.name, share: 0 });
@@ -50,7 +56,8 @@ export function FilePicker({ entry, id, held, onChange, aria }: ControlProps): J
   }
 
   function cancel(): void {
-    stop.current?.abort();
+    stop.current.abort();
+    stop.current = new AbortController();
     setUpload(undefined);
     input.current?.focus();
   }
@@ -103,7 +110,7 @@ export function FilePicker({ entry, id, held, onChange, aria }: ControlProps): J
               const picked = [...(currentTarget.files ?? [])];
               // Otherwise the same file could not be picked again after a failure.
               currentTarget.value = "";
-              if (picked.length > 0) void take(picked, transfers);
+              if (picked.length > 0) take(picked, transfers);
             }}
           />
         </div>
@@ -125,13 +132,6 @@ export function FilePicker({ entry, id, held, onChange, aria }: ControlProps): J
 function requireWithinSize(file: File, { file_rules }: Entry): void {
   const limit = file_rules?.max_size;
   if (limit != null && file.size > limit) throw new Error(t("web-file-too-large", { limit: sizeInWords(limit) }));
-}
-
-/** What the field allows, to show under it. */
-export function fileHint({ file_rules }: Entry): string {
-  const types = file_rules?.accept.join(", ");
-  const size = file_rules?.max_size != null && t("web-hint-at-most", { maximum: sizeInWords(file_rules.max_size) });
-  return [types, size].filter(Boolean).join(" · ");
 }
 
 /** Throws while a file is on its way. Sending the form would leave it out unseen. */

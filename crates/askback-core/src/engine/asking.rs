@@ -206,6 +206,7 @@ fn entry(call: &Call, status: &FieldStatus<'_>) -> Entry {
     let field = status.field;
     let value = call.value_or_default(field).cloned();
     let source = call.state(&field.name).known().map_or(Source::Default, |known| known.source);
+    let file_rules = FileRules::of(&field.schema);
     Entry {
         name: field.name.clone(),
         title: field.title.clone(),
@@ -223,7 +224,8 @@ fn entry(call: &Call, status: &FieldStatus<'_>) -> Entry {
         fixed: false,
         remembered: field.remember,
         takes_files: field.takes_files(),
-        file_rules: FileRules::of(&field.schema),
+        file_hint: file_rules.as_ref().map(|rules| messages::file_hint(rules, call.language)),
+        file_rules,
         files: value.as_ref().map(|value| files::named_in(call, value)).unwrap_or_default(),
         source: value.is_some().then_some(source),
         value,

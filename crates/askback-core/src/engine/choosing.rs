@@ -105,6 +105,7 @@ pub(super) fn question(tool: &Tool, call: &Call, choice: &ToolChoice, open: &Ope
         own_answer: false,
         takes_files: false,
         file_rules: None,
+        file_hint: None,
         files: Vec::new(),
         fixed: false,
         remembered: false,

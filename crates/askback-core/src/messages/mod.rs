@@ -4,6 +4,7 @@
 //! `Display` gives the English words, and `in_words` those of any language.
 
 mod conversation;
+mod files;
 mod notices;
 mod outcomes;
 mod outline;
@@ -12,6 +13,7 @@ mod questions;
 mod records;
 mod values;
 
+pub(crate) use files::file_hint;
 pub(crate) use records::new_name_label;
 use serde_json::Value;
 

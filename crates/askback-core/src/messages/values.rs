@@ -33,7 +33,7 @@ impl Invalid {
                 language.say("invalid-file-too-large", [("name", name), ("limit", &size_in_words(*max_size))])
             }
             Self::WrongFileType { name, media_type, accept } => {
-                let accept = language.or_list(accept);
+                let accept = super::files::accepted_types(accept, language);
                 language.say("invalid-file-type", [("name", name), ("type", media_type), ("accept", &accept)])
             }
             Self::NoItems => language.text("invalid-no-items"),

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{PDF, call, install, serve, try_upload, upload};
-use crate::support::{Backend, Page, Server, Version, Web, accept, assert_ends, assert_has, assert_says, calls};
+use crate::support::{
+    Backend, Install, Page, Server, Version, Web, accept, assert_ends, assert_has, assert_says, calls,
+};
 
 /// What the page says of `receipt`, once it has been sent in with an amount. The amount must still be there.
 fn problem_with(server: &Server, receipt: &Value) -> Value {
@@ -26,7 +28,7 @@ fn a_file_that_is_too_large_for_its_parameter_is_asked_for_again() {
 fn a_file_of_the_wrong_type_is_asked_for_again_whatever_it_is_called() {
     let (_backend, server) = serve();
     let id = upload(&server, "scan.pdf", b"PK\x03\x04 an archive");
-    let expected = "“scan.pdf” is of the wrong type (application/zip). It must be application/pdf or image/*.";
+    let expected = "“scan.pdf” is of the wrong type (application/zip). Allowed: PDF, images.";
     assert_eq!(problem_with(&server, &id.into()), expected);
 }
 
@@ -47,6 +49,21 @@ fn in_words_a_missing_file_leads_to_the_page_and_its_id_is_an_answer_too() {
     assert_says(&chat.say(&upload(&server, "notes.txt", b"words"))["message"], "“notes.txt” is of the wrong type");
     assert_eq!(chat.say(&upload(&server, "taxi.pdf", PDF))["status"], "done");
     assert_eq!(backend.requests().len(), 1);
+}
+
+#[test]
+fn a_recommended_file_can_be_skipped_in_words() {
+    let tools = "[{ name: report_damage, type: record, parameters: [{ name: photo, type: file, recommended: true }] }]";
+    let server = Install::with_toolset(tools).serve();
+    assert_eq!(server.chat().say("Report damage")["status"], "page");
+    assert_eq!(server.chat().say("skip")["status"], "done");
+}
+
+#[test]
+fn an_id_in_the_request_itself_is_the_tools_only_file() {
+    let (_backend, server) = serve();
+    let reply = server.chat().say(&format!("Replace the manual with {}", upload(&server, "guide.pdf", PDF)));
+    assert_says(&reply["message"], "Manual: guide.pdf (20 B)");
 }
 
 #[test]
@@ -83,7 +100,7 @@ fn the_web_chat_asks_in_its_own_form() {
     let (_backend, server) = serve();
     let web = Web::start(&server);
     let asked = calls(&web.say("Submit an expense")).remove(0);
-    assert_has(&asked["question"]["fields"][1], json!({"kind": "file", "file_rules": {"max_size": 1000}}));
+    assert_has(&asked["question"]["fields"][1], json!({"kind": "file", "file_hint": "PDF, images · At most 1 kB"}));
     let ended = web.answer(&asked, json!({"amount": 5, "receipt": upload(&server, "taxi.pdf", PDF)}));
     assert_ends(&ended, json!({"text": "Sent taxi.pdf (20 B)."}));
     assert_has(&calls(&ended)[0]["selected"][1], json!({"value": "taxi.pdf (20 B)"}));

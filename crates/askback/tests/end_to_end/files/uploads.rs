@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{PDF, PNG, call, download, install, long_text, serve, try_upload, upload};
-use crate::support::{Backend, Socket, assert_has};
+use crate::support::{Backend, Socket, assert_has, wait_until};
 
 #[test]
 fn a_file_comes_back_whole_and_as_an_attachment_after_a_restart() {
@@ -83,13 +83,16 @@ fn another_users_file_is_not_found_unless_it_is_in_a_record_and_they_are_an_owne
 }
 
 #[test]
-fn a_sweep_takes_an_old_upload_and_leaves_the_file_of_a_record() {
+fn a_sweep_takes_an_old_upload_and_leaves_the_files_of_a_record_and_of_an_open_call() {
     let (_backend, mut server) = serve();
+    let waiting = upload(&server, "draft.pdf", PDF);
     let (unused, recorded) = (upload(&server, "a.pdf", PDF), upload(&server, "lease.pdf", PDF));
     call(&server, "archive_contract", json!({"contract": recorded, "party": "Acme"}));
     server.install.sql("UPDATE files SET keep_until = 1");
+    call(&server, "archive_contract", json!({"contract": waiting}));
     server.restart();
-    crate::support::wait_until("the upload is swept", || download(&server, "first-token", &unused).status == 404);
+    wait_until("the upload is swept", || download(&server, "first-token", &unused).status == 404);
+    assert_eq!(download(&server, "first-token", &waiting).status, 200);
     assert!(server.install.run(&["download", &recorded]).success);
     assert_eq!(server.install.read("lease.pdf").as_bytes(), PDF);
 }
