@@ -35,11 +35,13 @@ async function downloaded(page: Page, link: Locator): Promise<{ name: string; bu
 
 test("a file is picked by keyboard, shown in the approval, and downloaded from the records", async () => {
   const { chat, receipt } = await openForm();
+  // Playwright takes a moment to begin catching the browser's dialog.
+  const chooser = chat.page.waitForEvent("filechooser");
   await chat.field("Amount").fill("420");
   await chat.page.keyboard.press("Tab");
   await expectFocus(receipt);
-  const [chooser] = await Promise.all([chat.page.waitForEvent("filechooser"), chat.page.keyboard.press("Enter")]);
-  await chooser.setFiles(TAXI);
+  await chat.page.keyboard.press("Enter");
+  await (await chooser).setFiles(TAXI);
   await descriptionOf(receipt).toContain("taxi.pdf 2.5 kB");
   await expectAccessible(chat.page, "file-picked");
 
