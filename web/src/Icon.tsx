@@ -1,5 +1,6 @@
 // Line icons, and buttons that show only one.
 import type { ButtonHTMLAttributes, JSX } from "preact";
+import { IS_EMBEDDED } from "./shell/location";
 
 const PATHS = {
   alert: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 8v5M12 16v.1",
@@ -9,6 +10,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "M12 5v14M6 13l6 6 6-6",
+  key: "M8 11a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M11.2 12.3 20 3.5M16.5 7l3 3",
   leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   menu: "M4 7h16M4 12h16M4 17h16",
   plus: "M12 5v14M5 12h14",
@@ -43,6 +45,7 @@ export function IconButton({ icon, label, kind = "", ...rest }: IconButtonProps)
   );
 }
 
-export function Logo(): JSX.Element {
-  return <img class="logo" src={`${import.meta.env.BASE_URL}icon.svg`} alt="" />;
+/** Another site's page has its own. */
+export function Logo(): JSX.Element | null {
+  return IS_EMBEDDED ? null : <img class="logo" src={`${import.meta.env.BASE_URL}icon.svg`} alt="" />;
 }

@@ -25,6 +25,13 @@ export function forgetUnsent(): void {
   attempt(() => sessionStorage.clear());
 }
 
+/** Drops the unsent text of anyone but `user`, however their session ended. */
+export function keepOnlyUnsentOf(user: string): void {
+  const author = recall<string>("sessionStorage", "user");
+  if (author !== undefined && author !== user) forgetUnsent();
+  remember("sessionStorage", "user", user);
+}
+
 /** State that outlives a reload. */
 export function useStored<T>(area: Area, key: string, fallback: T): [T, (value: T) => void] {
   const [latest, setLatest] = useState<{ key: string; value: T }>();

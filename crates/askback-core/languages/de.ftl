@@ -367,6 +367,16 @@ web-server-status = Der Server hat mit Status { $status } geantwortet.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Weitere Angaben ({ $count })
 web-form-short-year = Bitte schreiben Sie das Jahr in „{ $title }“ mit vier Ziffern.
+web-form-running = Ihre Antwort ist angekommen, und die Aktion läuft.
+web-form-unsent = Ihre bisherigen Eingaben
+web-app-gone = Diese Frage ist nicht mehr offen.
+web-sign-in-used-link-signed-in = Dieser Link wurde schon verwendet oder ist abgelaufen. Sie sind weiterhin als { $user } angemeldet.
+web-keys = Gespeicherte Schlüssel
+web-keys-none = askback hat keinen Schlüssel und kein Passwort für Sie gespeichert.
+web-keys-help = Um einen Schlüssel zu ersetzen, entfernen Sie ihn. Beim nächsten Mal werden Sie nach dem neuen gefragt.
+web-keys-forget = Entfernen
+web-keys-forget-named = { $title } für { $host } entfernen
+web-page-question-replaced = Diese Frage hat sich gerade geändert. Bitte prüfen Sie sie, bevor Sie antworten.
 
 web-form-submit = Absenden
 web-form-approve = Genehmigen

@@ -373,6 +373,16 @@ web-server-status = The server answered with status { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = More options ({ $count })
 web-form-short-year = Write the year in “{ $title }” with four digits.
+web-form-running = Your answer was taken, and the action is under way.
+web-form-unsent = What you had entered
+web-app-gone = This question is no longer open.
+web-sign-in-used-link-signed-in = That link has been used or has expired. You are still signed in as { $user }.
+web-keys = Saved keys
+web-keys-none = askback remembers no key or password for you.
+web-keys-help = To replace a key, forget it. You are asked for the new one when it is next needed.
+web-keys-forget = Forget
+web-keys-forget-named = Forget { $title } for { $host }
+web-page-question-replaced = This question has just changed. Check it before you answer.
 
 web-form-submit = Submit
 web-form-approve = Approve

@@ -367,6 +367,16 @@ web-server-status = El servidor respondió con el estado { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Más opciones ({ $count })
 web-form-short-year = Escriba el año de «{ $title }» con cuatro cifras.
+web-form-running = Su respuesta se ha recibido y la acción está en curso.
+web-form-unsent = Lo que había escrito
+web-app-gone = Esta pregunta ya no está abierta.
+web-sign-in-used-link-signed-in = Ese enlace ya se usó o ha caducado. Su sesión sigue iniciada como { $user }.
+web-keys = Claves guardadas
+web-keys-none = askback no guarda ninguna clave ni contraseña suya.
+web-keys-help = Para sustituir una clave, olvídela. Se le pedirá la nueva cuando haga falta.
+web-keys-forget = Olvidar
+web-keys-forget-named = Olvidar { $title } para { $host }
+web-page-question-replaced = Esta pregunta acaba de cambiar. Revísela antes de responder.
 
 web-form-submit = Enviar
 web-form-approve = Aprobar

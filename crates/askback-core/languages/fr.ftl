@@ -363,6 +363,16 @@ web-server-status = Le serveur a répondu avec le code { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Plus d’options ({ $count })
 web-form-short-year = Écrivez l’année de « { $title } » avec quatre chiffres.
+web-form-running = Votre réponse a été reçue, et l’action est en cours.
+web-form-unsent = Ce que vous aviez saisi
+web-app-gone = Cette question n’est plus ouverte.
+web-sign-in-used-link-signed-in = Ce lien a déjà servi ou a expiré. Votre session reste celle de { $user }.
+web-keys = Clés enregistrées
+web-keys-none = askback ne conserve aucune clé ni aucun mot de passe pour vous.
+web-keys-help = Pour remplacer une clé, oubliez-la. La nouvelle vous sera demandée à la prochaine utilisation.
+web-keys-forget = Oublier
+web-keys-forget-named = Oublier { $title } pour { $host }
+web-page-question-replaced = Cette question vient de changer. Vérifiez-la avant de répondre.
 
 web-form-submit = Valider
 web-form-approve = Approuver

@@ -367,6 +367,16 @@ web-server-status = Il server ha risposto con lo stato { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Altre opzioni ({ $count })
 web-form-short-year = Scriva l’anno di «{ $title }» con quattro cifre.
+web-form-running = La sua risposta è stata ricevuta e l’azione è in corso.
+web-form-unsent = Ciò che aveva inserito
+web-app-gone = Questa domanda non è più aperta.
+web-sign-in-used-link-signed-in = Quel link è già stato usato o è scaduto. L’accesso è ancora quello di { $user }.
+web-keys = Chiavi salvate
+web-keys-none = askback non conserva alcuna sua chiave o password.
+web-keys-help = Per sostituire una chiave, la rimuova. La nuova le sarà chiesta quando servirà.
+web-keys-forget = Rimuovi
+web-keys-forget-named = Rimuovi { $title } per { $host }
+web-page-question-replaced = Questa domanda è appena cambiata. La controlli prima di rispondere.
 
 web-form-submit = Invia
 web-form-approve = Approva

@@ -367,6 +367,16 @@ web-server-status = O servidor respondeu com o status { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Mais opções ({ $count })
 web-form-short-year = Escreva o ano de “{ $title }” com quatro dígitos.
+web-form-running = Sua resposta foi recebida, e a ação está em andamento.
+web-form-unsent = O que você tinha digitado
+web-app-gone = Esta pergunta não está mais aberta.
+web-sign-in-used-link-signed-in = Esse link já foi usado ou expirou. Sua sessão continua como { $user }.
+web-keys = Chaves salvas
+web-keys-none = O askback não guarda nenhuma chave ou senha sua.
+web-keys-help = Para substituir uma chave, remova-a. A nova será pedida quando for necessária.
+web-keys-forget = Remover
+web-keys-forget-named = Remover { $title } de { $host }
+web-page-question-replaced = Esta pergunta acabou de mudar. Confira-a antes de responder.
 
 web-form-submit = Enviar
 web-form-approve = Aprovar

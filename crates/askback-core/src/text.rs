@@ -38,8 +38,13 @@ pub(crate) fn title_from(name: &str) -> String {
             _ => spaced.push(letter),
         }
     }
-    spaced.split_whitespace().collect::<Vec<_>>().join(" ")
+    let spelt =
+        |word: &str| if is_one_of(&word.to_lowercase(), INITIALISMS) { word.to_uppercase() } else { word.into() };
+    spaced.split_whitespace().map(spelt).collect::<Vec<_>>().join(" ")
 }
+
+/// Written in capitals in a title. None of them is also an ordinary word.
+const INITIALISMS: &str = "api csv dns html http iban ip json mfa otp pdf sku sms sql ssh ssl tls totp uri url";
 
 /// The one of `known` that `word` is most likely a slip for. Case, `_` and `-` don't count.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -21,6 +21,6 @@ mod submit;
 pub use actions::{FunctionCall, FunctionError, FunctionResult, progress};
 pub use askback_core::user;
 pub use submit::{
-    AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Input, KeyUse, Next, QuestionInMemory, Record,
-    Refusal, Runtime, Subscription, Target, Turn,
+    AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Glimpse, Input, KeyUse, Next, QuestionInMemory,
+    Record, Refusal, RememberedSecret, Runtime, Subscription, Target, Turn,
 };

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { TOKEN } from "../support/askback.ts";
 import { countOf, descriptionOf, expectAccessible, PHONE, textOf } from "../support/browser.ts";
-import { giveSecret, Guarded, INVOICE, PAYMENT, visit } from "../support/guarded.ts";
+import { giveSecret, Guarded, INVOICE, keyField, PAYMENT, visit } from "../support/guarded.ts";
 import { APPS, drawApp } from "../support/host.ts";
 import { connectWith } from "../support/mcp.ts";
 
@@ -12,7 +12,7 @@ const OVER_HTTP = { transport: "http", version: "2025-11-25" };
 async function open(call, options = {}, connection = OVER_HTTP) {
   const guarded = await new Guarded().start();
   const { client, traffic } = await connectWith(guarded.askback, connection, APPS);
-  return { guarded, askback: guarded.askback, traffic, ...(await drawApp(client, call, options)) };
+  return { guarded, client, askback: guarded.askback, traffic, ...(await drawApp(client, call, options)) };
 }
 
 test.each([OVER_HTTP, { transport: "stdio", version: "2026-07-28" }])(
@@ -81,6 +81,9 @@ test("the App takes no secret, and has the host open the page", async () => {
   await textOf(app.locator("body")).toContain(told.links[0]);
   await expectAccessible(page, "app-link", app);
   await giveSecret(await visit(told.links[0], TOKEN));
+  await textOf(app.getByRole("status")).toContain("Fetched INV-204");
+  await countOf(button("Decline")).toBe(0);
+  await expectAccessible(page, "app-link-done", app);
   await button("I have answered").click();
   await expect.poll(() => told.messages).toHaveLength(1);
   guarded.expectContained({ traffic, told });
@@ -90,4 +93,34 @@ test("a call that asks nothing shows its message, and tells the model nothing mo
   const { app, told } = await open({ name: "book_room", arguments: { room: "<b>Loft</b>", seats: 2 } });
   await textOf(app.getByRole("status")).toContain("Booked <b>Loft</b> for 2.");
   expect(told).toEqual({ messages: [], contexts: [], links: [] });
+});
+
+test("a card whose question was answered in words shows the outcome, and tells the model nothing", async () => {
+  const { client, app, result, told, button } = await open(BOOKING);
+  const { continuation } = result.structuredContent as { continuation: string };
+  await client.callTool({ name: "book_room", arguments: { continuation, user_message: "4" } });
+  await textOf(app.getByRole("status")).toContain("Booked Loft for 4.");
+  await countOf(button("Submit")).toBe(0);
+  expect(told.messages).toEqual([]);
+});
+
+test("a card that expires says so, and keeps what was typed", async () => {
+  const { page, app } = await open({ name: "renew_lease", arguments: {} });
+  await app.getByRole("textbox", { name: "Tenant" }).fill("Medway Glass");
+  await app.getByRole("heading", { name: "Expired" }).waitFor();
+  await textOf(app.getByRole("group", { name: "What you had entered" })).toMatch(/Tenant\s+Medway Glass/);
+  await expectAccessible(page, "app-expired", app);
+});
+
+test("a Decline with the App's first key counts, though the page has moved on to a later question", async () => {
+  const { guarded, client, result } = await open(INVOICE);
+  const { key, url } = result._meta["askback/question"] as { key: string; url: string };
+  const page = await visit(url, TOKEN);
+  await keyField(page).fill("too-short");
+  await keyField(page).press("Enter");
+  await descriptionOf(keyField(page)).toContain("12");
+  const declined = await client.callTool({ name: "askback_answer", arguments: { key, action: "decline" } });
+  expect(declined.structuredContent).toMatchObject({ status: "declined" });
+  await page.getByRole("heading", { name: "Declined" }).waitFor();
+  expect(guarded.keys).toEqual([]);
 });

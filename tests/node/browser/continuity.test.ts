@@ -98,3 +98,38 @@ test("a question that is submitted in two tabs at once acts once, and both show 
   }
   expect(first.askback.records("create_vendor")).toHaveLength(1);
 });
+
+test.each([
+  { when: "at once", reloads: false },
+  { when: "after a reload", reloads: true },
+])("a message that is sent again $when, because its response was lost, acts once", async ({ reloads }) => {
+  const chat = await openChat();
+  await chat.page.route("**/messages", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await chat.composer.fill("Create a vendor called Northwind Traders");
+  await chat.button("Send").click();
+  await textOf(chat.page.getByRole("alert")).toContain("Can't reach askback");
+  await expect.poll(() => chat.askback.records("create_vendor")).toHaveLength(1);
+  if (reloads) await chat.page.reload();
+  await chat.button("Send").click();
+  await textOf(chat.replies).toContain("Northwind Traders");
+  await countOf(chat.page.getByRole("article", { name: "You" })).toBe(1);
+  expect(chat.askback.records("create_vendor")).toHaveLength(1);
+
+  await chat.say("Create a vendor called Northwind Traders");
+  await expect.poll(() => chat.askback.records("create_vendor")).toHaveLength(2);
+});
+
+test("what is typed while a first message is on its way stays in the composer", async () => {
+  const chat = await openChat();
+  const held = [];
+  await chat.page.route("**/messages", (route) => void held.push(route));
+  await chat.composer.fill("Create a vendor called Northwind Traders");
+  await chat.composer.press("Enter");
+  await expect.poll(() => held.length).toBe(1);
+  await chat.composer.pressSequentially("And then");
+  await held[0].continue();
+  await textOf(chat.replies).toContain("Northwind Traders");
+  expect(await chat.composer.inputValue()).toBe("And then");
+  await chat.button("New chat").click();
+  await expect.poll(() => chat.composer.inputValue()).toBe("");
+});

@@ -40,3 +40,29 @@
   parameters:
     - { name: room, type: string, required: true }
     - { name: seats, type: integer, minimum: 1, required: true }
+
+- name: install_certificate
+  description: Install a certificate.
+  type: http
+  request:
+    method: POST
+    url: ${BACKEND_URL}/certificates
+    json: { key: "{{ private_key }}" }
+  reply: Installed.
+  parameters:
+    - { name: private_key, sensitive: true, required: true }
+
+- name: rebuild_index
+  description: Rebuild a search index.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/rebuilds" }
+  reply: "Rebuilt {{ index }}."
+  parameters:
+    - { name: index, type: string, required: true }
+
+- name: renew_lease
+  description: Renew a lease.
+  type: record
+  timeout: 5
+  parameters:
+    - { name: tenant, type: string, required: true }

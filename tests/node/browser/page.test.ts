@@ -139,10 +139,106 @@ test("an approval that was declined in one tab can't be given in another", async
   await textOf(second.getByRole("group", { name: "What will be done" })).toMatch(/Tilbury Rope[^]*250/);
   await countOf(second.getByRole("textbox")).toBe(0);
   await expectAccessible(second, "page-approval");
+  // This tab's own looks would tell it first.
+  await second.route(link, (route) => (route.request().method() === "GET" ? route.abort() : route.continue()));
   await first.getByRole("button", { name: "Decline" }).click();
   await first.getByRole("heading", { name: "Declined" }).waitFor();
   await second.getByRole("button", { name: "Approve" }).click();
   await second.getByRole("heading", { name: "Declined" }).waitFor();
   await expectAccessible(second, "page-declined");
   expect(guarded.askback.records("pay_supplier")).toEqual([]);
+});
+
+test("a pasted key keeps its line breaks, and stays masked", async () => {
+  const { guarded, link } = await ask({ name: "install_certificate", arguments: {} });
+  const page = await visit(link, TOKEN, { permissions: ["clipboard-read", "clipboard-write"] });
+  const key = "-----BEGIN SAMPLE-----\nfirst line\nsecond line\n-----END SAMPLE-----\n";
+  const field = page.getByRole("textbox", { name: "Private key" });
+  await field.click();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), key);
+  await page.keyboard.press("Control+V");
+  await expectFocus(field);
+  expect(await field.evaluate((box) => getComputedStyle(box).getPropertyValue("-webkit-text-security"))).toBe("disc");
+  await expectAccessible(page, "page-key");
+  await page.getByRole("button", { name: "Submit" }).click();
+  await page.getByRole("heading", { name: "Done" }).waitFor();
+  expect(guarded.bodies.map((body) => JSON.parse(body))).toEqual([{ key }]);
+});
+
+test("the spaces that were copied with a token are not sent", async () => {
+  const { guarded, link } = await ask(INVOICE);
+  const page = await visit(link, TOKEN);
+  await keyField(page).fill(` ${SECRET} `);
+  await keyField(page).press("Enter");
+  await page.getByRole("heading", { name: "Done" }).waitFor();
+  expect(guarded.keys).toEqual([SECRET]);
+});
+
+test("while the action runs, every tab says so and offers no Decline, and each then says what has ended", async () => {
+  const { guarded, link } = await ask(INVOICE);
+  const release = guarded.hold();
+  const [answering, watching] = [await visit(link, TOKEN), await visit(link, TOKEN)];
+  await keyField(watching).waitFor();
+  await keyField(answering).fill(SECRET);
+  await keyField(answering).press("Enter");
+  await expect.poll(() => guarded.keys).toHaveLength(1);
+  const tabs = [answering, watching, await visit(link, TOKEN)];
+  for (const tab of tabs) {
+    await tab.getByRole("heading", { name: "Running" }).waitFor();
+    await countOf(tab.getByRole("button", { name: "Decline" })).toBe(0);
+  }
+  await expectAccessible(answering, "page-running");
+  release(200);
+  for (const tab of tabs) {
+    await tab.getByRole("heading", { name: "Done" }).waitFor();
+    await textOf(tab.getByRole("heading", { level: 1 })).toBe("Fetch invoice");
+  }
+});
+
+test("a secret that a slow backend refuses is still there to correct", async () => {
+  const { guarded, link } = await ask(INVOICE);
+  const release = guarded.hold();
+  const page = await visit(link, TOKEN);
+  await keyField(page).fill(SECRET);
+  await keyField(page).press("Enter");
+  await page.getByRole("heading", { name: "Running" }).waitFor();
+  release(401);
+  await descriptionOf(keyField(page)).toMatch(/not accepted/);
+  expect(await keyField(page).inputValue()).toBe(SECRET);
+});
+
+test("signing out on the page takes the question off every tab", async () => {
+  const { link } = await ask(INVOICE);
+  const page = await visit(link, TOKEN);
+  const other = await page.context().newPage();
+  await other.goto(link);
+  await keyField(other).waitFor();
+  await page.getByRole("button", { name: "Sign out" }).click();
+  for (const tab of [page, other]) await tab.getByRole("heading", { name: "Sign in to answer" }).waitFor();
+});
+
+test("someone who has no such question is told who they are signed in as", async () => {
+  const { link } = await ask(INVOICE);
+  await textOf((await visit(link, OTHER_TOKEN)).getByRole("main")).toMatch(/no such question[^]*Signed in as other/);
+});
+
+test("a used link to a question says so", async () => {
+  const { guarded } = await ask(INVOICE, "stdio");
+  const opened = await guarded.opened();
+  await keyField(await visit(opened)).waitFor();
+  await textOf((await visit(opened)).getByRole("alert")).toContain("That link has been used");
+});
+
+test("under stdio too, the page lists a remembered key, and forgets it", async () => {
+  const { guarded } = await ask({ name: "close_account", arguments: { account: "Harbour Office" } }, "stdio");
+  const page = await visit(await guarded.opened(), undefined, PHONE);
+  await keyField(page).fill(SECRET);
+  await page.getByRole("button", { name: "Approve" }).click();
+  await page.getByRole("heading", { name: "Done" }).waitFor();
+  await page.getByRole("button", { name: "Saved keys" }).click();
+  await textOf(page.getByRole("dialog")).toContain("Billing key");
+  await expectAccessible(page, "page-keys");
+  expect(await heldBy(page)).not.toContain(SECRET);
+  await page.getByRole("button", { name: "Forget Billing key" }).click();
+  await textOf(page.getByRole("dialog")).toContain("remembers no key");
 });

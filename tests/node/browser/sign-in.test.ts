@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { Askback, BINARY, TOKEN } from "../support/askback.ts";
-import { expectAccessible, newPage, PHONE, textOf } from "../support/browser.ts";
-import { Chat } from "../support/chat.ts";
+import { countOf, expectAccessible, newPage, PHONE, textOf } from "../support/browser.ts";
+import { Chat, openChat } from "../support/chat.ts";
 import { Company } from "../support/company.ts";
-import { giveSecret, Guarded, INVOICE, linkIn, SECRET } from "../support/guarded.ts";
+import { giveSecret, Guarded, INVOICE, linkIn, OTHER_TOKEN, SECRET } from "../support/guarded.ts";
 import { signIn } from "../support/oauth.ts";
 import { serve } from "../support/serve.ts";
 
@@ -87,6 +87,40 @@ test("the page of a client's question opens to the same user of the provider, an
   guarded.expectContained({});
 });
 
+test("after signing out, someone else can sign in at the company's provider", async () => {
+  const chat = await openSignIn();
+  await logIn(chat.page, "buyer");
+  await chat.button("Sign out").click();
+  await logIn(chat.page, "another", "Sign in with another account");
+  await textOf(chat.page.getByRole("complementary")).toContain("another@company.example");
+});
+
+test("the next person on a tab doesn't see unsent text, though the sign-out was in another tab", async () => {
+  const chat = await openChat(new Askback(["demo"], { ASKBACK_TOKENS: `tester:${TOKEN},other:${OTHER_TOKEN}` }));
+  await chat.composer.fill("Half a private thought");
+  await (await chat.newTab()).button("Sign out").click();
+  await chat.page.getByLabel("Token").fill(OTHER_TOKEN);
+  await chat.button("Sign in").click();
+  await textOf(chat.page.getByRole("complementary")).toContain("other");
+  expect(await chat.composer.inputValue()).toBe("");
+});
+
+test("someone whose session ran out finds their own unsent text again", async () => {
+  const chat = await openChat();
+  await chat.composer.fill("Half a thought");
+  await chat.page.context().clearCookies();
+  await chat.page.reload();
+  await chat.page.getByLabel("Token").fill(TOKEN);
+  await chat.button("Sign in").click();
+  expect(await chat.composer.inputValue()).toBe("Half a thought");
+});
+
+test("a used link tells someone who is signed in that they still are who they were", async () => {
+  const chat = await openChat();
+  await chat.page.goto(`${chat.askback.url}/sign-in?code=spent`);
+  await textOf(chat.page.getByRole("alert")).toBe("That link has been used or has expired. You are still signed in as tester.");
+});
+
 function addToken(askback: Askback, ...args: string[]): string {
   return execFileSync(BINARY, ["token", "add", ...args], { env: askback.env, encoding: "utf8", stdio: "pipe" }).trim();
 }
@@ -102,15 +136,42 @@ async function embed(framed: (askback: Askback) => Promise<string>) {
   const guarded = await new Guarded().start({ ASKBACK_ALLOW_ORIGINS: portal });
   const page = await newPage([await guarded.askback.listen(), portal]);
   source = await framed(guarded.askback);
+  await page.addInitScript(`heard = []; addEventListener("message", ({ origin, data }) => heard.push({ origin, data }))`);
   await page.goto(portal);
-  return { guarded, page, frame: page.frameLocator("iframe") };
+  return { guarded, page, frame: page.frameLocator("iframe"), heard: () => page.evaluate("heard") };
 }
 
-test("a service frames the chat for its user, who gives a secret without leaving the frame", async () => {
-  const { guarded, frame } = await embed(async (askback) => {
-    const headers = { authorization: `Bearer ${addToken(askback, "portal", "--service")}`, "askback-user": "buyer" };
-    return (await (await fetch(`${askback.url}/api/sign-in-links`, { method: "POST", headers })).json()).url;
+async function serviceLink(askback: Askback): Promise<string> {
+  const headers = { authorization: `Bearer ${addToken(askback, "portal", "--service")}`, "askback-user": "buyer" };
+  return (await (await fetch(`${askback.url}/api/sign-in-links`, { method: "POST", headers })).json()).url;
+}
+
+test("with embed=1 there is no sidebar or logo, and the site hears once of each ending, with no value", async () => {
+  const { guarded, frame, heard } = await embed(async (askback) => `${await serviceLink(askback)}&embed=1`);
+  const composer = frame.getByRole("textbox", { name: "Message", exact: true });
+  await composer.fill('Fetch the invoice number "INV-204"');
+  await countOf(frame.locator("aside, .logo")).toBe(0);
+  await composer.press("Enter");
+  await frame.getByRole("link", { name: "Open the secure page" }).click();
+  await frame.getByRole("textbox", { name: "Billing key" }).fill(SECRET);
+  await countOf(frame.locator(".logo")).toBe(0);
+  await frame.getByRole("button", { name: "Submit" }).click();
+  await frame.getByRole("heading", { name: "Done" }).waitFor();
+  await frame.getByRole("button", { name: "Back to the chat" }).click();
+  await textOf(frame.getByRole("log")).toContain("Fetched INV-204");
+  await composer.fill("Book a room");
+  await composer.press("Enter");
+  await frame.getByRole("button", { name: "Decline" }).click();
+
+  const ending = (tool: string, status: string) => ({
+    origin: guarded.askback.url,
+    data: { type: "askback:call-ended", call_id: expect.any(String), tool, status },
   });
+  await expect.poll(heard).toEqual([ending("fetch_invoice", "done"), ending("book_room", "declined")]);
+});
+
+test("a service frames the chat for its user, who gives a secret without leaving the frame", async () => {
+  const { guarded, frame, heard } = await embed(serviceLink);
   await frame.getByRole("textbox", { name: "Message", exact: true }).fill('Fetch the invoice number "INV-204"');
   await frame.getByRole("button", { name: "Send" }).click();
   await frame.getByRole("link", { name: "Open the secure page" }).click();
@@ -119,6 +180,7 @@ test("a service frames the chat for its user, who gives a secret without leaving
   await frame.getByRole("heading", { name: "Done" }).waitFor();
   await frame.getByRole("button", { name: "Back to the chat" }).click();
   await textOf(frame.getByRole("log")).toContain("Fetched INV-204");
+  expect(await heard()).toEqual([]);
   guarded.expectContained({});
 });
 

@@ -6,6 +6,7 @@ import { countOf, newPage } from "./browser.ts";
 import { ScriptedModel, type Turn } from "./model.ts";
 
 export const CHAT_TOOLS = join(import.meta.dirname, "../browser/tools.yaml");
+export const SCREEN_TOOLS = join(import.meta.dirname, "../browser/screens.yaml");
 
 export class Chat {
   readonly log: Locator;
@@ -66,6 +67,12 @@ export class Chat {
   async tool(title: string): Promise<Locator> {
     await this.button("Tools").click();
     return this.page.getByRole("dialog", { name: "Tools" }).getByRole("region", { name: title });
+  }
+
+  /** Starts a tool from the tools panel, with nothing filled in. */
+  async try(title: string): Promise<void> {
+    await this.page.locator("header [aria-haspopup=dialog]").click();
+    await this.page.getByRole("region", { name: title }).getByRole("button").first().click();
   }
 
   /** Another tab of the same browser, by default on the same conversation. */

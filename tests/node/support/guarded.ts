@@ -1,6 +1,7 @@
 // askback over the tools that need secrets and approvals, with a backend that echoes the key it is sent.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { expect } from "vitest";
 import { Askback, TOKEN } from "./askback.ts";
@@ -17,12 +18,17 @@ export class Guarded {
   readonly keys: string[] = [];
   askback: Askback;
   backend = "";
+  /** The body of each request that the backend got. */
+  readonly bodies: string[] = [];
+  /** The backend answers with this status, once it is there. */
+  status: number | Promise<number> = 200;
 
   async start(env: Record<string, string> = {}): Promise<this> {
-    this.backend = await serve(({ headers }, response) => {
-      const key = String(headers["x-billing-key"]);
+    this.backend = await serve(async (request, response) => {
+      const key = String(request.headers["x-billing-key"]);
       this.keys.push(key);
-      response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ key }));
+      this.bodies.push(await text(request));
+      response.writeHead(await this.status, { "content-type": "application/json" }).end(JSON.stringify({ key }));
     });
     this.askback = new Askback(["serve", join(import.meta.dirname, "../browser/guarded.yaml")], {
       BACKEND_URL: this.backend,
@@ -35,6 +41,13 @@ export class Guarded {
     writeFileSync(`${browser}.links`, "");
     this.askback.env.BROWSER = browser;
     return this;
+  }
+
+  /** Has the backend keep each request waiting, until the returned function gives it a status. */
+  hold(): (status: number) => void {
+    let release: (status: number) => void;
+    this.status = new Promise((resolve) => (release = resolve));
+    return release;
   }
 
   /** The first link that askback has its `BROWSER` open. */

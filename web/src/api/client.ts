@@ -3,10 +3,12 @@ import { parse } from "../json";
 import { currentLanguage } from "../language/current";
 import { t } from "../language/text";
 import { IS_FRAMED } from "../shell/location";
+import { attemptFor, noteAnswered } from "./once";
 import type {
   Action,
   PageView,
   Preference,
+  RememberedSecret,
   Report,
   SavedRecord,
   Session,
@@ -18,6 +20,8 @@ import type {
 } from "./schema";
 
 const REQUEST_TIMEOUT_MS = 30_000;
+/** An answer's response may wait for a lookup or a read, which have time limits of their own. */
+const POST_TIMEOUT_MS = 600_000;
 
 /** A request that failed. Its message is fit to show; `status` is 0 if no response came. */
 export class Refusal extends Error {
@@ -37,14 +41,16 @@ export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-async function send(method: string, path: string, body?: object): Promise<Response> {
+async function send(method: string, path: string, body?: object, key?: string): Promise<Response> {
   const response = await fetch(path, {
     method,
-    signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+    signal: AbortSignal.timeout(method === "POST" ? POST_TIMEOUT_MS : REQUEST_TIMEOUT_MS),
     // A question's URL gives both the page and its JSON, and Back must not show one for the other.
     cache: "no-store",
     headers: {
       accept: "application/json",
+      "accept-language": currentLanguage().code,
+      ...(key && { "idempotency-key": key }),
       ...(body && { "content-type": "application/json" }),
       // A frame needs another kind of cookie.
       ...(IS_FRAMED && { "askback-framed": "true" }),
@@ -63,6 +69,17 @@ async function read<T>(path: string, method = "GET", body?: object): Promise<T> 
   return parse<T>(await (await send(method, path, body)).text());
 }
 
+/** Posts a request that may start a call. If its response is lost, the same `subject` can safely be sent again. */
+async function sendOnce(path: string, subject: unknown, body: object): Promise<void> {
+  const attempt = attemptFor(JSON.stringify([path, subject]), body);
+  await send("POST", path, attempt.body, attempt.key).catch((error: Refusal) => {
+    // A proxy that has lost askback's response answers with a 5xx of its own.
+    if (error.status >= 400 && error.status < 500) noteAnswered();
+    throw error;
+  });
+  noteAnswered();
+}
+
 const conversation = (id: string): string => `/api/conversations/${encodeURIComponent(id)}`;
 /** What the server needs to read the user's words, and to answer in the page's language. */
 const zoneAndLanguage = (): { timezone: string; language: string } => ({
@@ -76,6 +93,9 @@ export const api = {
   signInWays: () => read<SignInWays>("/api/sign-in"),
   signIn: (token: string) => send("POST", "/api/session", { token }),
   signOut: () => send("DELETE", "/api/session"),
+  secrets: () => read<RememberedSecret[]>("/api/secrets"),
+  forgetSecret: ({ host, name }: RememberedSecret) =>
+    send("DELETE", `/api/secrets?${new URLSearchParams({ host, name }).toString()}`),
   tools: () => read<ToolSummary[]>("/api/tools"),
   records: (tool: string) => read<SavedRecord[]>(`/api/tools/${encodeURIComponent(tool)}/records`),
   /** An empty filter is left out. */
@@ -89,9 +109,9 @@ export const api = {
   transcript: (id: string, after: number) => read<Transcript>(`${conversation(id)}?after=${after}`),
   events: (id: string, after: number) => new EventSource(`${conversation(id)}/events?after=${after}`),
   say: (id: string, text: string, prefer: Preference, content?: object) =>
-    send("POST", `${conversation(id)}/messages`, { text, content, prefer, ...zoneAndLanguage() }),
+    sendOnce(`${conversation(id)}/messages`, text, { text, content, prefer, ...zoneAndLanguage() }),
   call: (id: string, tool: string, values: object, prefer: Preference) =>
-    send("POST", `${conversation(id)}/calls`, { tool, arguments: values, prefer, ...zoneAndLanguage() }),
+    sendOnce(`${conversation(id)}/calls`, [tool, values], { tool, arguments: values, prefer, ...zoneAndLanguage() }),
   accept: (id: string, question: string, content: object) =>
     send("POST", `${conversation(id)}/answers`, { question_id: question, action: "accept", content }),
   decline: (id: string, question: string) =>

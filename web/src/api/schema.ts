@@ -211,6 +211,10 @@ export interface SignInWays {
    * Where to go to sign in at the company's provider, if there is one. It takes `next`, a path to come back to.
    */
   provider_url: string | null;
+  /**
+   * What to call whoever is signed in already.
+   */
+  signed_in_as: string | null;
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -342,6 +346,26 @@ export interface SavedRecord {
   };
 }
 /**
+ * Tells of a secret that is kept for a user, and never what it is.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "RememberedSecret".
+ */
+export interface RememberedSecret {
+  /**
+   * The origin that it is sent to.
+   */
+  host: string;
+  /**
+   * Its parameter's name.
+   */
+  name: string;
+  /**
+   * That parameter's name for people.
+   */
+  title: string;
+}
+/**
  * A conversation, without its items.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -435,6 +459,10 @@ export interface ToolUse {
    */
   question: Question | null;
   /**
+   * The words of its latest form, if that was itself a question, such as one that a model wrote.
+   */
+  asked: string | null;
+  /**
    * The values that the user's answers settled.
    */
   selected: Selected[];
@@ -442,6 +470,10 @@ export interface ToolUse {
    * How it ended.
    */
   outcome: Outcome | null;
+  /**
+   * Its outcome ends with an offer to go back to an earlier request, which a yes or a no answers.
+   */
+  offers_to_go_back: boolean;
 }
 /**
  * What a call needs from the user now.
@@ -600,7 +632,7 @@ export interface Provenance {
   confidence: number;
 }
 /**
- * A call as its page shows it: the open question, or how it ended.
+ * A call as its page shows it: the open question, or how it ended. With neither, its action is running.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "PageView".
@@ -610,6 +642,18 @@ export interface PageView {
    * What to call the user.
    */
   user: string;
+  /**
+   * The call's id.
+   */
+  call_id: string;
+  /**
+   * The tool's name for people, if it is known.
+   */
+  title: string | null;
+  /**
+   * The language of the question or the outcome.
+   */
+  language: string | null;
   now: string;
   question: Question | null;
   outcome: Outcome | null;

@@ -6,13 +6,14 @@ import type { Outcome, Question } from "../api/schema";
 import { STATUSES } from "../form/Ending";
 import { PageLink } from "../form/PageLink";
 import { QuestionForm } from "../form/QuestionForm";
+import { Unsent } from "../form/Unsent";
 import { asText } from "../form/values";
 import { Icon, type IconName } from "../Icon";
 import { type LabelId, t } from "../language/text";
 import { isComposing } from "./Composer";
 import { draftOf } from "./drafts";
 import type { CallItem } from "./items";
-import { IS_FRAMED } from "../shell/location";
+import { EMBED_QUERY, IS_FRAMED } from "../shell/location";
 
 /** What a call's form needs from its conversation. */
 export interface Answering {
@@ -45,6 +46,12 @@ export function Call({ call, ...answering }: Answering & { call: CallItem }): JS
       </button>
       {isOpen && <Details call={call} />}
       {call.selected.length > 0 && !call.question && <Selected call={call} />}
+      {call.asked && call.outcome && stage !== "done" && (
+        <p class="call-asked" dir="auto">
+          {call.asked}
+        </p>
+      )}
+      {stage === "expired" && <Unsent draft={draftOf(answering.id, call.id)} />}
       {call.question?.channel === "form" && <Form call={call.id} question={call.question} {...answering} />}
       {call.question?.channel === "page" && <Link question={call.question} {...answering} />}
     </div>
@@ -97,7 +104,7 @@ function Link({ id, question, clockOffset }: Answering & { question: Question })
     <PageLink question={question} clockOffset={clockOffset} onDecline={() => api.decline(id, question.id)}>
       <a
         class="ask-button ask-primary"
-        href={`/questions/${encodeURIComponent(question.id)}`}
+        href={`/questions/${encodeURIComponent(question.id)}${EMBED_QUERY}`}
         // A frame's cookie doesn't reach a new tab.
         target={IS_FRAMED ? undefined : "_blank"}
         rel="noopener"

@@ -8,11 +8,12 @@ import type { Channel, Preference, Session } from "../api/schema";
 import { IconButton } from "../Icon";
 import { type LabelId, t, tWithElements } from "../language/text";
 import { NEW_CHAT } from "../shell/location";
+import { useAnnouncing } from "./announcing";
 import { Composer, focusComposer } from "./Composer";
 import { unsentContent } from "./drafts";
-import { askingCall } from "./items";
+import { askingCall, isOfferOpen } from "./items";
 import { Markdown } from "./Markdown";
-import { Replies } from "./Replies";
+import { Replies, YesOrNo } from "./Replies";
 import { useScrolling } from "./scrolling";
 import { Transcript } from "./Transcript";
 import { Welcome } from "./Welcome";
@@ -25,6 +26,8 @@ const PLACEHOLDERS: Record<Channel, LabelId> = {
   words: "web-chat-placeholder-words",
   page: "web-chat-placeholder-page",
 };
+
+const draftKeyOf = (conversation = "new"): string => `draft:${conversation}`;
 
 interface ChatProps {
   session: Session;
@@ -46,6 +49,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
   const last = known.items.at(-1);
   const notice = last?.kind === "notice" && !last.dismissed && !known.working ? last : undefined;
 
+  useAnnouncing(known);
   useEffect(() => {
     if (!TOUCH.matches) focusComposer();
   }, [id]);
@@ -58,10 +62,10 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
     scrolling.toEnd();
     run(() => (id === undefined || isGone ? begin(send) : send(id)));
   }
-  const say = (text: string, onSent?: () => void): void =>
+  const say = (text: string, onSent?: (draftKey: string) => void): void =>
     act(async (to) => {
       await api.say(to, text, prefer, asking && unsentContent(to, asking));
-      onSent?.();
+      onSent?.(draftKeyOf(to));
     });
 
   return (
@@ -105,6 +109,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
                   onDecline={() => act((to) => api.decline(to, question.id))}
                 />
               )}
+              {!known.working && isOfferOpen(known.items) && <YesOrNo onPick={say} />}
               {notice && (
                 <button type="button" class="ask-button" aria-disabled={busy} onClick={() => act(api.retry)}>
                   {notice.reason === "error" ? t("web-retry") : t("web-chat-continue")}
@@ -139,7 +144,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
           </p>
         )}
         <Composer
-          draftKey={`draft:${id ?? "new"}`}
+          draftKey={draftKeyOf(id)}
           placeholder={t(question ? PLACEHOLDERS[question.channel] : "web-chat-placeholder")}
           onSend={say}
           onStop={isWorking && !isGone ? () => act(api.stop) : undefined}

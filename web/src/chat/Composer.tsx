@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../Icon";
 import { t } from "../language/text";
-import { useStored } from "../storage";
+import { remember, useStored } from "../storage";
 
 const ID = "composer";
 
@@ -23,18 +23,29 @@ interface ComposerProps {
   /** Where the unsent text is stored. */
   draftKey: string;
   placeholder: string;
-  onSend: (text: string, onSent: () => void) => void;
+  /** `onSent` is given the `draftKey` of the conversation that took the text, which may be a new one. */
+  onSend: (text: string, onSent: (draftKey: string) => void) => void;
   /** Set while there is work to stop, during which nothing can be sent. */
   onStop?: () => void;
 }
 
 export function Composer({ draftKey, placeholder, onSend, onStop }: ComposerProps): JSX.Element {
-  const [text, setText] = useStored("sessionStorage", draftKey, "");
+  const [stored, setText] = useStored("sessionStorage", draftKey, "");
   const box = useRef<HTMLTextAreaElement>(null);
-  const latest = useRef(text);
+  const latest = useRef(stored);
+  // A first message opens a new conversation, and what is being typed by then goes along.
+  const move = useRef<{ from: string; to: string } | undefined>(undefined);
+  const hasMoved = move.current?.to === draftKey;
+  const text = hasMoved ? latest.current : stored;
   latest.current = text;
   const isBlank = text.trim() === "";
 
+  useLayoutEffect(() => {
+    if (!hasMoved || !move.current) return;
+    remember("sessionStorage", move.current.from, "");
+    move.current = undefined;
+    setText(text);
+  }, [hasMoved]);
   useLayoutEffect(() => {
     if (!box.current) return;
     box.current.style.height = "auto";
@@ -45,8 +56,12 @@ export function Composer({ draftKey, placeholder, onSend, onStop }: ComposerProp
     if (isBlank || onStop) return;
     // A question can arrive before the response that empties the box.
     if (box.current) box.current.dataset.sent = text;
-    // What was typed while the message was on its way stays.
-    onSend(text.trim(), () => setText(latest.current.startsWith(text) ? latest.current.slice(text.length) : ""));
+    onSend(text.trim(), (to) => {
+      // What was typed while the message was on its way stays.
+      if (latest.current.startsWith(text)) latest.current = latest.current.slice(text.length);
+      setText(latest.current);
+      if (to !== draftKey) move.current = { from: draftKey, to };
+    });
   }
 
   function onKeyDown(event: KeyboardEvent): void {

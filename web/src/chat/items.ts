@@ -13,3 +13,13 @@ export function isShown(item: Item): boolean {
   if (item.kind === "notice") return !item.dismissed;
   return item.kind === "call" || item.text.trim() !== "";
 }
+
+/** Whether askback's last words are an offer to go back to an earlier request. */
+export function isOfferOpen(items: Item[]): boolean {
+  const last = items.at(-1);
+  return last?.kind === "askback" && items.some((item) => item.kind === "call" && isOfferOf(item, last.text));
+}
+
+function isOfferOf({ offers_to_go_back: isOffer, outcome }: CallItem, text: string): boolean {
+  return isOffer && outcome?.message === text;
+}

@@ -1,8 +1,10 @@
 // How a call ended, in the place where its form was.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Status } from "../api/schema";
 import { type LabelId, t } from "../language/text";
+import type { Draft } from "./edits";
+import { Unsent } from "./Unsent";
 
 export const STATUSES: Record<Status, LabelId> = {
   done: "web-status-done",
@@ -19,9 +21,13 @@ interface EndingProps {
   message: string;
   /** What the user can do next. */
   advice?: string;
+  /** What was typed into the form. It is shown if the question expired. */
+  draft?: Draft;
+  /** Buttons. */
+  children?: ComponentChildren;
 }
 
-export function Ending({ status, message, advice }: EndingProps): JSX.Element {
+export function Ending({ status, message, advice, draft, children }: EndingProps): JSX.Element {
   const card = useRef<HTMLDivElement>(null);
   // The button that had the focus is gone. A frame that the user is not in takes nothing from its host.
   useEffect(() => {
@@ -31,6 +37,8 @@ export function Ending({ status, message, advice }: EndingProps): JSX.Element {
     <div ref={card} class="ask-form ask-ending" role="status" data-status={status} tabIndex={-1}>
       {status && <h2>{t(STATUSES[status])}</h2>}
       <p dir="auto">{message}</p>
+      {status === "expired" && draft && <Unsent draft={draft} />}
+      {children && <div class="ask-actions">{children}</div>}
       {advice && <p class="ask-help">{advice}</p>}
     </div>
   );

@@ -79,7 +79,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
   }
 
   return (
-    <div ref={form} class="ask-form" role="form" aria-labelledby={heading} tabIndex={-1}>
+    <div ref={form} class="ask-form" role="form" aria-labelledby={heading} tabIndex={-1} data-question={question.id}>
       {question.note && (
         <p class="ask-note" role="status">
           {question.note}
@@ -117,7 +117,11 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
         <button type="button" class="ask-button" aria-disabled={isSent} onClick={() => answer(props.onDecline)}>
           {t("web-form-decline")}
         </button>
-        <TimeLeft until={question.expires_at} clockOffset={props.clockOffset} />
+        {isSent ? (
+          <span class="ask-time">{t("web-working")}</span>
+        ) : (
+          <TimeLeft until={question.expires_at} clockOffset={props.clockOffset} />
+        )}
       </div>
     </div>
   );

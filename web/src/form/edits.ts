@@ -1,9 +1,11 @@
 // What the user has changed in a form. The server owns the values, so an edit lasts only until the server has had it.
 import type { Entry, Question } from "../api/schema";
-import { answerOf, type Held, isSecret } from "./values";
+import { answerOf, type Held, inWords, isSecret } from "./values";
 
 export interface Edit {
   held: Held;
+  /** The field's title, unless it is a secret. */
+  title?: string;
   /** The server's value that it replaces, as JSON. */
   over: string;
   /** The id of the question in whose answer it was sent, if it was. */
@@ -16,7 +18,8 @@ export type Edits = Record<string, Edit>;
 const valueAsJson = (entry: Entry): string => JSON.stringify(entry.value ?? null);
 
 export function withEdit(edits: Edits, entry: Entry, held: Held): Edits {
-  return { ...edits, [entry.name]: { held, over: valueAsJson(entry) } };
+  const title = isSecret(entry) ? undefined : entry.title;
+  return { ...edits, [entry.name]: { held, title, over: valueAsJson(entry) } };
 }
 
 /** What a field's control holds, if the user has changed it. */
@@ -80,6 +83,12 @@ export class Draft {
     const edits = this.editsIn(question);
     const changed = question.fields.filter((entry) => editOf(entry, edits) !== undefined);
     return this.take(question, changed);
+  }
+
+  /** What is in the changed fields, other than secrets. */
+  typed(): { title: string; text: string }[] {
+    const all = Object.values(this.edits).map(({ title = "", held }) => ({ title, text: title && inWords(held) }));
+    return all.filter(({ text }) => text.trim() !== "");
   }
 
   private take(question: Question, fields: Entry[]): Record<string, unknown> {

@@ -14,6 +14,16 @@ export interface VariablesOf {
   "web-server-status": "status";
   "web-form-more-fields": "count";
   "web-form-short-year": "title";
+  "web-form-running": never;
+  "web-form-unsent": never;
+  "web-app-gone": never;
+  "web-sign-in-used-link-signed-in": "user";
+  "web-keys": never;
+  "web-keys-none": never;
+  "web-keys-help": never;
+  "web-keys-forget": never;
+  "web-keys-forget-named": "title" | "host";
+  "web-page-question-replaced": never;
   "web-form-submit": never;
   "web-form-approve": never;
   "web-form-decline": never;

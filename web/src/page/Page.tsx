@@ -1,130 +1,96 @@
 // One call's questions, for the user who was asked, and then its outcome. Nothing typed here is stored.
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { api, explain, Refusal } from "../api/client";
-import type { Action, PageView, Question } from "../api/schema";
+import { useEffect, useState } from "preact/hooks";
+import { useAction } from "../api/hooks";
+import type { PageView } from "../api/schema";
+import { Draft } from "../form/edits";
 import { Ending } from "../form/Ending";
+import { Failure } from "../form/Failure";
 import { QuestionForm } from "../form/QuestionForm";
-import { Logo } from "../Icon";
-import { currentLanguage, switchLanguage } from "../language/current";
+import { Running } from "../form/Running";
+import { IconButton, Logo } from "../Icon";
 import { t, tWithElements } from "../language/text";
-import { IS_FRAMED } from "../shell/location";
+import { announceEnding } from "../shell/embedding";
+import { signOut } from "../shell/identity";
+import { EMBED_QUERY, IS_EMBEDDED, IS_FRAMED } from "../shell/location";
 import { NotLoaded } from "../shell/NotLoaded";
+import { SavedKeys } from "../shell/SavedKeys";
 import { SignIn } from "../shell/SignIn";
-
-/** How often to look for the outcome of an action that is running. */
-const POLL_MS = 1000;
-
-type Known = { view: PageView; clockOffset: number } | "signed-out" | "not-found";
+import { useWatchedCall, type WatchedCall } from "./watching";
 
 /** In a frame the page takes the chat's place, and there is no tab to close. */
-const cameFromFramedChat = (): boolean => IS_FRAMED && document.referrer === `${location.origin}/`;
-
-/** The page arrives in the browser's language. If the question's can't be loaded, it can still be answered in that. */
-async function followLanguageOf({ language }: Question): Promise<void> {
-  if (language !== currentLanguage().code) await api.messages(language).then(switchLanguage, () => undefined);
-}
+const cameFromFramedChat = (): boolean => IS_FRAMED && document.referrer === `${location.origin}/${EMBED_QUERY}`;
 
 export function Page({ path }: { path: string }): JSX.Element | null {
-  const [known, setKnown] = useState<Known>();
-  const [failure, setFailure] = useState("");
-  const [replaced, setReplaced] = useState<string>();
-  // Counts what has been shown, so that a slow look can't undo the result of an answer.
-  const shown = useRef(0);
-  const view = typeof known === "object" ? known.view : undefined;
-  const isRunning = view !== undefined && !view.question && !view.outcome;
-
-  function show(next: PageView): void {
-    shown.current += 1;
-    setKnown({ view: next, clockOffset: Date.parse(next.now) - Date.now() });
-  }
-
-  async function load(): Promise<void> {
-    const before = shown.current;
-    try {
-      const next = await api.page(path);
-      if (next.question) await followLanguageOf(next.question);
-      if (shown.current === before) show(next);
-    } catch (error) {
-      const status = error instanceof Refusal ? error.status : 0;
-      if (status === 401) setKnown("signed-out");
-      else if (status === 404) setKnown("not-found");
-      else setFailure(explain(error));
-    }
-  }
-
-  async function answer(question: Question, action: Action, content: object): Promise<void> {
-    setReplaced(undefined);
-    try {
-      show(await api.answerPage(path, question.id, action, content));
-    } catch (error) {
-      if (error instanceof Refusal && error.status === 409) setReplaced(question.id);
-      // Even an answer that got no response may have been acted on.
-      await load();
-      throw error;
-    }
-  }
-
-  useEffect(() => void load(), []);
-  useEffect(() => {
-    const timer = isRunning ? setInterval(load, POLL_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [isRunning]);
-  useEffect(() => {
-    if (view) document.title = view.question ? `${view.question.title} · askback` : "askback";
-  }, [view]);
-
+  const watched = useWatchedCall(path);
+  const { known, failure, look } = watched;
   if (known === undefined)
-    return failure ? <NotLoaded heading={t("web-page-not-loaded")} failure={failure} onRetry={load} /> : null;
+    return failure ? <NotLoaded heading={t("web-page-not-loaded")} failure={failure} onRetry={look} /> : null;
   if (known === "signed-out")
     return (
-      <SignIn key={known} heading={t("web-page-sign-in")} reason={t("web-page-sign-in-reason")} onSignedIn={load}>
+      <SignIn key={known} heading={t("web-page-sign-in")} reason={t("web-page-sign-in-reason")} onSignedIn={look}>
         <p>{tWithElements("web-page-sign-in-help", { command: <code>askback open</code> })}</p>
       </SignIn>
     );
   if (known === "not-found")
     return (
-      <SignIn
-        key={known}
-        heading={t("web-page-absent")}
-        reason={t("web-page-absent-reason")}
-        isSwitch
-        onSignedIn={load}
-      >
+      <SignIn key={known} heading={t("web-page-absent")} reason={t("web-page-absent-reason")} onSignedIn={look}>
         <p>{t("web-page-absent-help")}</p>
       </SignIn>
     );
+  return <Call {...watched} {...known} />;
+}
 
-  const { user, question, outcome } = known.view;
+type CallProps = WatchedCall & { view: PageView; clockOffset: number };
+
+function Call({ view, clockOffset, replaced, look, answer }: CallProps): JSX.Element {
+  const { user, call_id: id, question, outcome } = view;
+  const title = question?.title ?? view.title;
+  // It outlives the form, which comes back if the backend refuses a value.
+  const [draft] = useState(() => new Draft());
+  const { failure, run } = useAction();
+
+  useEffect(() => {
+    document.title = title ? `${title} · askback` : "askback";
+  }, [title]);
+  useEffect(() => {
+    if (outcome) announceEnding({ id, tool: outcome.tool, status: outcome.status });
+  }, [outcome]);
+
   return (
-    <main class="page">
+    <main class={IS_EMBEDDED ? "page embedded" : "page"}>
       <header>
         <Logo />
-        <h1>{question?.title ?? "askback"}</h1>
-        <p class="quiet">{t("web-page-signed-in-as", { user })}</p>
+        <div>
+          <h1>{title ?? "askback"}</h1>
+          <p class="quiet">{t("web-page-signed-in-as", { user })}</p>
+        </div>
+        <SavedKeys />
+        {!IS_EMBEDDED && (
+          <IconButton icon="leave" label={t("web-sign-out")} onClick={() => run(() => signOut().then(look))} />
+        )}
       </header>
-      {question && replaced !== undefined && replaced !== question.id && (
+      <Failure message={failure} />
+      {question && replaced && (
         <p class="ask-note" role="alert">
-          {t("web-page-question-changed")}
+          {t(replaced === "while-reading" ? "web-page-question-replaced" : "web-page-question-changed")}
         </p>
       )}
       {question && (
         <QuestionForm
           question={question}
-          clockOffset={known.clockOffset}
+          clockOffset={clockOffset}
+          draft={draft}
           onSubmit={(content) => answer(question, "accept", content)}
           onDecline={() => answer(question, "decline", {})}
         />
       )}
-      {isRunning && (
-        <p class="ask-form" role="status">
-          {t("web-working")}
-        </p>
-      )}
+      {!question && !outcome && <Running />}
       {outcome && (
         <Ending
           status={outcome.status}
           message={outcome.message}
+          draft={draft}
           advice={IS_FRAMED ? undefined : t("web-page-close")}
         />
       )}

@@ -1,14 +1,14 @@
 // The list of conversations, the preferences and the account.
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { Preference, Session, Conversation } from "../api/schema";
 import { Failure } from "../form/Failure";
 import { Icon, IconButton, Logo } from "../Icon";
 import { t } from "../language/text";
-import { forgetUnsent } from "../storage";
+import { signOut } from "./identity";
 import { addressOf, INSIGHTS, NEW_CHAT } from "./location";
+import { SavedKeys } from "./SavedKeys";
 
 export type Theme = "system" | "light" | "dark";
 
@@ -37,9 +37,8 @@ export function Sidebar(props: SidebarProps): JSX.Element {
   const { conversations, onClose } = props;
   const { failure, run } = useAction();
 
-  async function signOut(): Promise<void> {
-    await api.signOut();
-    forgetUnsent();
+  async function leave(): Promise<void> {
+    await signOut();
     location.replace(NEW_CHAT);
     props.onSignedOut();
   }
@@ -109,7 +108,8 @@ export function Sidebar(props: SidebarProps): JSX.Element {
         />
         <div class="account">
           <span title={props.session.user}>{props.session.user_name}</span>
-          <IconButton icon="leave" label={t("web-sign-out")} onClick={() => run(signOut)} />
+          <SavedKeys />
+          <IconButton icon="leave" label={t("web-sign-out")} onClick={() => run(leave)} />
         </div>
         <Failure message={failure} />
       </div>

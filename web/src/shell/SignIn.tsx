@@ -7,7 +7,8 @@ import type { SignInWays } from "../api/schema";
 import { Failure } from "../form/Failure";
 import { Logo } from "../Icon";
 import { type LabelId, t } from "../language/text";
-import { IS_FRAMED, NEW_CHAT, USED_LINK } from "./location";
+import { tellOtherTabs } from "./identity";
+import { EMBED_QUERY, IS_FRAMED, NEW_CHAT, USED_LINK } from "./location";
 
 /** What the server's `?sign-in=` says of a visit to the provider. */
 const SETBACKS = new Map<string, LabelId>([
@@ -20,21 +21,23 @@ interface SignInProps {
   heading: string;
   /** Why this page is shown. */
   reason?: string;
-  /** Someone is signed in, and may want to be someone else. */
-  isSwitch?: boolean;
   /** Paragraphs that say how to get in where there is no provider. */
   children: ComponentChildren;
   onSignedIn: () => Promise<unknown>;
 }
 
-export function SignIn({ heading, reason, isSwitch = false, children, onSignedIn }: SignInProps): JSX.Element | null {
+export function SignIn({ heading, reason, children, onSignedIn }: SignInProps): JSX.Element | null {
   const [ways, setWays] = useState<SignInWays>();
   const [setback] = useState(() => SETBACKS.get(new URLSearchParams(location.search).get("sign-in") ?? ""));
   useEffect(() => {
     document.title = `${t("web-sign-in")} · askback`;
-    if (setback) history.replaceState(null, "", location.pathname + location.hash);
-    api.signInWays().then(setWays, () => setWays({ provider_url: null }));
+    if (setback) history.replaceState(null, "", location.pathname + EMBED_QUERY + location.hash);
+    void lookUpWays();
   }, []);
+  const lookUpWays = (): Promise<void> =>
+    api.signInWays().then(setWays, () => setWays({ provider_url: null, signed_in_as: null }));
+  // This page stays if the new user has no such question either.
+  const afterToken = (): Promise<void> => onSignedIn().then(lookUpWays);
 
   if (!ways) return null;
   const note = location.hash === USED_LINK ? "web-sign-in-used-link" : setback;
@@ -43,6 +46,7 @@ export function SignIn({ heading, reason, isSwitch = false, children, onSignedIn
       <Logo />
       <h1>{heading}</h1>
       {reason && <p>{reason}</p>}
+      {ways.signed_in_as && <p>{t("web-page-signed-in-as", { user: ways.signed_in_as })}</p>}
       {!ways.provider_url && children}
       {note && (
         <p class="ask-note" role="alert">
@@ -51,14 +55,14 @@ export function SignIn({ heading, reason, isSwitch = false, children, onSignedIn
       )}
       {ways.provider_url ? (
         <>
-          <ProviderLink url={ways.provider_url} isSwitch={isSwitch} onSignedIn={onSignedIn} />
+          <ProviderLink url={ways.provider_url} isSwitch={ways.signed_in_as != null} onSignedIn={onSignedIn} />
           <details>
             <summary>{t("web-sign-in-use-token")}</summary>
-            <TokenForm isOnlyWay={false} onSignedIn={onSignedIn} />
+            <TokenForm isOnlyWay={false} onSignedIn={afterToken} />
           </details>
         </>
       ) : (
-        <TokenForm isOnlyWay onSignedIn={onSignedIn} />
+        <TokenForm isOnlyWay onSignedIn={afterToken} />
       )}
     </main>
   );
@@ -66,6 +70,7 @@ export function SignIn({ heading, reason, isSwitch = false, children, onSignedIn
 
 type WayProps = Pick<SignInProps, "onSignedIn">;
 
+/** With `isSwitch`, someone is signed in, and may want to be someone else. */
 function ProviderLink({ url, isSwitch, onSignedIn }: WayProps & { url: string; isSwitch: boolean }): JSX.Element {
   const link = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
@@ -76,16 +81,21 @@ function ProviderLink({ url, isSwitch, onSignedIn }: WayProps & { url: string; i
     return () => document.removeEventListener("visibilitychange", look);
   }, []);
   const next = location.pathname + (location.hash === USED_LINK ? "" : location.hash);
-  const query = new URLSearchParams({ next, ...(isSwitch && { again: "true" }) });
+  const target = IS_FRAMED ? "_blank" : undefined;
+  const asWhoeverItKnows = `${url}?${new URLSearchParams({ next }).toString()}`;
+  // The provider stays signed in after a sign-out here, and would otherwise let the same person in unasked.
+  const asAnother = `${asWhoeverItKnows}&again=true`;
   return (
-    <a
-      ref={link}
-      class="ask-button ask-primary"
-      href={`${url}?${query.toString()}`}
-      target={IS_FRAMED ? "_blank" : undefined}
-    >
-      {isSwitch ? t("web-sign-in-other-account") : t("web-sign-in-company")}
-    </a>
+    <>
+      <a ref={link} class="ask-button ask-primary" href={isSwitch ? asAnother : asWhoeverItKnows} target={target}>
+        {isSwitch ? t("web-sign-in-other-account") : t("web-sign-in-company")}
+      </a>
+      {!isSwitch && (
+        <a class="other-account" href={asAnother} target={target}>
+          {t("web-sign-in-other-account")}
+        </a>
+      )}
+    </>
   );
 }
 
@@ -104,6 +114,7 @@ function TokenForm({ isOnlyWay, onSignedIn }: WayProps & { isOnlyWay: boolean })
         throw error instanceof Refusal && error.status === 401 ? new Error(t("web-sign-in-unknown-token")) : error;
       });
       if (location.hash === USED_LINK) location.replace(NEW_CHAT);
+      tellOtherTabs();
       await onSignedIn();
     });
   }

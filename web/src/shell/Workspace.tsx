@@ -1,7 +1,7 @@
 // The page of a signed-in user: the sidebar, the open conversation or the insights, and the tools panel.
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { api } from "../api/client";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { api, Refusal } from "../api/client";
 import { useConversation, useLoaded } from "../api/hooks";
 import type { Preference, Conversation } from "../api/schema";
 import { Chat } from "../chat/Chat";
@@ -14,7 +14,8 @@ import { useStored } from "../storage";
 import { ToolsPanel } from "../tools/ToolsPanel";
 import { ConfirmDelete } from "./ConfirmDelete";
 import { Dialog } from "./Dialog";
-import { addressOf, conversationIn, INSIGHTS, NEW_CHAT, useWatched } from "./location";
+import { addressOf, conversationIn, INSIGHTS, IS_EMBEDDED, NEW_CHAT, USED_LINK, useWatched } from "./location";
+import { SavedKeys } from "./SavedKeys";
 import { type Account, Sidebar, titleOf } from "./Sidebar";
 
 const NARROW = matchMedia("(max-width: 52rem)");
@@ -31,7 +32,9 @@ export function Workspace(account: Account): JSX.Element {
   const [doomed, setDoomed] = useState<Conversation>();
   const [deletions, setDeletions] = useState(0);
   const conversations = useLoaded(api.conversations, [id, known.title, known.working, known.link, isHidden, deletions]);
-  const unused = useRef<string | undefined>(undefined);
+  const [unused, setUnused] = useStored<string>("sessionStorage", "unused-conversation", "");
+  const cameByUsedLink = useWatched(window, "hashchange", () => location.hash === USED_LINK);
+  const hasSidebar = !isNarrow && !IS_EMBEDDED;
   const chatTitle = id === undefined ? session.name : known.link === "loading" ? "…" : titleOf(known);
   const closePanel = (): void => setPanel(undefined);
 
@@ -42,9 +45,13 @@ export function Workspace(account: Account): JSX.Element {
 
   /** Sends to a new conversation and opens it. If sending fails, the next try uses the same one. */
   async function begin(send: (id: string) => Promise<unknown>): Promise<void> {
-    const fresh = (unused.current ??= (await api.create()).id);
-    await send(fresh);
-    unused.current = undefined;
+    const fresh = unused || (await api.create()).id;
+    setUnused(fresh);
+    await send(fresh).catch((error: unknown) => {
+      if (error instanceof Refusal && error.status === 404) setUnused("");
+      throw error;
+    });
+    setUnused("");
     location.assign(addressOf(fresh));
   }
 
@@ -57,7 +64,7 @@ export function Workspace(account: Account): JSX.Element {
 
   function onDeleted(): void {
     if (doomed?.id === id) location.replace(NEW_CHAT);
-    unused.current = undefined;
+    setUnused("");
     setDeletions(deletions + 1);
   }
 
@@ -80,24 +87,37 @@ export function Workspace(account: Account): JSX.Element {
 
   return (
     <div class="workspace">
-      {!isNarrow && !showsInsights && (
+      {hasSidebar && !showsInsights && (
         <nav aria-label={t("web-shortcuts")} class="skip">
           <button type="button" class="ask-button" onClick={focusComposer}>
             {t("web-skip-to-chat")}
           </button>
         </nav>
       )}
-      {!isNarrow && sidebar}
+      {hasSidebar && sidebar}
       <main>
         <header class="bar">
-          {isNarrow && <IconButton icon="menu" label={t("web-menu")} onClick={() => setPanel("sidebar")} />}
+          {isNarrow && !IS_EMBEDDED && (
+            <IconButton icon="menu" label={t("web-menu")} onClick={() => setPanel("sidebar")} />
+          )}
           <h1 dir="auto">{showsInsights ? t("web-insights") : chatTitle}</h1>
           {session.model && <span class="model-name">{t("web-model", { name: session.model })}</span>}
+          {IS_EMBEDDED && (
+            <>
+              <IconButton icon="plus" label={t("web-new-chat")} onClick={() => location.assign(NEW_CHAT)} />
+              <SavedKeys />
+            </>
+          )}
           <button type="button" class="ask-button with-icon" aria-haspopup="dialog" onClick={() => setPanel("tools")}>
             <Icon name="tools" />
             {t("web-tools")}
           </button>
         </header>
+        {cameByUsedLink && (
+          <p class="ask-note used-link" role="alert">
+            {t("web-sign-in-used-link-signed-in", { user: session.user_name })}
+          </p>
+        )}
         {showsInsights ? <Insights /> : <Chat session={session} id={id} known={known} prefer={prefer} begin={begin} />}
       </main>
       {isNarrow && panel === "sidebar" && (

@@ -8,6 +8,11 @@ export const USED_LINK = "#/used-link";
 /** Another site's page shows this one in a frame. */
 export const IS_FRAMED = window.self !== window.top;
 
+/** The page is to look like a part of that site, and tells it when a call ends. */
+export const IS_EMBEDDED = new URLSearchParams(location.search).get("embed") === "1";
+/** What a link to another of askback's pages ends with, to keep that so. */
+export const EMBED_QUERY = IS_EMBEDDED ? "?embed=1" : "";
+
 export const addressOf = (conversation: string): string => `#/c/${conversation}`;
 export const conversationIn = (hash: string): string | undefined => /^#\/c\/([\w-]+)$/.exec(hash)?.[1];
 

@@ -64,10 +64,18 @@ function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
   const card = useRef<HTMLElement>(null);
   const [edits, setEdits] = useState<Edits>({});
   const [showsRecords, setShowsRecords] = useState(false);
+  const [wasTried, setTried] = useState(false);
   const { busy, failure, run } = useAction();
+  const content = contentOf(tool.inputs, edits);
+  // Only a caller can give these, so a call without one could ask nobody, and would fail.
+  const isLacking = ({ required, name }: Entry): boolean => required && content[name] === "";
+  const flagged = (entry: Entry): Entry =>
+    wasTried && isLacking(entry) ? { ...entry, problem: t("web-form-needs-answer") } : entry;
 
   function start(): void {
-    const given = Object.entries(contentOf(tool.inputs, edits)).filter(([, value]) => value !== "");
+    setTried(true);
+    if (tool.inputs.some(isLacking)) return;
+    const given = Object.entries(content).filter(([, value]) => value !== "");
     run(async () => {
       requireFinished(card.current);
       await onTry(tool.name, Object.fromEntries(given));
@@ -82,7 +90,7 @@ function Tool({ tool, onTry }: { tool: ToolSummary; onTry: Try }): JSX.Element {
       </div>
       {tool.description && <p class="quiet">{withoutBackticks(tool.description)}</p>}
       <Fields
-        fields={tool.inputs.map(forPeople)}
+        fields={tool.inputs.map(forPeople).map(flagged)}
         edits={edits}
         onEdit={(entry, held) => setEdits(withEdit(edits, entry, held))}
         onEnter={start}

@@ -9,7 +9,7 @@ use crate::{
     outcome::Ending,
     question::{Entry, EntryState, Heading, Question},
     template::Template,
-    toolset::{Ask, Control, Field, Tool},
+    toolset::{Ask, Control, Field, Need, Tool},
     user::User,
     value::{self, Arguments, Kind},
 };
@@ -265,4 +265,17 @@ pub fn callers_entries(tool: &Tool) -> Vec<Entry> {
         entry
     };
     tool.fields.iter().filter(|field| field.ask == Ask::Never).map(for_a_person).collect()
+}
+
+/// Whether a tool that a person picked from a list is shown to them before it runs, although it may lack nothing.
+///
+/// Picking a tool is not yet asking for its action: they have had no chance to fill it in, or to see what it does.
+pub fn is_shown_when_picked(tool: &Tool, arguments: &Arguments) -> bool {
+    let askable = || tool.fields.iter().filter(|field| field.ask != Ask::Never && !field.sensitive);
+    let is_needed = |field: &Field| field.need == Need::Required && field.default.is_none() && field.when.is_none();
+    let is_asked_anyway = tool.question.is_some() || askable().any(|field| is_needed(field) && field.path.len() == 1);
+    if is_asked_anyway || !tool.may_ask || askable().any(|field| value::at(arguments, &field.path).is_some()) {
+        return false;
+    }
+    askable().next().is_some() || (!tool.read_only && arguments.is_empty())
 }

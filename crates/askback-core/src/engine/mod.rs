@@ -26,6 +26,7 @@ mod offers;
 mod picking;
 mod readings;
 mod reasons;
+pub mod recap;
 mod refusals;
 mod repetition;
 mod replies;
@@ -39,7 +40,7 @@ mod tool_changes;
 mod values;
 
 pub use crate::call::Capabilities;
-pub use asking::{ReplyContext, callers_entries, question, reply_context};
+pub use asking::{ReplyContext, callers_entries, is_shown_when_picked, question, reply_context};
 pub use batch::shaped;
 pub use choosing::choose_tool;
 pub use final_request::FinalRequest;

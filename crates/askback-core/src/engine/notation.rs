@@ -24,7 +24,7 @@ const GROUP: usize = 3;
 pub(super) fn set_typed(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, source: Source, confidence: f64) {
     let field = status.field;
     let shown = call.value_or_default(field).map(value::text);
-    // A form shows 1.125 as that text, and sends it back unchanged.
+    // A client's form shows 1.125 as that text, and sends it back unchanged.
     let typed = raw.as_str().map(str::trim).filter(|typed| shown.as_deref() != Some(typed));
     let is_plain_field = status.options.is_empty() && !field.list && field.lookup.is_none();
     let Some((typed, meant)) =
@@ -33,9 +33,9 @@ pub(super) fn set_typed(call: &mut Call, status: &FieldStatus<'_>, raw: &Value, 
         return values::set(call, status, raw, source, confidence);
     };
     values::set(call, status, &meant, source, confidence);
-    // Whoever changes a shown 1.125 to 1.126 may well mean a decimal.
-    let may_follow_the_form = shown.is_some_and(|shown| shown.contains('.'));
-    if mark_of_two_meanings(typed).is_some_and(|mark| mark == ',' || may_follow_the_form) {
+    // Whoever changes a shown decimal means another: 1,126 plainly, and 1.126 perhaps, since a client's form shows 1.125.
+    let doubtful_mark = if shown.is_some_and(|shown| shown.contains('.')) { '.' } else { ',' };
+    if mark_of_two_meanings(typed) == Some(doubtful_mark) {
         values::put_to_review(call, &field.name);
     }
 }

@@ -50,7 +50,10 @@ impl PageContent {
 
     /// None if the field was left blank.
     pub(crate) fn read(&self, field: &Field) -> Option<Result<Value, value::Invalid>> {
-        Some(field.read(&[], self.0.get(&field.name).filter(|raw| !value::is_blank(raw))?))
+        let raw = self.0.get(&field.name).filter(|raw| !value::is_blank(raw))?;
+        // Copying a token often takes a space along. A key with several lines may need its last line break.
+        let one_line = raw.as_str().map(str::trim).filter(|text| !text.contains('\n')).map(Value::from);
+        Some(field.read(&[], one_line.as_ref().unwrap_or(raw)))
     }
 }
 

@@ -47,12 +47,28 @@ impl Driver {
         for (position, line, call) in unfinished {
             let is_dropped = is_stopped || position < start;
             advancing.push(async move {
-                let next = self.advance_call(lines, line, call, is_dropped, is_stopped).await?;
+                let mut live = self.thread.live.subscribe();
+                let writes = live.borrow().writes;
+                let is_running = self.thread.runtime().running(&self.thread.user, &call.id).await?.is_some();
+                if is_running && call.question.is_some() {
+                    return self.show_as_running(position, line, call).await.map(|()| true);
+                }
+                let next = tokio::select! {
+                    next = self.advance_call(lines, line, call, is_dropped, is_stopped) => next?,
+                    // Waiting for an action must not hold up the answers to other forms.
+                    true = async { live.wait_for(|live| live.writes != writes).await.is_ok() }, if is_running => return Ok(true),
+                };
                 let changes = self.changes(Some(position), line, call, next, is_dropped);
                 if changes.is_empty() { Ok(false) } else { self.write(changes).await.map(|()| true) }
             });
         }
         advancing.try_fold(false, async |any, moved| Ok(any || moved)).await
+    }
+
+    /// Takes the question off a call that was answered, and whose action is under way.
+    async fn show_as_running(&self, position: i64, line: &Line, call: &CallLine) -> Result<(), Refusal> {
+        let content = LineContent::Call(Box::new(CallLine { question: None, ..call.clone() }));
+        self.write(vec![(Some(position), Line { content, ..line.clone() })]).await
     }
 
     async fn advance_call(
@@ -98,7 +114,10 @@ impl Driver {
                 return Ok(ended(call, &Ending::NotAnObject(None), language));
             }
             Origin::Model(_) => support::unsupported(runtime, &tool, &call.arguments, lines, setting).await,
-            _ => Unsupported::default(),
+            _ => Unsupported {
+                is_call_in_doubt: engine::is_shown_when_picked(&tool, &call.arguments),
+                ..Unsupported::default()
+            },
         };
         let mut active = ActiveCall::new(Call { language, ..Call::new(call.id.clone(), &tool.name, user) });
         active.conversation = Some(self.thread.id.clone());
@@ -212,10 +231,12 @@ impl Driver {
             Next::Outcome(outcome) => outcome.language,
         };
         let tool = self.thread.runtime().tool_in(name, language);
-        let mut call = CallLine::new(call.id.clone(), name, tool.as_deref(), call.arguments.clone());
+        let fresh = CallLine::new(call.id.clone(), name, tool.as_deref(), call.arguments.clone());
+        let mut call = CallLine { asked: call.asked.clone(), ..fresh };
         let mut words = None;
         match next {
             Next::Question(question, _) => {
+                call.asked = tool.and_then(|tool| engine::recap::wording(&tool, &question));
                 call.question = Some(QuestionMark { id: question.id, expires_at: question.expires_at });
             }
             Next::Outcome(outcome) => {

@@ -1,11 +1,11 @@
 //! What the agent reads from, and writes in, a transcript's stored lines.
 
 use askback_core::{
-    call::Source,
+    engine::recap::{self, Settled},
     language::Language,
     outcome::Outcome,
-    toolset::{Ask, Tool},
-    value::{self, Arguments},
+    toolset::Tool,
+    value::Arguments,
 };
 use jiff::Timestamp;
 
@@ -88,7 +88,16 @@ impl Line {
 impl CallLine {
     pub(super) fn new(id: String, name: &str, tool: Option<&Tool>, arguments: Arguments) -> Self {
         let title = tool.map_or(name, |tool| &tool.title).to_owned();
-        Self { id, tool: name.to_owned(), title, arguments, question: None, selected: Vec::new(), outcome: None }
+        Self {
+            id,
+            tool: name.to_owned(),
+            title,
+            arguments,
+            question: None,
+            asked: None,
+            selected: Vec::new(),
+            outcome: None,
+        }
     }
 
     /// How it ended, if it has.
@@ -99,14 +108,8 @@ impl CallLine {
     pub(super) fn end(&mut self, outcome: Outcome, tool: Option<&Tool>) {
         if let (Some(done), Some(tool)) = (&outcome.done, tool) {
             self.arguments = done.arguments.clone();
-            let was_asked = done.answered_form || done.provenance.values().any(|from| from.source == Source::FollowUp);
-            let fields = tool.fields.iter().filter(|field| was_asked && field.ask != Ask::Never);
-            let selected = fields.filter_map(|field| {
-                let value = value::shown(value::at(&done.arguments, &field.path)?, &field.options);
-                let value = done.labels.get(&field.name).cloned().unwrap_or(value);
-                Some(SelectedValue { name: field.name.clone(), title: field.title.clone(), value })
-            });
-            self.selected = selected.collect();
+            let stored = |Settled { name, title, value }| SelectedValue { name, title, value };
+            self.selected = recap::settled_values(tool, done).into_iter().map(stored).collect();
         }
         self.question = None;
         self.outcome = Some(outcome.into());

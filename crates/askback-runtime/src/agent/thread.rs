@@ -24,7 +24,7 @@ use super::{
 use crate::{
     random,
     store::{ActiveCall, CallState, Conversation, Writer},
-    submit::{AnsweredIn, ClientInfo, Delivery, Input, MessageAtQuestion, Refusal, Runtime, Target, Turn},
+    submit::{AnsweredIn, ClientInfo, Delivery, Glimpse, Input, MessageAtQuestion, Refusal, Runtime, Target, Turn},
 };
 
 /// The most characters in a conversation's title.
@@ -46,6 +46,11 @@ pub struct Thread {
 impl Thread {
     pub(super) fn runtime(&self) -> &Arc<Runtime> {
         &self.agent.runtime
+    }
+
+    /// The conversation's id.
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
     /// The conversation, without its items.
@@ -145,9 +150,9 @@ impl Thread {
             return self.write(vec![(None, Line::said(reminder, Origin::Other))]).await;
         }
         self.write(vec![(None, Line::new(LineContent::User { text }, Origin::Other))]).await?;
-        let thread = self.clone();
-        self.see_through(async move { thread.runtime().give(&thread.user, active, input, Delivery::WITH_OWN_ID).await })
-            .await
+        let (thread, call_id) = (self.clone(), active.call.id.clone());
+        let answering = async move { thread.runtime().give(&thread.user, active, input, Delivery::WITH_OWN_ID).await };
+        self.see_through(&call_id, answering).await
     }
 
     /// The language for a user whose client names none.
@@ -170,11 +175,11 @@ impl Thread {
     /// Answers a question of this conversation with no words to read.
     pub async fn answer(&self, question_id: &str, input: Input) -> Result<(), Refusal> {
         let target = Target::Question(question_id.to_owned(), AnsweredIn::Conversation(self.id.clone()));
+        let (call_id, _) = Call::parse_question_id(question_id).ok_or(Refusal::NoSuchQuestion)?;
         let thread = self.clone();
-        self.see_through(
-            async move { thread.runtime().submit(&thread.user, target, input, ClientInfo::default()).await },
-        )
-        .await
+        let answering =
+            async move { thread.runtime().submit(&thread.user, target, input, ClientInfo::default()).await };
+        self.see_through(call_id, answering).await
     }
 
     /// Stops the model and drops the open questions. An action that has started still finishes.
@@ -224,9 +229,10 @@ impl Thread {
         self.write_at(Some(seen.revision), &title, vec![(None, line)]).await
     }
 
-    /// Waits for an answer to be taken. The transcript learns of it even if the client hangs up while the action runs.
+    /// Waits for an answer to be taken, but not for a slow action. The transcript learns of both even if the client hangs up.
     async fn see_through(
         &self,
+        call_id: &str,
         answering: impl Future<Output = Result<Turn, Refusal>> + Send + 'static,
     ) -> Result<(), Refusal> {
         let thread = self.clone();
@@ -234,9 +240,13 @@ impl Thread {
             let turn = answering.await;
             // The answer has taken effect even if this fails, and sending it again only brings the transcript up to date.
             let noted = thread.wake().await;
-            turn.and(noted.map_err(|_| Refusal::Unconfirmed))
+            turn.and_then(|turn| noted.map(|()| turn).map_err(|_| Refusal::Unconfirmed))
         };
-        self.runtime().tasks.spawn(work).await?
+        match self.runtime().until_running(&self.user, call_id, work).await? {
+            Glimpse::AtRest(_) => Ok(()),
+            // Whoever looks next must find the conversation at work.
+            Glimpse::Running(_) => self.wake().await.map_err(|_| Refusal::Unconfirmed),
+        }
     }
 
     /// The call with the first open question. Busy if a call is ahead of what the user has been shown of it.

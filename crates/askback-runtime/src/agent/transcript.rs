@@ -1,6 +1,6 @@
 //! A transcript: all that was said and done in a conversation, as a channel shows it.
 
-use askback_core::{outcome::Outcome, question::Question, value::Arguments};
+use askback_core::{call::Sequel, outcome::Outcome, question::Question, value::Arguments};
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -78,10 +78,14 @@ pub struct ToolUse {
     pub arguments: Arguments,
     /// The question that it waits on.
     pub question: Option<Question>,
+    /// The words of its latest form, if that was itself a question, such as one that a model wrote.
+    pub asked: Option<String>,
     /// The values that the user's answers settled.
     pub selected: Vec<Selected>,
     /// How it ended.
     pub outcome: Option<Outcome>,
+    /// Its outcome ends with an offer to go back to an earlier request, which a yes or a no answers.
+    pub offers_to_go_back: bool,
 }
 
 /// A value that a finished call ran with.
@@ -111,11 +115,23 @@ impl Item {
                 Content::Notice { reason, text, dismissed }
             }
             LineContent::Call(call) => {
-                let CallLine { id, tool, title, arguments, selected, outcome, .. } = *call;
+                let CallLine { id, tool, title, arguments, asked, selected, outcome, .. } = *call;
                 let shown = |SelectedValue { name, title, value }| Selected { name, title, value };
                 let selected = selected.into_iter().map(shown).collect();
                 let outcome = outcome.map(Outcome::from);
-                Content::Call(Box::new(ToolUse { id, tool, title, arguments, question, selected, outcome }))
+                let sequel = outcome.as_ref().and_then(|outcome| outcome.sequel.as_deref());
+                let offers_to_go_back = matches!(sequel, Some(Sequel::Offer { .. }));
+                Content::Call(Box::new(ToolUse {
+                    id,
+                    tool,
+                    title,
+                    arguments,
+                    question,
+                    asked,
+                    selected,
+                    outcome,
+                    offers_to_go_back,
+                }))
             }
         };
         Self { position, at: line.at, content }

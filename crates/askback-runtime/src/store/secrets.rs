@@ -1,6 +1,6 @@
 //! Remembered secrets. They arrive here already sealed.
 
-use super::{Store, StoreError};
+use super::{Store, StoreError, plain};
 use crate::user::User;
 
 impl Store {
@@ -32,10 +32,16 @@ impl Store {
         Ok(sqlx::query_as("SELECT user_id, host, name FROM secrets ORDER BY 1, 2, 3").fetch_all(&self.pool).await?)
     }
 
+    /// The host and name of each of a user's secrets.
+    pub async fn secret_names_of(&self, user: &User) -> Result<Vec<(String, String)>, StoreError> {
+        let query = sqlx::query_as("SELECT host, name FROM secrets WHERE user_id = $1 ORDER BY 1, 2");
+        Ok(query.bind(user.id()).fetch_all(&self.pool).await?)
+    }
+
     /// Deletes a secret, if it is there.
     pub async fn forget_secret(&self, user: &User, host: &str, name: &str) -> Result<(), StoreError> {
         let query = sqlx::query("DELETE FROM secrets WHERE user_id = $1 AND host = $2 AND name = $3");
-        query.bind(user.id()).bind(host).bind(name).execute(&self.pool).await?;
+        query.bind(user.id()).bind(plain(host)).bind(plain(name)).execute(&self.pool).await?;
         Ok(())
     }
 }

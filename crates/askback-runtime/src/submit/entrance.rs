@@ -224,6 +224,8 @@ impl Runtime {
             CallState::Open(active) if active.call.round == round => active,
             // The page moves on by itself, so a client that sent its user there may name any of its questions.
             CallState::Open(active) if active.capabilities.only_page && place.waits_for_page() => active,
+            // A no is to the call, whichever of its questions the App was showing when the page moved on.
+            CallState::Open(active) if *place == AnsweredIn::App && matches!(input, Input::Decline) => active,
             _ => return Box::pin(self.late_answer(user, row, place, &input)).await,
         };
         match place {

@@ -24,6 +24,7 @@ mod tests;
 mod tokens;
 mod turn;
 mod upkeep;
+mod watching;
 mod words;
 
 use std::sync::Arc;
@@ -46,10 +47,12 @@ pub use reports::{Conversation, Record};
 pub use request_keys::KeyUse;
 pub(crate) use requests::{Opening, WithSequel};
 pub(crate) use runner::{CallRunner, Delivery};
+pub use secrets::RememberedSecret;
 pub(crate) use subscription::MovedElsewhere;
 pub use subscription::Subscription;
 pub use tokens::CallToken;
 pub use turn::{Next, Refusal, Turn};
+pub use watching::Glimpse;
 pub(crate) use words::MessageAtQuestion;
 
 use crate::{

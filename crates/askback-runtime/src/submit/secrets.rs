@@ -1,9 +1,22 @@
 //! Remembers secrets, encrypted, for one user and one host.
 
-use askback_core::{secret::Secrets, toolset::Tool};
+use askback_core::{language::Language, secret::Secrets, toolset::Tool};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{Refusal, Runtime};
 use crate::user::User;
+
+/// Tells of a secret that is kept for a user, and never what it is.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct RememberedSecret {
+    /// The origin that it is sent to.
+    pub host: String,
+    /// Its parameter's name.
+    pub name: String,
+    /// That parameter's name for people.
+    pub title: String,
+}
 
 fn binding<'a>(user: &'a User, host: &'a str, name: &'a str) -> [&'a [u8]; 4] {
     [b"secret", user.id().as_bytes(), host.as_bytes(), name.as_bytes()]
@@ -14,6 +27,22 @@ fn is_remembered(tool: &Tool, name: &str) -> bool {
 }
 
 impl Runtime {
+    /// The secrets that are kept for this user, also those of tools that are no longer served.
+    pub async fn secrets_of(&self, user: &User, language: Language) -> Result<Vec<RememberedSecret>, Refusal> {
+        let toolset = self.toolset().in_language(language);
+        let titled = |(host, name): (String, String)| {
+            let mut tools = toolset.tools.values().filter(|tool| tool.host() == Some(&host));
+            let title = tools.find_map(|tool| tool.field(&name)).map_or(&name, |field| &field.title).clone();
+            RememberedSecret { host, name, title }
+        };
+        Ok(self.store.secret_names_of(user).await?.into_iter().map(titled).collect())
+    }
+
+    /// Deletes one of this user's secrets, if it is there. The next call that needs it asks for it.
+    pub async fn forget_secret_of(&self, user: &User, host: &str, name: &str) -> Result<(), Refusal> {
+        Ok(self.store.forget_secret(user, host, name).await?)
+    }
+
     /// The secrets of `tool` that are remembered for this user. One sealed with a key that is gone is asked for again.
     pub(super) async fn remembered_secrets(&self, user: &User, tool: &Tool) -> Result<Secrets, Refusal> {
         let mut secrets = Secrets::default();

@@ -3,19 +3,19 @@
 use std::{sync::Arc, time::Duration};
 
 use askback_core::{engine::FormKind, language::Language, user::User};
-use askback_runtime::{AnsweredIn, ClientInfo, Input, KeyUse, Refusal, Runtime, Target, Turn};
+use askback_runtime::{AnsweredIn, ClientInfo, Input, Refusal, Runtime, Target, Turn};
 use axum::{
     Extension,
     body::Bytes,
     extract::{State, rejection::BytesRejection},
-    http::{HeaderMap, StatusCode, header::CONTENT_TYPE},
+    http::{HeaderMap, header::CONTENT_TYPE},
     response::IntoResponse,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{PAGE_PATIENCE, elicitation, language, reply::ChatReply};
+use super::{PAGE_PATIENCE, elicitation, idempotency, language, reply::ChatReply};
 use crate::http::{Api, Base, Problem, page_url};
 
 /// The most bytes in a conversation's id or an idempotency key.
@@ -90,43 +90,12 @@ pub async fn post(
     let request: Request = Problem::parse(&body)?;
     let chosen_language = language::asked_for(request.language.as_deref(), &headers)?;
     let request = Request { base, chosen_language, ..request };
-    let reply = match headers.get("idempotency-key") {
-        None => respond(&runtime, user, request).await?,
-        Some(key) => {
-            let key = named("Idempotency-Key", String::from_utf8_lossy(key.as_bytes()).into_owned())?;
-            // The reply must be saved even if the client hangs up, since that is when it will ask again.
-            let once = respond_once(runtime.clone(), user, request, key, body);
-            runtime.tasks.spawn(once).await.map_err(Refusal::from)??
-        }
+    let responding = {
+        let (runtime, user) = (runtime.clone(), user.clone());
+        async move { respond(&runtime, user, request).await }
     };
+    let reply = idempotency::once(runtime, user, &headers, body, Box::pin(responding)).await?;
     Ok(([(CONTENT_TYPE, "application/json")], reply))
-}
-
-async fn respond_once(
-    runtime: Arc<Runtime>,
-    user: User,
-    request: Request,
-    key: String,
-    body: Bytes,
-) -> Result<String, Problem> {
-    match runtime.use_key(&user, &key, &body).await? {
-        KeyUse::First => {}
-        KeyUse::Replied(reply) => return Ok(reply),
-        KeyUse::OtherRequest => {
-            let detail = "This Idempotency-Key was used for another request.";
-            return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, detail));
-        }
-        KeyUse::Unfinished => {
-            let detail = "The first request with this Idempotency-Key has not finished. Its action may have run.";
-            return Err(Problem::new(StatusCode::CONFLICT, detail));
-        }
-    }
-    let reply = respond(&runtime, user.clone(), request).await;
-    // After a failure of ours the action may have run, so the key stays reserved.
-    if !reply.as_ref().is_err_and(|problem| problem.status == StatusCode::INTERNAL_SERVER_ERROR) {
-        runtime.finish_key(&user, &key, reply.as_deref().ok()).await;
-    }
-    reply
 }
 
 async fn respond(runtime: &Arc<Runtime>, user: User, request: Request) -> Result<String, Problem> {
@@ -182,7 +151,7 @@ pub(super) fn checked_zone(zone: Option<String>) -> Result<Option<String>, Probl
     }
 }
 
-fn named(what: &str, name: String) -> Result<String, Problem> {
+pub(super) fn named(what: &str, name: String) -> Result<String, Problem> {
     match name.len() <= LONGEST_NAME && !name.contains('\0') {
         true => Ok(name),
         false => Err(Problem::bad_request(format!("{what} may have at most {LONGEST_NAME} bytes, and no NUL."))),

@@ -3,6 +3,7 @@
 pub mod chat;
 mod elicitation;
 pub mod flow;
+mod idempotency;
 mod language;
 pub mod mcp;
 pub mod page;

@@ -7,7 +7,7 @@ use askback_core::{
     outcome::Outcome,
     question::Question,
 };
-use askback_runtime::{AnsweredIn, ClientInfo, Next, Refusal, Target, Turn};
+use askback_runtime::{AnsweredIn, ClientInfo, Glimpse, Next, Refusal, Target};
 use axum::{
     Json, Router,
     extract::{Path, State},
@@ -22,11 +22,17 @@ use serde::{Deserialize, Serialize};
 use super::{elicitation::Answer, language, web};
 use crate::http::{Api, Body, Problem, Shared, Visitor};
 
-/// A call as its page shows it: the open question, or how it ended.
+/// A call as its page shows it: the open question, or how it ended. With neither, its action is running.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct PageView {
     /// What to call the user.
     user: String,
+    /// The call's id.
+    call_id: String,
+    /// The tool's name for people, if it is known.
+    title: Option<String>,
+    /// The language of the question or the outcome.
+    language: Option<&'static str>,
     #[schemars(with = "String")]
     now: Timestamp,
     question: Option<Question>,
@@ -50,12 +56,12 @@ pub fn describe(api: &mut Api) {
     const ABSENT: &str = "This user has no such question on a page.";
     let show = api
         .for_users("GET /questions/{id}", "getPage", "Show a question that is answered in the browser")
-        .gives::<PageView>(200, "The question or the outcome: as JSON if `Accept` names it, and else as a page.")
+        .gives::<PageView>(200, "The question, the outcome, or neither while the action runs: as JSON if `Accept` names it, and else as a page.")
         .refuses(404, ABSENT);
     [200, 401, 403, 404].into_iter().fold(show, |show, status| show.gives_as::<String>(status, "text/html", ""));
     api.for_users("POST /questions/{id}", "answerPage", "Answer that question, and carry its call on")
         .accepts::<PageAnswer>()
-        .gives::<PageView>(200, "The next question, or the outcome.")
+        .gives::<PageView>(200, "The next question, the outcome, or neither if the action is still running.")
         .refuses(404, ABSENT)
         .refuses(409, "A later question is open.");
 }
@@ -64,7 +70,9 @@ async fn show(State(shared): State<Shared>, Path(id): Path<String>, headers: Hea
     let found = find(&shared, &headers, &id).await;
     let accept = headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
     if accept.is_some_and(|accept| accept.contains("application/json")) {
-        return found.map(|(visitor, turn)| view(&visitor, turn)).into_response();
+        return found
+            .map(|(visitor, call_id, glimpse)| view(&shared, &headers, &visitor, call_id, glimpse))
+            .into_response();
     }
     let status = found.map_or_else(|problem| problem.status, |_| StatusCode::OK);
     let page =
@@ -79,49 +87,69 @@ async fn submit(
     given: Result<Body<PageAnswer>, Problem>,
 ) -> Result<Response, Problem> {
     let visitor = shared.visitor(&headers).await?;
-    let found = match turn_on_page(&shared, &visitor, &id).await {
+    let call_id = call_of(&id)?;
+    let found = match on_page(&shared, &visitor, call_id).await {
         // Only looking leaves such a question open. An answer, above all a no, must be final.
         Err(Refusal::NotServedHere) => None,
         found => Some(found?),
     };
     let Body(given) = given?;
-    let question_id = given.question_id.unwrap_or(id);
-    if let Some(turn) = found {
-        match turn.question() {
-            None => return Ok(view(&visitor, turn)),
-            Some(open) if open.id != question_id => return Err(Refusal::Stale(Box::new(turn)).into()),
-            Some(_) => {}
+    let question_id = given.question_id.unwrap_or_else(|| id.clone());
+    let glimpse = match found {
+        Some(Glimpse::AtRest(turn)) if turn.question().is_some_and(|open| open.id != question_id) => {
+            return Err(Refusal::Stale(turn).into());
         }
-    }
-    let target = Target::Question(question_id, AnsweredIn::Page);
-    let turn = shared
-        .agent
-        .runtime
-        .submit(&visitor.user, target, given.answer.into_page_input(), ClientInfo::default())
-        .await?;
-    Ok(view(&visitor, turn))
-}
-
-async fn find(shared: &Shared, headers: &HeaderMap, id: &str) -> Result<(Visitor, Turn), Problem> {
-    let visitor = shared.visitor(headers).await?;
-    let turn = turn_on_page(shared, &visitor, id).await?;
-    Ok((visitor, turn))
-}
-
-async fn turn_on_page(shared: &Shared, visitor: &Visitor, id: &str) -> Result<Turn, Refusal> {
-    let (call, _) = Call::parse_question_id(id).ok_or(Refusal::NoSuchQuestion)?;
-    let turn = shared.agent.runtime.get(&visitor.user, call).await?.ok_or(Refusal::NoSuchQuestion)?;
-    if turn.question().is_some_and(|question| question.medium != Medium::Page) {
-        return Err(Refusal::NoSuchQuestion);
-    }
-    Ok(turn)
-}
-
-fn view(visitor: &Visitor, turn: Turn) -> Response {
-    let (question, outcome) = match turn.next {
-        Next::Question(question, _) => (Some(*question), None),
-        Next::Outcome(outcome) => (None, Some(*outcome)),
+        Some(Glimpse::AtRest(turn)) if turn.outcome().is_some() => Glimpse::AtRest(turn),
+        Some(running @ Glimpse::Running(_)) => running,
+        Some(Glimpse::AtRest(_)) | None => {
+            let (runtime, user) = (shared.agent.runtime.clone(), visitor.user.clone());
+            let (target, input) = (Target::Question(question_id, AnsweredIn::Page), given.answer.into_page_input());
+            let answering = async move { runtime.submit(&user, target, input, ClientInfo::default()).await };
+            shared.agent.runtime.until_running(&visitor.user, call_id, answering).await?
+        }
     };
-    let view = PageView { user: visitor.name().into(), now: Timestamp::now(), question, outcome };
+    Ok(view(&shared, &headers, &visitor, call_id, glimpse))
+}
+
+fn call_of(question_id: &str) -> Result<&str, Refusal> {
+    Call::parse_question_id(question_id).map(|(call_id, _)| call_id).ok_or(Refusal::NoSuchQuestion)
+}
+
+async fn find<'a>(shared: &Shared, headers: &HeaderMap, id: &'a str) -> Result<(Visitor, &'a str, Glimpse), Problem> {
+    let visitor = shared.visitor(headers).await?;
+    let call_id = call_of(id)?;
+    let glimpse = on_page(shared, &visitor, call_id).await?;
+    Ok((visitor, call_id, glimpse))
+}
+
+async fn on_page(shared: &Shared, visitor: &Visitor, call_id: &str) -> Result<Glimpse, Refusal> {
+    match shared.agent.runtime.glimpse(&visitor.user, call_id).await?.ok_or(Refusal::NoSuchQuestion)? {
+        Glimpse::AtRest(turn) if turn.question().is_some_and(|question| question.medium != Medium::Page) => {
+            Err(Refusal::NoSuchQuestion)
+        }
+        glimpse => Ok(glimpse),
+    }
+}
+
+fn view(shared: &Shared, headers: &HeaderMap, visitor: &Visitor, call_id: &str, glimpse: Glimpse) -> Response {
+    let (tool, language, question, outcome) = match glimpse {
+        Glimpse::Running(tool) => (Some(tool), None, None, None),
+        Glimpse::AtRest(turn) => match turn.next {
+            Next::Question(question, _) => {
+                (Some(question.tool.clone()), Some(question.language), Some(*question), None)
+            }
+            Next::Outcome(outcome) => (outcome.tool.clone(), Some(outcome.language), None, Some(*outcome)),
+        },
+    };
+    let toolset = shared.agent.runtime.toolset().in_language(language.unwrap_or(language::of_page(shared, headers)));
+    let view = PageView {
+        user: visitor.name().into(),
+        call_id: call_id.into(),
+        title: tool.and_then(|tool| Some(toolset.tools.get(&tool)?.title.clone())),
+        language: language.map(|language| language.code()),
+        now: Timestamp::now(),
+        question,
+        outcome,
+    };
     ([(header::CACHE_CONTROL, "no-store")], Json(view)).into_response()
 }

@@ -20,7 +20,7 @@ pub fn all(runtime: Arc<Runtime>, ask_with: Option<mcp::AskWith>) -> Routes {
 
 /// The question's page and its files, which are served beside stdio and the terminal too.
 pub fn for_browsers() -> BrowserRoutes {
-    BrowserRoutes { pages: page::router(), assets: web::assets() }
+    BrowserRoutes { pages: page::router().merge(web::secrets()), assets: web::assets() }
 }
 
 fn describe() -> Value {

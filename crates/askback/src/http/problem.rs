@@ -15,12 +15,16 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
+use super::wording::Unworded;
+
 /// What is wrong with a request, and what to do about it.
 #[derive(Debug)]
 pub struct Problem {
     pub status: StatusCode,
     detail: String,
     question: Option<Box<Value>>,
+    /// Set if `detail` may yet be put into the request's language.
+    unworded: Option<Unworded>,
 }
 
 /// Why a request was refused.
@@ -41,7 +45,7 @@ pub(super) struct Document<Question> {
 
 impl Problem {
     pub fn new(status: StatusCode, detail: impl Into<String>) -> Self {
-        Self { status, detail: detail.into(), question: None }
+        Self { status, detail: detail.into(), question: None, unworded: None }
     }
 
     pub fn bad_request(detail: impl Into<String>) -> Self {
@@ -82,7 +86,8 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
-        Self::of_refusal(&refusal, Language::ENGLISH)
+        let in_english = Self::of_refusal(&refusal, Language::ENGLISH);
+        Self { unworded: Some(Unworded(refusal.into())), ..in_english }
     }
 }
 
@@ -126,6 +131,9 @@ impl IntoResponse for Problem {
         }
         if self.status == StatusCode::UNAUTHORIZED {
             response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        if let Some(unworded) = self.unworded {
+            response.extensions_mut().insert(unworded);
         }
         response
     }

@@ -25,6 +25,9 @@ pub(super) struct Link {
     /// The question whose page to go on to.
     #[serde(default)]
     question: String,
+    /// `1` to go on to a page that is made for a frame.
+    #[serde(default)]
+    embed: String,
 }
 
 /// The address that spends `code`, and then leads to the page of `question`, or with none, to the chat.
@@ -57,15 +60,17 @@ pub(super) async fn by_link(
 ) -> Result<impl IntoResponse, Problem> {
     let spent = shared.guard.users.store.spend_sign_in_code(&link.code).await.map_err(Refusal::from)?;
     let page = Call::parse_question_id(&link.question).map(|(call, round)| page_url("", &format!("{call}-{round}")));
-    let next = Redirect::to(page.as_deref().unwrap_or("/"));
+    let next = format!("{}{}", page.as_deref().unwrap_or("/"), if link.embed == "1" { "?embed=1" } else { "" });
     let signed_in = spent.and_then(|(user, service)| {
         Some((service.map(SignedInWith::ServiceToken).or_else(|| shared.guard.users.listed_token_of(&user))?, user))
     });
-    Ok(match signed_in {
+    let (cookie, next) = match signed_in {
         Some((credential, user)) => (Some([Session::start(&shared, &headers, user, None, credential).await?]), next),
-        None if page.is_some() || shared.visitor(&headers).await.is_ok() => (None, next),
-        None => (None, Redirect::to("/#/used-link")),
-    })
+        // A question's page says who is signed in, and shows the question only if it is theirs.
+        None if page.is_some() && shared.visitor(&headers).await.is_ok() => (None, next),
+        None => (None, format!("{next}#/used-link")),
+    };
+    Ok((cookie, Redirect::to(&next)))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -52,6 +52,9 @@ pub(crate) struct CallLine {
     pub title: String,
     pub arguments: Arguments,
     pub question: Option<QuestionMark>,
+    /// The words of its latest form, if that was itself a question.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asked: Option<String>,
     pub selected: Vec<SelectedValue>,
     pub outcome: Option<StoredOutcome>,
 }

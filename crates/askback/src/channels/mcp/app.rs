@@ -2,8 +2,15 @@
 
 use std::sync::Arc;
 
-use askback_core::{engine::FormKind, language::Language, question::Question, user::User, value::Arguments};
-use askback_runtime::{AnsweredIn, ClientInfo, Refusal, Runtime, Target, Turn};
+use askback_core::{
+    call::{Call, Medium},
+    engine::FormKind,
+    language::Language,
+    question::Question,
+    user::User,
+    value::Arguments,
+};
+use askback_runtime::{AnsweredIn, ClientInfo, Glimpse, Refusal, Runtime, Target, Turn};
 use jiff::Timestamp;
 use rmcp::{
     ErrorData,
@@ -28,6 +35,13 @@ struct Submission {
     answer: Answer,
 }
 
+/// With a key and nothing else, the App only asks where its call stands.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Look {
+    key: String,
+}
+
 pub(super) fn is_declared(capabilities: &ClientCapabilities) -> bool {
     let declared = capabilities.extensions.as_ref().and_then(|extensions| extensions.get(EXTENSION));
     let takes_html = |types: &Value| types.as_array().is_some_and(|types| types.iter().any(|name| name == MIME_TYPE));
@@ -47,7 +61,7 @@ fn meta(name: &str, value: Value) -> MetaObject {
 /// Ties each tool to the App, and adds the tool that it answers through.
 pub(super) fn add_to(tools: Vec<Tool>) -> Vec<Tool> {
     let properties = json!({"key": {"type": "string"}, "action": {"enum": ["accept", "decline", "cancel"]}, "content": {"type": "object"}});
-    let schema = [("type", "object".into()), ("properties", properties), ("required", json!(["key", "action"]))];
+    let schema = [("type", "object".into()), ("properties", properties), ("required", json!(["key"]))];
     let schema: Arguments = schema.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
     let answer = Tool::new(
         ANSWER_TOOL,
@@ -91,7 +105,11 @@ pub(super) async fn answer(
 ) -> Result<CallToolResult, ErrorData> {
     let runtime = &server.runtime;
     let user = &requester.user;
-    let given = Submission::deserialize(Value::from(arguments)).ok();
+    let arguments = Value::from(arguments);
+    if let Ok(Look { key }) = Look::deserialize(&arguments) {
+        return look(server, &key, requester).await;
+    }
+    let given = Submission::deserialize(arguments).ok();
     let Some((id, answer)) = given.and_then(|given| Some((runtime.open_question_id(user, &given.key)?, given.answer)))
     else {
         return Ok(results::refused(&Refusal::NoSuchQuestion));
@@ -102,4 +120,31 @@ pub(super) async fn answer(
         Ok(turn) => server.result(requester, &turn).await,
         Err(refusal) => Ok(results::refused(&refusal)),
     }
+}
+
+/// Where the call stands that the App shows, since it can be answered elsewhere, or expire.
+async fn look(server: &Server, key: &str, requester: &Requester) -> Result<CallToolResult, ErrorData> {
+    let (runtime, user) = (&server.runtime, &requester.user);
+    let question_id = runtime.open_question_id(user, key).unwrap_or_default();
+    let glimpse = match Call::parse_question_id(&question_id) {
+        Some((call_id, _)) => runtime.glimpse(user, call_id).await,
+        None => Ok(None),
+    };
+    let shown = match glimpse {
+        Err(refusal) => return Ok(results::refused(&refusal)),
+        Ok(None) => meta("askback/phase", "gone".into()),
+        Ok(Some(Glimpse::Running(_))) => meta("askback/phase", "running".into()),
+        Ok(Some(Glimpse::AtRest(turn))) => match turn.question() {
+            None => return server.result(requester, &turn).await,
+            Some(question) if question.id == question_id => meta("askback/phase", "unchanged".into()),
+            // Unlike a tool's result, a look opens no browser.
+            Some(question) if question.medium == Medium::Page => {
+                attachment(runtime, user, question, Some(&server.page_url(requester, question).await?))?
+            }
+            Some(question) => attachment(runtime, user, question, None)?,
+        },
+    };
+    let mut result = CallToolResult::success(Vec::new());
+    result.meta = Some(shown);
+    Ok(result)
 }

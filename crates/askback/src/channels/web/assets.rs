@@ -18,7 +18,7 @@ use tower_http::compression::CompressionLayer;
 use super::messages::{self, WebMessages};
 use crate::{
     channels::language,
-    http::{Problem, Shared, Site},
+    http::{Origin, Problem, Shared, Site},
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; \
@@ -81,6 +81,8 @@ pub fn built_file(name: &str, language: Language, site: &Site, request: &HeaderM
     }
     if name.ends_with(".html") {
         let html = built_page(name, language).ok_or_else(absent)?;
+        let origins: Vec<_> = site.allowed.iter().map(Origin::as_str).collect();
+        let html = html.replacen("{{allowed-origins}}", &origins.join(" "), 1);
         let page = respond("text/html; charset=utf-8", &tag_of(&html), html.into(), site, request);
         return Ok(([(header::VARY, "accept-language")], page).into_response());
     }

@@ -9,12 +9,16 @@ use askback_core::{
     value::Arguments,
 };
 use askback_runtime::{
-    ClientInfo, Conversation, Refusal,
+    ClientInfo, Conversation, Refusal, Runtime,
     agent::{Agent, Thread, Transcript, Update},
 };
 use axum::{
     Extension, Json, RequestPartsExt,
-    extract::{FromRequestParts, Path, Query, State, rejection::QueryRejection},
+    body::Bytes,
+    extract::{
+        FromRequestParts, Path, Query, State,
+        rejection::{BytesRejection, QueryRejection},
+    },
     http::{HeaderMap, StatusCode, request::Parts},
     response::{
         IntoResponse, NoContent, Sse,
@@ -29,7 +33,7 @@ use crate::{
     channels::{
         chat::{Preference, checked_zone},
         elicitation::Answer,
-        language,
+        idempotency, language,
     },
     http::{Body, Problem, Shared},
 };
@@ -141,26 +145,48 @@ pub(super) async fn events(
 }
 
 pub(super) async fn say(
+    State(runtime): State<Arc<Runtime>>,
+    Extension(user): Extension<User>,
     thread: Thread,
     headers: HeaderMap,
-    Body(message): Body<NewMessage>,
+    body: Result<Bytes, BytesRejection>,
 ) -> Result<NoContent, Problem> {
+    let body = body?;
+    let message: NewMessage = Problem::parse(&body)?;
     if message.text.trim().is_empty() {
         return Err(Problem::bad_request("`text` is blank."));
     }
     let language = language::asked_for(message.language.as_deref(), &headers)?;
-    let taken = thread.say(message.text, message.content, client(message.prefer, message.timezone, language)?).await;
-    no_content(taken, language.unwrap_or(thread.language()))
+    let client = client(message.prefer, message.timezone, language)?;
+    let request = [thread.id().as_bytes(), &body].concat();
+    let saying = async move {
+        let taken = thread.say(message.text, message.content, client).await;
+        empty_reply(taken, language.unwrap_or(thread.language()))
+    };
+    idempotency::once(runtime, user, &headers, request.into(), saying).await.map(|_| NoContent)
 }
 
-pub(super) async fn call(thread: Thread, headers: HeaderMap, Body(call): Body<NewCall>) -> Result<NoContent, Problem> {
+pub(super) async fn call(
+    State(runtime): State<Arc<Runtime>>,
+    Extension(user): Extension<User>,
+    thread: Thread,
+    headers: HeaderMap,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<NoContent, Problem> {
+    let body = body?;
+    let call: NewCall = Problem::parse(&body)?;
     let language = language::asked_for(call.language.as_deref(), &headers)?;
-    let taken = thread.call(&call.tool, call.arguments, client(call.prefer, call.timezone, language)?).await;
-    no_content(taken, language.unwrap_or(thread.language()))
+    let client = client(call.prefer, call.timezone, language)?;
+    let request = [thread.id().as_bytes(), &body].concat();
+    let calling = async move {
+        let taken = thread.call(&call.tool, call.arguments, client).await;
+        empty_reply(taken, language.unwrap_or(thread.language()))
+    };
+    idempotency::once(runtime, user, &headers, request.into(), calling).await.map(|_| NoContent)
 }
 
-fn no_content(taken: Result<(), askback_runtime::Refusal>, language: Language) -> Result<NoContent, Problem> {
-    taken.map(|()| NoContent).map_err(|refusal| Problem::of_refusal(&refusal, language))
+fn empty_reply(taken: Result<(), Refusal>, language: Language) -> Result<String, Problem> {
+    taken.map(|()| String::new()).map_err(|refusal| Problem::of_refusal(&refusal, language))
 }
 
 pub(super) async fn answer(thread: Thread, Body(given): Body<NewAnswer>) -> Result<NoContent, Problem> {

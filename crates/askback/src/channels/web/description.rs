@@ -1,7 +1,7 @@
 //! The web chat's part of `/openapi.json`.
 
 use askback_runtime::{
-    Conversation,
+    Conversation, RememberedSecret,
     agent::{Transcript, Update},
     insights::Report,
 };
@@ -33,6 +33,17 @@ pub fn describe(api: &mut Api) {
     api.for_users("GET /api/tools/{name}/records", "listRecords", "List what a `record` tool has saved")
         .gives::<Vec<SavedRecord>>(200, "The user's own latest records.")
         .refuses(404, "There is no such tool.");
+    api.for_users("GET /api/secrets", "listSecrets", "List the secrets that are remembered for the user").gives::<Vec<
+        RememberedSecret,
+    >>(
+        200,
+        "Their names and hosts, and never their values.",
+    );
+    api.for_users("DELETE /api/secrets", "forgetSecret", "Forget one, so that it is asked for again")
+        .query::<String>("host", "As listed.")
+        .query::<String>("name", "As listed.")
+        .gives_nothing(204, "It is not remembered.")
+        .refuses(400, "`host` or `name` is missing.");
     api.for_users("GET /api/insights", "getInsights", "For owners: see how well the tools ask")
         .query::<u32>("days", "Only the last so many days, today included.")
         .query::<String>("tool", "Only this tool.")
@@ -65,8 +76,8 @@ fn conversations(api: &mut Api) {
             "Events named `transcript` or `draft`. The schema is their data's.",
         )
         .refuses(400, "`after` is not a revision.");
-    input_replies(of_one(api, "POST", "/messages", "sendMessage", "Say something").accepts::<NewMessage>());
-    input_replies(of_one(api, "POST", "/calls", "callTool", "Call a tool by its name").accepts::<NewCall>());
+    request_replies(of_one(api, "POST", "/messages", "sendMessage", "Say something").accepts::<NewMessage>());
+    request_replies(of_one(api, "POST", "/calls", "callTool", "Call a tool by its name").accepts::<NewCall>());
     input_replies(of_one(api, "POST", "/answers", "answerQuestion", "Answer a question's form").accepts::<NewAnswer>());
     of_one(api, "POST", "/stop", "stopAgent", "Stop the agent, and drop the open questions")
         .gives_nothing(204, "It has stopped. An action that had started still finishes.");
@@ -77,6 +88,12 @@ fn conversations(api: &mut Api) {
 fn of_one<'a>(api: &'a mut Api, method: &str, rest: &str, id: &str, summary: &str) -> Operation<'a> {
     api.for_users(&format!("{method} /api/conversations/{{id}}{rest}"), id, summary)
         .refuses(404, "This user has no such conversation, or the question or the tool is unknown.")
+}
+
+/// As [`input_replies`], for an input that may start a call.
+fn request_replies(operation: Operation) {
+    let operation = operation.header("Idempotency-Key", "Sent again with the same key and body, it is taken once.");
+    input_replies(operation.refuses(422, "This key was used with another body."));
 }
 
 /// Adds the replies to an input of the user's.

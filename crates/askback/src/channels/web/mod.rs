@@ -7,6 +7,7 @@ mod insights;
 mod messages;
 #[cfg(test)]
 mod schema;
+mod secrets;
 mod tools;
 
 use axum::{
@@ -17,6 +18,7 @@ use axum::{
 pub use assets::{built_file, built_page, router as assets};
 pub use description::describe;
 pub use messages::WebMessages;
+pub use secrets::router as secrets;
 
 use crate::http::Shared;
 

@@ -14,6 +14,7 @@ fn the_published_schema_is_current() {
     replies.subschema_for::<crate::http::SignInWays>();
     replies.subschema_for::<tools::ToolSummary>();
     replies.subschema_for::<tools::SavedRecord>();
+    replies.subschema_for::<askback_runtime::RememberedSecret>();
     replies.subschema_for::<Conversation>();
     replies.subschema_for::<agent::Update>();
     replies.subschema_for::<crate::channels::page::PageView>();

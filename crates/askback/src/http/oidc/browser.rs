@@ -39,6 +39,8 @@ const LONGEST_NEXT: usize = 200;
 pub struct SignInWays {
     /// Where to go to sign in at the company's provider, if there is one. It takes `next`, a path to come back to.
     provider_url: Option<String>,
+    /// What to call whoever is signed in already.
+    signed_in_as: Option<String>,
 }
 
 /// One visit to the provider. Its cookie is named after its state, so several tabs can each have one.
@@ -66,9 +68,14 @@ pub(super) struct CallbackQuery {
     error: Option<String>,
 }
 
-pub(super) async fn ways(State(shared): State<Shared>, Extension(Base(base)): Extension<Base>) -> Json<SignInWays> {
+pub(super) async fn ways(
+    State(shared): State<Shared>,
+    Extension(Base(base)): Extension<Base>,
+    headers: HeaderMap,
+) -> Json<SignInWays> {
+    let signed_in_as = shared.visitor(&headers).await.ok().map(|visitor| visitor.name().to_owned());
     // The attempt's cookie must be set on the host that the provider returns to.
-    Json(SignInWays { provider_url: client(&shared).is_ok().then(|| format!("{base}/sign-in/oidc")) })
+    Json(SignInWays { provider_url: client(&shared).is_ok().then(|| format!("{base}/sign-in/oidc")), signed_in_as })
 }
 
 pub(super) async fn begin(

@@ -1,0 +1,61 @@
+// The secrets that askback remembers for the user, and a way to have one forgotten.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import { useAction, useLoaded } from "../api/hooks";
+import type { RememberedSecret } from "../api/schema";
+import { Failure } from "../form/Failure";
+import { IconButton } from "../Icon";
+import { t } from "../language/text";
+import { Dialog } from "./Dialog";
+
+/** A button that opens the list. */
+export function SavedKeys(): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton icon="key" label={t("web-keys")} onClick={() => setOpen(true)} />
+      {isOpen && <KeyList onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function KeyList({ onClose }: { onClose: () => void }): JSX.Element {
+  const [forgotten, setForgotten] = useState<RememberedSecret>();
+  const keys = useLoaded(api.secrets, [forgotten]);
+  const { busy, failure, run } = useAction();
+  const forget = (key: RememberedSecret): void => run(() => api.forgetSecret(key).then(() => setForgotten(key)));
+  return (
+    <Dialog label={t("web-keys")} place="centre" onClose={onClose}>
+      <div class="confirm">
+        <h2>{t("web-keys")}</h2>
+        {keys.value && <p class="quiet">{t(keys.value.length > 0 ? "web-keys-help" : "web-keys-none")}</p>}
+        <ul class="keys">
+          {keys.value?.map((key) => (
+            <li key={`${key.host} ${key.name}`}>
+              <span dir="auto">
+                {key.title}
+                <span class="ask-help">{key.host}</span>
+              </span>
+              <button
+                type="button"
+                class="ask-button"
+                aria-label={t("web-keys-forget-named", { title: key.title, host: key.host })}
+                aria-disabled={busy}
+                onClick={() => forget(key)}
+              >
+                {t("web-keys-forget")}
+              </button>
+            </li>
+          ))}
+        </ul>
+        <Failure message={failure || keys.failure} />
+        <div class="ask-actions">
+          <button type="button" class="ask-button" onClick={onClose}>
+            {t("web-close")}
+          </button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
