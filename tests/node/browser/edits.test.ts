@@ -78,7 +78,7 @@ test("a year of two digits is not saved", async () => {
 test("a field that has been filled in no longer says that it needs an answer, also after a reload", async () => {
   const chat = await openContract();
   await submit(chat);
-  await descriptionOf(startOf(chat)).toMatch(/needs an answer|required/i);
+  await descriptionOf(startOf(chat)).toContain("can't be left empty");
   await startOf(chat).fill("2031-03-14");
   await chat.page.reload();
   expect(await startOf(chat).inputValue()).toBe("2031-03-14");

@@ -47,7 +47,7 @@
   request:
     method: POST
     url: ${BACKEND_URL}/certificates
-    json: { key: "{{ private_key }}" }
+    body: { key: "{{ private_key }}" }
   reply: Installed.
   parameters:
     - { name: private_key, sensitive: true, required: true }

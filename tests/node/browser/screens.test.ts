@@ -1,4 +1,5 @@
 // What the chat shows of a call: what is needed first, and its phase as that changes.
+import { join } from "node:path";
 import type { BrowserContextOptions } from "playwright-core";
 import { expect, test } from "vitest";
 import { Askback } from "../support/askback.ts";
@@ -175,7 +176,9 @@ test("a refusal is in the browser's language on every route of the web API", asy
   }
 });
 
-/** The demo, with a model that puts two questions at once. */
+const ASKING_TOOLS = join(import.meta.dirname, "../../../crates/askback/assets/ask.yaml");
+
+/** The built-in tools that ask, with a model that puts two questions at once. */
 async function withTwoQuestions(): Promise<Chat> {
   const questions = [
     { question: "Which colour?", options: ["Red", "Blue"] },
@@ -184,7 +187,7 @@ async function withTwoQuestions(): Promise<Chat> {
   const model = await new ScriptedModel().listen();
   model.next(calls("ask_user_questions", { questions }), recaps);
   const env = { ASKBACK_MODEL: "openai/scripted", ASKBACK_MODEL_URL: model.url, ASKBACK_MODEL_ROLE: "assist" };
-  const chat = await openChat(new Askback(["demo"], env));
+  const chat = await openChat(new Askback(["serve", ASKING_TOOLS], env));
   await chat.say("Help me pick a shirt");
   return chat;
 }

@@ -75,6 +75,7 @@ export function Chat({ session, id, known, prefer, begin }: ChatProps): JSX.Elem
         ref={scrolling.viewport}
         onScroll={scrolling.onScroll}
         onClick={scrolling.onClick}
+        onFocusIn={scrolling.onFocusIn}
         role="region"
         aria-label={t("web-chat")}
         tabIndex={0}

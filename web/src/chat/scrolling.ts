@@ -12,6 +12,7 @@ export interface Scrolling {
   isAway: boolean;
   onScroll: () => void;
   onClick: (event: MouseEvent) => void;
+  onFocusIn: (event: FocusEvent) => void;
   toEnd: () => void;
 }
 
@@ -49,6 +50,11 @@ export function useScrolling(conversation: string | undefined): Scrolling {
     if (target instanceof Element && target.closest("[aria-expanded]")) isPinned.current = false;
   }
 
+  /** A form is read from its top, which the end of a tall one is far from. */
+  function onFocusIn({ target }: FocusEvent): void {
+    if (target instanceof Element && target.closest(".ask-form")) isPinned.current = false;
+  }
+
   useLayoutEffect(() => {
     // The welcome is read from its top.
     if (conversation === undefined) return viewport.current?.scrollTo(0, 0);
@@ -61,5 +67,5 @@ export function useScrolling(conversation: string | undefined): Scrolling {
     return () => observer.disconnect();
   }, [conversation]);
 
-  return { viewport, content, isAway, onScroll, onClick, toEnd };
+  return { viewport, content, isAway, onScroll, onClick, onFocusIn, toEnd };
 }

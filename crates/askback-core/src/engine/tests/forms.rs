@@ -119,3 +119,21 @@ fn a_default_that_a_form_brings_back_does_not_start_an_optional_object() {
     call.pass(json!({})).submit_own_form(json!({"sizes": ["S"], "address.city": "", "address.country": "NL"}));
     assert_eq!(call.ran_with(), json!({"sizes": ["S"]}));
 }
+
+#[test]
+fn a_picked_tool_is_shown_first_only_if_it_would_run_with_nothing_from_the_user() {
+    let is_shown = |tool: &str, arguments: serde_json::Value| {
+        crate::engine::is_shown_when_picked(&toolset(&format!("- {{name: it, {tool}}}")).tools[0], &object(arguments))
+    };
+    assert!(is_shown("type: record, parameters: [{name: region, type: string}]", json!({})));
+    assert!(!is_shown("type: record, parameters: [{name: region, type: string}]", json!({"region": "north"})));
+    assert!(!is_shown("type: record, parameters: [{name: region, type: string, required: true}]", json!({})));
+    assert!(is_shown("type: http, request: {method: POST, url: 'https://example.com/restart'}", json!({})));
+    assert!(!is_shown("type: http, request: {method: GET, url: 'https://example.com/status'}", json!({})));
+}
+
+#[test]
+fn a_label_made_from_a_name_has_its_initialisms_in_capitals() {
+    let titles = ["api_key", "otp", "callbackUrl", "rapid_reply"].map(crate::text::title_from);
+    assert_eq!(titles, ["API key", "OTP", "Callback URL", "Rapid reply"]);
+}
