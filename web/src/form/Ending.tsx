@@ -1,8 +1,11 @@
 // How a call ended, in the place where its form was.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Status } from "../api/schema";
+import type { Outcome, Status } from "../api/schema";
 import { type LabelId, t } from "../language/text";
+import type { Draft } from "./edits";
+import { Download } from "./FileLinks";
+import { Unsent } from "./Unsent";
 
 export const STATUSES: Record<Status, LabelId> = {
   done: "web-status-done",
@@ -19,11 +22,15 @@ interface EndingProps {
   message: string;
   /** What the user can do next. */
   advice?: string;
-  /** Shown under the message. */
+  /** What was typed into the form. It is shown if the question expired. */
+  draft?: Draft;
+  /** It is offered as a download if it is a file. */
+  outcome?: Outcome;
+  /** Buttons. */
   children?: ComponentChildren;
 }
 
-export function Ending({ status, message, advice, children }: EndingProps): JSX.Element {
+export function Ending({ status, message, advice, draft, outcome, children }: EndingProps): JSX.Element {
   const card = useRef<HTMLDivElement>(null);
   // The button that had the focus is gone. A frame that the user is not in takes nothing from its host.
   useEffect(() => {
@@ -33,7 +40,9 @@ export function Ending({ status, message, advice, children }: EndingProps): JSX.
     <div ref={card} class="ask-form ask-ending" role="status" data-status={status} tabIndex={-1}>
       {status && <h2>{t(STATUSES[status])}</h2>}
       <p dir="auto">{message}</p>
-      {children}
+      {status === "expired" && draft && <Unsent draft={draft} />}
+      <Download outcome={outcome} />
+      {children && <div class="ask-actions">{children}</div>}
       {advice && <p class="ask-help">{advice}</p>}
     </div>
   );

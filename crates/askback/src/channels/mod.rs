@@ -4,6 +4,7 @@ pub mod chat;
 mod elicitation;
 pub mod files;
 pub mod flow;
+mod idempotency;
 mod language;
 mod local_files;
 pub mod mcp;

@@ -20,7 +20,7 @@ pub fn all(runtime: Arc<Runtime>, ask_with: Option<mcp::AskWith>) -> Routes {
 
 /// The question's page and what it needs, which are served beside stdio and the terminal too.
 pub fn for_browsers() -> BrowserRoutes {
-    BrowserRoutes { pages: page::router().merge(files::router()), assets: web::assets() }
+    BrowserRoutes { pages: page::router().merge(web::secrets()).merge(files::router()), assets: web::assets() }
 }
 
 fn describe() -> Value {
