@@ -70,16 +70,21 @@ pub(super) fn named_in(call: &Call, value: &Value) -> Vec<FileInfo> {
 /// show the other files of a list.
 pub(super) fn check(call: &Call, status: &mut FieldStatus<'_>) {
     let Some(known) = call.state(&status.field.name).known().filter(|_| status.problem.is_none()) else { return };
-    let mut first_fault = None;
-    file::with_files(&status.field.schema, &known.value, &mut |schema, id| {
-        first_fault = first_fault.take().or_else(|| fault_of(find(call, id), schema));
-        None
-    });
-    if let Some(invalid) = first_fault {
+    if let Some(invalid) = first_fault(call, status.field, &known.value) {
         status.state = EntryState::Rejected;
         status.problem = Some(Problem::Invalid(invalid));
         status.breaks_check = true;
     }
+}
+
+/// What is wrong with the first file in `held` that can't be used.
+pub(super) fn first_fault(call: &Call, field: &Field, held: &Value) -> Option<Invalid> {
+    let mut first = None;
+    file::with_files(&field.schema, held, &mut |schema, id| {
+        first = first.take().or_else(|| fault_of(find(call, id), schema));
+        None
+    });
+    first
 }
 
 fn fault_of(file: Option<&FileInfo>, schema: &Value) -> Option<Invalid> {

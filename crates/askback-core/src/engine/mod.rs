@@ -32,6 +32,7 @@ mod refusals;
 mod repetition;
 mod replies;
 pub mod routing;
+mod rows;
 mod secrets;
 mod server_question;
 mod status;

@@ -118,6 +118,16 @@ pub fn described(value: &Value, files: &[FileInfo]) -> Value {
     }
 }
 
+/// `value`, with each file that it describes as its id, which is how its schema has it.
+pub(crate) fn by_id(value: &Value) -> Value {
+    match (value, FileInfo::of(value)) {
+        (_, Some(file)) => file.id.into(),
+        (Value::Array(items), None) => items.iter().map(by_id).collect(),
+        (Value::Object(members), None) => members.iter().map(|(key, member)| (key.clone(), by_id(member))).collect(),
+        (other, None) => other.clone(),
+    }
+}
+
 /// Gives every file in `value` the same id. Two uploads of one file then make the same request.
 pub(crate) fn blank_out_ids(value: &mut Value) {
     if FileInfo::of(value).is_some() {

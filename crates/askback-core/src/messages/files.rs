@@ -3,16 +3,18 @@
 use crate::{
     file::{FileRules, size_in_words},
     language::Language,
+    toolset::Field,
 };
 
 /// A subtype this short is how people name the format: `pdf`, `jpeg`.
 const LONGEST_FORMAT_NAME: usize = 4;
 
-/// Help to show under the field: "PDF, images · At most 10 MB". Empty if any file will do.
-pub(crate) fn file_hint(rules: &FileRules, language: Language) -> String {
+/// Help to show under the field: "PDF, images · At most 10 MB". None if it is no field for files.
+pub(crate) fn file_hint(field: &Field, language: Language) -> Option<String> {
+    let rules = FileRules::of(&field.schema)?;
     let types = (!rules.accept.is_empty()).then(|| accepted_types(&rules.accept, language));
     let size = rules.max_size.map(|most| language.say("file-at-most", [("limit", &size_in_words(most))]));
-    types.into_iter().chain(size).collect::<Vec<_>>().join(" \u{b7} ")
+    Some(types.into_iter().chain(size).collect::<Vec<_>>().join(" \u{b7} "))
 }
 
 /// The entries of an `accept`, as a list.

@@ -36,6 +36,10 @@ impl Invalid {
                 let accept = super::files::accepted_types(accept, language);
                 language.say("invalid-file-type", [("name", name), ("type", media_type), ("accept", &accept)])
             }
+            Self::NotRows => language.text("invalid-rows"),
+            Self::UnknownColumn { row, key, columns } => {
+                language.say("invalid-column", [("row", row), ("key", key), ("columns", &language.and_list(columns))])
+            }
             Self::NoItems => language.text("invalid-no-items"),
             Self::TooDeep => language.say("invalid-too-deep", [("limit", &DEEPEST)]),
             Self::TooLongForPattern => language.text("invalid-too-long-for-pattern"),

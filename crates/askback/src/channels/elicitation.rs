@@ -83,7 +83,8 @@ pub(super) fn link(question: &Question, url: &str) -> Value {
 pub(super) fn form(question: &Question, dialect: Dialect) -> Value {
     let language = question.language;
     // A client's form can't upload. A file that is left out keeps its value, and one that is needed leads to the page.
-    let shown = || question.fields.iter().filter(|entry| !entry.fixed && !entry.takes_files);
+    // So it is with rows, which are only stated in the message.
+    let shown = || question.fields.iter().filter(|entry| !entry.fixed && !entry.takes_files && entry.table.is_none());
     let mut properties: Map<_, _> = shown().map(|e| (e.name.clone(), property(e, dialect, language))).collect();
     // A value that we are sure of is kept if it doesn't come back, so the client need not insist on it.
     let mut required: Vec<_> =
@@ -122,9 +123,7 @@ fn message(question: &Question) -> String {
         .fields
         .iter()
         .filter_map(|e| Some(format!("- {}: {}", e.title, prose(&e.problem.as_ref()?.in_words(language)))));
-    let known = question
-        .known()
-        .map(|(entry, value)| format!("- {}: {}{}", entry.title, literal(&value), entry.mark(language)));
+    let known = question.known().map(|(entry, value)| known_value(entry, &value, language));
     for (heading, lines) in [
         (language.text("form-correct"), problems.collect::<Vec<_>>()),
         (if question.approval { language.text("form-with") } else { language.text("form-so-far") }, known.collect()),
@@ -134,6 +133,26 @@ fn message(question: &Question) -> String {
         }
     }
     parts.join("\n\n")
+}
+
+/// One item of the list of values. Rows and a text of several lines keep their lines.
+fn known_value(entry: &Entry, value: &str, language: Language) -> String {
+    let (title, mark) = (&entry.title, entry.mark(language));
+    if let Some((table, rows)) = entry.table.as_ref().zip(entry.value.as_ref().filter(|rows| !value::is_blank(rows))) {
+        let lines = table.lines(rows, language).into_iter().zip(1..);
+        let rows: String = lines.map(|(line, number)| format!("\n  {number}. {}", literal(&line))).collect();
+        return format!("- {title}{mark}:{rows}");
+    }
+    if !value.contains(['\n', '\r']) {
+        return format!("- {title}: {}{mark}", literal(value));
+    }
+    let fence = "`".repeat(longest_run_of_ticks(value).max(2) + 1);
+    let lines = value.replace("\r\n", "\n").replace(['\n', '\r'], "\n  ");
+    format!("- {title}{mark}:\n  {fence}\n  {lines}\n  {fence}")
+}
+
+fn longest_run_of_ticks(text: &str) -> usize {
+    text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0)
 }
 
 /// A heading may quote a user. Its own code spans stay as written, unless something beside them is markup.
@@ -174,7 +193,7 @@ fn literal(text: &str) -> String {
     if !is_markup(text) {
         return text.to_owned();
     }
-    let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0) + 1);
+    let fence = "`".repeat(longest_run_of_ticks(text) + 1);
     let space = if fence.len() > 1 { " " } else { "" };
     format!("{fence}{space}{}{space}{fence}", text.replace(['\n', '\r'], " "))
 }

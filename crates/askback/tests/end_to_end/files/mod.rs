@@ -2,6 +2,7 @@
 
 mod asking;
 mod replies;
+mod rows;
 mod sending;
 mod uploads;
 

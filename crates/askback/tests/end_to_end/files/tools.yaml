@@ -29,3 +29,15 @@
   description: Get the chart.
   type: http
   request: { method: GET, url: "${BACKEND_URL}/chart" }
+- name: claim_costs
+  description: Claim costs.
+  type: http
+  confirm: true
+  request: { method: POST, url: "${BACKEND_URL}/claims" }
+  parameters:
+    - name: lines
+      required: true
+      items:
+        properties:
+          price: { type: number, required: true }
+          scan: { type: file, accept: [application/pdf], required: true }
