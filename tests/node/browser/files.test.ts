@@ -134,6 +134,37 @@ test("another user's file is refused, and the form keeps its values", async () =
   expect(await chat.field("Amount").inputValue()).toBe("42");
 });
 
+test.each([
+  ["desktop", {}],
+  ["phone", PHONE],
+])("on a %s, each row has its own file, and only the wrong one is asked for again", async (screen, options) => {
+  const chat = await openChat(new Askback(SERVE), options);
+  const cell = (name: string) => chat.form.getByLabel(name, { exact: true });
+  await chat.say("Log costs");
+  await cell("Line 1, Price").fill("12");
+  await cell("Line 1, Scan").setInputFiles(TAXI);
+  await chat.button("Add another").click();
+  await cell("Line 2, Price").fill("30");
+  await cell("Line 2, Scan").setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("words") });
+  await countOf(chat.form.getByRole("link")).toBe(2);
+  await chat.button("Submit").click();
+  await descriptionOf(cell("Line 2, Scan")).toContain("wrong type");
+  await descriptionOf(cell("Line 1, Scan")).toContain("taxi.pdf");
+  await expectAccessible(chat.page, `file-rows-${screen}`);
+
+  await cell("Line 2, Scan").setInputFiles(pdf("hotel.pdf"));
+  await chat.form.getByRole("link", { name: "hotel.pdf" }).waitFor();
+  await chat.button("Submit").click();
+  await textOf(chat.form.getByRole("row")).toMatch(/12\s+taxi.pdf \(2.5 kB\)\s+30\s+hotel.pdf/);
+  await expectAccessible(chat.page, `file-rows-approval-${screen}`);
+  await chat.button("Approve").click();
+  await countOf(chat.form).toBe(0);
+  await textOf(chat.banners).toContain("hotel.pdf");
+  await textOf(chat.log).not.toContain("file_");
+  const lines = [{ scan: { name: "taxi.pdf" } }, { scan: { name: "hotel.pdf" } }];
+  expect(chat.askback.records("log_costs")).toMatchObject([{ lines }]);
+});
+
 test("a backend's file is a link in the chat", async () => {
   const headers = { "content-type": "application/pdf", "content-disposition": 'attachment; filename="May.pdf"' };
   const backend = await serve((_request, response) => void response.writeHead(200, headers).end(TAXI.buffer));

@@ -11,3 +11,14 @@
   description: Get the statement.
   type: http
   request: { method: GET, url: "${BACKEND_URL:-http://127.0.0.1}/statement" }
+- name: log_costs
+  description: Log costs.
+  type: record
+  confirm: true
+  parameters:
+    - name: lines
+      required: true
+      items:
+        properties:
+          price: { type: number, required: true }
+          scan: { type: file, accept: [application/pdf], required: true }

@@ -11,6 +11,7 @@ import { editOf, type Edits } from "./edits";
 import { FilePicker, requireUploaded } from "./FilePicker";
 import { FEWEST_FOLDED, partByNeed } from "./folding";
 import { Mark } from "./Mark";
+import { RowsControl } from "./RowsControl";
 import { Secret } from "./Secret";
 import { answerOf, type Held, initial, isSame, widgetOf } from "./values";
 
@@ -84,7 +85,7 @@ export function requireFinished(form: Element | null): void {
   const unfinished = inputs.find(({ validity }) => validity.badInput || validity.rangeUnderflow);
   if (!unfinished) return;
   unfinished.focus();
-  const title = unfinished.labels?.[0]?.textContent ?? "";
+  const title = unfinished.labels?.[0]?.textContent ?? unfinished.ariaLabel ?? "";
   throw new Error(t(unfinished.validity.badInput ? "web-form-unfinished" : "web-form-short-year", { title }));
 }
 
@@ -128,7 +129,7 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
   return (
     <div ref={box} class={isShort ? "ask-field ask-short" : "ask-field"} data-state={entry.state}>
       <div class="ask-label">
-        {isGroup ? <span id={`${id}-label`}>{label}</span> : <label for={id}>{label}</label>}
+        {isGroup || entry.table ? <span id={`${id}-label`}>{label}</span> : <label for={id}>{label}</label>}
         {entry.required && (
           <span class="ask-required" aria-hidden="true">
             {t("web-form-required")}
@@ -147,6 +148,8 @@ const Field = memo(function Field({ entry, scripted, language, edit, onEdit }: F
         </div>
       ) : widget === "files" ? (
         <FilePicker {...control} />
+      ) : entry.table ? (
+        <RowsControl {...control} table={entry.table} language={language} />
       ) : widget === "secret" ? (
         <Secret {...control} />
       ) : (

@@ -98,6 +98,7 @@ export function FilePicker({ entry, id, held, onChange, aria }: ControlProps): J
         <div class="ask-drop">
           <span aria-hidden="true">{t(invitation)}</span>
           <input
+            {...aria}
             ref={input}
             id={id}
             type="file"

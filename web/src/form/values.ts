@@ -4,6 +4,7 @@ import { parse } from "../json";
 import { decimalMark, exactNumber } from "../language/formats";
 import { t } from "../language/text";
 import { asFiles, fileInWords, filesOf, isFile } from "./files";
+import { initialRows, type Row, rowsAnswer } from "./rows";
 
 /** What a control holds, which may be any JSON value: mostly its text, or the values of the picked options. */
 export type Held = unknown;
@@ -12,6 +13,7 @@ export type Held = unknown;
 export type Widget =
   | "secret"
   | "files"
+  | "rows"
   | "radios"
   | "checkboxes"
   | "select"
@@ -31,6 +33,7 @@ const yesOrNo = (): Choice[] => [
 export function widgetOf(entry: Entry): Widget {
   if (isSecret(entry)) return "secret";
   if (entry.kind === "file") return "files";
+  if (entry.table) return "rows";
   const hasOptions = optionsOf(entry).length > 0;
   if (entry.list) return hasOptions ? "checkboxes" : "lines";
   // A drop-down has no room for descriptions.
@@ -65,18 +68,21 @@ export function asText(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value, null, 2);
 }
 
+const withFileNames = (_key: string, value: unknown): unknown => (isFile(value) ? fileInWords(value) : value);
+
 /** A value as a person would write it on one line. */
 export function inWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(inWords).join(", ");
   if (isFile(value)) return fileInWords(value);
   if (typeof value === "boolean") return value ? t("web-yes") : t("web-no");
   if (typeof value === "number") return exactNumber(value);
-  return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
+  return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value, withFileNames);
 }
 
 /** What a field's control holds before the user changes it. The server reads it back in `language`. */
 export function initial(entry: Entry, language: string): Held {
   if (entry.kind === "file") return filesOf(entry);
+  if (entry.table) return initialRows(entry, entry.table);
   const { value } = entry;
   const items: unknown[] = value == null ? [] : entry.list && Array.isArray(value) ? value : [value];
   if (optionsOf(entry).length > 0) return items;
@@ -112,6 +118,7 @@ function itemsOf(text: string): unknown[] {
 export function answerOf(entry: Entry, held: Held): unknown {
   if (Array.isArray(held) && held.length === 0) return "";
   if (entry.kind === "file") return entry.list ? asFiles(held).map(({ id }) => id) : (asFiles(held)[0]?.id ?? "");
+  if (entry.table) return rowsAnswer(entry.table, held as Row[]);
   if (Array.isArray(held) && !entry.list && optionsOf(entry).length > 0) return held[0];
   if (typeof held !== "string") return held ?? "";
   if (held.trim() === "") return "";
@@ -136,4 +143,14 @@ function withOffset(moment: Date): string {
   const minutes = -moment.getTimezoneOffset();
   const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
   return `${wallClock(moment).padEnd("0000-00-00T00:00:00".length, ":00")}${minutes < 0 ? "-" : "+"}${offset}`;
+}
+
+/** A list has a line for each item, since an item may hold a comma. */
+export function labelled(entry: Entry): string {
+  const { value, list, options } = entry;
+  if (filesOf(entry).length > 0) return filesOf(entry).map(fileInWords).join("\n");
+  const items: unknown[] = list && Array.isArray(value) ? value : [value];
+  const labelOf = (item: unknown): string =>
+    options.find((option) => isSame(option.value, item))?.label ?? inWords(item);
+  return items.map(labelOf).join("\n") || t("web-form-empty");
 }
