@@ -320,6 +320,31 @@ refusal-disk-full = Der Datenträger von askback ist voll, diese Anfrage hat als
 refusal-unconfirmed = askback hat beim Speichern dieser Anfrage die Verbindung zur Datenbank verloren. Sie kann dennoch gewirkt haben. War es eine Antwort, senden Sie sie erneut, um zu erfahren, was daraus wurde.
 refusal-crashed = In askback ist ein unerwarteter Fehler aufgetreten. Senden Sie dieselbe Antwort erneut, um zu erfahren, was daraus wurde.
 
+## Files
+
+ask-file = Welche Datei soll ich für { $field } verwenden?
+invalid-file = Es muss eine Datei sein, die Sie hochgeladen haben.
+invalid-no-such-file = Das ist keine Ihrer Dateien, oder sie wird nicht mehr aufbewahrt. Laden Sie sie erneut hoch.
+invalid-file-too-large = „{ $name }“ ist zu groß. Erlaubt sind höchstens { $limit }.
+invalid-file-type = „{ $name }“ hat den falschen Typ ({ $type }). Erlaubt: { $accept }.
+outcome-file = { $title }: Die Datei { $file } ist bereit.
+backend-file-missing = Eine Datei für diese Anfrage konnte nicht gelesen werden. Laden Sie sie erneut hoch.
+file-at-most = Höchstens { $limit }
+file-family-image = Bilder
+file-family-audio = Audio
+file-family-video = Video
+file-family-text = Text
+file-no-name = Die Datei braucht einen Namen.
+file-empty = Die Datei ist leer.
+file-too-large = Die Datei ist zu groß. Erlaubt sind höchstens { $limit }.
+file-over-quota = Für die Datei ist kein Platz: Ihre Dateien dürfen zusammen höchstens { $limit } groß sein. Was zu keinem Eintrag gehört, wird nach etwa einem Tag gelöscht.
+file-cut-off = Die Übertragung der Datei brach ab, und sie wurde nicht gespeichert.
+file-not-found = Sie haben keine solche Datei. Vielleicht wird sie nicht mehr aufbewahrt.
+file-not-at-path = Unter { $path } kann ich keine Datei lesen.
+file-download-at = Hier können Sie sie herunterladen: { $url }
+file-download-by-command = Zum Speichern führen Sie dies in einem Terminal aus: { $command }
+terminal-give-path = Geben Sie den Pfad ein, oder ziehen Sie die Datei hierher.
+
 ## The terminal
 
 terminal-welcome = Sagen Sie, was erledigt werden soll, etwa:
@@ -384,6 +409,16 @@ web-server-status = Der Server hat mit Status { $status } geantwortet.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Weitere Angaben ({ $count })
 web-form-short-year = Bitte schreiben Sie das Jahr in „{ $title }“ mit vier Ziffern.
+web-form-running = Ihre Antwort ist angekommen, und die Aktion läuft.
+web-form-unsent = Ihre bisherigen Eingaben
+web-app-gone = Diese Frage ist nicht mehr offen.
+web-sign-in-used-link-signed-in = Dieser Link wurde schon verwendet oder ist abgelaufen. Sie sind weiterhin als { $user } angemeldet.
+web-keys = Gespeicherte Schlüssel
+web-keys-none = askback hat keinen Schlüssel und kein Passwort für Sie gespeichert.
+web-keys-help = Um einen Schlüssel zu ersetzen, entfernen Sie ihn. Beim nächsten Mal werden Sie nach dem neuen gefragt.
+web-keys-forget = Entfernen
+web-keys-forget-named = { $title } für { $host } entfernen
+web-page-question-replaced = Diese Frage hat sich gerade geändert. Bitte prüfen Sie sie, bevor Sie antworten.
 
 web-form-submit = Absenden
 web-form-approve = Genehmigen
@@ -417,6 +452,21 @@ web-time-up = Die Zeit ist abgelaufen
 web-time-seconds = Noch { $count } Sek.
 web-time-minutes = Noch { $count } Min.
 web-time-hours = Noch { $count } Std.
+
+# Files
+
+web-file-choose = Datei auswählen oder hier ablegen
+web-file-replace = Andere Datei auswählen
+web-file-add = Dateien hinzufügen oder hier ablegen
+web-file-remove = Entfernen
+web-file-remove-named = { $name } entfernen
+web-file-download = Herunterladen
+web-file-uploading = { $name } wird hochgeladen
+web-file-wait = „{ $name }“ wurde noch hochgeladen. Senden Sie erneut, sobald die Datei aufgeführt ist.
+web-file-not-uploaded = „{ $name }“ wurde nicht hochgeladen. { $reason }
+web-file-too-large = Die Datei ist zu groß. Erlaubt sind höchstens { $limit }.
+web-file-cut-off = Das Hochladen brach ab. Wählen Sie die Datei erneut aus.
+web-file-only-on-page = Hier lassen sich keine Dateien hochladen. Wird eine gebraucht, folgt dafür eine Seite.
 
 # Where a call stands
 

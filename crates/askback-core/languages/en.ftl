@@ -325,6 +325,31 @@ refusal-disk-full = askback's disk is full, so this request changed nothing. Sen
 refusal-unconfirmed = askback lost its database while it saved this request, which may have taken effect. If it was an answer, send it again to learn what became of it.
 refusal-crashed = askback failed unexpectedly. Send the same answer again to learn what became of it.
 
+## Files
+
+ask-file = Which file is the { $field }?
+invalid-file = It must be a file that you have uploaded.
+invalid-no-such-file = That is not one of your files, or it is no longer kept. Upload it again.
+invalid-file-too-large = “{ $name }” is too large. The limit is { $limit }.
+invalid-file-type = “{ $name }” is of the wrong type ({ $type }). Allowed: { $accept }.
+outcome-file = { $title }: the file { $file } is ready.
+backend-file-missing = A file for this request could not be read. Upload it again.
+file-at-most = At most { $limit }
+file-family-image = images
+file-family-audio = audio
+file-family-video = video
+file-family-text = text
+file-no-name = The file needs a name.
+file-empty = The file is empty.
+file-too-large = The file is too large. The limit is { $limit }.
+file-over-quota = There is no room for the file: your files may add up to { $limit }. Those that no record holds are deleted after about a day.
+file-cut-off = The file was cut off before its end, and was not kept.
+file-not-found = There is no such file of yours. It may no longer be kept.
+file-not-at-path = I can't read a file at { $path }.
+file-download-at = Download it here: { $url }
+file-download-by-command = To save it, run this in a terminal: { $command }
+terminal-give-path = Type its path, or drag it here.
+
 ## The terminal
 
 terminal-welcome = Say what you want done, such as:
@@ -390,6 +415,16 @@ web-server-status = The server answered with status { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = More options ({ $count })
 web-form-short-year = Write the year in “{ $title }” with four digits.
+web-form-running = Your answer was taken, and the action is under way.
+web-form-unsent = What you had entered
+web-app-gone = This question is no longer open.
+web-sign-in-used-link-signed-in = That link has been used or has expired. You are still signed in as { $user }.
+web-keys = Saved keys
+web-keys-none = askback remembers no key or password for you.
+web-keys-help = To replace a key, forget it. You are asked for the new one when it is next needed.
+web-keys-forget = Forget
+web-keys-forget-named = Forget { $title } for { $host }
+web-page-question-replaced = This question has just changed. Check it before you answer.
 
 web-form-submit = Submit
 web-form-approve = Approve
@@ -423,6 +458,21 @@ web-time-up = Time is up
 web-time-seconds = { $count } s left
 web-time-minutes = { $count } min left
 web-time-hours = { $count } h left
+
+# Files
+
+web-file-choose = Choose a file, or drop it here
+web-file-replace = Choose another file
+web-file-add = Add files, or drop them here
+web-file-remove = Remove
+web-file-remove-named = Remove { $name }
+web-file-download = Download
+web-file-uploading = Uploading { $name }
+web-file-wait = “{ $name }” was still uploading. Submit again once it is listed.
+web-file-not-uploaded = “{ $name }” was not uploaded. { $reason }
+web-file-too-large = The file is too large. The limit is { $limit }.
+web-file-cut-off = The upload was cut off. Choose the file again.
+web-file-only-on-page = Files can't be uploaded here. If one is needed, a page for it comes next.
 
 # Where a call stands
 

@@ -320,6 +320,31 @@ refusal-disk-full = El disco de askback está lleno, así que esta solicitud no 
 refusal-unconfirmed = askback perdió su base de datos al guardar esta solicitud, que puede haber surtido efecto. Si era una respuesta, vuelva a enviarla para saber qué pasó.
 refusal-crashed = askback ha fallado de forma inesperada. Vuelva a enviar la misma respuesta para saber qué pasó.
 
+## Files
+
+ask-file = ¿Qué archivo debo usar para { $field }?
+invalid-file = Debe ser un archivo que usted haya subido.
+invalid-no-such-file = No es uno de sus archivos, o ya no se conserva. Súbalo de nuevo.
+invalid-file-too-large = «{ $name }» es demasiado grande. El límite es de { $limit }.
+invalid-file-type = «{ $name }» es de un tipo no admitido ({ $type }). Se admite: { $accept }.
+outcome-file = { $title }: el archivo { $file } está listo.
+backend-file-missing = No se ha podido leer un archivo de esta solicitud. Súbalo de nuevo.
+file-at-most = Como máximo { $limit }
+file-family-image = imágenes
+file-family-audio = audio
+file-family-video = vídeo
+file-family-text = texto
+file-no-name = El archivo necesita un nombre.
+file-empty = El archivo está vacío.
+file-too-large = El archivo es demasiado grande. El límite es de { $limit }.
+file-over-quota = No hay espacio para el archivo: sus archivos pueden sumar { $limit }. Los que no pertenecen a un registro se borran al cabo de un día, más o menos.
+file-cut-off = El archivo se cortó antes de terminar y no se ha guardado.
+file-not-found = Usted no tiene ese archivo. Puede que ya no se conserve.
+file-not-at-path = No puedo leer ningún archivo en { $path }.
+file-download-at = Descárguelo aquí: { $url }
+file-download-by-command = Para guardarlo, ejecute esto en un terminal: { $command }
+terminal-give-path = Escriba su ruta o arrástrelo aquí.
+
 ## The terminal
 
 terminal-welcome = Diga qué quiere hacer, por ejemplo:
@@ -384,6 +409,16 @@ web-server-status = El servidor respondió con el estado { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Más opciones ({ $count })
 web-form-short-year = Escriba el año de «{ $title }» con cuatro cifras.
+web-form-running = Su respuesta se ha recibido y la acción está en curso.
+web-form-unsent = Lo que había escrito
+web-app-gone = Esta pregunta ya no está abierta.
+web-sign-in-used-link-signed-in = Ese enlace ya se usó o ha caducado. Su sesión sigue iniciada como { $user }.
+web-keys = Claves guardadas
+web-keys-none = askback no guarda ninguna clave ni contraseña suya.
+web-keys-help = Para sustituir una clave, olvídela. Se le pedirá la nueva cuando haga falta.
+web-keys-forget = Olvidar
+web-keys-forget-named = Olvidar { $title } para { $host }
+web-page-question-replaced = Esta pregunta acaba de cambiar. Revísela antes de responder.
 
 web-form-submit = Enviar
 web-form-approve = Aprobar
@@ -425,6 +460,21 @@ web-time-minutes =
        *[other] Quedan { $count } min
     }
 web-time-hours = Quedan { $count } h
+
+# Files
+
+web-file-choose = Elija un archivo o suéltelo aquí
+web-file-replace = Elegir otro archivo
+web-file-add = Añada archivos o suéltelos aquí
+web-file-remove = Quitar
+web-file-remove-named = Quitar { $name }
+web-file-download = Descargar
+web-file-uploading = Subiendo { $name }
+web-file-wait = «{ $name }» aún se estaba subiendo. Envíe de nuevo cuando aparezca en la lista.
+web-file-not-uploaded = «{ $name }» no se ha subido. { $reason }
+web-file-too-large = El archivo es demasiado grande. El límite es de { $limit }.
+web-file-cut-off = La subida se ha interrumpido. Elija el archivo de nuevo.
+web-file-only-on-page = Aquí no se pueden subir archivos. Si hace falta uno, después se ofrece una página para ello.
 
 # Where a call stands
 

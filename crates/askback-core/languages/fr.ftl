@@ -316,6 +316,31 @@ refusal-disk-full = Le disque d'askback est plein : cette demande n'a donc rien 
 refusal-unconfirmed = askback a perdu sa base de données en enregistrant cette demande, qui a peut-être pris effet. Si c'était une réponse, renvoyez-la pour savoir ce qu'il en est.
 refusal-crashed = askback a rencontré une erreur inattendue. Renvoyez la même réponse pour savoir ce qu'il en est.
 
+## Files
+
+ask-file = Quel fichier dois-je utiliser pour { $field } ?
+invalid-file = Il faut un fichier que vous avez envoyé.
+invalid-no-such-file = Ce fichier n'est pas à vous, ou il n'est plus conservé. Envoyez-le de nouveau.
+invalid-file-too-large = « { $name } » est trop volumineux. La limite est de { $limit }.
+invalid-file-type = « { $name } » n'est pas du bon type ({ $type }). Types acceptés : { $accept }.
+outcome-file = { $title } : le fichier { $file } est prêt.
+backend-file-missing = Un fichier de cette demande n'a pas pu être lu. Envoyez-le de nouveau.
+file-at-most = Au plus { $limit }
+file-family-image = images
+file-family-audio = audio
+file-family-video = vidéo
+file-family-text = texte
+file-no-name = Le fichier doit avoir un nom.
+file-empty = Le fichier est vide.
+file-too-large = Le fichier est trop volumineux. La limite est de { $limit }.
+file-over-quota = Il n'y a plus de place pour ce fichier : vos fichiers peuvent totaliser { $limit }. Ceux qu'aucun enregistrement ne contient sont supprimés après un jour environ.
+file-cut-off = Le transfert du fichier a été interrompu, et il n'a pas été conservé.
+file-not-found = Vous n'avez pas ce fichier. Il n'est peut-être plus conservé.
+file-not-at-path = Je ne peux lire aucun fichier à l'emplacement { $path }.
+file-download-at = Téléchargez-le ici : { $url }
+file-download-by-command = Pour l'enregistrer, lancez ceci dans un terminal : { $command }
+terminal-give-path = Saisissez son chemin, ou faites-le glisser ici.
+
 ## The terminal
 
 terminal-welcome = Dites ce que vous voulez faire, par exemple :
@@ -380,6 +405,16 @@ web-server-status = Le serveur a répondu avec le code { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Plus d’options ({ $count })
 web-form-short-year = Écrivez l’année de « { $title } » avec quatre chiffres.
+web-form-running = Votre réponse a été reçue, et l’action est en cours.
+web-form-unsent = Ce que vous aviez saisi
+web-app-gone = Cette question n’est plus ouverte.
+web-sign-in-used-link-signed-in = Ce lien a déjà servi ou a expiré. Votre session reste celle de { $user }.
+web-keys = Clés enregistrées
+web-keys-none = askback ne conserve aucune clé ni aucun mot de passe pour vous.
+web-keys-help = Pour remplacer une clé, oubliez-la. La nouvelle vous sera demandée à la prochaine utilisation.
+web-keys-forget = Oublier
+web-keys-forget-named = Oublier { $title } pour { $host }
+web-page-question-replaced = Cette question vient de changer. Vérifiez-la avant de répondre.
 
 web-form-submit = Valider
 web-form-approve = Approuver
@@ -413,6 +448,21 @@ web-time-up = Le délai est écoulé
 web-time-seconds = Encore { $count } s
 web-time-minutes = Encore { $count } min
 web-time-hours = Encore { $count } h
+
+# Files
+
+web-file-choose = Choisissez un fichier, ou déposez-le ici
+web-file-replace = Choisir un autre fichier
+web-file-add = Ajoutez des fichiers, ou déposez-les ici
+web-file-remove = Retirer
+web-file-remove-named = Retirer { $name }
+web-file-download = Télécharger
+web-file-uploading = Envoi de { $name }
+web-file-wait = « { $name } » était encore en cours d'envoi. Validez de nouveau une fois l'envoi terminé.
+web-file-not-uploaded = « { $name } » n'a pas été envoyé. { $reason }
+web-file-too-large = Le fichier est trop volumineux. La limite est de { $limit }.
+web-file-cut-off = L'envoi a été interrompu. Choisissez de nouveau le fichier.
+web-file-only-on-page = Aucun fichier ne peut être envoyé ici. S'il en faut un, une page vous sera proposée ensuite.
 
 # Where a call stands
 

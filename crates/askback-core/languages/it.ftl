@@ -320,6 +320,31 @@ refusal-disk-full = Il disco di askback è pieno, quindi questa richiesta non ha
 refusal-unconfirmed = askback ha perso il database mentre salvava questa richiesta, che potrebbe aver avuto effetto. Se era una risposta, la invii di nuovo per conoscerne l'esito.
 refusal-crashed = askback ha avuto un errore imprevisto. Invii di nuovo la stessa risposta per conoscerne l'esito.
 
+## Files
+
+ask-file = Quale file devo usare per { $field }?
+invalid-file = Deve essere un file che ha caricato.
+invalid-no-such-file = Non è uno dei suoi file, oppure non è più conservato. Lo carichi di nuovo.
+invalid-file-too-large = «{ $name }» è troppo grande. Il limite è di { $limit }.
+invalid-file-type = «{ $name }» è di un tipo non ammesso ({ $type }). Sono ammessi: { $accept }.
+outcome-file = { $title }: il file { $file } è pronto.
+backend-file-missing = Non è stato possibile leggere un file di questa richiesta. Lo carichi di nuovo.
+file-at-most = Al massimo { $limit }
+file-family-image = immagini
+file-family-audio = audio
+file-family-video = video
+file-family-text = testo
+file-no-name = Il file deve avere un nome.
+file-empty = Il file è vuoto.
+file-too-large = Il file è troppo grande. Il limite è di { $limit }.
+file-over-quota = Non c'è spazio per il file: i suoi file possono occupare in tutto { $limit }. Quelli che non fanno parte di un record vengono eliminati dopo circa un giorno.
+file-cut-off = Il trasferimento del file si è interrotto, e il file non è stato conservato.
+file-not-found = Non ha un file del genere. Forse non è più conservato.
+file-not-at-path = Non riesco a leggere un file in { $path }.
+file-download-at = Lo scarichi qui: { $url }
+file-download-by-command = Per salvarlo, esegua questo in un terminale: { $command }
+terminal-give-path = Ne scriva il percorso, oppure lo trascini qui.
+
 ## The terminal
 
 terminal-welcome = Dica che cosa vuole fare, per esempio:
@@ -384,6 +409,16 @@ web-server-status = Il server ha risposto con lo stato { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Altre opzioni ({ $count })
 web-form-short-year = Scriva l’anno di «{ $title }» con quattro cifre.
+web-form-running = La sua risposta è stata ricevuta e l’azione è in corso.
+web-form-unsent = Ciò che aveva inserito
+web-app-gone = Questa domanda non è più aperta.
+web-sign-in-used-link-signed-in = Quel link è già stato usato o è scaduto. L’accesso è ancora quello di { $user }.
+web-keys = Chiavi salvate
+web-keys-none = askback non conserva alcuna sua chiave o password.
+web-keys-help = Per sostituire una chiave, la rimuova. La nuova le sarà chiesta quando servirà.
+web-keys-forget = Rimuovi
+web-keys-forget-named = Rimuovi { $title } per { $host }
+web-page-question-replaced = Questa domanda è appena cambiata. La controlli prima di rispondere.
 
 web-form-submit = Invia
 web-form-approve = Approva
@@ -417,6 +452,21 @@ web-time-up = Tempo scaduto
 web-time-seconds = Ancora { $count } s
 web-time-minutes = Ancora { $count } min
 web-time-hours = Ancora { $count } h
+
+# Files
+
+web-file-choose = Scelga un file, o lo trascini qui
+web-file-replace = Scegli un altro file
+web-file-add = Aggiunga dei file, o li trascini qui
+web-file-remove = Rimuovi
+web-file-remove-named = Rimuovi { $name }
+web-file-download = Scarica
+web-file-uploading = Caricamento di { $name }
+web-file-wait = «{ $name }» era ancora in caricamento. Invii di nuovo quando compare nell'elenco.
+web-file-not-uploaded = «{ $name }» non è stato caricato. { $reason }
+web-file-too-large = Il file è troppo grande. Il limite è di { $limit }.
+web-file-cut-off = Il caricamento si è interrotto. Scelga di nuovo il file.
+web-file-only-on-page = Qui non si possono caricare file. Se ne serve uno, seguirà una pagina apposita.
 
 # Where a call stands
 

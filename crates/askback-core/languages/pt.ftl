@@ -320,6 +320,31 @@ refusal-disk-full = O disco do askback está cheio, por isso este pedido não al
 refusal-unconfirmed = O askback perdeu a base de dados ao guardar este pedido, que pode ter tido efeito. Se era uma resposta, envie-a de novo para saber o que aconteceu.
 refusal-crashed = O askback falhou inesperadamente. Envie a mesma resposta de novo para saber o que aconteceu.
 
+## Files
+
+ask-file = Que arquivo devo usar em { $field }?
+invalid-file = Deve ser um arquivo que você tenha enviado.
+invalid-no-such-file = Não é um dos seus arquivos, ou já não está guardado. Envie-o de novo.
+invalid-file-too-large = “{ $name }” é grande demais. O limite é de { $limit }.
+invalid-file-type = “{ $name }” é de um tipo não aceito ({ $type }). São aceitos: { $accept }.
+outcome-file = { $title }: o arquivo { $file } está pronto.
+backend-file-missing = Não foi possível ler um arquivo desta solicitação. Envie-o de novo.
+file-at-most = No máximo { $limit }
+file-family-image = imagens
+file-family-audio = áudio
+file-family-video = vídeo
+file-family-text = texto
+file-no-name = O arquivo precisa de um nome.
+file-empty = O arquivo está vazio.
+file-too-large = O arquivo é grande demais. O limite é de { $limit }.
+file-over-quota = Não há espaço para o arquivo: os seus arquivos podem somar { $limit }. Os que não pertencem a um registro são apagados depois de cerca de um dia.
+file-cut-off = A transferência do arquivo foi interrompida, e ele não foi guardado.
+file-not-found = Você não tem esse arquivo. Talvez já não esteja guardado.
+file-not-at-path = Não consigo ler nenhum arquivo em { $path }.
+file-download-at = Baixe-o aqui: { $url }
+file-download-by-command = Para salvá-lo, execute isto em um terminal: { $command }
+terminal-give-path = Digite o caminho ou arraste o arquivo para cá.
+
 ## The terminal
 
 terminal-welcome = Diga o que quer fazer, por exemplo:
@@ -384,6 +409,16 @@ web-server-status = O servidor respondeu com o status { $status }.
 # What a screen shows while a call is answered, runs and ends.
 web-form-more-fields = Mais opções ({ $count })
 web-form-short-year = Escreva o ano de “{ $title }” com quatro dígitos.
+web-form-running = Sua resposta foi recebida, e a ação está em andamento.
+web-form-unsent = O que você tinha digitado
+web-app-gone = Esta pergunta não está mais aberta.
+web-sign-in-used-link-signed-in = Esse link já foi usado ou expirou. Sua sessão continua como { $user }.
+web-keys = Chaves salvas
+web-keys-none = O askback não guarda nenhuma chave ou senha sua.
+web-keys-help = Para substituir uma chave, remova-a. A nova será pedida quando for necessária.
+web-keys-forget = Remover
+web-keys-forget-named = Remover { $title } de { $host }
+web-page-question-replaced = Esta pergunta acabou de mudar. Confira-a antes de responder.
 
 web-form-submit = Enviar
 web-form-approve = Aprovar
@@ -425,6 +460,21 @@ web-time-minutes =
        *[other] Restam { $count } min
     }
 web-time-hours = Restam { $count } h
+
+# Files
+
+web-file-choose = Escolha um arquivo ou solte-o aqui
+web-file-replace = Escolher outro arquivo
+web-file-add = Adicione arquivos ou solte-os aqui
+web-file-remove = Remover
+web-file-remove-named = Remover { $name }
+web-file-download = Baixar
+web-file-uploading = Enviando { $name }
+web-file-wait = “{ $name }” ainda estava sendo enviado. Envie de novo quando ele aparecer na lista.
+web-file-not-uploaded = “{ $name }” não foi enviado. { $reason }
+web-file-too-large = O arquivo é grande demais. O limite é de { $limit }.
+web-file-cut-off = O envio foi interrompido. Escolha o arquivo de novo.
+web-file-only-on-page = Não é possível enviar arquivos aqui. Se for preciso um, uma página para isso virá a seguir.
 
 # Where a call stands
 

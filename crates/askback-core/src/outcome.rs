@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{
     call::{Notice, Problem, Sequel, Source},
+    file::FileInfo,
     language::Language,
     template::TemplateError,
     value::Arguments,
@@ -90,6 +91,13 @@ pub struct ResultTable {
     pub count: usize,
     /// The part of the outcome's message that shows the same. A screen that draws the table leaves that out.
     pub text: String,
+}
+
+impl Outcome {
+    /// The file that its backend replied with, which every channel offers as a download.
+    pub fn file(&self) -> Option<FileInfo> {
+        FileInfo::of(&self.done.as_ref()?.result)
+    }
 }
 
 impl Done {

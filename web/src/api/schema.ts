@@ -22,7 +22,7 @@ export type Control =
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "Kind".
  */
-export type Kind = "any" | "text" | "integer" | "number" | "boolean" | "json";
+export type Kind = "any" | "text" | "integer" | "number" | "boolean" | "file" | "json";
 /**
  * Where a value came from.
  *
@@ -211,6 +211,10 @@ export interface SignInWays {
    * Where to go to sign in at the company's provider, if there is one. It takes `next`, a path to come back to.
    */
   provider_url: string | null;
+  /**
+   * What to call whoever is signed in already.
+   */
+  signed_in_as: string | null;
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -298,6 +302,18 @@ export interface Entry {
    */
   value: unknown;
   /**
+   * What it allows, if its value is a file or a list of files.
+   */
+  file_rules?: FileRules | null;
+  /**
+   * `file_rules` in words, to show under the field.
+   */
+  file_hint?: string | null;
+  /**
+   * The files whose ids stand in `value`.
+   */
+  files?: FileInfo[];
+  /**
    * Where `value` came from.
    */
   source: Source | null;
@@ -341,6 +357,50 @@ export interface Choice {
    * What choosing it means.
    */
   description?: string | null;
+}
+/**
+ * What a parameter of `type: file` allows.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "FileRules".
+ */
+export interface FileRules {
+  /**
+   * Media types, families such as `image/*`, and extensions such as `.csv`. Empty if any file will do.
+   */
+  accept: string[];
+  /**
+   * The most bytes, if the parameter has a limit of its own.
+   */
+  max_size: number | null;
+}
+/**
+ * What is known of a stored file.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "FileInfo".
+ */
+export interface FileInfo {
+  /**
+   * The value to give for a parameter of `type: file`. It is no credential.
+   */
+  id: string;
+  /**
+   * Its name, with no folder.
+   */
+  name: string;
+  /**
+   * Its media type, such as `application/pdf`.
+   */
+  type: string;
+  /**
+   * In bytes.
+   */
+  size: number;
+  /**
+   * The hash of its bytes, in hexadecimal.
+   */
+  sha256: string;
 }
 /**
  * What a form needs in order to show a field as a table.
@@ -396,6 +456,26 @@ export interface SavedRecord {
   fields: {
     [k: string]: unknown;
   };
+}
+/**
+ * Tells of a secret that is kept for a user, and never what it is.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "RememberedSecret".
+ */
+export interface RememberedSecret {
+  /**
+   * The origin that it is sent to.
+   */
+  host: string;
+  /**
+   * Its parameter's name.
+   */
+  name: string;
+  /**
+   * That parameter's name for people.
+   */
+  title: string;
 }
 /**
  * A conversation, without its items.
@@ -491,6 +571,10 @@ export interface ToolUse {
    */
   question: Question | null;
   /**
+   * The words of its latest form, if that was itself a question, such as one that a model wrote.
+   */
+  asked: string | null;
+  /**
    * The values that the user's answers settled.
    */
   selected: Selected[];
@@ -498,6 +582,10 @@ export interface ToolUse {
    * How it ended.
    */
   outcome: Outcome | null;
+  /**
+   * Its outcome ends with an offer to go back to an earlier request, which a yes or a no answers.
+   */
+  offers_to_go_back: boolean;
 }
 /**
  * What a call needs from the user now.
@@ -684,7 +772,7 @@ export interface ResultTable {
   text: string;
 }
 /**
- * A call as its page shows it: the open question, or how it ended.
+ * A call as its page shows it: the open question, or how it ended. With neither, its action is running.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "PageView".
@@ -694,6 +782,18 @@ export interface PageView {
    * What to call the user.
    */
   user: string;
+  /**
+   * The call's id.
+   */
+  call_id: string;
+  /**
+   * The tool's name for people, if it is known.
+   */
+  title: string | null;
+  /**
+   * The language of the question or the outcome.
+   */
+  language: string | null;
   now: string;
   question: Question | null;
   outcome: Outcome | null;

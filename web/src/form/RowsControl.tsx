@@ -5,6 +5,7 @@ import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { CellFault, Entry, Table } from "../api/schema";
 import { t } from "../language/text";
 import { Control, type ControlProps, Options } from "./Control";
+import { FilePicker } from "./FilePicker";
 import { cellEntry, cellOf, hasSuggestions, newRow, type Row } from "./rows";
 import { type Held, initial, labelled, widgetOf } from "./values";
 import "./tables.css";
@@ -67,6 +68,7 @@ export function RowsControl(props: ControlProps & { table: Table; language: stri
                   {column.title}
                   {column.required && column.value == null && <span aria-hidden="true"> *</span>}
                   {column.description && <span class="ask-help">{column.description}</span>}
+                  {column.file_hint && <span class="ask-help">{column.file_hint}</span>}
                 </th>
               ))}
               <td />
@@ -168,6 +170,8 @@ function Cell(props: RowProps & { column: Entry; at: number; label: string }): J
         <div {...aria} role="group">
           <Options {...control} aria={aria} />
         </div>
+      ) : widgetOf(entry) === "files" ? (
+        <FilePicker {...control} aria={aria} />
       ) : (
         <Control {...control} aria={{ ...aria, ...{ list, "aria-required": column.required } }} />
       )}

@@ -2,6 +2,7 @@
 import { Fragment, type JSX } from "preact";
 import type { Entry, Table } from "../api/schema";
 import { t } from "../language/text";
+import { FileLinks } from "./FileLinks";
 import { Mark } from "./Mark";
 import { cellEntry, cellOf } from "./rows";
 import { TextTable } from "./TextTable";
@@ -19,7 +20,8 @@ export function Summary({ fields }: { fields: Entry[] }): JSX.Element | null {
             <Fragment key={entry.name}>
               <dt class={kind}>{entry.title}</dt>
               <dd class={kind} dir="auto">
-                {entry.table ? <Rows entry={entry} table={entry.table} /> : labelled(entry)}
+                {entry.table && <Rows entry={entry} table={entry.table} />}
+                {entry.files ? <FileLinks files={entry.files} /> : !entry.table && labelled(entry)}
                 {entry.source === "conversation" && <Mark entry={entry} />}
               </dd>
             </Fragment>

@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{CallStatus, FinalRequest, batch, choosing, reasons, rows, secrets, server_question, status::FieldStatus};
+use super::{
+    CallStatus, FinalRequest, batch, choosing, files, reasons, rows, secrets, server_question, status::FieldStatus,
+};
 use crate::{
     call::{Approval, Call, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
+    file::{self, FileRules},
     messages,
     outcome::Ending,
     question::{Entry, EntryState, Heading, Question},
@@ -170,7 +173,8 @@ fn left_out(tool: &Tool, call: &Call, status: &CallStatus<'_>) -> Option<Notice>
 pub(super) fn disagreement(call: &Call, status: &FieldStatus<'_>) -> Option<Notice> {
     let [known, other] = call.state(&status.field.name).both_sides()?;
     let side = |side: &KnownValue| {
-        (side.users_word.unwrap_or(side.source), messages::spoken(&side.value, &status.options, call.language))
+        let value = file::described(&side.value, &call.files);
+        (side.users_word.unwrap_or(side.source), messages::spoken(&value, &status.options, call.language))
     };
     Some(Notice::Disagreement { title: status.field.title.clone(), first: side(known), second: side(other) })
 }
@@ -226,6 +230,8 @@ fn entry(call: &Call, status: &FieldStatus<'_>) -> Entry {
     let source = call.state(&field.name).known().map_or(Source::Default, |known| known.source);
     let mut entry = Entry {
         required: status.required,
+        file_hint: messages::file_hint(field, call.language),
+        files: value.as_ref().map(|value| files::named_in(call, value)).unwrap_or_default(),
         source: value.is_some().then_some(source),
         value,
         state: status.state,
@@ -254,6 +260,10 @@ pub(super) fn plain_entry(field: &Field, options: &[Choice]) -> Entry {
         own_answer: false,
         fixed: false,
         remembered: field.remember,
+        takes_files: field.takes_files(),
+        file_rules: FileRules::of(&field.schema),
+        file_hint: None,
+        files: Vec::new(),
         source: None,
         value: None,
         state: EntryState::Fine,
@@ -311,4 +321,17 @@ pub fn callers_entries(tool: &Tool) -> Vec<Entry> {
         entry
     };
     tool.fields.iter().filter(|field| field.ask == Ask::Never).map(for_a_person).collect()
+}
+
+/// Whether a tool that a person picked from a list is shown to them before it runs, although it may lack nothing.
+///
+/// Picking a tool is not yet asking for its action: they have had no chance to fill it in, or to see what it does.
+pub fn is_shown_when_picked(tool: &Tool, arguments: &Arguments) -> bool {
+    let askable = || tool.fields.iter().filter(|field| field.ask != Ask::Never && !field.sensitive);
+    let is_needed = |field: &Field| field.need == Need::Required && field.default.is_none() && field.when.is_none();
+    let is_asked_anyway = tool.question.is_some() || askable().any(|field| is_needed(field) && field.path.len() == 1);
+    if is_asked_anyway || !tool.may_ask || askable().any(|field| value::at(arguments, &field.path).is_some()) {
+        return false;
+    }
+    askable().next().is_some() || (!tool.read_only && arguments.is_empty())
 }

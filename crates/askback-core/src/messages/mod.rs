@@ -4,6 +4,7 @@
 //! `Display` gives the English words, and `in_words` those of any language.
 
 mod conversation;
+mod files;
 mod notices;
 mod outcomes;
 mod outline;
@@ -14,6 +15,7 @@ mod result_table;
 mod rows;
 mod values;
 
+pub(crate) use files::file_hint;
 pub(crate) use records::new_name_label;
 pub(crate) use rows::{row_label, row_title};
 use serde_json::Value;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{followed_by, result_table, spoken, titled_value};
 use crate::{
     call::{Notice, Sequel, Source},
+    file::FileInfo,
     language::Language,
     outcome::{Done, Ending, Lack, LackReason, LackingValue, Outcome, ResultTable, Status},
     toolset::{Action, Tool},
@@ -268,6 +269,10 @@ fn message_and_table(
     result: &Value,
     language: Language,
 ) -> (String, Option<ResultTable>) {
+    if let Some(file) = FileInfo::of(result) {
+        let is_ready = || language.say("outcome-file", [("title", &tool.title), ("file", &file)]);
+        return (reply.unwrap_or_else(is_ready), None);
+    }
     // Another server's tool may give its JSON as text.
     let parsed = result.as_str().filter(|_| !tool.show.is_empty()).and_then(|text| serde_json::from_str(text).ok());
     let result = parsed.as_ref().unwrap_or(result);

@@ -29,7 +29,8 @@ impl Table {
             let cell = |column: &Entry| {
                 let path: Vec<_> = column.name.split('.').map(str::to_owned).collect();
                 let held = row.get(&column.name).or_else(|| value::at(row.as_object()?, &path))?;
-                Some(format!("{}: {}", column.title, on_one_line(spoken(held, &column.options, language))))
+                let held = crate::file::described(held, &column.files);
+                Some(format!("{}: {}", column.title, on_one_line(spoken(&held, &column.options, language))))
             };
             self.columns.iter().filter_map(cell).collect::<Vec<_>>().join("; ")
         };

@@ -6,6 +6,7 @@ mod compile;
 mod computed;
 mod elicitation;
 mod field;
+mod files;
 mod final_request;
 mod lookup;
 mod mcp_server;

@@ -2,8 +2,11 @@
 
 pub mod chat;
 mod elicitation;
+pub mod files;
 pub mod flow;
+mod idempotency;
 mod language;
+mod local_files;
 pub mod mcp;
 pub mod page;
 pub mod reply;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{held, names};
+use super::{super::files, held, names};
 use crate::{
     call::{Call, Problem, RowProgress},
     lookup::Finding,
@@ -162,6 +162,10 @@ impl Row<'_> {
         match cell.shown.as_ref().filter(|shown| !is_no_value(shown)).map(|shown| column.read(&column.options, shown)) {
             Some(Err(invalid)) => cell.refuse(Problem::Invalid(invalid)),
             Some(Ok(valid)) if column.lookup.is_some() && !valid.is_null() => self.find_names(cell, &valid),
+            Some(Ok(valid)) if column.takes_files() => match files::first_fault(self.call, column, &valid) {
+                Some(invalid) => cell.refuse(Problem::Invalid(invalid)),
+                None => cell.sent = Some(files::argument(self.call, column, valid)),
+            },
             Some(Ok(valid)) => cell.sent = Some(valid),
             None => {
                 if cell.required {

@@ -3,6 +3,7 @@
 use super::{
     super::{
         asking::plain_entry,
+        files,
         status::{CallStatus, FieldStatus},
     },
     cells::Cell,
@@ -20,6 +21,7 @@ const ANOTHER: &str = ".another";
 /// Gives the entry of a field its columns, its rows as the user knows them, and what is wrong with its cells.
 pub(in crate::engine) fn describe(call: &Call, status: &FieldStatus<'_>, entry: &mut Entry) {
     let Some(table) = &status.table else { return };
+    let files = entry.files.clone();
     let heading = |(place, column): (usize, &Field)| {
         let mut cells = table.rows.iter().map(|row| &row[place]);
         let with_all_names = cells.find(|cell| cell.shown.is_none() && !cell.offers.is_empty());
@@ -27,6 +29,8 @@ pub(in crate::engine) fn describe(call: &Call, status: &FieldStatus<'_>, entry: 
             options: with_all_names.map_or(&column.options, |cell| &cell.offers).clone(),
             value: column.default.clone(),
             fixed: column.ask == Ask::Never,
+            file_hint: messages::file_hint(column, call.language),
+            files: if column.takes_files() { files.clone() } else { Vec::new() },
             ..plain_entry(column, &column.options)
         }
     };
@@ -64,6 +68,11 @@ pub(in crate::engine) fn topic_in_words(topic: Topic, status: &CallStatus<'_>) -
     }
 }
 
+/// Whether `topic` is a cell that takes a file.
+pub(in crate::engine) fn is_file_cell(topic: &Topic, status: &CallStatus<'_>) -> bool {
+    matches!(asked(topic, status), Some((_, Asked::Cell(_, cell))) if cell.column.kind == Kind::File)
+}
+
 /// What a question in words is about, if it is about a part of a table.
 pub(super) enum Asked<'s, 'a> {
     Cell(usize, &'s Cell<'a>),
@@ -94,6 +103,7 @@ pub(in crate::engine) fn entry_in_words(call: &Call, topic: &Topic, status: &Cal
             Entry {
                 row: Some(messages::row_label(table.field, row, language)),
                 required: cell.required && kept.is_none() && (table.required || !is_empty_table),
+                files: kept.as_ref().map(|kept| files::named_in(call, kept)).unwrap_or_default(),
                 value: kept,
                 state: cell.state,
                 problem: cell.problem.clone().or(table.problem.clone().filter(|_| is_empty_table)),
@@ -106,6 +116,7 @@ pub(in crate::engine) fn entry_in_words(call: &Call, topic: &Topic, status: &Cal
             question: Some(language.text("ask-another-row")),
             control: Control::BooleanField,
             kind: Kind::Boolean,
+            takes_files: false,
             required: true,
             state: EntryState::Missing,
             ..plain_entry(table.field, &[])

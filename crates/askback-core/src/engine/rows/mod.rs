@@ -12,7 +12,7 @@ pub(super) mod names;
 pub(super) mod words;
 
 pub(super) use cells::TableStatus;
-pub(super) use entries::{describe, entry_in_words, topic_in_words};
+pub(super) use entries::{describe, entry_in_words, is_file_cell, topic_in_words};
 
 use serde_json::Value;
 

@@ -12,12 +12,13 @@ use super::{
 };
 use crate::{
     call::{Call, Notice, ParameterState, Topic},
+    file,
     outcome::Ending,
     question::Question,
     reading::{Act, Words},
     text::{is_one_of, words_of},
     toolset::{Ask, Field, Tool},
-    value::{self, Arguments, Choice},
+    value::{self, Arguments, Choice, Kind},
 };
 
 /// At "Add another?", a reply that has one of these and some values puts the last row right.
@@ -133,6 +134,8 @@ impl RowReply<'_, '_> {
         let only_offer = cell.offers.first().filter(|_| cell.offers.len() == 1 && reading.act == Some(Act::Yes));
         if let Some(picked) = column.picked(options, text).or(only_offer.map(|offer| offer.value.clone())) {
             self.set(call, row, column, &picked);
+        } else if column.kind == Kind::File && file::is_only_ids(text) {
+            self.set(call, row, column, &file::ids_in(text).collect::<Vec<_>>().join(", ").into());
         } else if !is_answered && says_that_is_all(call, text) && self.draft.rows[row].is_empty() {
             return self.skip(row, cell);
         } else if !is_answered && matches!(reading.act, Some(Act::Skip | Act::DontKnow | Act::No)) {
