@@ -203,7 +203,7 @@ test("a secret that a slow backend refuses is still there to correct", async () 
   await keyField(page).press("Enter");
   await page.getByRole("heading", { name: "Running" }).waitFor();
   release(401);
-  await descriptionOf(keyField(page)).toMatch(/not accepted/);
+  await descriptionOf(keyField(page)).toContain("did not accept");
   expect(await keyField(page).inputValue()).toBe(SECRET);
 });
 

@@ -112,7 +112,9 @@ test("a user replaces a remembered key by forgetting it, and nobody else can see
   await chat.button("Saved keys").click();
   await textOf(chat.page.getByRole("dialog")).toContain(guarded.backend);
   await expectAccessible(chat.page, "keys");
-  await chat.page.getByRole("button", { name: "Forget Billing key" }).click();
+  const forget = chat.page.getByRole("button", { name: "Forget Billing key" });
+  expect(await forget.evaluate((button) => getComputedStyle(button).opacity)).toBe("1");
+  await forget.click();
   await textOf(chat.page.getByRole("dialog")).toContain("remembers no key");
   await chat.button("Close").click();
   await closeAccount(chat, "Dock Office", "bk-the-new-key");

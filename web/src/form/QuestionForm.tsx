@@ -130,11 +130,12 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
 /** Shows a form from its top, since it can be taller than the screen, and gives it the focus. */
 function bringIntoView(form: HTMLElement, { note }: Question): void {
   const wanted = FOCUS_ORDER.map((selector) => form.querySelector<HTMLElement>(selector)).find(Boolean);
+  // The focus comes first, since a date input scrolls into view whatever it is told.
+  (wanted ?? form).focus({ preventScroll: true });
   form.scrollIntoView({ block: "nearest" });
   form.firstElementChild?.scrollIntoView({ block: "nearest" });
   // A note may be the only reply to what the user just said. Without one, a refused value is what they must see.
-  const mayScrollToField = !note && wanted?.getAttribute("aria-invalid") === "true";
-  (wanted ?? form).focus({ preventScroll: !mayScrollToField });
+  if (!note && wanted?.getAttribute("aria-invalid") === "true") wanted.scrollIntoView({ block: "nearest" });
 }
 
 /** A secret sent empty, or a scripted question sent blank, comes back with no problem, so the form says why. */
