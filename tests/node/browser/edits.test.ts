@@ -100,7 +100,10 @@ test.each([0, 1, 2, 3, 4, 5].map((offset) => FIRST_SEED + offset))(
     const chat = await openContract();
     const pick = picker(seed);
     // With few values, a step often goes back to one that the server had before.
-    const [amounts, currencies] = [["5000", "7000"], ["EUR", "GBP"]];
+    const [amounts, currencies] = [
+      ["5000", "7000"],
+      ["EUR", "GBP"],
+    ];
     const meant = { amount: "5000", currency: "EUR" };
     const currency = chat.form.getByRole("radiogroup", { name: "Currency" });
     const shown = async () => ({

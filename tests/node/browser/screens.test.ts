@@ -9,6 +9,11 @@ import { Guarded, keyField, OTHER_TOKEN, SECRET } from "../support/guarded.ts";
 import { calls, recaps, ScriptedModel } from "../support/model.ts";
 
 const open = (options?: BrowserContextOptions) => openChat(new Askback(["serve", SCREEN_TOOLS]), options);
+const assistedBy = ({ url }: ScriptedModel) => ({
+  ASKBACK_MODEL: "openai/scripted",
+  ASKBACK_MODEL_URL: url,
+  ASKBACK_MODEL_ROLE: "assist",
+});
 
 test("a form shows the required field first, and folds the optional ones away", async () => {
   const chat = await open(PHONE);
@@ -77,6 +82,24 @@ test("while an answered action runs, the chat shows it running, with no Decline"
   release(200);
   await textOf(chat.replies).toBe("Rebuilt products.");
   expect(guarded.bodies).toHaveLength(1);
+});
+
+test("while one call's action runs, another call's form can be answered", async () => {
+  const model = await new ScriptedModel().listen();
+  model.next((stream) => stream.call("rebuild_index", {}).call("book_room", {}).end(), recaps);
+  const guarded = await new Guarded().start(assistedBy(model));
+  const release = guarded.hold();
+  const chat = await openChat(guarded.askback);
+  await chat.say("Get ready for the launch");
+  await chat.field("Index").fill("products");
+  await chat.field("Index").press("Enter");
+  await countOf(chat.field("Index")).toBe(0);
+  await chat.field("Room").fill("Loft");
+  await chat.field("Seats").fill("4");
+  await chat.field("Seats").press("Enter");
+  await textOf(chat.banners).toContain("Loft");
+  release(200);
+  await textOf(chat.replies.last()).toContain("Recap");
 });
 
 /** Asks to close an account, and approves that on the secure page with `key`. */
@@ -171,7 +194,13 @@ test.each([
 test("a refusal is in the browser's language on every route of the web API", async () => {
   const { page, askback } = await open();
   const refusal = async (path: string, language: string) =>
-    (await (await page.request.get(askback.url + path, { headers: { accept: "application/json", "accept-language": language } })).json()).detail;
+    (
+      await (
+        await page.request.get(askback.url + path, {
+          headers: { accept: "application/json", "accept-language": language },
+        })
+      ).json()
+    ).detail;
   for (const path of ["/api/conversations/absent", "/api/tools/absent/records", "/questions/absent-1"]) {
     expect(await refusal(path, "en")).toMatch(/^There is no/);
     expect(await refusal(path, "de")).toMatch(/gibt/);
@@ -188,8 +217,7 @@ async function withTwoQuestions(): Promise<Chat> {
   ];
   const model = await new ScriptedModel().listen();
   model.next(calls("ask_user_questions", { questions }), recaps);
-  const env = { ASKBACK_MODEL: "openai/scripted", ASKBACK_MODEL_URL: model.url, ASKBACK_MODEL_ROLE: "assist" };
-  const chat = await openChat(new Askback(["serve", ASKING_TOOLS], env));
+  const chat = await openChat(new Askback(["serve", ASKING_TOOLS], assistedBy(model)));
   await chat.say("Help me pick a shirt");
   return chat;
 }

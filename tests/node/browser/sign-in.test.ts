@@ -118,7 +118,9 @@ test("someone whose session ran out finds their own unsent text again", async ()
 test("a used link tells someone who is signed in that they still are who they were", async () => {
   const chat = await openChat();
   await chat.page.goto(`${chat.askback.url}/sign-in?code=spent`);
-  await textOf(chat.page.getByRole("alert")).toBe("That link has been used or has expired. You are still signed in as tester.");
+  await textOf(chat.page.getByRole("alert")).toBe(
+    "That link has been used or has expired. You are still signed in as tester.",
+  );
 });
 
 function addToken(askback: Askback, ...args: string[]): string {
@@ -136,7 +138,9 @@ async function embed(framed: (askback: Askback) => Promise<string>) {
   const guarded = await new Guarded().start({ ASKBACK_ALLOW_ORIGINS: portal });
   const page = await newPage([await guarded.askback.listen(), portal]);
   source = await framed(guarded.askback);
-  await page.addInitScript(`heard = []; addEventListener("message", ({ origin, data }) => heard.push({ origin, data }))`);
+  await page.addInitScript(
+    `heard = []; addEventListener("message", ({ origin, data }) => heard.push({ origin, data }))`,
+  );
   await page.goto(portal);
   return { guarded, page, frame: page.frameLocator("iframe"), heard: () => page.evaluate("heard") };
 }

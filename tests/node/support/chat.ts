@@ -96,6 +96,11 @@ export async function openChat(askback = new Askback(["demo"]), options?: Browse
 export async function openWithModel(...turns: Turn[]): Promise<{ chat: Chat; model: ScriptedModel }> {
   const model = await new ScriptedModel().listen();
   model.next(...turns);
-  const env = { ASKBACK_MODEL: "openai/scripted", ASKBACK_MODEL_URL: model.url, ASKBACK_MODEL_ROLE: "assist", ASKBACK_LOG_LEVEL: "error" };
+  const env = {
+    ASKBACK_MODEL: "openai/scripted",
+    ASKBACK_MODEL_URL: model.url,
+    ASKBACK_MODEL_ROLE: "assist",
+    ASKBACK_LOG_LEVEL: "error",
+  };
   return { chat: await openChat(new Askback(["serve", CHAT_TOOLS], env)), model };
 }

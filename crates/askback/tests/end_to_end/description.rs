@@ -72,11 +72,12 @@ impl Described {
         assert!(faults.is_empty(), "{value:#} does not fit {schema}: {faults:#?}");
     }
 
-    /// Sends `body` to `route`, with `name` for its path's parameter, and expects `status`. Gives the reply's body.
+    /// Sends `body` to `route`, with `name` for its path's parameter or its query, and expects `status`. Gives the reply's body.
     #[track_caller]
     fn send(&self, route: &str, name: &str, headers: Headers, body: Value, status: u16) -> Value {
         let (method, path) = route.split_once(' ').unwrap();
-        let request = self.server.post(&path.replace("{id}", name).replace("{name}", name));
+        let query = if name.starts_with('?') { name } else { "" };
+        let request = self.server.post(&(path.replace("{id}", name).replace("{name}", name) + query));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(name, value));
         let response =
             request.method(method.parse().unwrap()).send(if body.is_null() { "".into() } else { body.to_string() });
@@ -220,6 +221,7 @@ fn every_described_route_succeeds_as_described() {
     );
     api.send("POST /api/session", "", &[], json!({"token": "first-token"}), 204);
     api.ask("DELETE /api/session", "", 204);
+    api.ask("DELETE /api/secrets", "?host=https://example.com&name=api_key", 204);
     api.ask("GET /assets/{name}", "chat.js", 200);
     let plain: Vec<_> = api.routes().difference(&api.tried.borrow()).cloned().collect();
     for route in plain {
