@@ -471,7 +471,6 @@ web-records = Einträge
 web-records-of = Einträge von { $title }
 web-records-none = Noch keine Einträge.
 web-records-saved = Gespeichert
-web-records-latest = Dies sind die neuesten { $count }.
 
 # Signing in
 
@@ -517,6 +516,44 @@ web-app-say-answered-on-page = Ich habe „{ $title }“ auf der sicheren Seite 
 web-app-say-answered = Ich habe „{ $title }“ beantwortet.
 web-app-say-declined = Ich habe „{ $title }“ abgelehnt.
 web-app-say-carry-on = Bitte mit dem Ergebnis fortfahren.
+
+# Records, the state of the toolset, and advice for owners
+
+web-records-search = Einträge durchsuchen
+web-records-no-match = Keine passenden Einträge.
+web-records-range = { $first }–{ $last } von { $total }
+web-records-matches = Treffer { $first }–{ $last }
+web-records-newer = Neuere
+web-records-older = Ältere
+web-records-user = Gespeichert von
+web-records-download = { $format } herunterladen
+web-toolset = Toolset
+web-toolset-loaded = Bereitgestellte Tools: { $count }. Geladen: { $time }.
+web-toolset-broken = Das Toolset konnte nicht geladen werden ({ $time }). Das letzte fehlerfreie bleibt in Betrieb.
+web-toolset-mended = Letzter Fehler, inzwischen behoben ({ $time })
+web-toolset-fault = Was nicht stimmt
+web-insights-off = Die Auswertung ist aus
+web-insights-off-help = askback läuft mit { $flag } und zeichnet daher keine Aufrufe auf. Starten Sie es ohne diese Einstellung, um Zahlen zu erhalten.
+web-insights-tools = Nach Tool
+web-insights-tools-note = Eine Überschrift sortiert, ein Tool zeigt nur seine Zahlen. Fragen gelten pro abgeschlossenem Aufruf.
+web-insights-tools-table = Aufrufe nach Tool
+web-insights-no-tool = Kein Tool gewählt
+web-insights-most-left-at = Meist Abbruch bei
+web-insights-left-here = Hier abgebrochen
+web-insights-show-all = Alle { $count } anzeigen
+web-insights-show-fewer = Weniger anzeigen
+web-insights-reviews-rejected = Von Nutzern verneinte Rückfragen: { $count }. Jede war nötig.
+web-insights-thresholds = Schwellenwerte
+web-insights-thresholds-note = Ein Wert wird ungezeigt verwendet, wenn seine Sicherheit den Schwellenwert erreicht. Dieser Rat wertet einen falschen Wert wie zehn unnötige Fragen.
+web-insights-thresholds-none = Aus den Worten der Nutzer wurde noch kein Wert gelesen.
+web-insights-threshold-now = derzeit { $threshold }
+web-insights-threshold-keep = Beibehalten. Die Daten zeigen keinen besseren Schwellenwert.
+web-insights-threshold-change = Setzen Sie { $setting } für dieses Tool.
+web-insights-threshold-effect = In diesem Zeitraum wären die falschen Werte von etwa { $wrongNow } auf { $wrong } gegangen, die unnötigen Fragen von { $needlessNow } auf { $needless }.
+web-insights-threshold-wait = Zu wenige Daten für einen Rat.
+web-insights-lacks-calls = Nötige Aufrufe: { $needed }, bisher: { $counted }.
+web-insights-lacks-checked = Nötige von Nutzern geprüfte Werte: { $needed }, bisher: { $counted }.
+web-insights-lacks-seen = Zu viele Werte liefen ungesehen durch. Setzen Sie eine Zeit lang { $setting }, damit sie geprüft werden.
 
 # Insights, which only owners see
 
@@ -608,9 +645,9 @@ web-insights-values-unchecked =
         [one] { $count } Wert wurde ohne Rückfrage verwendet. Solche Werte werden nie geprüft und zählen daher weder als richtig noch als falsch.
        *[other] { $count } Werte wurden ohne Rückfrage verwendet. Solche Werte werden nie geprüft und zählen daher weder als richtig noch als falsch.
     }
-web-insights-tune = Führen Sie { $command } aus, um falsche Werte gegen unnötige Fragen abzuwägen und für jedes Tool einen Schwellenwert zu erhalten.
+web-insights-tune = Eine andere Gewichtung und die Zahlen dahinter liefert { $command }.
 web-insights-channels = Wie Nutzer am liebsten antworten
-web-insights-channels-note = „Gewählt“ zählt, wie oft ein Kanal gewünscht oder zu ihm gewechselt wurde.
+web-insights-channels-note = „Gewählt“ zählt die Aufrufe, in denen ein Kanal gewünscht oder zu ihm gewechselt wurde.
 web-insights-channels-table = Fragen nach Kanal
 web-insights-channel = Kanal
 web-insights-channel-form = Formular
@@ -621,11 +658,9 @@ web-insights-chosen = Gewählt
 web-insights-answered = Beantwortet
 web-insights-never-shown = Nie angezeigt
 web-insights-fields = Verbesserungswürdige Felder
-web-insights-fields-note = Fehlt oft: Versuchen Sie einen Standardwert. Oft korrigiert oder aufgegeben: Versuchen Sie eine klarere Beschreibung oder eine Auswahl.
+web-insights-fields-note = Nutzer brechen bei einem Feld ab, wenn sie seine Frage ablehnen oder verfallen lassen. Fehlt oft: Versuchen Sie einen Standardwert. Oft korrigiert oder abgebrochen: Versuchen Sie eine klarere Beschreibung oder eine Auswahl.
 web-insights-fields-none = Kein Feld hat gefehlt oder wurde korrigiert oder aufgegeben.
 web-insights-fields-table = Anzahl nach Feld
-web-insights-fields-fewer = Weniger anzeigen
-web-insights-fields-all = { $count } Felder anzeigen
 web-insights-field = Feld
 web-insights-in-tool = in { $tool }
 web-insights-missing = Fehlend

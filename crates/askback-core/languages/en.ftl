@@ -477,7 +477,6 @@ web-records = Records
 web-records-of = Records of { $title }
 web-records-none = No records yet.
 web-records-saved = Saved
-web-records-latest = These are the latest { $count }.
 
 # Signing in
 
@@ -523,6 +522,44 @@ web-app-say-answered-on-page = I have answered “{ $title }” on the secure pa
 web-app-say-answered = I answered “{ $title }”.
 web-app-say-declined = I declined “{ $title }”.
 web-app-say-carry-on = Please carry on from its outcome.
+
+# Records, the state of the toolset, and advice for owners
+
+web-records-search = Search records
+web-records-no-match = No records match.
+web-records-range = { $first }–{ $last } of { $total }
+web-records-matches = Matches { $first }–{ $last }
+web-records-newer = Newer
+web-records-older = Older
+web-records-user = Saved by
+web-records-download = Download { $format }
+web-toolset = Toolset
+web-toolset-loaded = Tools served: { $count }. Loaded: { $time }.
+web-toolset-broken = The toolset could not be loaded ({ $time }). The last good one is still served.
+web-toolset-mended = Last fault, since mended ({ $time })
+web-toolset-fault = What is wrong
+web-insights-off = Insights are off
+web-insights-off-help = askback runs with { $flag }, so it records no calls. Start it without that setting to get figures.
+web-insights-tools = By tool
+web-insights-tools-note = Press a heading to sort, or a tool to see only its figures. Questions are per completed call.
+web-insights-tools-table = Calls by tool
+web-insights-no-tool = No tool chosen
+web-insights-most-left-at = Most leave at
+web-insights-left-here = Left here
+web-insights-show-all = Show all { $count }
+web-insights-show-fewer = Show fewer
+web-insights-reviews-rejected = Reviews that users said no to: { $count }. Each was needed.
+web-insights-thresholds = Thresholds
+web-insights-thresholds-note = A value is used without being shown if its confidence reaches the threshold. This advice counts one wrong value as ten needless questions.
+web-insights-thresholds-none = No value has been read from a user’s words.
+web-insights-threshold-now = now { $threshold }
+web-insights-threshold-keep = Keep it. The data shows no better threshold.
+web-insights-threshold-change = Set { $setting } for this tool.
+web-insights-threshold-effect = In this period, wrong values would have gone from about { $wrongNow } to { $wrong }, and needless questions from { $needlessNow } to { $needless }.
+web-insights-threshold-wait = Too little data to advise.
+web-insights-lacks-calls = It takes { $needed } calls, and has { $counted }.
+web-insights-lacks-checked = It takes { $needed } values that users checked, and has { $counted }.
+web-insights-lacks-seen = Too many values ran unseen. To have them checked, set { $setting } for a while.
 
 # Insights, which only owners see
 
@@ -614,9 +651,9 @@ web-insights-values-unchecked =
         [one] { $count } value ran unasked. Such values are never checked, so they count as neither right nor wrong.
        *[other] { $count } values ran unasked. Such values are never checked, so they count as neither right nor wrong.
     }
-web-insights-tune = Run { $command } to weigh wrong values against needless questions, and get a threshold for each tool.
+web-insights-tune = For another weighting and the figures behind it, run { $command }.
 web-insights-channels = How users prefer to answer
-web-insights-channels-note = Chosen counts the times a user asked for a channel or switched to it.
+web-insights-channels-note = Chosen counts the calls in which a user asked for a channel or switched to it.
 web-insights-channels-table = Questions by channel
 web-insights-channel = Channel
 web-insights-channel-form = Form
@@ -627,11 +664,9 @@ web-insights-chosen = Chosen
 web-insights-answered = Answered
 web-insights-never-shown = Never shown
 web-insights-fields = Fields to improve
-web-insights-fields-note = Often missing: try a default. Often corrected or abandoned: try a clearer description, or choices.
+web-insights-fields-note = Users leave at a field when they refuse its question or let it expire. Often missing: try a default. Often corrected or left: try a clearer description, or choices.
 web-insights-fields-none = No field has been missing, corrected or abandoned.
 web-insights-fields-table = Counts by field
-web-insights-fields-fewer = Show fewer
-web-insights-fields-all = Show { $count } fields
 web-insights-field = Field
 web-insights-in-tool = in { $tool }
 web-insights-missing = Missing

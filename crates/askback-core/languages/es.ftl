@@ -479,7 +479,6 @@ web-records = Registros
 web-records-of = Registros de { $title }
 web-records-none = Aún no hay registros.
 web-records-saved = Guardado
-web-records-latest = Estos son los { $count } más recientes.
 
 # Signing in
 
@@ -525,6 +524,44 @@ web-app-say-answered-on-page = He respondido a «{ $title }» en la página segu
 web-app-say-answered = He respondido a «{ $title }».
 web-app-say-declined = He rechazado «{ $title }».
 web-app-say-carry-on = Continúe a partir del resultado, por favor.
+
+# Records, the state of the toolset, and advice for owners
+
+web-records-search = Buscar registros
+web-records-no-match = Ningún registro coincide.
+web-records-range = { $first }–{ $last } de { $total }
+web-records-matches = Resultados { $first }–{ $last }
+web-records-newer = Más recientes
+web-records-older = Más antiguos
+web-records-user = Guardado por
+web-records-download = Descargar { $format }
+web-toolset = Conjunto de herramientas
+web-toolset-loaded = Herramientas en servicio: { $count }. Última carga: { $time }.
+web-toolset-broken = No se pudo cargar el conjunto de herramientas ({ $time }). Sigue en servicio el último válido.
+web-toolset-mended = Último error, ya corregido ({ $time })
+web-toolset-fault = Qué falla
+web-insights-off = Las estadísticas están desactivadas
+web-insights-off-help = askback se ejecuta con { $flag }, así que no registra llamadas. Inícielo sin ese ajuste para obtener cifras.
+web-insights-tools = Por herramienta
+web-insights-tools-note = Pulse un encabezado para ordenar, o una herramienta para ver solo sus cifras. Las preguntas son por llamada completada.
+web-insights-tools-table = Llamadas por herramienta
+web-insights-no-tool = Sin herramienta elegida
+web-insights-most-left-at = Más salidas en
+web-insights-left-here = Salieron aquí
+web-insights-show-all = Mostrar todo ({ $count })
+web-insights-show-fewer = Mostrar menos
+web-insights-reviews-rejected = Revisiones a las que los usuarios dijeron que no: { $count }. Todas eran necesarias.
+web-insights-thresholds = Umbrales
+web-insights-thresholds-note = Un valor se usa sin mostrarlo si su confianza alcanza el umbral. Este consejo cuenta un valor erróneo como diez preguntas innecesarias.
+web-insights-thresholds-none = No se ha leído ningún valor de las palabras de un usuario.
+web-insights-threshold-now = ahora { $threshold }
+web-insights-threshold-keep = Manténgalo. Los datos no muestran un umbral mejor.
+web-insights-threshold-change = Ponga { $setting } en esta herramienta.
+web-insights-threshold-effect = En este periodo, los valores erróneos habrían pasado de unos { $wrongNow } a { $wrong }, y las preguntas innecesarias de { $needlessNow } a { $needless }.
+web-insights-threshold-wait = Hay pocos datos para aconsejar.
+web-insights-lacks-calls = Hacen falta { $needed } llamadas, y hay { $counted }.
+web-insights-lacks-checked = Hacen falta { $needed } valores revisados por usuarios, y hay { $counted }.
+web-insights-lacks-seen = Demasiados valores se usaron sin verse. Para que se revisen, ponga { $setting } durante un tiempo.
 
 # Insights, which only owners see
 
@@ -616,9 +653,9 @@ web-insights-values-unchecked =
         [one] { $count } valor se usó sin preguntar. Esos valores nunca se revisan, así que no cuentan como aciertos ni como errores.
        *[other] { $count } valores se usaron sin preguntar. Esos valores nunca se revisan, así que no cuentan como aciertos ni como errores.
     }
-web-insights-tune = Ejecute { $command } para sopesar los valores erróneos frente a las preguntas innecesarias y obtener un umbral para cada herramienta.
+web-insights-tune = Para otra ponderación y las cifras en que se basa, ejecute { $command }.
 web-insights-channels = Cómo prefieren responder los usuarios
-web-insights-channels-note = «Elegido» cuenta las veces que un usuario pidió un canal o cambió a él.
+web-insights-channels-note = «Elegido» cuenta las llamadas en las que un usuario pidió un canal o cambió a él.
 web-insights-channels-table = Preguntas por canal
 web-insights-channel = Canal
 web-insights-channel-form = Formulario
@@ -629,11 +666,9 @@ web-insights-chosen = Elegido
 web-insights-answered = Respuestas
 web-insights-never-shown = Sin mostrar
 web-insights-fields = Campos que mejorar
-web-insights-fields-note = Si falta a menudo, pruebe un valor predeterminado. Si se corrige o abandona a menudo, pruebe una descripción más clara u opciones.
+web-insights-fields-note = Los usuarios salen en un campo cuando rechazan su pregunta o la dejan caducar. Si falta a menudo, pruebe un valor predeterminado. Si se corrige o abandona a menudo, pruebe una descripción más clara u opciones.
 web-insights-fields-none = Ningún campo ha faltado ni se ha corregido o abandonado.
 web-insights-fields-table = Recuento por campo
-web-insights-fields-fewer = Mostrar menos
-web-insights-fields-all = Mostrar { $count } campos
 web-insights-field = Campo
 web-insights-in-tool = en { $tool }
 web-insights-missing = Faltante

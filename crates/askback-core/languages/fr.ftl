@@ -467,7 +467,6 @@ web-records = Enregistrements
 web-records-of = Enregistrements de { $title }
 web-records-none = Aucun enregistrement pour l’instant.
 web-records-saved = Enregistré le
-web-records-latest = Voici les { $count } plus récents.
 
 # Signing in
 
@@ -513,6 +512,44 @@ web-app-say-answered-on-page = J’ai répondu à « { $title } » sur la page
 web-app-say-answered = J’ai répondu à « { $title } ».
 web-app-say-declined = J’ai refusé « { $title } ».
 web-app-say-carry-on = Veuillez continuer à partir du résultat.
+
+# Records, the state of the toolset, and advice for owners
+
+web-records-search = Rechercher dans les enregistrements
+web-records-no-match = Aucun enregistrement ne correspond.
+web-records-range = { $first }–{ $last } sur { $total }
+web-records-matches = Résultats { $first }–{ $last }
+web-records-newer = Plus récents
+web-records-older = Plus anciens
+web-records-user = Enregistré par
+web-records-download = Télécharger en { $format }
+web-toolset = Jeu d’outils
+web-toolset-loaded = Outils en service : { $count }. Dernier chargement : { $time }.
+web-toolset-broken = Le jeu d’outils n’a pas pu être chargé ({ $time }). Le dernier valide reste en service.
+web-toolset-mended = Dernière erreur, corrigée depuis ({ $time })
+web-toolset-fault = Ce qui ne va pas
+web-insights-off = Les statistiques sont désactivées
+web-insights-off-help = askback tourne avec { $flag } et n’enregistre donc aucun appel. Lancez-le sans ce réglage pour obtenir des chiffres.
+web-insights-tools = Par outil
+web-insights-tools-note = Appuyez sur un titre pour trier, ou sur un outil pour ne voir que ses chiffres. Les questions sont comptées par appel terminé.
+web-insights-tools-table = Appels par outil
+web-insights-no-tool = Aucun outil choisi
+web-insights-most-left-at = Départ le plus fréquent
+web-insights-left-here = Partis ici
+web-insights-show-all = Tout afficher ({ $count })
+web-insights-show-fewer = Afficher moins
+web-insights-reviews-rejected = Vérifications refusées par les utilisateurs : { $count }. Chacune était nécessaire.
+web-insights-thresholds = Seuils
+web-insights-thresholds-note = Une valeur est utilisée sans être montrée si sa confiance atteint le seuil. Ce conseil compte une valeur fausse comme dix questions inutiles.
+web-insights-thresholds-none = Aucune valeur n’a été lue dans les mots d’un utilisateur.
+web-insights-threshold-now = actuellement { $threshold }
+web-insights-threshold-keep = Gardez-le. Les données ne montrent pas de meilleur seuil.
+web-insights-threshold-change = Mettez { $setting } pour cet outil.
+web-insights-threshold-effect = Sur cette période, les valeurs fausses seraient passées d’environ { $wrongNow } à { $wrong }, et les questions inutiles de { $needlessNow } à { $needless }.
+web-insights-threshold-wait = Trop peu de données pour conseiller.
+web-insights-lacks-calls = Il faut { $needed } appels, et il y en a { $counted }.
+web-insights-lacks-checked = Il faut { $needed } valeurs vérifiées par des utilisateurs, et il y en a { $counted }.
+web-insights-lacks-seen = Trop de valeurs sont passées sans être vues. Pour les faire vérifier, mettez { $setting } pendant un temps.
 
 # Insights, which only owners see
 
@@ -604,9 +641,9 @@ web-insights-values-unchecked =
         [one] { $count } valeur a été utilisée sans question. Ces valeurs ne sont jamais vérifiées et ne comptent donc ni comme justes ni comme fausses.
        *[other] { $count } valeurs ont été utilisées sans question. Ces valeurs ne sont jamais vérifiées et ne comptent donc ni comme justes ni comme fausses.
     }
-web-insights-tune = Lancez { $command } pour mettre en balance valeurs fausses et questions inutiles, et obtenir un seuil pour chaque outil.
+web-insights-tune = Pour une autre pondération et le détail des chiffres, lancez { $command }.
 web-insights-channels = Comment les utilisateurs préfèrent répondre
-web-insights-channels-note = « Choisi » compte les fois où un utilisateur a demandé un canal ou y est passé.
+web-insights-channels-note = « Choisi » compte les appels où un utilisateur a demandé un canal ou y est passé.
 web-insights-channels-table = Questions par canal
 web-insights-channel = Canal
 web-insights-channel-form = Formulaire
@@ -617,11 +654,9 @@ web-insights-chosen = Choisi
 web-insights-answered = Réponses
 web-insights-never-shown = Sans affichage
 web-insights-fields = Champs à améliorer
-web-insights-fields-note = Souvent manquant : essayez une valeur par défaut. Souvent corrigé ou abandonné : essayez une description plus claire, ou des choix.
+web-insights-fields-note = Les utilisateurs partent à un champ quand ils refusent sa question ou la laissent expirer. Souvent manquant : essayez une valeur par défaut. Souvent corrigé ou abandonné : essayez une description plus claire, ou des choix.
 web-insights-fields-none = Aucun champ n’a été manquant, corrigé ou abandonné.
 web-insights-fields-table = Décompte par champ
-web-insights-fields-fewer = Afficher moins
-web-insights-fields-all = Afficher { $count } champs
 web-insights-field = Champ
 web-insights-in-tool = dans { $tool }
 web-insights-missing = Manquant

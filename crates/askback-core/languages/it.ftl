@@ -471,7 +471,6 @@ web-records = Voci salvate
 web-records-of = Voci salvate di { $title }
 web-records-none = Ancora nessuna voce.
 web-records-saved = Salvata il
-web-records-latest = Queste sono le { $count } più recenti.
 
 # Signing in
 
@@ -517,6 +516,44 @@ web-app-say-answered-on-page = Ho risposto a «{ $title }» nella pagina sicura.
 web-app-say-answered = Ho risposto a «{ $title }».
 web-app-say-declined = Ho rifiutato «{ $title }».
 web-app-say-carry-on = Continui pure dal risultato.
+
+# Records, the state of the toolset, and advice for owners
+
+web-records-search = Cerca nelle voci
+web-records-no-match = Nessuna voce corrisponde.
+web-records-range = { $first }–{ $last } di { $total }
+web-records-matches = Risultati { $first }–{ $last }
+web-records-newer = Più recenti
+web-records-older = Meno recenti
+web-records-user = Salvata da
+web-records-download = Scarica { $format }
+web-toolset = Insieme di strumenti
+web-toolset-loaded = Strumenti in servizio: { $count }. Ultimo caricamento: { $time }.
+web-toolset-broken = Impossibile caricare l’insieme di strumenti ({ $time }). Resta in servizio l’ultimo valido.
+web-toolset-mended = Ultimo errore, già corretto ({ $time })
+web-toolset-fault = Che cosa non va
+web-insights-off = Le statistiche sono disattivate
+web-insights-off-help = askback è avviato con { $flag }, quindi non registra le chiamate. Lo avvii senza questa impostazione per avere i dati.
+web-insights-tools = Per strumento
+web-insights-tools-note = Prema un’intestazione per ordinare, o uno strumento per vederne solo i dati. Le domande sono per chiamata completata.
+web-insights-tools-table = Chiamate per strumento
+web-insights-no-tool = Nessuno strumento scelto
+web-insights-most-left-at = Più uscite a
+web-insights-left-here = Usciti qui
+web-insights-show-all = Mostra tutto ({ $count })
+web-insights-show-fewer = Mostra meno
+web-insights-reviews-rejected = Verifiche a cui gli utenti hanno detto no: { $count }. Erano tutte necessarie.
+web-insights-thresholds = Soglie
+web-insights-thresholds-note = Un valore è usato senza mostrarlo se la sua affidabilità raggiunge la soglia. Questo consiglio conta un valore errato come dieci domande superflue.
+web-insights-thresholds-none = Nessun valore è stato letto dalle parole di un utente.
+web-insights-threshold-now = ora { $threshold }
+web-insights-threshold-keep = La mantenga. I dati non mostrano una soglia migliore.
+web-insights-threshold-change = Imposti { $setting } per questo strumento.
+web-insights-threshold-effect = In questo periodo i valori errati sarebbero passati da circa { $wrongNow } a { $wrong }, e le domande superflue da { $needlessNow } a { $needless }.
+web-insights-threshold-wait = Troppo pochi dati per un consiglio.
+web-insights-lacks-calls = Servono { $needed } chiamate, finora: { $counted }.
+web-insights-lacks-checked = Servono { $needed } valori controllati dagli utenti, finora: { $counted }.
+web-insights-lacks-seen = Troppi valori sono passati senza essere visti. Per farli controllare, imposti { $setting } per un po’.
 
 # Insights, which only owners see
 
@@ -608,9 +645,9 @@ web-insights-values-unchecked =
         [one] { $count } valore è stato usato senza chiedere. Questi valori non vengono mai controllati, quindi non contano né come giusti né come sbagliati.
        *[other] { $count } valori sono stati usati senza chiedere. Questi valori non vengono mai controllati, quindi non contano né come giusti né come sbagliati.
     }
-web-insights-tune = Esegua { $command } per bilanciare valori errati e domande superflue e ottenere una soglia per ogni strumento.
+web-insights-tune = Per un altro peso e i dati alla base, esegua { $command }.
 web-insights-channels = Come preferiscono rispondere gli utenti
-web-insights-channels-note = «Scelto» conta le volte in cui un utente ha chiesto un canale o vi è passato.
+web-insights-channels-note = «Scelto» conta le chiamate in cui un utente ha chiesto un canale o vi è passato.
 web-insights-channels-table = Domande per canale
 web-insights-channel = Canale
 web-insights-channel-form = Modulo
@@ -621,11 +658,9 @@ web-insights-chosen = Scelto
 web-insights-answered = Risposte
 web-insights-never-shown = Senza visualizzazione
 web-insights-fields = Campi da migliorare
-web-insights-fields-note = Spesso mancante: provi un valore predefinito. Spesso corretto o abbandonato: provi una descrizione più chiara o delle opzioni.
+web-insights-fields-note = Gli utenti escono a un campo quando ne rifiutano la domanda o la lasciano scadere. Spesso mancante: provi un valore predefinito. Spesso corretto o abbandonato: provi una descrizione più chiara o delle opzioni.
 web-insights-fields-none = Nessun campo è risultato mancante, corretto o abbandonato.
 web-insights-fields-table = Conteggi per campo
-web-insights-fields-fewer = Mostra meno
-web-insights-fields-all = Mostra { $count } campi
 web-insights-field = Campo
 web-insights-in-tool = in { $tool }
 web-insights-missing = Mancante

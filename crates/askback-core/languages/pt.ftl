@@ -479,7 +479,6 @@ web-records = Registros
 web-records-of = Registros de { $title }
 web-records-none = Ainda não há registros.
 web-records-saved = Salvo em
-web-records-latest = Estes são os { $count } mais recentes.
 
 # Signing in
 
@@ -525,6 +524,44 @@ web-app-say-answered-on-page = Respondi a “{ $title }” na página segura. Co
 web-app-say-answered = Respondi a “{ $title }”.
 web-app-say-declined = Recusei “{ $title }”.
 web-app-say-carry-on = Continue a partir do resultado, por favor.
+
+# Records, the state of the toolset, and advice for owners
+
+web-records-search = Buscar registros
+web-records-no-match = Nenhum registro corresponde.
+web-records-range = { $first }–{ $last } de { $total }
+web-records-matches = Resultados { $first }–{ $last }
+web-records-newer = Mais recentes
+web-records-older = Mais antigos
+web-records-user = Salvo por
+web-records-download = Baixar { $format }
+web-toolset = Conjunto de ferramentas
+web-toolset-loaded = Ferramentas em serviço: { $count }. Último carregamento: { $time }.
+web-toolset-broken = Não foi possível carregar o conjunto de ferramentas ({ $time }). O último válido continua em serviço.
+web-toolset-mended = Último erro, já corrigido ({ $time })
+web-toolset-fault = O que está errado
+web-insights-off = As estatísticas estão desativadas
+web-insights-off-help = O askback está rodando com { $flag }, por isso não registra chamadas. Inicie-o sem essa opção para obter números.
+web-insights-tools = Por ferramenta
+web-insights-tools-note = Toque em um título para ordenar, ou em uma ferramenta para ver só os seus números. As perguntas são por chamada concluída.
+web-insights-tools-table = Chamadas por ferramenta
+web-insights-no-tool = Nenhuma ferramenta escolhida
+web-insights-most-left-at = Mais saídas em
+web-insights-left-here = Saíram aqui
+web-insights-show-all = Mostrar tudo ({ $count })
+web-insights-show-fewer = Mostrar menos
+web-insights-reviews-rejected = Revisões a que os usuários disseram não: { $count }. Todas eram necessárias.
+web-insights-thresholds = Limiares
+web-insights-thresholds-note = Um valor é usado sem ser mostrado se a sua confiança atinge o limiar. Este conselho conta um valor errado como dez perguntas desnecessárias.
+web-insights-thresholds-none = Nenhum valor foi lido das palavras de um usuário.
+web-insights-threshold-now = agora { $threshold }
+web-insights-threshold-keep = Mantenha-o. Os dados não mostram um limiar melhor.
+web-insights-threshold-change = Defina { $setting } para esta ferramenta.
+web-insights-threshold-effect = Neste período, os valores errados teriam passado de cerca de { $wrongNow } para { $wrong }, e as perguntas desnecessárias de { $needlessNow } para { $needless }.
+web-insights-threshold-wait = Há poucos dados para aconselhar.
+web-insights-lacks-calls = São necessárias { $needed } chamadas, e há { $counted }.
+web-insights-lacks-checked = São necessários { $needed } valores conferidos por usuários, e há { $counted }.
+web-insights-lacks-seen = Valores demais foram usados sem serem vistos. Para que sejam conferidos, defina { $setting } por um tempo.
 
 # Insights, which only owners see
 
@@ -616,9 +653,9 @@ web-insights-values-unchecked =
         [one] { $count } valor foi usado sem perguntar. Esses valores nunca são conferidos, por isso não contam como certos nem como errados.
        *[other] { $count } valores foram usados sem perguntar. Esses valores nunca são conferidos, por isso não contam como certos nem como errados.
     }
-web-insights-tune = Execute { $command } para ponderar valores errados e perguntas desnecessárias e obter um limiar para cada ferramenta.
+web-insights-tune = Para outra ponderação e os números por trás, execute { $command }.
 web-insights-channels = Como os usuários preferem responder
-web-insights-channels-note = “Escolhido” conta as vezes em que um usuário pediu um canal ou mudou para ele.
+web-insights-channels-note = “Escolhido” conta as chamadas em que um usuário pediu um canal ou mudou para ele.
 web-insights-channels-table = Perguntas por canal
 web-insights-channel = Canal
 web-insights-channel-form = Formulário
@@ -629,11 +666,9 @@ web-insights-chosen = Escolhido
 web-insights-answered = Respostas
 web-insights-never-shown = Sem exibição
 web-insights-fields = Campos a melhorar
-web-insights-fields-note = Se falta com frequência, tente um valor padrão. Se é muito corrigido ou abandonado, tente uma descrição mais clara ou opções.
+web-insights-fields-note = Os usuários saem em um campo quando recusam a sua pergunta ou a deixam expirar. Se falta com frequência, tente um valor padrão. Se é muito corrigido ou abandonado, tente uma descrição mais clara ou opções.
 web-insights-fields-none = Nenhum campo faltou nem foi corrigido ou abandonado.
 web-insights-fields-table = Contagem por campo
-web-insights-fields-fewer = Mostrar menos
-web-insights-fields-all = Mostrar { $count } campos
 web-insights-field = Campo
 web-insights-in-tool = em { $tool }
 web-insights-missing = Ausente

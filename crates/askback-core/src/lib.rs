@@ -16,6 +16,7 @@ pub mod openapi;
 pub mod outcome;
 pub mod question;
 pub mod reading;
+pub mod records;
 mod references;
 pub mod request;
 pub mod secret;

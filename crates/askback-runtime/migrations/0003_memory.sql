@@ -21,3 +21,17 @@ CREATE TABLE memories (
     PRIMARY KEY (user_id, conversation)
 );
 CREATE INDEX memories_by_age ON memories (keep_until);
+
+-- From this time on the call has ended `unknown`, and the insights have yet to count that. Otherwise 0.
+ALTER TABLE calls ADD COLUMN lost_at BIGINT NOT NULL DEFAULT 0;
+-- JSON: what the insights need to count it.
+ALTER TABLE calls ADD COLUMN lost_call TEXT NOT NULL DEFAULT '';
+CREATE INDEX calls_lost ON calls (lost_at) WHERE lost_at > 0;
+
+-- JSON: what the values that were looked up are called, by field name.
+ALTER TABLE records ADD COLUMN labels TEXT NOT NULL DEFAULT '{}';
+-- Records are paged by position and id, since two replicas can give out the same position.
+DROP INDEX records_by_tool;
+DROP INDEX records_by_user;
+CREATE INDEX records_by_tool ON records (tool, position, id);
+CREATE INDEX records_by_user ON records (user_id, tool, position, id);

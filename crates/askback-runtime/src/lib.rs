@@ -22,5 +22,5 @@ pub use actions::{FunctionCall, FunctionError, FunctionResult, progress};
 pub use askback_core::user;
 pub use submit::{
     AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Input, KeyUse, Next, QuestionInMemory, Record,
-    Refusal, Runtime, Subscription, Target, Turn,
+    RecordPage, RecordPlace, RecordSelection, Refusal, Runtime, Subscription, Target, ToolsetFault, ToolsetState, Turn,
 };

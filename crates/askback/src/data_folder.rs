@@ -85,11 +85,16 @@ impl DataFolder {
 
     /// The store, for a command that a mistyped folder must not satisfy.
     pub async fn existing_store(&self) -> anyhow::Result<Store> {
-        if !self.is_shared() {
-            let path = self.file(DATABASE_FILE)?;
-            anyhow::ensure!(path.exists(), "there is no database at {} (--data-dir chooses another)", path.display());
+        if !self.has_store() {
+            let path = std::path::absolute(self.folder().unwrap_or_default().join(DATABASE_FILE))?;
+            anyhow::bail!("there is no database at {} (--data-dir chooses another)", path.display());
         }
         self.store().await
+    }
+
+    /// The store, for a command that only reports. The usual folder may be new, but a chosen one may be mistyped.
+    pub async fn store_to_read(&self) -> anyhow::Result<Store> {
+        if self.chosen.is_some() { self.existing_store().await } else { self.store().await }
     }
 
     /// The store, and the key that everyone who shares it seals with.

@@ -6,6 +6,7 @@ mod data_folder;
 mod failure;
 mod http;
 mod logging;
+mod record_export;
 
 use std::process::ExitCode;
 

@@ -7,11 +7,13 @@ import type {
   Action,
   PageView,
   Preference,
+  RecordTable,
   Report,
-  SavedRecord,
   Session,
   SignInWays,
   Conversation,
+  ThresholdAdvice,
+  ToolsetState,
   ToolSummary,
   Transcript,
   WebMessages,
@@ -70,6 +72,15 @@ const zoneAndLanguage = (): { timezone: string; language: string } => ({
   language: currentLanguage().code,
 });
 
+/** A query string. What is empty is left out. */
+const query = (values: Record<string, string>): string =>
+  new URLSearchParams(Object.entries(values).filter(([, value]) => value)).toString();
+const records = (tool: string): string => `/api/tools/${encodeURIComponent(tool)}/records`;
+
+/** Where a tool's records are downloaded from. */
+export const recordsFile = (tool: string, wanted: { search: string; format: "csv" | "json" }): string =>
+  `${records(tool)}/download?${query(wanted)}`;
+
 export const api = {
   messages: (language: string) => read<WebMessages>(`/assets/${encodeURIComponent(language)}.json`),
   session: () => read<Session>("/api/session"),
@@ -77,12 +88,12 @@ export const api = {
   signIn: (token: string) => send("POST", "/api/session", { token }),
   signOut: () => send("DELETE", "/api/session"),
   tools: () => read<ToolSummary[]>("/api/tools"),
-  records: (tool: string) => read<SavedRecord[]>(`/api/tools/${encodeURIComponent(tool)}/records`),
-  /** An empty filter is left out. */
-  insights: (filters: { days?: string; tool?: string }) =>
-    read<Report>(
-      `/api/insights?${new URLSearchParams(Object.entries(filters).filter(([, value]) => value)).toString()}`,
-    ),
+  toolset: () => read<ToolsetState>("/api/toolset"),
+  records: (tool: string, wanted: { search: string; after: string }) =>
+    read<RecordTable>(`${records(tool)}/table?${query(wanted)}`),
+  insights: (filters: { days?: string; tool?: string }) => read<Report>(`/api/insights?${query(filters)}`),
+  thresholds: (filters: { days: string; tool: string }) =>
+    read<ThresholdAdvice[]>(`/api/insights/thresholds?${query(filters)}`),
   conversations: () => read<Conversation[]>("/api/conversations"),
   create: () => read<Conversation>("/api/conversations", "POST", {}),
   remove: (id: string) => send("DELETE", conversation(id)),

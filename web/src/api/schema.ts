@@ -141,6 +141,57 @@ export type Topic =
  */
 export type Status = "done" | "declined" | "cancelled" | "expired" | "no_match" | "failed" | "unknown";
 /**
+ * What to do about a threshold.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Verdict".
+ */
+export type Verdict =
+  | {
+      action: "change";
+      /**
+       * What that one would have done.
+       */
+      recommended: Estimate;
+      /**
+       * What the current one would have done, if it is known.
+       */
+      current: Estimate | null;
+    }
+  | {
+      action: "keep";
+    }
+  | {
+      action: "wait";
+      /**
+       * What is lacking.
+       */
+      lacking: Lack[];
+    };
+/**
+ * Why the evidence allows no advice.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Lack".
+ */
+export type Lack =
+  | {
+      lack: "calls";
+      needed: number;
+      counted: number;
+    }
+  | {
+      lack: "checked_values";
+      needed: number;
+      counted: number;
+    }
+  | {
+      lack: "blind_bands";
+      spans: [number, number][];
+      unseen: number;
+      threshold: number;
+    };
+/**
  * How the user would like to be asked.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -170,6 +221,10 @@ export interface Session {
    * They may see the insights.
    */
   owner: boolean;
+  /**
+   * Calls are recorded for the insights.
+   */
+  records_insights: boolean;
   /**
    * The toolset's name.
    */
@@ -636,6 +691,12 @@ export interface Report {
     [k: string]: number;
   };
   /**
+   * How each tool's calls went.
+   */
+  by_tool: {
+    [k: string]: ToolFigures;
+  };
+  /**
    * Calls by day and approach.
    */
   days: {
@@ -668,7 +729,7 @@ export interface Report {
    */
   time_to_answer: AnswerTimes;
   /**
-   * The fields most often missing, corrected or abandoned.
+   * Each field that was missing, corrected or left at. Those at which most users left come first.
    */
   fields: FieldFigures[];
   /**
@@ -677,6 +738,41 @@ export interface Report {
   clients: ClientFigures[];
 }
 /**
+ * How some calls ended: those of one approach, or of one tool.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ToolFigures".
+ */
+export interface ToolFigures {
+  calls: number;
+  completed: number;
+  failed: number;
+  unknown: number;
+  declined: number;
+  cancelled: number;
+  /**
+   * Its question expired.
+   */
+  abandoned: number;
+  open: number;
+  share: number | null;
+  /**
+   * Of the calls that have ended.
+   */
+  completion_rate: number | null;
+  /**
+   * Failed or unknown, of the calls that have ended.
+   */
+  error_rate: number | null;
+  questions_per_finished_call: number | null;
+  /**
+   * The field at which most of its users left, if any left at one.
+   */
+  most_left_at: string | null;
+}
+/**
+ * How some calls ended: those of one approach, or of one tool.
+ *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "ApproachFigures".
  */
@@ -719,6 +815,13 @@ export interface Accuracy {
   values_run_unchecked: number;
   questions_answered: number;
   needless_questions: number;
+  /**
+   * Reviews to which the user said no. They were needed.
+   */
+  reviews_rejected: number;
+  /**
+   * Of the answered questions and the rejected reviews.
+   */
   question_accuracy: number | null;
 }
 /**
@@ -735,7 +838,7 @@ export interface ChannelFigures {
    */
   unseen: number;
   /**
-   * The user asked for this channel, or used it in place of another.
+   * Calls in which the user asked for this channel, or used it in place of another.
    */
   chosen: number;
 }
@@ -768,6 +871,9 @@ export interface FieldFigures {
    */
   missing: number;
   corrected: number;
+  /**
+   * The user left while it was asked for: they refused, or let the question expire.
+   */
   abandoned: number;
 }
 /**
@@ -778,6 +884,135 @@ export interface ClientFigures {
   client: string;
   forms: number;
   unseen: number;
+}
+/**
+ * The advice for one tool that is served.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ThresholdAdvice".
+ */
+export interface ThresholdAdvice {
+  /**
+   * The tool's name.
+   */
+  tool: string;
+  /**
+   * Its threshold today.
+   */
+  current: number;
+  /**
+   * What to do.
+   */
+  verdict: Verdict;
+}
+/**
+ * What one threshold would have done with the recorded values.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Estimate".
+ */
+export interface Estimate {
+  /**
+   * From 0.05 to 1.
+   */
+  threshold: number;
+  /**
+   * The wrong values that would have run unseen.
+   */
+  wrong_values: number;
+  /**
+   * The right values that would have been asked about.
+   */
+  needless_questions: number;
+  /**
+   * In questions.
+   */
+  cost: number;
+}
+/**
+ * The toolset as this process has it.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ToolsetState".
+ */
+export interface ToolsetState {
+  /**
+   * When the tools that are served were loaded.
+   */
+  loaded_at: string;
+  /**
+   * How many there are.
+   */
+  tools: number;
+  /**
+   * The last time that the toolset could not be loaded again. Only owners get it.
+   */
+  last_fault: ToolsetFault | null;
+}
+/**
+ * Why a saved toolset was not loaded.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ToolsetFault".
+ */
+export interface ToolsetFault {
+  /**
+   * When that was.
+   */
+  at: string;
+  /**
+   * What is wrong and where, as `askback check` prints it.
+   */
+  message: string;
+  /**
+   * A later save has loaded.
+   */
+  is_mended: boolean;
+}
+/**
+ * One page of records, the latest first.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "RecordTable".
+ */
+export interface RecordTable {
+  /**
+   * The fields that have a value on this page.
+   */
+  columns: RecordColumn[];
+  rows: RecordRow[];
+  /**
+   * Send it as `after` to get the next page. Null on the last.
+   */
+  next: string | null;
+  /**
+   * The records on all pages. Null for a search.
+   */
+  total: number | null;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "RecordColumn".
+ */
+export interface RecordColumn {
+  name: string;
+  title: string;
+}
+/**
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "RecordRow".
+ */
+export interface RecordRow {
+  id: string;
+  created_at: string;
+  /**
+   * Who saved it. Only owners get this.
+   */
+  user: string | null;
+  /**
+   * For each column, the lines of its value in words.
+   */
+  cells: string[][];
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema

@@ -5,7 +5,7 @@ import { t } from "../language/text";
 import { APPROACHES, type Column, columnsOf, duration, figure, percent, rateOf, sum } from "./figures";
 import { Card, headsOf, Keyed, partsOf, type Series, Stack, Table } from "./parts";
 
-const ENDINGS: Series<ApproachFigures>[] = [
+export const ENDINGS: Series<ApproachFigures>[] = [
   { label: "web-insights-completed", tone: "good", of: (calls) => calls.completed },
   { label: "web-insights-errors", tone: "bad", of: (calls) => calls.failed + calls.unknown },
   { label: "web-insights-refused", tone: "plain", of: (calls) => calls.declined + calls.cancelled },

@@ -2,22 +2,28 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
+import { useFresh } from "../api/fresh";
 import { useLoaded } from "../api/hooks";
+import type { Session } from "../api/schema";
 import { Failure } from "../form/Failure";
 import { Icon } from "../Icon";
-import { t } from "../language/text";
+import { t, tWithElements } from "../language/text";
 import { NEW_CHAT } from "../shell/location";
+import { BrokenSave, useToolsetState } from "../tools/toolset";
 import { Endings, Headlines, Timeline } from "./Calls";
+import { toolName } from "./figures";
+import { addressOf, useFilters } from "./filters";
 import { Accuracy, AnswerTimes, Channels, Clients, TroubledFields } from "./Questions";
+import { ByTool, Thresholds, Toolset } from "./Tools";
 
 const ALL = "";
-const FIRST_PERIOD = "30";
 
-function periods(): FilterProps["choices"] {
-  const lastDays = [7, 30, 90].map((count): [string, string] => [
-    String(count),
-    t("web-insights-last-days", { count }),
-  ]);
+/** An address may name a period that is not among the usual ones. */
+function periods(chosen: string): FilterProps["choices"] {
+  const counts = [...new Set([7, 30, 90, Number(chosen)])]
+    .filter((count) => count > 1)
+    .sort((one, other) => one - other);
+  const lastDays = counts.map((count): [string, string] => [String(count), t("web-insights-last-days", { count })]);
   return [["1", t("web-insights-today")], ...lastDays, [ALL, t("web-insights-all-time")]];
 }
 
@@ -45,50 +51,74 @@ function Filter({ label, choices, value, onChange }: FilterProps): JSX.Element {
   );
 }
 
-export function Insights(): JSX.Element {
-  const [days, setDays] = useState(FIRST_PERIOD);
-  const [tool, setTool] = useState(ALL);
+export function Insights({ session }: { session: Session }): JSX.Element {
+  const { days, tool } = useFilters();
   const [refreshes, setRefreshes] = useState(0);
-  const { value, failure } = useLoaded(() => api.insights({ days, tool }), [days, tool, refreshes]);
+  const toolset = useToolsetState();
+  const { value: report, failure } = useFresh(() => api.insights({ days, tool }), [days, tool, refreshes]);
+  const advice = useFresh(() => api.thresholds({ days, tool }), [days, tool, refreshes, toolset?.loaded_at]);
   // A filtered report names only its own tools.
-  const everything = useLoaded(() => api.insights({}), [refreshes]).value;
-  const tools = Object.keys(everything?.tools ?? {}).map((name): [string, string] => [name, name]);
-  // The last figures are for other filters, so they must not stand in for those that failed to load.
-  const report = failure ? undefined : value;
+  const tools = Object.keys(useLoaded(() => api.insights({}), [refreshes]).value?.tools ?? {});
+  const names = tool === ALL || tools.includes(tool) ? tools : [...tools, tool];
 
   return (
     <div class="insights" role="region" aria-label={t("web-insights")} tabIndex={0}>
       <div class="filters">
-        <Filter label={t("web-insights-period")} choices={periods()} value={days} onChange={setDays} />
+        <Filter
+          label={t("web-insights-period")}
+          choices={periods(days)}
+          value={days}
+          onChange={(days) => location.assign(addressOf({ days, tool }))}
+        />
         <Filter
           label={t("web-insights-tool")}
-          choices={[[ALL, t("web-insights-all-tools")], ...tools]}
+          choices={[
+            [ALL, t("web-insights-all-tools")],
+            ...names.map((name): [string, string] => [name, toolName(name)]),
+          ]}
           value={tool}
-          onChange={setTool}
+          onChange={(tool) => location.assign(addressOf({ days, tool }))}
         />
         <button type="button" class="ask-button" onClick={() => setRefreshes(refreshes + 1)}>
           {t("web-insights-refresh")}
         </button>
       </div>
       <Failure message={failure} />
+      <BrokenSave fault={toolset?.last_fault} />
+      {!session.records_insights && <RecordingIsOff />}
       {!report && !failure && (
         <p class="quiet" role="status">
           {t("web-loading")}
         </p>
       )}
-      {report?.calls === 0 && <NoCalls hasOthers={tools.length > 0} />}
+      {report?.calls === 0 && (session.records_insights || tools.length > 0) && (
+        <NoCalls hasOthers={tools.length > 0} />
+      )}
       {report && report.calls > 0 && (
         <>
           <Headlines report={report} />
+          <ByTool report={report} filters={{ days, tool }} />
+          <TroubledFields report={report} />
+          <Failure message={advice.failure} />
+          {advice.value && <Thresholds advice={advice.value} />}
           <Timeline report={report} />
           <Endings report={report} />
           <Accuracy report={report} />
           <AnswerTimes report={report} />
-          <TroubledFields report={report} />
           <Channels report={report} />
           <Clients report={report} />
         </>
       )}
+      {toolset && <Toolset state={toolset} />}
+    </div>
+  );
+}
+
+function RecordingIsOff(): JSX.Element {
+  return (
+    <div class="card" role="status">
+      <h2>{t("web-insights-off")}</h2>
+      <p>{tWithElements("web-insights-off-help", { flag: <code>--keep-insights 0</code> })}</p>
     </div>
   );
 }

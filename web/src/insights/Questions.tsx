@@ -1,12 +1,11 @@
 // The figures about questions: whether they were needed, where they went, and which fields caused them.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Channel, ChannelFigures, FieldFigures, Report } from "../api/schema";
-import { type LabelId, t, tWithElements } from "../language/text";
+import { type LabelId, t } from "../language/text";
 import { between, figure, percent, rateOf, sum } from "./figures";
 import { Card, headsOf, partsOf, type Series, Stack, Table } from "./parts";
+import { SortedTable } from "./SortedTable";
 
-const FIELDS_AT_FIRST = 8;
 const CHANNELS: Record<Channel, LabelId> = {
   form: "web-insights-channel-form",
   words: "web-insights-channel-words",
@@ -21,7 +20,7 @@ const REACTIONS: Series<ChannelFigures>[] = [
 const TROUBLES: Series<FieldFigures>[] = [
   { label: "web-insights-missing", tone: "first", of: (field) => field.missing },
   { label: "web-insights-corrected", tone: "bad", of: (field) => field.corrected },
-  { label: "web-insights-abandoned", tone: "warn", of: (field) => field.abandoned },
+  { label: "web-insights-left-here", tone: "warn", of: (field) => field.abandoned },
 ];
 
 function Rate({ name, rate, basis }: { name: string; rate: number | null; basis: string }): JSX.Element {
@@ -50,10 +49,12 @@ export function Accuracy({ report }: { report: Report }): JSX.Element {
         rate={rest.question_accuracy}
         basis={t("web-insights-questions-needless", { part: needless_questions, count: questions_answered })}
       />
+      {rest.reviews_rejected > 0 && (
+        <p class="quiet">{t("web-insights-reviews-rejected", { count: rest.reviews_rejected })}</p>
+      )}
       {rest.values_run_unchecked > 0 && (
         <p class="ask-note">{t("web-insights-values-unchecked", { count: rest.values_run_unchecked })}</p>
       )}
-      <p class="quiet">{tWithElements("web-insights-tune", { command: <code>askback tune</code> })}</p>
     </Card>
   );
 }
@@ -100,9 +101,8 @@ export function Channels({ report }: { report: Report }): JSX.Element {
 }
 
 export function TroubledFields({ report: { fields } }: { report: Report }): JSX.Element {
-  const [showsAll, setShowsAll] = useState(false);
   const most = Math.max(...fields.map((field) => sum(TROUBLES.map(({ of }) => of(field)))));
-  const rows = fields.slice(0, showsAll ? undefined : FIELDS_AT_FIRST).map((field) => ({
+  const rows = fields.map((field) => ({
     name: (
       <>
         <code>{field.field}</code> <span class="quiet">{t("web-insights-in-tool", { tool: field.tool })}</span>
@@ -110,6 +110,7 @@ export function TroubledFields({ report: { fields } }: { report: Report }): JSX.
     ),
     bar: <Stack parts={partsOf(TROUBLES, field)} whole={most} />,
     cells: TROUBLES.map(({ of }) => figure(of(field))),
+    sortKeys: [`${field.tool} ${field.field}`, ...TROUBLES.map(({ of }) => of(field))],
   }));
   const note = t("web-insights-fields-note");
   return (
@@ -117,16 +118,12 @@ export function TroubledFields({ report: { fields } }: { report: Report }): JSX.
       {rows.length === 0 ? (
         <p class="nothing">{t("web-insights-fields-none")}</p>
       ) : (
-        <Table
+        <SortedTable
           label={t("web-insights-fields-table")}
           columns={[t("web-insights-field"), ...headsOf(TROUBLES)]}
           rows={rows}
+          firstSortedBy={TROUBLES.length}
         />
-      )}
-      {fields.length > FIELDS_AT_FIRST && (
-        <button type="button" class="ask-button" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? t("web-insights-fields-fewer") : t("web-insights-fields-all", { count: fields.length })}
-        </button>
       )}
     </Card>
   );

@@ -7,7 +7,13 @@ const DAY_MS = 86_400_000;
 const FEWEST_DAYS = 7;
 /** With more days than this, a column stands for whole weeks. */
 const MOST_COLUMNS = 92;
-const NO_DATA = "–";
+/** The smallest step of a percentage, as a rate. */
+const FINEST_RATE = 0.001;
+
+export const NO_DATA = "–";
+/** What the report calls the tool of a call whose user never said which tool they meant. */
+export const NO_TOOL = "(no tool)";
+export const toolName = (tool: string): string => (tool === NO_TOOL ? t("web-insights-no-tool") : tool);
 
 export const APPROACHES: { key: string; label: LabelId; tone: string }[] = [
   { key: "llm_only", label: "web-insights-approach-ran", tone: "first" },
@@ -18,9 +24,15 @@ export const APPROACHES: { key: string; label: LabelId; tone: string }[] = [
 export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 export const figure = (value: number | null): string =>
   value === null ? NO_DATA : formatNumber(value, { maximumFractionDigits: 1 });
-export const percent = (rate: number | null): string =>
-  rate === null ? NO_DATA : formatNumber(rate, { style: "percent", maximumFractionDigits: 1 });
 export const rateOf = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
+
+/** Only all is 100%, and only none is 0%. */
+export function percent(rate: number | null): string {
+  if (rate === null) return NO_DATA;
+  if (rate > 0 && rate < FINEST_RATE) return `<${percent(FINEST_RATE)}`;
+  if (rate < 1 && rate > 1 - FINEST_RATE) return `>${percent(1 - FINEST_RATE)}`;
+  return formatNumber(rate, { style: "percent", maximumFractionDigits: 1 });
+}
 
 export function duration(seconds: number | null): string {
   if (seconds === null) return NO_DATA;

@@ -58,16 +58,32 @@ export interface Row {
   cells: string[];
 }
 
+interface TableProps {
+  label: string;
+  columns: ComponentChildren[];
+  rows: Row[];
+  /** With this, each column's head is a button. */
+  sorting?: { column: number; isDescending: boolean; onSort: (column: number) => void };
+}
+
 /** The first of `columns` heads the rows' names. On a narrow screen each figure has its column's name above it. */
-export function Table(props: { label: string; columns: ComponentChildren[]; rows: Row[] }): JSX.Element {
+export function Table(props: TableProps): JSX.Element {
+  const { sorting } = props;
+  const direction = sorting?.isDescending ? "descending" : "ascending";
   return (
-    <div class="figures" role="group" aria-label={props.label} tabIndex={0}>
+    <div class={sorting ? "figures sorted" : "figures"} role="group" aria-label={props.label} tabIndex={0}>
       <table>
         <thead>
           <tr>
             {props.columns.map((column, at) => (
-              <th key={at} scope="col">
-                {column}
+              <th key={at} scope="col" aria-sort={sorting?.column === at ? direction : undefined}>
+                {sorting ? (
+                  <button type="button" onClick={() => sorting.onSort(at)}>
+                    {column}
+                  </button>
+                ) : (
+                  column
+                )}
               </th>
             ))}
           </tr>

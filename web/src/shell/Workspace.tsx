@@ -22,7 +22,7 @@ const NARROW = matchMedia("(max-width: 52rem)");
 export function Workspace(account: Account): JSX.Element {
   const { session } = account;
   const id = useWatched(window, "hashchange", () => conversationIn(location.hash));
-  const showsInsights = useWatched(window, "hashchange", () => location.hash === INSIGHTS) && session.owner;
+  const showsInsights = useWatched(window, "hashchange", () => location.hash.startsWith(INSIGHTS)) && session.owner;
   const isNarrow = useWatched(NARROW, "change", () => NARROW.matches);
   const isHidden = useWatched(document, "visibilitychange", () => document.hidden);
   const known = useConversation(id);
@@ -98,7 +98,11 @@ export function Workspace(account: Account): JSX.Element {
             {t("web-tools")}
           </button>
         </header>
-        {showsInsights ? <Insights /> : <Chat session={session} id={id} known={known} prefer={prefer} begin={begin} />}
+        {showsInsights ? (
+          <Insights session={session} />
+        ) : (
+          <Chat session={session} id={id} known={known} prefer={prefer} begin={begin} />
+        )}
       </main>
       {isNarrow && panel === "sidebar" && (
         <Dialog label={t("web-menu")} place="left" onClose={closePanel}>

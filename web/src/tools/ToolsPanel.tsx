@@ -11,6 +11,8 @@ import { IconButton } from "../Icon";
 import { t } from "../language/text";
 import { Dialog } from "../shell/Dialog";
 import { Records } from "./Records";
+import { findTools } from "./search";
+import { BrokenSave, useToolsetState } from "./toolset";
 
 /** With more tools than this, the panel has a search box. */
 const MOST_UNSEARCHED = 6;
@@ -18,12 +20,10 @@ const MOST_UNSEARCHED = 6;
 type Try = (tool: string, values: object) => Promise<void>;
 
 export function ToolsPanel({ onTry, onClose }: { onTry: Try; onClose: () => void }): JSX.Element {
-  const { value: tools, failure } = useLoaded(api.tools, []);
+  const toolset = useToolsetState();
+  const { value: tools, failure } = useLoaded(api.tools, [toolset?.loaded_at]);
   const [search, setSearch] = useState("");
-  const wanted = search.trim().toLowerCase();
-  const found = tools?.filter((tool) =>
-    `${tool.name} ${tool.title} ${tool.description}`.toLowerCase().includes(wanted),
-  );
+  const found = tools && findTools(tools, search);
   return (
     <Dialog label={t("web-tools")} place="right" onClose={onClose}>
       <div class="bar">
@@ -32,7 +32,8 @@ export function ToolsPanel({ onTry, onClose }: { onTry: Try; onClose: () => void
       </div>
       <div class="tools">
         <Failure message={failure} />
-        {tools && tools.length > MOST_UNSEARCHED && (
+        <BrokenSave fault={toolset?.last_fault} />
+        {tools && (tools.length > MOST_UNSEARCHED || search) && (
           <input
             class="ask-input"
             type="search"

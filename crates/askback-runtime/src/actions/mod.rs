@@ -147,6 +147,7 @@ impl Actions {
                 tool: tool.name.clone(),
                 user: user.clone(),
                 fields: arguments.clone(),
+                labels: Default::default(),
                 created_at: Timestamp::now(),
             }),
             Action::ListRecords(list) => Box::pin(record_list::run(&self.store, list, run)).await,

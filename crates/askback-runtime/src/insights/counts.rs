@@ -8,7 +8,10 @@ use askback_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::step::{Next, Put, Reaction, Step};
+use super::{
+    answer::{Last, Put, Reaction},
+    step::{Next, Step},
+};
 
 /// The upper bounds, in seconds, of the times to answer that are told apart.
 pub(super) const ANSWER_TIMES: [i64; 6] = [5, 15, 30, 60, 300, 900];
@@ -34,12 +37,14 @@ pub enum Measure {
     Left,
     Chosen,
     Needless,
+    Rejected,
     AnswerMilliseconds,
     // Answers, by the position of their time in `ANSWER_TIMES`.
     AnswerTime,
     // By field.
     FieldMissing,
     FieldCorrected,
+    /// A question about it expired, or was refused.
     FieldAbandoned,
     // Forms, by client.
     ClientForms,
@@ -48,6 +53,12 @@ pub enum Measure {
     Kept,
     Changed,
     Unchecked,
+}
+
+impl Measure {
+    /// The ways in which a call ends.
+    pub(super) const ENDINGS: [Self; 6] =
+        [Self::Completed, Self::Failed, Self::Unknown, Self::Declined, Self::Cancelled, Self::Abandoned];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,10 +126,62 @@ impl Sums<'_> {
 
     /// Nobody tells us that a user has left. So a question counts as abandoned from when it expires, and an answer
     /// subtracts it again.
-    fn add_abandonment(&mut self, put: &Put, approach: &str, amount: i64, due: i64) {
-        self.add_due(Measure::Abandoned, approach, due, amount);
-        self.add_due(Measure::Left, channel_name(put.channel), due, amount);
-        put.fields.iter().for_each(|field| self.add_due(Measure::FieldAbandoned, field, due, amount));
+    fn add_abandonment(&mut self, put: &Put, approach: &str, amount: i64) {
+        self.add_due(Measure::Abandoned, approach, put.due, amount);
+        self.add_due(Measure::Left, channel_name(put.channel), put.due, amount);
+        put.asked_about.iter().for_each(|field| self.add_due(Measure::FieldAbandoned, field, put.due, amount));
+    }
+
+    fn add_question(&mut self, step: &Step, put: &Put) {
+        self.add(Measure::Asked, channel_name(put.channel), 1);
+        self.add_abandonment(put, approach_name(step.approach), 1);
+        let is_new = |field: &&String| step.last.as_ref().is_none_or(|last| !last.put.fields.contains(field));
+        put.fields.iter().filter(is_new).for_each(|field| self.add(Measure::FieldMissing, field, 1));
+        let forms = step.client.iter().filter(|_| put.channel == Medium::Form);
+        forms.for_each(|client| self.add(Measure::ClientForms, client, 1));
+    }
+
+    fn add_reaction(&mut self, step: &Step, last: &Last) {
+        let channel = channel_name(last.put.channel);
+        self.add_abandonment(&last.put, approach_name(step.approach), -1);
+        match last.reaction {
+            Reaction::Expired => self.add(Measure::Left, channel, 1),
+            Reaction::Refused => self.add(Measure::Refused, channel, 1),
+            Reaction::Withdrawn => {}
+            Reaction::Unseen => {
+                self.add(Measure::Unseen, channel, 1);
+                step.client.iter().for_each(|client| self.add(Measure::ClientUnseen, client, 1));
+            }
+            Reaction::Answered => {
+                let time = ANSWER_TIMES.iter().take_while(|bound| last.milliseconds > **bound * 1000).count();
+                self.add(Measure::Answered, channel, 1);
+                self.add(Measure::AnswerMilliseconds, channel, last.milliseconds);
+                self.add(Measure::AnswerTime, &time.to_string(), 1);
+            }
+        }
+        if matches!(last.reaction, Reaction::Expired | Reaction::Refused) {
+            last.put.asked_about.iter().for_each(|field| self.add(Measure::FieldAbandoned, field, 1));
+        }
+        self.add(Measure::Needless, channel, last.needless);
+        self.add(Measure::Rejected, channel, last.rejected);
+        for (field, confidence, was_wrong) in &last.checked {
+            self.add(if *was_wrong { Measure::Changed } else { Measure::Kept }, &confidence.to_string(), 1);
+            self.add(Measure::FieldCorrected, field, *was_wrong);
+        }
+    }
+
+    fn add_ending(&mut self, approach: &str, status: Status, questions: u32, unchecked: &[u8]) {
+        let measure = match status {
+            Status::Done => Measure::Completed,
+            Status::Failed | Status::NoMatch => Measure::Failed,
+            Status::Unknown => Measure::Unknown,
+            Status::Declined => Measure::Declined,
+            Status::Cancelled => Measure::Cancelled,
+            Status::Expired => Measure::Abandoned,
+        };
+        self.add(measure, approach, 1);
+        self.add(Measure::QuestionsOfCompleted, approach, if status == Status::Done { questions } else { 0 });
+        unchecked.iter().for_each(|confidence| self.add(Measure::Unchecked, &confidence.to_string(), 1));
     }
 }
 
@@ -139,57 +202,25 @@ impl Counts {
         other.iter().for_each(|(key, amount)| self.add(key, amount));
     }
 
+    fn of(&mut self, day: i64, tool: &str) -> Sums<'_> {
+        Sums(self.0.entry((day, tool.to_owned())).or_default())
+    }
+
     pub(super) fn add_step(&mut self, step: &Step) {
-        let mut sums = Sums(self.0.entry((step.day, step.tool.clone())).or_default());
         let approach = approach_name(step.approach);
-        sums.add(Measure::Started, approach, step.is_first);
+        // Once the user has said which tool they meant, the call is counted under that one.
+        let has_moved = step.last.as_ref().is_some_and(|last| last.tool != step.tool);
         if let Some(last) = &step.last {
-            let channel = channel_name(last.put.channel);
-            sums.add_abandonment(&last.put, approach, -1, last.put.due);
-            match last.reaction {
-                Reaction::Expired => sums.add_abandonment(&last.put, approach, 1, 0),
-                Reaction::Refused => sums.add(Measure::Refused, channel, 1),
-                Reaction::Unseen => {
-                    sums.add(Measure::Unseen, channel, 1);
-                    step.client.iter().for_each(|client| sums.add(Measure::ClientUnseen, client, 1));
-                }
-                Reaction::Answered => {
-                    let time = ANSWER_TIMES.iter().take_while(|bound| last.milliseconds > **bound * 1000).count();
-                    sums.add(Measure::Answered, channel, 1);
-                    sums.add(Measure::AnswerMilliseconds, channel, last.milliseconds);
-                    sums.add(Measure::AnswerTime, &"0123456"[time..=time], 1);
-                    sums.add(Measure::Needless, channel, last.needless);
-                    sums.add(Measure::Chosen, channel_name(Medium::Words), last.typed_instead);
-                }
-            }
-            for (field, confidence, is_changed) in &last.checked {
-                sums.add(if *is_changed { Measure::Changed } else { Measure::Kept }, &confidence.to_string(), 1);
-                sums.add(Measure::FieldCorrected, field, *is_changed);
-            }
+            let mut earlier = self.of(step.day, &last.tool);
+            earlier.add_reaction(step, last);
+            earlier.add(Measure::Started, approach, -i64::from(has_moved));
         }
+        let mut sums = self.of(step.day, &step.tool);
+        sums.add(Measure::Started, approach, step.is_first || has_moved);
+        step.chosen.iter().for_each(|channel| sums.add(Measure::Chosen, channel_name(*channel), 1));
         match &step.next {
-            Next::Asked { put, chosen } => {
-                sums.add(Measure::Asked, channel_name(put.channel), 1);
-                sums.add(Measure::Chosen, channel_name(put.channel), *chosen);
-                sums.add_abandonment(put, approach, 1, put.due);
-                let is_new = |field: &&String| step.last.as_ref().is_none_or(|last| !last.put.fields.contains(field));
-                put.fields.iter().filter(is_new).for_each(|field| sums.add(Measure::FieldMissing, field, 1));
-                let forms = step.client.iter().filter(|_| put.channel == Medium::Form);
-                forms.for_each(|client| sums.add(Measure::ClientForms, client, 1));
-            }
-            Next::Ended { status, questions, unchecked } => {
-                let measure = match status {
-                    Status::Done => Measure::Completed,
-                    Status::Failed | Status::NoMatch => Measure::Failed,
-                    Status::Unknown => Measure::Unknown,
-                    Status::Declined => Measure::Declined,
-                    Status::Cancelled => Measure::Cancelled,
-                    Status::Expired => return,
-                };
-                sums.add(measure, approach, 1);
-                sums.add(Measure::QuestionsOfCompleted, approach, if *status == Status::Done { *questions } else { 0 });
-                unchecked.iter().for_each(|confidence| sums.add(Measure::Unchecked, &confidence.to_string(), 1));
-            }
+            Next::Asked(put) => sums.add_question(step, put),
+            Next::Ended { status, questions, unchecked } => sums.add_ending(approach, *status, *questions, unchecked),
         }
     }
 }

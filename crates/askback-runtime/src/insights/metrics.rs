@@ -1,4 +1,4 @@
-//! This process's sums as Prometheus counters. Every label is a served tool's name or one of a few fixed words.
+//! This process's sums as Prometheus counters. Every label is a tool's name or one of a few fixed words.
 
 use std::sync::atomic::AtomicU64;
 
@@ -7,7 +7,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::{Key, Measure};
+use super::{Key, Measure, NO_TOOL};
 
 type Labels = Vec<(&'static str, String)>;
 
@@ -45,6 +45,15 @@ impl Default for Metrics {
 impl Metrics {
     pub fn add(&self, key: Key, amount: i64) {
         let Ok(amount) = u64::try_from(amount) else { return };
+        // A counter can't go down, so a call counts as started under no tool only once it has ended there.
+        if key.tool == NO_TOOL && key.measure == Measure::Started {
+            return;
+        }
+        if key.tool == NO_TOOL && Measure::ENDINGS.contains(&key.measure) {
+            self.started
+                .get_or_create(&vec![("tool", key.tool.clone()), ("approach", key.label.clone())])
+                .inc_by(amount);
+        }
         let (family, by, result) = match key.measure {
             Measure::Started => (&self.started, Some("approach"), None),
             Measure::Completed => (&self.ended, Some("approach"), Some("completed")),

@@ -1,5 +1,7 @@
 //! Insights: how well the tools ask. Steps are noted in memory, and written in batches off the request's path.
 
+mod advice;
+mod answer;
 mod counts;
 mod metrics;
 mod report;
@@ -9,16 +11,22 @@ mod tuning;
 
 use std::{collections::HashSet, time::Duration};
 
+use askback_core::outcome::Status;
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 
+pub use advice::{ThresholdAdvice, USUAL_WRONG_COST, Verdict};
+pub(crate) use answer::AnsweredQuestion;
 pub use counts::Total;
 use counts::{Counts, Key, Measure};
-pub use report::Report;
-pub(crate) use step::{AnsweredQuestion, Step};
-pub use tuning::{Evidence, Tuning};
+pub use report::{ApproachFigures, Report};
+pub(crate) use step::{Step, lost_during_action};
+pub use tuning::{Estimate, Evidence, Lack, Tuning};
 
-use crate::store::{Store, StoreError};
+use crate::store::{Store, StoreError, format::LostCall};
+
+/// Stands for the tool of a call whose user was asked which tool they meant, and has not said.
+pub const NO_TOOL: &str = "(no tool)";
 
 /// How often the noted steps are written.
 const BATCH: Duration = Duration::from_millis(250);
@@ -97,6 +105,13 @@ impl Recorder {
         }
     }
 
+    /// Adds the ending of a call that the engine did not see end.
+    pub(crate) fn note_lost(&self, call: LostCall, status: Status) {
+        if self.is_on() {
+            self.note(Step::lost(call, status));
+        }
+    }
+
     /// Once there are too many names, a new one is replaced by `other`.
     fn limit_client_names(&self, client: &mut String) {
         let mut clients = self.clients.lock();
@@ -144,8 +159,11 @@ impl Recorder {
         store.sweep_insights(day_of(now) - i64::from(self.keep_days), now - KEEP_STEPS).await
     }
 
-    /// Counts the questions that have expired as abandoned.
+    /// Counts the questions that have expired as abandoned, and the claims that have as unknown.
     async fn count_expired(&self, store: &Store) -> Result<(), StoreError> {
+        for call in store.take_lost_calls(Timestamp::now()).await? {
+            self.note_lost(call, Status::Unknown);
+        }
         self.flush(store).await?;
         let due = Counts::from_stored(store.merge_due_insights(Timestamp::now()).await?)?;
         due.iter().for_each(|(key, amount)| self.metrics.add(key, amount));

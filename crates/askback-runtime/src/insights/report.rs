@@ -1,6 +1,9 @@
 //! The figures that `askback stats` prints and the Insights page draws. A rate is from 0 to 1, or null with no data.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use askback_core::call::{Approach, Medium};
 use indexmap::IndexMap;
@@ -13,7 +16,7 @@ use super::{
     counts::{ANSWER_TIMES, approach_name, channel_name},
 };
 
-/// The most fields, and the most clients, in a report.
+/// The most clients in a report.
 const MOST_LISTED: usize = 50;
 const APPROACHES: [Approach; 3] = [Approach::LlmOnly, Approach::LlmFollowup, Approach::McpElicitation];
 
@@ -26,6 +29,8 @@ pub struct Report {
     pub calls: i64,
     /// Calls by tool.
     pub tools: BTreeMap<String, i64>,
+    /// How each tool's calls went.
+    pub by_tool: BTreeMap<String, ToolFigures>,
     /// Calls by day and approach.
     pub days: BTreeMap<String, IndexMap<String, i64>>,
     /// By a call's first decision.
@@ -38,13 +43,15 @@ pub struct Report {
     pub questions_per_finished_call: Option<f64>,
     /// From a question to its answer.
     pub time_to_answer: AnswerTimes,
-    /// The fields most often missing, corrected or abandoned.
+    /// Each field that was missing, corrected or left at. Those at which most users left come first.
     pub fields: Vec<FieldFigures>,
     /// The MCP clients that have failed to show a question.
     pub clients: Vec<ClientFigures>,
 }
 
+/// How some calls ended: those of one approach, or of one tool.
 #[derive(Serialize, JsonSchema)]
+#[expect(missing_docs, reason = "most members are named for the ending that they count")]
 pub struct ApproachFigures {
     pub calls: i64,
     pub completed: i64,
@@ -63,6 +70,15 @@ pub struct ApproachFigures {
 }
 
 #[derive(Serialize, JsonSchema)]
+pub struct ToolFigures {
+    #[serde(flatten)]
+    pub endings: ApproachFigures,
+    pub questions_per_finished_call: Option<f64>,
+    /// The field at which most of its users left, if any left at one.
+    pub most_left_at: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
 pub struct Accuracy {
     /// Extracted values that a user was shown, or corrected.
     pub values_checked: i64,
@@ -72,6 +88,9 @@ pub struct Accuracy {
     pub values_run_unchecked: i64,
     pub questions_answered: i64,
     pub needless_questions: i64,
+    /// Reviews to which the user said no. They were needed.
+    pub reviews_rejected: i64,
+    /// Of the answered questions and the rejected reviews.
     pub question_accuracy: Option<f64>,
 }
 
@@ -83,7 +102,7 @@ pub struct ChannelFigures {
     pub abandoned: i64,
     /// The client never showed it.
     pub unseen: i64,
-    /// The user asked for this channel, or used it in place of another.
+    /// Calls in which the user asked for this channel, or used it in place of another.
     pub chosen: i64,
 }
 
@@ -107,6 +126,7 @@ pub struct FieldFigures {
     /// Absent, unsure or rejected when a question was put.
     pub missing: i64,
     pub corrected: i64,
+    /// The user left while it was asked for: they refused, or let the question expire.
     pub abandoned: i64,
 }
 
@@ -117,10 +137,15 @@ pub struct ClientFigures {
     pub unseen: i64,
 }
 
-/// Totals over all tools and days.
+/// Totals over all days, of one tool or of all.
+#[derive(Default)]
 struct Sums<'a>(HashMap<(Measure, &'a str), i64>);
 
-impl Sums<'_> {
+impl<'a> Sums<'a> {
+    fn add(&mut self, total: &'a Total) {
+        *self.0.entry((total.measure, &total.label)).or_default() += total.sum;
+    }
+
     /// An answer that was sent twice to a tool without effects takes back an abandonment twice.
     fn of(&self, measure: Measure, label: &str) -> i64 {
         self.0.get(&(measure, label)).copied().unwrap_or(0).max(0)
@@ -130,14 +155,18 @@ impl Sums<'_> {
         self.0.iter().filter(|((other, _), _)| *other == measure).map(|(_, sum)| sum).sum()
     }
 
-    fn approach(&self, name: &str) -> ApproachFigures {
-        use Measure::{Abandoned, Cancelled, Completed, Declined, Failed, Started, Unknown};
-        let endings =
-            [Completed, Failed, Unknown, Declined, Cancelled, Abandoned].map(|measure| self.of(measure, name));
+    fn questions_per_finished_call(&self) -> Option<f64> {
+        rate(self.all(Measure::QuestionsOfCompleted), self.all(Measure::Completed))
+    }
+
+    /// How the calls with these approaches ended.
+    fn endings(&self, approaches: &[&str]) -> ApproachFigures {
+        let count = |measure| approaches.iter().map(|approach| self.of(measure, approach)).sum::<i64>();
+        let endings = Measure::ENDINGS.map(count);
         let [completed, failed, unknown, declined, cancelled, abandoned] = endings;
-        let (calls, ended) = (self.of(Started, name), endings.iter().sum::<i64>());
+        let (calls, ended) = (count(Measure::Started), endings.iter().sum::<i64>());
         let (share, completion_rate, error_rate) =
-            (rate(calls, self.all(Started)), rate(completed, ended), rate(failed + unknown, ended));
+            (rate(calls, self.all(Measure::Started)), rate(completed, ended), rate(failed + unknown, ended));
         let open = (calls - ended).max(0);
         ApproachFigures {
             calls,
@@ -163,6 +192,7 @@ impl Sums<'_> {
 
     fn accuracy(&self) -> Accuracy {
         let (kept, changed) = (self.all(Measure::Kept), self.all(Measure::Changed));
+        let rejected = self.all(Measure::Rejected);
         let (answered, needless) = (self.all(Measure::Answered), self.all(Measure::Needless));
         Accuracy {
             values_checked: kept + changed,
@@ -171,7 +201,8 @@ impl Sums<'_> {
             values_run_unchecked: self.all(Measure::Unchecked),
             questions_answered: answered,
             needless_questions: needless,
-            question_accuracy: rate(answered - needless, answered),
+            reviews_rejected: rejected,
+            question_accuracy: rate(answered + rejected - needless, answered + rejected),
         }
     }
 
@@ -209,7 +240,7 @@ fn date(day: i64) -> String {
 
 fn fields(totals: &[Total]) -> Vec<FieldFigures> {
     let mut fields = BTreeMap::new();
-    for Total { tool, measure, label, sum, .. } in totals.iter().filter(|total| total.sum > 0) {
+    for Total { tool, measure, label, sum, .. } in totals {
         let figure: fn(&mut FieldFigures) -> &mut i64 = match measure {
             Measure::FieldMissing => |field| &mut field.missing,
             Measure::FieldCorrected => |field| &mut field.corrected,
@@ -219,36 +250,58 @@ fn fields(totals: &[Total]) -> Vec<FieldFigures> {
         let new = || FieldFigures { tool: tool.clone(), field: label.clone(), ..FieldFigures::default() };
         *figure(fields.entry((tool, label)).or_insert_with(new)) += sum;
     }
-    let mut fields: Vec<_> = fields.into_values().collect();
-    fields.sort_by_key(|field| -(field.missing + field.corrected + field.abandoned));
-    fields.truncate(MOST_LISTED);
+    let mut fields: Vec<_> =
+        fields.into_values().map(|field| FieldFigures { abandoned: field.abandoned.max(0), ..field }).collect();
+    fields.retain(|field| field.missing + field.corrected + field.abandoned > 0);
+    fields.sort_by_key(|field| Reverse((field.abandoned, field.corrected, field.missing)));
     fields
+}
+
+/// `fields` is in the report's order.
+fn by_tool(totals: &[Total], fields: &[FieldFigures]) -> BTreeMap<String, ToolFigures> {
+    let mut tools = BTreeMap::<&str, Sums>::new();
+    totals.iter().for_each(|total| tools.entry(&total.tool).or_default().add(total));
+    tools.retain(|_, sums| sums.all(Measure::Started) > 0);
+    let all_calls = tools.values().map(|sums| sums.all(Measure::Started)).sum();
+    let figures = |(tool, sums): (&str, Sums)| {
+        let endings = sums.endings(&APPROACHES.map(approach_name));
+        let most_left_at = fields.iter().find(|field| field.tool == tool && field.abandoned > 0);
+        let figures = ToolFigures {
+            endings: ApproachFigures { share: rate(endings.calls, all_calls), ..endings },
+            questions_per_finished_call: sums.questions_per_finished_call(),
+            most_left_at: most_left_at.map(|field| field.field.clone()),
+        };
+        (tool.to_owned(), figures)
+    };
+    tools.into_iter().map(figures).collect()
 }
 
 impl Report {
     /// The report of `period`, from its totals.
     pub fn new(period: &Period, totals: &[Total]) -> Self {
-        let (mut sums, mut tools, mut days) = (Sums(HashMap::new()), BTreeMap::new(), BTreeMap::new());
+        let (mut sums, mut days) = (Sums::default(), BTreeMap::new());
         for total in totals {
-            *sums.0.entry((total.measure, &total.label)).or_default() += total.sum;
+            sums.add(total);
             if total.measure == Measure::Started {
-                *tools.entry(total.tool.clone()).or_default() += total.sum;
                 let none = || IndexMap::from(APPROACHES.map(|approach| (approach_name(approach).to_owned(), 0)));
                 *days.entry(date(total.day)).or_insert_with(none).entry(total.label.clone()).or_default() += total.sum;
             }
         }
+        let fields = fields(totals);
+        let by_tool = by_tool(totals, &fields);
         let channels = [Medium::Form, Medium::Words, Medium::Page].map(channel_name);
         Self {
             since: period.days.map(|_| date(period.first_day())),
             calls: sums.all(Measure::Started),
-            tools,
+            tools: by_tool.iter().map(|(tool, figures)| (tool.clone(), figures.endings.calls)).collect(),
+            by_tool,
             days,
-            approaches: APPROACHES.map(approach_name).map(|name| (name.to_owned(), sums.approach(name))).into(),
+            approaches: APPROACHES.map(approach_name).map(|name| (name.to_owned(), sums.endings(&[name]))).into(),
             decision_accuracy: sums.accuracy(),
             preference: channels.map(|name| (name.to_owned(), sums.channel(name))).into(),
-            questions_per_finished_call: rate(sums.all(Measure::QuestionsOfCompleted), sums.all(Measure::Completed)),
+            questions_per_finished_call: sums.questions_per_finished_call(),
             time_to_answer: sums.answer_times(),
-            fields: fields(totals),
+            fields,
             clients: sums.clients(),
         }
     }

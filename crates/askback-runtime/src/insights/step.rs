@@ -1,18 +1,22 @@
 //! One step of a call, as it is recorded: what the user did with the last question, and what came next. No values.
 
 use askback_core::{
-    call::{Approach, Call, Medium, Source, Topic},
-    engine::Input,
+    call::{Approach, Medium, Topic},
     outcome::Status,
     question::Question,
-    toolset::Tool,
 };
-use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::store::{ActiveCall, format::Trail};
+use super::{
+    NO_TOOL,
+    answer::{AnsweredQuestion, Last, Put, Reaction, unchecked},
+    day_of,
+};
+use crate::store::{
+    ActiveCall,
+    format::{LostCall, Trail},
+};
 
 /// The most characters of a client's name that are kept.
 const LONGEST_CLIENT: usize = 40;
@@ -28,58 +32,19 @@ pub struct Step {
     pub(super) is_first: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) client: Option<String>,
+    /// The channels that the user has chosen now, for the first time in this call.
+    #[serde(skip)]
+    pub(super) chosen: Vec<Medium>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) last: Option<Last>,
     #[serde(flatten)]
     pub(super) next: Next,
 }
 
-/// A question that has been put.
-#[derive(Debug, Serialize)]
-pub(super) struct Put {
-    pub channel: Medium,
-    pub fields: Vec<String>,
-    /// The second from which it counts as abandoned.
-    #[serde(skip)]
-    pub due: i64,
-}
-
-/// What became of the question before.
-#[derive(Debug, Serialize)]
-pub(super) struct Last {
-    #[serde(skip)]
-    pub put: Put,
-    pub reaction: Reaction,
-    pub milliseconds: i64,
-    /// The user typed, though they had a form.
-    #[serde(skip)]
-    pub typed_instead: bool,
-    /// Everything came back as it was, with nothing added.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub needless: bool,
-    /// The extracted values that were shown: field, confidence in hundredths, and whether it was changed.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub checked: Vec<(String, u8, bool)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Reaction {
-    Answered,
-    Refused,
-    Unseen,
-    Expired,
-}
-
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Next {
-    Asked {
-        #[serde(flatten)]
-        put: Put,
-        #[serde(skip)]
-        chosen: bool,
-    },
+    Asked(Put),
     Ended {
         status: Status,
         questions: u32,
@@ -89,113 +54,80 @@ pub(super) enum Next {
     },
 }
 
-/// A call's open question as an input finds it.
-pub(crate) struct AnsweredQuestion {
-    last: Last,
-    /// Its values, if it could have been needless or any was extracted. With each, its confidence if it is unchecked.
-    values: IndexMap<String, (Value, Option<u8>)>,
-    showed_values: bool,
-    is_review: bool,
-}
-
-fn due(expires_at: Timestamp) -> i64 {
-    expires_at.as_second() + 1
-}
-
-/// The values that were extracted and that nobody has looked at, with their confidences in hundredths.
-fn unchecked<'a>(call: &'a Call, trail: &'a Trail) -> impl Iterator<Item = (&'a String, u8)> {
-    let extracted = call.known_values().filter(|(name, known)| {
-        matches!(known.source, Source::Message | Source::FollowUp)
-            && known.confidence < 1.0
-            && !trail.checked.contains(name)
-    });
-    extracted.map(|(name, known)| (name, (known.confidence * 100.0) as u8))
-}
-
-impl AnsweredQuestion {
-    pub fn of(tool: &Tool, active: &ActiveCall, input: &Input) -> Option<Self> {
-        let open = active.call.open_question()?;
-        let trail = active.trail.as_ref()?;
-        let now = Timestamp::now();
-        let reaction = match input {
-            _ if now >= open.expires_at => Reaction::Expired,
-            Input::Timeout => Reaction::Expired,
-            Input::Unseen => Reaction::Unseen,
-            _ => Reaction::Answered,
-        };
-        let is_typed = matches!(input, Input::Message { words: Some(_), .. } | Input::WordsBesideForm { .. });
-        let is_review = open.topic == Topic::Review;
-        let last = Last {
-            put: Put { channel: open.medium, fields: trail.waiting.clone(), due: due(open.expires_at) },
-            reaction,
-            milliseconds: (tool.timeout - open.expires_at.duration_since(now)).as_millis().max(0) as i64,
-            typed_instead: is_typed && open.medium == Medium::Form,
-            needless: false,
-            checked: Vec::new(),
-        };
-        let confidences: IndexMap<_, _> = unchecked(&active.call, trail).collect();
-        let values = active.call.known_values().filter(|(name, _)| is_review || confidences.contains_key(name));
-        let values = values.map(|(name, known)| (name.clone(), (known.value.clone(), confidences.get(name).copied())));
-        let showed_values = open.medium != Medium::Words || is_review || open.is_approval;
-        Some(Self { last, values: values.collect(), showed_values, is_review: is_review && !open.is_approval })
-    }
-
-    /// `moved_on` is false if the same thing is asked again, when the answer vouches for nothing.
-    fn judge(self, call: &Call, trail: &mut Trail, status: Option<Status>, moved_on: bool) -> Last {
-        let Self { mut last, values, showed_values, is_review } = self;
-        if matches!(status, Some(Status::Declined | Status::Cancelled)) {
-            last.reaction = Reaction::Refused;
-        }
-        if last.reaction != Reaction::Answered {
-            return last;
-        }
-        let is_changed = |name: &str, value: &Value| call.state(name).known().is_none_or(|known| known.value != *value);
-        for (name, (value, confidence)) in &values {
-            if let Some(confidence) = confidence.filter(|_| is_changed(name, value) || (showed_values && moved_on)) {
-                last.checked.push((name.clone(), confidence, is_changed(name, value)));
-                trail.checked.push(name.clone());
-            }
-        }
-        let is_same = values.len() == call.known_values().count()
-            && !values.iter().any(|(name, (value, _))| is_changed(name, value));
-        last.needless = is_review && moved_on && is_same;
-        last
-    }
-}
-
 impl Step {
     /// The step that leads to `question`. It brings the call's trail up to date.
     pub(crate) fn asked(active: &mut ActiveCall, answered: Option<AnsweredQuestion>, question: &Question) -> Self {
-        let fields: Vec<String> = question.missing_fields().into_iter().map(String::from).collect();
-        let put = Put { channel: question.medium, fields: fields.clone(), due: due(question.expires_at) };
-        let chosen = active.capabilities.prefers_words && question.medium == Medium::Words;
+        let put = Put::of(question);
+        let (waiting, asked_about) = (put.fields.clone(), put.asked_about.clone());
+        let is_preferred = match question.medium {
+            Medium::Words => active.capabilities.prefers_words,
+            Medium::Form => active.prefers_form,
+            Medium::Page => false,
+        };
         let moved_on = question.topic != Topic::Review && question.notices.is_empty();
-        let mut step = Self::new(active, answered, None, moved_on, Next::Asked { put, chosen });
+        let mut step = Self::new(active, answered, None, moved_on, Next::Asked(put));
         let trail = active.trail.get_or_insert_default();
         let was_unseen = step.last.as_ref().is_some_and(|last| last.reaction == Reaction::Unseen);
         trail.questions += u32::from(!was_unseen);
-        trail.waiting = fields;
+        trail.asked_about = (asked_about != waiting).then_some(asked_about);
+        trail.waiting = waiting;
+        trail.asked_at = Some(Timestamp::now());
+        trail.has_no_tool = question.topic == Topic::Tool;
+        if trail.has_no_tool {
+            step.tool = NO_TOOL.into();
+        }
+        if is_preferred {
+            step.note_choice(question.medium, trail);
+        }
         step.client = step.client.filter(|_| was_unseen || question.medium == Medium::Form);
         step
     }
 
-    /// The step that ends the call.
-    pub(crate) fn ended(active: &mut ActiveCall, answered: Option<AnsweredQuestion>, status: Status) -> Self {
-        let mut step = Self::new(
-            active,
-            answered,
-            Some(status),
-            true,
-            Next::Ended { status, questions: 0, unchecked: Vec::new() },
-        );
-        if let (Next::Ended { questions, unchecked: ran, .. }, Some(trail)) = (&mut step.next, &active.trail) {
-            *questions = trail.questions;
-            ran.extend(
-                unchecked(&active.call, trail).filter(|_| status == Status::Done).map(|(_, confidence)| confidence),
-            );
+    /// The step that ends the call. `has_chosen_tool` says that the answer named the tool that is meant.
+    pub(crate) fn ended(
+        active: &mut ActiveCall,
+        answered: Option<AnsweredQuestion>,
+        status: Status,
+        has_chosen_tool: bool,
+    ) -> Self {
+        let questions = active.trail.as_ref().map_or(0, |trail| trail.questions);
+        let ending = Next::Ended { status, questions, unchecked: Vec::new() };
+        let mut step = Self::new(active, answered, Some(status), true, ending);
+        let trail = active.trail.get_or_insert_default();
+        if let (Next::Ended { unchecked: ran_unseen, .. }, Status::Done) = (&mut step.next, status) {
+            ran_unseen.extend(unchecked(&active.call, trail).map(|(_, confidence)| confidence));
+        }
+        if trail.has_no_tool && !has_chosen_tool {
+            step.tool = NO_TOOL.into();
         }
         step.client = None;
         step
+    }
+
+    /// The step that ends a call which the engine did not see end.
+    pub(crate) fn lost(call: LostCall, status: Status) -> Self {
+        let at = call.claimed_at.unwrap_or_else(Timestamp::now);
+        let is_first = call.trail.is_none();
+        let trail = call.trail.unwrap_or_else(|| Trail { day: day_of(at), ..Trail::default() });
+        let last = call.question.map(|question| {
+            let reaction = match call.claimed_at {
+                Some(_) => Reaction::Answered,
+                None if at >= question.expires_at => Reaction::Expired,
+                None => Reaction::Withdrawn,
+            };
+            Last::new(&question, &trail, reaction, at)
+        });
+        Self {
+            call: call.id,
+            tool: if trail.has_no_tool && call.claimed_at.is_none() { NO_TOOL.into() } else { call.tool },
+            day: trail.day,
+            approach: trail.approach.map_or(Approach::LlmOnly, Approach::from),
+            is_first,
+            client: None,
+            chosen: Vec::new(),
+            last,
+            next: Next::Ended { status, questions: trail.questions, unchecked: Vec::new() },
+        }
     }
 
     fn new(
@@ -207,18 +139,40 @@ impl Step {
     ) -> Self {
         let call = &active.call;
         let is_first = active.trail.is_none();
-        let trail =
-            active.trail.get_or_insert_with(|| Trail { day: super::day_of(Timestamp::now()), ..Trail::default() });
+        let trail = active.trail.get_or_insert_with(|| Trail { day: day_of(Timestamp::now()), ..Trail::default() });
         let name = |name: &String| name.chars().filter(|letter| !letter.is_control()).take(LONGEST_CLIENT).collect();
-        Self {
+        let typed_instead = answered.as_ref().is_some_and(|answered| answered.typed_instead);
+        let mut step = Self {
             call: call.id.clone(),
             tool: call.tool.clone(),
             day: trail.day,
             approach: (*trail.approach.get_or_insert(call.history.approach.unwrap_or(Approach::LlmOnly).into())).into(),
             is_first,
             client: active.client_name.as_ref().map(name),
+            chosen: Vec::new(),
             last: answered.map(|answered| answered.judge(call, trail, status, moved_on)),
             next,
+        };
+        if typed_instead && step.last.as_ref().is_some_and(|last| last.reaction == Reaction::Answered) {
+            step.note_choice(Medium::Words, trail);
         }
+        step
+    }
+
+    /// A user chooses a channel once in a call, however many questions then come through it.
+    fn note_choice(&mut self, channel: Medium, trail: &mut Trail) {
+        if !trail.chosen.iter().any(|chosen| Medium::from(*chosen) == channel) {
+            trail.chosen.push(channel.into());
+            self.chosen.push(channel);
+        }
+    }
+}
+
+/// What is saved with a claim, so that the call is counted even if its process is killed during the action.
+pub(crate) fn lost_during_action(active: &ActiveCall, answered: Option<&AnsweredQuestion>) -> LostCall {
+    LostCall {
+        question: answered.map(|answered| answered.question.clone()),
+        claimed_at: Some(Timestamp::now()),
+        ..active.as_lost()
     }
 }

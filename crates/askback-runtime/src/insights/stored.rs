@@ -1,6 +1,9 @@
 //! Turns the insights' counts into the store's plain sums, and back.
 
-use super::{Counts, Key, Measure, Period, Total};
+use askback_core::outcome::Status;
+use jiff::Timestamp;
+
+use super::{Counts, Key, Measure, Period, Step, Total};
 use crate::store::{Store, StoreError, SumKey, Sums};
 
 impl Measure {
@@ -38,6 +41,22 @@ impl Period {
         let total = |(SumKey { day, tool, measure, label, .. }, sum)| {
             Ok(Total { day, tool, measure: Measure::from_stored_name(measure)?, label, sum })
         };
-        sums.into_iter().map(total).collect()
+        let mut totals = sums.into_iter().map(total).collect::<Result<Vec<_>, StoreError>>()?;
+        totals.extend(self.lost_calls(store).await?);
+        Ok(totals)
+    }
+
+    /// What the lost calls of this period add, until a process that serves takes them into the stored sums.
+    async fn lost_calls(&self, store: &Store) -> Result<Vec<Total>, StoreError> {
+        let (now, mut counts) = (Timestamp::now(), Counts::default());
+        for call in store.lost_calls(now).await? {
+            counts.add_step(&Step::lost(call, Status::Unknown));
+        }
+        let is_in_period =
+            |key: &Key| key.day >= self.first_day() && self.tool.as_ref().is_none_or(|tool| *tool == key.tool);
+        let counted = counts.iter().filter(|(key, _)| is_in_period(key) && key.due <= now.as_second());
+        Ok(counted
+            .map(|(Key { day, tool, measure, label, .. }, sum)| Total { day, tool, measure, label, sum })
+            .collect())
     }
 }

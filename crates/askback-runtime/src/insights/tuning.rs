@@ -1,11 +1,12 @@
 //! Which threshold suits a tool, judged from the extracted values that its users kept and changed.
 
-use std::{array, collections::BTreeMap, f64::consts::TAU};
+use std::{array, collections::BTreeMap, f64::consts::TAU, fmt};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
 
-use super::{Measure, Total};
+use super::{Measure, NO_TOOL, Total};
 
 /// Confidences are grouped in this many bands. Threshold number `n` is the lower edge of band `n`.
 const BANDS: usize = 20;
@@ -45,9 +46,47 @@ pub struct Tuning {
     /// Extracted values that ran unseen.
     pub values_unchecked: i64,
     /// Why there is no advice. Empty if there is some.
-    pub lacking: Vec<String>,
+    #[serde(serialize_with = "as_sentences")]
+    pub lacking: Vec<Lack>,
     /// The recommended threshold, if nothing is lacking.
     pub advice: Option<Advice>,
+}
+
+/// Why the evidence allows no advice.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(tag = "lack", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's members are plain from its own line")]
+pub enum Lack {
+    /// Too few calls.
+    Calls { needed: i64, counted: i64 },
+    /// Too few values that users checked.
+    CheckedValues { needed: i64, counted: i64 },
+    /// In these spans of confidence, values ran unseen and next to none were checked. `threshold` would show them.
+    BlindBands { spans: Vec<[f64; 2]>, unseen: i64, threshold: f64 },
+}
+
+impl fmt::Display for Lack {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Calls { needed, counted } => write!(out, "It takes {needed} calls, and has {counted}."),
+            Self::CheckedValues { needed, counted } => {
+                write!(out, "It takes {needed} values that users checked, and has {counted}.")
+            }
+            Self::BlindBands { spans, unseen, threshold } => {
+                let spans: Vec<_> = spans.iter().map(|[low, high]| format!("{low:.2} to {high:.2}")).collect();
+                write!(
+                    out,
+                    "Too few values were checked at confidence {}, where {unseen} ran unseen. \
+                     To have them checked, set `threshold: {threshold:.2}` for a while.",
+                    spans.join(" and "),
+                )
+            }
+        }
+    }
+}
+
+fn as_sentences<S: Serializer>(lacking: &[Lack], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(lacking.iter().map(Lack::to_string))
 }
 
 /// The threshold of least cost.
@@ -60,10 +99,13 @@ pub struct Advice {
 }
 
 /// What one threshold would have done with the recorded values.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Estimate {
+    /// From 0.05 to 1.
     pub threshold: f64,
+    /// The wrong values that would have run unseen.
     pub wrong_values: f64,
+    /// The right values that would have been asked about.
     pub needless_questions: f64,
     /// In questions.
     pub cost: f64,
@@ -87,7 +129,7 @@ impl Evidence {
     /// The evidence for each tool in `totals`.
     pub fn by_tool(totals: &[Total]) -> BTreeMap<String, Self> {
         let mut tools = BTreeMap::<String, Self>::new();
-        for total in totals {
+        for total in totals.iter().filter(|total| total.tool != NO_TOOL) {
             tools.entry(total.tool.clone()).or_default().add(total.measure, &total.label, total.sum);
         }
         tools
@@ -112,9 +154,8 @@ impl Evidence {
         // Of equals the highest wins, so the advice never reaches down to confidences that have not occurred.
         let best = (1..=BANDS).rev().min_by(|&a, &b| estimates[a].cost.total_cmp(&estimates[b].cost)).unwrap_or(BANDS);
         let lacking = [
-            (self.calls < FEWEST_CALLS).then(|| format!("It takes {FEWEST_CALLS} calls, and has {}.", self.calls)),
-            (checked < FEWEST_CHECKED)
-                .then(|| format!("It takes {FEWEST_CHECKED} values that users checked, and has {checked}.")),
+            (self.calls < FEWEST_CALLS).then_some(Lack::Calls { needed: FEWEST_CALLS, counted: self.calls }),
+            (checked < FEWEST_CHECKED).then_some(Lack::CheckedValues { needed: FEWEST_CHECKED, counted: checked }),
             self.blindness(best, checked + unchecked),
         ];
         let lacking: Vec<_> = lacking.into_iter().flatten().collect();
@@ -127,20 +168,13 @@ impl Evidence {
     }
 
     /// What is lacking, if advising `best` would rest on confidences that next to nobody has checked.
-    fn blindness(&self, best: usize, values: i64) -> Option<String> {
+    fn blindness(&self, best: usize, values: i64) -> Option<Lack> {
         let blind: Vec<_> = (0..BANDS).filter(|&band| self.bands[band].is_blind()).collect();
         let (&highest, unseen) = (blind.last()?, blind.iter().map(|&band| self.bands[band].unchecked).sum::<i64>());
-        let spans: Vec<_> = (blind.chunk_by(|a, b| a + 1 == *b))
-            .map(|run| format!("{:.2} to {:.2}", edge(run[0]), edge(run[0] + run.len())))
-            .collect();
-        (highest >= best || unseen as f64 > MOST_BLIND * values as f64).then(|| {
-            format!(
-                "Too few values were checked at confidence {}, where {unseen} ran unseen. \
-                 To have them checked, set `threshold: {:.2}` for a while.",
-                spans.join(" and "),
-                edge(highest + 1)
-            )
-        })
+        let runs = blind.chunk_by(|a, b| a + 1 == *b);
+        let spans = runs.map(|run| [edge(run[0]), edge(run[0] + run.len())]).collect();
+        let matters = highest >= best || unseen as f64 > MOST_BLIND * values as f64;
+        matters.then(|| Lack::BlindBands { spans, unseen, threshold: edge(highest + 1) })
     }
 
     /// Each band's error rate, fitted so that it never rises with confidence. `weigh` gives the weight of a count.
@@ -196,7 +230,7 @@ fn gamma(shape: f64, random: &mut StdRng) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::Verdict, *};
 
     /// Users of a tool at threshold 0.7, who see a value above it with the chance `seen`.
     fn simulate(calls: usize, seed: u64, seen: f64, error_rate: impl Fn(f64) -> f64) -> Evidence {
@@ -242,6 +276,16 @@ mod tests {
     }
 
     #[test]
+    fn a_threshold_that_the_data_can_not_tell_from_the_best_is_kept() {
+        let tuning = simulate(600, 0, 0.5, best_at(0.6)).tune(10.0);
+        let advice = tuning.advice.as_ref().unwrap();
+        assert!(advice.range[0] < advice.range[1], "{advice:?}");
+        assert_eq!(advice.range.map(|end| tuning.verdict(Some(end))), [Verdict::Keep, Verdict::Keep]);
+        let Verdict::Change { recommended, current: Some(current) } = tuning.verdict(Some(0.2)) else { panic!() };
+        assert_eq!((recommended.threshold, current.threshold), (advice.threshold, 0.2));
+    }
+
+    #[test]
     fn costlier_wrong_values_raise_the_threshold() {
         let evidence = simulate(20_000, 0, 0.4, best_at(0.6));
         let thresholds = [1.0, 10.0, 100.0].map(|cost| evidence.tune(cost).advice.unwrap().threshold);
@@ -252,14 +296,14 @@ mod tests {
     fn twenty_calls_are_too_few_however_many_values_they_have() {
         let tuning = counted(&[(Measure::Started, "", 20), (Measure::Kept, "60", 200)]);
         assert!(tuning.advice.is_none());
-        assert_eq!(tuning.lacking, ["It takes 50 calls, and has 20."]);
+        assert_eq!(tuning.lacking, [Lack::Calls { needed: 50, counted: 20 }]);
     }
 
     #[test]
     fn confidences_that_nobody_checked_are_not_trusted() {
         for best in [0.4, 0.9] {
             let tuning = simulate(5000, 0, 0.0, best_at(best)).tune(10.0);
-            assert!(tuning.advice.is_none() && tuning.lacking[0].contains("0.70 to 1.00"), "{tuning:?}");
+            assert!(tuning.advice.is_none() && tuning.lacking[0].to_string().contains("0.70 to 1.00"), "{tuning:?}");
         }
     }
 

@@ -36,6 +36,8 @@ pub(crate) struct ActiveCall {
     pub zone: Option<String>,
     /// What the insights know of its earlier steps.
     pub trail: Option<Trail>,
+    /// The latest input said that the user would rather have a form. Only the insights use it, and it is not stored.
+    pub prefers_form: bool,
     /// How it began, if values were missing then.
     pub opening: Option<Opening>,
     /// The store has a row for it. Otherwise only its token holds it.
@@ -77,6 +79,7 @@ impl ActiveCall {
             client_name: None,
             zone: None,
             trail: None,
+            prefers_form: false,
             opening: None,
             has_row: false,
         })
@@ -90,7 +93,7 @@ impl ActiveCall {
 
 impl From<ActiveCall> for StoredCall {
     fn from(active: ActiveCall) -> Self {
-        let ActiveCall { call, capabilities, conversation, client_name, zone, trail, opening, has_row } = active;
+        let ActiveCall { call, capabilities, conversation, client_name, zone, trail, opening, has_row, .. } = active;
         let opening = opening.map(|Opening { key, is_page }| StoredOpening { key, is_page });
         Self {
             call: call.into(),
@@ -116,6 +119,7 @@ impl From<StoredCall> for ActiveCall {
             client_name,
             zone,
             trail,
+            prefers_form: false,
             opening,
             has_row,
         }

@@ -47,6 +47,9 @@ async fn end_what_was_open(connection: &mut AnyConnection) -> Result<u64, StoreE
         for (id, user_id, state) in page {
             if let CallState::Open(active) = CallState::from_json(state)? {
                 end_as_unknown(&User::new(user_id), &active.call, connection).await?;
+                if active.trail.is_some() {
+                    super::lost_calls::note(&active.as_lost(), connection).await?;
+                }
                 count += 1;
             }
             last_id.clone_from(id);

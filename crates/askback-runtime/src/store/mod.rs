@@ -11,6 +11,7 @@ mod idempotency;
 mod insights;
 mod installation;
 mod journal;
+mod lost_calls;
 mod memories;
 mod migrations;
 mod records;
@@ -34,7 +35,8 @@ pub(crate) use examinations::Examination;
 pub(crate) use idempotency::EarlierRequest;
 pub use insights::{SumKey, Sums};
 pub(crate) use journal::NewEntry;
-pub use records::Record;
+pub(crate) use records::{Order, RecordFilter};
+pub use records::{Record, RecordPlace};
 pub use tokens::StoredToken;
 pub(crate) use transitions::{Joining, Seen, Transition};
 

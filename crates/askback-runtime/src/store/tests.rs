@@ -76,6 +76,7 @@ fn transition(user: &User, id: &str, round: u32, to: CallState) -> Transition {
         joining: Joining::default(),
         record: None,
         journal_entry: None,
+        if_lost: None,
     }
 }
 
@@ -95,7 +96,14 @@ async fn attempts(store: &Store, user: &User) -> Vec<String> {
 
 fn record(user: &User, text: &str) -> Record {
     let fields = json!({"text": text}).as_object().unwrap().clone();
-    Record { id: random::id(), tool: "note".into(), user: user.clone(), fields, created_at: Timestamp::now() }
+    Record {
+        id: random::id(),
+        tool: "note".into(),
+        user: user.clone(),
+        fields,
+        labels: Default::default(),
+        created_at: Timestamp::now(),
+    }
 }
 
 async fn records(store: &Store) -> Vec<Record> {

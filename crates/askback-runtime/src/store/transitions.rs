@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use sqlx::{AnyConnection, Connection};
 use tokio::time::{Instant, timeout};
 
-use super::{CallState, NewEntry, PATIENCE, Record, Store, StoreError, error, keep_until};
+use super::{CallState, NewEntry, PATIENCE, Record, Store, StoreError, error, format::LostCall, keep_until};
 
 /// A move from one state of a call to a later one.
 pub(crate) struct Transition {
@@ -25,6 +25,8 @@ pub(crate) struct Transition {
     pub record: Option<Record>,
     /// Saved with the move or not at all.
     pub journal_entry: Option<NewEntry>,
+    /// With a claim: what the insights count if nobody has moved the call on by the claim's deadline.
+    pub if_lost: Option<LostCall>,
 }
 
 /// The state from which a call is moved.
@@ -59,6 +61,8 @@ pub(super) struct PendingWrite {
     joining: Joining,
     record: Option<Record>,
     journal_entry: Option<NewEntry>,
+    lost_at: i64,
+    lost_call: String,
     /// Random. A writer that lost its connection knows by this that the row is its own.
     stamp: i64,
     deadline: Instant,
@@ -101,6 +105,12 @@ impl PendingWrite {
             CallState::Running { .. } => "running",
             CallState::Ended(_) => "ended",
         };
+        let (lost_at, lost_call) = match (&transition.to, &transition.if_lost) {
+            (CallState::Running { deadline, .. }, Some(call)) => {
+                (deadline.as_microsecond(), serde_json::to_string(call)?)
+            }
+            _ => (0, String::new()),
+        };
         Ok(Self {
             user: transition.user,
             call_id: transition.call_id,
@@ -114,6 +124,8 @@ impl PendingWrite {
             joining: transition.joining,
             record: transition.record,
             journal_entry: transition.journal_entry,
+            lost_at,
+            lost_call,
             stamp,
             deadline: Instant::now() + PATIENCE,
         })
@@ -156,14 +168,16 @@ impl PendingWrite {
         };
         let query = sqlx::query(
             "INSERT INTO calls (id, user_id, conversation, round, phase, state, created_at, keep_until,
-                                opening_key, request_key, is_unreported, joinable_until, stamp, position)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
+                                opening_key, request_key, is_unreported, joinable_until, stamp, lost_at, lost_call,
+                                position)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $16, $17,
                      (SELECT COALESCE(MAX(position), 0) + 1 FROM calls WHERE user_id = $2 AND conversation = $3))
              ON CONFLICT (id) DO UPDATE
              SET round = excluded.round, phase = excluded.phase, state = excluded.state, keep_until = excluded.keep_until,
                  opening_key = excluded.opening_key, request_key = excluded.request_key,
                  is_unreported = excluded.is_unreported,
-                 joinable_until = excluded.joinable_until, stamp = excluded.stamp
+                 joinable_until = excluded.joinable_until, stamp = excluded.stamp,
+                 lost_at = excluded.lost_at, lost_call = excluded.lost_call
              WHERE calls.user_id = excluded.user_id
                AND ((calls.round = $14 AND calls.phase = $15) OR calls.stamp = excluded.stamp)",
         )
@@ -181,7 +195,8 @@ impl PendingWrite {
         .bind(self.joining.until.map_or(0, Timestamp::as_microsecond))
         .bind(self.stamp)
         .bind(i64::from(from_round))
-        .bind(from_phase);
+        .bind(from_phase)
+.bind(self.lost_at).bind(&self.lost_call);
         Ok(query.execute(connection).await?.rows_affected() == 1)
     }
 }

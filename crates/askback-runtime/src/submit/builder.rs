@@ -127,6 +127,7 @@ impl Builder {
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
             catalog: watch::Sender::new(Catalog::new(self.toolset, &models)),
+            toolset_fault: Default::default(),
             models,
             actions: Actions::new(limits, self.upstreams.clone(), self.functions, self.store, self.stand_in),
             upstreams: self.upstreams,

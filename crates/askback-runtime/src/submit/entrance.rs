@@ -115,6 +115,7 @@ impl ClientInfo {
     pub(crate) fn apply_to(&self, active: &mut ActiveCall) {
         let prefers_words = self.prefers_words.unwrap_or(active.capabilities.prefers_words);
         active.capabilities = Capabilities { prefers_words, ..self.capabilities.unwrap_or(active.capabilities) };
+        active.prefers_form = self.prefers_words == Some(false);
         if let Some(language) = self.language {
             active.call.set_language(language);
         }

@@ -11,6 +11,7 @@ mod memory;
 mod open_questions;
 mod pace;
 mod recalling;
+mod records;
 mod reports;
 mod request_keys;
 mod requests;
@@ -22,6 +23,7 @@ mod summaries;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod toolset_state;
 mod turn;
 mod upkeep;
 mod words;
@@ -42,13 +44,15 @@ pub(crate) use conversation::Unprompted;
 pub use entrance::{AnsweredIn, ClientInfo, Input, Target};
 pub(crate) use later::next_after;
 pub use open_questions::QuestionInMemory;
-pub use reports::{Conversation, Record};
+pub use records::{RecordPage, RecordSelection};
+pub use reports::{Conversation, Record, RecordPlace};
 pub use request_keys::KeyUse;
 pub(crate) use requests::{Opening, WithSequel};
 pub(crate) use runner::{CallRunner, Delivery};
 pub(crate) use subscription::MovedElsewhere;
 pub use subscription::Subscription;
 pub use tokens::CallToken;
+pub use toolset_state::{ToolsetFault, ToolsetState};
 pub use turn::{Next, Refusal, Turn};
 pub(crate) use words::MessageAtQuestion;
 
@@ -78,6 +82,7 @@ pub struct Runtime {
     pub(crate) moved_elsewhere: broadcast::Sender<MovedElsewhere>,
     sealer: Sealer,
     catalog: watch::Sender<Arc<Catalog>>,
+    toolset_fault: parking_lot::Mutex<Option<ToolsetFault>>,
     models: Arc<Models>,
     actions: Actions,
     pace: pace::Pace,
@@ -90,11 +95,13 @@ pub struct Runtime {
 pub struct Catalog {
     toolset: Arc<Toolset>,
     reader: Reader,
+    loaded_at: jiff::Timestamp,
 }
 
 impl Catalog {
     fn new(toolset: Toolset, models: &Arc<Models>) -> Arc<Self> {
-        Arc::new(Self { reader: Reader::new(&toolset, models.clone()), toolset: Arc::new(toolset) })
+        let reader = Reader::new(&toolset, models.clone());
+        Arc::new(Self { reader, toolset: Arc::new(toolset), loaded_at: jiff::Timestamp::now() })
     }
 }
 
@@ -111,6 +118,9 @@ impl Runtime {
     /// Serves `toolset` from now on. The engine asks an open question again if its tool has changed.
     pub fn replace(&self, toolset: Toolset) {
         self.catalog.send_replace(Catalog::new(toolset, &self.models));
+        if let Some(fault) = &mut *self.toolset_fault.lock() {
+            fault.is_mended = true;
+        }
     }
 
     /// Changes each time that the toolset is replaced.

@@ -1,9 +1,9 @@
 //! What can be read without making a call: records, conversations, insights and metrics.
 
 use super::{Refusal, Runtime};
-pub use crate::store::{Conversation, Record};
+pub use crate::store::{Conversation, Record, RecordPlace};
 use crate::{
-    insights::{Period, Report},
+    insights::{Period, Report, ThresholdAdvice},
     user::User,
 };
 
@@ -26,6 +26,18 @@ impl Runtime {
     pub async fn insights(&self, period: &Period) -> Result<Report, Refusal> {
         self.recorder.flush(&self.store).await?;
         Ok(Report::new(period, &period.totals(&self.store).await?))
+    }
+
+    /// What to do about each tool's threshold, judged by the calls in `period`.
+    pub async fn threshold_advice(&self, period: &Period) -> Result<Vec<ThresholdAdvice>, Refusal> {
+        self.recorder.flush(&self.store).await?;
+        let (toolset, totals) = (self.toolset(), period.totals(&self.store).await?);
+        Ok(tokio::task::spawn_blocking(move || ThresholdAdvice::for_toolset(&toolset, &totals)).await?)
+    }
+
+    /// Whether this process records calls for the insights.
+    pub fn records_insights(&self) -> bool {
+        self.recorder.is_on()
     }
 
     /// This process's counters, in Prometheus's text format.

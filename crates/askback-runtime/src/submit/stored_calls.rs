@@ -90,6 +90,7 @@ impl Runtime {
         ending: &Ending,
         request: Option<String>,
     ) -> Result<Turn, Refusal> {
+        let lost = active.as_lost();
         let ActiveCall { call, conversation, .. } = *active;
         let mut outcome = Outcome::of(Some(&call.tool), ending, call.language);
         engine::agenda::stop(call.agenda.clone(), &mut outcome);
@@ -107,11 +108,13 @@ impl Runtime {
             joining: Joining::default(),
             record: None,
             journal_entry: Some(entry),
+            if_lost: None,
         };
         if !self.store.advance(transition).await? {
             return Box::pin(self.after_losing(user, &call.id)).await;
         }
         super::events::ended(&call, &outcome);
+        self.recorder.note_lost(lost, outcome.status);
         Ok(Turn::ended(outcome, conversation))
     }
 

@@ -91,7 +91,11 @@ async fn check_model(runtime: Arc<Runtime>) {
 async fn keep_toolset_current(mut watch: Watch, runtime: Arc<Runtime>) {
     loop {
         watch.changed().await;
-        match watch.load().await {
+        let loaded = watch.load().await;
+        if let Err(error) = &loaded {
+            runtime.note_toolset_fault(format!("{error:#}"));
+        }
+        match loaded {
             Ok(toolset) => {
                 let tools = toolset.tools.len();
                 runtime.replace(toolset);

@@ -2,15 +2,15 @@
 
 use std::{io::Write, pin::pin};
 
-use askback_runtime::{insights::Report, printable::printable};
+use askback_runtime::{
+    insights::{ApproachFigures, Report},
+    printable::printable,
+};
 use futures_util::TryStreamExt;
 use serde_json::Value;
 
 use super::options::PeriodOptions;
 use crate::data_folder::DataFolder;
-
-/// The most fields in the table. The JSON has more.
-const MOST_FIELDS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Stats {
@@ -36,7 +36,7 @@ enum Format {
 
 impl Stats {
     pub async fn run(self) -> anyhow::Result<()> {
-        let (store, mut out) = (self.data.store().await?, std::io::stdout());
+        let (store, mut out) = (self.data.store_to_read().await?, std::io::stdout());
         let period = self.period.period();
         let report = async || anyhow::Ok(Report::new(&period, &period.totals(&store).await?));
         match self.format {
@@ -57,8 +57,14 @@ impl Stats {
     }
 }
 
+/// Only all is 100%, and only none is 0%.
 fn percent(rate: Option<f64>) -> String {
-    rate.map_or_else(|| "-".into(), |rate| format!("{:.0}%", rate * 100.0))
+    match rate {
+        None => "-".into(),
+        Some(rate) if rate > 0.99 && rate < 1.0 => ">99%".into(),
+        Some(rate) if rate > 0.0 && rate < 0.01 => "<1%".into(),
+        Some(rate) => format!("{:.0}%", rate * 100.0),
+    }
 }
 
 /// Rows of a name and figures, under `heading`, whose columns are separated by `|`. Nothing if there are none.
@@ -80,11 +86,13 @@ fn tables(report: &Report) -> String {
         return "No calls are recorded for this period.\n".into();
     }
     let texts = |numbers: &[i64]| numbers.iter().map(i64::to_string).collect::<Vec<_>>();
-    let approaches = report.approaches.iter().map(|(name, a)| {
-        let counts =
-            texts(&[a.calls, a.completed, a.failed + a.unknown, a.declined + a.cancelled, a.abandoned, a.open]);
-        (name.clone(), [counts, [a.share, a.completion_rate, a.error_rate].map(percent).into()].concat())
-    });
+    let endings = |calls: &ApproachFigures| {
+        let (errors, refused) = (calls.failed + calls.unknown, calls.declined + calls.cancelled);
+        let counts = texts(&[calls.calls, calls.completed, errors, refused, calls.abandoned, calls.open]);
+        [counts, [calls.share, calls.completion_rate, calls.error_rate].map(percent).into()].concat()
+    };
+    let approaches = report.approaches.iter().map(|(name, calls)| (name.clone(), endings(calls)));
+    let tools = report.by_tool.iter().map(|(name, tool)| (name.clone(), endings(&tool.endings)));
     let channels = report
         .preference
         .iter()
@@ -92,7 +100,6 @@ fn tables(report: &Report) -> String {
     let fields = report
         .fields
         .iter()
-        .take(MOST_FIELDS)
         .map(|f| (format!("{} {}", f.tool, f.field), texts(&[f.missing, f.corrected, f.abandoned])));
     let clients = report.clients.iter().map(|c| (c.client.clone(), texts(&[c.forms, c.unseen])));
     let (accuracy, number) = (&report.decision_accuracy, |figure: Option<f64>| {
@@ -111,13 +118,23 @@ fn tables(report: &Report) -> String {
         ),
         format!(" ({} more ran unchecked)\n", accuracy.values_run_unchecked),
         format!("Needless questions: {} of {} answered\n", accuracy.needless_questions, accuracy.questions_answered),
+        format!("Reviews that users said no to: {}\n", accuracy.reviews_rejected),
         format!("Questions for each finished call: {}\n", number(report.questions_per_finished_call)),
         format!("Mean seconds to answer: {}\n", number(report.time_to_answer.mean_seconds)),
         table("First decision|Calls|Completed|Errors|Refused|Abandoned|Open|Share|Completion|Error rate", approaches),
         table("Channel|Asked|Answered|Refused|Abandoned|Unseen|Chosen", channels),
-        table("Tool|Calls", report.tools.iter().map(|(name, calls)| (name.clone(), texts(&[*calls])))),
-        table("Field|Missing|Corrected|Abandoned", fields),
+        table("Tool|Calls|Completed|Errors|Refused|Abandoned|Open|Share|Completion|Error rate", tools),
+        table("Field|Missing|Corrected|Left here", fields),
         table("Client that fails to ask|Forms|Unseen", clients),
     ]
     .concat()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn nearly_all_is_not_all_and_nearly_none_is_not_none() {
+        let rates = [0.0, 1.0 / 11_115.0, 0.5, 11_114.0 / 11_115.0, 1.0];
+        assert_eq!(rates.map(|rate| super::percent(Some(rate))), ["0%", "<1%", "50%", ">99%", "100%"]);
+    }
 }

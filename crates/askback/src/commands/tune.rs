@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, io::Write, path::PathBuf};
 
 use askback_runtime::{
-    insights::{Evidence, Tuning},
+    insights::{Evidence, Tuning, USUAL_WRONG_COST, Verdict},
     printable::printable,
     sources::{Loader, Recipe},
 };
@@ -20,7 +20,7 @@ pub struct Tune {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How many needless questions are as bad as one wrong value
-    #[arg(long, default_value_t = 10.0, value_name = "N", value_parser = wrong_cost)]
+    #[arg(long, default_value_t = USUAL_WRONG_COST, value_name = "N", value_parser = wrong_cost)]
     wrong_cost: f64,
     /// How to print the advice
     #[arg(long, value_enum, default_value_t)]
@@ -63,7 +63,7 @@ fn wrong_cost(text: &str) -> Result<f64, String> {
 impl Tune {
     pub async fn run(self) -> anyhow::Result<()> {
         let (mut settings, wrong_cost) = (self.settings().await?, self.wrong_cost);
-        let totals = self.period.period().totals(&self.data.store().await?).await?;
+        let totals = self.period.period().totals(&self.data.store_to_read().await?).await?;
         let tools: Vec<_> = Evidence::by_tool(&totals)
             .into_iter()
             .map(|(tool, evidence)| Tuned { current: settings.remove(&tool), tool, tuning: evidence.tune(wrong_cost) })
@@ -108,6 +108,7 @@ impl Tuned {
         };
         let (best, [low, high]) = (advice.threshold, advice.range);
         let current = self.current.as_ref().map(|setting| setting.threshold);
+        let may_stay = self.tuning.verdict(current) == Verdict::Keep;
         lines.push("  Threshold  Wrong values  Needless questions       Cost".into());
         lines.extend(advice.estimates.iter().map(|row| {
             format!(
@@ -116,22 +117,19 @@ impl Tuned {
                 row.wrong_values,
                 row.needless_questions,
                 row.cost,
-                if row.threshold == best { "  recommended" } else { "" },
+                if row.threshold == best && !may_stay { "  recommended" } else { "" },
                 if Some(row.threshold) == current { "  current" } else { "" },
             )
         }));
+        if may_stay {
+            lines.push("  Nothing to change: the data shows no better threshold than the current one.".into());
+            return lines;
+        }
         lines.push(match low < high {
             true => format!("  Recommended: {best:.2}. The data can't tell it from {low:.2} to {high:.2}."),
             false => format!("  Recommended: {best:.2}. The data tells it from every other step."),
         });
-        match current {
-            Some(current) if current == best => return [lines, vec!["  Nothing to change.".into()]].concat(),
-            Some(current) if (low..=high).contains(&current) => {
-                lines.push(format!("  The current {current} is in that range, so it may stay."));
-            }
-            Some(current) => lines.push(format!("  It is now {current}.")),
-            None => {}
-        }
+        lines.extend(current.map(|current| format!("  It is now {current}.")));
         let file = self.current.as_ref().map_or("the toolset", |setting| &setting.file);
         lines.push(format!("  In {file}, for `{tool}` (under `overrides` if it is imported), set:"));
         lines.push(format!("    threshold: {best:.2}"));

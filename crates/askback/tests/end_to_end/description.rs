@@ -253,6 +253,10 @@ fn use_a_conversation(api: &Described) {
     post("stop", Value::Null);
     post("retry", Value::Null);
     assert!(api.ask("GET /api/tools/{name}/records", "order_lunch", 200)[0].is_object());
+    assert!(api.ask("GET /api/tools/{name}/records/table", "order_lunch", 200)["rows"][0].is_object());
+    assert!(api.ask("GET /api/tools/{name}/records/download", "order_lunch", 200)[0].is_object());
+    api.ask("GET /api/toolset", "", 200);
+    api.ask("GET /api/insights/thresholds", "", 200);
     assert!(api.ask("GET /api/conversations", "", 200)[0].is_object());
 
     let events = "GET /api/conversations/{id}/events";

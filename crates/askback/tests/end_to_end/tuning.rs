@@ -31,4 +31,11 @@ fn tune_declines_at_first_and_then_advises_against_values_that_users_change() {
     assert!(later.contains("In tools.yaml, for `invite_guest`") && later.ends_with("threshold: 1.00\n"), "{later}");
     assert_has(&tuned()["tools"][0], json!({"current": {"threshold": 0.7}, "advice": {"threshold": 1.0}}));
     assert_eq!(std::fs::read_to_string(install.path("tools.yaml")).unwrap(), TOOLSET);
+
+    let on_page = || server.get("/api/insights/thresholds").token(&install.token()).send("").ok()[0].take();
+    assert_has(&on_page(), json!({"current": 0.7, "verdict": {"action": "change", "recommended": {"threshold": 1.0}}}));
+    server.reload(&TOOLSET.replace("type: record", "type: record\n  threshold: 1"));
+    assert_has(&on_page(), json!({"current": 1.0, "verdict": {"action": "keep"}}));
+    let kept = install.run(&["tune", "tools.yaml"]).stdout;
+    assert!(kept.contains("Nothing to change") && !kept.contains("set:"), "{kept}");
 }

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    StoredChoice, StoredOutcome, agenda::StoredAgenda, each, is_default, live_language, parameter::StoredParameter,
-    same_variants, stored_language,
+    StoredChoice, StoredOutcome, Trail, agenda::StoredAgenda, each, is_default, live_language,
+    parameter::StoredParameter, same_variants, stored_language,
 };
 
 /// The `state` column of a call.
@@ -55,20 +55,6 @@ pub(crate) struct StoredCall {
 pub(crate) struct StoredOpening {
     pub key: String,
     pub is_page: bool,
-}
-
-/// What the insights know of a call's earlier steps. The call carries it, so that no process need remember it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Trail {
-    /// The day on which it began, from 1970.
-    pub day: i64,
-    pub approach: Option<StoredApproach>,
-    pub questions: u32,
-    /// The fields that the open question waits for.
-    pub waiting: Vec<String>,
-    /// The extracted values that the user has already been shown.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub checked: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -181,7 +167,7 @@ pub(super) enum StoredApproval {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum StoredMedium {
+pub(crate) enum StoredMedium {
     Form,
     Words,
     Page,

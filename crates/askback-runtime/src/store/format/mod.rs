@@ -11,14 +11,16 @@ mod outcome;
 mod parameter;
 #[cfg(test)]
 mod tests;
+mod trail;
 pub(crate) mod transcript;
 
 use askback_core::{call::Source, language::Language, value::Choice};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub(crate) use call::{StoredApproach, StoredCall, StoredCapabilities, StoredOpening, StoredState, Trail};
+pub(crate) use call::{StoredApproach, StoredCall, StoredCapabilities, StoredOpening, StoredState};
 pub(crate) use outcome::StoredOutcome;
+pub(crate) use trail::{LastQuestion, LostCall, Trail};
 
 /// Converts between two enums whose variants have the same names, and no members.
 macro_rules! same_variants {

@@ -111,7 +111,11 @@ impl CallRunner {
             Effect::Accepted(result) => Outcome::accepted(tool, done(result), language),
             Effect::ResultLost(reason) => Outcome::result_lost(tool, done(json!(null)), &reason, language),
             Effect::Passed(result) => Outcome::passed_on(tool, done(result), language),
-            Effect::Save(to_save) => Outcome::done(tool, done(json!({"id": record.insert(to_save).id})), language),
+            Effect::Save(to_save) => {
+                let done = done(json!({"id": to_save.id}));
+                record = Some(Record { labels: done.labels.clone(), ..to_save });
+                Outcome::done(tool, done, language)
+            }
             Effect::Failed(reason) => Outcome::of(Some(&tool.name), &Ending::ActionFailed(reason), language),
             Effect::Unknown(reason) => Outcome::of(Some(&tool.name), &Ending::ActionUnknown(reason), language),
         };

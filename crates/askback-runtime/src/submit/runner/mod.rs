@@ -70,6 +70,8 @@ pub(crate) struct CallRunner {
     set_aside: Option<SetAside>,
     /// The question that this input answers, for the insights.
     answered: Option<insights::AnsweredQuestion>,
+    /// The input said which of several tools is meant.
+    has_chosen_tool: bool,
     /// Cancelled when whoever gave the input stops waiting for what comes of it.
     abandoned: CancellationToken,
 }
@@ -99,6 +101,7 @@ impl CallRunner {
             is_form_withdrawn: false,
             set_aside: None,
             answered: None,
+            has_chosen_tool: false,
             abandoned: CancellationToken::new(),
         }
     }
@@ -235,6 +238,7 @@ impl CallRunner {
                     return self.end(outcome, None).await;
                 }
                 Step::Reread(request) => {
+                    self.has_chosen_tool = true;
                     let Some(tool) = self.runtime.tool(&self.active.call.tool) else {
                         let call = &self.active.call;
                         let outcome = Outcome::of(Some(&call.tool), &engine::ending_without_tool(call), call.language);
@@ -326,11 +330,9 @@ impl CallRunner {
     }
 
     async fn end(mut self, mut outcome: Outcome, record: Option<Record>) -> Result<Turn, Refusal> {
-        let insight = self
-            .runtime
-            .recorder
-            .is_on()
-            .then(|| insights::Step::ended(&mut self.active, self.answered.take(), outcome.status));
+        let insight = self.runtime.recorder.is_on().then(|| {
+            insights::Step::ended(&mut self.active, self.answered.take(), outcome.status, self.has_chosen_tool)
+        });
         agenda::conclude(&self.active.call, &mut outcome, self.active.capabilities, self.active.zone.as_deref());
         if let Some(set_aside) = self.set_aside.take() {
             outcome.sequel = Some(Box::new(Sequel::Interrupted(set_aside)));

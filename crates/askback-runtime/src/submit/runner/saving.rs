@@ -6,7 +6,10 @@ use askback_core::engine::claiming::{self, Event};
 use jiff::Timestamp;
 
 use super::CallRunner;
-use crate::store::{CallState, Joining, NewEntry, Record, StoreError, Transition};
+use crate::{
+    insights,
+    store::{CallState, Joining, NewEntry, Record, StoreError, Transition},
+};
 
 /// The waits between attempts to save the outcome of an action that has run.
 const SAVE_RETRIES: [Duration; 4] =
@@ -37,6 +40,7 @@ impl CallRunner {
         });
         let opening_key =
             self.active.opening.as_ref().and_then(|opening| opening.key_to_join_by(self.is_form_withdrawn));
+        let is_counted_claim = matches!(change.to, CallState::Running { .. }) && self.runtime.recorder.is_on();
         let transition = Transition {
             user: self.user.clone(),
             call_id: call.id.clone(),
@@ -53,6 +57,7 @@ impl CallRunner {
             },
             record: change.record,
             journal_entry,
+            if_lost: is_counted_claim.then(|| insights::lost_during_action(&self.active, self.answered.as_ref())),
         };
         Box::pin(self.runtime.store.advance(transition)).await
     }

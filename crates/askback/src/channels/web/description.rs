@@ -1,18 +1,23 @@
 //! The web chat's part of `/openapi.json`.
 
 use askback_runtime::{
-    Conversation,
+    Conversation, ToolsetState,
     agent::{Transcript, Update},
-    insights::Report,
+    insights::{Report, ThresholdAdvice},
 };
 
 use super::{
     conversations::{NewAnswer, NewCall, NewMessage},
+    records::RecordTable,
     tools::{SavedRecord, Session, ToolSummary},
 };
-use crate::http::{Api, Operation};
+use crate::{
+    http::{Api, Operation},
+    record_export::Format,
+};
 
 const AFTER: &str = "Only what changed after this revision.";
+const SEARCH: &str = "Only records that show each of these words.";
 const ACCEPTED: &str = "It was taken. What comes of it shows in the transcript.";
 
 pub fn describe(api: &mut Api) {
@@ -33,17 +38,42 @@ pub fn describe(api: &mut Api) {
     api.for_users("GET /api/tools/{name}/records", "listRecords", "List what a `record` tool has saved")
         .gives::<Vec<SavedRecord>>(200, "The user's own latest records.")
         .refuses(404, "There is no such tool.");
-    api.for_users("GET /api/insights", "getInsights", "For owners: see how well the tools ask")
-        .query::<u32>("days", "Only the last so many days, today included.")
-        .query::<String>("tool", "Only this tool.")
-        .gives::<Report>(200, "The figures.")
-        .refuses(400, "`days` is not a whole number.");
+    records(api);
+    api.for_users("GET /api/toolset", "getToolset", "Learn when the toolset was loaded")
+        .gives::<ToolsetState>(200, "Its state. An owner also gets its last fault.");
+    of_period(api.for_users("GET /api/insights", "getInsights", "For owners: see how well the tools ask"))
+        .gives::<Report>(200, "The figures.");
+    of_period(api.for_users("GET /api/insights/thresholds", "getThresholds", "For owners: get advice on thresholds"))
+        .gives::<Vec<ThresholdAdvice>>(200, "The advice for each tool whose values were read from words.");
     api.for_users("GET /metrics", "getMetrics", "For owners: get Prometheus's metrics").gives_as::<String>(
         200,
         "text/plain",
         "The metrics, in Prometheus's text format.",
     );
     conversations(api);
+}
+
+fn of_period(operation: Operation) -> Operation {
+    operation
+        .query::<u32>("days", "Only the last so many days, today included.")
+        .query::<String>("tool", "Only this tool.")
+        .refuses(400, "`days` is not a whole number.")
+}
+
+fn records(api: &mut Api) {
+    api.for_users("GET /api/tools/{name}/records/table", "getRecordTable", "Search and page through records")
+        .query::<String>("search", SEARCH)
+        .query::<String>("after", "The `next` of the page before.")
+        .gives::<RecordTable>(200, "A page of the user's own records, or for an owner, of everyone's.")
+        .refuses(400, "`after` is not from a page.")
+        .refuses(404, "There is no such tool.");
+    api.for_users("GET /api/tools/{name}/records/download", "downloadRecords", "Download records")
+        .query::<String>("search", SEARCH)
+        .query::<Format>("format", "The kind of file. JSON by default.")
+        .gives::<Vec<serde_json::Value>>(200, "The user's own records, or for an owner, everyone's.")
+        .gives_as::<String>(200, "text/csv", "The same.")
+        .refuses(400, "There is no such format.")
+        .refuses(404, "There is no such tool.");
 }
 
 fn conversations(api: &mut Api) {

@@ -1,6 +1,6 @@
 //! The insights over HTTP, for owners: the page's figures, and Prometheus's.
 
-use askback_runtime::insights::{Period, Report};
+use askback_runtime::insights::{Period, Report, ThresholdAdvice};
 use axum::{
     Extension, Json,
     extract::{Query, State, rejection::QueryRejection},
@@ -17,14 +17,26 @@ fn only_owners(visitor: &Visitor) -> Result<(), Problem> {
     }
 }
 
+fn parse(period: Result<Query<Period>, QueryRejection>) -> Result<Period, Problem> {
+    period.map(|Query(period)| period).map_err(|_| Problem::bad_request("`days` must be a whole number."))
+}
+
 pub(super) async fn report(
     State(shared): State<Shared>,
     Extension(visitor): Extension<Visitor>,
     period: Result<Query<Period>, QueryRejection>,
 ) -> Result<Json<Report>, Problem> {
     only_owners(&visitor)?;
-    let Query(period) = period.map_err(|_| Problem::bad_request("`days` must be a whole number."))?;
-    Ok(Json(shared.agent.runtime.insights(&period).await?))
+    Ok(Json(shared.agent.runtime.insights(&parse(period)?).await?))
+}
+
+pub(super) async fn thresholds(
+    State(shared): State<Shared>,
+    Extension(visitor): Extension<Visitor>,
+    period: Result<Query<Period>, QueryRejection>,
+) -> Result<Json<Vec<ThresholdAdvice>>, Problem> {
+    only_owners(&visitor)?;
+    Ok(Json(shared.agent.runtime.threshold_advice(&parse(period)?).await?))
 }
 
 pub(super) async fn metrics(

@@ -5,6 +5,7 @@ mod conversations;
 mod description;
 mod insights;
 mod messages;
+mod records;
 #[cfg(test)]
 mod schema;
 mod tools;
@@ -25,9 +26,13 @@ pub fn api() -> Router<Shared> {
     Router::new()
         .route("/api/session", get(tools::session))
         .route("/api/insights", get(insights::report))
+        .route("/api/insights/thresholds", get(insights::thresholds))
+        .route("/api/toolset", get(tools::toolset))
         .route("/metrics", get(insights::metrics))
         .route("/api/tools", get(tools::list))
         .route("/api/tools/{name}/records", get(tools::records))
+        .route("/api/tools/{name}/records/table", get(records::table))
+        .route("/api/tools/{name}/records/download", get(records::download))
         .route("/api/conversations", get(conversations::list).post(conversations::create))
         .route("/api/conversations/{id}", get(conversations::show).delete(conversations::delete))
         .route("/api/conversations/{id}/events", get(conversations::events))

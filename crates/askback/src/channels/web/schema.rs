@@ -18,6 +18,9 @@ fn the_published_schema_is_current() {
     replies.subschema_for::<agent::Update>();
     replies.subschema_for::<crate::channels::page::PageView>();
     replies.subschema_for::<askback_runtime::insights::Report>();
+    replies.subschema_for::<askback_runtime::insights::ThresholdAdvice>();
+    replies.subschema_for::<askback_runtime::ToolsetState>();
+    replies.subschema_for::<super::records::RecordTable>();
     let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
     requests.subschema_for::<conversations::NewMessage>();
     requests.subschema_for::<conversations::NewCall>();

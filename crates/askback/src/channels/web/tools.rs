@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use askback_core::{engine, question::Entry, toolset::Action, value::Arguments};
-use askback_runtime::{Runtime, user::User};
+use askback_runtime::{Runtime, ToolsetState, user::User};
 use axum::{
     Extension, Json,
     extract::{Path, State},
@@ -27,6 +27,8 @@ pub(super) struct Session {
     user_name: String,
     /// They may see the insights.
     owner: bool,
+    /// Calls are recorded for the insights.
+    records_insights: bool,
     /// The toolset's name.
     name: String,
     description: Option<String>,
@@ -63,6 +65,7 @@ pub(super) async fn session(
         user: visitor.user.id().into(),
         user_name: visitor.name().into(),
         owner: visitor.is_owner,
+        records_insights: runtime.records_insights(),
         name: toolset.name.clone().unwrap_or_else(|| "askback".into()),
         description: toolset.description.clone(),
         model: runtime.model().map(|model| model.name().into()),
@@ -80,6 +83,15 @@ pub(super) async fn list(State(runtime): State<Arc<Runtime>>, headers: HeaderMap
         inputs: engine::callers_entries(tool),
     });
     Json(summaries.collect())
+}
+
+/// A fault quotes the toolset's files, so only owners get it.
+pub(super) async fn toolset(
+    State(runtime): State<Arc<Runtime>>,
+    Extension(visitor): Extension<Visitor>,
+) -> Json<ToolsetState> {
+    let state = runtime.toolset_state();
+    Json(ToolsetState { last_fault: state.last_fault.filter(|_| visitor.is_owner), ..state })
 }
 
 /// The user's own records, the latest first.
