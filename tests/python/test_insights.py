@@ -82,7 +82,10 @@ class Person:
         """`status` is that of the last reply, which may be a question that was left unanswered."""
         unanswered = "abandoned" if self.tool == EXPIRING else "open"
         ending = {"done": "completed", "expired": "abandoned", "form": unanswered, "follow_up": unanswered}
-        for group in (("tool", NO_TOOL if self.is_choosing_tool else self.tool), ("approach", self.approach or "llm_only")):
+        for group in (
+            ("tool", NO_TOOL if self.is_choosing_tool else self.tool),
+            ("approach", self.approach or "llm_only"),
+        ):
             self.count[*group, "calls"] += 1
             self.count[*group, ending.get(status, status)] += 1
 
@@ -119,7 +122,9 @@ async def through_chat(person, http, urls):
             break
         elif is_form:
             content = {field: person.tool if person.is_choosing_tool else next(NUMBERS) for field in asked}
-            reply = await send(elicitation_response={"id": reply["question_id"], "action": "accept", "content": content})
+            reply = await send(
+                elicitation_response={"id": reply["question_id"], "action": "accept", "content": content}
+            )
         else:
             reply = await send(message=person.tool.replace("_", " ") if person.is_choosing_tool else str(next(NUMBERS)))
     person.end(reply["status"])
@@ -129,7 +134,9 @@ async def through_chat(person, http, urls):
 async def mcp_client(person, http, urls, answer=None):
     transport = streamable_http_client(f"{person.random.choice(urls)}/mcp", http_client=http)
     mode = person.random.choice(list(MODES.values()))
-    async with Client(transport, mode=mode, elicitation_callback=answer, read_timeout_seconds=PATIENCE_SECONDS) as client:
+    async with Client(
+        transport, mode=mode, elicitation_callback=answer, read_timeout_seconds=PATIENCE_SECONDS
+    ) as client:
         yield client
 
 

@@ -76,9 +76,9 @@ test("tools and fields can be sorted, and say where users leave and which thresh
   const thresholds = insights.getByRole("region", { name: "Thresholds" });
   await textOf(thresholds).toMatch(/invite_guest now 0.70\s+Set threshold: 1.00 for this tool/);
   await textOf(thresholds).toContain("Too little data to advise. It takes 50 calls, and has 2.");
-  await chat.page.setViewportSize({ width: 1280, height: 1700 });
+  await tools.scrollIntoViewIfNeeded();
   await expectAccessible(chat.page, "insights-advice");
-  await chat.page.setViewportSize({ ...PHONE.viewport, height: 2400 });
+  await chat.page.setViewportSize(PHONE.viewport);
   await expectAccessible(chat.page, "insights-advice-phone");
   save(OFFICE.replace("threshold: 0.7", "threshold: 1"));
   await textOf(thresholds).toMatch(/invite_guest now 1.00\s+Keep it\./);
@@ -185,10 +185,10 @@ test("an owner searches, pages through and downloads everyone's records", async 
   const [table, status] = [tool.getByRole("table"), tool.getByRole("status")];
   await textOf(status).toBe("1–25 of 30");
   await textOf(table).toMatch(/=1\+1\s+By sea\s+Product: Rope, Price: 12.5\nProduct: Oar, Price: 30\s+guest/);
-  await tool.getByRole("link", { name: "Download CSV" }).scrollIntoViewIfNeeded();
+  await tool.evaluate((card) => card.scrollIntoView());
   await expectAccessible(chat.page, "records-pages");
   await chat.page.setViewportSize(PHONE.viewport);
-  await tool.getByRole("link", { name: "Download CSV" }).scrollIntoViewIfNeeded();
+  await tool.evaluate((card) => card.scrollIntoView());
   await expectAccessible(chat.page, "records-pages-phone");
   await tool.getByRole("button", { name: "Older" }).click();
   await textOf(status).toBe("26–30 of 30");

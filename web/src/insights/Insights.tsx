@@ -56,7 +56,7 @@ export function Insights({ session }: { session: Session }): JSX.Element {
   const [refreshes, setRefreshes] = useState(0);
   const toolset = useToolsetState();
   const { value: report, failure } = useFresh(() => api.insights({ days, tool }), [days, tool, refreshes]);
-  const advice = useFresh(() => api.thresholds({ days, tool }), [days, tool, refreshes, toolset?.loaded_at]);
+  const advice = useFresh(() => api.thresholds({ days, tool }), [days, tool, refreshes], toolset?.loaded_at);
   // A filtered report names only its own tools.
   const tools = Object.keys(useLoaded(() => api.insights({}), [refreshes]).value?.tools ?? {});
   const names = tool === ALL || tools.includes(tool) ? tools : [...tools, tool];

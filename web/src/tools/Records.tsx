@@ -52,6 +52,7 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
     );
   return (
     <div class="records-view">
+      <div class="records-bar">
       <input
         class="ask-input"
         type="search"
@@ -60,6 +61,12 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
+      {(["csv", "json"] as const).map((format) => (
+        <a key={format} href={recordsFile(tool.name, { search, format })} download>
+          {t("web-records-download", { format: format.toUpperCase() })}
+        </a>
+      ))}
+      </div>
       <Failure message={failure} />
       <div class="records-bar">
         <p class="quiet" role="status">
@@ -76,18 +83,7 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
           </>
         )}
       </div>
-      {page && page.rows.length > 0 && (
-        <>
-          <Table page={page} label={t("web-records-of", { title: tool.title })} />
-          <p class="records-bar">
-            {(["csv", "json"] as const).map((format) => (
-              <a key={format} href={recordsFile(tool.name, { search, format })} download>
-                {t("web-records-download", { format: format.toUpperCase() })}
-              </a>
-            ))}
-          </p>
-        </>
-      )}
+      {page && page.rows.length > 0 && <Table page={page} label={t("web-records-of", { title: tool.title })} />}
     </div>
   );
 }

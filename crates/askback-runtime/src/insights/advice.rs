@@ -46,7 +46,10 @@ pub enum Verdict {
 impl Tuning {
     /// What to do, given the `current` threshold.
     pub fn verdict(&self, current: Option<f64>) -> Verdict {
-        let wait = || Verdict::Wait { lacking: self.lacking.clone() };
+        // A few calls are no reason to raise a threshold, even for a while.
+        let has_few_calls = self.lacking.iter().any(|lack| matches!(lack, Lack::Calls { .. }));
+        let is_told = |lack: &&Lack| !(has_few_calls && matches!(lack, Lack::BlindBands { .. }));
+        let wait = || Verdict::Wait { lacking: self.lacking.iter().filter(is_told).cloned().collect() };
         let Some(advice) = &self.advice else { return wait() };
         let [low, high] = advice.range;
         if current.is_some_and(|current| current == advice.threshold || (low..=high).contains(&current)) {
