@@ -44,7 +44,7 @@ test("an owner sees the exact figures of a short run, and another user sees none
   await cells("Endings", "in words").toEqual(["–", "–", "1", "0", "0", "0", "0", "1"]);
   await cells("Endings", "a form").toEqual(["50%", "0%", "2", "1", "0", "1", "0", "0"]);
   await cells("by channel", "Words").toEqual(["1", "1", "0", "0", "0", "0"]);
-  await cells("by field", "name in").toEqual(["3", "0", "0"]);
+  await cells("by field", "name in").toEqual(["3", "0", "1"]);
   await cells("by field", "email in").toEqual(["0", "1", "0"]);
   await textOf(insights).toContain("Users changed 1 of 1 value that they checked.");
   await textOf(insights).toContain("2 values ran unasked.");

@@ -53,19 +53,19 @@ export function Records({ tool }: { tool: ToolSummary }): JSX.Element {
   return (
     <div class="records-view">
       <div class="records-bar">
-      <input
-        class="ask-input"
-        type="search"
-        aria-label={t("web-records-search")}
-        placeholder={t("web-records-search")}
-        value={typed}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-      />
-      {(["csv", "json"] as const).map((format) => (
-        <a key={format} href={recordsFile(tool.name, { search, format })} download>
-          {t("web-records-download", { format: format.toUpperCase() })}
-        </a>
-      ))}
+        <input
+          class="ask-input"
+          type="search"
+          aria-label={t("web-records-search")}
+          placeholder={t("web-records-search")}
+          value={typed}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
+        {(["csv", "json"] as const).map((format) => (
+          <a key={format} href={recordsFile(tool.name, { search, format })} download>
+            {t("web-records-download", { format: format.toUpperCase() })}
+          </a>
+        ))}
       </div>
       <Failure message={failure} />
       <div class="records-bar">

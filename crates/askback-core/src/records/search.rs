@@ -14,8 +14,20 @@ pub struct Search {
     stored_parts: Vec<String>,
 }
 
+/// `text` in lower case and without accents. Most of a record is ASCII, which is far quicker to copy than to normalise.
 fn fold(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { without_accents(&text.to_lowercase()) }
+    let (mut folded, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(start) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        let (ascii, others) = rest.split_at(start);
+        let end = others.bytes().position(|byte| byte.is_ascii()).unwrap_or(others.len());
+        folded.push_str(ascii);
+        // Greek has a second sigma for the end of a word, and a search may be for part of one.
+        folded.push_str(&without_accents(&others[..end].to_lowercase()).replace('ς', "σ"));
+        rest = &others[end..];
+    }
+    folded.push_str(rest);
+    folded.make_ascii_lowercase();
+    folded
 }
 
 /// All that a cell of `tool` can show that is not stored in the record: labels, titles, yes and no.

@@ -25,7 +25,6 @@ use crate::{
 const CLAIM_GRACE: Duration = Duration::from_secs(5);
 
 /// What an action that was ready to run leads to.
-#[expect(clippy::large_enum_variant, reason = "it is matched as soon as it is made")]
 pub(super) enum AfterAction {
     /// The engine is to hear this.
     Input(Input),

@@ -139,11 +139,28 @@ fn a_stored_token_signs_its_user_in() {
 }
 
 #[test]
+fn records_can_be_searched() {
+    each_format(|old| {
+        let name = old.heard["records"][0]["vendor_name"].as_str().unwrap();
+        let server = old.install.serve();
+        let table = server
+            .get(&format!("/api/tools/add_vendor/records/table?search={name}"))
+            .token(&old.install.token())
+            .send("")
+            .ok();
+        assert_eq!(table["rows"][0]["cells"][0], json!([name]));
+    });
+}
+
+#[test]
 fn insights_count_the_same_calls() {
     each_format(|old| {
         let stats: Value = serde_json::from_str(&old.install.run(&["stats", "--format", "json"]).stdout).unwrap();
         for part in ["calls", "tools", "preference"] {
             assert_keeps(&stats[part], &old.heard["stats"][part], part);
+        }
+        for (tool, calls) in old.heard["stats"]["tools"].as_object().unwrap() {
+            assert_eq!(stats["by_tool"][tool]["calls"], *calls, "{tool}");
         }
         for (approach, before) in old.heard["stats"]["approaches"].as_object().unwrap() {
             for count in ["calls", "completed", "declined"] {
