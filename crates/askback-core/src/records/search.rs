@@ -10,8 +10,8 @@ const MOST_WORDS: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Search {
     words: Vec<String>,
-    /// Runs of letters and digits that a record must hold as it is stored, since nothing else could put them in a cell.
-    stored_parts: Vec<String>,
+    /// For some parts of those words, the texts of which a record must hold one, as it is stored, to show that part.
+    stored_as: Vec<Vec<String>>,
 }
 
 /// `text` in lower case and without accents. Most of a record is ASCII, which is far quicker to copy than to normalise.
@@ -30,12 +30,19 @@ fn fold(text: &str) -> String {
     folded
 }
 
-/// All that a cell of `tool` can show that is not stored in the record: labels, titles, yes and no.
+/// Text that a cell of `tool` can show though it is stored in no form: the titles inside rows, and yes and no.
 fn added_words(tool: &Tool, language: Language) -> String {
-    let labels = tool.fields.iter().flat_map(|field| &field.options).map(|option| option.label.clone());
     let schemas = tool.fields.iter().map(|field| field.schema.to_string());
     let yes_and_no = ["web-yes", "web-no"].map(|id| language.text(id));
-    fold(&labels.chain(schemas).chain(yes_and_no).collect::<Vec<_>>().join(" "))
+    fold(&schemas.chain(yes_and_no).collect::<Vec<_>>().join(" "))
+}
+
+/// A run of letters and digits is stored as itself, or as the value of an option that has it in its label.
+fn ways_to_store(part: &str, tool: &Tool) -> Vec<String> {
+    let options = tool.fields.iter().flat_map(|field| &field.options);
+    let values =
+        options.filter(|option| fold(&option.label).contains(part)).map(|option| fold(&option.value.to_string()));
+    values.chain([part.to_owned()]).collect()
 }
 
 impl Search {
@@ -44,8 +51,8 @@ impl Search {
         let words: Vec<_> = typed.split_whitespace().take(MOST_WORDS).map(fold).collect();
         let added = added_words(tool, language);
         let parts = words.iter().flat_map(|word| word.split(|letter: char| !letter.is_alphanumeric()));
-        let stored_parts = parts.filter(|part| !added.contains(part)).map(str::to_owned).collect();
-        Self { words, stored_parts }
+        let stored_as = parts.filter(|part| !added.contains(part)).map(|part| ways_to_store(part, tool)).collect();
+        Self { words, stored_as }
     }
 
     /// Whether it finds every record.
@@ -55,11 +62,11 @@ impl Search {
 
     /// A quick first look at a record's `stored` text, which rules most records out before they are parsed.
     pub fn may_find(&self, stored: &str) -> bool {
-        if self.stored_parts.is_empty() {
+        if self.stored_as.is_empty() {
             return true;
         }
         let stored = fold(stored);
-        self.stored_parts.iter().all(|part| stored.contains(part))
+        self.stored_as.iter().all(|ways| ways.iter().any(|way| stored.contains(way)))
     }
 
     /// Whether each word is in one of a record's `cells`, or in the name of the user who saved it.
