@@ -22,6 +22,7 @@ mod submit;
 pub use actions::{FunctionCall, FunctionError, FunctionResult, progress};
 pub use askback_core::user;
 pub use submit::{
-    AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Glimpse, Input, KeyUse, Next, QuestionInMemory, Record,
-    RecordPage, RecordPlace, RecordSelection, Refusal, RememberedSecret, Runtime, Subscription, Target, ToolsetFault, ToolsetState, Turn,
+    AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Glimpse, Input, KeyUse, Next, QuestionInMemory,
+    Record, RecordPage, RecordPlace, RecordSelection, Refusal, RememberedSecret, Runtime, Subscription, Target,
+    ToolsetFault, ToolsetState, Turn,
 };

@@ -1194,9 +1194,13 @@ export interface RecordRow {
    */
   user: string | null;
   /**
-   * For each column, the lines of its value in words.
+   * For each column, the lines of its value in words. A value that is only files has none.
    */
   cells: string[][];
+  /**
+   * For each column, the files in its value.
+   */
+  files: FileInfo[][];
 }
 /**
  * This interface was referenced by `WebApi`'s JSON-Schema

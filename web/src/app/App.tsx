@@ -10,7 +10,7 @@ import { Running } from "../form/Running";
 import { switchLanguage } from "../language/current";
 import { t } from "../language/text";
 import { attempt, connect, request, type Result } from "./host";
-import { type Asked, askedIn, messageOf, report, say, statusOf } from "./results";
+import { type Asked, askedIn, messageOf, report, say, statusOf, tableIn } from "./results";
 import { watch } from "./watching";
 
 /** The host shows the whole result to the model, which tells the user. */
@@ -89,9 +89,11 @@ export function App(): JSX.Element {
       {t("web-file-download")}
     </button>
   );
+  const table = tableIn(latest.result);
+  const message = table ? messageOf(latest.result) : brief(messageOf(latest.result));
   if (!asked)
     return (
-      <Ending status={statusOf(latest.result)} message={brief(messageOf(latest.result))} draft={draft} advice={advice}>
+      <Ending status={statusOf(latest.result)} message={message} table={table} draft={draft} advice={advice}>
         {(download || answered) && (
           <>
             {download}

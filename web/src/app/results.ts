@@ -1,5 +1,5 @@
 // What askback's tool results mean to the App, and what the App tells the model about them.
-import type { Question, Status, WebMessages } from "../api/schema";
+import type { Question, ResultTable, Status, WebMessages } from "../api/schema";
 import { STATUSES } from "../form/Ending";
 import { t } from "../language/text";
 import { attempt, type Result } from "./host";
@@ -18,6 +18,11 @@ export interface Asked {
 
 export function askedIn(result: Result): Asked | undefined {
   return result._meta?.["askback/question"] as Asked | undefined;
+}
+
+/** What the call gave back, if that is a list. */
+export function tableIn(result: Result): ResultTable | undefined {
+  return result._meta?.["askback/table"] as ResultTable | undefined;
 }
 
 /** How the call ended, if it did. */

@@ -1,10 +1,11 @@
 // How a call ended, in the place where its form was.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Outcome, Status } from "../api/schema";
+import type { Outcome, ResultTable, Status } from "../api/schema";
 import { type LabelId, t } from "../language/text";
 import type { Draft } from "./edits";
 import { Download } from "./FileLinks";
+import { Message } from "./TextTable";
 import { Unsent } from "./Unsent";
 
 export const STATUSES: Record<Status, LabelId> = {
@@ -24,13 +25,15 @@ interface EndingProps {
   advice?: string;
   /** What was typed into the form. It is shown if the question expired. */
   draft?: Draft;
-  /** It is offered as a download if it is a file. */
+  /** Its result, if that is a list. */
+  table?: ResultTable | null;
+  /** Its result is offered as a download if it is a file. */
   outcome?: Outcome;
   /** Buttons. */
   children?: ComponentChildren;
 }
 
-export function Ending({ status, message, advice, draft, outcome, children }: EndingProps): JSX.Element {
+export function Ending({ status, message, advice, draft, table, outcome, children }: EndingProps): JSX.Element {
   const card = useRef<HTMLDivElement>(null);
   // The button that had the focus is gone. A frame that the user is not in takes nothing from its host.
   useEffect(() => {
@@ -39,7 +42,7 @@ export function Ending({ status, message, advice, draft, outcome, children }: En
   return (
     <div ref={card} class="ask-form ask-ending" role="status" data-status={status} tabIndex={-1}>
       {status && <h2>{t(STATUSES[status])}</h2>}
-      <p dir="auto">{message}</p>
+      <Message text={message} table={table} />
       {status === "expired" && draft && <Unsent draft={draft} />}
       <Download outcome={outcome} />
       {children && <div class="ask-actions">{children}</div>}

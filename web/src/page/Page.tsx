@@ -90,6 +90,7 @@ function Call({ view, clockOffset, replaced, look, answer }: CallProps): JSX.Ele
         <Ending
           status={outcome.status}
           outcome={outcome}
+          table={outcome.done?.table}
           message={outcome.message}
           draft={draft}
           advice={IS_FRAMED ? undefined : t("web-page-close")}

@@ -4,8 +4,10 @@ use serde_json::Value;
 
 use crate::{
     call::{Medium, Source},
+    language::Language,
     outcome::Done,
     question::Question,
+    records,
     toolset::{ANSWERS, Ask, Field, Tool},
     value,
 };
@@ -22,7 +24,7 @@ pub struct Settled {
 }
 
 /// The values that a call ran with, if the user was asked anything.
-pub fn settled_values(tool: &Tool, done: &Done) -> Vec<Settled> {
+pub fn settled_values(tool: &Tool, done: &Done, language: Language) -> Vec<Settled> {
     if !done.answered_form && done.provenance.values().all(|from| from.source != Source::FollowUp) {
         return Vec::new();
     }
@@ -43,7 +45,11 @@ pub fn settled_values(tool: &Tool, done: &Done) -> Vec<Settled> {
         for (at, (field, given)) in answered.enumerate() {
             // An answer in the user's own words stands under its question, when no option was picked.
             let titled: &Field = if at == 0 { &item[0] } else { field };
-            let value = done.labels.get(&field.name).cloned().unwrap_or_else(|| value::shown(given, &field.options));
+            let value = match done.labels.get(&field.name) {
+                Some(label) => label.clone(),
+                None if field.has_rows() => records::lines(given, &field.schema, language).join("\n"),
+                None => value::shown(given, &field.options),
+            };
             settled.push(Settled { name: field.name.clone(), title: titled.title.clone(), value });
         }
     }

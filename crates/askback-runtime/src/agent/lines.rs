@@ -109,7 +109,7 @@ impl CallLine {
         if let (Some(done), Some(tool)) = (&outcome.done, tool) {
             self.arguments = done.arguments.clone();
             let stored = |Settled { name, title, value }| SelectedValue { name, title, value };
-            self.selected = recap::settled_values(tool, done).into_iter().map(stored).collect();
+            self.selected = recap::settled_values(tool, done, outcome.language).into_iter().map(stored).collect();
         }
         self.question = None;
         self.outcome = Some(outcome.into());

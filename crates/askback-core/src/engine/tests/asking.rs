@@ -140,7 +140,7 @@ fn a_batch_that_is_too_long_empty_or_misspelt_is_refused() {
     for (questions, expected) in [
         (json!(vec![json!({"question": "Why?"}); 11]), "`questions` was refused. It must have at most 10 items."),
         (json!([]), "at least 1"),
-        (json!([{"question": "Why?"}, {"question": " "}]), "A question is blank."),
+        (json!([{"question": "Why?"}, {"question": " "}]), "`questions.1.question` is missing."),
         (json!([{"question": "Why?", "multiSelect": true}]), "multiSelect"),
     ] {
         let message = batch(questions, true).outcome().message;

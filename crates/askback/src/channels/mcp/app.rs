@@ -6,6 +6,7 @@ use askback_core::{
     call::{Call, Medium},
     engine::FormKind,
     language::Language,
+    outcome::Outcome,
     question::Question,
     user::User,
     value::Arguments,
@@ -101,6 +102,11 @@ pub(super) fn attachment(
         shown["url"] = url.into();
     }
     Ok(meta("askback/question", shown))
+}
+
+/// A result that is a list, for the App to draw.
+pub(super) fn table_of(outcome: &Outcome) -> Option<MetaObject> {
+    Some(meta("askback/table", json!(outcome.done.as_ref()?.table.as_ref()?)))
 }
 
 pub(super) async fn answer(

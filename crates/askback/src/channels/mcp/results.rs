@@ -32,6 +32,9 @@ impl Server {
                 if let Some(file) = outcome.file() {
                     result.content.extend(Box::pin(images::block(&self.runtime, &requester.user, &file)).await);
                 }
+                if app::is_wanted(self, requester) {
+                    result.meta = app::table_of(outcome);
+                }
                 return Ok(result);
             }
             Next::Question(question, _) => question,

@@ -301,6 +301,17 @@
     - { say: yes cancel it, press: approve, ends: done }
   sent: [{ request: POST /cancellations, body: { reference: 12 } }]
 
+# Rows
+
+- name: rows are asked for one cell at a time in words
+  only_in: [words]
+  steps:
+    - { tool: stock_shelf, say: Stock a shelf, asks: values, omits: [JSON] }
+    - { say: Bolts, asks: values }
+    - { say: "40", asks: values, mentions: [another] }
+    - { say: "no", ends: done }
+  sent: [{ request: POST /shelves, body: { goods: [{ product: Bolts, quantity: 40 }] } }]
+
 # Languages
 
 - name: a lone ja is a yes in English too

@@ -145,3 +145,12 @@
   request: { method: POST, url: "${BACKEND_URL}/audits" }
   parameters:
     - { name: day, format: date, required: true }
+
+- name: stock_shelf
+  description: Stock a shelf.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/shelves" }
+  parameters:
+    - name: goods
+      required: true
+      items: { properties: { product: { required: true }, quantity: { type: integer, required: true } } }
