@@ -1,4 +1,4 @@
-"""Each way to be asked and to answer, reduced to `ask` and `answer`. Both give a Question or an outcome."""
+"""Each way to be asked and to answer, reduced to `ask` and `answer`. Both give a Question, Pending or an outcome."""
 
 import http.client
 import json
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 PATIENCE = 120
+REQUESTS = {"pay": "Make a payment", "refund": "Give a refund", "note": "Save a note", "buy": "Buy goods"}
 connections = threading.local()
 
 
@@ -22,6 +23,13 @@ class Question:
     # The name of the yes or no field, if this is an approval.
     consent: str | None = None
     page: str | None = None
+
+
+@dataclass
+class Pending:
+    """The call waits for an approver."""
+
+    call_id: str
 
 
 def persist(attempt, *arguments):
@@ -43,13 +51,14 @@ class Channel:
     def __init__(self, port, user, tool, reference):
         self.port, self.user, self.tool, self.reference = port, user, tool, reference
 
-    def http(self, path, body=None, **headers):
+    def http(self, path, body=None, method=None, **headers):
         if not hasattr(connections, "own") or connections.own.port != self.port:
             connections.own = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         headers |= {"Authorization": f"Bearer {self.user}-token", "Content-Type": "application/json"}
         headers["Accept"] = "application/json, text/event-stream"
         try:
-            connections.own.request("POST" if body else "GET", path, body and json.dumps(body).encode(), headers)
+            method = method or ("POST" if body else "GET")
+            connections.own.request(method, path, body and json.dumps(body).encode(), headers)
             response = connections.own.getresponse()
             text = response.read()
         except (OSError, http.client.HTTPException) as error:
@@ -70,7 +79,7 @@ class Chat(Channel):
     """Forms on /chat."""
 
     def ask(self):
-        message = {"pay": "Make a payment", "refund": "Give a refund", "note": "Save a note"}[self.tool]
+        message = REQUESTS[self.tool]
         body = {"message": message, "conversation_id": str(uuid.uuid4()), "client_capabilities": {"elicitation": {}}}
         reply = self.http("/chat", body)
         assert (reply["tool"], reply["missing_fields"]) == (self.tool, ["reference", "amount"]), reply
@@ -82,6 +91,8 @@ class Chat(Channel):
 
     def read(self, reply):
         reply = reply.get("question", reply)
+        if reply["status"] == "pending":
+            return Pending(reply["call_id"])
         if reply["status"] != "form":
             return reply
         return Question(reply["question_id"], consent_in(reply["elicitation_request"]["params"]["requestedSchema"]))
@@ -111,6 +122,8 @@ class RoundTrip(Channel):
             assert "database" in text, f"{self.reference}: {text}"
             raise Again(text)
         reply = result["structuredContent"]
+        if reply["status"] == "pending":
+            return Pending(reply["call_id"])
         return Question(reply["continuation"], page=reply.get("url")) if "continuation" in reply else reply
 
     def ask(self):

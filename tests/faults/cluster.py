@@ -15,6 +15,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 BINARY = os.environ.get("ASKBACK_BIN", str(ROOT / "target/debug/askback"))
 USERS = [f"user{number}" for number in range(12)]
+APPROVERS = ["approver0", "approver1"]
 NGINX = """daemon off; master_process off; pid nginx.pid; error_log nginx.log;
 events {{ worker_connections 4096; }}
 http {{
@@ -61,7 +62,7 @@ class Cluster(contextlib.ExitStack):
             "ASKBACK_EMBEDDINGS": "off",
             "ASKBACK_LOG_LEVEL": "warn",
             "ASKBACK_SECRET_KEY": "one key for all the replicas of this run",
-            "ASKBACK_TOKENS": ",".join(f"{user}:{user}-token" for user in USERS),
+            "ASKBACK_TOKENS": ",".join(f"{user}:{user}-token" for user in USERS + APPROVERS),
         }
         if self.disk:
             self.mount()
@@ -115,6 +116,9 @@ class Cluster(contextlib.ExitStack):
 
     def askback(self, *arguments, **env):
         return self.inside(BINARY, *arguments, **env)
+
+    def audit(self):
+        return json.loads(self.askback("audit", "--format", "json").stdout)
 
     def records(self):
         records = json.loads(self.askback("records", "note", "--format", "json").stdout)

@@ -2,6 +2,7 @@
 """Sends calls with effects to three replicas while they are killed and PostgreSQL restarts, then checks each call.
 
 Each answer is sent up to three times at once, some with other values or a refusal, beside answers to earlier rounds.
+A third of the calls need approval, and two approvers race for each. The audit trail must agree with what happened.
 The seed fixes the calls and the order of the faults. Their timing varies.
 """
 
@@ -14,74 +15,30 @@ import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
+from approvals import ApprovedCall
 from backend import Backend
-from channels import Chat, FollowUp, Question, RoundTrip, persist
+from call import Call, answered
+from channels import Chat, FollowUp, RoundTrip
 from cluster import USERS, Cluster
 
 CALLERS = 24
 # Each caller gets this many questions before it answers any, so that faults fall between question and answer.
 HELD = 5
-MOST_ROUNDS = 30
-answered = threading.Event()
 
 
-class Call:
-    def __init__(self, number, seed, port):
-        self.dice = dice = random.Random(f"{seed} {number}")
-        way, tool = dice.choice([Chat, RoundTrip, FollowUp]), dice.choice(["pay", "pay", "refund", "note"])
-        self.channel = way(port, dice.choice(USERS), tool, f"R{number}")
-        self.sent, self.outcomes = [], []
+def new_call(number, seed, port):
+    dice = random.Random(f"{seed} {number}")
+    way, tool = dice.choice([Chat, RoundTrip, FollowUp]), dice.choice(["pay", "pay", "refund", "note", "buy", "buy"])
+    return (ApprovedCall if tool == "buy" else Call)(dice, way(port, dice.choice(USERS), tool, f"R{number}"))
 
-    def ask(self):
-        self.question = persist(self.channel.ask)
-        assert isinstance(self.question, Question), self.question
 
-    def send(self, answer):
-        reply = persist(self.channel.answer, *answer)
-        answered.set()
-        return reply
-
-    def finish(self, senders):
-        for _ in range(MOST_ROUNDS):
-            first = (self.question, self.dice.randint(1, 10**6))
-            others = [
-                first,
-                first,
-                (self.question, self.dice.randint(1, 10**6)),
-                (self.question, None),
-                *self.sent[-3:],
-            ]
-            answers = [first, *self.dice.sample(others, self.dice.choice([0, 1, 1, 2]))]
-            self.dice.shuffle(answers)
-            self.sent += answers
-            for reply in senders.map(self.send, answers):
-                if isinstance(reply, Question):
-                    self.question = reply
-                else:
-                    self.outcomes.append(reply)
-            if self.outcomes:
-                return
-        raise AssertionError(f"{self.channel.reference} never ended")
-
-    def replay(self):
-        self.outcomes.append(self.send(self.dice.choice(self.sent)))
-
-    def verdict(self, effects):
-        """The call's status, or what is wrong."""
-        if len(effects) > 1:
-            return "WRONG: ran twice"
-        if any(isinstance(outcome, Question) for outcome in self.outcomes):
-            return "WRONG: reopened"
-        # A duplicate hears `unknown` if the database was away for longer than the claim.
-        heard = {(each["status"], each.get("arguments", {}).get("amount")) for each in self.outcomes}
-        match list(heard - {("unknown", None)}):
-            case []:
-                return "WRONG: a record is never unknown" if self.channel.tool == "note" else "unknown"
-            case [("done", amount)]:
-                return "done" if effects == [amount] else "WRONG: done, but the backend differs"
-            case [("failed" | "declined" | "cancelled" as status, None)]:
-                return "WRONG: ran, and said that it had not" if effects else status
-        return "WRONG: outcomes differ"
+def trails(audit):
+    """The audit trail's entries, by the reference of their call."""
+    references = {entry["call_id"]: entry["values"]["reference"] for entry in audit if entry["values"]}
+    by_reference = defaultdict(list)
+    for entry in audit:
+        by_reference[references.get(entry["call_id"])].append(entry)
+    return by_reference
 
 
 def break_things(cluster, seed, pause, stop, faults):
@@ -110,7 +67,7 @@ def main():
     backend, faults, stop, start = Backend(args.seed), Counter(), threading.Event(), time.monotonic()
     with Cluster(args.database, backend.url) as cluster, ThreadPoolExecutor(CALLERS * 3) as senders:
         port = cluster.start().port
-        calls = [Call(number, args.seed, port) for number in range(args.calls)]
+        calls = [new_call(number, args.seed, port) for number in range(args.calls)]
 
         def carry(first):
             held = calls[first : first + HELD]
@@ -135,16 +92,18 @@ def main():
             cluster.postgres("crash")
         for index in range(3):
             cluster.replace(index)
-        list(senders.map(Call.replay, calls))
+        list(senders.map(lambda call: call.replay(), calls))
+        audit = trails(cluster.audit())
         effects = defaultdict(list, backend.effects)
         for fields in cluster.records():
             effects[fields["reference"]].append(fields["amount"])
     verdicts = Counter()
     for call in calls:
-        verdict = call.verdict(effects[call.channel.reference])
+        verdict = call.verdict(effects[call.channel.reference], audit[call.channel.reference])
         verdicts[verdict] += 1
         if verdict.startswith("WRONG"):
             print(verdict, vars(call.channel), effects[call.channel.reference], call.outcomes, file=sys.stderr)
+            print([entry["event"] for entry in audit[call.channel.reference]], file=sys.stderr)
     answers, seconds = sum(len(call.sent) + 1 for call in calls), round(time.monotonic() - start)
     print(json.dumps({"calls": args.calls, "answers": answers, "faults": faults, "seconds": seconds} | verdicts))
     assert faults and verdicts["done"] > args.calls / 2, "the run proved nothing"

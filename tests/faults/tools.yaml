@@ -15,3 +15,9 @@
   description: Save a note.
   type: record
   parameters: *parameters
+- name: buy
+  description: Buy goods.
+  type: http
+  approval: { by: [approver0, approver1] }
+  request: { method: POST, url: "${BACKEND_URL}/purchases", timeout: 3 }
+  parameters: *parameters

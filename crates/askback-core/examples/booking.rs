@@ -50,7 +50,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             Step::End(ending) => break Outcome::of(Some(&tool.name), &ending, call.language),
             Step::Lookup(_) => return Err("only a parameter with `choices` leads to a lookup".into()),
-            Step::Reread(_) => return Err("only a choice between tools leads to a rereading".into()),
+            Step::AwaitApproval(_) | Step::Reread(_) => {
+                return Err("only a choice between tools leads to a rereading".into());
+            }
         }
     };
     println!("{}", outcome.message);

@@ -217,6 +217,13 @@ ending-restored = Die Datenbank von askback wurde aus einer Sicherung wiederherg
 ending-done-long-ago = Das wurde früher erledigt, und das Ergebnis ist nicht mehr gespeichert.
 ending-failed-long-ago = Das ist früher fehlgeschlagen, und der Grund ist nicht mehr gespeichert.
 ending-unknown-long-ago = Das wurde früher versucht, ohne klare Antwort.
+ending-rejected = { $who } hat es nicht genehmigt.
+ending-rejected-with = { $who } hat es nicht genehmigt und schreibt { $reason }.
+ending-withdrawn = Die Anfrage wurde zurückgezogen.
+ending-not-approved-in-time = Niemand hat es rechtzeitig genehmigt.
+ending-nobody-can-approve = Das muss jemand anderes genehmigen, und es gibt niemanden, der das könnte. Wenden Sie sich an den Betreiber von askback.
+ending-changed-while-pending = Das Werkzeug oder seine Regeln haben sich während des Wartens auf die Genehmigung geändert. Bitte fragen Sie erneut.
+ending-not-allowed = Sie dürfen dieses Werkzeug nicht mehr verwenden.
 lack-understanding = Ich bin nicht sicher, ob ich die Anfrage verstanden habe.
 lack-change = Es gibt nichts zu ändern: Geben Sie { $names } an.
 lack-approval = Es gab keine Zustimmung.
@@ -310,6 +317,9 @@ refusal-no-such-conversation = Dieses Gespräch gibt es nicht.
 refusal-too-fast = Das sind mehr als { $limit } Aufrufe pro Sekunde. Warten Sie kurz, und versuchen Sie es erneut.
 refusal-too-many-open = Sie haben { $limit } offene Fragen, mehr geht nicht. Beantworten Sie zuerst eine, oder brechen Sie eine ab.
 refusal-no-such-tool = Dieses Werkzeug gibt es nicht.
+refusal-no-such-approval = Auf Sie wartet keine solche Anfrage.
+refusal-already-decided = Diese Anfrage wartet nicht mehr so, wie Sie sie gesehen haben: Sie wurde entschieden, geändert oder zurückgezogen, oder ist abgelaufen.
+refusal-not-waivable = Dieses Werkzeug lässt sich nicht dauerhaft erlauben, oder es hat sich gerade geändert.
 refusal-not-served-here = Diese Frage gehört zu einem Werkzeug, das hier gerade nicht verfügbar ist.
 refusal-busy = Der Assistent arbeitet noch. Warten Sie, oder halten Sie ihn an.
 refusal-stale = Diese Frage wurde schon beantwortet, und eine spätere ist offen. Diese Antwort wurde nicht verwendet.
@@ -319,6 +329,34 @@ refusal-store = Die Datenbank von askback ist gerade nicht nutzbar, diese Anfrag
 refusal-disk-full = Der Datenträger von askback ist voll, diese Anfrage hat also nichts geändert. Senden Sie sie erneut, sobald Platz ist.
 refusal-unconfirmed = askback hat beim Speichern dieser Anfrage die Verbindung zur Datenbank verloren. Sie kann dennoch gewirkt haben. War es eine Antwort, senden Sie sie erneut, um zu erfahren, was daraus wurde.
 refusal-crashed = In askback ist ein unerwarteter Fehler aufgetreten. Senden Sie dieselbe Antwort erneut, um zu erfahren, was daraus wurde.
+
+## Approval by someone else
+
+approval-group = der Gruppe { $name }
+approval-pending = „{ $title }“ wartet auf die Genehmigung von { $who }. Noch wurde nichts ausgeführt.
+approval-so-far = Bisher genehmigt von { $who }.
+approval-repeated = Das haben Sie bereits angefragt.
+approval-values-unused = Die Werte sind unverändert. Um sie zu ändern, ziehen Sie die Anfrage zurück und fragen Sie erneut.
+approval-how-to-change = Zum Ändern sagen Sie „abbrechen“ und fragen Sie erneut.
+approval-ended = Zu Ihrer Anfrage „{ $title }“: { $outcome }
+decided-goes-on = Sie haben es genehmigt. Es ist noch nicht abgeschlossen.
+decided-done = Sie haben es genehmigt, und es ist erledigt.
+decided-declined = Es wurde abgelehnt, und nichts wurde ausgeführt.
+decided-failed = Sie haben es genehmigt, aber es ist nicht zustande gekommen. Die anfragende Person sieht den Grund.
+decided-unknown = Sie haben es genehmigt. Ob die Aktion ausgeführt wurde, ist nicht bekannt.
+
+# Notifications. $who is the requester, except in notify-for, where it is the approvers.
+notify-asked = { $who } bittet um Genehmigung: { $title }
+notify-reminder = Erinnerung: { $who } wartet noch auf Genehmigung: { $title }
+notify-for = (Genehmigung von { $who })
+notify-until = Entschieden werden kann bis { $time }.
+notify-needs-answer = Genehmigt, jetzt fehlt eine Antwort von { $who }: { $title }
+notify-done = Genehmigt und erledigt: { $title }, für { $who }
+notify-declined = Abgelehnt: { $title }, für { $who }
+notify-cancelled = Zurückgezogen: { $title }, für { $who }
+notify-expired = Abgelaufen: { $title }, für { $who }
+notify-failed = Fehlgeschlagen: { $title }, für { $who }
+notify-unknown = Ausgang unklar: { $title }, für { $who }
 
 ## Files
 
@@ -753,3 +791,62 @@ web-results = Ergebnisse
 web-results-shown = { $shown } von { $count }
 web-results-more = Mehr anzeigen
 web-results-fewer = Weniger anzeigen
+
+# The inbox
+web-status-pending = Wartet auf Genehmigung
+web-inbox = Eingang
+web-inbox-count = Eingang: { $count } offen
+web-inbox-waiting = Wartet auf Sie
+web-inbox-none = Nichts wartet auf Ihre Genehmigung.
+web-inbox-own = Ihre Anfragen
+web-inbox-all = Den ganzen Eingang ansehen
+web-inbox-asked-by = Angefragt von { $who }
+web-inbox-times = { $asked }, offen bis { $until }
+web-inbox-until = Bis { $until }
+web-inbox-may-repeat = Ein früherer Versuch derselben Anfrage wurde möglicherweise ausgeführt.
+web-inbox-sent-to = Die genauen Werte, die an { $host } gehen
+web-inbox-exact = Die genauen Werte
+web-inbox-approved-by = Genehmigt von { $who }
+web-inbox-stage = Ihre ist Genehmigung { $stage } von { $stages }
+web-inbox-comment = Kommentar oder Grund der Ablehnung
+web-inbox-reject = Ablehnen
+web-inbox-withdraw = Zurückziehen
+web-source-message = Aus der Nachricht
+web-source-answer = Als Antwort genannt
+web-source-form = Im Formular eingegeben
+web-source-caller = Vom Assistenten oder Programm
+web-source-default = Vorgabe
+
+# Allowing a wrapped tool for good
+web-form-waive = Bei diesem Werkzeug nicht mehr fragen
+web-waivers = Erlaubte Werkzeuge
+web-waivers-help = Diese Werkzeuge sagen nicht, ob sie Schaden anrichten können, und fragen deshalb nach. Ein angehaktes läuft ohne Nachfrage, bis es sich ändert.
+
+# The audit trail, which only owners see
+web-audit = Protokoll
+web-audit-user-id = Benutzerkennung
+web-audit-call = Aufrufkennung
+web-audit-event = Ereignis
+web-audit-any = Alle
+web-audit-since = Von (UTC)
+web-audit-until = Bis (UTC)
+web-audit-kept = Einträge werden { $count } Tage aufbewahrt.
+web-audit-none = Keine solchen Einträge in den letzten { $count } Tagen.
+web-audit-when = Wann
+web-audit-requester = Angefragt von
+web-audit-approver = Genehmigung
+web-audit-values = Werte
+web-audit-requested = Angefragt
+web-audit-approved = Genehmigt
+web-audit-rejected = Nicht genehmigt
+web-audit-started = Begonnen
+web-audit-server-asked = Server fragte nach
+web-audit-sent-back = Zurückgegeben
+web-audit-waived = Dauerhaft erlaubt
+web-audit-waiver-ended = Fragt wieder
+web-audit-failing = Nicht zugestellte Benachrichtigungen: { $count }
+web-audit-notification = Benachrichtigung
+web-audit-to = An
+web-audit-error = Fehler
+web-audit-retry = Nächster Versuch
+web-audit-given-up = Aufgegeben

@@ -222,6 +222,13 @@ ending-restored = askback's database was restored from a backup after this quest
 ending-done-long-ago = That was done earlier, and its result is no longer kept.
 ending-failed-long-ago = That failed earlier, and the reason is no longer kept.
 ending-unknown-long-ago = That was tried earlier, with no clear answer.
+ending-rejected = { $who } did not approve it.
+ending-rejected-with = { $who } did not approve it, and wrote { $reason }.
+ending-withdrawn = The request was withdrawn.
+ending-not-approved-in-time = Nobody approved it in time.
+ending-nobody-can-approve = This needs someone else's approval, and there is nobody who could give it. Tell whoever runs askback.
+ending-changed-while-pending = The tool or its rules changed while this waited for approval. Please ask again.
+ending-not-allowed = You are no longer allowed to use this tool.
 lack-understanding = I'm not sure that I understood the request.
 lack-change = There is nothing to change: give { $names }.
 lack-approval = It was not approved.
@@ -315,6 +322,9 @@ refusal-no-such-conversation = There is no such conversation.
 refusal-too-fast = That is more than { $limit } calls a second. Wait a moment, and try again.
 refusal-too-many-open = You have { $limit } questions open, which is the most. Answer or cancel one first.
 refusal-no-such-tool = There is no such tool.
+refusal-no-such-approval = No such request waits for you.
+refusal-already-decided = That request no longer waits as you saw it: it was decided, changed or withdrawn, or has run out.
+refusal-not-waivable = That tool can't be allowed for good, or has just changed.
 refusal-not-served-here = That question is for a tool that is not served here at the moment.
 refusal-busy = The assistant is still at work. Wait for it, or stop it.
 refusal-stale = That question has already been answered, and a later one is open. This answer was not used.
@@ -324,6 +334,34 @@ refusal-store = askback's database can't be used right now, so this request chan
 refusal-disk-full = askback's disk is full, so this request changed nothing. Send it again once there is room.
 refusal-unconfirmed = askback lost its database while it saved this request, which may have taken effect. If it was an answer, send it again to learn what became of it.
 refusal-crashed = askback failed unexpectedly. Send the same answer again to learn what became of it.
+
+## Approval by someone else
+
+approval-group = the group { $name }
+approval-pending = “{ $title }” is waiting for approval by { $who }. Nothing has been done yet.
+approval-so-far = Approved so far by { $who }.
+approval-repeated = You have asked for this already.
+approval-values-unused = Its values are as they were. To change them, withdraw it and ask again.
+approval-how-to-change = To change it, say "cancel" and ask again.
+approval-ended = About your request “{ $title }”: { $outcome }
+decided-goes-on = You approved it. It has yet to be finished.
+decided-done = You approved it, and it is done.
+decided-declined = It was refused, and nothing was done.
+decided-failed = You approved it, but it did not go through. The requester can see why.
+decided-unknown = You approved it. It is not known whether the action went through.
+
+# Notifications. $who is the requester, except in notify-for, where it is the approvers.
+notify-asked = { $who } asks for approval: { $title }
+notify-reminder = Reminder: { $who } still waits for approval: { $title }
+notify-for = (for { $who })
+notify-until = It can be decided until { $time }.
+notify-needs-answer = Approved, and now needs an answer from { $who }: { $title }
+notify-done = Approved and done: { $title }, for { $who }
+notify-declined = Refused: { $title }, for { $who }
+notify-cancelled = Withdrawn: { $title }, for { $who }
+notify-expired = Ran out of time: { $title }, for { $who }
+notify-failed = Failed: { $title }, for { $who }
+notify-unknown = May or may not be done: { $title }, for { $who }
 
 ## Files
 
@@ -759,3 +797,62 @@ web-results = Results
 web-results-shown = { $shown } of { $count }
 web-results-more = Show more
 web-results-fewer = Show fewer
+
+# The inbox
+web-status-pending = Waiting for approval
+web-inbox = Inbox
+web-inbox-count = Inbox: { $count } waiting
+web-inbox-waiting = Waiting for you
+web-inbox-none = Nothing is waiting for your approval.
+web-inbox-own = Your requests
+web-inbox-all = See the whole inbox
+web-inbox-asked-by = Asked by { $who }
+web-inbox-times = { $asked }, open until { $until }
+web-inbox-until = Until { $until }
+web-inbox-may-repeat = An earlier attempt at the same request may have gone through.
+web-inbox-sent-to = The exact values, which go to { $host }
+web-inbox-exact = The exact values
+web-inbox-approved-by = Approved by { $who }
+web-inbox-stage = Yours is approval { $stage } of { $stages }
+web-inbox-comment = Comment, or reason for refusing
+web-inbox-reject = Refuse
+web-inbox-withdraw = Withdraw
+web-source-message = From their message
+web-source-answer = Their answer
+web-source-form = Typed in a form
+web-source-caller = From their assistant or program
+web-source-default = Default
+
+# Allowing a wrapped tool for good
+web-form-waive = Don't ask me again for this tool
+web-waivers = Allowed tools
+web-waivers-help = These tools don't say whether they can do harm, so each asks for your yes. A ticked one runs without, until it changes.
+
+# The audit trail, which only owners see
+web-audit = Audit
+web-audit-user-id = User id
+web-audit-call = Call id
+web-audit-event = Event
+web-audit-any = Any
+web-audit-since = From (UTC)
+web-audit-until = To (UTC)
+web-audit-kept = Entries are kept for { $count } days.
+web-audit-none = No such entries in the last { $count } days.
+web-audit-when = When
+web-audit-requester = Requester
+web-audit-approver = Approver
+web-audit-values = Values
+web-audit-requested = Requested
+web-audit-approved = Approved
+web-audit-rejected = Refused
+web-audit-started = Started
+web-audit-server-asked = Server asked
+web-audit-sent-back = Sent back
+web-audit-waived = Allowed for good
+web-audit-waiver-ended = Asks again
+web-audit-failing = Notifications that have not been delivered: { $count }
+web-audit-notification = Notification
+web-audit-to = To
+web-audit-error = Error
+web-audit-retry = Next try
+web-audit-given-up = Given up

@@ -217,6 +217,13 @@ ending-restored = La base de datos de askback se restauró desde una copia despu
 ending-done-long-ago = Eso se hizo antes, y su resultado ya no se conserva.
 ending-failed-long-ago = Eso falló antes, y el motivo ya no se conserva.
 ending-unknown-long-ago = Eso se intentó antes, sin una respuesta clara.
+ending-rejected = { $who } no lo ha aprobado.
+ending-rejected-with = { $who } no lo ha aprobado y ha escrito { $reason }.
+ending-withdrawn = La solicitud se ha retirado.
+ending-not-approved-in-time = Nadie lo aprobó a tiempo.
+ending-nobody-can-approve = Esto necesita la aprobación de otra persona, y no hay nadie que pueda darla. Avise a quien administra askback.
+ending-changed-while-pending = La herramienta o sus reglas cambiaron mientras se esperaba la aprobación. Vuelva a pedirlo.
+ending-not-allowed = Ya no tiene permiso para usar esta herramienta.
 lack-understanding = No sé si he entendido la solicitud.
 lack-change = No hay nada que cambiar: indique { $names }.
 lack-approval = No se ha aprobado.
@@ -310,6 +317,9 @@ refusal-no-such-conversation = Esa conversación no existe.
 refusal-too-fast = Son más de { $limit } llamadas por segundo. Espere un momento y vuelva a intentarlo.
 refusal-too-many-open = Tiene { $limit } preguntas abiertas, que es el máximo. Responda o cancele una primero.
 refusal-no-such-tool = Esa herramienta no existe.
+refusal-no-such-approval = No le espera ninguna solicitud así.
+refusal-already-decided = Esa solicitud ya no espera tal como la vio: se decidió, cambió, se retiró o ha caducado.
+refusal-not-waivable = Esa herramienta no se puede permitir para siempre, o acaba de cambiar.
 refusal-not-served-here = Esa pregunta es de una herramienta que ahora no está disponible aquí.
 refusal-busy = El asistente sigue trabajando. Espere o deténgalo.
 refusal-stale = Esa pregunta ya se respondió, y hay otra posterior abierta. Esta respuesta no se ha usado.
@@ -319,6 +329,34 @@ refusal-store = La base de datos de askback no se puede usar ahora, así que est
 refusal-disk-full = El disco de askback está lleno, así que esta solicitud no ha cambiado nada. Vuelva a enviarla cuando haya espacio.
 refusal-unconfirmed = askback perdió su base de datos al guardar esta solicitud, que puede haber surtido efecto. Si era una respuesta, vuelva a enviarla para saber qué pasó.
 refusal-crashed = askback ha fallado de forma inesperada. Vuelva a enviar la misma respuesta para saber qué pasó.
+
+## Approval by someone else
+
+approval-group = el grupo { $name }
+approval-pending = «{ $title }» espera a que lo apruebe { $who }. Aún no se ha hecho nada.
+approval-so-far = Aprobado hasta ahora por { $who }.
+approval-repeated = Ya lo ha solicitado.
+approval-values-unused = Sus valores siguen igual. Para cambiarlos, retire la solicitud y vuelva a pedirlo.
+approval-how-to-change = Para cambiarlo, diga «cancelar» y vuelva a pedirlo.
+approval-ended = Sobre su solicitud «{ $title }»: { $outcome }
+decided-goes-on = Lo ha aprobado. Aún no ha terminado.
+decided-done = Lo ha aprobado y ya está hecho.
+decided-declined = Se ha rechazado y no se ha hecho nada.
+decided-failed = Lo ha aprobado, pero no se ha completado. Quien lo pidió puede ver por qué.
+decided-unknown = Lo ha aprobado. No se sabe si la acción se completó.
+
+# Notifications. $who is the requester, except in notify-for, where it is the approvers.
+notify-asked = { $who } pide aprobación: { $title }
+notify-reminder = Recordatorio: { $who } sigue esperando aprobación: { $title }
+notify-for = (decide { $who })
+notify-until = Se puede decidir hasta { $time }.
+notify-needs-answer = Aprobado, y ahora necesita una respuesta de { $who }: { $title }
+notify-done = Aprobado y hecho: { $title }, para { $who }
+notify-declined = Rechazado: { $title }, para { $who }
+notify-cancelled = Retirado: { $title }, para { $who }
+notify-expired = Caducado: { $title }, para { $who }
+notify-failed = Ha fallado: { $title }, para { $who }
+notify-unknown = No se sabe si se hizo: { $title }, para { $who }
 
 ## Files
 
@@ -761,3 +799,62 @@ web-results = Resultados
 web-results-shown = { $shown } de { $count }
 web-results-more = Mostrar más
 web-results-fewer = Mostrar menos
+
+# The inbox
+web-status-pending = Esperando aprobación
+web-inbox = Bandeja
+web-inbox-count = Bandeja: { $count } en espera
+web-inbox-waiting = Le esperan
+web-inbox-none = Nada espera su aprobación.
+web-inbox-own = Sus solicitudes
+web-inbox-all = Ver toda la bandeja
+web-inbox-asked-by = Solicitado por { $who }
+web-inbox-times = { $asked }, abierta hasta { $until }
+web-inbox-until = Hasta { $until }
+web-inbox-may-repeat = Puede que un intento anterior de la misma solicitud se completara.
+web-inbox-sent-to = Los valores exactos, que van a { $host }
+web-inbox-exact = Los valores exactos
+web-inbox-approved-by = Aprobado por { $who }
+web-inbox-stage = La suya es la aprobación { $stage } de { $stages }
+web-inbox-comment = Comentario o motivo del rechazo
+web-inbox-reject = Rechazar
+web-inbox-withdraw = Retirar
+web-source-message = De su mensaje
+web-source-answer = Su respuesta
+web-source-form = Escrito en un formulario
+web-source-caller = De su asistente o programa
+web-source-default = Predeterminado
+
+# Allowing a wrapped tool for good
+web-form-waive = No volver a preguntarme por esta herramienta
+web-waivers = Herramientas permitidas
+web-waivers-help = Estas herramientas no dicen si pueden causar daño, así que piden su aprobación. Una marcada se ejecuta sin pedirla, hasta que cambie.
+
+# The audit trail, which only owners see
+web-audit = Auditoría
+web-audit-user-id = Id de usuario
+web-audit-call = Id de llamada
+web-audit-event = Suceso
+web-audit-any = Cualquiera
+web-audit-since = Desde (UTC)
+web-audit-until = Hasta (UTC)
+web-audit-kept = Las entradas se guardan { $count } días.
+web-audit-none = No hay entradas así en los últimos { $count } días.
+web-audit-when = Cuándo
+web-audit-requester = Solicitante
+web-audit-approver = Quien aprueba
+web-audit-values = Valores
+web-audit-requested = Solicitado
+web-audit-approved = Aprobado
+web-audit-rejected = No aprobado
+web-audit-started = Iniciado
+web-audit-server-asked = El servidor preguntó
+web-audit-sent-back = Devuelto
+web-audit-waived = Permitido siempre
+web-audit-waiver-ended = Vuelve a preguntar
+web-audit-failing = Notificaciones sin entregar: { $count }
+web-audit-notification = Notificación
+web-audit-to = Para
+web-audit-error = Error
+web-audit-retry = Próximo intento
+web-audit-given-up = Abandonado

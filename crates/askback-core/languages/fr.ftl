@@ -217,6 +217,13 @@ ending-restored = La base de données d'askback a été restaurée depuis une sa
 ending-done-long-ago = Cela a été fait plus tôt, et le résultat n'est plus conservé.
 ending-failed-long-ago = Cela a échoué plus tôt, et la raison n'est plus conservée.
 ending-unknown-long-ago = Cela a été tenté plus tôt, sans réponse claire.
+ending-rejected = { $who } ne l'a pas approuvé.
+ending-rejected-with = { $who } ne l'a pas approuvé et a écrit { $reason }.
+ending-withdrawn = La demande a été retirée.
+ending-not-approved-in-time = Personne ne l'a approuvé à temps.
+ending-nobody-can-approve = Cela demande l'approbation d'une autre personne, et personne ne peut la donner. Prévenez la personne qui gère askback.
+ending-changed-while-pending = L'outil ou ses règles ont changé pendant l'attente de l'approbation. Veuillez refaire la demande.
+ending-not-allowed = Vous n'avez plus le droit d'utiliser cet outil.
 lack-understanding = Je ne suis pas sûr d'avoir compris la demande.
 lack-change = Il n'y a rien à modifier : indiquez { $names }.
 lack-approval = Cela n'a pas été approuvé.
@@ -306,6 +313,9 @@ refusal-no-such-conversation = Cette conversation n'existe pas.
 refusal-too-fast = Cela fait plus de { $limit } appels par seconde. Patientez un instant, puis réessayez.
 refusal-too-many-open = Vous avez { $limit } questions ouvertes, soit le maximum. Répondez d'abord à l'une d'elles, ou annulez-la.
 refusal-no-such-tool = Cet outil n'existe pas.
+refusal-no-such-approval = Aucune demande de ce genre ne vous attend.
+refusal-already-decided = Cette demande n'attend plus telle que vous l'avez vue : elle a été tranchée, modifiée ou retirée, ou a expiré.
+refusal-not-waivable = Cet outil ne peut pas être autorisé durablement, ou vient de changer.
 refusal-not-served-here = Cette question concerne un outil qui n'est pas disponible ici pour le moment.
 refusal-busy = L'assistant travaille encore. Attendez, ou arrêtez-le.
 refusal-stale = Cette question a déjà reçu une réponse, et une autre est ouverte. Cette réponse n'a pas été utilisée.
@@ -315,6 +325,34 @@ refusal-store = La base de données d'askback est inutilisable pour le moment : 
 refusal-disk-full = Le disque d'askback est plein : cette demande n'a donc rien changé. Renvoyez-la quand il y aura de la place.
 refusal-unconfirmed = askback a perdu sa base de données en enregistrant cette demande, qui a peut-être pris effet. Si c'était une réponse, renvoyez-la pour savoir ce qu'il en est.
 refusal-crashed = askback a rencontré une erreur inattendue. Renvoyez la même réponse pour savoir ce qu'il en est.
+
+## Approval by someone else
+
+approval-group = le groupe { $name }
+approval-pending = « { $title } » attend d'être approuvé par { $who }. Rien n'a encore été fait.
+approval-so-far = Déjà approuvé par { $who }.
+approval-repeated = Vous l'avez déjà demandé.
+approval-values-unused = Ses valeurs sont inchangées. Pour les modifier, retirez la demande et refaites-la.
+approval-how-to-change = Pour le modifier, dites « annuler » et refaites la demande.
+approval-ended = À propos de votre demande « { $title } » : { $outcome }
+decided-goes-on = Vous l'avez approuvé. Ce n'est pas encore terminé.
+decided-done = Vous l'avez approuvé, et c'est fait.
+decided-declined = La demande a été refusée, et rien n'a été fait.
+decided-failed = Vous l'avez approuvé, mais cela n'a pas abouti. Le demandeur peut voir pourquoi.
+decided-unknown = Vous l'avez approuvé. On ne sait pas si l'action a abouti.
+
+# Notifications. $who is the requester, except in notify-for, where it is the approvers.
+notify-asked = { $who } demande une approbation : { $title }
+notify-reminder = Rappel : { $who } attend toujours une approbation : { $title }
+notify-for = (à approuver par { $who })
+notify-until = La décision est possible jusqu'à { $time }.
+notify-needs-answer = Approuvé, une réponse de { $who } est maintenant attendue : { $title }
+notify-done = Approuvé et fait : { $title }, pour { $who }
+notify-declined = Refusé : { $title }, pour { $who }
+notify-cancelled = Retiré : { $title }, pour { $who }
+notify-expired = Expiré : { $title }, pour { $who }
+notify-failed = Échec : { $title }, pour { $who }
+notify-unknown = Issue inconnue : { $title }, pour { $who }
 
 ## Files
 
@@ -749,3 +787,62 @@ web-results = Résultats
 web-results-shown = { $shown } sur { $count }
 web-results-more = Afficher plus
 web-results-fewer = Afficher moins
+
+# The inbox
+web-status-pending = En attente d'approbation
+web-inbox = Boîte de réception
+web-inbox-count = Boîte de réception : { $count } en attente
+web-inbox-waiting = En attente de vous
+web-inbox-none = Rien n'attend votre approbation.
+web-inbox-own = Vos demandes
+web-inbox-all = Voir toute la boîte de réception
+web-inbox-asked-by = Demandé par { $who }
+web-inbox-times = { $asked }, ouverte jusqu'au { $until }
+web-inbox-until = Jusqu'au { $until }
+web-inbox-may-repeat = Une tentative antérieure de la même demande a peut-être abouti.
+web-inbox-sent-to = Les valeurs exactes, envoyées à { $host }
+web-inbox-exact = Les valeurs exactes
+web-inbox-approved-by = Approuvé par { $who }
+web-inbox-stage = La vôtre est l'approbation { $stage } sur { $stages }
+web-inbox-comment = Commentaire ou motif du refus
+web-inbox-reject = Refuser
+web-inbox-withdraw = Retirer
+web-source-message = De son message
+web-source-answer = Sa réponse
+web-source-form = Saisi dans un formulaire
+web-source-caller = De son assistant ou programme
+web-source-default = Par défaut
+
+# Allowing a wrapped tool for good
+web-form-waive = Ne plus me demander pour cet outil
+web-waivers = Outils autorisés
+web-waivers-help = Ces outils ne disent pas s'ils peuvent nuire et demandent donc votre accord. Un outil coché s'en passe, jusqu'à ce qu'il change.
+
+# The audit trail, which only owners see
+web-audit = Audit
+web-audit-user-id = Identifiant
+web-audit-call = Id de l'appel
+web-audit-event = Événement
+web-audit-any = Tous
+web-audit-since = Du (UTC)
+web-audit-until = Au (UTC)
+web-audit-kept = Les entrées sont conservées { $count } jours.
+web-audit-none = Aucune entrée de ce genre ces { $count } derniers jours.
+web-audit-when = Quand
+web-audit-requester = Demandeur
+web-audit-approver = Approbateur
+web-audit-values = Valeurs
+web-audit-requested = Demandé
+web-audit-approved = Approuvé
+web-audit-rejected = Non approuvé
+web-audit-started = Commencé
+web-audit-server-asked = Question du serveur
+web-audit-sent-back = Renvoyé
+web-audit-waived = Autorisé durablement
+web-audit-waiver-ended = Redemande
+web-audit-failing = Notifications non remises : { $count }
+web-audit-notification = Notification
+web-audit-to = À
+web-audit-error = Erreur
+web-audit-retry = Prochain essai
+web-audit-given-up = Abandonné

@@ -217,6 +217,13 @@ ending-restored = Il database di askback è stato ripristinato da un backup dopo
 ending-done-long-ago = È stato fatto in precedenza, e il risultato non è più conservato.
 ending-failed-long-ago = Non è riuscito in precedenza, e il motivo non è più conservato.
 ending-unknown-long-ago = È stato tentato in precedenza, senza una risposta chiara.
+ending-rejected = { $who } non l'ha approvato.
+ending-rejected-with = { $who } non l'ha approvato e ha scritto { $reason }.
+ending-withdrawn = La richiesta è stata ritirata.
+ending-not-approved-in-time = Nessuno l'ha approvato in tempo.
+ending-nobody-can-approve = Serve l'approvazione di un'altra persona, e non c'è nessuno che possa darla. Avvisi chi gestisce askback.
+ending-changed-while-pending = Lo strumento o le sue regole sono cambiati durante l'attesa dell'approvazione. Ripeta la richiesta.
+ending-not-allowed = Non ha più il permesso di usare questo strumento.
 lack-understanding = Non sono sicuro di aver capito la richiesta.
 lack-change = Non c'è nulla da modificare: indichi { $names }.
 lack-approval = Non è stato approvato.
@@ -310,6 +317,9 @@ refusal-no-such-conversation = Questa conversazione non esiste.
 refusal-too-fast = Sono più di { $limit } chiamate al secondo. Attenda un momento e riprovi.
 refusal-too-many-open = Ha { $limit } domande aperte, che è il massimo. Prima risponda a una o la annulli.
 refusal-no-such-tool = Questo strumento non esiste.
+refusal-no-such-approval = Nessuna richiesta del genere è in attesa di lei.
+refusal-already-decided = Quella richiesta non è più in attesa come l'ha vista: è stata decisa, modificata o ritirata, oppure è scaduta.
+refusal-not-waivable = Quello strumento non può essere consentito per sempre, o è appena cambiato.
 refusal-not-served-here = Questa domanda riguarda uno strumento che al momento non è disponibile qui.
 refusal-busy = L'assistente sta ancora lavorando. Attenda o lo fermi.
 refusal-stale = Quella domanda ha già avuto risposta, e ne è aperta una successiva. Questa risposta non è stata usata.
@@ -319,6 +329,34 @@ refusal-store = Il database di askback non è utilizzabile ora, quindi questa ri
 refusal-disk-full = Il disco di askback è pieno, quindi questa richiesta non ha cambiato nulla. La invii di nuovo quando ci sarà spazio.
 refusal-unconfirmed = askback ha perso il database mentre salvava questa richiesta, che potrebbe aver avuto effetto. Se era una risposta, la invii di nuovo per conoscerne l'esito.
 refusal-crashed = askback ha avuto un errore imprevisto. Invii di nuovo la stessa risposta per conoscerne l'esito.
+
+## Approval by someone else
+
+approval-group = il gruppo { $name }
+approval-pending = «{ $title }» attende che lo approvi { $who }. Non è ancora stato fatto nulla.
+approval-so-far = Finora approvato da { $who }.
+approval-repeated = Lo ha già richiesto.
+approval-values-unused = I valori sono invariati. Per cambiarli, ritiri la richiesta e la ripeta.
+approval-how-to-change = Per cambiarlo, dica «annulla» e ripeta la richiesta.
+approval-ended = Sulla sua richiesta «{ $title }»: { $outcome }
+decided-goes-on = Lo ha approvato. Non è ancora concluso.
+decided-done = Lo ha approvato, ed è stato fatto.
+decided-declined = È stato rifiutato e non è stato fatto nulla.
+decided-failed = Lo ha approvato, ma non è andato a buon fine. Il richiedente può vedere perché.
+decided-unknown = Lo ha approvato. Non si sa se l'azione sia andata a buon fine.
+
+# Notifications. $who is the requester, except in notify-for, where it is the approvers.
+notify-asked = { $who } chiede un'approvazione: { $title }
+notify-reminder = Promemoria: { $who } attende ancora un'approvazione: { $title }
+notify-for = (decide { $who })
+notify-until = Si può decidere fino a { $time }.
+notify-needs-answer = Approvato, ora serve una risposta di { $who }: { $title }
+notify-done = Approvato e fatto: { $title }, per { $who }
+notify-declined = Rifiutato: { $title }, per { $who }
+notify-cancelled = Ritirato: { $title }, per { $who }
+notify-expired = Scaduto: { $title }, per { $who }
+notify-failed = Non riuscito: { $title }, per { $who }
+notify-unknown = Esito sconosciuto: { $title }, per { $who }
 
 ## Files
 
@@ -753,3 +791,62 @@ web-results = Risultati
 web-results-shown = { $shown } di { $count }
 web-results-more = Mostra altro
 web-results-fewer = Mostra meno
+
+# The inbox
+web-status-pending = In attesa di approvazione
+web-inbox = In arrivo
+web-inbox-count = In arrivo: { $count } in attesa
+web-inbox-waiting = In attesa di lei
+web-inbox-none = Nulla attende la sua approvazione.
+web-inbox-own = Le sue richieste
+web-inbox-all = Vedi tutte le richieste
+web-inbox-asked-by = Richiesto da { $who }
+web-inbox-times = { $asked }, aperta fino a { $until }
+web-inbox-until = Fino a { $until }
+web-inbox-may-repeat = Un tentativo precedente della stessa richiesta potrebbe essere andato a buon fine.
+web-inbox-sent-to = I valori esatti, inviati a { $host }
+web-inbox-exact = I valori esatti
+web-inbox-approved-by = Approvato da { $who }
+web-inbox-stage = La sua è l'approvazione { $stage } di { $stages }
+web-inbox-comment = Commento o motivo del rifiuto
+web-inbox-reject = Rifiuta
+web-inbox-withdraw = Ritira
+web-source-message = Dal suo messaggio
+web-source-answer = La sua risposta
+web-source-form = Inserito in un modulo
+web-source-caller = Dal suo assistente o programma
+web-source-default = Predefinito
+
+# Allowing a wrapped tool for good
+web-form-waive = Non chiedermelo più per questo strumento
+web-waivers = Strumenti consentiti
+web-waivers-help = Questi strumenti non dicono se possono fare danni, quindi chiedono il suo consenso. Uno spuntato ne fa a meno, finché non cambia.
+
+# The audit trail, which only owners see
+web-audit = Registro
+web-audit-user-id = Id utente
+web-audit-call = Id chiamata
+web-audit-event = Evento
+web-audit-any = Qualsiasi
+web-audit-since = Dal (UTC)
+web-audit-until = Al (UTC)
+web-audit-kept = Le voci sono conservate per { $count } giorni.
+web-audit-none = Nessuna voce del genere negli ultimi { $count } giorni.
+web-audit-when = Quando
+web-audit-requester = Richiedente
+web-audit-approver = Approvatore
+web-audit-values = Valori
+web-audit-requested = Richiesto
+web-audit-approved = Approvato
+web-audit-rejected = Non approvato
+web-audit-started = Avviato
+web-audit-server-asked = Domanda del server
+web-audit-sent-back = Rimandato
+web-audit-waived = Consentito sempre
+web-audit-waiver-ended = Chiede di nuovo
+web-audit-failing = Notifiche non consegnate: { $count }
+web-audit-notification = Notifica
+web-audit-to = A
+web-audit-error = Errore
+web-audit-retry = Prossimo tentativo
+web-audit-given-up = Abbandonato

@@ -217,6 +217,13 @@ ending-restored = A base de dados do askback foi restaurada de uma cópia depois
 ending-done-long-ago = Isso foi feito antes, e o resultado já não está guardado.
 ending-failed-long-ago = Isso falhou antes, e o motivo já não está guardado.
 ending-unknown-long-ago = Isso foi tentado antes, sem uma resposta clara.
+ending-rejected = { $who } não aprovou.
+ending-rejected-with = { $who } não aprovou e escreveu { $reason }.
+ending-withdrawn = O pedido foi retirado.
+ending-not-approved-in-time = Ninguém aprovou a tempo.
+ending-nobody-can-approve = Isto precisa da aprovação de outra pessoa, e não há ninguém que a possa dar. Avise quem administra o askback.
+ending-changed-while-pending = A ferramenta ou as suas regras mudaram durante a espera pela aprovação. Peça novamente.
+ending-not-allowed = Já não tem permissão para usar esta ferramenta.
 lack-understanding = Não sei se entendi o pedido.
 lack-change = Não há nada para alterar: indique { $names }.
 lack-approval = Não foi aprovado.
@@ -310,6 +317,9 @@ refusal-no-such-conversation = Essa conversa não existe.
 refusal-too-fast = São mais de { $limit } chamadas por segundo. Espere um momento e tente de novo.
 refusal-too-many-open = Tem { $limit } perguntas em aberto, que é o máximo. Responda ou cancele uma primeiro.
 refusal-no-such-tool = Essa ferramenta não existe.
+refusal-no-such-approval = Nenhum pedido assim está à sua espera.
+refusal-already-decided = Esse pedido já não está à espera como o viu: foi decidido, alterado ou retirado, ou expirou.
+refusal-not-waivable = Essa ferramenta não pode ser permitida de vez, ou acabou de mudar.
 refusal-not-served-here = Essa pergunta é de uma ferramenta que não está disponível aqui neste momento.
 refusal-busy = O assistente ainda não terminou. Espere ou interrompa-o.
 refusal-stale = Essa pergunta já foi respondida, e há outra em aberto. Esta resposta não foi usada.
@@ -319,6 +329,34 @@ refusal-store = A base de dados do askback não pode ser usada agora, por isso e
 refusal-disk-full = O disco do askback está cheio, por isso este pedido não alterou nada. Envie-o de novo quando houver espaço.
 refusal-unconfirmed = O askback perdeu a base de dados ao guardar este pedido, que pode ter tido efeito. Se era uma resposta, envie-a de novo para saber o que aconteceu.
 refusal-crashed = O askback falhou inesperadamente. Envie a mesma resposta de novo para saber o que aconteceu.
+
+## Approval by someone else
+
+approval-group = o grupo { $name }
+approval-pending = “{ $title }” espera que { $who } aprove. Ainda nada foi feito.
+approval-so-far = Aprovado até agora por { $who }.
+approval-repeated = Já fez este pedido.
+approval-values-unused = Os valores não mudaram. Para os alterar, retire o pedido e peça novamente.
+approval-how-to-change = Para alterar, diga “cancelar” e peça novamente.
+approval-ended = Sobre o seu pedido “{ $title }”: { $outcome }
+decided-goes-on = Aprovou. Ainda não está concluído.
+decided-done = Aprovou, e está feito.
+decided-declined = Foi recusado, e nada foi feito.
+decided-failed = Aprovou, mas não se concretizou. Quem pediu pode ver o motivo.
+decided-unknown = Aprovou. Não se sabe se a ação foi concluída.
+
+# Notifications. $who is the requester, except in notify-for, where it is the approvers.
+notify-asked = { $who } pede aprovação: { $title }
+notify-reminder = Lembrete: { $who } ainda espera aprovação: { $title }
+notify-for = (decide { $who })
+notify-until = Pode ser decidido até { $time }.
+notify-needs-answer = Aprovado, e agora precisa de uma resposta de { $who }: { $title }
+notify-done = Aprovado e feito: { $title }, para { $who }
+notify-declined = Recusado: { $title }, para { $who }
+notify-cancelled = Retirado: { $title }, para { $who }
+notify-expired = Expirado: { $title }, para { $who }
+notify-failed = Falhou: { $title }, para { $who }
+notify-unknown = Não se sabe se foi feito: { $title }, para { $who }
 
 ## Files
 
@@ -761,3 +799,62 @@ web-results = Resultados
 web-results-shown = { $shown } de { $count }
 web-results-more = Mostrar mais
 web-results-fewer = Mostrar menos
+
+# The inbox
+web-status-pending = À espera de aprovação
+web-inbox = Caixa de entrada
+web-inbox-count = Caixa de entrada: { $count } à espera
+web-inbox-waiting = À sua espera
+web-inbox-none = Nada espera pela sua aprovação.
+web-inbox-own = Os seus pedidos
+web-inbox-all = Ver toda a caixa de entrada
+web-inbox-asked-by = Pedido por { $who }
+web-inbox-times = { $asked }, aberto até { $until }
+web-inbox-until = Até { $until }
+web-inbox-may-repeat = Uma tentativa anterior do mesmo pedido pode ter sido concluída.
+web-inbox-sent-to = Os valores exatos, que vão para { $host }
+web-inbox-exact = Os valores exatos
+web-inbox-approved-by = Aprovado por { $who }
+web-inbox-stage = A sua é a aprovação { $stage } de { $stages }
+web-inbox-comment = Comentário ou motivo da recusa
+web-inbox-reject = Recusar
+web-inbox-withdraw = Retirar
+web-source-message = Da mensagem
+web-source-answer = Dado em resposta
+web-source-form = Escrito num formulário
+web-source-caller = Do assistente ou programa
+web-source-default = Predefinido
+
+# Allowing a wrapped tool for good
+web-form-waive = Não voltar a perguntar para esta ferramenta
+web-waivers = Ferramentas permitidas
+web-waivers-help = Estas ferramentas não dizem se podem causar danos, por isso pedem a sua aprovação. Uma marcada corre sem ela, até mudar.
+
+# The audit trail, which only owners see
+web-audit = Auditoria
+web-audit-user-id = Id do utilizador
+web-audit-call = Id da chamada
+web-audit-event = Evento
+web-audit-any = Qualquer
+web-audit-since = De (UTC)
+web-audit-until = Até (UTC)
+web-audit-kept = As entradas são guardadas por { $count } dias.
+web-audit-none = Não há entradas assim nos últimos { $count } dias.
+web-audit-when = Quando
+web-audit-requester = Requerente
+web-audit-approver = Aprovador
+web-audit-values = Valores
+web-audit-requested = Pedido
+web-audit-approved = Aprovado
+web-audit-rejected = Não aprovado
+web-audit-started = Iniciado
+web-audit-server-asked = O servidor perguntou
+web-audit-sent-back = Devolvido
+web-audit-waived = Permitido de vez
+web-audit-waiver-ended = Volta a perguntar
+web-audit-failing = Notificações por entregar: { $count }
+web-audit-notification = Notificação
+web-audit-to = Para
+web-audit-error = Erro
+web-audit-retry = Próxima tentativa
+web-audit-given-up = Abandonado

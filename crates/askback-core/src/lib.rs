@@ -2,6 +2,7 @@
 //!
 //! Nothing here does I/O or reads a clock: time is an argument, and the engine says what must happen next.
 
+pub mod approval;
 pub mod call;
 mod declaration;
 pub mod digest;
@@ -13,8 +14,10 @@ pub mod language;
 pub mod lookup;
 mod messages;
 pub mod nesting;
+pub mod notification;
 pub mod openapi;
 pub mod outcome;
+pub mod party;
 pub mod question;
 pub mod reading;
 pub mod records;

@@ -41,7 +41,7 @@ pub struct Outcome {
 pub enum Status {
     /// The action ran and succeeded.
     Done,
-    /// The user said no.
+    /// The user, or an approver, said no.
     Declined,
     /// The user, or their client, dropped the question.
     Cancelled,
@@ -131,6 +131,18 @@ pub enum Ending {
     Cancelled,
     /// Nobody answered in time.
     Expired,
+    /// An approver said no. `by` is what to call them.
+    Rejected { by: String, comment: Option<String> },
+    /// The requester took it back while it waited for an approver.
+    Withdrawn,
+    /// No approver decided in time.
+    NotApprovedInTime,
+    /// It needs an approver, and it is certain that there is none.
+    NobodyCanApprove,
+    /// Its tool changed while it waited for an approver, so that it can't simply be put to them again.
+    ChangedWhilePending,
+    /// The requester is no longer among those whom the tool allows.
+    NotAllowed,
     /// No tool fits the request. These are the titles of some that there are.
     NoMatch { titles: Vec<String>, has_more: bool },
     /// The message asked for no tool, and gets a word back.
@@ -261,12 +273,15 @@ impl Ending {
     /// The status of a call that ends this way.
     pub fn status(&self) -> Status {
         match self {
-            Self::Declined => Status::Declined,
-            Self::Cancelled => Status::Cancelled,
-            Self::Expired => Status::Expired,
+            Self::Declined | Self::Rejected { .. } => Status::Declined,
+            Self::Cancelled | Self::Withdrawn => Status::Cancelled,
+            Self::Expired | Self::NotApprovedInTime => Status::Expired,
             Self::NoMatch { .. } | Self::Remark(_) => Status::NoMatch,
             Self::NoSuchTool
             | Self::ToolGone
+            | Self::NobodyCanApprove
+            | Self::ChangedWhilePending
+            | Self::NotAllowed
             | Self::ToolFault(_)
             | Self::OptionsNotAList(_)
             | Self::UnknownArgument { .. }

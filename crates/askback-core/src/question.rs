@@ -47,6 +47,9 @@ pub struct Question {
     pub unsure: bool,
     /// The call goes ahead only on an explicit yes to the values shown.
     pub approval: bool,
+    /// Set if the user may allow the tool from now on: the version of the tool that this would be for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiver: Option<String>,
     /// Where the secrets that it asks for will be sent.
     pub host: Option<String>,
     /// Its fields, in declared order.

@@ -1,12 +1,18 @@
-//! The person that a call is made for.
+//! The person that a call is made for, and what is known of them.
 
 use std::{
     hash::{Hash, Hasher},
     sync::Arc,
 };
 
+use serde_json::{Map, Value, json};
+
+use crate::party::Party;
+
 /// The most bytes in a name. OpenID Connect allows a subject 255.
 const LONGEST_NAME: usize = 300;
+/// How the id of each user of an OpenID Connect provider begins.
+pub(crate) const PROVIDER_PREFIX: &str = "oidc:";
 
 /// A user. Questions, conversations and records each belong to one.
 ///
@@ -14,7 +20,26 @@ const LONGEST_NAME: usize = 300;
 #[derive(Clone, Debug)]
 pub struct User {
     id: Arc<str>,
-    groups: Arc<[String]>,
+    profile: Option<Arc<Profile>>,
+    /// Those of the toolset's `groups` that list them.
+    toolset_groups: Vec<String>,
+}
+
+/// What a provider, a stored token or a service says of a user.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    /// Which of those says it, so that its latest word can be looked up.
+    pub source: String,
+    /// Their name for people.
+    pub name: Option<String>,
+    /// Where mail reaches them.
+    pub email: Option<String>,
+    /// The address is known to be theirs, so a toolset can name them by it.
+    pub is_email_verified: bool,
+    /// The groups that they are in.
+    pub groups: Vec<String>,
+    /// Anything else, such as their manager.
+    pub claims: Map<String, Value>,
 }
 
 /// Why a name can't be a user's id.
@@ -37,7 +62,7 @@ pub enum InvalidName {
 impl User {
     /// The user with this id, in no group. For a name that comes from outside, use [`Self::checked`].
     pub fn new(id: &str) -> Self {
-        Self { id: id.into(), groups: Arc::default() }
+        Self { id: id.into(), profile: None, toolset_groups: Vec::new() }
     }
 
     /// A user whose name comes from outside.
@@ -59,7 +84,7 @@ impl User {
 
     /// A user of an OpenID Connect provider. No token's user has a colon in their name, so neither can be the other.
     pub fn of_provider(subject: &str) -> Result<Self, InvalidName> {
-        Self::checked(&format!("oidc:{subject}"))
+        Self::checked(&format!("{PROVIDER_PREFIX}{subject}"))
     }
 
     /// Whoever runs askback: the user of the first token, of stdio and of `--no-auth`.
@@ -67,9 +92,18 @@ impl User {
         Self::new("owner")
     }
 
-    /// The same user, in these groups and no others.
+    /// The same user, with this profile in place of any other.
+    pub fn with_profile(self, profile: Profile) -> Self {
+        Self { profile: Some(Arc::new(profile)), ..self }
+    }
+
+    /// The same user, with a profile that has only these groups.
     pub fn with_groups(self, groups: impl IntoIterator<Item = String>) -> Self {
-        Self { groups: groups.into_iter().collect(), ..self }
+        self.with_profile(Profile { groups: groups.into_iter().collect(), ..Profile::default() })
+    }
+
+    pub(crate) fn with_toolset_groups(self, toolset_groups: Vec<String>) -> Self {
+        Self { toolset_groups, ..self }
     }
 
     /// The name under which the user's data is kept.
@@ -77,9 +111,53 @@ impl User {
         &self.id
     }
 
-    /// The groups that the user is in, according to the credentials of the current request.
-    pub fn groups(&self) -> &[String] {
-        &self.groups
+    /// What their credentials say of them, if anything.
+    pub fn profile(&self) -> Option<&Profile> {
+        self.profile.as_deref()
+    }
+
+    /// Their name for people, if it is known.
+    pub fn name(&self) -> Option<&str> {
+        self.profile()?.name.as_deref()
+    }
+
+    /// Their address, if it is known.
+    pub fn email(&self) -> Option<&str> {
+        self.profile()?.email.as_deref()
+    }
+
+    /// Their address, if it is known to be theirs.
+    pub fn verified_email(&self) -> Option<&str> {
+        self.profile().filter(|profile| profile.is_email_verified)?.email.as_deref().filter(|email| email.contains('@'))
+    }
+
+    /// The groups of their profile, and then those that the toolset adds.
+    pub fn groups(&self) -> Vec<&str> {
+        let own = self.profile().map_or(&[][..], |profile| &profile.groups);
+        let added = self.toolset_groups.iter().filter(|group| !own.contains(group));
+        own.iter().chain(added).map(String::as_str).collect()
+    }
+
+    /// The ways to name this very person.
+    pub fn personal_parties(&self) -> Vec<Party> {
+        Party::for_person(self.id(), self.verified_email())
+    }
+
+    /// Every party that they are, or belong to.
+    pub fn parties(&self) -> Vec<Party> {
+        self.personal_parties().into_iter().chain(self.groups().into_iter().map(Party::group)).collect()
+    }
+
+    /// What templates, conditions and wrapped servers see as `user`. What isn't known is absent.
+    pub fn as_json(&self) -> Value {
+        let claims = self.profile().map(|profile| profile.claims.clone()).unwrap_or_default();
+        let mut user = json!({"id": self.id(), "groups": self.groups(), "claims": claims});
+        for (key, text) in [("name", self.name()), ("email", self.email())] {
+            if let Some(text) = text {
+                user[key] = text.into();
+            }
+        }
+        user
     }
 }
 

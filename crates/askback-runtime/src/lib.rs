@@ -10,6 +10,7 @@ pub mod insights;
 pub mod json_lines;
 pub mod limits;
 pub mod models;
+mod notify;
 pub mod outbound;
 pub mod printable;
 pub mod random;
@@ -21,8 +22,9 @@ mod submit;
 
 pub use actions::{FunctionCall, FunctionError, FunctionResult, progress};
 pub use askback_core::user;
+pub use store::{AuditEntry, AuditEvent, AuditFilter, AuditPlace};
 pub use submit::{
-    AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Glimpse, Input, KeyUse, Next, QuestionInMemory,
-    Record, RecordPage, RecordPlace, RecordSelection, Refusal, RememberedSecret, Runtime, Subscription, Target,
-    ToolsetFault, ToolsetState, Turn,
+    AnsweredIn, Builder, CallToken, Catalog, ClientInfo, Conversation, Decided, FailingNotification, Glimpse, Input,
+    KeyUse, Next, QuestionInMemory, Reach, Record, RecordPage, RecordPlace, RecordSelection, Refusal, RememberedSecret,
+    Runtime, Subscription, Target, ToolsetFault, ToolsetState, Turn, Waivable,
 };

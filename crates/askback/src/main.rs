@@ -1,5 +1,6 @@
 //! askback: keeps the arguments it is sure of, asks for the rest, and acts once.
 
+mod audit_export;
 mod channels;
 mod commands;
 mod data_folder;
@@ -7,6 +8,7 @@ mod failure;
 mod http;
 mod logging;
 mod record_export;
+mod spreadsheet;
 
 use std::process::ExitCode;
 

@@ -11,14 +11,12 @@ use futures_util::{
 use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
+use crate::spreadsheet::inert;
+
 /// What askback adds starts with `_`, to stay clear of the tool's own fields.
 const ADDED: [&str; 3] = ["_id", "_user", "_created_at"];
 /// The records in one piece.
 const PIECE: usize = 256;
-/// What a formula starts with, in each width that a spreadsheet may take for it.
-const FORMULA_SIGNS: &str = "=+-@\u{ff1d}\u{ff0b}\u{ff0d}\u{ff20}\u{fe66}\u{fe62}\u{fe63}\u{fe6b}";
-/// A spreadsheet may split a cell at these, quotes or not: many countries' settings separate cells with a semicolon.
-const CELL_BREAKS: [char; 3] = [';', '\t', '\n'];
 
 pub type Records = BoxStream<'static, anyhow::Result<Record>>;
 pub type Pieces = BoxStream<'static, anyhow::Result<Vec<u8>>>;
@@ -103,21 +101,4 @@ fn cell(value: &Value) -> String {
         }
         _ => inert(&value::text(value)),
     }
-}
-
-/// A spreadsheet would run text that starts like a formula. After an apostrophe it stays text.
-fn inert(text: &str) -> String {
-    let is_passed_over = |letter: &char| letter.is_whitespace() || matches!(letter, '"' | '\u{feff}' | '\u{200b}');
-    let text = printable(&text.replace("\r\n", "\n"));
-    let is_formula = |part: &str| {
-        part.chars().find(|letter| !is_passed_over(letter)).is_some_and(|sign| FORMULA_SIGNS.contains(sign))
-    };
-    let mut safe = String::from(if text.starts_with('\t') || is_formula(&text) { "'" } else { "" });
-    for (at, part) in text.split_inclusive(CELL_BREAKS).enumerate() {
-        if at > 0 && is_formula(part) {
-            safe.push('\'');
-        }
-        safe.push_str(part);
-    }
-    safe
 }

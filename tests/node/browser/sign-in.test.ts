@@ -1,22 +1,13 @@
 // Chromium signs in through a real OpenID Connect provider, and inside another site's page.
 import { execFileSync } from "node:child_process";
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { Askback, BINARY, TOKEN } from "../support/askback.ts";
 import { countOf, expectAccessible, newPage, PHONE, textOf } from "../support/browser.ts";
 import { Chat, openChat } from "../support/chat.ts";
-import { Company } from "../support/company.ts";
+import { BUTTON, Company, logIn } from "../support/company.ts";
 import { giveSecret, Guarded, INVOICE, linkIn, OTHER_TOKEN, SECRET } from "../support/guarded.ts";
 import { signIn } from "../support/oauth.ts";
 import { serve } from "../support/serve.ts";
-
-const BUTTON = "Sign in with your company account";
-
-async function logIn(page: Page, account: string, link = BUTTON): Promise<void> {
-  await page.getByRole("link", { name: link }).click();
-  await page.getByRole("textbox", { name: "Account" }).fill(account);
-  await page.getByRole("button", { name: "Log in" }).click();
-}
 
 async function openSignIn(path = "/"): Promise<Chat> {
   const askback = new Askback(["demo"]);

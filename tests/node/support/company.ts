@@ -2,6 +2,7 @@
 import { generateKeyPairSync, randomUUID } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import Provider, { errors } from "oidc-provider";
+import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import type { Askback } from "./askback.ts";
 import { serve } from "./serve.ts";
@@ -15,10 +16,21 @@ export const AUDIENCE = "askback-api";
 const LOGIN_PAGE = `<!doctype html><title>Log in</title><link rel="icon" href="data:,">
 <form><label>Account <input name="account"></label><button>Log in</button><button name="cancel">Cancel</button></form>`;
 
+export const BUTTON = "Sign in with your company account";
+
+/** Follows a link of askback's to the provider, and logs in there. */
+export async function logIn(page: Page, account: string, link = BUTTON): Promise<void> {
+  await page.getByRole("link", { name: link }).click();
+  await page.getByRole("textbox", { name: "Account" }).fill(account);
+  await page.getByRole("button", { name: "Log in" }).click();
+}
+
 export class Company {
   url = "";
   /** What its next access tokens are like. */
   access = { audience: AUDIENCE, accessTokenTTL: 600 };
+  /** More claims for some accounts. */
+  claims: Record<string, object> = {};
   private askback: Askback;
   private handle: RequestListener = (_, response) => response.writeHead(503).end();
 
@@ -52,11 +64,14 @@ export class Company {
         { client_id: CLIENT, client_secret: CLIENT_SECRET, redirect_uris: [`${this.askback.url}/sign-in/callback`] },
       ],
       scopes: ["openid", SCOPE],
-      claims: { email: ["email"] },
+      claims: { email: ["email", "email_verified"], profile: ["name", "groups", "manager"] },
       conformIdTokenClaims: false,
       pkce: { required: () => true },
       ttl: { Interaction: 600, Session: 600, Grant: 600, IdToken: 600, AccessToken: () => this.access.accessTokenTTL },
-      findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, email: `${sub}@company.example` }) }),
+      findAccount: (_, sub) => ({
+        accountId: sub,
+        claims: () => ({ sub, email: `${sub}@company.example`, email_verified: true, ...this.claims[sub] }),
+      }),
       renderError: (context, error) => void (context.body = error),
       features: {
         devInteractions: { enabled: false },

@@ -6,6 +6,14 @@ import { IS_FRAMED } from "../shell/location";
 import { attemptFor, noteAnswered } from "./once";
 import type {
   Action,
+  ApprovalRequest,
+  AuditPage,
+  DecisionReply,
+  FailingNotification,
+  InboxCount,
+  Status,
+  ApproverVerdict,
+  Waivable,
   PageView,
   Preference,
   RecordTable,
@@ -98,6 +106,23 @@ const records = (tool: string): string => `/api/tools/${encodeURIComponent(tool)
 export const recordsFile = (tool: string, wanted: { search: string; format: "csv" | "json" }): string =>
   `${records(tool)}/download?${query(wanted)}`;
 
+/** Where the audit trail is downloaded from. */
+export const auditFile = (wanted: Record<string, string>): string => `/api/audit/download?${query(wanted)}`;
+
+/** The parts of a `/chat` reply that say where one of the user's own calls stands. */
+export interface CallReply {
+  status: Status | "pending" | "page" | "form" | "follow_up";
+  message: string;
+  call_id?: string;
+  question_id?: string;
+  expires_at?: string;
+  download_url?: string;
+}
+
+const inbox = (id: string): string => `/api/inbox/${encodeURIComponent(id)}`;
+const ownCall = (id: string): string => `/api/calls/${encodeURIComponent(id)}`;
+const waiver = (tool: string): string => `/api/waivers/${encodeURIComponent(tool)}`;
+
 export const api = {
   messages: (language: string) => read<WebMessages>(`/assets/${encodeURIComponent(language)}.json`),
   session: () => read<Session>("/api/session"),
@@ -107,6 +132,19 @@ export const api = {
   secrets: () => read<RememberedSecret[]>("/api/secrets"),
   forgetSecret: ({ host, name }: RememberedSecret) =>
     send("DELETE", `/api/secrets?${new URLSearchParams({ host, name }).toString()}`),
+  inbox: (before: string) => read<ApprovalRequest[]>(`/api/inbox?${query({ before })}`),
+  inboxCount: () => read<InboxCount>("/api/inbox/count"),
+  approvalRequest: (id: string) => read<ApprovalRequest>(inbox(id)),
+  decide: (id: string, decision: ApproverVerdict, comment: string) =>
+    read<DecisionReply>(inbox(id), "POST", { decision, comment }),
+  ownCalls: () => read<CallReply[]>("/api/calls"),
+  ownCall: (id: string) => read<CallReply>(ownCall(id)),
+  withdraw: (id: string) => read<CallReply>(ownCall(id), "DELETE"),
+  audit: (wanted: Record<string, string>) => read<AuditPage>(`/api/audit?${query(wanted)}`),
+  failingNotifications: () => read<FailingNotification[]>("/api/notifications"),
+  waivers: () => read<Waivable[]>("/api/waivers"),
+  waive: (tool: string, version: string) => send("PUT", waiver(tool), { version }),
+  endWaiver: (tool: string) => send("DELETE", waiver(tool)),
   tools: () => read<ToolSummary[]>("/api/tools"),
   toolset: () => read<ToolsetState>("/api/toolset"),
   records: (tool: string, wanted: { search: string; after: string }) =>

@@ -19,6 +19,21 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): { value
   return state;
 }
 
+/** Counts up every `milliseconds` while the page is in view, for loading something again. */
+export function useTicks(milliseconds: number): number {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const tick = (): void => void (document.hidden || setTicks((last) => last + 1));
+    const timer = setInterval(tick, milliseconds);
+    document.addEventListener("visibilitychange", tick);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", tick);
+    };
+  }, [milliseconds]);
+  return ticks;
+}
+
 export interface Action {
   busy: boolean;
   /** Why the last attempt failed, or "". */

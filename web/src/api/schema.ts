@@ -192,6 +192,34 @@ export type Lack =
       threshold: number;
     };
 /**
+ * `pending` while the call goes on, or else how it ended.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "DecidedStatus".
+ */
+export type DecidedStatus = string | Status;
+/**
+ * What an entry records. The last six are how a call ended.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "AuditEvent".
+ */
+export type AuditEvent =
+  | "requested"
+  | "approved"
+  | "rejected"
+  | "started"
+  | "server_asked"
+  | "sent_back"
+  | "waived"
+  | "waiver_ended"
+  | "done"
+  | "declined"
+  | "cancelled"
+  | "expired"
+  | "failed"
+  | "unknown";
+/**
  * How the user would like to be asked.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema
@@ -203,6 +231,13 @@ export type Preference = "form" | "chat";
  * via the `definition` "Action".
  */
 export type Action = "accept" | "decline" | "cancel";
+/**
+ * Yes or no.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ApproverVerdict".
+ */
+export type ApproverVerdict = "approve" | "reject";
 
 export interface WebApi {
   [k: string]: unknown;
@@ -221,6 +256,22 @@ export interface Session {
    * They may see the insights.
    */
   owner: boolean;
+  /**
+   * Their groups, with those that the toolset puts them in.
+   */
+  groups: string[];
+  /**
+   * Some tool needs approval, so there is an inbox.
+   */
+  has_inbox: boolean;
+  /**
+   * They can decide approvals in this session.
+   */
+  may_approve: boolean;
+  /**
+   * They can allow some wrapped tool for good.
+   */
+  has_waivable_tools: boolean;
   /**
    * Calls are recorded for the insights.
    */
@@ -597,7 +648,7 @@ export interface Transcript {
   items: Item[];
 }
 /**
- * A call of a tool. With neither a question nor an outcome, it is running.
+ * A call of a tool. With no question, no `pending` and no outcome, it is running.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "ToolUse".
@@ -629,6 +680,10 @@ export interface ToolUse {
    * The words of its latest form, if that was itself a question, such as one that a model wrote.
    */
   asked: string | null;
+  /**
+   * Set while it needs approval. Its conversation goes on meanwhile.
+   */
+  pending: PendingCall | null;
   /**
    * The values that the user's answers settled.
    */
@@ -694,6 +749,10 @@ export interface Question {
    */
   approval: boolean;
   /**
+   * Set if the user may allow the tool from now on: the version of the tool that this would be for.
+   */
+  waiver?: string | null;
+  /**
    * Where the secrets that it asks for will be sent.
    */
   host: string | null;
@@ -709,6 +768,26 @@ export interface Question {
    * From this moment an answer is too late.
    */
   expires_at: string;
+}
+/**
+ * Where a call stands that needs approval.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "PendingCall".
+ */
+export interface PendingCall {
+  /**
+   * Fit to show to the user.
+   */
+  message: string;
+  /**
+   * When it runs out.
+   */
+  expires_at: string;
+  /**
+   * Set if it was approved, and this question now waits for the user on the page.
+   */
+  question_id: string | null;
 }
 /**
  * A value that a finished call ran with.
@@ -827,7 +906,7 @@ export interface ResultTable {
   text: string;
 }
 /**
- * A call as its page shows it: the open question, or how it ended. With neither, its action is running.
+ * A call as its page shows it: the open question, its wait for an approver, or how it ended. With none of those, its action is running.
  *
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "PageView".
@@ -851,7 +930,100 @@ export interface PageView {
   language: string | null;
   now: string;
   question: Question | null;
+  pending: Pending | null;
   outcome: Outcome | null;
+  /**
+   * The user can allow some wrapped tool for good.
+   */
+  has_waivable_tools: boolean;
+}
+/**
+ * What the requester is told.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Pending".
+ */
+export interface Pending {
+  /**
+   * Names this round of the call. It changes with each stage, and with the values.
+   */
+  id: string;
+  /**
+   * The call's id.
+   */
+  call_id: string;
+  /**
+   * The tool's name.
+   */
+  tool: string;
+  /**
+   * The tool's name for people.
+   */
+  title: string;
+  /**
+   * Fit to show to the user.
+   */
+  message: string;
+  /**
+   * The language of `message`.
+   */
+  language: string;
+  /**
+   * Who may approve now, in words.
+   */
+  waiting_for: string;
+  /**
+   * The stages that have been passed.
+   */
+  approved: GivenApproval[];
+  /**
+   * How many stages there are.
+   */
+  stages: number;
+  /**
+   * When the current stage runs out.
+   */
+  expires_at: string;
+}
+/**
+ * A yes that was given.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "GivenApproval".
+ */
+export interface GivenApproval {
+  /**
+   * Who gave it.
+   */
+  approver: Person;
+  /**
+   * What they wrote with it.
+   */
+  comment: string | null;
+  /**
+   * When.
+   */
+  at: string;
+}
+/**
+ * A user as others are shown them.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Person".
+ */
+export interface Person {
+  /**
+   * Their id.
+   */
+  id: string;
+  /**
+   * Their name, which they may have chosen themselves.
+   */
+  name: string | null;
+  /**
+   * Their address, if it is known to be theirs.
+   */
+  email: string | null;
 }
 /**
  * How the calls of a period went.
@@ -1203,6 +1375,233 @@ export interface RecordRow {
   files: FileInfo[][];
 }
 /**
+ * What an approver decides on. It holds no secret.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "ApprovalRequest".
+ */
+export interface ApprovalRequest {
+  /**
+   * Names these values at this stage, so that a decision can be for no others.
+   */
+  id: string;
+  /**
+   * The call's id.
+   */
+  call_id: string;
+  /**
+   * The tool's name.
+   */
+  tool: string;
+  /**
+   * The tool's name for people.
+   */
+  title: string;
+  /**
+   * Who asks.
+   */
+  requester: Person;
+  /**
+   * The values for people to read, each with where it came from.
+   */
+  fields: Entry[];
+  /**
+   * The values that the action will run with.
+   */
+  arguments: {
+    [k: string]: unknown;
+  };
+  /**
+   * Where they will be sent.
+   */
+  host: string | null;
+  /**
+   * The requester knows that an earlier attempt at the same request may have run.
+   */
+  may_repeat: boolean;
+  /**
+   * The stages that have been passed.
+   */
+  approved: GivenApproval[];
+  /**
+   * How many stages there are.
+   */
+  stages: number;
+  /**
+   * When this stage began.
+   */
+  asked_at: string;
+  /**
+   * From this moment a decision is too late.
+   */
+  expires_at: string;
+}
+/**
+ * What came of a decision. The action's result is the requester's alone.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "DecisionReply".
+ */
+export interface DecisionReply {
+  status: DecidedStatus;
+  /**
+   * Fit to show to the approver.
+   */
+  message: string;
+}
+/**
+ * How much waits for the user.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "InboxCount".
+ */
+export interface InboxCount {
+  count: number;
+}
+/**
+ * One page of the audit trail, the latest first.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "AuditPage".
+ */
+export interface AuditPage {
+  entries: AuditEntry[];
+  /**
+   * Send it as `after` to get the next page. Null on the last.
+   */
+  next: string | null;
+  /**
+   * For how many days entries are kept.
+   */
+  kept_days: number;
+}
+/**
+ * One thing that happened. It never holds a secret or a result.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "AuditEntry".
+ */
+export interface AuditEntry {
+  /**
+   * When.
+   */
+  at: string;
+  /**
+   * What.
+   */
+  event: AuditEvent;
+  /**
+   * The call that it is about. A waiver has an id of its own.
+   */
+  call_id: string;
+  /**
+   * The tool's name.
+   */
+  tool: string;
+  /**
+   * Whose call it is.
+   */
+  user: Person;
+  /**
+   * Who approved or rejected it.
+   */
+  approver: Person | null;
+  /**
+   * What they wrote.
+   */
+  comment: string | null;
+  /**
+   * Who is asked to approve.
+   */
+  asked: string[];
+  /**
+   * The ids of those who have approved so far.
+   */
+  approved_by: string[];
+  /**
+   * `given` if the user said yes to these values, and `waived` if they have allowed the tool for good.
+   */
+  consent: string | null;
+  /**
+   * Where the values go.
+   */
+  host: string | null;
+  /**
+   * The values, once they are final.
+   */
+  values: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * A notification whose latest attempt failed.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "FailingNotification".
+ */
+export interface FailingNotification {
+  /**
+   * The call that it is about.
+   */
+  call_id: string;
+  /**
+   * What it says.
+   */
+  subject: string;
+  /**
+   * The webhook's host, or the email address. Empty if no address is known.
+   */
+  to: string;
+  /**
+   * Why it failed.
+   */
+  error: string;
+  /**
+   * How often it has been tried.
+   */
+  attempts: number;
+  /**
+   * When it was first due.
+   */
+  since: string;
+  /**
+   * When it is tried again. Null once it is given up.
+   */
+  retry_at: string | null;
+}
+/**
+ * A tool whose yes can be waived.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "Waivable".
+ */
+export interface Waivable {
+  /**
+   * Its name.
+   */
+  tool: string;
+  /**
+   * Its name for people.
+   */
+  title: string;
+  /**
+   * What its server says that it does.
+   */
+  description: string;
+  /**
+   * That server.
+   */
+  host: string | null;
+  /**
+   * Names the tool as it is now. A waiver is for this version alone.
+   */
+  version: string;
+  /**
+   * The user has allowed it.
+   */
+  is_waived: boolean;
+}
+/**
  * This interface was referenced by `WebApi`'s JSON-Schema
  * via the `definition` "NewMessage".
  */
@@ -1268,4 +1667,17 @@ export interface PageAnswer {
   content?: {
     [k: string]: unknown;
   } | null;
+}
+/**
+ * An approver's yes or no.
+ *
+ * This interface was referenced by `WebApi`'s JSON-Schema
+ * via the `definition` "NewDecision".
+ */
+export interface NewDecision {
+  decision: ApproverVerdict;
+  /**
+   * It reaches the requester with a refusal, and is kept in the audit trail.
+   */
+  comment?: string | null;
 }

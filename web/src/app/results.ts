@@ -1,6 +1,6 @@
 // What askback's tool results mean to the App, and what the App tells the model about them.
 import type { Question, ResultTable, Status, WebMessages } from "../api/schema";
-import { STATUSES } from "../form/Ending";
+import { isEnding } from "../form/Ending";
 import { t } from "../language/text";
 import { attempt, type Result } from "./host";
 
@@ -28,7 +28,7 @@ export function tableIn(result: Result): ResultTable | undefined {
 /** How the call ended, if it did. */
 export function statusOf({ structuredContent }: Result): Status | undefined {
   const status = structuredContent?.status;
-  return typeof status === "string" && Object.hasOwn(STATUSES, status) ? (status as Status) : undefined;
+  return isEnding(status) ? status : undefined;
 }
 
 function textOf({ content = [] }: Result): string {
@@ -48,7 +48,8 @@ export function say(text: string): Promise<boolean> {
 
 /** Tells the model how a call ended, and whether it will go on by itself. */
 export async function report({ title, tool }: Question, result: Result): Promise<boolean> {
-  const outcome = `The call of ${tool} has ended, with the status "${statusOf(result)}". Its result: ${JSON.stringify(textOf(result))}`;
+  const state = statusOf(result) ? `has ended, with the status "${statusOf(result)}"` : "is waiting for approval";
+  const outcome = `The call of ${tool} ${state}. Its result: ${JSON.stringify(textOf(result))}`;
   const isKnown = await attempt("ui/update-model-context", { content: [{ type: "text", text: outcome }] });
   // A backend's words are put in the user's mouth only if there is no other way, and then as a quotation.
   const opening = t(statusOf(result) === "declined" ? "web-app-say-declined" : "web-app-say-answered", { title });

@@ -10,6 +10,7 @@ import { QuestionForm } from "../form/QuestionForm";
 import { Unsent } from "../form/Unsent";
 import { asText } from "../form/values";
 import { Icon, type IconName } from "../Icon";
+import { PendingCall } from "../inbox/PendingCall";
 import { type LabelId, t } from "../language/text";
 import { isComposing } from "./Composer";
 import { draftOf } from "./drafts";
@@ -23,12 +24,18 @@ export interface Answering {
   onAnswer: () => void;
 }
 
-type Stage = Outcome["status"] | "running" | "asking";
+type Stage = Outcome["status"] | "running" | "asking" | "pending";
 
-const STAGES: Record<Stage, LabelId> = { running: "web-status-running", asking: "web-status-asking", ...STATUSES };
+const STAGES: Record<Stage, LabelId> = {
+  running: "web-status-running",
+  asking: "web-status-asking",
+  pending: "web-status-pending",
+  ...STATUSES,
+};
 const ICONS: Partial<Record<Stage, IconName>> = {
   running: "spinner",
   asking: "question",
+  pending: "clock",
   done: "check",
   failed: "alert",
   unknown: "alert",
@@ -36,7 +43,9 @@ const ICONS: Partial<Record<Stage, IconName>> = {
 
 export function Call({ call, ...answering }: Answering & { call: CallItem }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  const stage = call.outcome?.status ?? (call.question ? "asking" : "running");
+  const stage =
+    call.outcome?.status ??
+    (call.question || call.pending?.question_id ? "asking" : call.pending ? "pending" : "running");
   const [icon, status] = [ICONS[stage] ?? "close", t(STAGES[stage])];
   return (
     <div class="item call" role="group" aria-label={t("web-call", { title: call.title })} data-stage={stage}>
@@ -54,6 +63,14 @@ export function Call({ call, ...answering }: Answering & { call: CallItem }): JS
       )}
       {stage === "expired" && <Unsent draft={draftOf(answering.id, call.id)} />}
       <Download outcome={call.outcome} />
+      {call.pending && (
+        <PendingCall
+          message={call.pending.message}
+          until={call.pending.expires_at}
+          questionId={call.pending.question_id}
+          onWithdraw={() => api.withdraw(call.id)}
+        />
+      )}
       {call.question?.channel === "form" && <Form call={call.id} question={call.question} {...answering} />}
       {call.question?.channel === "page" && <Link question={call.question} {...answering} />}
     </div>
@@ -142,6 +159,7 @@ function Form({
           onAnswer();
           return api.decline(id, question.id);
         }}
+        onWaive={api.waive}
         mayTakeFocus={mayTakeFocus}
         draft={draftOf(id, call)}
       />

@@ -18,6 +18,9 @@ export const STATUSES: Record<Status, LabelId> = {
   unknown: "web-status-unknown",
 };
 
+export const isEnding = (status: unknown): status is Status =>
+  typeof status === "string" && Object.hasOwn(STATUSES, status);
+
 interface EndingProps {
   status: Status | undefined;
   message: string;

@@ -26,6 +26,8 @@ export interface QuestionFormProps {
   /** If the promise is rejected, its error's message is shown and the user can try again. */
   onSubmit: (content: Record<string, unknown>) => Promise<unknown>;
   onDecline: () => Promise<unknown>;
+  /** Allows this version of the tool for good. Only askback's own pages can. */
+  onWaive?: (tool: string, version: string) => Promise<unknown>;
   /** Asked at each round. By default the form takes the focus. */
   mayTakeFocus?: () => boolean;
   /** Where the user's changes are kept, if they are to outlive this component. */
@@ -41,6 +43,8 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
   const edits = draft.editsIn(question);
   const [failure, setFailure] = useState("");
   const [lastSent, setLastSent] = useState<Question>();
+  /** The version of the tool that the user has ticked the box for. */
+  const [waived, setWaived] = useState<string>();
   const isSent = lastSent?.id === question.id;
   const fields = useMemo(
     () =>
@@ -70,6 +74,7 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
   function submit(): void {
     answer(async () => {
       requireFinished(form.current);
+      if (waived && waived === question.waiver) await props.onWaive?.(question.tool, waived);
       const consent = question.approval && { [question.consent]: true };
       await props.onSubmit({ ...draft.takeAll(question), ...consent });
     });
@@ -107,6 +112,18 @@ export function QuestionForm(props: QuestionFormProps): JSX.Element {
         <p class="ask-destination">
           {tWithElements("web-form-secret-destination", { host: <strong>{question.host}</strong> })}
         </p>
+      )}
+      {question.waiver && props.onWaive && (
+        <label class="ask-option">
+          <input
+            type="checkbox"
+            checked={waived === question.waiver}
+            onChange={({ currentTarget }) =>
+              setWaived(currentTarget.checked ? (question.waiver ?? undefined) : undefined)
+            }
+          />
+          <span>{t("web-form-waive")}</span>
+        </label>
       )}
       <Failure message={failure} />
       <div class="ask-actions">

@@ -1,15 +1,26 @@
 // The values that are settled, which the user reads but can't change.
 import { Fragment, type JSX } from "preact";
-import type { Entry, Table } from "../api/schema";
-import { t } from "../language/text";
+import type { Entry, Source, Table } from "../api/schema";
+import { type LabelId, t } from "../language/text";
 import { FileLinks } from "./FileLinks";
 import { Mark } from "./Mark";
 import { cellEntry, cellOf } from "./rows";
 import { TextTable } from "./TextTable";
 import { isSecret, labelled } from "./values";
 
-export function Summary({ fields }: { fields: Entry[] }): JSX.Element | null {
-  const shown = fields.filter((entry) => entry.fixed && entry.value != null && !isSecret(entry));
+const SOURCES: Record<Source, LabelId> = {
+  message: "web-source-message",
+  follow_up: "web-source-answer",
+  form: "web-source-form",
+  page: "web-source-form",
+  caller: "web-source-caller",
+  conversation: "web-mark-conversation",
+  default: "web-source-default",
+};
+
+/** `withSources` says where each value came from, for someone who was not there. */
+export function Summary({ fields, withSources }: { fields: Entry[]; withSources?: boolean }): JSX.Element | null {
+  const shown = fields.filter((entry) => entry.fixed && (entry.value != null || withSources) && !isSecret(entry));
   if (shown.length === 0) return null;
   return (
     <div role="group" aria-label={t("web-form-summary")}>
@@ -22,7 +33,8 @@ export function Summary({ fields }: { fields: Entry[] }): JSX.Element | null {
               <dd class={kind} dir="auto">
                 {entry.table && <Rows entry={entry} table={entry.table} />}
                 {entry.files ? <FileLinks files={entry.files} /> : !entry.table && labelled(entry)}
-                {entry.source === "conversation" && <Mark entry={entry} />}
+                {withSources && entry.source && <span class="ask-mark">{t(SOURCES[entry.source])}</span>}
+                {!withSources && entry.source === "conversation" && <Mark entry={entry} />}
               </dd>
             </Fragment>
           );

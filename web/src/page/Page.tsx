@@ -1,6 +1,7 @@
 // One call's questions, for the user who was asked, and then its outcome. Nothing typed here is stored.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { api } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { PageView } from "../api/schema";
 import { Draft } from "../form/edits";
@@ -9,7 +10,9 @@ import { Failure } from "../form/Failure";
 import { QuestionForm } from "../form/QuestionForm";
 import { Running } from "../form/Running";
 import { IconButton, Logo } from "../Icon";
+import { PendingCall } from "../inbox/PendingCall";
 import { t, tWithElements } from "../language/text";
+import { AllowedTools } from "../shell/AllowedTools";
 import { announceEnding } from "../shell/embedding";
 import { signOut } from "../shell/identity";
 import { EMBED_QUERY, IS_EMBEDDED, IS_FRAMED } from "../shell/location";
@@ -44,7 +47,7 @@ export function Page({ path }: { path: string }): JSX.Element | null {
 type CallProps = WatchedCall & { view: PageView; clockOffset: number };
 
 function Call({ view, clockOffset, replaced, look, answer }: CallProps): JSX.Element {
-  const { user, call_id: id, question, outcome } = view;
+  const { user, call_id: id, question, pending, outcome } = view;
   const title = question?.title ?? view.title;
   // It outlives the form, which comes back if the backend refuses a value.
   const [draft] = useState(() => new Draft());
@@ -65,6 +68,7 @@ function Call({ view, clockOffset, replaced, look, answer }: CallProps): JSX.Ele
           <h1>{title ?? "askback"}</h1>
           <p class="quiet">{t("web-page-signed-in-as", { user })}</p>
         </div>
+        {view.has_waivable_tools && <AllowedTools />}
         <SavedKeys />
         {!IS_EMBEDDED && (
           <IconButton icon="leave" label={t("web-sign-out")} onClick={() => run(() => signOut().then(look))} />
@@ -81,11 +85,19 @@ function Call({ view, clockOffset, replaced, look, answer }: CallProps): JSX.Ele
           question={question}
           clockOffset={clockOffset}
           draft={draft}
+          onWaive={api.waive}
           onSubmit={(content) => answer(question, "accept", content)}
           onDecline={() => answer(question, "decline", {})}
         />
       )}
-      {!question && !outcome && <Running />}
+      {pending && (
+        <PendingCall
+          message={pending.message}
+          until={pending.expires_at}
+          onWithdraw={() => api.withdraw(id).then(look)}
+        />
+      )}
+      {!question && !pending && !outcome && <Running />}
       {outcome && (
         <Ending
           status={outcome.status}

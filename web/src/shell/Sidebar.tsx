@@ -4,10 +4,11 @@ import { useId } from "preact/hooks";
 import { useAction } from "../api/hooks";
 import type { Preference, Session, Conversation } from "../api/schema";
 import { Failure } from "../form/Failure";
-import { Icon, IconButton, Logo } from "../Icon";
+import { Icon, IconButton, type IconName, Logo } from "../Icon";
 import { t } from "../language/text";
+import { AllowedTools } from "./AllowedTools";
 import { signOut } from "./identity";
-import { addressOf, INSIGHTS, NEW_CHAT } from "./location";
+import { addressOf, AUDIT, INBOX, INSIGHTS, NEW_CHAT, type View } from "./location";
 import { SavedKeys } from "./SavedKeys";
 
 export type Theme = "system" | "light" | "dark";
@@ -23,7 +24,9 @@ export interface Account {
 interface SidebarProps extends Account {
   conversations: { value?: Conversation[]; failure?: string };
   open: string | undefined;
-  showsInsights: boolean;
+  view: View;
+  /** How many requests wait for the user's approval. */
+  waiting: number;
   prefer: Preference;
   onPrefer: (prefer: Preference) => void;
   onDelete: (conversation: Conversation) => void;
@@ -47,6 +50,18 @@ export function Sidebar(props: SidebarProps): JSX.Element {
     location.assign(NEW_CHAT);
     onClose?.();
   }
+
+  const destination = (view: View, address: string, icon: IconName, label: string): JSX.Element => (
+    <a
+      class="destination with-icon"
+      href={address}
+      aria-current={props.view === view ? "page" : undefined}
+      onClick={onClose}
+    >
+      <Icon name={icon} />
+      {label} {view === "inbox" && props.waiting > 0 && <span class="count">{props.waiting}</span>}
+    </a>
+  );
 
   return (
     <aside class="sidebar" aria-label={t("web-sidebar")}>
@@ -82,17 +97,9 @@ export function Sidebar(props: SidebarProps): JSX.Element {
           ))}
         </ul>
       </nav>
-      {props.session.owner && (
-        <a
-          class="destination with-icon"
-          href={INSIGHTS}
-          aria-current={props.showsInsights ? "page" : undefined}
-          onClick={onClose}
-        >
-          <Icon name="chart" />
-          {t("web-insights")}
-        </a>
-      )}
+      {props.session.has_inbox && destination("inbox", INBOX, "inbox", t("web-inbox"))}
+      {props.session.owner && destination("insights", INSIGHTS, "chart", t("web-insights"))}
+      {props.session.owner && destination("audit", AUDIT, "list", t("web-audit"))}
       <div class="preferences">
         <Switch
           label={t("web-prefer")}
@@ -108,6 +115,7 @@ export function Sidebar(props: SidebarProps): JSX.Element {
         />
         <div class="account">
           <span title={props.session.user}>{props.session.user_name}</span>
+          {props.session.has_waivable_tools && <AllowedTools />}
           <SavedKeys />
           <IconButton icon="leave" label={t("web-sign-out")} onClick={() => run(leave)} />
         </div>

@@ -1,6 +1,7 @@
 //! A call: one use of a tool, from the request to its outcome, as plain data.
 
 mod agenda;
+mod approvals;
 mod capabilities;
 mod notice;
 mod open_question;
@@ -12,6 +13,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub use agenda::{Agenda, NextRequest, Sequel, SetAside};
+pub use approvals::{Approvals, Given, Person, Stage, Wait};
 pub use capabilities::Capabilities;
 pub use notice::Notice;
 pub use open_question::{Addressee, Medium, OpenQuestion, ToolVersion, Topic};
@@ -33,8 +35,8 @@ pub struct Call {
     pub id: String,
     /// The tool's name.
     pub tool: String,
-    /// The id of the user that it acts for.
-    pub requester: String,
+    /// The user that it acts for.
+    pub requester: User,
     /// The language that its user is spoken to in.
     pub language: Language,
     /// How many inputs it has taken. An answer is for one round, and no other.
@@ -47,8 +49,10 @@ pub struct Call {
     pub files: Vec<FileInfo>,
     /// How well the request as a whole is understood.
     pub understanding: Understanding,
-    /// Whether the user has approved it.
-    pub approval: Approval,
+    /// Whether the requester has said yes to it.
+    pub consent: Consent,
+    /// The yeses of others, from when it first waits for one.
+    pub approvals: Option<Box<Approvals>>,
     /// What it has been through.
     pub history: History,
     /// Phrases of the user's that are in no value, and that no question has named yet.
@@ -66,6 +70,8 @@ pub enum Phase {
     ChoosingTool(ToolChoice, OpenQuestion),
     /// The user is asked for values, or for a yes.
     Asking(OpenQuestion),
+    /// Its values are final, and it waits for someone else's yes.
+    Pending(Wait),
     /// Its action is to run, or is running.
     Running,
     /// Its action has begun, and the server that runs it has a question of its own for the user.
@@ -115,12 +121,14 @@ pub enum Understanding {
     NeedsReview,
 }
 
-/// Whether the user has approved a call. Each `request` is a key of a final request.
+/// Whether the requester has said yes to a call. Each `request` is a key of a final request.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Approval {
+pub enum Consent {
     /// None has been given. The tool's `confirm` says whether one is needed.
     #[default]
     NotGiven,
+    /// The user has allowed the tool for good, which only a tool that is waivable takes into account.
+    Waived,
     /// One is needed whatever the tool says, since an earlier attempt may have run.
     NeededToRepeat {
         /// What that attempt sent.
@@ -187,14 +195,15 @@ impl Call {
         Self {
             id,
             tool: tool.to_owned(),
-            requester: requester.id().to_owned(),
+            requester: requester.clone(),
             language: Language::ENGLISH,
             round: 0,
             phase: Phase::New,
             parameters: IndexMap::new(),
             files: Vec::new(),
             understanding: Understanding::SURE,
-            approval: Approval::NotGiven,
+            consent: Consent::NotGiven,
+            approvals: None,
             history: History::default(),
             unused: Vec::new(),
             agenda: Agenda::default(),
@@ -214,8 +223,21 @@ impl Call {
         match &self.phase {
             Phase::ChoosingTool(_, question) | Phase::Asking(question) => Some(question),
             Phase::AskingForServer { answering, .. } => answering.open_question(),
-            Phase::New | Phase::Running | Phase::Ended => None,
+            Phase::New | Phase::Pending(_) | Phase::Running | Phase::Ended => None,
         }
+    }
+
+    /// When its open question, or its wait for an approver, runs out.
+    pub fn expires_at(&self) -> Option<jiff::Timestamp> {
+        match &self.phase {
+            Phase::Pending(wait) => Some(wait.expires_at),
+            _ => self.open_question().map(|question| question.expires_at),
+        }
+    }
+
+    /// The ids of those who have approved it, stage by stage.
+    pub fn approvers(&self) -> Vec<String> {
+        self.approvals.iter().flat_map(|approvals| &approvals.given).map(|given| given.approver.id.clone()).collect()
     }
 
     /// Whether its open question waits on the page.

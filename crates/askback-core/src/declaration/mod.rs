@@ -10,6 +10,7 @@ mod elicitation;
 mod faults;
 mod load_options;
 mod names;
+mod organisation;
 mod parameter;
 pub(crate) mod shape;
 mod spelling;
@@ -28,6 +29,7 @@ pub use faults::Faults;
 pub(crate) use faults::{Pointer, Report};
 pub use load_options::LoadOptions;
 pub(crate) use names::{NOT_SECRET_HELP, Names, is_read};
+pub(crate) use organisation::{Allow, Approval, Notify, Stage, Texts};
 pub use parameter::Ask;
 pub(crate) use parameter::{Bare, Entry, FORMATS, Labelled, Parameter, Required, Type, Types};
 pub(crate) use spelling::{require_quotes, with_spelling_kept};
@@ -62,6 +64,10 @@ pub(crate) struct Toolset {
     pub tools: Option<Vec<Tool>>,
     /// Where more tools come from.
     pub sources: Option<Vec<Source>>,
+    /// The members of each group, by id or email address. They count beside the groups that users sign in with.
+    pub groups: Option<IndexMap<String, Texts>>,
+    /// Where approvers and requesters are told of approvals.
+    pub notify: Option<Vec<Notify>>,
 }
 
 /// Tools from an OpenAPI document or an MCP server. Outside `overrides`, its texts may hold `${NAME}`.
@@ -72,7 +78,7 @@ pub(crate) struct Source {
     pub openapi: Option<String>,
     /// Where its operations are sent, in place of the document's `servers`.
     pub base_url: Option<String>,
-    /// Headers for every operation. They are Jinja, and see `user.id` and `user.groups`.
+    /// Headers for every operation. They are Jinja, and see `user` and `approvers`.
     pub headers: Option<IndexMap<String, String>>,
     /// An MCP server.
     pub mcp: Option<Mcp>,
@@ -80,6 +86,8 @@ pub(crate) struct Source {
     pub include: Option<Vec<String>>,
     /// Tools to leave out, by name. `*` stands for any characters.
     pub exclude: Option<Vec<String>>,
+    /// Who may see and call its tools.
+    pub allow: Option<Allow>,
     /// Changes to tools, by name.
     #[schemars(with = "Option<IndexMap<String, Override>>")]
     pub overrides: Option<IndexMap<String, Value>>,
@@ -99,6 +107,8 @@ pub(crate) struct Mcp {
     pub url: Option<String>,
     /// Headers for every request to it.
     pub headers: Option<IndexMap<String, String>>,
+    /// Each call tells it the user and the approvers, in `_meta`.
+    pub send_user: Option<bool>,
 }
 
 /// The keys of a [`Tool`], but for those that say which it is and what it does.
@@ -155,6 +165,10 @@ pub(crate) struct Tool {
     pub summarize: Option<String>,
     /// The user approves the final values first: `true`, or a Jinja expression that says when.
     pub confirm: Option<Condition>,
+    /// Someone other than the user approves the final values first.
+    pub approval: Option<Approval>,
+    /// Who may see and call it. By default, everyone.
+    pub allow: Option<Allow>,
     /// It has no effects. True by default for templates and GET.
     pub read_only: Option<bool>,
     /// The values that it takes.
@@ -223,7 +237,7 @@ pub(crate) enum Language {
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 pub(crate) struct Seconds(#[schemars(range(min = 0.001, max = 31_536_000))] pub f64);
 
-/// An HTTP request. Its texts are Jinja, see the arguments, `user.id` and `user.groups`, and may hold `${NAME}`.
+/// An HTTP request. Its texts are Jinja, see the arguments, `user` and `approvers`, and may hold `${NAME}`.
 #[derive(Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(extend("required" = ["method", "url"]))]

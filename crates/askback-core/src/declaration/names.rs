@@ -7,6 +7,7 @@ use crate::template::{Expression, Template};
 use crate::text::quoted;
 
 pub(crate) const NOT_SECRET_HELP: &str = "if it is no secret, give its parameter `sensitive: false`";
+const USER_KEYS: [&str; 5] = ["user.id", "user.name", "user.email", "user.groups", "user.claims"];
 
 /// What is in scope at one place in a tool.
 #[derive(Clone)]
@@ -58,13 +59,33 @@ impl Names {
         Self { fields: self.fields.iter().cloned().chain(columns).collect(), ..self.clone() }
     }
 
-    /// For a request, which sees its user. If a parameter is declared as `user.groups`, that name means the parameter.
+    /// For what sees its user and no argument. `what` names it in faults.
+    pub(crate) fn only_user(what: &str) -> Self {
+        Self::new(what, Vec::new(), Vec::new(), true).with_user()
+    }
+
+    /// For a condition, which sees its user unless a parameter has that name.
     pub(crate) fn with_user(&self) -> Self {
-        let mut names = self.with("user.id");
-        if !self.fields.iter().any(|field| is_within(field, "user.groups")) {
-            names.added.push("user.groups");
+        let added = if self.has_field_called("user") { Vec::new() } else { USER_KEYS.to_vec() };
+        Self { added, ..self.clone() }
+    }
+
+    /// For a request, which sees its approvers too. Beside a parameter called `user`, reading `user.id` is a fault.
+    pub(crate) fn with_user_and_approvers(&self) -> Self {
+        let mut names = self.with_user();
+        if self.has_field_called("user") {
+            names.added.push("user.id");
+            names
+                .added
+                .extend(self.fields.iter().all(|field| !is_within(field, "user.groups")).then_some("user.groups"));
         }
+        names.added.extend((!self.has_field_called("approvers")).then_some("approvers"));
         names
+    }
+
+    /// Whether it has a field, or an object of fields, with this name.
+    pub(crate) fn has_field_called(&self, name: &str) -> bool {
+        self.fields.iter().any(|field| head(field) == name)
     }
 
     /// For a tool whose question is repeated: these fields are seen only through the list called `answers`.
@@ -137,8 +158,11 @@ impl Names {
         let fault = report.fault(at, format!("`{name}` is not a parameter of `{}`", self.tool)).on(name);
         match name {
             "result" => fault.help("only `reply` and `success` see `result`"),
-            "user" if !is_object => fault.help("only `request` sees `user`"),
-            _ if self.fields.is_empty() => fault.suggest(name, known).help("declare it under `parameters`"),
+            "user" if !is_object => fault.help("only `request` and conditions see `user`"),
+            "approvers" => fault.help("only `request` sees `approvers`"),
+            _ if self.fields.is_empty() && !self.added.contains(&"user.id") => {
+                fault.suggest(name, known).help("declare it under `parameters`")
+            }
             _ => fault.suggest(name, known.clone()).help(format!("the names here are {}", quoted(known))),
         };
     }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{Capabilities, Input, asking, guessing, routing, tool_changes};
 use crate::{
-    call::{Agenda, Approval, Call, History, NextRequest, ParameterState, Phase, Sequel, SetAside, Understanding},
+    call::{Agenda, Call, Consent, History, NextRequest, ParameterState, Phase, Sequel, SetAside, Understanding},
     digest::digest,
     language::Language,
     outcome::{Outcome, Status},
@@ -195,6 +195,6 @@ pub fn resume(tool: &Tool, mut call: Call, id: String, words: Option<Words>) -> 
         call.understanding = Understanding::NeedsReview;
     }
     let history = History { answered_form: call.history.answered_form, ..History::default() };
-    let call = Call { id, round: 0, phase: Phase::New, approval: Approval::NotGiven, history, ..call };
+    let call = Call { id, round: 0, phase: Phase::New, consent: Consent::NotGiven, approvals: None, history, ..call };
     (call, Input::Message { arguments: Arguments::new(), words })
 }

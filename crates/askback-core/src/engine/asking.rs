@@ -6,7 +6,7 @@ use super::{
     CallStatus, FinalRequest, batch, choosing, files, reasons, rows, secrets, server_question, status::FieldStatus,
 };
 use crate::{
-    call::{Approval, Call, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
+    call::{Call, Consent, KnownValue, Medium, Notice, OpenQuestion, ParameterState, Phase, Problem, Source, Topic},
     file::{self, FileRules},
     messages,
     outcome::Ending,
@@ -29,7 +29,7 @@ pub fn question(tool: &Tool, call: &Call) -> Option<Question> {
             let tool = batch::shaped(tool, call).ok()?;
             build(&tool, call, open, &CallStatus::of(&tool, call).ok()?).ok()
         }
-        Phase::New | Phase::Running | Phase::Ended => None,
+        Phase::New | Phase::Pending(_) | Phase::Running | Phase::Ended => None,
     }
 }
 
@@ -98,6 +98,7 @@ pub(super) fn build(
         heading: heading(tool, open, status)?,
         scripted: script(tool, open).is_some(),
         approval: open.is_approval,
+        waiver: tool.waiver_version().filter(|_| open.is_approval && call.consent == Consent::NotGiven),
         host: tool.host().filter(|_| may_take_secrets).map(str::to_owned),
         unsure: status.is_unsure,
         fields: entries(tool, call, open, status)?,
@@ -129,7 +130,7 @@ fn heading(tool: &Tool, open: &OpenQuestion, status: &CallStatus<'_>) -> Result<
 /// The reaction to the last answer, and then what the user must know for as long as it holds.
 fn notices(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_>) -> Vec<Notice> {
     let mut notices: Vec<Notice> = open.reaction.iter().cloned().collect();
-    if let Approval::NeededToRepeat { request, .. } = &call.approval
+    if let Consent::NeededToRepeat { request, .. } = &call.consent
         && open.is_approval
         && *request == FinalRequest::of(tool, &status.arguments).exact
     {
@@ -213,6 +214,18 @@ fn entries(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
             }
         }
     }
+    Ok(entries)
+}
+
+/// Every value that the action will run with, for an approver.
+pub(super) fn final_entries(tool: &Tool, call: &Call, status: &CallStatus<'_>) -> Result<Vec<Entry>, Ending> {
+    let mut entries = Vec::new();
+    for shown in status.fields.iter().filter(|shown| value::at(&status.arguments, &shown.field.path).is_some()) {
+        let mut entry = Entry { fixed: true, ..labelled_entry(call, shown, &status.arguments)? };
+        shown.show_offer(tool, &mut entry, call.language);
+        entries.push(entry);
+    }
+    entries.extend(tool.computed.iter().filter_map(|computed| computed_entry(computed, &status.arguments)));
     Ok(entries)
 }
 

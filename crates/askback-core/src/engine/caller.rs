@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use super::values::{self, CONTRADICTS, agree};
 use crate::{
+    call::Problem,
     call::{Call, KnownValue, ParameterState, Phase, Source},
-    outcome::Ending,
+    outcome::{Ending, Lack, LackReason, LackingValue},
     toolset::{Ask, Field, Need, Tool},
     value::{self, Arguments, Kind},
 };
@@ -46,6 +47,7 @@ fn merge_under(
         let path = [parent, std::slice::from_ref(key)].concat();
         let name = path.join(".");
         if let Some(field) = tool.fields.iter().find(|field| field.path == path).or_else(|| tool.field(&name)) {
+            refuse_misshapen_rows(field, raw)?;
             merge_one(tool, call, field, raw, new_arguments);
         } else if !tool.fields.iter().any(|field| field.path.starts_with(&path)) {
             return Err(unknown_argument(tool, name));
@@ -59,6 +61,21 @@ fn merge_under(
         }
     }
     Ok(())
+}
+
+/// Like an unknown argument, that is the caller's to mend. To ask the user would make them enter every row again.
+fn refuse_misshapen_rows(field: &Field, raw: &Value) -> Result<(), Ending> {
+    match (field.has_rows() && raw.is_array()).then(|| field.read(&[], raw)) {
+        Some(Err(invalid @ (value::Invalid::UnknownColumn { .. } | value::Invalid::NotRows))) => {
+            let reason = LackReason::Refused(Problem::Invalid(invalid));
+            Err(Ending::Lacking(Lack::Values(vec![LackingValue {
+                name: field.name.clone(),
+                reason,
+                candidates: Vec::new(),
+            }])))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn merge_one(tool: &Tool, call: &mut Call, field: &Field, raw: &Value, new_arguments: &mut NewArguments) {

@@ -129,6 +129,7 @@ pub(super) fn question(tool: &Tool, call: &Call, choice: &ToolChoice, open: &Ope
         scripted: false,
         unsure: false,
         approval: false,
+        waiver: None,
         host: None,
         fields: vec![entry],
         consent: asking::consent_name(tool),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::{
-    call::{Approval, Call},
+    call::{Call, Consent},
     outcome::{Ending, Status},
 };
 
@@ -54,10 +54,10 @@ pub fn attempt_to_warn_of<'a>(call: &Call, journal: &'a [JournalEntry], now: Tim
 
 /// The earlier call that the user has been, or is being, warned of.
 pub fn repeated_call(call: &Call) -> Option<&str> {
-    match &call.approval {
-        Approval::NotGiven => None,
-        Approval::NeededToRepeat { earlier_call, .. } => Some(earlier_call),
-        Approval::Given { earlier_call, .. } => earlier_call.as_deref(),
+    match &call.consent {
+        Consent::NotGiven | Consent::Waived => None,
+        Consent::NeededToRepeat { earlier_call, .. } => Some(earlier_call),
+        Consent::Given { earlier_call, .. } => earlier_call.as_deref(),
     }
 }
 

@@ -1,13 +1,13 @@
-//! The decision: run, ask (about what, and how), or give up.
+//! The decision: run, ask (about what, and how), wait for an approver, or give up.
 
 use jiff::Timestamp;
 
 use super::{
-    CallStatus, Capabilities, Context, Merged, Ready, Step, asking, guessing, repetition, rows, secrets,
+    CallStatus, Capabilities, Context, Merged, Ready, Step, approvals, asking, guessing, repetition, rows, secrets,
     status::FieldStatus,
 };
 use crate::{
-    call::{Addressee, Approach, Approval, Call, Medium, Notice, OpenQuestion, Phase, Problem, ToolVersion, Topic},
+    call::{Addressee, Approach, Call, Consent, Medium, Notice, OpenQuestion, Phase, Problem, ToolVersion, Topic},
     outcome::{Ending, Lack, LackReason, LackingValue},
     question::EntryState,
     toolset::Tool,
@@ -24,7 +24,10 @@ pub(super) fn decide(tool: &Tool, call: &mut Call, merged: Merged, context: Cont
         return Err(Ending::Lacking(lacking_values(call, status.lacking_from_caller())));
     }
     if has_all_it_needs(tool, &status) {
-        return Ok(run(call, status.arguments, false));
+        return Ok(match approvals::wait(tool, call, &status.arguments, context.now) {
+            Some(pending) => Step::AwaitApproval(Box::new(pending)),
+            None => run(call, status.arguments, false),
+        });
     }
     if let Some(threshold) = guessing::lower_threshold(tool, call, &status)
         && has_all_it_needs(tool, &CallStatus::at_threshold(tool, call, threshold)?)
@@ -46,7 +49,7 @@ pub(super) fn decide(tool: &Tool, call: &mut Call, merged: Merged, context: Cont
 
 fn has_all_it_needs(tool: &Tool, status: &CallStatus<'_>) -> bool {
     let has_recommendation = tool.may_ask && status.first(EntryState::Recommended).is_some();
-    !status.lacks_values() && !has_recommendation && !status.lacks_secret() && !status.lacks_approval
+    !status.lacks_values() && !has_recommendation && !status.lacks_secret() && !status.lacks_consent
 }
 
 fn run(call: &mut Call, arguments: Arguments, is_guess: bool) -> Step {
@@ -68,7 +71,7 @@ fn ask(
     let (topic, medium) = if medium == Medium::Words { in_words(topic, status) } else { (topic, medium) };
     let is_same_topic = call.open_question().is_some_and(|earlier| earlier.topic == topic);
     let open = OpenQuestion {
-        is_approval: status.lacks_approval && can_carry_approval(&topic, medium, status, capabilities),
+        is_approval: status.lacks_consent && can_carry_approval(&topic, medium, status, capabilities),
         is_asked_again: merged.was_a_try && is_same_topic,
         ..open_question(tool, call, topic, medium, merged.reaction, context.now)
     };
@@ -88,15 +91,18 @@ pub(super) fn open_question(
 ) -> OpenQuestion {
     let approach = if medium == Medium::Words { Approach::LlmFollowup } else { Approach::McpElicitation };
     call.history.approach.get_or_insert(approach);
+    // After an approval, the requester may be away for as long as an approver could be.
+    let stages = call.approvals.iter().flat_map(|approvals| &approvals.stages);
+    let timeout = stages.map(|stage| stage.timeout).fold(tool.timeout, Ord::max);
     OpenQuestion {
-        addressee: Addressee { user_id: call.requester.clone() },
+        addressee: Addressee { user_id: call.requester.id().to_owned() },
         medium,
         topic,
         is_approval: false,
         is_asked_again: false,
         reaction,
         tool_version: ToolVersion::of(tool),
-        expires_at: now.checked_add(tool.timeout).unwrap_or(Timestamp::MAX),
+        expires_at: now.checked_add(timeout).unwrap_or(Timestamp::MAX),
     }
 }
 
@@ -178,8 +184,8 @@ fn what_is_lacking(call: &Call, status: &CallStatus<'_>) -> Lack {
     if !status.lacking_change.is_empty() {
         return Lack::Change(status.lacking_change.iter().map(|name| name.to_string()).collect());
     }
-    if status.lacks_approval && !status.is_unsure {
-        return Lack::Approval { is_repeat: matches!(call.approval, Approval::NeededToRepeat { .. }) };
+    if status.lacks_consent && !status.is_unsure {
+        return Lack::Approval { is_repeat: matches!(call.consent, Consent::NeededToRepeat { .. }) };
     }
     Lack::Values(Vec::new())
 }

@@ -19,6 +19,11 @@ pub struct FinalRequest {
     pub exact: String,
 }
 
+/// The call's values as they stand, with the defaults in and no secrets.
+pub fn arguments_of(tool: &Tool, call: &Call) -> Option<Arguments> {
+    Some(CallStatus::of(&*batch::shaped(tool, call).ok()?, call).ok()?.arguments)
+}
+
 impl FinalRequest {
     /// `arguments` have the defaults in, and no secrets.
     pub fn of(tool: &Tool, arguments: &Arguments) -> Self {
@@ -27,11 +32,11 @@ impl FinalRequest {
         Self { sent, exact }
     }
 
-    /// What a call that waits for an answer has sent, or would send after a yes. None while values are missing.
+    /// What a call that waits for an answer or an approver has sent, or would send after a yes. None while values are missing.
     pub fn of_waiting_call(tool: &Tool, call: &Call) -> Option<Self> {
         match &call.phase {
             Phase::AskingForServer { asked, .. } => Some(Self::of(tool, &asked.arguments)),
-            Phase::Asking(_) => {
+            Phase::Asking(_) | Phase::Pending(_) => {
                 let as_shaped = batch::shaped(tool, call).ok()?;
                 let status = CallStatus::of(&as_shaped, call).ok()?;
                 status.is_complete().then(|| Self::of(tool, &status.arguments))

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{CallStatus, FinalRequest, FormKind, Merged, asking, batch, notation, offers, status::FieldStatus, values};
 use crate::{
-    call::{Approval, Call, KnownValue, Notice, ParameterState, Source, Topic, Understanding},
+    call::{Call, Consent, KnownValue, Notice, ParameterState, Source, Topic, Understanding},
     outcome::Ending,
     question::EntryState,
     toolset::Tool,
@@ -111,13 +111,13 @@ fn is_untouched_default(
 pub(super) fn approve(tool: &Tool, call: &mut Call, arguments: &Arguments) {
     let request = FinalRequest::of(tool, arguments).exact;
     // The warning of an earlier attempt was shown only if the request is still the same.
-    let earlier_call = match &call.approval {
-        Approval::NeededToRepeat { request: warned_of, earlier_call } if *warned_of == request => {
+    let earlier_call = match &call.consent {
+        Consent::NeededToRepeat { request: warned_of, earlier_call } if *warned_of == request => {
             Some(earlier_call.clone())
         }
         _ => None,
     };
-    call.approval = Approval::Given { request, earlier_call };
+    call.consent = Consent::Given { request, earlier_call };
 }
 
 /// A form with no value in it says only one thing: that the user may have emptied what was all that it showed.

@@ -37,7 +37,7 @@ pub(super) fn is_likely_enough(toolset: &Toolset, tool: &Tool, words: &Words) ->
 }
 
 fn is_for_guessing(tool: &Tool) -> bool {
-    tool.read_only && !tool.threshold_declared && tool.confirm.is_none() && tool.question.is_none()
+    tool.is_harmless() && !tool.threshold_declared && tool.question.is_none()
 }
 
 /// Whether the reading gives any tool that writes a chance.

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Search;
 use crate::{
+    approval::{Decision, Pending},
     call::{Capabilities, ServerQuestion, ToolChoice},
     lookup::Rows,
     outcome::Ending,
@@ -95,6 +96,10 @@ pub enum Input {
     Unauthorized(String),
     /// The action has begun, and its server has a question for the user.
     ServerAsks(Box<ServerQuestion>),
+    /// An approver has said yes or no to a pending call.
+    Decision(Box<Decision>),
+    /// The tool or the requester has changed while the call was pending.
+    Outdated,
 }
 
 impl Input {
@@ -115,6 +120,8 @@ pub enum Step {
     Ask(Box<Question>),
     /// The input said nothing to the page that is open, so the call is as it was.
     KeepWaiting(Box<Question>),
+    /// Put the call to its approvers, and tell the user so.
+    AwaitApproval(Box<Pending>),
     /// Run the tool's action.
     Run(Ready),
     /// The user has chosen the call's `tool`. Read this first request of theirs for it, and pass that in as a message.

@@ -59,7 +59,7 @@ pub struct Candidate {
 /// What a call has just come to.
 #[derive(Clone, Copy, Debug)]
 pub enum Reached<'a> {
-    /// It asks a question.
+    /// It asks a question, or waits for an approver.
     Question(&'a Call),
     /// Its action is claimed, and may take until then.
     Claim(Timestamp),
@@ -69,9 +69,10 @@ pub enum Reached<'a> {
 
 /// What a fresh call whose first input led to `step` would join by. None if it joins nothing.
 pub fn key(tool: &Tool, call: &Call, step: &Step) -> Option<JoinKey> {
-    let is_harmless = tool.read_only && tool.confirm.is_none();
+    let is_harmless = tool.is_harmless();
     match step {
         Step::Run(ready) if !is_harmless => Some(JoinKey::Request(FinalRequest::of(tool, &ready.arguments).exact)),
+        Step::AwaitApproval(_) => Some(JoinKey::Request(call.approvals.as_ref()?.request.clone())),
         Step::Ask(question) if !is_harmless || question.medium == Medium::Page => {
             match FinalRequest::of_waiting_call(tool, call).filter(|_| values_set_aside(call).is_empty()) {
                 Some(request) => Some(JoinKey::Request(request.exact)),
@@ -140,6 +141,7 @@ pub fn say_what_was_kept(question: &mut Question) {
 pub fn joinable_until(reached: Reached<'_>, is_told: bool, now: Timestamp) -> Option<Timestamp> {
     match reached {
         Reached::Claim(deadline) => Some(deadline),
+        Reached::Question(Call { phase: Phase::Pending(wait), .. }) => Some(wait.expires_at),
         Reached::Question(call) => {
             let has_begun_acting = matches!(call.phase, Phase::AskingForServer { .. });
             let open = call.open_question()?;

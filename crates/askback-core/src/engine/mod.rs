@@ -2,9 +2,11 @@
 //!
 //! [`advance`] merges an input into a call and then decides. Around it, [`routing`] says what a message is for,
 //! [`joining`] whether a fresh call is one that exists already, and [`claiming`] whether an action may be claimed.
+//! [`approvals`] has the rules for a call that waits for someone else's yes.
 //! In a conversation, [`memory`] says what "it" stands for, [`agenda`] what follows a call, and [`manners`] what is small talk.
 
 pub mod agenda;
+pub mod approvals;
 mod asking;
 mod batch;
 mod caller;
@@ -46,16 +48,16 @@ pub use asking::{ReplyContext, callers_entries, is_shown_when_picked, question, 
 pub use batch::shaped;
 pub use choosing::choose_tool;
 pub use files::{MOST_FILES, file_ids, note_files};
-pub use final_request::FinalRequest;
+pub use final_request::{FinalRequest, arguments_of};
 pub use finishing::{done, may_be_for_other_values};
 pub use input::{Context, FormKind, Input, Ready, Step};
 pub use lookups::{Search, lookup_arguments};
 pub use repetition::{MOST_REPEATS, MOST_ROUNDS};
-pub use secrets::{note_remembered_secrets, secrets_in};
+pub use secrets::{note_kept_secrets, note_remembered_secrets, secrets_in};
 pub use server_question::ending_without_tool;
 
 use crate::{
-    call::{Approval, Call, Notice, ParameterState, Phase, Source, Understanding},
+    call::{Call, Consent, Notice, ParameterState, Phase, Source, Understanding},
     outcome::Ending,
     toolset::Tool,
 };
@@ -107,10 +109,11 @@ fn try_to_advance(tool: &Tool, call: &mut Call, input: Input, context: Context) 
         }
         Input::MayRepeat { earlier_call } => {
             let request = FinalRequest::of(tool, &CallStatus::of(tool, call)?.arguments).exact;
-            call.approval = Approval::NeededToRepeat { request, earlier_call };
+            call.consent = Consent::NeededToRepeat { request, earlier_call };
             let reaction = call.open_question().and_then(|question| question.reaction.clone());
             look_up_or_decide(tool, call, Merged { reaction, was_a_try: false }, context)
         }
+        input if matches!(call.phase, Phase::Pending(_)) => approvals::advance(tool, call, input, context),
         input => match routing::page_left_open(tool, call, &input, context.now) {
             Some(question) => Ok(Step::KeepWaiting(Box::new(question))),
             None => next_round(tool, call, &input, context),

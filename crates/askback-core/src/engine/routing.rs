@@ -16,10 +16,11 @@ use crate::{
 
 /// The words with which someone says that they are back from the page, or asks how it went.
 const ACKNOWLEDGING: &str = "done ok okay yes yep finished submitted entered approved answered completed filled ready \
-    did work worked go went status result continue check happened thanks thank well there declined so and now set";
+    did work worked go went status result continue check happened thanks thank well there declined so and now set \
+    news update yet pending waiting";
 /// Words that may stand beside those.
 const FILLERS: &str = "i i'm i've am have has is was it it's that that's the all just you in on out ahead through how what \
-    what's again please page form";
+    what's again please page form any still my request been";
 
 /// Phrases that call a question off, whatever follows them.
 const CALLING_OFF: [&str; 6] = ["never mind", "nevermind", "forget it", "forget that", "cancel", "cancel that"];
@@ -35,6 +36,8 @@ pub enum LatestCall<'a> {
     Lapsed,
     /// It went on elsewhere, such as on the page, and this conversation has not heard how it ended.
     Unreported,
+    /// It waits for an approver, which holds nothing up. Its user speaks this language.
+    Pending(crate::language::Language),
 }
 
 impl LatestCall<'_> {
@@ -60,6 +63,8 @@ pub enum Route {
     LatestOutcome,
     /// No tool fits it, and it may be about the latest call. It gets `no_match`, and hears that call's outcome too.
     NoToolAfterLatest,
+    /// It takes back the latest call, which waits for an approver.
+    Withdrawal,
 }
 
 /// `words` must have been read as a reply if a question waits, and as a request otherwise.
@@ -71,11 +76,18 @@ pub fn route(toolset: &Toolset, latest: LatestCall<'_>, words: &Words) -> Route 
         LatestCall::Waiting(question) if question.wants_file() && file::is_only_ids(&words.text) => Route::Answer,
         LatestCall::Waiting(_) if words.reading.act == Some(Act::NewRequest) => Route::ChangeOfSubject,
         LatestCall::Waiting(_) => Route::Answer,
+        LatestCall::Pending(language) if super::approvals::is_withdrawal(&words.text, language) => Route::Withdrawal,
         _ if is_sure_request(toolset, words) => Route::NewRequest,
+        LatestCall::Pending(language)
+            if super::manners::instead_of_a_request(toolset, &words.text, language).is_some()
+                && !is_acknowledgement(&words.text) =>
+        {
+            Route::NewRequest
+        }
         LatestCall::Lapsed => Route::LatestOutcome,
-        LatestCall::Unreported if is_acknowledgement(&words.text) => Route::LatestOutcome,
-        LatestCall::Unreported if words.reading.tools.is_empty() => Route::NoToolAfterLatest,
-        LatestCall::Unreported => Route::NewRequest,
+        LatestCall::Unreported | LatestCall::Pending(_) if is_acknowledgement(&words.text) => Route::LatestOutcome,
+        LatestCall::Unreported | LatestCall::Pending(_) if words.reading.tools.is_empty() => Route::NoToolAfterLatest,
+        LatestCall::Unreported | LatestCall::Pending(_) => Route::NewRequest,
     }
 }
 

@@ -25,6 +25,15 @@ pub fn note_remembered_secrets(tool: &Tool, call: &mut Call, remembered: &Secret
     }
 }
 
+/// Tells a pending call which of the secrets that it was given are still at hand. The others are asked for again.
+pub fn note_kept_secrets(call: &mut Call, kept: &Secrets) {
+    for (name, parameter) in &mut call.parameters {
+        if parameter.state == ParameterState::SecretSupplied && kept.get(name).is_none() {
+            parameter.state = ParameterState::Unset;
+        }
+    }
+}
+
 /// The valid secrets in an answer to the call's open question.
 pub fn secrets_in(tool: &Tool, call: &Call, content: &PageContent) -> Secrets {
     content.secrets(&as_asked(tool, call).0)

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Context, Input, Ready, Step, advance};
 use crate::{
-    call::{Approval, Call, History, Notice, Phase, ServerQuestion, Understanding},
+    call::{Call, Consent, History, Notice, Phase, ServerQuestion, Understanding},
     outcome::Ending,
     toolset::Tool,
     value::{self, Arguments},
@@ -32,7 +32,8 @@ pub(super) fn begin(
         files: Vec::new(),
         parameters: IndexMap::new(),
         understanding: Understanding::SURE,
-        approval: Approval::NotGiven,
+        consent: Consent::NotGiven,
+        approvals: None,
         unused: Vec::new(),
         agenda: Default::default(),
         history: History::default(),

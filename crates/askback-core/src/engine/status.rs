@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{FinalRequest, files, lookups, offers::Offer, rows::TableStatus};
 use crate::{
-    call::{Approval, Call, KnownValue, ParameterState, Problem, Source},
+    call::{Call, Consent, KnownValue, ParameterState, Problem, Source},
     messages,
     outcome::Ending,
     question::EntryState,
@@ -29,7 +29,7 @@ pub(super) struct CallStatus<'a> {
     /// If it is an update with nothing to change yet, the names of the fields that it could change.
     pub lacking_change: Vec<&'a str>,
     /// The user has yet to approve the arguments as they now are.
-    pub lacks_approval: bool,
+    pub lacks_consent: bool,
 }
 
 #[derive(Clone)]
@@ -62,10 +62,10 @@ impl<'a> CallStatus<'a> {
         let (secrets, fields) = all.partition(|status| status.field.sensitive);
         let is_unsure = call.understanding.confidence() < threshold;
         let mut status =
-            Self { fields, secrets, arguments, is_unsure, lacking_change: Vec::new(), lacks_approval: false };
-        status.apply_checks(tool)?;
+            Self { fields, secrets, arguments, is_unsure, lacking_change: Vec::new(), lacks_consent: false };
+        status.apply_checks(tool, call)?;
         status.require_a_change(tool, call);
-        status.require_approval(tool, call, threshold);
+        status.require_consent(tool, call, threshold);
         // The options are made from the caller's arguments, so those come first.
         if status.lacking_from_caller().next().is_none() {
             status.make_options(tool)?;
@@ -106,12 +106,13 @@ impl<'a> CallStatus<'a> {
         self.lacking_change.is_empty() && !self.fields.iter().any(is_lacking)
     }
 
-    fn apply_checks(&mut self, tool: &Tool) -> Result<(), TemplateError> {
+    fn apply_checks(&mut self, tool: &Tool, call: &Call) -> Result<(), TemplateError> {
+        let scope = tool.scope(&self.arguments, &call.requester);
         for check in &tool.checks {
             let Some(status) = self.fields.iter_mut().find(|status| status.field.name == check.field) else { continue };
             let is_unfinished = status.table.as_ref().is_some_and(|table| table.is_unfinished);
             let lacks_value = is_unfinished || (status.required && status.state == EntryState::Missing);
-            if status.problem.is_none() && !lacks_value && check.assert.fails(&self.arguments)? {
+            if status.problem.is_none() && !lacks_value && check.assert.fails(&scope)? {
                 status.problem = Some(Problem::Worded(check.message.render(&self.arguments)?));
                 let has_value = value::at(&self.arguments, &status.field.path).is_some();
                 status.state = if has_value { EntryState::Rejected } else { EntryState::Missing };
@@ -140,16 +141,19 @@ impl<'a> CallStatus<'a> {
         }
     }
 
-    fn require_approval(&mut self, tool: &Tool, call: &Call, threshold: f64) {
-        let needs_approval = matches!(call.approval, Approval::NeededToRepeat { .. })
-            || matches!(call.approval, Approval::Given { earlier_call: Some(_), .. })
-            || tool.confirm.as_ref().is_some_and(|confirm| confirm.may_hold(&self.arguments));
+    fn require_consent(&mut self, tool: &Tool, call: &Call, threshold: f64) {
+        let needs_approval = matches!(call.consent, Consent::NeededToRepeat { .. })
+            || matches!(call.consent, Consent::Given { earlier_call: Some(_), .. })
+            || tool.confirm.as_ref().is_some_and(|confirm| {
+                let is_waived = tool.is_waivable && call.consent == Consent::Waived;
+                !is_waived && confirm.may_hold(&tool.scope(&self.arguments, &call.requester))
+            });
         if !needs_approval {
             return;
         }
-        self.lacks_approval = match &call.approval {
-            Approval::Given { request, .. } => *request != FinalRequest::of(tool, &self.arguments).exact,
-            Approval::NotGiven | Approval::NeededToRepeat { .. } => true,
+        self.lacks_consent = match &call.consent {
+            Consent::Given { request, .. } => *request != FinalRequest::of(tool, &self.arguments).exact,
+            Consent::NotGiven | Consent::Waived | Consent::NeededToRepeat { .. } => true,
         };
         // The approval shows a corrected or remembered value, so a review before it would be the same question twice.
         for status in self.fields.iter_mut().filter(|status| status.state == EntryState::Unsure) {
@@ -283,8 +287,9 @@ fn applicable_fields<'a>(tool: &'a Tool, call: &Call) -> Result<(Vec<&'a Field>,
     let mut arguments = arguments_of(tool, call, &fields);
     for _ in tool.fields.iter().filter(|field| field.when.is_some()) {
         let mut holding = Vec::new();
+        let scope = tool.scope(&arguments, &call.requester);
         for field in &tool.fields {
-            if field.when.as_ref().map_or(Ok(true), |when| when.holds(&arguments))? {
+            if field.when.as_ref().map_or(Ok(true), |when| when.holds(&scope))? {
                 holding.push(field);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{Input, asking, batch};
 use crate::{
-    call::{Approval, Call, KnownValue, Notice, Parameter, ParameterState, Phase, Understanding},
+    call::{Call, Consent, KnownValue, Notice, Parameter, ParameterState, Phase, Understanding},
     outcome::Ending,
     reading::Act,
     toolset::Tool,
@@ -31,8 +31,8 @@ pub(super) fn adopt(tool: &Tool, call: &mut Call) -> Option<Notice> {
     }
     // The same name may stand for another row now.
     call.parameters.values_mut().for_each(|parameter| parameter.looked_up = Default::default());
-    if matches!(call.approval, Approval::Given { .. }) {
-        call.approval = Approval::NotGiven;
+    if matches!(call.consent, Consent::Given { .. }) {
+        call.consent = Consent::NotGiven;
     }
     Some(notice)
 }

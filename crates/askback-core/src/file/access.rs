@@ -18,6 +18,8 @@ pub struct Reader<'a> {
     pub user: &'a User,
     /// They are one of the installation's owners.
     pub is_owner: bool,
+    /// They are asked to approve a call that holds the file.
+    pub is_approver: bool,
 }
 
 impl Access {
@@ -25,6 +27,6 @@ impl Access {
     pub fn allows(&self, reader: Reader<'_>) -> bool {
         let is_their_own = self.user == *reader.user;
         let is_in_a_record_they_oversee = self.is_in_record && reader.is_owner;
-        is_their_own || is_in_a_record_they_oversee
+        is_their_own || is_in_a_record_they_oversee || reader.is_approver
     }
 }

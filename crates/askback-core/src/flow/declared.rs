@@ -35,8 +35,16 @@ pub(super) struct Flow {
     pub name: Option<String>,
     pub today: Option<String>,
     pub forms: Option<bool>,
+    pub user: Option<User>,
     pub lookups: Option<IndexMap<String, Value>>,
     pub steps: Option<Vec<Step>>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+pub(super) struct User {
+    pub id: Option<String>,
+    pub groups: Option<Vec<String>>,
+    pub claims: Option<Arguments>,
 }
 
 #[derive(Deserialize, JsonSchema)]

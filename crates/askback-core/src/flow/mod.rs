@@ -29,6 +29,8 @@ pub struct Flow {
     pub name: String,
     /// The time at which its messages are read, if that is fixed.
     pub now: Option<Timestamp>,
+    /// Who talks.
+    pub user: crate::user::User,
     /// The user's client shows forms.
     pub has_forms: bool,
     /// What a tool gives when `choices` runs it, by the tool's name.

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     declaration::{Faults, Pointer, Report, shape, yaml},
     text::quoted,
+    user::{Profile, User},
     value::{self, Arguments},
 };
 
@@ -79,6 +80,7 @@ impl Reader<'_> {
         Flow {
             name: flow.name.unwrap_or_default(),
             now,
+            user: user(flow.user),
             has_forms: flow.forms.unwrap_or_default(),
             lookups: flow.lookups.unwrap_or_default(),
             steps: steps.collect(),
@@ -149,4 +151,11 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+fn user(declared: Option<declared::User>) -> User {
+    let declared::User { id, groups, claims } = declared.unwrap_or_default();
+    let profile =
+        Profile { groups: groups.unwrap_or_default(), claims: claims.unwrap_or_default(), ..Profile::default() };
+    User::new(id.as_deref().unwrap_or("tester")).with_profile(profile)
 }

@@ -3,6 +3,7 @@
 //! The engine speaks in types, such as a notice, a problem or an ending. They become words here and nowhere else.
 //! `Display` gives the English words, and `in_words` those of any language.
 
+mod approvals;
 mod conversation;
 mod files;
 mod notices;
@@ -15,7 +16,9 @@ mod result_table;
 mod rows;
 mod values;
 
+pub(crate) use approvals::parties;
 pub(crate) use files::file_hint;
+pub(crate) use questions::known_values;
 pub(crate) use records::new_name_label;
 pub(crate) use rows::{row_label, row_title};
 use serde_json::Value;
@@ -48,4 +51,9 @@ fn titled_value(title: &str, value: &str, language: Language) -> String {
 /// Two sentences as one text. The second may be absent.
 fn followed_by(first: String, second: Option<String>) -> String {
     second.map_or_else(|| first.clone(), |second| format!("{first} {second}"))
+}
+
+/// At most so many characters of `text`, and a mark if there were more.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -173,6 +173,15 @@ fn reason(tool: &str, ending: &Ending, language: Language) -> String {
         Ending::Declined | Ending::LongAgo(Status::Declined) => language.text("ending-declined"),
         Ending::Cancelled | Ending::LongAgo(Status::Cancelled) => language.text("ending-cancelled"),
         Ending::Expired | Ending::LongAgo(Status::Expired) => language.text("ending-expired"),
+        Ending::Rejected { by, comment: None } => language.say("ending-rejected", [("who", by)]),
+        Ending::Rejected { by, comment: Some(comment) } => {
+            language.say("ending-rejected-with", [("who", by), ("reason", &language.quoted(comment))])
+        }
+        Ending::Withdrawn => language.text("ending-withdrawn"),
+        Ending::NotApprovedInTime => language.text("ending-not-approved-in-time"),
+        Ending::NobodyCanApprove => language.text("ending-nobody-can-approve"),
+        Ending::ChangedWhilePending => language.text("ending-changed-while-pending"),
+        Ending::NotAllowed => language.text("ending-not-allowed"),
         Ending::NoMatch { titles, has_more } => no_match(titles, *has_more, language),
         Ending::Remark(remark) => super::conversation::remark(remark, language),
         Ending::NoSuchTool => language.text("ending-no-such-tool"),
@@ -293,7 +302,9 @@ fn message_and_table(
         (None, Some(table), _) => {
             let heading = language.say("outcome-list", [("title", &tool.title), ("count", &table.count)]);
             let heading = if tool.read_only { heading } else { language.say("outcome-done", [("title", &tool.title)]) };
-            format!("{heading}\n\n{}", table.text)
+            let beside =
+                result_table::beside_list(tool, result).map(|others| format!("\n{}", super::outline::of(&others)));
+            format!("{heading}{}\n\n{}", beside.unwrap_or_default(), table.text)
         }
         (None, None, _) => plain_message(tool, result, language),
     };
@@ -306,7 +317,9 @@ fn plain_message(tool: &Tool, result: &Value, language: Language) -> String {
         Value::String(text) => text.clone(),
         Value::Null => about_tool("outcome-done"),
         _ if tool.read_only && result_table::list_in(tool, result).is_some_and(Vec::is_empty) => {
-            about_tool("outcome-nothing-found")
+            let beside =
+                result_table::beside_list(tool, result).map(|others| format!("\n{}", super::outline::of(&others)));
+            about_tool("outcome-nothing-found") + &beside.unwrap_or_default()
         }
         Value::Object(members) if members.is_empty() => about_tool("outcome-done"),
         whole => {

@@ -15,6 +15,8 @@ use crate::{
 const MOST_LISTED: usize = 50;
 /// A question about what to change names at most this many fields.
 const MOST_CHANGES_NAMED: usize = 12;
+/// "Add another?" comes after at most this many rows.
+const MOST_ROWS_REPEATED: usize = 10;
 
 impl Question {
     /// All that the user needs to read: a lead-in, then [`Self::prompt`].
@@ -84,8 +86,8 @@ impl Question {
         if let Some(row) = &entry.row {
             return format!("{row}: {question}");
         }
-        if let Some(last_row) = self.last_row_before(entry) {
-            return format!("{last_row}\n{question}");
+        if let Some(rows) = self.latest_rows_before(entry) {
+            return format!("{rows}\n{question}");
         }
         if self.scripted && self.is_first() { format!("{}\n{question}", self.heading_in_words()) } else { question }
     }
@@ -96,12 +98,15 @@ impl Question {
         self.fields.iter().filter(|other| other.table.is_some()).find(is_around)
     }
 
-    /// Before "Add another?", the user sees the row that they have just given.
-    fn last_row_before(&self, entry: &Entry) -> Option<String> {
+    /// Before "Add another?", the user sees the latest rows as they now are.
+    fn latest_rows_before(&self, entry: &Entry) -> Option<String> {
         let around = self.table_around(entry)?;
         let table = around.table.as_ref()?;
         let lines = table.lines(around.value.as_ref()?, self.language);
-        Some(format!("{} {} \u{2013} {}", table.row_title, lines.len(), lines.last()?))
+        let numbered = lines.iter().zip(1..).skip(lines.len().saturating_sub(MOST_ROWS_REPEATED));
+        numbered
+            .map(|(line, number)| format!("{} {number} \u{2013} {line}", table.row_title))
+            .reduce(|all, next| format!("{all}\n{next}"))
     }
 
     /// The rows as a whole were refused, so the user must say which to change.
@@ -207,23 +212,24 @@ impl Question {
 
     /// The entries that have a value, each with that value as a person would say it.
     pub fn known(&self) -> impl Iterator<Item = (&Entry, String)> {
-        self.fields.iter().filter_map(|entry| {
-            if let Some((table, rows)) =
-                entry.table.as_ref().zip(entry.value.as_ref().filter(|rows| !value::is_blank(rows)))
-            {
-                let lines = table.lines(rows, self.language).into_iter().zip(1..);
-                return Some((entry, lines.map(|(line, number)| format!("\n  {number}. {line}")).collect()));
-            }
-            let shown = spoken(&entry.value_with_files()?, &entry.options, self.language);
-            // Whoever wrote 03/04 can't tell from digits alone which way it was read.
-            let is_doubted_date = entry.state == EntryState::Unsure && entry.format.as_deref() == Some("date");
-            let date = shown.parse::<Date>().ok().filter(|_| is_doubted_date);
-            Some((
-                entry,
-                date.map_or_else(|| shown.clone(), |date| format!("{shown}, {}", day_in_words(date, self.language))),
-            ))
-        })
+        known_values(&self.fields, self.language)
     }
+}
+
+pub(crate) fn known_values(fields: &[Entry], language: Language) -> impl Iterator<Item = (&Entry, String)> {
+    fields.iter().filter_map(move |entry| {
+        if let Some((table, rows)) =
+            entry.table.as_ref().zip(entry.value.as_ref().filter(|rows| !value::is_blank(rows)))
+        {
+            let lines = table.lines(rows, language).into_iter().zip(1..);
+            return Some((entry, lines.map(|(line, number)| format!("\n  {number}. {line}")).collect()));
+        }
+        let shown = spoken(&entry.value_with_files()?, &entry.options, language);
+        // Whoever wrote 03/04 can't tell from digits alone which way it was read.
+        let is_doubted_date = entry.state == EntryState::Unsure && entry.format.as_deref() == Some("date");
+        let date = shown.parse::<Date>().ok().filter(|_| is_doubted_date);
+        Some((entry, date.map_or_else(|| shown.clone(), |date| format!("{shown}, {}", day_in_words(date, language)))))
+    })
 }
 
 /// A value that "skip" would keep. A blank one is shown as it is.

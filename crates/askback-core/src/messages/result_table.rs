@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::spoken;
+use super::{shortened, spoken};
 use crate::{
     language::Language,
     outcome::ResultTable,
@@ -23,6 +23,12 @@ const LONGEST_CELL: usize = 200;
 const LONGEST_IN_MESSAGE: usize = 48;
 /// Keys under which a result keeps its list.
 const WRAPPERS: [&str; 7] = ["data", "items", "results", "result", "records", "rows", "value"];
+/// Keys that say how many items there are on all pages.
+const TOTALS: [&str; 7] =
+    ["total", "count", "total_count", "totalCount", "totalElements", "meta.total", "@odata.count"];
+/// Words in the keys that only say how to get another page.
+const PAGING: &str =
+    "next previous prev page pages offset limit cursor link links meta pagination paging more object url ok";
 /// What an object inside a row is shown by.
 const LABELS: [&str; 7] = ["name", "title", "label", "login", "username", "email", "id"];
 /// Last words of keys, from the most telling down. Other keys come after these, and plumbing last.
@@ -47,11 +53,30 @@ pub(super) fn of(tool: &Tool, result: &Value, language: Language) -> Option<Resu
     let mut table = ResultTable {
         columns: columns.iter().map(|column| column.title.clone()).collect(),
         rows: items.iter().take(MOST_KEPT).map(row).collect(),
-        count: items.len(),
+        count: TOTALS
+            .iter()
+            .filter_map(|key| usize::try_from(part(result, key).as_u64()?).ok())
+            .fold(items.len(), usize::max),
         text: String::new(),
     };
     table.text = as_text(&table, language);
     (!columns.is_empty()).then_some(table)
+}
+
+/// What a result holds beside the list that it wraps, but for its paging. None if that is nothing.
+pub(super) fn beside_list(tool: &Tool, result: &Value) -> Option<Value> {
+    let items = list_in(tool, result)?;
+    let is_telling = |(key, inner): &(&String, &Value)| {
+        let is_paging =
+            TOTALS.contains(&key.as_str()) || words_of(&title_from(key)).iter().any(|word| is_one_of(word, PAGING));
+        !is_paging
+            && !is_secret_name(key)
+            && !value::is_blank(inner)
+            && !inner.as_array().is_some_and(|list| std::ptr::eq(list, items))
+    };
+    let others: value::Arguments =
+        result.as_object()?.iter().filter(is_telling).map(|(key, inner)| (key.clone(), inner.clone())).collect();
+    (!others.is_empty()).then(|| others.into())
 }
 
 /// The keys of one object that `show` picks, under their titles.
@@ -68,7 +93,10 @@ pub(super) fn list_in<'a>(tool: &Tool, result: &'a Value) -> Option<&'a Vec<Valu
     let mut lists = members.values().filter_map(Value::as_array);
     let only_list = lists.next().filter(|_| lists.next().is_none());
     let is_only_paging = |value: &Value| !value.is_string() || value.as_str().is_some_and(|text| text.contains("://"));
-    let is_own_thing = members.contains_key("id") || !tool.read_only;
+    // An order's `total` is no count of its `items`.
+    let is_own_thing =
+        ["id", "number"].iter().any(|key| members.get(*key).is_some_and(|it| *key == "id" || it.is_string()))
+            || !tool.read_only;
     let wrapped = WRAPPERS.iter().find_map(|key| members.get(*key)?.as_array());
     let is_shown_itself = tool.show.iter().any(|key| !part(result, key).is_null());
     wrapped
@@ -139,13 +167,6 @@ fn cell_text(held: &Value, options: &[Choice], language: Language) -> String {
     }
 }
 
-fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}\u{2026}", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// Its first rows, in Markdown that is also aligned as plain text.
 fn as_text(table: &ResultTable, language: Language) -> String {
     let in_message = |cell: &String| shortened(cell, LONGEST_IN_MESSAGE).replace('|', "\\|");
@@ -159,8 +180,9 @@ fn as_text(table: &ResultTable, language: Language) -> String {
         format!("| {} |", cells.join(" | "))
     };
     let mut text = rows.iter().map(line).collect::<Vec<_>>().join("\n");
-    if table.count > MOST_IN_MESSAGE {
-        text += &format!("\n\n{}", language.say("outcome-more-rows", [("count", &(table.count - MOST_IN_MESSAGE))]));
+    let shown = table.rows.len().min(MOST_IN_MESSAGE);
+    if table.count > shown {
+        text += &format!("\n\n{}", language.say("outcome-more-rows", [("count", &(table.count - shown))]));
     }
     text
 }

@@ -8,7 +8,6 @@ use super::text::{Compiler, Text};
 use super::{Env, RequestError};
 use crate::declaration::{Pointer, Report};
 use crate::template::{Scope, text_of};
-use crate::user::User;
 
 pub(super) const ONE_LINE: &str = "must be one line, with no control characters";
 /// Headers that decide where a request goes, or how its body is read.
@@ -57,9 +56,9 @@ impl SourceHeaders {
         self.sent.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
     }
 
-    /// Their names and values for this user.
-    pub fn fill(&self, user: &User) -> Result<Vec<(String, String)>, RequestError> {
-        self.sent.fill(&Scope::from_iter([("user".to_owned(), super::user_in_templates(user))]))
+    /// Their names and values for this sender.
+    pub fn fill<'a>(&self, sender: impl Into<super::Sender<'a>>) -> Result<Vec<(String, String)>, RequestError> {
+        self.sent.fill(&sender.into().in_templates())
     }
 }
 

@@ -29,11 +29,12 @@ impl Request {
 
     /// A digest of what would be sent for these arguments. None if they alone don't make a request.
     pub(crate) fn digest(&self, arguments: &Map<String, Value>) -> Option<String> {
-        // A branch on the groups could leave an argument out for a user with none, and make two requests look alike.
-        if matches!(&*self.plan, Plan::Declared(parts) if parts.reads_groups) {
+        // A branch on a group or a claim could leave an argument out for a user with none, and make two requests look alike.
+        if matches!(&*self.plan, Plan::Declared(parts) if parts.reads_people) {
             return None;
         }
-        let prepared = self.plan_without_credentials.prepare(&normalized_members(arguments), &any_user()).ok()?;
+        let prepared =
+            self.plan_without_credentials.prepare(&normalized_members(arguments), (&any_user()).into()).ok()?;
         let Prepared { method, url, headers, body } = prepared;
         let url = self.onward_from(url);
         let mut query: Vec<_> = url.query_pairs().collect();

@@ -70,8 +70,29 @@ struct Parts {
     payload: Payload,
     /// The fields that the declaration puts somewhere.
     placed: Vec<String>,
-    /// Whether what it sends may depend on the user's groups.
-    reads_groups: bool,
+    /// Whether what it sends may depend on its approvers, or on more of its user than their id.
+    reads_people: bool,
+}
+
+/// Whom a request is made for.
+#[derive(Clone, Copy)]
+pub struct Sender<'a> {
+    /// The requester.
+    pub user: &'a User,
+    /// The ids of those who have approved it, stage by stage.
+    pub approvers: &'a [String],
+}
+
+impl<'a> From<&'a User> for Sender<'a> {
+    fn from(user: &'a User) -> Self {
+        Self { user, approvers: &[] }
+    }
+}
+
+impl Sender<'_> {
+    fn in_templates(self) -> Map<String, Value> {
+        Map::from_iter([("user".to_owned(), self.user.as_json()), ("approvers".to_owned(), json!(self.approvers))])
+    }
 }
 
 /// A request that is ready to send. Its `Debug` output shows no values, since any of them may be a credential.
@@ -156,17 +177,21 @@ impl Request {
     }
 
     /// Puts `arguments`, nested as in the tool's schema, in their places.
-    pub fn prepare(&self, arguments: &Map<String, Value>, user: &User) -> Result<Prepared, RequestError> {
-        let own = self.plan.prepare(arguments, user)?;
+    pub fn prepare<'a>(
+        &self,
+        arguments: &Map<String, Value>,
+        sender: impl Into<Sender<'a>>,
+    ) -> Result<Prepared, RequestError> {
+        let own = self.plan.prepare(arguments, sender.into())?;
         Ok(Prepared { url: self.onward_from(own.url), ..own })
     }
 }
 
 impl Plan {
-    fn prepare(&self, arguments: &Map<String, Value>, user: &User) -> Result<Prepared, RequestError> {
+    fn prepare(&self, arguments: &Map<String, Value>, sender: Sender<'_>) -> Result<Prepared, RequestError> {
         match self {
-            Self::Declared(parts) => parts.prepare(arguments, user),
-            Self::Imported(operation) => operation.prepare(arguments, user),
+            Self::Declared(parts) => parts.prepare(arguments, sender),
+            Self::Imported(operation) => operation.prepare(arguments, sender),
         }
     }
 }
@@ -179,8 +204,13 @@ impl Parts {
         at: &Pointer,
         report: &mut Report,
     ) -> Option<Self> {
-        let mut compiler =
-            Compiler { names: names.with_user().with_secrets(), env, report, placed: Vec::new(), reads_groups: false };
+        let mut compiler = Compiler {
+            names: names.with_user_and_approvers().with_secrets(),
+            env,
+            report,
+            placed: Vec::new(),
+            reads_people: false,
+        };
         let address = declared.url.as_ref().and_then(|url| Address::compile(url, &at.join("url"), &mut compiler));
         let query = Tree::mapping(declared.query.iter().flatten(), true, &at.join("query"), &mut compiler);
         let headers = Headers::compile(declared.headers.iter().flatten(), &at.join("headers"), &mut compiler);
@@ -195,16 +225,15 @@ impl Parts {
             payload,
             // A computed value is sent only where a template puts it.
             placed: [compiler.placed, names.computed().to_vec()].concat(),
-            reads_groups: compiler.reads_groups,
+            reads_people: compiler.reads_people,
         })
     }
 
-    fn prepare(&self, arguments: &Map<String, Value>, user: &User) -> Result<Prepared, RequestError> {
+    fn prepare(&self, arguments: &Map<String, Value>, sender: Sender<'_>) -> Result<Prepared, RequestError> {
         let mut scope = arguments.clone();
         // Loading has made sure that no template reads askback's `user` if a parameter is called `user`.
-        if !self.placed.iter().any(|field| field.split('.').next() == Some("user")) {
-            scope.insert("user".to_owned(), user_in_templates(user));
-        }
+        let is_parameter = |name: &str| self.placed.iter().any(|field| field.split('.').next() == Some(name));
+        scope.extend(sender.in_templates().into_iter().filter(|(name, _)| !is_parameter(name)));
         let mut rest = arguments.clone();
         for field in &self.placed {
             crate::value::remove(&mut rest, &field.split('.').map(str::to_owned).collect::<Vec<_>>());
@@ -229,11 +258,6 @@ impl Parts {
         }
         Ok(Prepared { method: self.method.name(), url, headers, body })
     }
-}
-
-/// What templates see as `user`.
-fn user_in_templates(user: &User) -> Value {
-    json!({ "id": user.id(), "groups": user.groups() })
 }
 
 /// An object as a query or a form: a list repeats its key, null is an empty value, and anything deeper is JSON.

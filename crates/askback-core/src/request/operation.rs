@@ -17,7 +17,6 @@ use crate::declaration::Method;
 use crate::digest::digest_of_value;
 use crate::file::{self, FileInfo};
 use crate::template::text_of;
-use crate::user::User;
 use crate::value::Arguments;
 
 type Pairs = Vec<(String, String)>;
@@ -93,7 +92,7 @@ impl Operation {
         digest_of_value(&json!([self.method.name(), server, self.server.query(), path, headers]))
     }
 
-    pub(super) fn prepare(&self, arguments: &Arguments, user: &User) -> Result<Prepared, RequestError> {
+    pub(super) fn prepare(&self, arguments: &Arguments, sender: super::Sender<'_>) -> Result<Prepared, RequestError> {
         let mut url = self.address(arguments)?;
         let fixed: Pairs = url.query_pairs().into_owned().collect();
         let query = pairs(&self.layout.query, arguments, &fixed)?;
@@ -101,7 +100,7 @@ impl Operation {
         if !query.is_empty() {
             url.query_pairs_mut().extend_pairs(query);
         }
-        let mut headers = self.headers(arguments, user)?;
+        let mut headers = self.headers(arguments, sender)?;
         let content = self.layout.content.as_ref().map(|content| content.fill(arguments)).transpose()?.flatten();
         let body = content.map(|(media_type, body)| {
             headers.retain(|(name, _)| !name.eq_ignore_ascii_case("content-type"));
@@ -130,8 +129,8 @@ impl Operation {
         }
     }
 
-    fn headers(&self, arguments: &Arguments, user: &User) -> Result<Pairs, RequestError> {
-        let mut headers = self.shared_headers.fill(user)?;
+    fn headers(&self, arguments: &Arguments, sender: super::Sender<'_>) -> Result<Pairs, RequestError> {
+        let mut headers = self.shared_headers.fill(sender)?;
         for (slot, value) in given_and_not_null(&self.layout.headers, arguments) {
             let text = slot.text(value, str::to_owned).and_then(header_text);
             headers.push((slot.name.clone(), text.map_err(|reason| refuse(&slot.argument, &reason))?));

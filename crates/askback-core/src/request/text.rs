@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::identity::any_user;
-use super::{Env, RequestError, user_in_templates};
+use super::{Env, RequestError, Sender};
 use crate::declaration::{Names, Pointer, Report};
 use crate::template::{Scope, Template, text_of};
 
@@ -32,19 +32,19 @@ pub(super) struct Compiler<'a> {
     pub report: &'a mut Report,
     /// The fields that some text has read.
     pub placed: Vec<String>,
-    /// Whether some text has read `user.groups`, or the whole of `user`.
-    pub reads_groups: bool,
+    /// Whether some text has read `approvers`, or more of `user` than their id.
+    pub reads_people: bool,
 }
 
 impl<'a> Compiler<'a> {
     /// For the texts of a source, which see no arguments.
     pub fn for_source(env: Env<'a>, report: &'a mut Report) -> Self {
         Self {
-            names: Names::new("a source's headers", Vec::new(), Vec::new(), true).with_user(),
+            names: Names::only_user("a source's headers").with_user_and_approvers(),
             env,
             report,
             placed: Vec::new(),
-            reads_groups: false,
+            reads_people: false,
         }
     }
 
@@ -75,8 +75,9 @@ impl<'a> Compiler<'a> {
         let fields = self.names.read_by(&template);
         self.placed.extend(fields.iter().cloned());
         let user_is_parameter = fields.iter().any(|field| field.split('.').next() == Some("user"));
-        self.reads_groups |=
-            !user_is_parameter && template.paths().iter().any(|path| path == "user" || path.starts_with("user.groups"));
+        let is_about_user = |path: &String| path != "user.id" && path.split('.').next() == Some("user");
+        self.reads_people |= !user_is_parameter && template.paths().iter().any(is_about_user);
+        self.reads_people |= template.reads().contains("approvers") && !self.names.has_field_called("approvers");
         is_sound.then_some(Text { template, fields, environment })
     }
 
@@ -122,7 +123,7 @@ impl Text {
 
     /// Whether it gives a value when no argument is given.
     pub fn has_value_without_arguments(&self) -> bool {
-        let scope = Scope::from_iter([("user".to_owned(), user_in_templates(&any_user()))]);
+        let scope = Sender::from(&any_user()).in_templates();
         self.fill(&scope).is_ok_and(|value| value.is_some_and(|value| !crate::value::is_blank(&value)))
     }
 

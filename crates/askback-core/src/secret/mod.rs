@@ -79,10 +79,10 @@ impl Secrets {
     }
 
     /// `arguments` with the secrets in their places, for a request.
-    pub fn added_to(&self, tool: &Tool, arguments: &Arguments) -> Arguments {
-        let mut all = arguments.clone();
+    pub fn added_to(&self, tool: &Tool, arguments: &Arguments, user: &crate::user::User) -> Arguments {
+        let (mut all, scope) = (arguments.clone(), tool.scope(arguments, user));
         for field in &tool.fields {
-            if let Some(secret) = self.0.get(&field.name).filter(|_| field.applies_to(arguments)) {
+            if let Some(secret) = self.0.get(&field.name).filter(|_| field.applies_to(&scope)) {
                 value::put(&mut all, &field.path, secret.clone());
             }
         }

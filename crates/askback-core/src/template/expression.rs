@@ -1,4 +1,4 @@
-//! Conditions: their `and`, `or` and `not`, and the three questions that can be asked of one.
+//! Conditions: their `and`, `or` and `not`, and the questions that can be asked of one.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -101,6 +101,11 @@ impl Expression {
     /// `false and undecided` is false.
     pub fn may_hold(&self, scope: &Scope) -> bool {
         self.logic.verdict(scope, &|term| Ok(term.certain_verdict(scope))) != Ok(Some(false))
+    }
+
+    /// False unless it is certainly true: the question to ask before letting someone in.
+    pub fn must_hold(&self, scope: &Scope) -> bool {
+        self.logic.verdict(scope, &|term| Ok(term.certain_verdict(scope))) == Ok(Some(true))
     }
 
     /// True, false or undecided. Its parts are undecided as in [`Self::may_hold`], except that a lone path to nothing

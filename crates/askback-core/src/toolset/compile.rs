@@ -8,7 +8,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::ANSWERS;
-use super::{Action, Check, RecordList, Source, Tool, Toolset, elicitation, parameters, secrets};
+use super::{Action, Allow, Check, Notify, RecordList, Source, Tool, Toolset, elicitation, parameters, secrets};
 use crate::declaration::{self, File, Method, Names, Pointer, Report, Seconds, ToolType, shape};
 use crate::request::{Env, Request};
 use crate::template::Expression;
@@ -36,7 +36,8 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
     };
     let declared = file.tools.unwrap_or_default();
     let (sources, sources_at) = (file.sources.unwrap_or_default(), Pointer::default().join("sources"));
-    if declared.is_empty() && sources.is_empty() && !report.is_dropped(&sources_at) {
+    let is_about_people = file.groups.is_some() || file.notify.is_some();
+    if declared.is_empty() && sources.is_empty() && !is_about_people && !report.is_dropped(&sources_at) {
         let help = "a toolset is a list of tools, or a mapping with `tools` or `sources`";
         report.fault(&at, "there are no tools").help(help);
     }
@@ -46,6 +47,12 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
         instructions: trimmed(&file.instructions),
         ..Toolset::default()
     };
+    if let Some(groups) = &file.groups {
+        toolset.groups = super::access::compile_groups(groups, &Pointer::default().join("groups"), report);
+    }
+    for (index, notify) in file.notify.iter().flatten().enumerate() {
+        toolset.notify.extend(Notify::compile(notify, env, &Pointer::default().join("notify").join(index), report));
+    }
     for (index, declared) in declared.iter().enumerate() {
         let at = at.join(index);
         let mut tool = tool(declared, env, &at, report);
@@ -129,11 +136,16 @@ pub(super) fn refine(tool: &mut Tool, declared: &declaration::Tool, at: &Pointer
         fault.help("make this `true`, or remove `elicitation_config`");
     }
     if declared.confirm.is_some() {
-        tool.confirm = confirm(declared, &names, &at.join("confirm"), report);
+        tool.confirm = confirm(declared, &names.with_user(), &at.join("confirm"), report);
+        tool.is_waivable = false;
     } else if !tool.may_ask && tool.confirm.is_some() {
         let fault = report.fault(&at.join("supports_elicitation"), "this tool asks for approval before it runs");
         fault.help("to run it without, add `confirm: false`");
     }
+    if let Some(approval) = &declared.approval {
+        tool.approval = super::approval::compile(approval, &names.with_user(), &at.join("approval"), report);
+    }
+    tool.allow.extend(declared.allow.as_ref().map(|allow| Allow::compile(allow, &at.join("allow"), report)));
     tool.summarize = trimmed(&declared.summarize).filter(|instruction| !instruction.is_empty());
     tool.read_only = declared.read_only.unwrap_or(tool.read_only);
     if let Some(Seconds(seconds)) = config.and_then(|config| config.timeout).or(declared.timeout) {
@@ -221,7 +233,8 @@ fn action(declared: &declaration::Tool, names: &Names, env: Env, at: &Pointer, r
 fn checks(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &mut Report) -> Vec<Check> {
     let one = |(index, check): (usize, &declaration::Check)| {
         let at = at.join(index);
-        let assert = check.assert.as_ref().and_then(|source| names.expression(source, &at.join("assert"), report));
+        let assert =
+            check.assert.as_ref().and_then(|source| names.with_user().expression(source, &at.join("assert"), report));
         let message = check.message.as_ref().and_then(|source| names.template(source, &at.join("message"), report));
         let field = check.field.clone()?;
         names.check_field(&field, &at.join("field"), report);

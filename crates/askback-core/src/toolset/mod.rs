@@ -1,5 +1,7 @@
 //! Toolsets: what a file declares, checked and compiled.
 
+mod access;
+mod approval;
 mod callers;
 mod choices;
 mod compile;
@@ -10,6 +12,7 @@ mod files;
 mod final_request;
 mod lookup;
 mod mcp_server;
+mod notify;
 mod overrides;
 mod parameter_schema;
 mod parameters;
@@ -29,6 +32,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+pub use access::{Allow, Groups};
+pub use approval::ApprovalRule;
 pub use choices::UnusableChoices;
 pub(crate) use compile::MAX_NAME_BYTES;
 pub use computed::Computed;
@@ -36,6 +41,7 @@ pub use field::{Elicited, Field, Need};
 pub use lookup::Lookup;
 pub(crate) use lookup::Selector;
 pub use mcp_server::McpServer;
+pub use notify::Notify;
 pub use record_list::RecordList;
 pub use secrets::is_secret_name;
 pub(crate) use shaping::ANSWERS;
@@ -65,6 +71,10 @@ pub struct Toolset {
     pub tools: IndexMap<String, Arc<Tool>>,
     /// Where more tools come from. Whoever serves the toolset imports them and adds them to `tools`.
     pub sources: Vec<Source>,
+    /// Its own groups.
+    pub groups: Groups,
+    /// Where approvers and requesters are told.
+    pub notify: Vec<Notify>,
 }
 
 /// Two toolsets have a tool of this name.
@@ -118,7 +128,12 @@ impl Toolset {
             self.instructions.into_iter().chain(other.instructions).reduce(|all, more| all + "\n\n" + &more);
         let (name, description) = (self.name.or(other.name), self.description.or(other.description));
         self.sources.extend(other.sources);
-        Ok(Self { name, description, instructions, tools: self.tools, sources: self.sources })
+        for (group, members) in other.groups {
+            self.groups.entry(group).or_default().extend(members);
+        }
+        self.notify.retain(|notify| !other.notify.contains(notify));
+        self.notify.extend(other.notify);
+        Ok(Self { name, description, instructions, ..self })
     }
 
     /// A request to try for each tool that a user can start: its first example, or its title.

@@ -86,7 +86,8 @@ impl<'a> Walk<'a> {
 
     fn visit(&mut self, parameter: &Parameter, name: &str, above: &Inherited, at: &Pointer) {
         let when_at = at.join("when");
-        let when = parameter.when.as_ref().and_then(|source| self.names.expression(source, &when_at, self.report));
+        let when =
+            parameter.when.as_ref().and_then(|source| self.names.with_user().expression(source, &when_at, self.report));
         let given = &above.default[name.rsplit('.').next().unwrap_or(name)];
         // There its default has been read in the types of its properties.
         let own_schema = name.split('.').fold(self.schema, |schema, step| &schema["properties"][step]);

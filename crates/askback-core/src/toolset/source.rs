@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{McpServer, Tool, compile, overrides};
+use super::{Action, Allow, McpServer, Tool, compile, overrides};
 use crate::declaration::{self, Faults, Mcp, Pointer, Report, yaml::Places};
 use crate::request::{Env, SourceHeaders, expand};
 use crate::template::Expression;
@@ -23,6 +23,9 @@ pub struct Source {
     threshold: Option<f64>,
     /// A tool that does not say whether it is destructive runs without approval.
     is_trusted: bool,
+    allow: Option<Arc<Allow>>,
+    /// Its MCP server is told whom each call is for.
+    sends_user: bool,
     at: Pointer,
     pub(super) file: Arc<DeclaringFile>,
 }
@@ -76,6 +79,8 @@ impl Source {
             overrides: Value::Null,
             threshold: None,
             is_trusted: false,
+            allow: None,
+            sends_user: false,
             at: Pointer::default(),
             file: Arc::default(),
         }
@@ -104,7 +109,12 @@ impl Source {
             tool.fingerprint = compile::fingerprint(&json!([imported, declared]));
             tool.declare_threshold(self.threshold);
             if tool.may_be_destructive() && !self.is_trusted && declared["read_only"] != true {
+                tool.is_waivable = tool.confirm.is_none();
                 tool.confirm = Some(Expression::always());
+            }
+            tool.allow.extend(self.allow.clone());
+            if let Action::Upstream(upstream) = &mut tool.action {
+                upstream.sends_user = self.sends_user;
             }
             if !declared.is_null() {
                 let at = self.at.join("overrides").join(&tool.name);
@@ -159,6 +169,8 @@ impl Source {
             exclude: declared.exclude.clone().unwrap_or_default(),
             overrides: declared.overrides.as_ref().map_or(Value::Null, |_| raw["overrides"].clone()),
             threshold,
+            allow: declared.allow.as_ref().map(|allow| Allow::compile(allow, &at.join("allow"), report)),
+            sends_user: declared.mcp.as_ref().is_some_and(|server| server.send_user == Some(true)),
             at: at.clone(),
             ..Self::of(origin)
         })
@@ -209,7 +221,7 @@ fn mcp_server(declared: &Mcp, env: Env, at: &Pointer, report: &mut Report) -> Op
     }
 }
 
-fn web_address(source: &str, env: Env, at: &Pointer, report: &mut Report) -> Option<String> {
+pub(super) fn web_address(source: &str, env: Env, at: &Pointer, report: &mut Report) -> Option<String> {
     let address = expand(source, env, at, report)?.trim().to_owned();
     if !url::Url::parse(&address).is_ok_and(|url| matches!(url.scheme(), "http" | "https")) {
         report.fault(at, "this is not a URL that starts with http:// or https://");
@@ -217,7 +229,7 @@ fn web_address(source: &str, env: Env, at: &Pointer, report: &mut Report) -> Opt
     Some(address)
 }
 
-fn one_of<T>(what: &str, keys: [&str; 2], at: &Pointer, report: &mut Report) -> Option<T> {
+pub(super) fn one_of<T>(what: &str, keys: [&str; 2], at: &Pointer, report: &mut Report) -> Option<T> {
     if !keys.iter().any(|key| report.is_dropped(&at.join(key))) {
         report.fault(at, format!("{what} needs one of `{}` and `{}`", keys[0], keys[1]));
     }
@@ -225,7 +237,7 @@ fn one_of<T>(what: &str, keys: [&str; 2], at: &Pointer, report: &mut Report) -> 
 }
 
 /// Reports each of `keys` that is given.
-fn refuse_keys(keys: &[(&str, bool)], owner: &str, at: &Pointer, report: &mut Report) {
+pub(super) fn refuse_keys(keys: &[(&str, bool)], owner: &str, at: &Pointer, report: &mut Report) {
     for (key, _) in keys.iter().filter(|(_, is_given)| *is_given) {
         report.fault(&at.join(key), format!("`{key}` here goes only with {owner}")).on_key();
     }

@@ -45,6 +45,12 @@ pub struct Tool {
     pub summarize: Option<String>,
     /// If this holds, the user approves the final values first.
     pub confirm: Option<Expression>,
+    /// It has a `confirm` only because its server gives no hints, so a user may allow it for good.
+    pub is_waivable: bool,
+    /// The stages in which others approve the final values.
+    pub approval: Vec<super::ApprovalRule>,
+    /// A user must pass all of these to see and call it.
+    pub allow: Vec<std::sync::Arc<super::Allow>>,
     /// The wording of a question that is always put to the user (`elicitation_config.message`).
     pub question: Option<Template>,
     /// How the fields of that question follow from the arguments.
@@ -117,6 +123,9 @@ impl Tool {
             success: None,
             summarize: None,
             confirm: None,
+            is_waivable: false,
+            approval: Vec::new(),
+            allow: Vec::new(),
             question: None,
             shaping: Shaping::default(),
             may_ask: true,
@@ -136,6 +145,11 @@ impl Tool {
             self.threshold = threshold;
             self.threshold_declared = true;
         }
+    }
+
+    /// Whether a call of it can be repeated or guessed at freely: it only reads, and needs nobody's yes.
+    pub fn is_harmless(&self) -> bool {
+        self.read_only && self.confirm.is_none() && self.approval.is_empty()
     }
 
     /// Whether a user's request alone can start it: it needs nothing that only a caller can know.

@@ -32,6 +32,8 @@ pub struct Upstream {
     pub timeout: Duration,
     /// How the server is reached. The runtime finds its connection by these.
     pub settings: Arc<McpServer>,
+    /// Each call tells the server its user and approvers.
+    pub sends_user: bool,
 }
 
 impl Tool {
@@ -90,6 +92,13 @@ impl Tool {
     pub(super) fn may_be_destructive(&self) -> bool {
         let Action::Upstream(upstream) = &self.action else { return false };
         !self.read_only && upstream.annotations["destructiveHint"] != false
+    }
+
+    /// What a user's waiver of its `confirm` is for. It changes with anything that the tool says or does.
+    pub fn waiver_version(&self) -> Option<String> {
+        let Action::Upstream(upstream) = &self.action else { return None };
+        let version = || json!([self.fingerprint, self.destination, self.description, upstream.annotations]);
+        self.is_waivable.then(|| crate::digest::digest_of_value(&version()))
     }
 
     pub(crate) fn is_upstream(&self) -> bool {

@@ -84,7 +84,7 @@ fn each_fault_of_a_tool_is_named_once() {
         ("reply: '{{ amount'", "not valid Jinja"),
         ("reply: '{{ amount | uper }}'", "did you mean `upper`?"),
         ("reply: '{{ amount is defnied }}'", "did you mean `defined`?"),
-        ("reply: '{{ user.id }}'", "only `request` sees `user`"),
+        ("reply: '{{ user.id }}'", "only `request` and conditions see `user`"),
         ("reply: '{% include \"x\" %}'", "can't read other files"),
         ("checks: [{assert: result, field: amount, message: m}]", "only `reply` and `success` see `result`"),
         ("checks: [{assert: amount, field: amuont, message: m}]", "did you mean `amount`?"),

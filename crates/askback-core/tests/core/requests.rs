@@ -192,7 +192,7 @@ fn requests_that_cannot_be_made_safely_are_faults() {
         ("headers: {X: '${UNSET}'}", "`UNSET` is not set"),
         ("headers: {X: '${no good}'}", "is not `${NAME}`"),
         (r#"headers: {X: '{{ "${BASE}" }}'}"#, "inside Jinja's braces"),
-        ("query: {k: '{{ user.email }}'}", "`user.email` is not a parameter"),
+        ("query: {k: '{{ user.phone }}'}", "`user.phone` is not a parameter"),
     ] {
         assert_fault(&file(&format!("{POST}, {part}")), expected);
     }

@@ -14,6 +14,8 @@ pub struct FunctionCall {
     pub arguments: Arguments,
     /// Whom it runs for.
     pub user: User,
+    /// The ids of those who have approved it.
+    pub approvers: Vec<String>,
     /// New for each attempt, and fit to pass on as an idempotency key.
     pub attempt_id: String,
 }
@@ -56,8 +58,13 @@ impl Functions {
         let Some(function) = self.0.get(&tool.name) else {
             return Effect::Failed(format!("No function was given for `{}`.", tool.name));
         };
-        let arguments = secrets.added_to(tool, arguments);
-        let work = function(FunctionCall { arguments, user: user.clone(), attempt_id: attempt_id.to_owned() });
+        let arguments = secrets.added_to(tool, arguments, user);
+        let work = function(FunctionCall {
+            arguments,
+            user: user.clone(),
+            approvers: run.approvers.to_vec(),
+            attempt_id: attempt_id.to_owned(),
+        });
         // In a task of its own, a panic is one more way of not knowing what happened.
         let work = tokio_util::task::AbortOnDropHandle::new(tokio::spawn(work));
         let Ok(Ok(result)) = tokio::time::timeout(timeout, work).await else {

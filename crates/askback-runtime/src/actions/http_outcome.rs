@@ -54,7 +54,7 @@ fn of_error(run: Run<'_>, response: BackendResponse) -> Effect {
         Content::WebPage | Content::Unreadable(_) => FieldErrors::read(&Value::Null),
     };
     if matches!(code, 400 | 409 | 422)
-        && let Some(problems) = errors.by_field(tool, arguments)
+        && let Some(problems) = errors.by_field(tool, &tool.scope(arguments, run.user))
     {
         return Effect::Refused(problems);
     }

@@ -15,7 +15,7 @@ use std::{sync::Arc, time::Duration};
 use askback_core::{
     call::ServerQuestion,
     language::Language,
-    request::Request,
+    request::{Request, Sender},
     secret::Secrets,
     toolset::{Action, Tool, render_template},
     value::Arguments,
@@ -48,6 +48,8 @@ pub struct Run<'a> {
     pub secrets: &'a Secrets,
     /// Whom it runs for.
     pub user: &'a User,
+    /// The ids of those who have approved it.
+    pub approvers: &'a [String],
     /// The language in which to say why it failed.
     pub language: Language,
     /// Sent as `X-Request-Id`. The call's log events carry it too.
@@ -162,8 +164,8 @@ impl Actions {
     }
 
     async fn send(&self, request: &Request, run: Run<'_>) -> Effect {
-        let Run { tool, arguments, secrets, user, .. } = run;
-        match request.prepare(&secrets.added_to(tool, arguments), user) {
+        let Run { tool, arguments, secrets, user, approvers, .. } = run;
+        match request.prepare(&secrets.added_to(tool, arguments, user), Sender { user, approvers }) {
             Ok(prepared) => {
                 let response = match &self.stand_in {
                     Some(stand_in) => Ok(Box::pin(stand_in.http_response(prepared, run)).await),

@@ -40,7 +40,7 @@ impl StandIn {
     pub(super) fn tool_result(&self, run: Run<'_>) -> Value {
         let answer = (self.answer)(request(
             run,
-            run.tool.without_computed(run.secrets.added_to(run.tool, run.arguments)).into(),
+            run.tool.without_computed(run.secrets.added_to(run.tool, run.arguments, run.user)).into(),
         ));
         let body = run.secrets.scrubber().value(answer.body);
         let mut result =

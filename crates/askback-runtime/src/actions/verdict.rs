@@ -17,6 +17,8 @@ pub(super) fn unless_succeeded(verdict: Verdict, run: Run<'_>, sender: Sender, b
         Sender::Backend => ("backend-reports-failure", "backend-undecided"),
         Sender::McpServer => ("server-reports-failure", "server-undecided"),
     };
+    // What stands for a file is askback's own description of it.
+    let body = if askback_core::file::FileInfo::of(body).is_some() { &Value::Null } else { body };
     let reason = |id| run.language.text(id) + &what_it_said(&FieldErrors::read(body), run.language);
     match verdict {
         Verdict::Succeeded => None,

@@ -105,7 +105,7 @@ impl Driver {
         let runtime = self.thread.runtime();
         let user = &self.thread.user;
         let language = self.language(lines);
-        let Some(tool) = runtime.tool(&call.tool) else { return Ok(ended(call, &Ending::NoSuchTool, language)) };
+        let Some(tool) = runtime.tool(user, &call.tool) else { return Ok(ended(call, &Ending::NoSuchTool, language)) };
         let Some((_, Line { origin: Origin::Request { setting, .. }, .. })) = latest_turn(lines).first() else {
             return Ok(ended(call, &Ending::Cancelled, language));
         };
@@ -113,7 +113,7 @@ impl Driver {
             Origin::Model(asked) if !asked.arguments.is_object() && !asked.arguments.is_null() => {
                 return Ok(ended(call, &Ending::NotAnObject(None), language));
             }
-            Origin::Model(_) => support::unsupported(runtime, &tool, &call.arguments, lines, setting).await,
+            Origin::Model(_) => support::unsupported(runtime, user, &tool, &call.arguments, lines, setting).await,
             _ => Unsupported {
                 is_call_in_doubt: engine::is_shown_when_picked(&tool, &call.arguments),
                 ..Unsupported::default()
@@ -161,9 +161,10 @@ impl Driver {
             None => {
                 let client = setting.client();
                 let latest = runtime.store.latest_call(user, &self.thread.id).await?;
+                let latest_id = latest.as_ref().map(|row| row.id.clone());
                 match runtime.hear_unprompted(user, &self.thread.id, latest, text.to_owned(), &client).await? {
                     Unprompted::LatestOutcome(turn) => {
-                        return say(turn.outcome().map_or("", |outcome| &outcome.message)).await;
+                        return say(&self.words_about_latest(&turn, latest_id.as_deref()).await?).await;
                     }
                     Unprompted::Request(words, latest) => {
                         let (conversation, delivery) = (&self.thread.id, Delivery::WITH_OWN_ID);
@@ -224,13 +225,15 @@ impl Driver {
                 return Vec::new();
             }
             Next::Question(question, _) => &question.tool,
+            Next::Pending(pending) => &pending.tool,
             Next::Outcome(outcome) => outcome.tool.as_ref().unwrap_or(&call.tool),
         };
         let language = match &next {
             Next::Question(question, _) => question.language,
+            Next::Pending(pending) => pending.language,
             Next::Outcome(outcome) => outcome.language,
         };
-        let tool = self.thread.runtime().tool_in(name, language);
+        let tool = self.thread.runtime().tool_in(&self.thread.user, name, language);
         let fresh = CallLine::new(call.id.clone(), name, tool.as_deref(), call.arguments.clone());
         let mut call = CallLine { asked: call.asked.clone(), ..fresh };
         let mut words = None;
@@ -239,6 +242,7 @@ impl Driver {
                 call.asked = tool.and_then(|tool| engine::recap::wording(&tool, &question));
                 call.question = Some(QuestionMark { id: question.id, expires_at: question.expires_at });
             }
+            Next::Pending(pending) => call.pending = Some((&*pending).into()),
             Next::Outcome(outcome) => {
                 // The model tells of its own calls, and a call that was dropped needs no word.
                 if !matches!(line.origin, Origin::Model(_)) && !is_dropped {
@@ -258,6 +262,6 @@ fn latest_outcome(turn: &Lines) -> Option<Outcome> {
     lines.find_map(|(_, line)| if let LineContent::Call(call) = &line.content { Some(call) } else { None })?.ended()
 }
 
-fn ended(call: &CallLine, ending: &Ending, language: Language) -> Next {
+pub(super) fn ended(call: &CallLine, ending: &Ending, language: Language) -> Next {
     Next::Outcome(Box::new(Outcome::of(Some(&call.tool), ending, language)))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::toolset::Tool;
+use askback_core::{toolset::Tool, user::User};
 use serde_json::json;
 
 use super::lines::{LineContent, Lines};
@@ -21,28 +21,32 @@ const MOST_NAMES_IN_A_SEARCH: usize = 10;
 
 /// The tools for one step.
 pub(super) struct Catalogue {
+    /// It has only the tools that they may call.
+    user: User,
     shown: Vec<Arc<Tool>>,
     is_whole: bool,
     searches: usize,
 }
 
 impl Catalogue {
-    pub async fn new(runtime: &Runtime, lines: &Lines) -> Self {
-        let mut shown: Vec<_> = runtime.toolset().tools.values().cloned().collect();
+    pub async fn new(runtime: &Runtime, user: &User, lines: &Lines) -> Self {
+        let mut shown: Vec<_> = runtime.toolset(user).tools.values().cloned().collect();
         let is_whole = shown.len() <= MOST_TOOLS;
         if !is_whole {
             let mut wanted = Vec::new();
             for (_, line) in lines.iter().rev() {
                 match &line.content {
                     _ if wanted.len() >= MOST_TOOLS => break,
-                    LineContent::User { text } if line.is_request() => wanted.extend(runtime.likely_tools(text).await),
+                    LineContent::User { text } if line.is_request() => {
+                        wanted.extend(runtime.likely_tools(user, text).await)
+                    }
                     LineContent::Call(call) if !wanted.contains(&call.tool) => wanted.push(call.tool.clone()),
                     _ => {}
                 }
             }
             shown.retain(|tool| wanted.contains(&tool.name) || tool.question.is_some());
         }
-        Self { shown, is_whole, searches: 0 }
+        Self { user: user.clone(), shown, is_whole, searches: 0 }
     }
 
     /// The tools as the model is told of them.
@@ -65,7 +69,8 @@ impl Catalogue {
 
     /// For the instructions: the name of every tool, if some aren't shown and the names fill at most a third of `tokens`.
     pub fn names_of_all(&self, runtime: &Runtime, tokens: usize) -> Option<String> {
-        let names = (!self.is_whole).then(|| runtime.toolset().tools.keys().cloned().collect::<Vec<_>>().join(" "))?;
+        let names = (!self.is_whole)
+            .then(|| runtime.toolset(&self.user).tools.keys().cloned().collect::<Vec<_>>().join(" "))?;
         let fits = names.len() <= tokens / 3 * BYTES_PER_TOKEN;
         fits.then(|| format!("You are shown only some of the tools. {FIND_TOOLS} gets you any of these: {names}"))
     }
@@ -75,9 +80,9 @@ impl Catalogue {
         let Some(search) = calls.iter().find(|call| call.tool == FIND_TOOLS && self.may_search()) else { return false };
         self.searches += 1;
         let names = search.arguments["names"].as_array().into_iter().flatten().take(MOST_NAMES_IN_A_SEARCH);
-        let mut found: Vec<_> = names.filter_map(|name| runtime.tool(name.as_str()?)).collect();
+        let mut found: Vec<_> = names.filter_map(|name| runtime.tool(&self.user, name.as_str()?)).collect();
         if let Some(need) = search.arguments["need"].as_str().filter(|_| found.is_empty()) {
-            found = runtime.find_tools(need).await;
+            found = runtime.find_tools(&self.user, need).await;
         }
         found.retain(|tool| self.shown.iter().all(|shown| shown.name != tool.name));
         self.shown.extend(found);

@@ -58,7 +58,7 @@ impl Driver {
         while let Some(wanted) = store.hold(&self.lease).await? {
             let work = async {
                 while self.step().await? {}
-                Ok::<_, Refusal>(())
+                self.follow_pending_calls().await
             };
             tokio::select! {
                 done = work => done?,
@@ -209,7 +209,7 @@ impl Driver {
 
     /// One step of the model's. If it asks for more tools, it takes the step again with those.
     pub(super) async fn speak(&self, model: &Model, lines: &Lines) -> Result<Reply, Fault> {
-        let mut catalogue = Catalogue::new(self.thread.runtime(), lines).await;
+        let mut catalogue = Catalogue::new(self.thread.runtime(), &self.thread.user, lines).await;
         loop {
             let reply = self.speak_with(model, &catalogue, lines).await?;
             if !catalogue.search(self.thread.runtime(), &reply.calls).await {
@@ -266,7 +266,8 @@ impl Driver {
     fn line_for(&self, asked: ToolCall) -> Line {
         let ToolCall { id: call_id, tool, arguments } = asked;
         let passed = arguments.as_object().cloned().unwrap_or_else(Arguments::new);
-        let call = CallLine::new(random::id(), &tool, self.thread.runtime().tool(&tool).as_deref(), passed);
+        let call =
+            CallLine::new(random::id(), &tool, self.thread.runtime().tool(&self.thread.user, &tool).as_deref(), passed);
         let asked = ModelCall { call_id, tool, arguments };
         Line::new(LineContent::Call(Box::new(call)), Origin::Model(Box::new(asked)))
     }
@@ -286,7 +287,11 @@ impl Driver {
 fn outcomes_of_last_step(turn: &Lines) -> Vec<Line> {
     let Some(step) = turn.iter().rposition(|(_, line)| line.is_spoken()) else { return Vec::new() };
     let told = turn[step..].iter().filter_map(|(_, line)| match &line.content {
-        LineContent::Call(call) => Some(Line::said(call.ended()?.message, Origin::Outcome(call.id.clone()))),
+        LineContent::Call(call) => {
+            let message =
+                call.pending.as_ref().map(|mark| mark.message.clone()).or_else(|| Some(call.ended()?.message))?;
+            Some(Line::said(message, Origin::Outcome(call.id.clone())))
+        }
         _ => None,
     });
     told.collect()

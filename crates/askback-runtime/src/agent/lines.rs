@@ -10,7 +10,7 @@ use askback_core::{
 use jiff::Timestamp;
 
 pub(super) use crate::store::format::transcript::{
-    CallLine, Line, LineContent, ModelCall, Origin, QuestionMark, SelectedValue, StoredHalt, StoredSetting,
+    CallLine, Line, LineContent, ModelCall, Origin, PendingMark, QuestionMark, SelectedValue, StoredHalt, StoredSetting,
 };
 use crate::{models::Thinking, submit::ClientInfo};
 
@@ -54,10 +54,10 @@ impl Line {
         matches!(self.origin, Origin::Aside)
     }
 
-    /// Its call, if that has not ended.
+    /// Its call, if that has not ended and its turn waits for it.
     pub(super) fn unfinished(&self) -> Option<&CallLine> {
         match &self.content {
-            LineContent::Call(call) if call.outcome.is_none() => Some(call),
+            LineContent::Call(call) if call.outcome.is_none() && call.pending.is_none() => Some(call),
             _ => None,
         }
     }
@@ -77,7 +77,7 @@ impl Line {
     /// Whether it responds to the request whose call has this id. Words about an earlier call can land after a request.
     pub(super) fn responds_to(&self, call_id: &str) -> bool {
         match (&self.content, &self.origin) {
-            (LineContent::Notice { .. }, _) => false,
+            (LineContent::Notice { .. }, _) | (_, Origin::Approval) => false,
             (_, Origin::Outcome(id)) => id == call_id,
             (_, Origin::Question(id)) => id.starts_with(call_id),
             _ => true,
@@ -95,6 +95,7 @@ impl CallLine {
             arguments,
             question: None,
             asked: None,
+            pending: None,
             selected: Vec::new(),
             outcome: None,
         }
@@ -111,7 +112,7 @@ impl CallLine {
             let stored = |Settled { name, title, value }| SelectedValue { name, title, value };
             self.selected = recap::settled_values(tool, done, outcome.language).into_iter().map(stored).collect();
         }
-        self.question = None;
+        (self.question, self.pending) = (None, None);
         self.outcome = Some(outcome.into());
     }
 }

@@ -9,6 +9,7 @@ mod catalogue;
 mod driver;
 mod following;
 mod lines;
+mod pending;
 mod prompt;
 mod support;
 mod thinking;
@@ -26,7 +27,7 @@ use tokio::sync::{broadcast, watch};
 
 pub use following::{Following, Update};
 pub use thread::Thread;
-pub use transcript::{Content, Halt, Item, Selected, ToolUse, Transcript};
+pub use transcript::{Content, Halt, Item, PendingCall, Selected, ToolUse, Transcript};
 
 use crate::{
     random,

@@ -37,7 +37,7 @@ pub(super) fn awaits_model(turn: &Lines) -> bool {
 
 /// The latest request and the latest step are always in it. Three quarters of `tokens` are filled, the rest left for the answer.
 pub(super) fn request(runtime: &Runtime, catalogue: &Catalogue, lines: &Lines, tokens: usize) -> Request {
-    let toolset = runtime.toolset();
+    let toolset = runtime.whole_toolset();
     let names = catalogue.names_of_all(runtime, tokens);
     let system = [Some(RULES), toolset.description.as_deref(), toolset.instructions.as_deref(), names.as_deref()];
     let system = system.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
@@ -111,6 +111,10 @@ fn answered_calls(lines: &Lines, room: usize) -> Vec<AnsweredCall> {
 
 /// A finished call's message alone, if that is its result. Otherwise JSON that says how it ended.
 fn result(call: &CallLine, room: usize) -> String {
+    if let Some(pending) = &call.pending {
+        let instructions = "Tell the user, and don't call it again. They will hear how it ends.";
+        return json!({"status": "pending", "message": pending.message, "instructions": instructions}).to_string();
+    }
     let Some(outcome) = call.ended() else {
         return match call.question {
             Some(_) => json!({"status": "waiting", "message": "The user has yet to answer its question."}).to_string(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::{toolset::Tool, value, value::Arguments};
+use askback_core::{toolset::Tool, user::User, value, value::Arguments};
 use askback_extract::{Earlier, Unsupported};
 use serde_json::Value;
 
@@ -15,13 +15,14 @@ const MOST_MESSAGES: usize = 3;
 /// What the user must see of a call that the model has asked for.
 pub(super) async fn unsupported(
     runtime: &Runtime,
+    user: &User,
     tool: &Arc<Tool>,
     arguments: &Arguments,
     lines: &Lines,
     setting: &StoredSetting,
 ) -> Unsupported {
     // The first has no effects, and the second is itself a question.
-    if tool.read_only || tool.question.is_some() {
+    if (tool.read_only && tool.approval.is_empty()) || tool.question.is_some() {
         return Unsupported::default();
     }
     let turn = latest_turn(lines);
@@ -42,11 +43,11 @@ pub(super) async fn unsupported(
     {
         text = format!("{message}\n{text}");
     }
-    let mut unsupported = runtime.verify_call(&text, tool, arguments, earlier.clone(), zone).await;
+    let mut unsupported = runtime.verify_call(user, &text, tool, arguments, earlier.clone(), zone).await;
     for _ in 1..MOST_MESSAGES {
         let Some(message) = leading_up.next().filter(|_| !unsupported.fields.is_empty()) else { break };
         text = format!("{message}\n{text}");
-        unsupported = runtime.verify_call(&text, tool, arguments, earlier.clone(), zone).await;
+        unsupported = runtime.verify_call(user, &text, tool, arguments, earlier.clone(), zone).await;
     }
     unsupported
 }

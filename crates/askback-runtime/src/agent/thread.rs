@@ -74,6 +74,9 @@ impl Thread {
                 question = self.marked_question(mark).await?;
                 is_behind_a_call |= question.is_none() || mark.expires_at <= Timestamp::now();
             }
+            if let Some((call, mark)) = line.pending() {
+                is_behind_a_call |= self.is_behind(call, mark).await?;
+            }
             items.push(Item::new(position, line, question));
         }
         if is_behind_a_call && !conversation.working {
@@ -142,7 +145,7 @@ impl Thread {
         text: String,
         input: engine::Input,
     ) -> Result<(), Refusal> {
-        let tool = self.runtime().tool_in(&active.call.tool, active.call.language);
+        let tool = self.runtime().tool_in(&self.user, &active.call.tool, active.call.language);
         if let Some(page) = tool.and_then(|tool| routing::page_left_open(&tool, &active.call, &input, Timestamp::now()))
         {
             // What was typed may be the very secret, so it is not saved.
@@ -163,7 +166,7 @@ impl Thread {
     /// Calls a tool that the user picked.
     pub async fn call(&self, name: &str, arguments: Arguments, client: ClientInfo) -> Result<(), Refusal> {
         let language = client.language.unwrap_or(self.language());
-        let tool = self.runtime().tool_in(name, language).ok_or(Refusal::NoSuchTool)?;
+        let tool = self.runtime().tool_in(&self.user, name, language).ok_or(Refusal::NoSuchTool)?;
         let seen = self.conversation().await?;
         if seen.working {
             return Err(Refusal::Busy);
@@ -257,7 +260,7 @@ impl Thread {
             match self.runtime().store.call(&self.user, id).await?.map(|row| row.state) {
                 Some(CallState::Open(active)) if !self.runtime().can_be_answered(&active) => {}
                 Some(CallState::Open(active)) if active.call.round == round => return Ok(Some(active)),
-                Some(CallState::Open(_) | CallState::Running { .. }) => {
+                Some(CallState::Open(_) | CallState::Pending(_) | CallState::Running { .. }) => {
                     self.wake().await?;
                     return Err(Refusal::Busy);
                 }

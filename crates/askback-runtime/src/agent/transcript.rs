@@ -65,7 +65,7 @@ pub enum Halt {
     Limit,
 }
 
-/// A call of a tool. With neither a question nor an outcome, it is running.
+/// A call of a tool. With no question, no `pending` and no outcome, it is running.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ToolUse {
     /// The call's id.
@@ -80,12 +80,26 @@ pub struct ToolUse {
     pub question: Option<Question>,
     /// The words of its latest form, if that was itself a question, such as one that a model wrote.
     pub asked: Option<String>,
+    /// Set while it needs approval. Its conversation goes on meanwhile.
+    pub pending: Option<PendingCall>,
     /// The values that the user's answers settled.
     pub selected: Vec<Selected>,
     /// How it ended.
     pub outcome: Option<Outcome>,
     /// Its outcome ends with an offer to go back to an earlier request, which a yes or a no answers.
     pub offers_to_go_back: bool,
+}
+
+/// Where a call stands that needs approval.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PendingCall {
+    /// Fit to show to the user.
+    pub message: String,
+    /// When it runs out.
+    #[schemars(with = "String")]
+    pub expires_at: Timestamp,
+    /// Set if it was approved, and this question now waits for the user on the page.
+    pub question_id: Option<String>,
 }
 
 /// A value that a finished call ran with.
@@ -115,7 +129,12 @@ impl Item {
                 Content::Notice { reason, text, dismissed }
             }
             LineContent::Call(call) => {
-                let CallLine { id, tool, title, arguments, asked, selected, outcome, .. } = *call;
+                let CallLine { id, tool, title, arguments, asked, pending, selected, outcome, .. } = *call;
+                let pending = pending.map(|mark| PendingCall {
+                    question_id: mark.needs_answer.then_some(mark.id),
+                    message: mark.message,
+                    expires_at: mark.expires_at,
+                });
                 let shown = |SelectedValue { name, title, value }| Selected { name, title, value };
                 let selected = selected.into_iter().map(shown).collect();
                 let outcome = outcome.map(Outcome::from);
@@ -128,6 +147,7 @@ impl Item {
                     arguments,
                     question,
                     asked,
+                    pending,
                     selected,
                     outcome,
                     offers_to_go_back,

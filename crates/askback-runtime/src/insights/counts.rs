@@ -220,6 +220,7 @@ impl Counts {
         step.chosen.iter().for_each(|channel| sums.add(Measure::Chosen, channel_name(*channel), 1));
         match &step.next {
             Next::Asked(put) => sums.add_question(step, put),
+            Next::Pending {} => {}
             Next::Ended { status, questions, unchecked } => sums.add_ending(approach, *status, *questions, unchecked),
         }
     }

@@ -45,6 +45,8 @@ pub struct Step {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Next {
     Asked(Put),
+    /// It waits for an approver.
+    Pending {},
     Ended {
         status: Status,
         questions: u32,
@@ -80,6 +82,13 @@ impl Step {
             step.note_choice(question.medium, trail);
         }
         step.client = step.client.filter(|_| was_unseen || question.medium == Medium::Form);
+        step
+    }
+
+    /// The step after which the call waits for an approver.
+    pub(crate) fn pending(active: &mut ActiveCall, answered: Option<AnsweredQuestion>) -> Self {
+        let step = Self { client: None, ..Self::new(active, answered, None, true, Next::Pending {}) };
+        active.trail.get_or_insert_default().has_no_tool = false;
         step
     }
 

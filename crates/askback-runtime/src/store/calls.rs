@@ -42,6 +42,8 @@ pub(crate) struct ActiveCall {
     pub opening: Option<Opening>,
     /// The store has a row for it. Otherwise only its token holds it.
     pub has_row: bool,
+    /// The secrets that it was given, while it waits for an approver.
+    pub sealed_secrets: Option<String>,
 }
 
 /// How far a stored call has come.
@@ -49,6 +51,8 @@ pub(crate) struct ActiveCall {
 pub(crate) enum CallState {
     /// Its question waits for an answer.
     Open(Box<ActiveCall>),
+    /// It waits for an approver.
+    Pending(Box<ActiveCall>),
     /// Its action is claimed. After `deadline`, whoever claimed it is taken to be gone.
     Running {
         tool: String,
@@ -82,18 +86,30 @@ impl ActiveCall {
             prefers_form: false,
             opening: None,
             has_row: false,
+            sealed_secrets: None,
         })
     }
 
-    /// Whether it is too late to answer its question.
+    /// Whether it is too late to answer its question, or to approve it.
     pub fn has_expired(&self) -> bool {
-        self.call.open_question().is_some_and(|question| question.has_expired(Timestamp::now()))
+        self.call.expires_at().is_some_and(|expires_at| Timestamp::now() >= expires_at)
     }
 }
 
 impl From<ActiveCall> for StoredCall {
     fn from(active: ActiveCall) -> Self {
-        let ActiveCall { call, capabilities, conversation, client_name, zone, trail, opening, has_row, .. } = active;
+        let ActiveCall {
+            call,
+            capabilities,
+            conversation,
+            client_name,
+            zone,
+            trail,
+            opening,
+            has_row,
+            sealed_secrets,
+            ..
+        } = active;
         let opening = opening.map(|Opening { key, is_page }| StoredOpening { key, is_page });
         Self {
             call: call.into(),
@@ -104,13 +120,15 @@ impl From<ActiveCall> for StoredCall {
             trail,
             opening,
             has_row,
+            sealed_secrets,
         }
     }
 }
 
 impl From<StoredCall> for ActiveCall {
     fn from(stored: StoredCall) -> Self {
-        let StoredCall { call, capabilities, conversation, client_name, zone, trail, opening, has_row } = stored;
+        let StoredCall { call, capabilities, conversation, client_name, zone, trail, opening, has_row, sealed_secrets } =
+            stored;
         let opening = opening.map(|StoredOpening { key, is_page }| Opening { key, is_page });
         Self {
             call: call.into(),
@@ -122,6 +140,7 @@ impl From<StoredCall> for ActiveCall {
             prefers_form: false,
             opening,
             has_row,
+            sealed_secrets,
         }
     }
 }
@@ -130,6 +149,7 @@ impl CallState {
     pub(super) fn into_json(self) -> Result<String, StoreError> {
         let stored = match self {
             Self::Open(active) => StoredState::Open(Box::new((*active).into())),
+            Self::Pending(active) => StoredState::Pending(Box::new((*active).into())),
             Self::Running { tool, deadline, later } => StoredState::Running { tool, deadline, later },
             Self::Ended(outcome) => StoredState::Ended(Box::new((*outcome).into())),
         };
@@ -139,6 +159,7 @@ impl CallState {
     pub(super) fn from_json(json: &str) -> Result<Self, StoreError> {
         Ok(match serde_json::from_str(json)? {
             StoredState::Open(stored) => Self::Open(Box::new((*stored).into())),
+            StoredState::Pending(stored) => Self::Pending(Box::new((*stored).into())),
             StoredState::Running { tool, deadline, later } => Self::Running { tool, deadline, later },
             StoredState::Ended(stored) => Self::Ended(Box::new((*stored).into())),
         })
@@ -147,17 +168,23 @@ impl CallState {
 
 type Columns = (String, Option<String>, String, i64);
 
-fn call_row((id, conversation, state, is_unreported): Columns) -> Result<CallRow, StoreError> {
-    Ok(CallRow { id, conversation, state: CallState::from_json(&state)?, is_unreported: is_unreported == 1 })
+fn call_row((id, conversation, state, is_unreported): Columns, user: &User) -> Result<CallRow, StoreError> {
+    let mut state = CallState::from_json(&state)?;
+    // An open question goes by the credentials of whoever is answering it now.
+    if let CallState::Open(active) = &mut state {
+        active.call.requester = user.clone();
+    }
+    Ok(CallRow { id, conversation, state, is_unreported: is_unreported == 1 })
 }
 
-/// The id, user and JSON of the next open calls, in the order of their ids. Empty after the last.
+/// The id, user and JSON of the next calls that wait for someone, in the order of their ids. Empty after the last.
 pub(super) async fn open_calls_after(
     id: &str,
     connection: &mut AnyConnection,
 ) -> Result<Vec<(String, String, String)>, StoreError> {
-    let query =
-        sqlx::query_as("SELECT id, user_id, state FROM calls WHERE phase = 'open' AND id > $1 ORDER BY id LIMIT $2");
+    let query = sqlx::query_as(
+        "SELECT id, user_id, state FROM calls WHERE phase IN ('open', 'pending') AND id > $1 ORDER BY id LIMIT $2",
+    );
     Ok(query.bind(id).bind(PAGE).fetch_all(connection).await?)
 }
 
@@ -166,7 +193,13 @@ impl Store {
     pub(crate) async fn call(&self, user: &User, id: &str) -> Result<Option<CallRow>, StoreError> {
         let query =
             sqlx::query_as("SELECT id, conversation, state, is_unreported FROM calls WHERE id = $1 AND user_id = $2");
-        query.bind(id).bind(user.id()).fetch_optional(&self.pool).await?.map(call_row).transpose()
+        query
+            .bind(super::plain(id))
+            .bind(user.id())
+            .fetch_optional(&self.pool)
+            .await?
+            .map(|row| call_row(row, user))
+            .transpose()
     }
 
     /// The call that was started last in one of this user's conversations.
@@ -175,13 +208,21 @@ impl Store {
             "SELECT id, conversation, state, is_unreported FROM calls WHERE user_id = $1 AND conversation = $2
              ORDER BY position DESC LIMIT 1",
         );
-        query.bind(user.id()).bind(conversation).fetch_optional(&self.pool).await?.map(call_row).transpose()
+        query
+            .bind(user.id())
+            .bind(conversation)
+            .fetch_optional(&self.pool)
+            .await?
+            .map(|row| call_row(row, user))
+            .transpose()
     }
 
-    /// How many of this user's stored questions can still be answered.
+    /// How many of this user's stored questions can still be answered, with their calls that wait for an approver.
     pub(crate) async fn count_open(&self, user: &User) -> Result<u64, StoreError> {
-        let query =
-            sqlx::query_scalar("SELECT COUNT(*) FROM calls WHERE user_id = $1 AND phase = 'open' AND keep_until > $2");
+        let query = sqlx::query_scalar(
+            "SELECT (SELECT COUNT(*) FROM calls WHERE user_id = $1 AND phase = 'open' AND keep_until > $2)
+                  + (SELECT COUNT(*) FROM calls WHERE user_id = $1 AND phase = 'pending')",
+        );
         let count: i64 = query.bind(user.id()).bind(keep_until(Timestamp::now())).fetch_one(&self.pool).await?;
         Ok(count.unsigned_abs())
     }

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Store, StoreError, plain, timestamp};
+use super::{Store, StoreError, format::transcript::Line, plain, timestamp};
 use crate::user::User;
 
 /// A lease that is not renewed for this long has lost its holder.
@@ -123,15 +123,22 @@ impl Store {
         rows.into_iter().rev().map(|(position, content)| Ok((position, serde_json::from_str(&content)?))).collect()
     }
 
+    /// The items whose calls need approval and have not ended, however far back they are.
+    pub(crate) async fn pending_items(&self, conversation: &str) -> Result<Vec<(i64, Line)>, StoreError> {
+        let query = sqlx::query_as("SELECT position, content FROM items WHERE conversation = $1 AND is_pending = 1");
+        let rows: Vec<(i64, String)> = query.bind(conversation).fetch_all(&self.pool).await?;
+        rows.into_iter().map(|(position, content)| Ok((position, serde_json::from_str(&content)?))).collect()
+    }
+
     /// Writes items together: each at its position, or with none, at the end. Gives the last position used.
     ///
     /// None if the writer's condition no longer holds. The first `title` that is not empty stays.
-    pub async fn write_items(
+    pub(crate) async fn write_items(
         &self,
         conversation: &str,
         writer: Writer<'_>,
         title: &str,
-        items: &[(Option<i64>, impl Serialize + Sync)],
+        items: &[(Option<i64>, Line)],
     ) -> Result<Option<i64>, StoreError> {
         let (holder, at) = match writer {
             Writer::Agent(lease) => (Some(lease.holder.as_str()), None),
@@ -150,11 +157,16 @@ impl Store {
         let Some::<i64>(revision) = query.fetch_all(&mut *transaction).await?.pop() else { return Ok(None) };
         for (end, (position, item)) in (revision + 1 - items.len() as i64..).zip(items) {
             let query = sqlx::query(
-                "INSERT INTO items (conversation, position, revision, content) VALUES ($1, $2, $3, $4)
-                 ON CONFLICT (conversation, position) DO UPDATE SET revision = excluded.revision, content = excluded.content",
+                "INSERT INTO items (conversation, position, revision, content, is_pending) VALUES ($1, $2, $3, $4, $5)
+                 ON CONFLICT (conversation, position)
+                 DO UPDATE SET revision = excluded.revision, content = excluded.content, is_pending = excluded.is_pending",
             );
             let query = query.bind(conversation).bind(position.unwrap_or(end)).bind(revision);
-            query.bind(serde_json::to_string(item)?).execute(&mut *transaction).await?;
+            query
+                .bind(serde_json::to_string(item)?)
+                .bind(i64::from(item.pending().is_some()))
+                .execute(&mut *transaction)
+                .await?;
         }
         transaction.commit().await.map_err(StoreError::of_commit)?;
         Ok(Some(revision))

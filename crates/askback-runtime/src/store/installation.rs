@@ -9,7 +9,10 @@ use askback_core::{
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{CallState, NewEntry, Store, StoreError, calls::open_calls_after, journal::any_request_of, timestamp};
+use super::{
+    CallState, Happening, NewEntry, Store, StoreError, calls::open_calls_after, format::AuditDetails,
+    journal::any_request_of, timestamp,
+};
 use crate::seal::Sealer;
 
 const KEY_CHECK: &[&[u8]] = &[b"key check"];
@@ -45,7 +48,7 @@ async fn end_what_was_open(connection: &mut AnyConnection) -> Result<u64, StoreE
     let mut last_id = String::new();
     while let page @ [_, ..] = &open_calls_after(&last_id, connection).await?[..] {
         for (id, user_id, state) in page {
-            if let CallState::Open(active) = CallState::from_json(state)? {
+            if let CallState::Open(active) | CallState::Pending(active) = CallState::from_json(state)? {
                 end_as_unknown(&User::new(user_id), &active.call, connection).await?;
                 if active.trail.is_some() {
                     super::lost_calls::note(&active.as_lost(), connection).await?;
@@ -55,8 +58,10 @@ async fn end_what_was_open(connection: &mut AnyConnection) -> Result<u64, StoreE
             last_id.clone_from(id);
         }
     }
-    // So may a browser have been signed out, or a link been spent.
-    sqlx::raw_sql("DELETE FROM sessions; DELETE FROM sign_in_codes").execute(&mut *connection).await?;
+    // So may a browser have been signed out, a link been spent, a waiver taken back or a notification sent.
+    for table in ["sessions", "sign_in_codes", "waivers", "inbox", "outbox"] {
+        sqlx::raw_sql(sqlx::AssertSqlSafe(format!("DELETE FROM {table}"))).execute(&mut *connection).await?;
+    }
     let query = sqlx::query("UPDATE installation SET restored_at = $1, key_check = '', is_backup = 0");
     query.bind(Timestamp::now().as_microsecond()).execute(connection).await?;
     Ok(count)
@@ -66,10 +71,8 @@ async fn end_what_was_open(connection: &mut AnyConnection) -> Result<u64, StoreE
 async fn end_as_unknown(user: &User, call: &Call, connection: &mut AnyConnection) -> Result<(), StoreError> {
     let outcome = Outcome::of(Some(&call.tool), &Ending::Restored, call.language);
     let entry = NewEntry {
-        event: Event::Ended(outcome.status),
-        tool: call.tool.clone(),
         request: Some(any_request_of(&call.tool)),
-        repeats_call: None,
+        ..NewEntry::new(Happening::Attempt(Event::Ended(outcome.status)), &call.tool, AuditDetails::of(&call.requester))
     };
     let query = sqlx::query(
         "UPDATE calls SET phase = 'ended', state = $1, joinable_until = 0, is_unreported = 1 WHERE id = $2",

@@ -1,6 +1,9 @@
 //! The journal of attempts. An entry is written together with its call's transition, and is never changed.
 
+use std::sync::atomic::{AtomicI64, Ordering};
+
 use askback_core::{
+    approval::Verdict,
     call::Call,
     engine::claiming::{DOUBT_LASTS, Event, JournalEntry},
     outcome::Status,
@@ -9,7 +12,11 @@ use askback_core::{
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, format::from_1, timestamp};
+use super::{
+    Store, StoreError,
+    format::{AuditDetails, from_1},
+    timestamp,
+};
 
 /// How many of a request's latest entries are read. Only approved attempts can follow one that is in doubt, and they name it.
 const MOST_ENTRIES_READ: i64 = 100;
@@ -25,17 +32,61 @@ const ENDINGS: [(&str, Status); 7] = [
     ("unknown", Status::Unknown),
 ];
 
+/// What an entry says has happened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Happening {
+    /// The rules for claiming go by these. The others are only for the audit trail.
+    Attempt(Event),
+    Requested,
+    Decided(Verdict),
+    Waived,
+    WaiverEnded,
+}
+
 /// An entry to add.
 #[derive(Clone, Debug)]
 pub(crate) struct NewEntry {
-    pub event: Event,
+    pub what: Happening,
     pub tool: String,
-    /// The key of what is sent. None for a call that ends before it has a final request.
+    /// The key of what is sent. None for a call that ends before it has a final request, and for what is no attempt.
     pub request: Option<String>,
     pub repeats_call: Option<String>,
+    pub details: AuditDetails,
+}
+
+impl Happening {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Attempt(Event::Claimed { .. }) => "claimed",
+            Self::Attempt(Event::ServerAsked { .. }) => "server_asked",
+            Self::Attempt(Event::Refused) => "refused",
+            Self::Attempt(Event::Ended(status)) => {
+                ENDINGS.iter().find(|(_, other)| *other == status).map_or("unknown", |(name, _)| name)
+            }
+            Self::Requested => "requested",
+            Self::Decided(Verdict::Approve) => "approved",
+            Self::Decided(Verdict::Reject) => "rejected",
+            Self::Waived => "waived",
+            Self::WaiverEnded => "waiver_ended",
+        }
+    }
+}
+
+/// A time that is later than the one before, so that entries which are written together keep their order.
+fn next_time() -> i64 {
+    static LATEST: AtomicI64 = AtomicI64::new(0);
+    let now = Timestamp::now().as_microsecond();
+    // A clock that was set back is followed, and not waited for.
+    let after = |latest: i64| if (now..now + 1000).contains(&latest) { latest + 1 } else { now };
+    after(LATEST.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |latest| Some(after(latest))).unwrap_or_default())
 }
 
 impl NewEntry {
+    /// An entry that is about no request.
+    pub fn new(what: Happening, tool: &str, details: AuditDetails) -> Self {
+        Self { what, tool: tool.to_owned(), request: None, repeats_call: None, details }
+    }
+
     /// Writing the same entry again adds nothing.
     pub(super) async fn insert(
         &self,
@@ -44,29 +95,30 @@ impl NewEntry {
         round: u32,
         connection: &mut AnyConnection,
     ) -> Result<(), StoreError> {
-        let (event, deadline) = match self.event {
-            Event::Claimed { deadline } => ("claimed", deadline.as_microsecond()),
-            Event::ServerAsked { deadline } => ("server_asked", deadline.as_microsecond()),
-            Event::Refused => ("refused", 0),
-            Event::Ended(status) => {
-                (ENDINGS.iter().find(|(_, other)| *other == status).map_or("unknown", |(name, _)| name), 0)
+        let deadline = match self.what {
+            Happening::Attempt(Event::Claimed { deadline } | Event::ServerAsked { deadline }) => {
+                deadline.as_microsecond()
             }
+            _ => 0,
         };
         sqlx::query(
-            "INSERT INTO journal (user_id, request, position, call_id, round, event, tool, deadline, repeats_call, at)
+            "INSERT INTO journal
+                 (user_id, request, position, call_id, round, event, tool, deadline, repeats_call, at, actor, audit)
              VALUES ($1, $2, (SELECT COALESCE(MAX(position), 0) + 1 FROM journal WHERE user_id = $1 AND request = $2),
-                     $3, $4, $5, $6, $7, $8, $9)
+                     $3, $4, $5, $6, $7, $8, $9, $10, $11)
              ON CONFLICT DO NOTHING",
         )
         .bind(user.id())
         .bind(self.request.as_deref().unwrap_or_default())
         .bind(call_id)
         .bind(i64::from(round))
-        .bind(event)
+        .bind(self.what.name())
         .bind(&self.tool)
         .bind(deadline)
         .bind(self.repeats_call.as_deref())
-        .bind(Timestamp::now().as_microsecond())
+        .bind(next_time())
+        .bind(self.details.approver.as_ref().map_or("", |approver| &approver.id))
+        .bind(serde_json::to_string(&self.details)?)
         .execute(connection)
         .await?;
         Ok(())
@@ -119,11 +171,12 @@ impl Store {
 
     /// The newest entry of this user's call. It outlasts the call's own row.
     pub(crate) async fn newest_entry(&self, user: &User, call_id: &str) -> Result<Option<JournalEntry>, StoreError> {
-        // A claim and its outcome are in one round.
+        // A claim and its outcome are in one round. So is `unknown`, if the outcome came after the claim's deadline.
         let query = sqlx::query_as(
             "SELECT call_id, event, deadline, repeats_call, at FROM journal WHERE call_id = $1 AND user_id = $2
-             ORDER BY round DESC, CASE WHEN event = 'claimed' THEN 1 ELSE 0 END LIMIT 1",
+             AND event NOT IN ('requested', 'approved', 'rejected', 'waived', 'waiver_ended')
+             ORDER BY round DESC, CASE event WHEN 'claimed' THEN 2 WHEN 'unknown' THEN 1 ELSE 0 END LIMIT 1",
         );
-        query.bind(call_id).bind(user.id()).fetch_optional(&self.pool).await?.map(entry).transpose()
+        query.bind(super::plain(call_id)).bind(user.id()).fetch_optional(&self.pool).await?.map(entry).transpose()
     }
 }

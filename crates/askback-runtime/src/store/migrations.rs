@@ -26,9 +26,10 @@ pub(super) async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<()
     );
     for (version, statements) in (1_i64..).zip(MIGRATIONS).skip(found as usize) {
         apply(version, statements, connection).await?;
-        if version == 2 {
-            rewrite_open_calls(connection).await?;
-        }
+    }
+    // It writes to the journal, which must have all its columns by then.
+    if found == 1 {
+        rewrite_open_calls(connection).await?;
     }
     Ok(())
 }
@@ -65,11 +66,10 @@ async fn rewrite_open_calls(connection: &mut AnyConnection) -> Result<(), StoreE
 /// A call that waits on its server's question may have acted already, so the journal must have it.
 async fn note_if_begun(user: &User, call: &Call, connection: &mut AnyConnection) -> Result<(), StoreError> {
     let (Phase::AskingForServer { .. }, Some(question)) = (&call.phase, call.open_question()) else { return Ok(()) };
+    let asked = super::Happening::Attempt(Event::ServerAsked { deadline: question.expires_at });
     let entry = NewEntry {
-        event: Event::ServerAsked { deadline: question.expires_at },
-        tool: call.tool.clone(),
         request: Some(from_1::request_key(call)),
-        repeats_call: None,
+        ..NewEntry::new(asked, &call.tool, super::format::AuditDetails::of(user))
     };
     entry.insert(user, &call.id, call.round, connection).await?;
     let query = sqlx::query("UPDATE installation SET format_1_doubts_until = $1 WHERE format_1_doubts_until < $1");

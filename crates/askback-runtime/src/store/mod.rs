@@ -1,5 +1,6 @@
 //! The store: calls, records and all else that outlives a process. SQLite and PostgreSQL take the same queries.
 
+mod audit;
 mod batches;
 mod calls;
 mod connect;
@@ -9,12 +10,15 @@ mod examinations;
 mod files;
 pub(crate) mod format;
 mod idempotency;
+mod inbox;
 mod insights;
 mod installation;
 mod journal;
 mod lost_calls;
 mod memories;
 mod migrations;
+mod outbox;
+mod profiles;
 mod records;
 mod secrets;
 mod sign_in;
@@ -23,19 +27,24 @@ mod sweep;
 pub(crate) mod tests;
 mod tokens;
 mod transitions;
+mod waivers;
 
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use sqlx::AnyPool;
 
+pub use audit::{AuditEntry, AuditEvent, AuditFilter, AuditPlace};
 pub(crate) use calls::{ActiveCall, CallRow, CallState};
 pub use conversations::{Conversation, Lease, Writer};
 pub use error::StoreError;
 pub(crate) use examinations::Examination;
 pub(crate) use idempotency::EarlierRequest;
+pub(crate) use inbox::ApprovalChanges;
 pub use insights::{SumKey, Sums};
-pub(crate) use journal::NewEntry;
+pub(crate) use journal::{Happening, NewEntry};
+pub(crate) use outbox::OutboxItem;
+pub use profiles::PROVIDER;
 pub(crate) use records::{Order, RecordFilter};
 pub use records::{Record, RecordPlace};
 pub use tokens::StoredToken;
@@ -71,6 +80,11 @@ fn timestamp(stored: i64) -> Result<Timestamp, StoreError> {
 /// The time, as stored, after which something that ends at `end` can be swept.
 fn keep_until(end: Timestamp) -> i64 {
     end.checked_add(KEEP).unwrap_or(Timestamp::MAX).as_microsecond()
+}
+
+/// `$3, $4, $5`: the placeholders for `count` values, after `used` others.
+fn placeholders(used: usize, count: usize) -> String {
+    (used + 1..=used + count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
 }
 
 /// Text from outside that is stored or sought as it is. PostgreSQL's text can't hold a NUL; JSON escapes its own.

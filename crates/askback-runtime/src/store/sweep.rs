@@ -8,23 +8,38 @@ use super::{KEEP, Store, StoreError};
 
 /// The most rows in one statement, so that calls get their turn at the database in between.
 const BATCH: i64 = 500;
-/// How long the journal's entries stay.
+/// How long the journal's entries stay at least. They lose their values when they leave the audit trail.
 const KEEP_JOURNAL: SignedDuration = SignedDuration::from_hours(365 * 24);
+/// How long a notification that was never delivered stays, for owners to see.
+const KEEP_UNDELIVERED: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// How long an idempotency key stays after its reply is gone.
 const KEEP_USED_KEYS: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 impl Store {
     pub(crate) async fn sweep(&self, now: Timestamp) -> Result<(), StoreError> {
+        self.note_interrupted_actions(now).await?;
+        let keep_audit = SignedDuration::from_hours(24 * i64::from(self.keep_audit_days().await?));
+        let before = |time: SignedDuration| now.checked_sub(time).unwrap_or(Timestamp::MIN);
         // Where a row can change, its condition stands twice: PostgreSQL checks only the outer one again after a change.
         for (statement, before) in [
             (
-                "DELETE FROM calls WHERE keep_until < $1 AND id IN (SELECT id FROM calls WHERE keep_until < $1 LIMIT $2)",
+                "DELETE FROM calls WHERE keep_until < $1 AND id IN
+                 (SELECT id FROM calls WHERE keep_until < $1 AND id NOT IN (SELECT call_id FROM inbox) LIMIT $2)",
                 now,
+            ),
+            (
+                "UPDATE journal SET audit = '', actor = '' WHERE (call_id, round, event) IN
+                 (SELECT call_id, round, event FROM journal WHERE at < $1 AND audit <> '' LIMIT $2)",
+                before(keep_audit),
+            ),
+            (
+                "DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE due_at < $1 AND created_at < $1 LIMIT $2)",
+                now - KEEP_UNDELIVERED,
             ),
             (
                 "DELETE FROM journal
                  WHERE (call_id, round, event) IN (SELECT call_id, round, event FROM journal WHERE at < $1 LIMIT $2)",
-                now - KEEP_JOURNAL,
+                before(KEEP_JOURNAL.max(keep_audit)),
             ),
             (
                 "UPDATE idempotency_keys SET reply = NULL WHERE keep_until < $1 AND (user_id, name) IN

@@ -75,13 +75,20 @@ fn transition(user: &User, id: &str, round: u32, to: CallState) -> Transition {
         is_unreported: false,
         joining: Joining::default(),
         record: None,
-        journal_entry: None,
+        journal: Vec::new(),
+        approval: None,
         if_lost: None,
     }
 }
 
-fn entry(event: Event) -> Option<NewEntry> {
-    Some(NewEntry { event, tool: "note".into(), request: Some("request".into()), repeats_call: None })
+fn entry(event: Event) -> Vec<NewEntry> {
+    let entry = NewEntry::new(Happening::Attempt(event), "note", format::AuditDetails::of(&User::owner()));
+    vec![NewEntry { request: Some("request".into()), ..entry }]
+}
+
+fn line(text: &str) -> format::transcript::Line {
+    let line = json!({"at": Timestamp::now(), "content": {"kind": "user", "text": text}, "origin": "other"});
+    serde_json::from_value(line).unwrap()
 }
 
 async fn ask(store: &Store, user: &User, id: &str) {
@@ -121,8 +128,8 @@ async fn of_many_processes_that_answer_one_question_one_wins_and_saves_its_recor
     ask(&stores[0], &user, "call").await;
     let answer = async |store: &Store| {
         let answer = transition(&user, "call", 2, ended(""));
-        let journal_entry = entry(Event::Ended(Status::Done));
-        store.advance(Transition { record: Some(record(&user, "text")), journal_entry, ..answer }).await.unwrap()
+        let journal = entry(Event::Ended(Status::Done));
+        store.advance(Transition { record: Some(record(&user, "text")), journal, ..answer }).await.unwrap()
     };
     assert_eq!(join_all(stores.iter().map(answer)).await.iter().filter(|won| **won).count(), 1);
     assert_eq!(records(&stores[0]).await.len(), 1);
@@ -134,9 +141,8 @@ async fn a_write_that_is_sent_again_still_wins_and_adds_nothing() {
     let record = record(&user, "text");
     let mut won = Vec::new();
     for stamp in [7, 7, 8] {
-        let journal_entry = entry(Event::Ended(Status::Done));
-        let answer =
-            Transition { record: Some(record.clone()), journal_entry, ..transition(&user, "call", 2, ended("")) };
+        let journal = entry(Event::Ended(Status::Done));
+        let answer = Transition { record: Some(record.clone()), journal, ..transition(&user, "call", 2, ended("")) };
         won.push(
             PendingWrite::new(answer, stamp).unwrap().commit(&mut store.pool.acquire().await.unwrap()).await.unwrap(),
         );
@@ -202,8 +208,8 @@ async fn the_journal_is_in_the_order_of_acting_whenever_each_call_was_asked() {
     let (_scratch, store, user) = empty().await;
     ask(&store, &user, "asked-first").await;
     for (id, round) in [("asked-second", 1), ("asked-first", 2)] {
-        let journal_entry = entry(Event::Claimed { deadline: Timestamp::UNIX_EPOCH });
-        assert!(store.advance(Transition { journal_entry, ..transition(&user, id, round, running()) }).await.unwrap());
+        let journal = entry(Event::Claimed { deadline: Timestamp::UNIX_EPOCH });
+        assert!(store.advance(Transition { journal, ..transition(&user, id, round, running()) }).await.unwrap());
     }
     assert_eq!(attempts(&store, &user).await, ["asked-first", "asked-second"]);
     assert_eq!(store.latest_call(&user, "desk").await.unwrap().unwrap().id, "asked-second");
@@ -246,8 +252,8 @@ async fn any_text_is_kept_or_sought_without_a_fault() {
     assert!(store.conversation(&user, text).await.unwrap().is_none());
     assert!(store.latest_records(&user, text, 1).await.unwrap().is_empty());
     store.add_conversation(&user, "talk").await.unwrap();
-    store.write_items("talk", Writer::User { at: None }, text, &[(None, text)]).await.unwrap();
-    assert_eq!(store.items::<String>("talk", 0).await.unwrap().1, [(1, text.to_owned())]);
+    store.write_items("talk", Writer::User { at: None }, text, &[(None, line(text))]).await.unwrap();
+    assert_eq!(store.items::<serde_json::Value>("talk", 0).await.unwrap().1[0].1["content"]["text"], text);
     let long_label = (0..200).fold(text.to_owned(), |label, _| label + &random::secret());
     store.add_insights(&Sums::from([(sum_key(&long_label, 0), 1)]), "").await.unwrap();
     assert_eq!(store.insight_totals(0, None, "").await.unwrap().len(), 1);
@@ -270,14 +276,27 @@ async fn processes_that_add_to_the_same_sums_lose_nothing() {
 }
 
 #[tokio::test]
+async fn an_entry_leaves_the_audit_trail_when_its_days_are_up_and_still_stops_a_replay() {
+    let (_scratch, store, user) = empty().await;
+    store.set_keep_audit_days(10).await.unwrap();
+    let journal = entry(Event::Ended(Status::Done));
+    assert!(store.advance(Transition { journal, ..transition(&user, "call", 1, ended("")) }).await.unwrap());
+    for (days, expected) in [(9, 1), (11, 0)] {
+        store.sweep(Timestamp::now() + SignedDuration::from_hours(24 * days)).await.unwrap();
+        assert_eq!(store.audit(&AuditFilter::default(), None, false, 10).await.unwrap().len(), expected);
+    }
+    assert!(store.newest_entry(&user, "call").await.unwrap().is_some());
+}
+
+#[tokio::test]
 async fn one_agent_at_a_time_writes_to_a_conversation() {
     let (_scratch, store, user) = empty().await;
     store.add_conversation(&user, "talk").await.unwrap();
-    store.write_items("talk", Writer::User { at: Some(0) }, "Title", &[(None, "said")]).await.unwrap();
+    store.write_items("talk", Writer::User { at: Some(0) }, "Title", &[(None, line("said"))]).await.unwrap();
     let [one, other] = ["one", "other"].map(|holder| Lease { conversation: "talk".into(), holder: holder.into() });
     assert_eq!((store.hold(&one).await.unwrap(), store.hold(&other).await.unwrap()), (Some(1), None));
-    assert_eq!(store.write_items("talk", Writer::Agent(&other), "", &[(None, "late")]).await.unwrap(), None);
-    assert_eq!(store.write_items("talk", Writer::Agent(&one), "", &[(None, "reply")]).await.unwrap(), Some(2));
+    assert_eq!(store.write_items("talk", Writer::Agent(&other), "", &[(None, line("late"))]).await.unwrap(), None);
+    assert_eq!(store.write_items("talk", Writer::Agent(&one), "", &[(None, line("reply"))]).await.unwrap(), Some(2));
     assert!(store.release(&one, 1).await.unwrap());
     assert!(!store.conversations(&user).await.unwrap()[0].working);
     store.delete_conversation(&user, "talk").await.unwrap();
@@ -311,7 +330,7 @@ async fn a_sweep_deletes_what_has_expired_and_keeps_records_and_what_stops_a_rep
     store
         .advance(Transition {
             record: Some(record),
-            journal_entry: entry(Event::Ended(Status::Done)),
+            journal: entry(Event::Ended(Status::Done)),
             ..transition(&user, "call0", 2, ended(""))
         })
         .await
@@ -321,7 +340,7 @@ async fn a_sweep_deletes_what_has_expired_and_keeps_records_and_what_stops_a_rep
     for id in ["unused", "used"] {
         store.add_conversation(&user, id).await.unwrap();
     }
-    store.write_items("used", Writer::User { at: None }, "", &[(None, "said")]).await.unwrap();
+    store.write_items("used", Writer::User { at: None }, "", &[(None, line("said"))]).await.unwrap();
     store.sweep(Timestamp::now() + SignedDuration::from_hours(23)).await.unwrap();
     assert_eq!(store.count_open(&user).await.unwrap(), 519);
     store.sweep(Timestamp::now() + SignedDuration::from_hours(26)).await.unwrap();

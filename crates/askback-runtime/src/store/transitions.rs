@@ -5,7 +5,9 @@ use jiff::Timestamp;
 use sqlx::{AnyConnection, Connection};
 use tokio::time::{Instant, timeout};
 
-use super::{CallState, NewEntry, PATIENCE, Record, Store, StoreError, error, format::LostCall, keep_until};
+use super::{
+    ApprovalChanges, CallState, NewEntry, PATIENCE, Record, Store, StoreError, error, format::LostCall, keep_until,
+};
 
 /// A move from one state of a call to a later one.
 pub(crate) struct Transition {
@@ -24,7 +26,9 @@ pub(crate) struct Transition {
     /// Saved with the move or not at all.
     pub record: Option<Record>,
     /// Saved with the move or not at all.
-    pub journal_entry: Option<NewEntry>,
+    pub journal: Vec<NewEntry>,
+    /// Set if the call needs approval, or did until now. Saved with the move or not at all.
+    pub approval: Option<ApprovalChanges>,
     /// With a claim: what the insights count if nobody has moved the call on by the claim's deadline.
     pub if_lost: Option<LostCall>,
 }
@@ -34,8 +38,20 @@ pub(crate) struct Transition {
 pub(crate) enum Seen {
     /// The question of this round was open. A call begins at round 0.
     Question(u32),
+    /// The call waited for an approver in this round.
+    Pending(u32),
     /// The mover claimed the action in this round.
     OwnClaim(u32),
+}
+
+impl Seen {
+    /// The state of a call that waits for someone.
+    pub fn of(call: &askback_core::call::Call) -> Self {
+        match call.phase {
+            askback_core::call::Phase::Pending(_) => Self::Pending(call.round),
+            _ => Self::Question(call.round),
+        }
+    }
 }
 
 /// How a fresh call can find this one.
@@ -60,7 +76,8 @@ pub(super) struct PendingWrite {
     is_unreported: bool,
     joining: Joining,
     record: Option<Record>,
-    journal_entry: Option<NewEntry>,
+    journal: Vec<NewEntry>,
+    approval: Option<ApprovalChanges>,
     lost_at: i64,
     lost_call: String,
     /// Random. A writer that lost its connection knows by this that the row is its own.
@@ -102,6 +119,7 @@ impl PendingWrite {
     pub fn new(transition: Transition, stamp: i64) -> Result<Self, StoreError> {
         let phase = match transition.to {
             CallState::Open(_) => "open",
+            CallState::Pending(_) => "pending",
             CallState::Running { .. } => "running",
             CallState::Ended(_) => "ended",
         };
@@ -123,7 +141,8 @@ impl PendingWrite {
             is_unreported: transition.is_unreported,
             joining: transition.joining,
             record: transition.record,
-            journal_entry: transition.journal_entry,
+            journal: transition.journal,
+            approval: transition.approval,
             lost_at,
             lost_call,
             stamp,
@@ -138,7 +157,7 @@ impl PendingWrite {
 
     /// Writes it alone.
     pub async fn commit(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
-        if self.record.is_none() && self.journal_entry.is_none() {
+        if self.record.is_none() && self.journal.is_empty() && self.approval.is_none() {
             return self.write_in_transaction(connection).await;
         }
         let mut transaction = connection.begin().await?;
@@ -147,7 +166,7 @@ impl PendingWrite {
         Ok(won)
     }
 
-    /// A record and a journal entry each take a statement of their own, so the caller must have begun a transaction.
+    /// What is saved with the move takes statements of its own, so the caller must have begun a transaction.
     pub async fn write_in_transaction(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
         if !self.compare_and_set(connection).await? {
             return Ok(false);
@@ -155,8 +174,11 @@ impl PendingWrite {
         if let Some(record) = &self.record {
             record.insert(connection).await?;
         }
-        if let Some(entry) = &self.journal_entry {
+        for entry in &self.journal {
             entry.insert(&self.user, &self.call_id, self.to_round, connection).await?;
+        }
+        if let Some(changes) = &self.approval {
+            changes.write(&self.call_id, connection).await?;
         }
         Ok(true)
     }
@@ -164,6 +186,7 @@ impl PendingWrite {
     async fn compare_and_set(&self, connection: &mut AnyConnection) -> Result<bool, StoreError> {
         let (from_round, from_phase) = match self.from {
             Seen::Question(round) => (round, "open"),
+            Seen::Pending(round) => (round, "pending"),
             Seen::OwnClaim(round) => (round, "running"),
         };
         let query = sqlx::query(
@@ -196,7 +219,8 @@ impl PendingWrite {
         .bind(self.stamp)
         .bind(i64::from(from_round))
         .bind(from_phase)
-.bind(self.lost_at).bind(&self.lost_call);
+        .bind(self.lost_at)
+        .bind(&self.lost_call);
         Ok(query.execute(connection).await?.rows_affected() == 1)
     }
 }

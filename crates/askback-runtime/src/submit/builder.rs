@@ -128,6 +128,8 @@ impl Builder {
             tasks: TaskTracker::new(),
             catalog: watch::Sender::new(Catalog::new(self.toolset, &models)),
             toolset_fault: Default::default(),
+            reach: Default::default(),
+            has_news: Default::default(),
             models,
             actions: Actions::new(limits, self.upstreams.clone(), self.functions, self.store, self.stand_in),
             upstreams: self.upstreams,

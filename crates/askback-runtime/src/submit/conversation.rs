@@ -61,7 +61,7 @@ impl Runtime {
     }
 
     fn takes_a_secret(&self, tool: &str) -> bool {
-        self.tool(tool).is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive))
+        self.any_tool(tool).is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive))
     }
 
     async fn take_message(
@@ -84,7 +84,7 @@ impl Runtime {
                         let left = self.give(user, active, engine::Input::Interrupt, client.delivery()).await;
                         match Turn::or_later(left)?.next {
                             Next::Outcome(outcome) => (words, Some(WithSequel { call_id, outcome })),
-                            Next::Question(..) => (words, None),
+                            Next::Question(..) | Next::Pending(_) => (words, None),
                         }
                     }
                 }
@@ -106,7 +106,7 @@ impl Runtime {
 
     /// Whether its question is still in time, and its tool still served.
     pub(crate) fn can_be_answered(&self, active: &ActiveCall) -> bool {
-        !active.has_expired() && self.tool(&active.call.tool).is_some()
+        !active.has_expired() && self.tool(&active.call.requester, &active.call.tool).is_some()
     }
 
     /// Takes a message for which no question waits. `latest` is its conversation's latest call.
@@ -120,24 +120,33 @@ impl Runtime {
     ) -> Result<Unprompted, Refusal> {
         let zone = client.zone.as_deref();
         let words = match self.may_hold_secret(latest.as_ref()) {
-            true => self.read_request_unaided(text, zone).await?,
-            false => self.read_request(text, zone, self.earlier_in(user, Some(conversation)).await?).await?,
+            true => self.read_request_unaided(user, text, zone).await?,
+            false => self.read_request(user, text, zone, self.earlier_in(user, Some(conversation)).await?).await?,
         };
         let Some(latest) = latest else { return Ok(Unprompted::Request(words, None)) };
         let latest_call = match &latest.state {
             CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,
             CallState::Ended(outcome) if latest.is_unreported => LatestCall::ended_unheard(outcome.status),
             CallState::Running { .. } => LatestCall::Unreported,
+            CallState::Pending(active) => LatestCall::Pending(client.language.unwrap_or(active.call.language)),
             CallState::Open(_) | CallState::Ended(_) => LatestCall::Over,
         };
-        let route = routing::route(&self.toolset(), latest_call, &words);
+        let route = routing::route(&self.toolset(user), latest_call, &words);
+        if route == Route::Withdrawal {
+            return Box::pin(self.withdraw(user, &latest.id)).await.map(Unprompted::LatestOutcome);
+        }
         if !matches!(route, Route::LatestOutcome | Route::NoToolAfterLatest) {
             return Ok(Unprompted::Request(words, WithSequel::of(latest)));
         }
         let turn = self.get_or_end(user, &latest.id).await?.ok_or(Refusal::NoSuchQuestion)?;
-        self.note_reported(user, &latest.id).await;
-        Ok(Unprompted::LatestOutcome(match (route, turn.outcome()) {
-            (Route::NoToolAfterLatest, Some(outcome)) => {
+        if turn.outcome().is_some() {
+            self.note_reported(user, &latest.id).await;
+        }
+        Ok(Unprompted::LatestOutcome(match (route, &turn.next) {
+            (Route::NoToolAfterLatest, Next::Pending(pending)) => {
+                Turn::ended(pending.no_match_beside(), turn.conversation.clone())
+            }
+            (Route::NoToolAfterLatest, Next::Outcome(outcome)) => {
                 Turn::ended(Outcome::no_match_after(outcome), turn.conversation.clone())
             }
             _ => turn,

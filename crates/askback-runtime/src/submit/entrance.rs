@@ -163,7 +163,7 @@ impl Runtime {
     /// Looking doesn't end a question whose tool is missing here, since another process may serve that tool.
     pub async fn get(self: &Arc<Self>, user: &User, call_id: &str) -> Result<Option<Turn>, Refusal> {
         match self.store.call(user, call_id).await?.map(|row| row.state) {
-            Some(CallState::Open(active)) if !active.has_expired() && self.tool(&active.call.tool).is_none() => {
+            Some(CallState::Open(active)) if !active.has_expired() && self.tool(user, &active.call.tool).is_none() => {
                 Err(Refusal::NotServedHere)
             }
             _ => self.get_or_end(user, call_id).await,
@@ -192,12 +192,12 @@ impl Runtime {
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
         self.admit(user)?;
-        let tool = self.tool(name).ok_or(Refusal::NoSuchTool)?;
+        let tool = self.tool(user, name).ok_or(Refusal::NoSuchTool)?;
         let mut active = ActiveCall::new(Call { language: self.language, ..Call::new(random::id(), name, user) });
         client.apply_to(&mut active);
         active.client_name.clone_from(&client.name);
         let words = match text.filter(|_| tool.can_start_from_words()) {
-            Some(text) => Some(Box::pin(self.read_for(&tool, &arguments, text, client.zone.as_deref())).await?),
+            Some(text) => Some(Box::pin(self.read_for(user, &tool, &arguments, text, client.zone.as_deref())).await?),
             None => None,
         };
         CallRunner::new(self, user, tool, active, client.delivery())
@@ -213,7 +213,8 @@ impl Runtime {
         input: Input,
         mut client: ClientInfo,
     ) -> Result<Turn, Refusal> {
-        let (call_id, round) = Call::parse_question_id(question_id).ok_or(Refusal::NoSuchQuestion)?;
+        // A call's own id stands for its first round, and so finds where the call has got to.
+        let (call_id, round) = Call::parse_question_id(question_id).unwrap_or((question_id.trim(), 0));
         let Some(row) = self.row_at_rest(user, call_id).await? else {
             return self.turn_from_journal(user, call_id).await?.ok_or(Refusal::NoSuchQuestion);
         };
@@ -227,6 +228,10 @@ impl Runtime {
             CallState::Open(active) if active.capabilities.only_page && place.waits_for_page() => active,
             // A no is to the call, whichever of its questions the App was showing when the page moved on.
             CallState::Open(active) if *place == AnsweredIn::App && matches!(input, Input::Decline) => active,
+            // An earlier round's form or page can't take back what has since gone to the approvers.
+            CallState::Pending(active) if active.call.round == round || matches!(input, Input::Message { .. }) => {
+                return Box::pin(self.hear_at_pending(user, active, input, &client)).await;
+            }
             _ => return Box::pin(self.late_answer(user, row, place, &input)).await,
         };
         match place {
@@ -251,6 +256,7 @@ impl Runtime {
         may_change_subject: bool,
     ) -> Result<Turn, Refusal> {
         client.apply_to(&mut active);
+        active.call.requester = user.clone();
         let input = match input {
             Input::Message { arguments, text: Some(text) } => {
                 match Box::pin(self.read_reply(&active, text, !may_change_subject)).await? {
@@ -292,7 +298,7 @@ impl Runtime {
         if !active.call.open_question().is_some_and(|question| question.addressee.includes(user)) {
             return Err(Refusal::NoSuchQuestion);
         }
-        match self.tool(&active.call.tool) {
+        match self.tool(user, &active.call.tool) {
             Some(tool) => CallRunner::new(self, user, tool, active, delivery).give(input).await,
             None => Box::pin(self.end_without_tool(user, active)).await,
         }
@@ -308,6 +314,7 @@ impl AnsweredIn {
             (Self::ToolCall(tool), CallState::Open(active)) => {
                 active.call.tool == *tool && active.client_name == client.name && conversation.is_none()
             }
+            (Self::ToolCall(tool), CallState::Pending(active)) => active.call.tool == *tool && conversation.is_none(),
             (Self::ToolCall(tool), CallState::Running { tool: its_tool, .. }) => its_tool == tool,
             (Self::ToolCall(tool), CallState::Ended(outcome)) => {
                 outcome.tool.as_ref().is_none_or(|its_tool| its_tool == tool)

@@ -25,14 +25,19 @@ impl Runtime {
     }
 
     /// A file and its bytes. None if there is no such file, or `reader` may not read it.
+    ///
+    /// `reader.is_approver` says here that they could be one. Whether they are is looked up.
     pub async fn download(
         &self,
         reader: Reader<'_>,
         id: &str,
     ) -> Result<Option<(FileInfo, impl Stream<Item = Result<Vec<u8>, Refusal>> + Send + use<>)>, Refusal> {
-        let Some((file, _)) = self.store.file(id).await?.filter(|(_, access)| access.allows(reader)) else {
+        let Some((file, access)) = self.store.file(id).await? else { return Ok(None) };
+        let is_approver =
+            reader.is_approver && access.user != *reader.user && self.is_asked_about_file(reader.user, id).await?;
+        if !access.allows(Reader { is_approver, ..reader }) {
             return Ok(None);
-        };
+        }
         let bytes = self.store.file_bytes(&file).map_err(Refusal::from);
         Ok(Some((file, bytes)))
     }

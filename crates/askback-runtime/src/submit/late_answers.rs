@@ -25,10 +25,10 @@ impl Runtime {
         let mut turn = self.current_turn(user, row).await?;
         // A calling model passes on what it gets as the answer to what it has just sent.
         if let (AnsweredIn::ToolCall(name), Input::Message { arguments, text }) = (place, input)
-            && let Some(tool) = self.tool(name)
+            && let Some(tool) = self.tool(user, name)
         {
             let found = match text {
-                Some(text) if self.check_message(text).is_ok() => self.values_in(text, &tool, None).await,
+                Some(text) if self.check_message(text).is_ok() => self.values_in(user, text, &tool, None).await,
                 _ => Vec::new(),
             };
             match &mut turn.next {

@@ -29,7 +29,7 @@ impl Runtime {
     }
 
     async fn rows(&self, user: &User, search: &Search, language: Language) -> Result<Rows, String> {
-        let tool = self.tool(&search.lookup.tool).filter(|tool| tool.read_only);
+        let tool = self.tool(user, &search.lookup.tool).filter(|tool| tool.read_only);
         let tool = tool.ok_or_else(|| language.text("lookup-tool-gone"))?;
         let mut pager = Pager::new(&search.lookup, &tool, search.arguments.clone());
         let pages = async {
@@ -59,6 +59,7 @@ impl Runtime {
             arguments: &ready.arguments,
             secrets: &secrets,
             user,
+            approvers: &[],
             language,
             call_id: &call.id,
             attempt_id: &call.question_id(),

@@ -26,6 +26,7 @@ impl Runtime {
     pub(super) async fn remember_turn(&self, user: &User, conversation: &str, said: &str, turn: &Turn) {
         let reply = match &turn.next {
             Next::Question(question, _) => question.in_words(),
+            Next::Pending(pending) => pending.message.clone(),
             Next::Outcome(outcome) => outcome.message.clone(),
         };
         let saving = async {

@@ -1,6 +1,8 @@
 //! The runtime: does the I/O that the engine asks for. It knows no channel. Start at `entrance.rs`.
 
+mod approvals;
 mod builder;
+mod catalog;
 mod conversation;
 mod entrance;
 mod events;
@@ -27,21 +29,19 @@ mod tokens;
 mod toolset_state;
 mod turn;
 mod upkeep;
+mod waivers;
 mod watching;
 mod words;
 
 use std::sync::Arc;
 
-use askback_core::{
-    engine,
-    language::Language,
-    question::Question,
-    toolset::{Tool, Toolset},
-};
+use askback_core::language::Language;
 use tokio::sync::{broadcast, watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+pub use approvals::{Decided, FailingNotification, Reach};
 pub use builder::Builder;
+pub use catalog::Catalog;
 pub(crate) use conversation::Unprompted;
 pub use entrance::{AnsweredIn, ClientInfo, Input, Target};
 pub(crate) use later::next_after;
@@ -57,17 +57,13 @@ pub use subscription::Subscription;
 pub use tokens::CallToken;
 pub use toolset_state::{ToolsetFault, ToolsetState};
 pub use turn::{Next, Refusal, Turn};
+pub use waivers::Waivable;
 pub use watching::Glimpse;
 pub(crate) use words::MessageAtQuestion;
 
 use crate::{
-    actions::Actions,
-    insights::Recorder,
-    limits::Limits,
-    reader::{Models, Reader},
-    seal::Sealer,
-    sources::mcp::Connections,
-    store::{ActiveCall, Store},
+    actions::Actions, insights::Recorder, limits::Limits, reader::Models, seal::Sealer, sources::mcp::Connections,
+    store::Store,
 };
 
 /// Runs calls. Every channel shares one, and comes in by [`Self::submit`].
@@ -93,57 +89,8 @@ pub struct Runtime {
     open_questions: open_questions::OpenQuestions,
     recorder: Recorder,
     reading_time: Option<jiff::Timestamp>,
-}
-
-/// A toolset and its reader, which are replaced together.
-pub struct Catalog {
-    toolset: Arc<Toolset>,
-    reader: Reader,
-    loaded_at: jiff::Timestamp,
-}
-
-impl Catalog {
-    fn new(toolset: Toolset, models: &Arc<Models>) -> Arc<Self> {
-        let reader = Reader::new(&toolset, models.clone());
-        Arc::new(Self { reader, toolset: Arc::new(toolset), loaded_at: jiff::Timestamp::now() })
-    }
-}
-
-impl Runtime {
-    fn catalog(&self) -> Arc<Catalog> {
-        self.catalog.borrow().clone()
-    }
-
-    /// The toolset that is served now.
-    pub fn toolset(&self) -> Arc<Toolset> {
-        self.catalog.borrow().toolset.clone()
-    }
-
-    /// Serves `toolset` from now on. The engine asks an open question again if its tool has changed.
-    pub fn replace(&self, toolset: Toolset) {
-        self.catalog.send_replace(Catalog::new(toolset, &self.models));
-        if let Some(fault) = &mut *self.toolset_fault.lock() {
-            fault.is_mended = true;
-        }
-    }
-
-    /// Changes each time that the toolset is replaced.
-    pub fn changes(&self) -> watch::Receiver<Arc<Catalog>> {
-        self.catalog.subscribe()
-    }
-
-    /// The tool with this name, if it is served.
-    pub fn tool(&self, name: &str) -> Option<Arc<Tool>> {
-        self.catalog.borrow().toolset.tools.get(name).cloned()
-    }
-
-    /// The same tool as a user of `language` sees it.
-    pub(crate) fn tool_in(&self, name: &str, language: Language) -> Option<Arc<Tool>> {
-        Some(self.tool(name)?.in_language(language))
-    }
-
-    /// A call's open question, if its tool is still served.
-    pub(crate) fn question(&self, active: &ActiveCall) -> Option<Question> {
-        engine::question(&*self.tool_in(&active.call.tool, active.call.language)?, &active.call)
-    }
+    /// Set in a process that approvers can reach.
+    reach: std::sync::OnceLock<Reach>,
+    /// Notified when there is news in the outbox.
+    has_news: tokio::sync::Notify,
 }

@@ -17,7 +17,7 @@ use crate::{reader::Occasion, store::ActiveCall};
 
 impl Runtime {
     pub(super) async fn memory_of(&self, user: &User, conversation: &str) -> Result<Memory, Refusal> {
-        Ok(Memory::of(&self.toolset(), self.store.recent_outcomes(user, conversation).await?))
+        Ok(Memory::of(&self.toolset(user), self.store.recent_outcomes(user, conversation).await?))
     }
 
     /// A request with the remembered values in it. One that leans on memory for its tool is read again, spelled out.
@@ -28,11 +28,12 @@ impl Runtime {
         mut words: Words,
         zone: Option<&str>,
     ) -> Result<Words, Refusal> {
-        let tool_of = |reading: &Reading| self.tool(&reading.tools.first()?.tool);
+        let tool_of = |reading: &Reading| self.tool(user, &reading.tools.first()?.tool);
         if !memory::could_help(tool_of(&words.reading).as_deref(), &words) {
             return Ok(words);
         }
-        let (toolset, catalog, memory) = (self.toolset(), self.catalog(), self.memory_of(user, conversation).await?);
+        let (toolset, catalog, memory) =
+            (self.toolset(user), self.catalog(user), self.memory_of(user, conversation).await?);
         if let Some(repeat) = memory.repeat(&toolset, &words) {
             let occasion = Occasion::Chosen { tool: repeat.tool.clone(), given: Default::default() };
             let reading = catalog.reader.read_unaided(&repeat.text, self.now_in(zone), occasion).await;
@@ -60,7 +61,7 @@ impl Runtime {
         words: &mut Words,
     ) -> Result<(), Refusal> {
         if let Some(conversation) = active.conversation.as_deref().filter(|_| memory::could_help(Some(tool), words)) {
-            self.memory_of(&User::new(&active.call.requester), conversation).await?.fill_request(tool, words);
+            self.memory_of(&active.call.requester, conversation).await?.fill_request(tool, words);
         }
         Ok(())
     }
@@ -79,9 +80,7 @@ impl Runtime {
         if let Some(conversation) = active.conversation.as_deref().filter(|_| may_point_back) {
             let asked: Vec<_> = question.asked().into_iter().map(|entry| entry.name.clone()).collect();
             let known = engine::reply_context(tool, &active.call, question).known;
-            self.memory_of(&User::new(&active.call.requester), conversation)
-                .await?
-                .fill_reply(tool, &known, &asked, words);
+            self.memory_of(&active.call.requester, conversation).await?.fill_reply(tool, &known, &asked, words);
         }
         Ok(())
     }

@@ -48,7 +48,8 @@ impl Runtime {
         search: &str,
         language: Language,
     ) -> Result<RecordSelection, Refusal> {
-        let tool = self.tool_in(tool, language).ok_or(Refusal::NoSuchTool)?;
+        let tool = user.as_ref().map_or_else(|| self.any_tool(tool), |user| self.tool(user, tool));
+        let tool = tool.ok_or(Refusal::NoSuchTool)?.in_language(language);
         let search = Arc::new(Search::new(search, &tool, language));
         Ok(RecordSelection { store: self.store.clone(), tool, language, user, search })
     }

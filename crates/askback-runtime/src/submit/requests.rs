@@ -53,7 +53,7 @@ impl WithSequel {
 
 impl Opening<'_> {
     pub async fn start(self, words: Words) -> Result<Turn, Refusal> {
-        let toolset = self.runtime.toolset().in_language(self.language());
+        let toolset = self.runtime.toolset(self.user).in_language(self.language());
         let sequel = self.latest.as_ref().and_then(|latest| latest.outcome.sequel.as_deref()).cloned();
         if let Some(Sequel::Offer { set_aside, .. }) = &sequel {
             match agenda::reply_to_offer(&toolset, set_aside, &words, self.language()) {
@@ -81,7 +81,7 @@ impl Opening<'_> {
         }
         let request = agenda.later.remove(0);
         let earlier = self.runtime.earlier_in(self.user, Some(self.conversation)).await?;
-        let words = self.runtime.read_later(request, self.client.zone.as_deref(), earlier).await;
+        let words = self.runtime.read_later(self.user, request, self.client.zone.as_deref(), earlier).await;
         self.start_call(words, agenda, false).await
     }
 
@@ -93,7 +93,7 @@ impl Opening<'_> {
         if words.reading.tools.is_empty() && later.is_empty() && manners::is_a_regret(&words.text) {
             return self.remark_on(SmallTalk::Undo, (!is_offer_standing).then_some(agenda)).await;
         }
-        let toolset = self.runtime.toolset().in_language(self.language());
+        let toolset = self.runtime.toolset(self.user).in_language(self.language());
         match engine::choose_tool(&toolset, self.id.clone(), self.user, words, agenda.clone()) {
             Ok((tool, call, input)) => self.run(tool, call, input).await,
             Err(no_match) => {
@@ -106,7 +106,7 @@ impl Opening<'_> {
 
     async fn remark_on(self, talk: SmallTalk, agenda: Option<Agenda>) -> Result<Turn, Refusal> {
         let memory = self.runtime.memory_of(self.user, self.conversation).await?;
-        let remark = manners::remark(&self.runtime.toolset().in_language(self.language()), &memory, talk);
+        let remark = manners::remark(&self.runtime.toolset(self.user).in_language(self.language()), &memory, talk);
         self.end(Ending::Remark(remark), agenda).await
     }
 
@@ -136,7 +136,7 @@ impl Opening<'_> {
             }
         }
         call.agenda.later.append(&mut later);
-        let Some(tool) = self.runtime.tool(&call.tool) else {
+        let Some(tool) = self.runtime.tool(self.user, &call.tool) else {
             return self.end(Ending::ToolGone, Some(call.agenda)).await;
         };
         let (call, input) = agenda::resume(&tool, call, self.id.clone(), values);
@@ -148,7 +148,7 @@ impl Opening<'_> {
     }
 
     fn active(&self, call: Call) -> Box<ActiveCall> {
-        let mut active = ActiveCall::new(Call { language: self.language(), ..call });
+        let mut active = ActiveCall::new(Call { language: self.language(), requester: self.user.clone(), ..call });
         active.conversation = Some(self.conversation.to_owned());
         self.client.apply_to(&mut active);
         active

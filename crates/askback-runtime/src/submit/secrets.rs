@@ -29,7 +29,7 @@ fn is_remembered(tool: &Tool, name: &str) -> bool {
 impl Runtime {
     /// The secrets that are kept for this user, also those of tools that are no longer served.
     pub async fn secrets_of(&self, user: &User, language: Language) -> Result<Vec<RememberedSecret>, Refusal> {
-        let toolset = self.toolset().in_language(language);
+        let toolset = self.toolset(user).in_language(language);
         let titled = |(host, name): (String, String)| {
             let mut tools = toolset.tools.values().filter(|tool| tool.host() == Some(&host));
             let title = tools.find_map(|tool| tool.field(&name)).map_or(&name, |field| &field.title).clone();

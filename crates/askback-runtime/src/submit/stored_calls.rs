@@ -18,7 +18,9 @@ use super::{
     Refusal, Runtime, Turn,
     runner::{Delivery, claim_lasts},
 };
-use crate::store::{ActiveCall, CallRow, CallState, Joining, NewEntry, Seen, Transition};
+use crate::store::{
+    ActiveCall, CallRow, CallState, Happening, Joining, NewEntry, Seen, Transition, format::AuditDetails,
+};
 
 /// How often a duplicate looks for the outcome of the action that it waits for.
 const POLL: Duration = Duration::from_millis(25);
@@ -33,7 +35,7 @@ impl Runtime {
             let row = self.store.call(user, id).await?;
             let Some(CallRow { state: CallState::Running { tool, deadline, .. }, .. }) = &row else { return Ok(row) };
             // The deadline is by the clock, which may have been set back since.
-            let longest = self.tool(tool).and_then(|tool| claim_lasts(&tool)).unwrap_or(LONGEST_WAIT);
+            let longest = self.any_tool(tool).and_then(|tool| claim_lasts(&tool)).unwrap_or(LONGEST_WAIT);
             if Timestamp::now() >= *deadline || start.elapsed() >= longest {
                 return Ok(row);
             }
@@ -51,6 +53,7 @@ impl Runtime {
                 outcome.say_what_was_not_started(&later);
                 return Ok(Turn::ended(outcome, row.conversation));
             }
+            CallState::Pending(active) => return Box::pin(self.pending_turn(active)).await,
             CallState::Open(active) => active,
         };
         let ended = match self.question(&active) {
@@ -94,20 +97,25 @@ impl Runtime {
         let ActiveCall { call, conversation, .. } = *active;
         let mut outcome = Outcome::of(Some(&call.tool), ending, call.language);
         engine::agenda::stop(call.agenda.clone(), &mut outcome);
-        let entry =
-            NewEntry { event: Event::Ended(outcome.status), tool: call.tool.clone(), request, repeats_call: None };
+        let details = AuditDetails { approved_by: call.approvers(), ..AuditDetails::of(user) };
+        let entry = NewEntry {
+            request,
+            ..NewEntry::new(Happening::Attempt(Event::Ended(outcome.status)), &call.tool, details)
+        };
+        let to = CallState::Ended(Box::new(outcome.clone()));
         let transition = Transition {
             user: user.clone(),
             call_id: call.id.clone(),
             conversation: conversation.clone(),
-            from: Seen::Question(call.round),
+            from: Seen::of(&call),
             to_round: call.round + 1,
-            to: CallState::Ended(Box::new(outcome.clone())),
+            approval: call.approvals.is_some().then(|| self.approval_changes(&call, &to, false)),
+            to,
             answerable_until: Timestamp::now() + DEFAULT_TIMEOUT,
             is_unreported: false,
             joining: Joining::default(),
             record: None,
-            journal_entry: Some(entry),
+            journal: vec![entry],
             if_lost: None,
         };
         if !self.store.advance(transition).await? {

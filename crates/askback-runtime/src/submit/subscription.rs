@@ -40,7 +40,9 @@ impl Subscription {
         loop {
             let turn = self.runtime.get_or_end(&self.user, &self.call_id).await?.ok_or(Refusal::NoSuchQuestion)?;
             let Next::Question(question, _) = &turn.next else {
-                self.runtime.note_reported(&self.user, &self.call_id).await;
+                if turn.outcome().is_some() {
+                    self.runtime.note_reported(&self.user, &self.call_id).await;
+                }
                 return Ok(turn);
             };
             if question.medium != Medium::Page {

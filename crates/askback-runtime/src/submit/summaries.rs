@@ -14,7 +14,7 @@ impl Runtime {
     /// What to ask a model, if this outcome's tool wants a summary and none has been tried.
     pub fn summary_prompt(&self, outcome: &Outcome) -> Option<SummaryPrompt> {
         let done = outcome.done.as_ref().filter(|done| done.summary_due.is_some())?;
-        Some(SummaryPrompt::new(self.tool(outcome.tool.as_ref()?)?.summarize.as_ref()?, done))
+        Some(SummaryPrompt::new(self.any_tool(outcome.tool.as_ref()?)?.summarize.as_ref()?, done))
     }
 
     /// Makes `summary` the outcome's message, if it comes.

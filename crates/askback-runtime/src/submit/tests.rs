@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use askback_core::{
     engine::{Capabilities, FormKind},
     outcome::Status,
+    toolset::{Tool, Toolset},
     user::User,
     value::Arguments,
 };
@@ -59,7 +60,7 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
     let user = User::owner();
 
     let mut runs = 0;
-    for tool in runtime.toolset().tools.values() {
+    for tool in runtime.whole_toolset().tools.values() {
         let mut turns =
             vec![call(&runtime, &tool.name, Capabilities { forms: random.random(), ..Default::default() }).await];
         let mut tokens = Vec::new();
@@ -68,6 +69,7 @@ async fn no_action_runs_twice_and_every_answer_hears_the_same_ending() {
             for turn in std::mem::take(&mut turns) {
                 match Turn::or_later(turn).unwrap().next {
                     Next::Question(_, token) => tokens.push(token),
+                    Next::Pending(pending) => panic!("{pending:?}"),
                     Next::Outcome(outcome) => endings.push(outcome),
                 }
             }

@@ -75,7 +75,9 @@ impl Runtime {
     ) -> Option<(CallToken, Beside)> {
         let SealedCall { call, restored_at, beside } = self.open(user, "call", text, binding)?;
         let left_after_restore = Some(Timestamp::from_microsecond(restored_at).ok()?);
-        Some((CallToken { active: Box::new(call.into()), left_after_restore }, beside))
+        let mut active = Box::new(ActiveCall::from(call));
+        active.call.requester = user.clone();
+        Some((CallToken { active, left_after_restore }, beside))
     }
 
     /// An outcome for a client to hold until `expires_at`, while its model writes a summary.
@@ -134,7 +136,7 @@ impl Runtime {
         input: Input,
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
-        let may_have_acted = self.tool(&token.active.call.tool).is_none_or(|tool| has_effects(&tool));
+        let may_have_acted = self.any_tool(&token.active.call.tool).is_none_or(|tool| has_effects(&tool));
         if token.left_after_restore.is_some() && may_have_acted {
             if let Some(remembered) = self.turn_from_journal(user, token.call_id()).await? {
                 match self.store.call(user, token.call_id()).await? {
@@ -169,7 +171,7 @@ impl Runtime {
         input: Input,
     ) -> Result<Turn, Refusal> {
         // What it would have sent goes in the journal, so that the same request made afresh needs approval.
-        let request = match (self.tool(&active.call.tool), input) {
+        let request = match (self.any_tool(&active.call.tool), input) {
             (Some(tool), Input::Form { content, kind }) => {
                 let context = Context { capabilities: active.capabilities, now: Timestamp::now() };
                 match engine::advance(&tool, &mut active.call.clone(), engine::Input::Form { content, kind }, context) {

@@ -33,7 +33,7 @@ pub struct ToolsetFault {
 impl Runtime {
     /// The state of the toolset.
     pub fn toolset_state(&self) -> ToolsetState {
-        let catalog = self.catalog();
+        let catalog = self.whole_catalog();
         let last_fault = self.toolset_fault.lock().clone();
         ToolsetState { loaded_at: catalog.loaded_at, tools: catalog.toolset.tools.len(), last_fault }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use askback_core::{language::Language, outcome::Outcome, question::Question};
+use askback_core::{approval::Pending, language::Language, outcome::Outcome, question::Question};
 
 use super::CallToken;
 use crate::store::{ActiveCall, StoreError};
@@ -25,6 +25,8 @@ pub struct Turn {
 pub enum Next {
     /// A question. Its answer can name it by its id, unless it is a form outside a conversation, which needs the token.
     Question(Box<Question>, CallToken),
+    /// The call waits for an approver.
+    Pending(Box<Pending>),
     /// How the call ended.
     Outcome(Box<Outcome>),
 }
@@ -32,24 +34,23 @@ pub enum Next {
 impl Turn {
     pub(super) fn asked(question: Box<Question>, active: Box<ActiveCall>) -> Self {
         let conversation = active.conversation.clone();
-        Self {
-            next: Next::Question(question, CallToken::new(active)),
-            earlier: Vec::new(),
-            conversation,
-            is_still_on_page: false,
-        }
+        Self::new(Next::Question(question, CallToken::new(active)), conversation)
+    }
+
+    pub(super) fn new(next: Next, conversation: Option<String>) -> Self {
+        Self { next, earlier: Vec::new(), conversation, is_still_on_page: false }
     }
 
     /// A turn that tells of this outcome.
     pub fn ended(outcome: Outcome, conversation: Option<String>) -> Self {
-        Self { next: Next::Outcome(Box::new(outcome)), earlier: Vec::new(), conversation, is_still_on_page: false }
+        Self::new(Next::Outcome(Box::new(outcome)), conversation)
     }
 
-    /// Its question, unless the call has ended.
+    /// Its question, if it has one.
     pub fn question(&self) -> Option<&Question> {
         match &self.next {
             Next::Question(question, _) => Some(question),
-            Next::Outcome(_) => None,
+            Next::Pending(_) | Next::Outcome(_) => None,
         }
     }
 
@@ -57,6 +58,7 @@ impl Turn {
     pub(super) fn tool(&self) -> Option<&str> {
         match &self.next {
             Next::Question(question, _) => Some(&question.tool),
+            Next::Pending(pending) => Some(&pending.tool),
             Next::Outcome(outcome) => outcome.tool.as_deref(),
         }
     }
@@ -64,7 +66,7 @@ impl Turn {
     /// Its outcome, if the call has ended.
     pub fn outcome(&self) -> Option<&Outcome> {
         match &self.next {
-            Next::Question(..) => None,
+            Next::Question(..) | Next::Pending(_) => None,
             Next::Outcome(outcome) => Some(outcome),
         }
     }
@@ -81,7 +83,7 @@ impl Turn {
     pub(super) fn for_late_answer(self) -> Result<Self, Refusal> {
         match self.next {
             Next::Question(..) => Err(Refusal::Stale(Box::new(self))),
-            Next::Outcome(_) => Ok(self),
+            Next::Pending(_) | Next::Outcome(_) => Ok(self),
         }
     }
 }
@@ -95,6 +97,9 @@ pub enum Refusal {
     TooFast(u32),
     TooManyOpen(u32),
     NoSuchTool,
+    NoSuchApproval,
+    AlreadyDecided,
+    NotWaivable,
     NotServedHere,
     Busy,
     /// With the question that is open now.
@@ -123,6 +128,9 @@ impl Refusal {
             Self::TooManyOpen(limit) => language.say("refusal-too-many-open", [("limit", limit)]),
             Self::NoSuchTool => language.text("refusal-no-such-tool"),
             Self::NotServedHere => language.text("refusal-not-served-here"),
+            Self::NoSuchApproval => language.text("refusal-no-such-approval"),
+            Self::AlreadyDecided => language.text("refusal-already-decided"),
+            Self::NotWaivable => language.text("refusal-not-waivable"),
             Self::Busy => language.text("refusal-busy"),
             Self::Stale(_) => language.text("refusal-stale"),
             Self::MessageTooLong(limit) => language.say("refusal-too-long", [("limit", limit)]),

@@ -30,6 +30,7 @@ impl Runtime {
             tokio::time::sleep(pause).await;
             self.pace.sweep();
             self.open_questions.sweep();
+            self.end_overdue_calls().await.ok();
             // The insights come first, since they count lost calls from their rows.
             if let Err(error) = self.recorder.sweep(&self.store).await.and(self.store.sweep(Timestamp::now()).await) {
                 log::warn!(error:% = error; "sweep_failed");

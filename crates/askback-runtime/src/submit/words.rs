@@ -42,61 +42,76 @@ impl Runtime {
     }
 
     /// The names of the few tools that `text` most likely asks for.
-    pub(crate) async fn likely_tools(&self, text: &str) -> Vec<String> {
-        self.catalog().reader.likely_tools(text).await.iter().map(|tool| tool.name.clone()).collect()
+    pub(crate) async fn likely_tools(&self, user: &User, text: &str) -> Vec<String> {
+        self.catalog(user).reader.likely_tools(text).await.iter().map(|tool| tool.name.clone()).collect()
     }
 
-    /// The tools that may do what `text` says, out of all that there are.
-    pub(crate) async fn find_tools(&self, text: &str) -> Vec<Arc<Tool>> {
-        self.catalog().reader.find_tools(text).await
+    /// The tools that may do what `text` says, out of all that `user` may call.
+    pub(crate) async fn find_tools(&self, user: &User, text: &str) -> Vec<Arc<Tool>> {
+        self.catalog(user).reader.find_tools(text).await
     }
 
     /// What the user must see of an agent's call, given what they said.
     pub(crate) async fn verify_call(
         &self,
+        user: &User,
         text: &str,
         tool: &Arc<Tool>,
         arguments: &Arguments,
         earlier: Earlier,
         zone: Option<&str>,
     ) -> Unsupported {
-        self.catalog().reader.verify_call(text, self.now_in(zone), tool, arguments, earlier).await
+        self.catalog(user).reader.verify_call(text, self.now_in(zone), tool, arguments, earlier).await
     }
 
     /// The values of `tool` that the built-in extractor finds in `text`.
-    pub(crate) async fn values_in(&self, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
+    pub(crate) async fn values_in(&self, user: &User, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
         let occasion = Occasion::Chosen { tool: tool.clone(), given: Arguments::new() };
-        self.catalog().reader.read_unaided(text, self.now_in(zone), occasion).await.values
+        self.catalog(user).reader.read_unaided(text, self.now_in(zone), occasion).await.values
     }
 
     /// Reads a request that may be for any tool.
     pub(super) async fn read_request(
         &self,
+        user: &User,
         text: String,
         zone: Option<&str>,
         earlier: Vec<String>,
     ) -> Result<Words, Refusal> {
-        self.read_first(text, zone, Occasion::Request, earlier).await
+        self.read_first(user, text, zone, Occasion::Request, earlier).await
     }
 
     /// Reads a request that has waited for its turn, as of when it was made.
-    pub(super) async fn read_later(&self, request: LaterRequest, zone: Option<&str>, earlier: Vec<String>) -> Words {
+    pub(super) async fn read_later(
+        &self,
+        user: &User,
+        request: LaterRequest,
+        zone: Option<&str>,
+        earlier: Vec<String>,
+    ) -> Words {
         let LaterRequest { text, said_at, needs_review } = request;
         let then = said_at.to_zoned_datetime(self.now_in(zone).time_zone().clone());
-        let reading = Box::pin(self.catalog().reader.read(&text, then, Occasion::Request, earlier)).await;
+        let reading = Box::pin(self.catalog(user).reader.read(&text, then, Occasion::Request, earlier)).await;
         Words { text, reading: Reading { needs_review, ..reading } }
     }
 
     /// Reads a request in words that no language model may see.
-    pub(super) async fn read_request_unaided(&self, text: String, zone: Option<&str>) -> Result<Words, Refusal> {
+    pub(super) async fn read_request_unaided(
+        &self,
+        user: &User,
+        text: String,
+        zone: Option<&str>,
+    ) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        let reading = Box::pin(self.catalog().reader.read_unaided(&text, self.now_in(zone), Occasion::Request)).await;
+        let reading =
+            Box::pin(self.catalog(user).reader.read_unaided(&text, self.now_in(zone), Occasion::Request)).await;
         Ok(Words { text, reading })
     }
 
     /// Reads a request for a tool that is already chosen, and has been passed `arguments`.
     pub(super) async fn read_for(
         &self,
+        user: &User,
         tool: &Arc<Tool>,
         arguments: &Arguments,
         text: String,
@@ -106,7 +121,7 @@ impl Runtime {
             .fields
             .iter()
             .filter_map(|field| Some((field.name.clone(), value::at(arguments, &field.path)?.clone())));
-        self.read(text, zone, Occasion::Chosen { tool: tool.clone(), given: given.collect() }, Vec::new()).await
+        self.read(user, text, zone, Occasion::Chosen { tool: tool.clone(), given: given.collect() }, Vec::new()).await
     }
 
     /// Reads what the user said to a call's open question. In a conversation, it `may_go_on` to other requests.
@@ -116,8 +131,8 @@ impl Runtime {
         text: String,
         may_go_on: bool,
     ) -> Result<MessageAtQuestion, Refusal> {
-        let call = &active.call;
-        let Some((tool, question)) = self.tool(&call.tool).zip(self.question(active)) else {
+        let (call, user) = (&active.call, &active.call.requester);
+        let Some((tool, question)) = self.tool(user, &call.tool).zip(self.question(active)) else {
             return Ok(MessageAtQuestion::Answer(Words { text, reading: Reading::default() }));
         };
         let context = engine::reply_context(&tool, call, &question);
@@ -134,16 +149,16 @@ impl Runtime {
             scripted: question.scripted || question.wants_secret(),
             language: call.language,
         };
-        let earlier = self.earlier_in(&User::new(&call.requester), active.conversation.as_deref()).await?;
+        let earlier = self.earlier_in(user, active.conversation.as_deref()).await?;
         // Words seldom move a question on the page, and nothing must wait behind an answer that isn't taken.
         let may_go_on =
             may_go_on && !is_for_a_row && active.conversation.is_some() && !awaited.scripted && !call.is_on_page();
         let (zone, occasion) = (active.zone.as_deref(), Occasion::Reply(awaited));
         let mut words = match may_go_on {
-            true => self.read_first(text, zone, occasion, earlier).await?,
-            false => self.read(text, zone, occasion, earlier).await?,
+            true => self.read_first(user, text, zone, occasion, earlier).await?,
+            false => self.read(user, text, zone, occasion, earlier).await?,
         };
-        if routing::route(&self.toolset(), LatestCall::Waiting(&question), &words) == Route::ChangeOfSubject {
+        if routing::route(&self.toolset(user), LatestCall::Waiting(&question), &words) == Route::ChangeOfSubject {
             return Ok(MessageAtQuestion::OtherRequest(words));
         }
         if !is_for_a_row {
@@ -161,17 +176,19 @@ impl Runtime {
     /// Reads a message that may make several requests.
     async fn read_first(
         &self,
+        user: &User,
         text: String,
         zone: Option<&str>,
         occasion: Occasion,
         earlier: Vec<String>,
     ) -> Result<Words, Refusal> {
         self.check_message(&text)?;
-        Ok(Box::pin(self.catalog().reader.read_first(&text, self.now_in(zone), occasion, earlier)).await)
+        Ok(Box::pin(self.catalog(user).reader.read_first(&text, self.now_in(zone), occasion, earlier)).await)
     }
 
     async fn read(
         &self,
+        user: &User,
         text: String,
         zone: Option<&str>,
         occasion: Occasion,
@@ -179,7 +196,7 @@ impl Runtime {
     ) -> Result<Words, Refusal> {
         self.check_message(&text)?;
         Ok(Words {
-            reading: Box::pin(self.catalog().reader.read(&text, self.now_in(zone), occasion, earlier)).await,
+            reading: Box::pin(self.catalog(user).reader.read(&text, self.now_in(zone), occasion, earlier)).await,
             text,
         })
     }

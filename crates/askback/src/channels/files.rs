@@ -117,7 +117,7 @@ async fn download(
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let visitor = shared.visitor(&headers).await?;
-    let reader = Reader { user: &visitor.user, is_owner: visitor.is_owner };
+    let reader = Reader { user: &visitor.user, is_owner: visitor.is_owner, is_approver: visitor.may_approve };
     let Some((file, bytes)) = shared.agent.runtime.download(reader, &id).await? else {
         return Err(Problem::new(StatusCode::NOT_FOUND, language::of_page(&shared, &headers).text("file-not-found")));
     };

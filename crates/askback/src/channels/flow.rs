@@ -25,13 +25,12 @@ use super::{
 };
 use crate::http::page_url;
 
-/// Who talks in every flow. A request sees it as `user.id`.
-const USER: &str = "tester";
 const CONVERSATION: &str = "default";
 
 /// The user's side of one flow.
 pub struct FlowClient {
     runtime: Arc<Runtime>,
+    user: User,
     client: ClientInfo,
     open_question: Option<Question>,
     /// Where the flow file is. The paths of the files that it fills in start there.
@@ -45,7 +44,7 @@ impl FlowClient {
             zone: flow.now.map(|_| "UTC".to_owned()),
             ..ClientInfo::default()
         };
-        Self { runtime, client, open_question: None, folder: folder.to_owned() }
+        Self { runtime, user: flow.user.clone(), client, open_question: None, folder: folder.to_owned() }
     }
 
     /// Does what the user does, and gives the reply. The error says why they can't.
@@ -59,7 +58,7 @@ impl FlowClient {
             Target::Question(_, AnsweredIn::Page) => ClientInfo::default(),
             _ => self.client.clone(),
         };
-        let turn = self.runtime.submit(&User::new(USER), target, input, client).await?;
+        let turn = self.runtime.submit(&self.user, target, input, client).await?;
         self.open_question = turn.question().cloned();
         let link = turn.question().map(|question| page_url("", &question.id));
         Ok(reply(&turn, CONVERSATION, link.as_deref(), Some("")).into())
@@ -70,8 +69,8 @@ impl FlowClient {
         let mut waiting: Vec<&mut Value> = values.values_mut().collect();
         while let Some(value) = waiting.pop() {
             if let Some(path) = path_to_upload(value) {
-                let (user, path) = (User::new(USER), self.folder.join(path));
-                let uploaded = local_files::upload(&self.runtime, &user, &path, Language::ENGLISH).await;
+                let path = self.folder.join(path);
+                let uploaded = local_files::upload(&self.runtime, &self.user, &path, Language::ENGLISH).await;
                 *value = uploaded.map_err(anyhow::Error::msg)?.id.into();
                 continue;
             }

@@ -1,10 +1,12 @@
 //! Channels: each translates between its clients and the runtime, and decides nothing.
 
+pub mod calls;
 pub mod chat;
 mod elicitation;
 pub mod files;
 pub mod flow;
 mod idempotency;
+pub mod inbox;
 mod language;
 mod local_files;
 pub mod mcp;

@@ -3,6 +3,7 @@
 //! Its address is no credential. Only the user who was asked, signed in, sees anything there.
 
 use askback_core::{
+    approval::Pending,
     call::{Call, Medium},
     outcome::Outcome,
     question::Question,
@@ -22,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use super::{elicitation::Answer, language, web};
 use crate::http::{Api, Body, Problem, Shared, Visitor};
 
-/// A call as its page shows it: the open question, or how it ended. With neither, its action is running.
+/// A call as its page shows it: the open question, its wait for an approver, or how it ended. With none of those, its action is running.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct PageView {
     /// What to call the user.
@@ -36,7 +37,10 @@ pub(super) struct PageView {
     #[schemars(with = "String")]
     now: Timestamp,
     question: Option<Question>,
+    pending: Option<Pending>,
     outcome: Option<Outcome>,
+    /// The user can allow some wrapped tool for good.
+    has_waivable_tools: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -99,7 +103,7 @@ async fn submit(
         Some(Glimpse::AtRest(turn)) if turn.question().is_some_and(|open| open.id != question_id) => {
             return Err(Refusal::Stale(turn).into());
         }
-        Some(Glimpse::AtRest(turn)) if turn.outcome().is_some() => Glimpse::AtRest(turn),
+        Some(Glimpse::AtRest(turn)) if turn.question().is_none() => Glimpse::AtRest(turn),
         Some(running @ Glimpse::Running(_)) => running,
         Some(Glimpse::AtRest(_)) | None => {
             let (runtime, user) = (shared.agent.runtime.clone(), visitor.user.clone());
@@ -132,16 +136,22 @@ async fn on_page(shared: &Shared, visitor: &Visitor, call_id: &str) -> Result<Gl
 }
 
 fn view(shared: &Shared, headers: &HeaderMap, visitor: &Visitor, call_id: &str, glimpse: Glimpse) -> Response {
+    let mut pending = None;
     let (tool, language, question, outcome) = match glimpse {
         Glimpse::Running(tool) => (Some(tool), None, None, None),
         Glimpse::AtRest(turn) => match turn.next {
             Next::Question(question, _) => {
                 (Some(question.tool.clone()), Some(question.language), Some(*question), None)
             }
+            Next::Pending(waiting) => {
+                let waiting = pending.insert(*waiting);
+                (Some(waiting.tool.clone()), Some(waiting.language), None, None)
+            }
             Next::Outcome(outcome) => (outcome.tool.clone(), Some(outcome.language), None, Some(*outcome)),
         },
     };
-    let toolset = shared.agent.runtime.toolset().in_language(language.unwrap_or(language::of_page(shared, headers)));
+    let toolset =
+        shared.agent.runtime.toolset(&visitor.user).in_language(language.unwrap_or(language::of_page(shared, headers)));
     let view = PageView {
         user: visitor.name().into(),
         call_id: call_id.into(),
@@ -149,7 +159,9 @@ fn view(shared: &Shared, headers: &HeaderMap, visitor: &Visitor, call_id: &str, 
         language: language.map(|language| language.code()),
         now: Timestamp::now(),
         question,
+        pending,
         outcome,
+        has_waivable_tools: toolset.tools.values().any(|tool| tool.is_waivable),
     };
     ([(header::CACHE_CONTROL, "no-store")], Json(view)).into_response()
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use askback_core::{
+    approval::Pending,
     call::Medium,
     outcome::{Outcome, Provenance, Status},
     question::Question,
@@ -19,7 +20,10 @@ use super::{
     files,
 };
 
-/// A question, or how the call ended. `status` says which.
+/// The `conversation_id` of a call that is part of none, as over MCP.
+pub(super) const NO_CONVERSATION: &str = "mcp";
+
+/// A question, a wait for an approver, or how the call ended. `status` says which.
 #[derive(Serialize, JsonSchema)]
 pub struct ChatReply<'a> {
     conversation_id: &'a str,
@@ -47,9 +51,11 @@ enum Step<'a> {
     Page(Page<'a>),
     /// Ask in words, and send back the user's `message`.
     FollowUp(FollowUp<'a>),
+    /// It waits for someone else's approval, and nothing has run. `GET /api/calls/ID` says where it stands.
+    Pending(Waiting<'a>),
     /// The action ran and succeeded.
     Done(Done<'a>),
-    /// The user said no, and nothing ran.
+    /// The user or an approver said no, and nothing ran.
     Declined(Ending<'a>),
     /// The question was dropped, and nothing ran.
     Cancelled(Ending<'a>),
@@ -103,6 +109,23 @@ struct FollowUp<'a> {
     review: bool,
     #[serde(flatten)]
     asking: Asking<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "PendingReply")]
+struct Waiting<'a> {
+    /// Fit to show to the user.
+    message: String,
+    tool: &'a str,
+    call_id: &'a str,
+    /// Who may approve now, in words.
+    waiting_for: &'a str,
+    /// The ids of those who have approved so far.
+    approved_by: Vec<&'a str>,
+    /// How many must approve in all.
+    stages: usize,
+    #[schemars(extend("format" = "date-time"))]
+    expires_at: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -170,6 +193,7 @@ impl<'a> ChatReply<'a> {
     pub(super) fn new(turn: &'a Turn, conversation_id: &'a str, link: Option<&'a str>, base: Option<&str>) -> Self {
         let mut step = match &turn.next {
             Next::Question(question, _) => asking(question, link.unwrap_or_default()),
+            Next::Pending(pending) => waiting(pending),
             Next::Outcome(outcome) => ending(outcome, base),
         };
         // A client may show nothing but `message`.
@@ -194,6 +218,7 @@ impl Step<'_> {
         match self {
             Self::Form(Form { message, .. })
             | Self::Page(Page { message, .. })
+            | Self::Pending(Waiting { message, .. })
             | Self::FollowUp(FollowUp { message, .. }) => message,
             Self::Done(Done { ending, .. })
             | Self::Declined(ending)
@@ -251,6 +276,18 @@ fn asking<'a>(question: &'a Question, url: &'a str) -> Step<'a> {
             asking,
         }),
     }
+}
+
+fn waiting(pending: &Pending) -> Step<'_> {
+    Step::Pending(Waiting {
+        message: pending.message.clone(),
+        tool: &pending.tool,
+        call_id: &pending.call_id,
+        waiting_for: &pending.waiting_for,
+        approved_by: pending.approved.iter().map(|given| given.approver.id.as_str()).collect(),
+        stages: pending.stages,
+        expires_at: format!("{:.0}", pending.expires_at),
+    })
 }
 
 /// An outcome's message, and how to get its file if it has one.

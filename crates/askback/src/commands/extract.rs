@@ -93,6 +93,7 @@ fn what_would_happen(toolset: &Toolset, words: Words, now: Timestamp) -> String 
         Step::Ask(question) | Step::KeepWaiting(question) => format!("It would ask: {}", question.in_words()),
         Step::End(ending) => format!("It would say: {}", Outcome::of(Some(&tool.name), &ending, call.language).message),
         Step::Lookup(search) => format!("It would first look up choices with `{}`.", search.lookup.tool),
+        Step::AwaitApproval(pending) => format!("It would wait for approval by {}.", pending.waiting_for),
         Step::Run(_) | Step::Reread(_) => "It would run with no question.".into(),
     }
 }

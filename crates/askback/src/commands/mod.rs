@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod access;
+mod audit;
 mod backup;
 mod built_in;
 mod cases;
@@ -67,6 +68,9 @@ pub enum Cli {
     /// Print what a `record` tool has saved
     #[command(after_help = help::examples("records"))]
     Records(records::Records),
+    /// Print who asked for what, who approved or refused it, and how it ended
+    #[command(after_help = help::examples("audit"))]
+    Audit(audit::Audit),
     /// Save a file that a backend replied with, or that a record holds
     #[command(after_help = help::examples("download"))]
     Download(download::Download),
@@ -118,6 +122,7 @@ impl Cli {
             Self::Check(command) => block_on(command.run()),
             Self::Test(command) => block_on(command.run()),
             Self::Records(command) => block_on(command.run()),
+            Self::Audit(command) => block_on(command.run()),
             Self::Completions(command) => command.run(),
         };
         // A reader such as `head` has had all that it wants.

@@ -26,6 +26,9 @@ pub struct Running {
     /// How long to keep the figures behind `askback stats`; 0 records none
     #[arg(long, env = "ASKBACK_KEEP_INSIGHTS", default_value_t = 90, value_name = "DAYS")]
     keep_insights: u32,
+    /// How long to keep the audit trail; the database remembers it [default: 365]
+    #[arg(long, env = "ASKBACK_KEEP_AUDIT", value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..=36_500))]
+    keep_audit: Option<u32>,
     #[command(flatten)]
     pub(super) data: DataFolder,
     #[command(flatten, next_help_heading = "Models")]
@@ -60,6 +63,9 @@ impl Running {
         let toolset = watch.load().await?;
         let models = self.reader.settings().models(Patience::Brief, limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;
+        if let Some(days) = self.keep_audit {
+            store.set_keep_audit_days(days).await?;
+        }
         let runtime = Runtime::builder(toolset, store.clone())
             .sealer(sealer.clone())
             .models(models)

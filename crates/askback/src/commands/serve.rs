@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Context;
-use askback_runtime::sources::Recipe;
+use askback_runtime::{Reach, sources::Recipe};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
@@ -87,9 +87,11 @@ impl Serving {
         let (guard, entry) =
             self.access.guard(site, &self.running.data, started.store.clone(), started.sealer.clone()).await?;
         let url = format!("http://{address}");
-        log::info!(url, tools = runtime.toolset().tools.len(); "listening");
+        log::info!(url, tools = runtime.whole_toolset().tools.len(); "listening");
+        let base_url = guard.site.public.as_ref().map_or(url.clone(), |public| public.as_str().to_owned());
+        runtime.open_to_approvers(Reach { base_url, has_provider: guard.users.has_provider() });
         // Nobody need be reading.
-        std::io::stdout().write_all(welcome(&runtime.toolset(), &url, &guard.site, &entry).as_bytes()).ok();
+        std::io::stdout().write_all(welcome(&runtime.whole_toolset(), &url, &guard.site, &entry).as_bytes()).ok();
         let shared = Shared { agent: started.agent.clone(), guard: Arc::new(guard) };
         Ok(http::serve(listener, shared, routes::all(runtime.clone(), self.ask_with)).await?)
     }

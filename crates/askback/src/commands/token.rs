@@ -7,7 +7,7 @@ use askback_runtime::{
     printable::printable,
     random,
     store::{Store, StoredToken},
-    user::User,
+    user::{Profile, User},
 };
 use jiff::Timestamp;
 
@@ -20,15 +20,7 @@ use crate::{
 pub enum Token {
     /// Make a token, and print it once
     #[command(after_help = super::help::examples("token add"))]
-    Add {
-        /// The name of its user, or of its service
-        name: String,
-        /// For a trusted program, which names its user in each request's Askback-User header
-        #[arg(long)]
-        service: bool,
-        #[command(flatten)]
-        data: DataFolder,
-    },
+    Add(NewToken),
     /// List the tokens that were added, without their secrets
     #[command(after_help = super::help::examples("token list"))]
     List {
@@ -49,18 +41,56 @@ pub enum Token {
 impl Token {
     pub async fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Add { name, service, data } => add(&name, service, &data.store().await?).await,
+            Self::Add(new) => add(new).await,
             Self::List { data } => list(&data.store().await?).await,
             Self::Revoke { which, data } => revoke(&which, &data.store().await?).await,
         }
     }
 }
 
-async fn add(name: &str, is_service: bool, store: &Store) -> anyhow::Result<()> {
-    let name = User::checked(name).context("this name can't be used")?.id().to_owned();
+#[derive(clap::Args)]
+pub struct NewToken {
+    /// The name of its user, or of its service
+    name: String,
+    /// For a trusted program, which names its user in each request's Askback-User header
+    #[arg(long)]
+    service: bool,
+    /// Let the service decide approvals for its users
+    #[arg(long, requires = "service")]
+    may_approve: bool,
+    /// A group that its user is in
+    #[arg(long = "group", alias = "groups", value_name = "GROUP", value_delimiter = ',', conflicts_with = "service")]
+    groups: Vec<String>,
+    /// Where mail reaches its user
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "service")]
+    email: Option<String>,
+    /// What others see its user called
+    #[arg(long, value_name = "NAME", conflicts_with = "service")]
+    full_name: Option<String>,
+    /// Anything else that conditions are to know of its user, such as manager=bob
+    #[arg(long = "claim", value_name = "NAME=VALUE", value_parser = name_and_value, conflicts_with = "service")]
+    claims: Vec<(String, String)>,
+    #[command(flatten)]
+    data: DataFolder,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or("it must be NAME=VALUE")
+}
+
+async fn add(new: NewToken) -> anyhow::Result<()> {
+    let NewToken { name, service: is_service, may_approve, groups, email, full_name, claims, data } = new;
+    let user = User::checked(&name).context("this name can't be used")?;
     ensure!(!name.contains([':', ',']), "a name can have no colon, which marks a provider's users, and no comma");
-    let (secret, token) =
-        (Tokens::new_stored(), StoredToken { id: random::id(), name, is_service, created_at: Timestamp::now() });
+    ensure!(email.as_ref().is_none_or(|email| email.contains('@')), "--email must be an email address");
+    let (secret, store) = (Tokens::new_stored(), data.store().await?);
+    let token = StoredToken { id: random::id(), name, is_service, may_approve, created_at: Timestamp::now() };
+    if !is_service {
+        let claims = claims.into_iter().map(|(name, value)| (name, value.into())).collect();
+        let profile =
+            Profile { source: token.id.clone(), name: full_name, email, is_email_verified: true, groups, claims };
+        store.keep_profile(&user.with_profile(profile), Default::default(), true).await?;
+    }
     store.add_token(&Tokens::hash(&secret), &token).await?;
     writeln!(std::io::stdout(), "{secret}")?;
     eprintln!("Added {}. It works now, and can't be shown again.", described(&token));
@@ -76,7 +106,20 @@ async fn list(store: &Store) -> anyhow::Result<()> {
     let mut out = std::io::stdout().lock();
     writeln!(out, "{:<16}  {:<7}  {:<20}  NAME", "ID", "KIND", "ADDED")?;
     for token in &tokens {
-        writeln!(out, "{}  {:<7}  {:.0}  {}", token.id, kind(token), token.created_at, printable(&token.name))?;
+        let groups = store.profile(&User::new(&token.name), &token.id).await?.unwrap_or_default().0.groups;
+        let more = match token.may_approve {
+            true => " (may approve)".to_owned(),
+            false if groups.is_empty() => String::new(),
+            false => format!(" (in {})", groups.join(", ")),
+        };
+        writeln!(
+            out,
+            "{}  {:<7}  {:.0}  {}",
+            token.id,
+            kind(token),
+            token.created_at,
+            printable(&(token.name.clone() + &more))
+        )?;
     }
     Ok(())
 }

@@ -11,8 +11,6 @@ use super::Shared;
 const LIFE: SignedDuration = SignedDuration::from_hours(14 * 24);
 /// askback is not told when a provider or a service drops a user, so what they vouch for lasts a working day.
 const VOUCHED_LIFE: SignedDuration = SignedDuration::from_hours(12);
-/// The most bytes of groups, as JSON, in a cookie. Browsers drop a cookie that is over 4,096 bytes once it is sealed.
-const MOST_GROUP_BYTES: usize = 1800;
 const PREFIX: &str = "askback-";
 const BINDING: &[&[u8]] = &[b"cookie"];
 
@@ -25,8 +23,6 @@ pub(super) struct Session {
     pub id: String,
     #[serde(rename = "user")]
     user_id: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    groups: Vec<String>,
     /// What the provider calls the user.
     pub name: Option<String>,
     #[serde(rename = "ground")]
@@ -58,9 +54,9 @@ impl Session {
         sessions.filter(|session| Timestamp::now() < session.until).collect()
     }
 
-    /// Its user, in the groups that they had when they signed in.
+    /// Its user, with no profile.
     pub fn user(&self) -> User {
-        User::new(&self.user_id).with_groups(self.groups.iter().cloned())
+        User::new(&self.user_id)
     }
 
     /// Starts a session, in place of any that the browser had.
@@ -79,8 +75,7 @@ impl Session {
         };
         let until = Timestamp::now() + life;
         let id = users.store.start_session(until).await?;
-        let session =
-            Self { id, user_id: user.id().into(), groups: groups_that_fit(&user), name, signed_in_with, until };
+        let session = Self { id, user_id: user.id().into(), name, signed_in_with, until };
         let sealed = users.sealer.seal(&session, BINDING).map_err(|_| Refusal::Crashed)?;
         Ok(Self::cookie(shared, request, &sealed, life))
     }
@@ -96,21 +91,6 @@ impl Session {
         let port = shared.guard.site.port(request).map(|port| format!("-{port}")).unwrap_or_default();
         write(shared, request, &format!("{PREFIX}{}{port}", shared.guard.users.sealer.name()), text, "/", life)
     }
-}
-
-/// As many of the user's groups, from the first on, as a cookie has room for.
-fn groups_that_fit(user: &User) -> Vec<String> {
-    let mut groups = Vec::new();
-    let mut bytes = 0;
-    for group in user.groups() {
-        bytes += serde_json::Value::from(group.as_str()).to_string().len() + ",".len();
-        if bytes > MOST_GROUP_BYTES {
-            log::warn!(kept = groups.len(), groups = user.groups().len(); "oidc_groups_left_out");
-            break;
-        }
-        groups.push(group.clone());
-    }
-    groups
 }
 
 /// The names and values of a request's cookies.

@@ -9,6 +9,7 @@ mod guard;
 mod local;
 mod oidc;
 mod problem;
+mod profiles;
 mod sign_in;
 mod site;
 mod tokens;
@@ -56,6 +57,10 @@ impl Shared {
     /// Whom the request with these headers is made for.
     pub async fn visitor(&self, headers: &HeaderMap) -> Result<Visitor, Problem> {
         self.guard.users.visitor(headers).await
+    }
+
+    pub fn store(&self) -> &askback_runtime::store::Store {
+        &self.guard.users.store
     }
 }
 

@@ -95,10 +95,12 @@ impl Problem {
     /// For a refusal that a user of `language` may be shown.
     pub fn of_refusal(refusal: &Refusal, language: Language) -> Self {
         let status = match refusal {
-            Refusal::NoSuchQuestion | Refusal::NoSuchConversation | Refusal::NoSuchTool | Refusal::NotServedHere => {
-                StatusCode::NOT_FOUND
-            }
-            Refusal::Stale(_) | Refusal::Busy => StatusCode::CONFLICT,
+            Refusal::NoSuchQuestion
+            | Refusal::NoSuchConversation
+            | Refusal::NoSuchTool
+            | Refusal::NoSuchApproval
+            | Refusal::NotServedHere => StatusCode::NOT_FOUND,
+            Refusal::Stale(_) | Refusal::Busy | Refusal::AlreadyDecided | Refusal::NotWaivable => StatusCode::CONFLICT,
             Refusal::TooFast(_) | Refusal::TooManyOpen(_) => StatusCode::TOO_MANY_REQUESTS,
             Refusal::MessageTooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Refusal::Store | Refusal::Stopping => StatusCode::SERVICE_UNAVAILABLE,

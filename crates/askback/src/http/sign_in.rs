@@ -87,7 +87,9 @@ pub(super) async fn by_token(
         TokenHolder::User(user, credential) => {
             Ok(([Session::start(&shared, &headers, user, None, credential).await?], NoContent))
         }
-        TokenHolder::Service(_) => Err(Problem::new(StatusCode::FORBIDDEN, "A service token can't sign a browser in.")),
+        TokenHolder::Service(..) => {
+            Err(Problem::new(StatusCode::FORBIDDEN, "A service token can't sign a browser in."))
+        }
     }
 }
 

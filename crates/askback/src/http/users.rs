@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use askback_runtime::{
     Refusal,
     seal::Sealer,
-    store::{Store, StoredToken},
+    store::{PROVIDER, Store, StoredToken},
     user::User,
 };
 use axum::http::{HeaderMap, StatusCode, header::AUTHORIZATION};
@@ -14,6 +14,7 @@ use super::{
     Oidc, Problem, Tokens,
     cache::ExpiringCache,
     cookies::{Session, SignedInWith},
+    profiles::Profiles,
     tokens::STORED_PREFIX,
 };
 
@@ -30,6 +31,7 @@ pub struct Users {
     pub(super) oidc: Option<Oidc>,
     owners: Vec<User>,
     stored: ExpiringCache<StoredToken>,
+    pub(super) profiles: Profiles,
     /// Whether the store has each session.
     sessions: ExpiringCache<bool>,
     /// Holds the tokens, sessions and sign-in codes.
@@ -46,6 +48,10 @@ pub struct Visitor {
     name: Option<String>,
     /// They may see the insights.
     pub is_owner: bool,
+    /// False if only a service vouches for them, and its token was made without `--may-approve`.
+    pub may_approve: bool,
+    /// They are signed in to askback's own pages.
+    pub is_in_browser: bool,
     /// The hash of the token of the service that sent this request in their name.
     pub(super) service: Option<String>,
 }
@@ -54,13 +60,13 @@ pub struct Visitor {
 pub(super) enum TokenHolder {
     /// A user, and the token as a session's credential.
     User(User, SignedInWith),
-    /// A service, and the token's hash.
-    Service(String),
+    /// The token's hash, and a service.
+    Service(String, StoredToken),
 }
 
 impl Visitor {
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(self.user.id())
+        self.name.as_deref().or(self.user.name()).unwrap_or(self.user.id())
     }
 }
 
@@ -73,9 +79,15 @@ impl Users {
             owners,
             stored: ExpiringCache::default(),
             sessions: ExpiringCache::default(),
+            profiles: Profiles::new(store.clone()),
             store,
             sealer,
         }
+    }
+
+    /// Whether users can come from an OpenID Connect provider.
+    pub fn has_provider(&self) -> bool {
+        self.oidc.is_some()
     }
 
     /// The users of these tokens, and no others.
@@ -87,19 +99,18 @@ impl Users {
         let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
         let visitor = match token {
-            _ if self.listed.is_none() => self.direct_visitor(User::owner()),
+            _ if self.listed.is_none() => Visitor { is_in_browser: true, ..self.direct_visitor(User::owner()) },
             None => self.by_cookie(headers).await?,
             Some(token) => match (self.token_holder(token).await?, &self.oidc) {
                 (Some(TokenHolder::User(user, _)), _) => self.direct_visitor(user),
-                (Some(TokenHolder::Service(hash)), _) => {
-                    return Ok(Visitor {
-                        user: named_user(headers)?,
-                        name: None,
-                        is_owner: false,
-                        service: Some(hash),
-                    });
+                (Some(TokenHolder::Service(hash, service)), _) => {
+                    let user = self.profiles.described_by(&service, named_user(headers)?, headers).await?;
+                    let (may_approve, service) = (service.may_approve, Some(hash));
+                    return Ok(Visitor { is_owner: false, may_approve, service, ..self.direct_visitor(user) });
                 }
-                (None, Some(oidc)) if token.contains('.') => self.direct_visitor(oidc.bearer(token.trim()).await?),
+                (None, Some(oidc)) if token.contains('.') => {
+                    self.direct_visitor(oidc.bearer(token.trim(), self).await?)
+                }
                 (None, _) => return Err(unknown_token()),
             },
         };
@@ -114,7 +125,8 @@ impl Users {
 
     /// A visitor for whom no service speaks.
     fn direct_visitor(&self, user: User) -> Visitor {
-        Visitor { is_owner: self.owners.contains(&user), user, name: None, service: None }
+        let is_owner = self.owners.contains(&user);
+        Visitor { is_owner, user, name: None, may_approve: true, is_in_browser: false, service: None }
     }
 
     /// None unless askback itself gave out or was given this token.
@@ -126,9 +138,13 @@ impl Users {
         if !token.trim().starts_with(STORED_PREFIX) {
             return Ok(None);
         }
-        Ok(self.stored_token(&hash).await?.map(|token| match token.is_service {
-            true => TokenHolder::Service(hash),
-            false => TokenHolder::User(User::new(&token.name), SignedInWith::StoredToken(hash)),
+        Ok(Some(match self.stored_token(&hash).await? {
+            None => return Ok(None),
+            Some(token) if token.is_service => TokenHolder::Service(hash, token),
+            Some(token) => {
+                let user = self.profiles.last_seen(User::new(&token.name), &token.id).await?;
+                TokenHolder::User(user, SignedInWith::StoredToken(hash))
+            }
         }))
     }
 
@@ -150,14 +166,31 @@ impl Users {
     async fn by_cookie(&self, headers: &HeaderMap) -> Result<Visitor, Problem> {
         for session in Session::all(headers, &self.sealer) {
             if self.is_valid(&session).await? {
-                let user = session.user();
-                // A service can name any user, so its word makes nobody an owner.
-                let by_service = matches!(session.signed_in_with, SignedInWith::ServiceToken(_));
-                let is_owner = self.owners.contains(&user) && !by_service;
-                return Ok(Visitor { user, name: session.name, is_owner, service: None });
+                return Ok(self.visitor_of(session).await?);
             }
         }
         Err(Problem::new(StatusCode::UNAUTHORIZED, "Send a token, as `Authorization: Bearer TOKEN`."))
+    }
+
+    /// A browser's user has the profile that was last seen, and not the one that they signed in with.
+    async fn visitor_of(&self, session: Session) -> Result<Visitor, Refusal> {
+        let (source, may_approve) = match &session.signed_in_with {
+            SignedInWith::ListedToken(_) => (None, true),
+            SignedInWith::Provider(_) => (Some(PROVIDER.to_owned()), true),
+            SignedInWith::StoredToken(hash) | SignedInWith::ServiceToken(hash) => {
+                match self.stored_token(hash).await? {
+                    Some(token) => (Some(token.id), token.may_approve || !token.is_service),
+                    None => (None, false),
+                }
+            }
+        };
+        let user = match source {
+            Some(source) => self.profiles.last_seen(session.user(), &source).await?,
+            None => session.user(),
+        };
+        // A service can name any user, so its word makes nobody an owner.
+        let is_owner = self.owners.contains(&user) && !matches!(session.signed_in_with, SignedInWith::ServiceToken(_));
+        Ok(Visitor { user, name: session.name, is_owner, may_approve, is_in_browser: true, service: None })
     }
 
     /// Whether the session's credential is still good, and nobody has signed out of it.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     isolation::ROUTES,
-    support::{Backend, Install, Mcp, Provider, Server, Version, Web, accept, calls, wait_until},
+    support::{Backend, Install, Mcp, Provider, Server, Version, Web, WrappedServer, accept, calls, wait_until},
 };
 
 const TOOLSET: &str = r#"
@@ -29,6 +29,10 @@ const TOOLSET: &str = r#"
   timeout: 1
   parameters:
     - { name: meals, type: integer, description: Number of meals, required: true }
+- name: buy_desk
+  description: Buy a desk.
+  type: record
+  approval: { by: second }
 "#;
 
 /// A server whose every exchange is checked against its description.
@@ -77,7 +81,8 @@ impl Described {
     fn send(&self, route: &str, name: &str, headers: Headers, body: Value, status: u16) -> Value {
         let (method, path) = route.split_once(' ').unwrap();
         let query = if name.starts_with('?') { name } else { "" };
-        let request = self.server.post(&(path.replace("{id}", name).replace("{name}", name) + query));
+        let request =
+            self.server.post(&(path.replace("{id}", name).replace("{name}", name).replace("{tool}", name) + query));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(name, value));
         let response =
             request.method(method.parse().unwrap()).send(if body.is_null() { "".into() } else { body.to_string() });
@@ -130,7 +135,7 @@ fn answering(form: &Value, mut answer: Value) -> Value {
 #[test]
 fn the_description_has_every_route_that_is_served() {
     // `/mcp` takes these methods only to refuse them in MCP's own way.
-    let served = ROUTES.iter().filter(|(method, ..)| ![Method::PUT, Method::PATCH].contains(method));
+    let served = ROUTES.iter().filter(|(method, path, ..)| *path != "/mcp" || ![Method::PUT, Method::PATCH].contains(method));
     assert_eq!(
         Described::start(|it| it).routes(),
         served.map(|(method, path, ..)| format!("{method} {path}")).collect()
@@ -160,6 +165,7 @@ fn each_status_of_chat_is_as_described() {
         api.chat(json!({"message": "Book a room", "prefer": "chat", "timezone": "Europe/Paris"})),
         api.form("Book a room"),
         api.form("Open the safe"),
+        api.form("Buy a desk"),
         api.form("What is the weather like on Mars?"),
         answered(accept(json!({"seats": 3}))),
         answered(json!({"action": "decline"})),
@@ -212,6 +218,8 @@ fn every_described_route_succeeds_as_described() {
     use_a_conversation(&api);
     use_mcp(&api);
     use_files(&api);
+    use_approvals(&api);
+    use_waivers(&api);
     let service = format!("Bearer {}", api.server.install.add_token(&["portal", "--service"]));
     api.send(
         "POST /api/sign-in-links",
@@ -228,6 +236,31 @@ fn every_described_route_succeeds_as_described() {
     for route in plain {
         api.ask(&route, "", if route.starts_with("GET /sign-in") { 303 } else { 200 });
     }
+}
+
+fn use_approvals(api: &Described) {
+    let approver = [("authorization", "Bearer second-token")];
+    let call = api.form("Buy a desk")["call_id"].take();
+    assert_eq!(api.ask("GET /api/calls", "", 200)[0]["call_id"], call);
+    api.ask("GET /api/calls/{id}", call.as_str().unwrap(), 200);
+    let request = api.send("GET /api/inbox", "", &approver, Value::Null, 200)[0]["id"].take();
+    let request = request.as_str().unwrap();
+    api.send("GET /api/inbox/{id}", request, &approver, Value::Null, 200);
+    api.send("POST /api/inbox/{id}", request, &approver, json!({"decision": "approve"}), 200);
+    assert_eq!(api.ask("DELETE /api/calls/{id}", call.as_str().unwrap(), 200)["status"], "done");
+}
+
+/// Only a wrapped tool can be allowed for good.
+fn use_waivers(api: &Described) {
+    let wrapped =
+        WrappedServer::new(&api.server.install, "desk", json!([{"name": "plain", "inputSchema": {"type": "object"}}]));
+    api.server.reload(&json!({"sources": [{"mcp": wrapped.source()}]}).to_string());
+    let version = api.ask("GET /api/waivers", "", 200)[0]["version"].take();
+    let cookie = api.server.cookie_for("first-token");
+    let in_browser = [("authorization", ""), ("cookie", &cookie)];
+    api.send("PUT /api/waivers/{tool}", "plain", &in_browser, json!({"version": version}), 204);
+    api.ask("DELETE /api/waivers/{tool}", "plain", 204);
+    api.server.reload(TOOLSET);
 }
 
 fn use_files(api: &Described) {

@@ -81,13 +81,14 @@ fn a_browser_has_the_groups_that_it_signed_in_with() {
 }
 
 #[test]
-fn groups_that_would_make_a_cookie_too_long_for_a_browser_are_left_out_and_logged() {
+fn a_browser_has_all_its_groups_however_many_and_follows_later_tokens() {
     let company = Company::start();
     let groups: Vec<_> = (0..200).map(|number| format!("{number:036}")).collect();
-    let cookie = company.sign_in(json!({"sub": "s".repeat(255), "name": "\u{1F980}".repeat(80), "groups": groups}));
+    let cookie = company.sign_in(json!({"groups": groups}));
     assert!(cookie.len() <= 4096, "{} bytes", cookie.len());
-    assert_eq!(company.groups_sent_for_cookie(&cookie), json!(groups[..46]));
-    assert_has(&company.server.events("oidc_groups_left_out")[0], json!({"kept": 46, "groups": 200}));
+    assert_eq!(company.groups_sent_for_cookie(&cookie), json!(groups));
+    company.groups_sent_for_token(json!({"groups": ["staff"]}));
+    assert_eq!(company.groups_sent_for_cookie(&cookie), json!(["staff"]));
 }
 
 #[test]

@@ -61,6 +61,20 @@ pub const ROUTES: &[(Method, &str, u16, u16)] = &[
     (Method::GET, "/metrics", 403, 401),
     (Method::GET, "/api/insights", 403, 401),
     (Method::GET, "/api/insights/thresholds", 403, 401),
+    (Method::GET, "/api/audit", 403, 401),
+    (Method::GET, "/api/audit/download", 403, 401),
+    (Method::GET, "/api/notifications", 403, 401),
+    (Method::GET, "/api/calls", 200, 401),
+    (Method::GET, "/api/calls/{id}", 404, 401),
+    (Method::DELETE, "/api/calls/{id}", 404, 401),
+    (Method::GET, "/api/inbox", 200, 401),
+    (Method::GET, "/api/inbox/count", 200, 401),
+    (Method::GET, "/api/inbox/{id}", 404, 401),
+    (Method::POST, "/api/inbox/{id}", 404, 401),
+    (Method::GET, "/api/waivers", 200, 401),
+    (Method::PUT, "/api/waivers/{tool}", 403, 401),
+    // It ends only the caller's own.
+    (Method::DELETE, "/api/waivers/{tool}", 204, 401),
     (Method::GET, "/api/toolset", 200, 401),
     (Method::GET, "/api/tools", 200, 401),
     (Method::GET, "/api/tools/{name}/records", 200, 401),
@@ -121,11 +135,12 @@ fn sent_with(request: Request, credentials: &Credentials) -> Request {
 /// A user of each other kind. The provider's has the first user's very name.
 fn others(server: &Server, provider: &Provider) -> Vec<Credentials> {
     let bearer = |token: &str| ("authorization", format!("Bearer {token}"));
+    let service = server.install.add_token(&["first", "--service", "--may-approve"]);
     vec![
         vec![bearer("second-token")],
         vec![bearer(&server.install.add_token(&["First"]))],
         vec![bearer(&provider.token(json!({"sub": "first"})))],
-        vec![bearer(&server.install.add_token(&["first", "--service"])), ("askback-user", "third".into())],
+        vec![bearer(&service), ("askback-user", "third".into())],
         vec![("cookie", server.cookie_for("second-token"))],
     ]
 }
@@ -165,14 +180,21 @@ fn no_route_lets_anyone_else_read_or_answer_what_is_a_users() {
         .map(Value::clone);
 
     let aim = |method: &Method, route: &str, credentials: &Credentials| {
-        let id = if route.starts_with("/questions") { page } else { &web.id };
-        let request = server.get(&route.replace("{id}", id).replace("{name}", "book_room")).method(method.clone());
+        let id = match route {
+            "/questions/{id}" | "/api/inbox/{id}" => page,
+            "/api/calls/{id}" => page.rsplit_once('-').unwrap().0,
+            _ => &web.id,
+        };
+        let path = route.replace("{id}", id).replace("{name}", "book_room").replace("{tool}", "book_room");
+        let request = server.get(&path).method(method.clone());
         let request =
             request.header("accept", "application/json, text/event-stream").header("content-type", "application/json");
         let body = match route {
             "/chat" => json!({"question_id": ids[0], "message": "3"}),
             "/mcp" => json!({"jsonrpc": "2.0", "id": in_session.id, "result": seats()}),
             "/questions/{id}" => accept(json!({"api_key": "not-theirs"})),
+            "/api/inbox/{id}" => json!({"decision": "approve"}),
+            "/api/waivers/{tool}" => json!({"version": "any"}),
             _ => Web::filled(&calls(&transcript)[1], json!({"seats": 3})),
         };
         sent_with(request.header("mcp-session-id", &session.session_id()), credentials).send(body)
@@ -213,6 +235,9 @@ fn no_route_lets_anyone_else_read_or_answer_what_is_a_users() {
 
         for (method, route, status, _) in ROUTES {
             let response = aim(method, route, &other);
+            // In a browser this is not refused as such, but no tool here can be allowed for good.
+            let is_waiving = *method == Method::PUT && route.starts_with("/api/waivers") && other[0].0 == "cookie";
+            let status = if is_waiving { &409 } else { status };
             let is_a_services_own = *route == "/api/sign-in-links" && other.len() == 2;
             assert_eq!(
                 response.status,

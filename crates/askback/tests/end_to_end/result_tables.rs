@@ -52,3 +52,16 @@ fn an_empty_list_says_so_and_a_thing_with_a_list_is_no_list() {
     assert_says(&message, "- id: 5");
     assert_never_says(&message, "found");
 }
+
+#[test]
+fn what_stands_beside_a_list_is_shown_with_it() {
+    let (message, _) = outcome("", json!({"items": [bill(1)], "total": 250, "next": "x"}));
+    assert_says(&message, "List bills: 250 found.\n\n|");
+    assert_says(&message, "and 249 more.");
+    assert_says(&outcome("", json!({"data": [bill(1)], "warning": "Half failed"})).0, "Half failed");
+    assert_says(&outcome("", json!({"data": [], "status": "index offline"})).0, "index offline");
+    let (message, _) =
+        outcome("", json!({"number": "PO1", "status": "rejected", "total": 90, "items": [{"sku": "a"}]}));
+    assert_says(&message, "rejected");
+    assert_never_says(&message, "found");
+}

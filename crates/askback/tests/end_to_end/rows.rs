@@ -112,6 +112,67 @@ fn words_change_add_and_remove_rows_and_the_table_is_shown_again() {
 }
 
 #[test]
+fn a_no_with_anything_more_does_not_send_the_rows() {
+    let (backend, server) = start(TOOLS);
+    for reply in
+        ["no, don't send it", "no wait", "no, that is wrong", "not yet", "no, remove it", "no, remove the bolts"]
+    {
+        let chat = server.chat().with("conversation_id", reply);
+        converse(&chat, &TWO_LINES);
+        assert_ne!(chat.say(reply)["status"], "done", "{reply}");
+    }
+    assert!(backend.requests().is_empty());
+}
+
+#[test]
+fn a_command_changes_just_what_it_says_or_nothing() {
+    let (backend, server) = start(TOOLS);
+    let unchanged = "Bolts 3 1, Nuts 5 2, Glue 1 4";
+    for (said, expected) in [
+        ("don't remove line 2", unchanged),
+        ("should I remove line 3?", unchanged),
+        ("remove line 1 and the glue", unchanged),
+        ("remove lines 1 and 2", "Glue 1 4"),
+        ("no, remove it", "Bolts 3 1, Nuts 5 2"),
+        ("cancel that line", "Bolts 3 1, Nuts 5 2"),
+        ("remove the nuts", "Bolts 3 1, Glue 1 4"),
+        ("change the price of the nuts to 6", "Bolts 3 1, Nuts 5 6, Glue 1 4"),
+        ("remove line 1 and change the price in line 2 to 9", "Nuts 5 9, Glue 1 4"),
+        ("set all prices to 7", "Bolts 3 7, Nuts 5 7, Glue 1 7"),
+        ("the bolts should be 10 not 3", "Bolts 10 1, Nuts 5 2, Glue 1 4"),
+    ] {
+        let chat = server.chat().with("conversation_id", said);
+        converse(&chat, &[("Request a purchase", "Line 1"), ("3 Bolts at 1 and 5 x Nuts @ 2 each", "Add another?")]);
+        converse(&chat, &[("yes, 1 Glue at 4", "Add another?"), (said, "Add another?")]);
+        if chat.say("no")["status"] != "done" {
+            chat.say("yes");
+        }
+        let lines = backend.bodies().pop().unwrap()["lines"].take();
+        let in_short =
+            |line: &Value| format!("{} {} {}", line["product"].as_str().unwrap(), line["quantity"], line["price"]);
+        assert_eq!(lines.as_array().unwrap().iter().map(in_short).collect::<Vec<_>>().join(", "), expected, "{said}");
+    }
+}
+
+#[test]
+fn a_half_begun_row_can_be_left() {
+    let (backend, server) = start(TOOLS);
+    converse(&server.chat(), &TWO_LINES[..5]);
+    converse(&server.chat(), &[("remove that line", "Add another?"), ("yes", "product"), ("Glue", "price")]);
+    converse(&server.chat(), &[("that's all", "Total: 0.1"), ("yes", "Requested 0.1.")]);
+    assert_eq!(backend.bodies(), [json!({"lines": [line("Bolts", 0.1)]})]);
+}
+
+#[test]
+fn a_cell_with_choices_takes_no_other_name_than_was_said() {
+    let (_backend, server) = start(TOOLS);
+    for name in ["gaskets", "harbour", "paint"] {
+        let chat = server.chat().with("conversation_id", name);
+        converse(&chat, &[("Log time", "Which project?"), (name, "Which project?")]);
+    }
+}
+
+#[test]
 fn only_the_cell_that_the_backend_refuses_is_asked_for_again() {
     let (backend, server) = start(TOOLS);
     backend.reply_once(422, json!({"detail": [{"loc": ["body", "lines", 1, "product"], "msg": "Out of stock"}]}));

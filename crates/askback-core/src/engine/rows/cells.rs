@@ -61,7 +61,8 @@ impl<'a> TableStatus<'a> {
         let is_empty = given.is_empty();
         given.extend(is_empty.then_some(&empty));
         let has_templates = field.columns.iter().any(|column| column.when.is_some() || column.lookup.is_some());
-        let mut around = if has_templates { others.clone() } else { Arguments::new() };
+        let mut around =
+            if has_templates { tool.scope(others, &call.requester).into_owned() } else { Arguments::new() };
         value::remove(&mut around, &field.path);
         let cells_of = |(place, row): (usize, &&Arguments)| {
             let is_being_entered = is_empty || (progress.is_unfinished && place + 1 == given.len());

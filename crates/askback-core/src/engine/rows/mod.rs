@@ -9,6 +9,8 @@ mod commands;
 mod entries;
 pub(super) mod form;
 pub(super) mod names;
+mod naming;
+mod shorthand;
 pub(super) mod words;
 
 pub(super) use cells::TableStatus;

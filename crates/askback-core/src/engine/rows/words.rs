@@ -8,7 +8,7 @@ use super::{
     cells::Cell,
     commands,
     entries::{Asked, asked},
-    held, names,
+    held, names, shorthand,
 };
 use crate::{
     call::{Call, Notice, ParameterState, Topic},
@@ -19,10 +19,15 @@ use crate::{
     text::{is_one_of, words_of},
     toolset::{Ask, Field, Tool},
     value::{self, Arguments, Choice, Kind},
+    vocabulary::StockPhrase,
 };
 
 /// At "Add another?", a reply that has one of these and some values puts the last row right.
-const CORRECTING: &str = "no actually sorry oops wait change meant";
+const CORRECTING: &str = "no not actually sorry oops wait change meant make set should instead rather";
+/// A reply with only these says no, and nothing more.
+const PLAIN_NO: &str = "no nope nah n none skip ok okay thanks thank you";
+/// Words beside a name that say nothing.
+const AROUND_A_NAME: &str = "a an the some please it it's is i want need yes";
 
 /// The row that a reply is read for.
 pub(in crate::engine) struct OpenRow {
@@ -62,9 +67,11 @@ pub(in crate::engine) fn merge(
         return Ok(Some(merged));
     }
     let Some((table, asked)) = asked(&seen.topic, status) else { return Ok(None) };
-    let mut reply = RowReply { table, words, draft: Draft::of(call, table.field) };
+    let mut reply =
+        RowReply { table, words, draft: Draft::of(call, table.field), ends_plainly: ends_plainly(call, &words.text) };
     let merged = match (words.reading.act, asked) {
         (_, Asked::Another) if says_that_is_all(call, &words.text) => reply.finish(),
+        (_, asked) if reply.take_whole_lines(call, &asked) => Merged::ANSWER,
         (Some(Act::Cancel), _) => return Err(Ending::Cancelled),
         (Some(Act::NewRequest), _) => Merged::answer_with(Notice::OtherRequest),
         (Some(Act::Why), Asked::Cell(_, cell)) if !words.reading.says_values() => {
@@ -93,7 +100,16 @@ pub(in crate::engine) fn says_that_is_all(call: &Call, text: &str) -> bool {
     phrases.iter().map(|phrase| words_of(phrase)).any(|phrase| phrase == telling || phrase == after_no)
 }
 
+fn ends_plainly(call: &Call, text: &str) -> bool {
+    says_that_is_all(call, text)
+        || words_of(text).iter().all(|word| is_one_of(word, PLAIN_NO))
+        || (!call.language.is_english()
+            && matches!(StockPhrase::of(text, call.language), Some(StockPhrase::No | StockPhrase::Skip)))
+}
+
 struct RowReply<'s, 'a> {
+    /// The reply says that there are no more rows, and nothing else.
+    ends_plainly: bool,
     table: &'s FieldStatus<'a>,
     words: &'s Words,
     draft: Draft,
@@ -102,7 +118,34 @@ struct RowReply<'s, 'a> {
 impl RowReply<'_, '_> {
     fn finish(&mut self) -> Merged {
         self.draft.known.rows.is_unfinished = false;
+        // "No, wait" also adds no row, and is far from a go-ahead.
+        if !self.ends_plainly {
+            self.draft.limit_confidence(0.0);
+        }
         Merged::ANSWER
+    }
+
+    /// Takes lines in shorthand, where a new row may begin. False if the reply is something else.
+    fn take_whole_lines(&mut self, call: &mut Call, asked: &Asked<'_, '_>) -> bool {
+        let empty_row = match asked {
+            Asked::Another => None,
+            Asked::Cell(row, _) if self.draft.rows.get(*row).is_none_or(Arguments::is_empty) => Some(*row),
+            Asked::Cell(..) => return false,
+        };
+        let Some(lines) = shorthand::lines(self.table.field, &self.words.text) else { return false };
+        if let Some(row) = empty_row.filter(|row| *row < self.draft.rows.len()) {
+            self.draft.remove(row);
+        }
+        for line in lines {
+            let row = self.draft.begin_row();
+            for (column, typed) in line {
+                self.set(call, row, column, &notation::as_meant(column, &typed.into(), call.language));
+                if notation::is_in_doubt(column, typed, call.language) {
+                    self.draft.limit_confidence(0.0);
+                }
+            }
+        }
+        true
     }
 
     fn answer_another(&mut self, call: &mut Call) -> Merged {
@@ -138,6 +181,16 @@ impl RowReply<'_, '_> {
             self.set(call, row, column, &file::ids_in(text).collect::<Vec<_>>().join(", ").into());
         } else if !is_answered && says_that_is_all(call, text) && self.draft.rows[row].is_empty() {
             return self.skip(row, cell);
+        } else if !is_answered
+            && says_that_is_all(call, text)
+            && cell.required
+            && row > 0
+            && self.draft.known.rows.is_unfinished
+        {
+            // The review shows that the half-begun row is gone.
+            self.draft.remove(row);
+            self.draft.limit_confidence(0.0);
+            return self.finish();
         } else if !is_answered && matches!(reading.act, Some(Act::Skip | Act::DontKnow | Act::No)) {
             if !reading.says_values() {
                 return self.skip(row, cell);
@@ -180,9 +233,21 @@ impl RowReply<'_, '_> {
     fn take_values(&mut self, call: &mut Call, row: usize) {
         let (reading, field) = (&self.words.reading, self.table.field);
         let mut is_all_checked = reading.unused.is_empty();
+        let said = words_of(&self.words.text);
+        let mut left_over: Vec<_> = said.iter().filter(|word| !is_one_of(word, AROUND_A_NAME)).cloned().collect();
         for found in &reading.values {
             let Some(column) = field.column(&found.field) else { continue };
-            self.set(call, row, column, &found.value);
+            let name = words_of(&value::text(&found.value));
+            // A reader takes the option that is most like the words. Only a lookup can say whether they name it.
+            if column.lookup.is_some() && !column.list && !name.iter().all(|word| said.contains(word)) {
+                let text = &self.words.text;
+                let as_said = found.evidence.clone().and_then(|bytes| text.get(bytes)).unwrap_or(text).trim();
+                self.set(call, row, column, &as_said.into());
+                left_over.retain(|word| !words_of(as_said).contains(word));
+            } else {
+                self.set(call, row, column, &found.value);
+                left_over.retain(|word| !name.contains(word));
+            }
             if !column.takes_only_listed_names() {
                 self.draft.limit_confidence(found.confidence);
                 is_all_checked = false;
@@ -193,6 +258,8 @@ impl RowReply<'_, '_> {
         }
         if !is_all_checked {
             self.draft.limit_confidence(reading.confidence);
+        } else if !left_over.is_empty() {
+            self.draft.limit_confidence(0.0);
         }
     }
 

@@ -69,8 +69,13 @@ impl ServerCalls {
     fn start(&self, upstream: &Upstream, run: Run<'_>) -> Result<ServerCall, Box<Effect>> {
         let server = self.connections.for_call(&upstream.settings);
         let server = server.map_err(|error| Box::new(Effect::Failed(format!("{error}."))))?;
-        let arguments = run.tool.without_computed(run.secrets.added_to(run.tool, run.arguments));
-        let params = CallToolRequestParams::new(upstream.name.clone()).with_arguments(arguments);
+        let arguments = run.tool.without_computed(run.secrets.added_to(run.tool, run.arguments, run.user));
+        let mut params = CallToolRequestParams::new(upstream.name.clone()).with_arguments(arguments);
+        if upstream.sends_user {
+            let meta = params.meta.get_or_insert_default();
+            meta.insert("askback/user".into(), run.user.as_json());
+            meta.insert("askback/approvers".into(), run.approvers.into());
+        }
         Ok(ServerCall::new(server, run.user, params))
     }
 

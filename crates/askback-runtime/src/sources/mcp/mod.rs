@@ -139,6 +139,7 @@ impl Upstream {
         let name = listed.name.to_string();
         let listed = serde_json::to_value(listed)?;
         let upstream = toolset::Upstream {
+            sends_user: false,
             name,
             server: launch::identity(&self.server),
             annotations: listed["annotations"].clone(),

@@ -2,10 +2,11 @@
 
 use askback_core::{
     call::{
-        Addressee, Approach, Approval, Call, History, Medium, Notice, OpenQuestion, Phase, ServerQuestion, ToolChoice,
-        ToolVersion, Topic, Understanding,
+        Addressee, Approach, Call, Consent, History, Medium, Notice, OpenQuestion, Phase, ServerQuestion, ToolChoice,
+        ToolVersion, Topic, Understanding, Wait,
     },
     engine::Capabilities,
+    user::User,
     value::Arguments,
 };
 use indexmap::IndexMap;
@@ -23,6 +24,7 @@ use super::{
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StoredState {
     Open(Box<StoredCall>),
+    Pending(Box<StoredCall>),
     Running {
         tool: String,
         deadline: Timestamp,
@@ -49,6 +51,8 @@ pub(crate) struct StoredCall {
     pub opening: Option<StoredOpening>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_row: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sealed_secrets: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,6 +83,11 @@ pub(crate) struct StoredEngineCall {
     pub(super) id: String,
     pub(super) tool: String,
     pub(super) requester: String,
+    /// Only a call with approvals keeps it, since that goes on while its requester is away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) profile: Option<Box<super::StoredProfile>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) approvals: Option<Box<super::people::StoredApprovals>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) language: Option<String>,
     pub(super) round: u32,
@@ -113,6 +122,10 @@ pub(super) enum StoredPhase {
         question: StoredQuestion,
     },
     Asking(StoredQuestion),
+    Pending {
+        asked_at: Timestamp,
+        expires_at: Timestamp,
+    },
     Running,
     AskingForServer {
         ticket: String,
@@ -157,6 +170,7 @@ pub(super) enum StoredTopic {
 pub(super) enum StoredApproval {
     #[default]
     NotGiven,
+    Waived,
     NeededToRepeat {
         request: String,
         earlier_call: String,
@@ -211,7 +225,8 @@ impl From<Call> for StoredEngineCall {
             parameters,
             files,
             understanding,
-            approval,
+            consent,
+            approvals,
             history,
             unused,
             agenda,
@@ -219,7 +234,9 @@ impl From<Call> for StoredEngineCall {
         Self {
             id,
             tool,
-            requester,
+            profile: approvals.as_ref().and(requester.profile()).map(|profile| Box::new(profile.clone().into())),
+            requester: requester.id().to_owned(),
+            approvals: approvals.map(|approvals| Box::new((*approvals).into())),
             language: stored_language(language),
             round,
             phase: phase.into(),
@@ -227,12 +244,13 @@ impl From<Call> for StoredEngineCall {
             parameters: parameters.into_iter().map(|(name, parameter)| (name, parameter.into())).collect(),
             confidence: (understanding != Understanding::NeedsReview).then(|| understanding.confidence()),
             may_not_guess: matches!(understanding, Understanding::Read { may_guess: false, .. }),
-            approval: match approval {
-                Approval::NotGiven => StoredApproval::NotGiven,
-                Approval::NeededToRepeat { request, earlier_call } => {
+            approval: match consent {
+                Consent::Waived => StoredApproval::Waived,
+                Consent::NotGiven => StoredApproval::NotGiven,
+                Consent::NeededToRepeat { request, earlier_call } => {
                     StoredApproval::NeededToRepeat { request, earlier_call }
                 }
-                Approval::Given { request, earlier_call } => StoredApproval::Given { request, earlier_call },
+                Consent::Given { request, earlier_call } => StoredApproval::Given { request, earlier_call },
             },
             approach: history.approach.map(Into::into),
             answered_form: history.answered_form,
@@ -248,7 +266,11 @@ impl From<StoredEngineCall> for Call {
         Self {
             id: stored.id,
             tool: stored.tool,
-            requester: stored.requester,
+            requester: match stored.profile {
+                Some(profile) => User::new(&stored.requester).with_profile((*profile).into()),
+                None => User::new(&stored.requester),
+            },
+            approvals: stored.approvals.map(|approvals| Box::new((*approvals).into())),
             language: live_language(stored.language),
             round: stored.round,
             phase: stored.phase.into(),
@@ -258,12 +280,13 @@ impl From<StoredEngineCall> for Call {
                 Some(confidence) => Understanding::Read { confidence, may_guess: !stored.may_not_guess },
                 None => Understanding::NeedsReview,
             },
-            approval: match stored.approval {
-                StoredApproval::NotGiven => Approval::NotGiven,
+            consent: match stored.approval {
+                StoredApproval::Waived => Consent::Waived,
+                StoredApproval::NotGiven => Consent::NotGiven,
                 StoredApproval::NeededToRepeat { request, earlier_call } => {
-                    Approval::NeededToRepeat { request, earlier_call }
+                    Consent::NeededToRepeat { request, earlier_call }
                 }
-                StoredApproval::Given { request, earlier_call } => Approval::Given { request, earlier_call },
+                StoredApproval::Given { request, earlier_call } => Consent::Given { request, earlier_call },
             },
             history: History {
                 approach: stored.approach.map(Into::into),
@@ -284,6 +307,7 @@ impl From<Phase> for StoredPhase {
                 Self::ChoosingTool { request, tools: each(tools), question: question.into() }
             }
             Phase::Asking(question) => Self::Asking(question.into()),
+            Phase::Pending(Wait { asked_at, expires_at }) => Self::Pending { asked_at, expires_at },
             Phase::Running => Self::Running,
             Phase::AskingForServer { asked, answering } => {
                 let ServerQuestion { ticket, message, form, arguments } = *asked;
@@ -302,6 +326,7 @@ impl From<StoredPhase> for Phase {
                 Self::ChoosingTool(ToolChoice { request, tools: each(tools) }, question.into())
             }
             StoredPhase::Asking(question) => Self::Asking(question.into()),
+            StoredPhase::Pending { asked_at, expires_at } => Self::Pending(Wait { asked_at, expires_at }),
             StoredPhase::Running => Self::Running,
             StoredPhase::AskingForServer { ticket, message, form, arguments, answering } => Self::AskingForServer {
                 asked: Box::new(ServerQuestion { ticket, message, form, arguments }),

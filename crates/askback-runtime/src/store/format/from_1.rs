@@ -128,6 +128,7 @@ pub(in crate::store) fn open_call(user_id: &str, state: &str) -> serde_json::Res
         trail,
         opening: None,
         has_row: true,
+        sealed_secrets: None,
     };
     serde_json::to_string(&StoredState::Open(Box::new(stored)))
 }
@@ -168,6 +169,8 @@ fn engine_call(user_id: &str, mut old: OldCall) -> StoredEngineCall {
         id: old.id,
         tool: old.tool,
         requester: user_id.to_owned(),
+        profile: None,
+        approvals: None,
         language: None,
         round: old.round,
         phase: match (old.undecided, question) {

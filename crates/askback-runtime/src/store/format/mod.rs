@@ -4,12 +4,15 @@
 //! Once a format is released, a change here that older data doesn't fit needs a migration.
 
 mod agenda;
+mod audit;
 mod call;
 mod file;
 pub(super) mod from_1;
 pub(crate) mod memory;
+pub(crate) mod outbox;
 mod outcome;
 mod parameter;
+mod people;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -19,8 +22,10 @@ use askback_core::{call::Source, language::Language, value::Choice};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub(crate) use audit::AuditDetails;
 pub(crate) use call::{StoredApproach, StoredCall, StoredCapabilities, StoredOpening, StoredState};
 pub(crate) use outcome::StoredOutcome;
+pub(crate) use people::{StoredPerson, StoredProfile};
 pub(crate) use trail::{LastQuestion, LostCall, Trail};
 
 /// Converts between two enums whose variants have the same names, and no members.

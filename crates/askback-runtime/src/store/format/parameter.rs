@@ -50,6 +50,8 @@ pub(super) enum StoredParameterState {
     Wanted,
     Skipped,
     Cleared,
+    /// Only of a call that runs or waits for an approver. The secret itself is not here.
+    SecretSupplied,
     SecretRemembered {
         refusals: u8,
     },
@@ -129,8 +131,8 @@ impl From<ParameterState> for StoredParameterState {
             }
             ParameterState::Demanded(problem) => Self::Demanded(problem.to_string()),
             ParameterState::Wanted => Self::Wanted,
-            // A secret that came with an input is gone by the next.
-            ParameterState::Skipped | ParameterState::SecretSupplied => Self::Skipped,
+            ParameterState::Skipped => Self::Skipped,
+            ParameterState::SecretSupplied => Self::SecretSupplied,
             ParameterState::Cleared => Self::Cleared,
             ParameterState::SecretRemembered { refusals } => Self::SecretRemembered { refusals },
         }
@@ -161,6 +163,7 @@ impl From<StoredParameterState> for ParameterState {
             StoredParameterState::Wanted => Self::Wanted,
             StoredParameterState::Skipped => Self::Skipped,
             StoredParameterState::Cleared => Self::Cleared,
+            StoredParameterState::SecretSupplied => Self::SecretSupplied,
             StoredParameterState::SecretRemembered { refusals } => Self::SecretRemembered { refusals },
         }
     }

@@ -85,7 +85,7 @@ fn each_phase_reads_back() {
         let call = Call {
             phase,
             understanding: Understanding::Read { confidence: 0.6, may_guess: false },
-            approval: Approval::Given { request: "key".into(), earlier_call: Some("earlier".into()) },
+            consent: Consent::Given { request: "key".into(), earlier_call: Some("earlier".into()) },
             history: History { approach: Some(Approach::LlmFollowup), answered_form: true, recent_answers: vec![7] },
             ..empty_call()
         };

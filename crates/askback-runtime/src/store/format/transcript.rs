@@ -36,6 +36,16 @@ pub(crate) enum LineContent {
     Call(Box<CallLine>),
 }
 
+impl Line {
+    /// Its call, if that needs approval and has not ended.
+    pub fn pending(&self) -> Option<(&CallLine, &PendingMark)> {
+        match &self.content {
+            LineContent::Call(call) => Some((call, call.pending.as_ref()?)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StoredHalt {
@@ -44,7 +54,7 @@ pub(crate) enum StoredHalt {
     Limit,
 }
 
-/// A call of a tool. With neither a question nor an outcome, it is running.
+/// A call of a tool. With no question, no `pending` and no outcome, it is running.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CallLine {
     pub id: String,
@@ -55,6 +65,9 @@ pub(crate) struct CallLine {
     /// The words of its latest form, if that was itself a question.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub asked: Option<String>,
+    /// Set from when it first waits for an approver until it ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pending: Option<PendingMark>,
     pub selected: Vec<SelectedValue>,
     pub outcome: Option<StoredOutcome>,
 }
@@ -64,6 +77,17 @@ pub(crate) struct CallLine {
 pub(crate) struct QuestionMark {
     pub id: String,
     pub expires_at: Timestamp,
+}
+
+/// Where a call stood that needs approval, when its conversation last looked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PendingMark {
+    /// Names that round of the call.
+    pub id: String,
+    pub message: String,
+    pub expires_at: Timestamp,
+    /// It was approved, and has a question for its user on the page.
+    pub needs_answer: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,6 +112,8 @@ pub(crate) enum Origin {
     Question(String),
     /// askback told how the call with this id ended.
     Outcome(String),
+    /// askback told how a call ended that had waited for an approver. It is no part of the turn that it stands in.
+    Approval,
     /// The user spoke to the model while a question stayed open, or this is the reply to that.
     Aside,
     Other,

@@ -41,6 +41,16 @@ pub(in crate::submit) fn claim_lasts(tool: &Tool) -> Option<Duration> {
 
 impl CallRunner {
     pub(super) async fn claim_and_act(&mut self, ready: Ready) -> Result<AfterAction, Refusal> {
+        // Days may have passed since the call was made.
+        if ready.server_answer.is_none() && self.runtime.tool(&self.user, &self.tool.name).is_none() {
+            let ending =
+                if self.runtime.any_tool(&self.tool.name).is_some() { Ending::NotAllowed } else { Ending::ToolGone };
+            return Ok(AfterAction::End(
+                Box::new(Outcome::of(Some(&self.tool.name), &ending, self.active.call.language)),
+                None,
+            ));
+        }
+        self.sent = has_effects(&self.tool).then(|| ready.arguments.clone());
         // A read that was carried on from the page can be collected by the same call made again.
         if has_effects(&self.tool) || !self.delivery.is_awaited {
             self.request = Some(FinalRequest::of(&self.tool, &ready.arguments));
@@ -51,7 +61,7 @@ impl CallRunner {
                 && let Some(earlier_call) = Box::pin(self.attempt_to_warn_of(request)).await?
             {
                 // This is no attempt, so it must not stand among the request's attempts in the journal.
-                self.request = None;
+                (self.request, self.sent) = (None, None);
                 return Ok(AfterAction::Input(Input::MayRepeat { earlier_call }));
             }
             if !Box::pin(self.claim(lasts)).await? {
@@ -81,6 +91,7 @@ impl CallRunner {
         }
         self.stored_as = Seen::OwnClaim(self.active.call.round);
         self.active.has_row = true;
+        self.unsaved_entries.clear();
         Ok(true)
     }
 
@@ -94,6 +105,7 @@ impl CallRunner {
             arguments: &ready.arguments,
             secrets: &self.secrets,
             user: &self.user,
+            approvers: &call.approvers(),
             call_id: &call.id,
             attempt_id: &call.question_id(),
             is_lookup: false,

@@ -1,6 +1,8 @@
 //! Carries out the engine's steps for one input, and keeps the store one move ahead of every effect.
 
 mod acting;
+mod joining;
+mod pending;
 mod saving;
 
 use std::{sync::Arc, time::Duration};
@@ -10,7 +12,7 @@ use askback_core::{
     engine::{
         self, Context, FinalRequest, Input, Step, agenda,
         claiming::{self, Event},
-        joining::{self, JoinKey, Reached},
+        joining::{Reached, joinable_until},
     },
     outcome::Outcome,
     question::Question,
@@ -24,11 +26,11 @@ use tokio_util::sync::CancellationToken;
 
 pub(super) use acting::claim_lasts;
 
-use super::{Next, Refusal, Runtime, Turn, events, subscription::MovedElsewhere};
+use super::{Refusal, Runtime, Turn, events, subscription::MovedElsewhere};
 use crate::{
     actions::progress,
     insights,
-    store::{ActiveCall, CallState, Record, Seen},
+    store::{ActiveCall, CallState, NewEntry, Record, Seen},
 };
 use acting::AfterAction;
 use saving::Change;
@@ -64,6 +66,12 @@ pub(crate) struct CallRunner {
     stored_as: Seen,
     /// Set from the moment that the action is about to run.
     request: Option<FinalRequest>,
+    /// What the action was given.
+    sent: Option<Arguments>,
+    /// The call came here with approvals, so the inbox may list it.
+    had_approvals: bool,
+    /// For the audit trail. They are saved with the next move.
+    unsaved_entries: Vec<NewEntry>,
     /// The input is that the client cancelled the call while its form was open.
     is_form_withdrawn: bool,
     /// What is kept of the call, if the input is that the user has left it for another request.
@@ -78,7 +86,7 @@ pub(crate) struct CallRunner {
 
 /// Whether it matters that a call of `tool` is answered only once.
 pub(super) fn has_effects(tool: &Tool) -> bool {
-    !tool.read_only || tool.confirm.is_some()
+    !tool.is_harmless()
 }
 
 impl CallRunner {
@@ -86,18 +94,23 @@ impl CallRunner {
         runtime: &Arc<Runtime>,
         user: &User,
         tool: Arc<Tool>,
-        active: Box<ActiveCall>,
+        mut active: Box<ActiveCall>,
         delivery: Delivery,
     ) -> Self {
+        let user = runtime.whole_toolset().with_its_groups(user);
+        active.call.requester = user.clone();
         Self {
             runtime: runtime.clone(),
-            user: user.clone(),
+            user,
             tool: tool.in_language(active.call.language),
-            stored_as: Seen::Question(active.call.round),
+            stored_as: Seen::of(&active.call),
+            had_approvals: active.call.approvals.is_some(),
             active,
             delivery,
             secrets: Secrets::default(),
             request: None,
+            sent: None,
+            unsaved_entries: Vec::new(),
             is_form_withdrawn: false,
             set_aside: None,
             answered: None,
@@ -111,7 +124,9 @@ impl CallRunner {
         if let Input::Page(content) = &input {
             self.secrets = engine::secrets_in(&self.tool, &self.active.call, content);
         }
+        self.unseal_secrets();
         self.recall_secrets().await?;
+        self.recall_waiver().await?;
         self.find_files(&input).await?;
         self.answered = insights::AnsweredQuestion::of(&self.tool, &self.active, &input);
         let was_unseen = matches!(input, Input::Unseen);
@@ -120,7 +135,10 @@ impl CallRunner {
             self.set_aside = agenda::set_aside(&self.tool, &self.active.call, Timestamp::now());
             self.active.call.agenda.set_aside = None;
         }
-        let mut step = self.advance(input);
+        let mut step = match input {
+            Input::Decision(decision) => self.decide(decision),
+            input => self.advance(input),
+        };
         // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
         while let Step::Lookup(search) = step {
             let rows = Box::pin(self.runtime.look_up(&self.user, search, self.active.call.language)).await;
@@ -136,7 +154,7 @@ impl CallRunner {
         }
         if self.is_fresh()
             && self.delivery.may_join
-            && let Some(key) = joining::key(&self.tool, &self.active.call, &step)
+            && let Some(key) = engine::joining::key(&self.tool, &self.active.call, &step)
             && let Some(joined) = Box::pin(self.join(key)).await?
         {
             return Ok(joined);
@@ -178,44 +196,6 @@ impl CallRunner {
         Box::pin(self.runtime.find_files(&self.user, &self.tool, &mut self.active.call, input)).await
     }
 
-    /// Where the earlier call stands that this fresh one is the same as, if there is one.
-    async fn join(&mut self, key: JoinKey) -> Result<Option<Turn>, Refusal> {
-        let candidates = self.runtime.store.join_candidates(&self.user, &key).await?;
-        if let JoinKey::Opening(opening) = key {
-            self.active.opening = Some(opening);
-        }
-        let ActiveCall { conversation, client_name, .. } = &*self.active;
-        let chosen = joining::choose(&candidates, conversation.as_deref(), client_name.as_deref(), Timestamp::now());
-        let Some(earlier) = chosen else { return Ok(None) };
-        let mut turn = self.runtime.subscribe(&self.user, &earlier.id).until_off_page(Duration::ZERO).await?;
-        // This client has yet to be sent there.
-        turn.is_still_on_page = false;
-        // The later requests of this message don't wait for that call, unless they came with it too.
-        let later = self.active.call.agenda.later_texts();
-        match &mut turn.next {
-            Next::Outcome(outcome) if !joining::stands_for_a_repeat(outcome.status) => return Ok(None),
-            Next::Outcome(outcome) => {
-                outcome.say_it_is_the_earlier_one();
-                if super::next_after(outcome).is_none_or(|next| next.agenda.later_texts() != later) {
-                    outcome.say_what_was_not_started(&later);
-                }
-            }
-            Next::Question(question, token) => match &token.call().phase {
-                // Only the process that is connected to the server can carry that call on.
-                Phase::AskingForServer { asked, .. } if !self.runtime.actions.can_answer_server(&asked.ticket) => {
-                    return Ok(None);
-                }
-                _ => {
-                    joining::say_what_was_kept(question);
-                    if !later.is_empty() && token.call().agenda.later_texts() != later {
-                        question.notices.push(Notice::NotStarted { requests: later });
-                    }
-                }
-            },
-        }
-        Ok(Some(turn))
-    }
-
     /// [`Self::follow`] for a task of its own. It is boxed here, since a call that loses a race starts another runner.
     fn follow_detached(self, step: Step) -> futures_util::future::BoxFuture<'static, Result<Turn, Refusal>> {
         Box::pin(async move {
@@ -241,13 +221,17 @@ impl CallRunner {
                     Some(earlier_call) => Input::MayRepeat { earlier_call },
                     None => return self.ask(question).await,
                 },
+                Step::AwaitApproval(pending) => match self.repeat_to_warn_of_now().await? {
+                    Some(earlier_call) => Input::MayRepeat { earlier_call },
+                    None => return Box::pin(self.await_approval(pending)).await,
+                },
                 Step::End(ending) => {
                     let outcome = Outcome::of(Some(&self.tool.name), &ending, self.active.call.language);
                     return self.end(outcome, None).await;
                 }
                 Step::Reread(request) => {
                     self.has_chosen_tool = true;
-                    let Some(tool) = self.runtime.tool(&self.active.call.tool) else {
+                    let Some(tool) = self.runtime.tool(&self.user, &self.active.call.tool) else {
                         let call = &self.active.call;
                         let outcome = Outcome::of(Some(&call.tool), &engine::ending_without_tool(call), call.language);
                         return self.end(outcome, None).await;
@@ -255,8 +239,10 @@ impl CallRunner {
                     self.tool = tool.in_language(self.active.call.language);
                     self.secrets = Secrets::default();
                     self.recall_secrets().await?;
+                    self.recall_waiver().await?;
                     let zone = self.active.zone.as_deref();
-                    let mut words = Box::pin(self.runtime.read_for(&tool, &Arguments::new(), request, zone)).await?;
+                    let mut words =
+                        Box::pin(self.runtime.read_for(&self.user, &tool, &Arguments::new(), request, zone)).await?;
                     Box::pin(self.runtime.recall_for_tool(&self.active, &tool, &mut words)).await?;
                     let input = Input::Message { arguments: Arguments::new(), words: Some(words) };
                     self.find_files(&input).await?;
@@ -279,11 +265,15 @@ impl CallRunner {
 
     /// An approval that is asked for anyway also warns of an earlier attempt, so that the user is not asked twice.
     async fn repeat_to_warn_of(&self, question: &Question) -> Result<Option<String>, Refusal> {
-        let call = &self.active.call;
-        if !question.approval || claim_lasts(&self.tool).is_none() || !matches!(call.phase, Phase::Asking(_)) {
-            return Ok(None);
+        match question.approval && matches!(self.active.call.phase, Phase::Asking(_)) {
+            true => self.repeat_to_warn_of_now().await,
+            false => Ok(None),
         }
-        match FinalRequest::of_waiting_call(&self.tool, call) {
+    }
+
+    /// The same for a call that waits with all its values.
+    async fn repeat_to_warn_of_now(&self) -> Result<Option<String>, Refusal> {
+        match claim_lasts(&self.tool).and_then(|_| FinalRequest::of_waiting_call(&self.tool, &self.active.call)) {
             Some(request) => Box::pin(self.attempt_to_warn_of(&request)).await,
             None => Ok(None),
         }
@@ -318,9 +308,9 @@ impl CallRunner {
 
     async fn save_question(&mut self, question: &Question) -> Result<bool, Refusal> {
         let call = &self.active.call;
-        let joinable_until = joining::joinable_until(Reached::Question(call), self.is_told(), Timestamp::now());
+        let joinable_until = joinable_until(Reached::Question(call), self.is_told(), Timestamp::now());
         let event = match (self.stored_as, &call.phase) {
-            (Seen::Question(_), _) => None,
+            (Seen::Question(_) | Seen::Pending(_), _) => None,
             (Seen::OwnClaim(_), Phase::AskingForServer { .. }) => {
                 Some(Event::ServerAsked { deadline: question.expires_at })
             }
@@ -378,7 +368,7 @@ impl CallRunner {
         let status = outcome.status;
         let change = Change {
             to: CallState::Ended(Box::new(outcome.clone())),
-            joinable_until: joining::joinable_until(Reached::Ending(status), is_told, Timestamp::now()),
+            joinable_until: joinable_until(Reached::Ending(status), is_told, Timestamp::now()),
             request_key: self.request.as_ref().map(|request| request.exact.clone()),
             is_unreported: !is_told,
             event: has_effects(&self.tool).then_some(Event::Ended(status)),
@@ -393,7 +383,11 @@ impl CallRunner {
 
     /// Every answer to a tool with effects moves the round in the store, so that it can't be given again differently.
     fn must_store(&self) -> bool {
-        self.active.has_row || self.active.conversation.is_some() || (has_effects(&self.tool) && !self.is_fresh())
+        let needs_approval = self.active.call.approvals.is_some();
+        self.active.has_row
+            || needs_approval
+            || self.active.conversation.is_some()
+            || (has_effects(&self.tool) && !self.is_fresh())
     }
 
     async fn lose(self) -> Result<Turn, Refusal> {

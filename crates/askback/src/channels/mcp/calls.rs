@@ -62,7 +62,7 @@ impl Server {
         if params.name == app::ANSWER_TOOL && app::is_wanted(self, requester) {
             return Box::pin(app::answer(self, arguments, requester)).await.map(Into::into);
         }
-        let tool = self.runtime.tool(&params.name).ok_or_else(|| {
+        let tool = self.runtime.tool(&requester.user, &params.name).ok_or_else(|| {
             let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
             ErrorData::invalid_params(message, None)
         })?;
@@ -109,7 +109,7 @@ impl Exchange<'_> {
                 current.question().is_some_and(|question| self.elicits(question, current.is_still_on_page));
             let (question, token) = match current.next {
                 Next::Question(question, token) if is_elicited => (question, token),
-                Next::Question(..) => return self.respond(current).await,
+                Next::Question(..) | Next::Pending(_) => return self.respond(current).await,
                 Next::Outcome(mut outcome) => {
                     return match self.summarize(&mut outcome, way).await {
                         Some(response) => Ok(response),
@@ -194,7 +194,7 @@ fn after_stale_answer(mut later: Turn) -> Turn {
     match &mut later.next {
         Next::Question(question, _) if question.medium == Medium::Page => later.is_still_on_page = true,
         Next::Question(question, _) => question.notices.insert(0, Notice::StaleAnswer),
-        Next::Outcome(_) => {}
+        Next::Pending(_) | Next::Outcome(_) => {}
     }
     later
 }

@@ -16,7 +16,8 @@ const LARGEST: u64 = 750_000;
 
 /// None if the file is no such image, or can't be read now. The result's text offers it as a download either way.
 pub(super) async fn block(runtime: &Runtime, user: &User, file: &FileInfo) -> Option<ContentBlock> {
-    let (file, bytes) = runtime.download(Reader { user, is_owner: false }, &file.id).await.ok()??;
+    let (file, bytes) =
+        runtime.download(Reader { user, is_owner: false, is_approver: false }, &file.id).await.ok()??;
     if file.size > LARGEST || !TYPES.contains(&file.media_type.as_str()) {
         return None;
     }

@@ -92,7 +92,7 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        let toolset = self.runtime.toolset();
+        let toolset = self.runtime.whole_toolset();
         let instructions = toolset.description.iter().map(String::as_str).chain([INSTRUCTIONS]);
         let mut capabilities =
             ServerCapabilities::builder().enable_resources().enable_tools().enable_tool_list_changed().build();
@@ -146,12 +146,9 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         one_page(page)?;
-        let tools = self.runtime.toolset().tools.values().map(|tool| listing::describe(tool)).collect();
-        Ok(ListToolsResult::with_all_items(if app::is_wanted(self, &Requester::of(&context)?) {
-            app::add_to(tools)
-        } else {
-            tools
-        }))
+        let requester = Requester::of(&context)?;
+        let tools = self.runtime.toolset(&requester.user).tools.values().map(|tool| listing::describe(tool)).collect();
+        Ok(ListToolsResult::with_all_items(if app::is_wanted(self, &requester) { app::add_to(tools) } else { tools }))
     }
 
     async fn call_tool(

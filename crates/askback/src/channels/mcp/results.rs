@@ -1,6 +1,7 @@
 //! A turn as the result of `tools/call`.
 
 use askback_core::{
+    approval::Pending,
     call::Medium,
     outcome::{Outcome, Status},
     question::Question,
@@ -14,12 +15,10 @@ use serde_json::{Map, Value};
 
 use super::{Server, app, images, listing::Extras, requester::Requester};
 use crate::{
-    channels::reply::{message_of, page_in_words, reply},
+    channels::reply::{NO_CONVERSATION, message_of, page_in_words, reply},
     http::Base,
 };
 
-/// MCP has no conversations, and each call stands alone.
-const CONVERSATION: &str = "mcp";
 const WITHOUT_BROWSER: &str = "If no browser has opened, the user can run `askback open` in a terminal for a link.";
 
 impl Server {
@@ -28,7 +27,7 @@ impl Server {
         let base = requester.base.as_ref().map(|Base(base)| &**base);
         let question = match &turn.next {
             Next::Outcome(outcome) => {
-                let mut result = ended(outcome, base, reply(turn, CONVERSATION, None, base));
+                let mut result = ended(outcome, base, reply(turn, NO_CONVERSATION, None, base));
                 if let Some(file) = outcome.file() {
                     result.content.extend(Box::pin(images::block(&self.runtime, &requester.user, &file)).await);
                 }
@@ -36,6 +35,9 @@ impl Server {
                     result.meta = app::table_of(outcome);
                 }
                 return Ok(result);
+            }
+            Next::Pending(pending) => {
+                return Ok(self.pending(requester, pending, reply(turn, NO_CONVERSATION, None, base)));
             }
             Next::Question(question, _) => question,
         };
@@ -48,17 +50,43 @@ impl Server {
         if let Some(url) = link.filter(|_| !has_app || app::can_not_ask(question)) {
             self.open_page(url).await;
         }
-        let mut result = self.not_done(question, link, reply(turn, CONVERSATION, link, base));
+        let mut result = self.not_done(requester, question, link, reply(turn, NO_CONVERSATION, link, base));
         if has_app {
             result.meta = Some(app::attachment(&self.runtime, &requester.user, question, link)?);
         }
         Ok(result)
     }
 
+    fn extras(&self, requester: &Requester, tool: &str) -> Extras {
+        self.runtime.tool(&requester.user, tool).map(|tool| Extras::of(&tool)).unwrap_or_default()
+    }
+
+    /// Tells the model that someone else must approve, and how to collect the outcome later.
+    fn pending(&self, requester: &Requester, pending: &Pending, mut structured: Map<String, Value>) -> CallToolResult {
+        let Extras { user_message, continuation } = self.extras(requester, &pending.tool);
+        let next = format!(
+            "That may take days, so don't wait or ask again. When the user wants to know how it stands, call `{}` with \
+             only `{continuation}` set to \"{}\". To withdraw it, also set `{user_message}` to \"cancel\".",
+            pending.tool, pending.id
+        );
+        structured.insert("continuation".into(), pending.id.as_str().into());
+        structured
+            .insert("instructions".into(), format!("Not done yet. Tell the user what `message` says. {next}").into());
+        let text = format!("Not done yet. Tell the user this:\n\n{}\n\n{next}", pending.message);
+        let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+        result.structured_content = Some(structured.into());
+        result
+    }
+
     /// Tells the model what to ask, and how to come back. `link` is the question's page, if it has one.
-    fn not_done(&self, question: &Question, link: Option<&str>, mut structured: Map<String, Value>) -> CallToolResult {
-        let Extras { user_message, continuation } =
-            self.runtime.tool(&question.tool).map(|tool| Extras::of(&tool)).unwrap_or_default();
+    fn not_done(
+        &self,
+        requester: &Requester,
+        question: &Question,
+        link: Option<&str>,
+        mut structured: Map<String, Value>,
+    ) -> CallToolResult {
+        let Extras { user_message, continuation } = self.extras(requester, &question.tool);
         let again = format!("call `{}` again with `{continuation}` set to \"{}\"", question.tool, question.id);
         let (verb, words, next) = match link {
             None => {

@@ -59,7 +59,7 @@ pub async fn chat(agent: Arc<Agent>, pages: LocalPages) -> anyhow::Result<()> {
     let is_interactive = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
     let language = agent.runtime.language;
     if is_interactive {
-        let toolset = agent.runtime.toolset();
+        let toolset = agent.runtime.toolset(&User::owner());
         let examples: String =
             toolset.examples().take(MOST_EXAMPLES).map(|text| format!("\n  {}", printable(text))).collect();
         eprintln!("{}{examples}\n{}\n", language.text("terminal-welcome"), style(language.text("terminal-keys")).dim());
@@ -191,6 +191,9 @@ impl Screen {
                 self.questions.remove(&position);
                 self.questions.extend(call.question.clone().map(|question| (position, question)));
                 self.files.extend(call.outcome.as_ref().and_then(|outcome| outcome.file()));
+                if let Some(pending) = &call.pending {
+                    return writeln!(out, "{}\n", printable(&pending.message));
+                }
                 match &call.outcome {
                     Some(outcome) if self.has_model => {
                         let done = self.language.text("terminal-done");

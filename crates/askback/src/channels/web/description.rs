@@ -34,7 +34,8 @@ pub fn describe(api: &mut Api) {
     .refuses(404, "There is no such file.");
     api.for_users("GET /api/session", "getSession", "Learn who is signed in, and to what")
         .gives::<Session>(200, "The user and the toolset.");
-    api.for_users("GET /api/tools", "listTools", "List the tools").gives::<Vec<ToolSummary>>(200, "Every tool.");
+    api.for_users("GET /api/tools", "listTools", "List the tools")
+        .gives::<Vec<ToolSummary>>(200, "Those that the user may call.");
     api.for_users("GET /api/tools/{name}/records", "listRecords", "List what a `record` tool has saved")
         .gives::<Vec<SavedRecord>>(200, "The user's own latest records.")
         .refuses(404, "There is no such tool.");
@@ -49,7 +50,9 @@ pub fn describe(api: &mut Api) {
         .query::<String>("name", "As listed.")
         .gives_nothing(204, "It is not remembered.")
         .refuses(400, "`host` or `name` is missing.");
+    waivers(api);
     records(api);
+    audit(api);
     api.for_users("GET /api/toolset", "getToolset", "Learn when the toolset was loaded")
         .gives::<ToolsetState>(200, "Its state. An owner also gets its last fault.");
     of_period(api.for_users("GET /api/insights", "getInsights", "For owners: see how well the tools ask"))
@@ -62,6 +65,48 @@ pub fn describe(api: &mut Api) {
         "The metrics, in Prometheus's text format.",
     );
     conversations(api);
+}
+
+fn waivers(api: &mut Api) {
+    api.for_users("GET /api/waivers", "listWaivers", "List the wrapped tools that the user can allow for good")
+        .gives::<Vec<askback_runtime::Waivable>>(200, "Those tools, and whether each is allowed.");
+    api.for_users("PUT /api/waivers/{tool}", "addWaiver", "From a browser, allow one for good")
+        .accepts::<super::waivers::NewWaiver>()
+        .gives_nothing(204, "It no longer asks this user for a yes.")
+        .refuses(403, "The request has a token, and not a browser's session.")
+        .refuses(404, "There is no such tool.")
+        .refuses(409, "Its yes can't be waived, or the tool is no longer that version.");
+    api.for_users("DELETE /api/waivers/{tool}", "endWaiver", "Have it ask again")
+        .gives_nothing(204, "It asks.")
+        .refuses(404, "There is no such tool.");
+}
+
+fn audit(api: &mut Api) {
+    with_audit_filters(api.for_users("GET /api/audit", "getAudit", "For owners: page through the audit trail"))
+        .query::<String>("after", "The `next` of the page before.")
+        .gives::<super::audit::AuditPage>(200, "A page, the latest first.");
+    with_audit_filters(api.for_users(
+        "GET /api/audit/download",
+        "downloadAudit",
+        "For owners: download the audit trail",
+    ))
+    .query::<crate::audit_export::Format>("format", "The kind of file. JSON by default.")
+    .gives::<Vec<askback_runtime::AuditEntry>>(200, "Its entries, the oldest first.")
+    .gives_as::<String>(200, "text/csv", "The same.")
+    .gives_as::<String>(200, "text/plain", "The same.");
+    api.for_users("GET /api/notifications", "listFailingNotifications", "For owners: see which notifications fail")
+        .gives::<Vec<askback_runtime::FailingNotification>>(200, "The latest 100 that have not been delivered.");
+}
+
+fn with_audit_filters(operation: Operation) -> Operation {
+    operation
+        .query::<String>("user", "Only what this user asked for or decided.")
+        .query::<String>("tool", "Only this tool.")
+        .query::<String>("call", "Only this call.")
+        .query::<askback_runtime::AuditEvent>("event", "Only this event.")
+        .query::<String>("since", "From this day in UTC, or this moment.")
+        .query::<String>("until", "Up to the end of this day in UTC, or this moment.")
+        .refuses(400, "A filter is wrong.")
 }
 
 fn of_period(operation: Operation) -> Operation {

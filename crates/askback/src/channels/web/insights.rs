@@ -10,7 +10,7 @@ use axum::{
 
 use crate::http::{Problem, Shared, Visitor};
 
-fn only_owners(visitor: &Visitor) -> Result<(), Problem> {
+pub(super) fn only_owners(visitor: &Visitor) -> Result<(), Problem> {
     match visitor.is_owner {
         true => Ok(()),
         false => Err(Problem::new(StatusCode::FORBIDDEN, "This is for owners only. `--owner` names them.")),

@@ -1,6 +1,7 @@
 //! The web chat: its page, and the API behind it.
 
 mod assets;
+mod audit;
 mod conversations;
 mod description;
 mod insights;
@@ -10,6 +11,7 @@ mod records;
 mod schema;
 mod secrets;
 mod tools;
+mod waivers;
 
 use axum::{
     Router,
@@ -20,6 +22,7 @@ pub use assets::{built_file, built_page, router as assets};
 pub use description::describe;
 pub use messages::WebMessages;
 pub use secrets::router as secrets;
+pub use waivers::router as waivers;
 
 use crate::http::Shared;
 
@@ -29,6 +32,9 @@ pub fn api() -> Router<Shared> {
         .route("/api/session", get(tools::session))
         .route("/api/insights", get(insights::report))
         .route("/api/insights/thresholds", get(insights::thresholds))
+        .route("/api/audit", get(audit::page))
+        .route("/api/audit/download", get(audit::download))
+        .route("/api/notifications", get(audit::failing_notifications))
         .route("/api/toolset", get(tools::toolset))
         .route("/metrics", get(insights::metrics))
         .route("/api/tools", get(tools::list))

@@ -25,10 +25,8 @@ use crate::{
     channels::language,
     http::{Problem, Visitor},
     record_export::{self, Format},
+    spreadsheet::BYTE_ORDER_MARK,
 };
-
-/// Without it, Excel takes a CSV file for one in the system's own encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

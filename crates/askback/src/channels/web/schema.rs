@@ -22,11 +22,18 @@ fn the_published_schema_is_current() {
     replies.subschema_for::<askback_runtime::insights::ThresholdAdvice>();
     replies.subschema_for::<askback_runtime::ToolsetState>();
     replies.subschema_for::<super::records::RecordTable>();
+    replies.subschema_for::<askback_core::approval::ApprovalRequest>();
+    replies.subschema_for::<crate::channels::inbox::DecisionReply>();
+    replies.subschema_for::<crate::channels::inbox::InboxCount>();
+    replies.subschema_for::<super::audit::AuditPage>();
+    replies.subschema_for::<askback_runtime::FailingNotification>();
+    replies.subschema_for::<askback_runtime::Waivable>();
     let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
     requests.subschema_for::<conversations::NewMessage>();
     requests.subschema_for::<conversations::NewCall>();
     requests.subschema_for::<conversations::NewAnswer>();
     requests.subschema_for::<crate::channels::page::PageAnswer>();
+    requests.subschema_for::<crate::channels::inbox::NewDecision>();
     let mut definitions = replies.take_definitions(true);
     definitions.extend(requests.take_definitions(true));
     let schema = format!(

@@ -27,6 +27,14 @@ pub(super) struct Session {
     user_name: String,
     /// They may see the insights.
     owner: bool,
+    /// Their groups, with those that the toolset puts them in.
+    groups: Vec<String>,
+    /// Some tool needs approval, so there is an inbox.
+    has_inbox: bool,
+    /// They can decide approvals in this session.
+    may_approve: bool,
+    /// They can allow some wrapped tool for good.
+    has_waivable_tools: bool,
     /// Calls are recorded for the insights.
     records_insights: bool,
     /// The toolset's name.
@@ -60,11 +68,15 @@ pub(super) async fn session(
     State(runtime): State<Arc<Runtime>>,
     Extension(visitor): Extension<Visitor>,
 ) -> Json<Session> {
-    let toolset = runtime.toolset();
+    let toolset = runtime.toolset(&visitor.user);
     Json(Session {
         user: visitor.user.id().into(),
         user_name: visitor.name().into(),
         owner: visitor.is_owner,
+        groups: toolset.with_its_groups(&visitor.user).groups().into_iter().map(String::from).collect(),
+        has_inbox: runtime.has_approvals(),
+        may_approve: visitor.may_approve,
+        has_waivable_tools: toolset.tools.values().any(|tool| tool.is_waivable),
         records_insights: runtime.records_insights(),
         name: toolset.name.clone().unwrap_or_else(|| "askback".into()),
         description: toolset.description.clone(),
@@ -73,8 +85,12 @@ pub(super) async fn session(
     })
 }
 
-pub(super) async fn list(State(runtime): State<Arc<Runtime>>, headers: HeaderMap) -> Json<Vec<ToolSummary>> {
-    let toolset = runtime.toolset().in_language(language::of_browser(&headers).unwrap_or(runtime.language));
+pub(super) async fn list(
+    State(runtime): State<Arc<Runtime>>,
+    Extension(user): Extension<User>,
+    headers: HeaderMap,
+) -> Json<Vec<ToolSummary>> {
+    let toolset = runtime.toolset(&user).in_language(language::of_browser(&headers).unwrap_or(runtime.language));
     let summaries = toolset.tools.values().map(|tool| ToolSummary {
         name: tool.name.clone(),
         title: tool.title.clone(),

@@ -14,7 +14,7 @@ use askback_core::{
     toolset::Toolset,
 };
 use askback_runtime::{
-    Runtime,
+    Reach, Runtime,
     limits::Limits,
     printable::printable,
     reader::{Models, Patience},
@@ -92,12 +92,14 @@ async fn play<'a>(
     let store = Store::sqlite(&folder.path().join("flow.db")).await?;
     let backend = Arc::new(ScriptedBackend::new(flow));
     let answering = backend.clone();
-    let runtime = Runtime::builder(toolset.clone(), store)
+    let runtime = Runtime::builder(Toolset { notify: Vec::new(), ..toolset.clone() }, store)
         .models(models.clone())
         .stand_in(move |request| answering.answer(request))
         .reading_time(flow.now)
         .start()
         .await?;
+    // Whoever signs in to the real server may be in any group, so a call that needs approval is left pending.
+    runtime.open_to_approvers(Reach { base_url: String::new(), has_provider: true });
     let failure = first_failure(flow, FlowClient::new(runtime.clone(), flow, flows_folder), &backend).await;
     runtime.finish().await;
     Ok(failure)

@@ -22,6 +22,7 @@ use super::{
     Client, Fault, Oidc,
     claims::Claims,
     discovery::{self, Configuration},
+    profile::TokenKind,
 };
 use crate::http::{
     Base, Problem, Shared,
@@ -130,8 +131,9 @@ pub(super) async fn finish(
     };
     let mut changes = vec![cookies::write(&shared, &headers, &name, "", CALLBACK, SignedDuration::ZERO)];
     let claims = oidc.redeem(client, &callback, &attempt, &base).await;
-    let next = match claims.and_then(|claims| Ok((claims.user(&oidc.user_claim)?, claims.name()))) {
-        Ok((user, name)) => {
+    let next = match claims.and_then(|claims| Ok((oidc.admitted_user(&claims)?, claims))) {
+        Ok((user, claims)) => {
+            let (user, name) = (oidc.describe(user, &claims, TokenKind::Id, &shared.guard.users).await?, claims.name());
             changes.push(Session::start(&shared, &headers, user, name, client.session_credential.clone()).await?);
             Redirect::to(&attempt.next)
         }
@@ -162,7 +164,7 @@ impl Oidc {
         let token = reply["id_token"]
             .as_str()
             .ok_or_else(|| provider_error(reply["error"].as_str().unwrap_or("no ID token")))?;
-        let claims = self.provider.verify(token, std::slice::from_ref(&client.id)).await?;
+        let claims = self.provider.verify(token).await?;
         match claims.answers(&client.id, &attempt.nonce) {
             true => Ok(claims),
             false => Err(Fault::refused("the ID token is for another sign-in")),

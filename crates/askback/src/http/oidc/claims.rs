@@ -54,6 +54,8 @@ impl Claims {
         let has_any = |claims: &[&str]| claims.iter().any(|claim| self.values.contains_key(*claim));
         let says_so = self.text("typ") == Some("ID") || self.text("token_use") == Some("id");
         let grants = self.is_typed_as_access || has_any(&["scope", "scp"]);
+        // Each of Entra's access tokens names the client that asked for it.
+        let says_so = says_so || (self.is_from_entra() && !grants && !has_any(&["azp", "appid"]));
         let is_for_its_client = self.values.get("azp").is_some_and(|client| self.list("aud").contains(client));
         says_so || (!grants && (is_for_its_client || has_any(&["nonce", "at_hash", "c_hash", "events"])))
     }
@@ -61,19 +63,55 @@ impl Claims {
     /// Whether this is the ID token that `client` asked for with `nonce`.
     pub fn answers(&self, client: &str, nonce: &str) -> bool {
         let is_ours = self.text("azp").map_or(self.list("aud").len() == 1, |party| party == client);
-        is_ours && self.text("nonce") == Some(nonce)
+        is_ours && self.list("aud").iter().any(|audience| audience == client) && self.text("nonce") == Some(nonce)
     }
 
-    /// The user whom `claim` identifies, in the groups that the token lists.
-    pub fn user(&self, claim: &str) -> Result<User, Fault> {
+    /// Refuses an access token that is for none of `audiences`. `client` is askback's own id at the provider.
+    pub fn check_audience(&self, audiences: &[String], client: Option<&str>) -> Result<(), Fault> {
+        let mut accepted: Vec<_> = audiences.iter().map(String::as_str).collect();
+        // Whichever of an application's URIs was asked for, Entra names it by its client id.
+        if self.is_from_entra() && !audiences.is_empty() {
+            accepted.extend(client.into_iter().chain(audiences.iter().filter_map(|uri| uri.strip_prefix("api://"))));
+        }
+        if self.list("aud").iter().filter_map(Value::as_str).any(|found| accepted.contains(&found)) {
+            return Ok(());
+        }
+        let found: Vec<_> = self.list("aud").iter().map(Value::to_string).collect();
+        let wanted = if audiences.is_empty() { "not set".to_owned() } else { audiences.join(", ") };
+        Err(Fault::refused(format!(
+            "it is meant for another audience: its `aud` is {}, and --oidc-audience is {wanted}",
+            found.join(", ")
+        )))
+    }
+
+    fn is_from_entra(&self) -> bool {
+        self.text("tid").is_some() && matches!(self.text("ver"), Some("1.0" | "2.0"))
+    }
+
+    /// The claim that holds the user's subject. Okta's access tokens have the login in `sub`, and the subject in `uid`.
+    fn subject_claim(&self) -> &'static str {
+        if self.text("uid").is_some() && self.text("cid").is_some() { "uid" } else { "sub" }
+    }
+
+    /// The user whom `claim` identifies, or with none, the subject.
+    pub fn user(&self, claim: Option<&str>) -> Result<User, Fault> {
+        // Okta's ID tokens have no `uid`.
+        let claim = claim.filter(|claim| *claim != "uid" || self.text("idp").is_none()).unwrap_or(self.subject_claim());
         let value = self.text(claim).ok_or_else(|| Fault::refused(format!("it has no `{claim}`")))?;
         let verified = self.values.get(&format!("{claim}_verified"));
         if NEED_VERIFYING.contains(&claim) && !verified.is_some_and(|flag| flag == true || flag == "true") {
             return Err(Fault::refused(format!("its `{claim}` is not verified")));
         }
-        let user = User::of_provider(value)
-            .map_err(|fault| Fault::refused(format!("its `{claim}` can't be used: {fault}")))?;
-        Ok(user.with_groups(self.list("groups").iter().filter_map(Value::as_str).map(str::to_owned)))
+        User::of_provider(value).map_err(|fault| Fault::refused(format!("its `{claim}` can't be used: {fault}")))
+    }
+
+    pub fn values(&self) -> &Map<String, Value> {
+        &self.values
+    }
+
+    /// In seconds since 1970. A token that doesn't say counts as new.
+    pub fn issued_at(&self) -> i64 {
+        self.values.get("iat").and_then(Value::as_f64).map_or_else(|| Timestamp::now().as_second(), |at| at as i64)
     }
 
     /// What to call the user on their own screen.

@@ -3,6 +3,7 @@
 mod browser;
 mod claims;
 mod discovery;
+mod profile;
 mod provider;
 mod resource;
 
@@ -13,7 +14,9 @@ use axum::{Router, http::StatusCode, routing::get};
 
 pub use browser::SignInWays;
 
-use super::{Problem, Shared, Tokens, cache::ExpiringCache, cookies::SignedInWith};
+use super::{Problem, Shared, Tokens, Users, cache::ExpiringCache, cookies::SignedInWith};
+use claims::Claims;
+use profile::TokenKind;
 use provider::Provider;
 
 /// How long a verified token is trusted before it is checked against the provider's keys again.
@@ -22,9 +25,10 @@ const REVERIFY: Duration = Duration::from_secs(60);
 /// The provider's flags.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Company sign-in")]
+#[command(group = clap::ArgGroup::new("oidc_way_in").args(["oidc_audience", "oidc_client_id"]).multiple(true))]
 pub struct OidcOptions {
     /// Accept users of this OpenID Connect provider
-    #[arg(long, env = "ASKBACK_OIDC_ISSUER", value_name = "URL", requires = "oidc_audience")]
+    #[arg(long, env = "ASKBACK_OIDC_ISSUER", value_name = "URL", requires = "oidc_way_in")]
     #[arg(value_parser = discovery::checked_issuer)]
     oidc_issuer: Option<String>,
     /// The `aud` of access tokens that are meant for this server
@@ -34,10 +38,17 @@ pub struct OidcOptions {
     /// Sign browsers in as this client; its secret, if any, is ASKBACK_OIDC_CLIENT_SECRET
     #[arg(long, env = "ASKBACK_OIDC_CLIENT_ID", value_name = "ID", requires = "oidc_issuer", value_parser = word)]
     oidc_client_id: Option<String>,
-    /// The claim that identifies a user, who is then `oidc:VALUE`
-    #[arg(long, env = "ASKBACK_OIDC_USER_CLAIM", value_name = "CLAIM", default_value = "sub")]
-    #[arg(value_parser = claims::checked_user_claim)]
-    oidc_user_claim: String,
+    /// The claim that identifies a user, who is then `oidc:VALUE` [default: their subject]
+    #[arg(long, env = "ASKBACK_OIDC_USER_CLAIM", value_name = "CLAIM", value_parser = claims::checked_user_claim)]
+    oidc_user_claim: Option<String>,
+    /// The claims that list a user's groups; dots lead into a nested one
+    #[arg(long, env = "ASKBACK_OIDC_GROUPS_CLAIM", value_name = "CLAIM", default_value = "groups")]
+    #[arg(value_delimiter = ',')]
+    oidc_groups_claim: Vec<String>,
+    /// Let in only users whose token has this value in this claim; of several for one claim, any will do
+    #[arg(long, env = "ASKBACK_OIDC_REQUIRE", value_name = "CLAIM=VALUE", requires = "oidc_issuer")]
+    #[arg(value_delimiter = ',', value_parser = claim_and_value)]
+    oidc_require: Vec<(String, String)>,
     /// Scopes that MCP clients should ask the provider for
     #[arg(long, env = "ASKBACK_OIDC_SCOPES", value_name = "SCOPE", requires = "oidc_issuer")]
     #[arg(value_delimiter = ',', value_parser = word)]
@@ -53,11 +64,18 @@ fn word(text: &str) -> Result<String, &'static str> {
     }
 }
 
+fn claim_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (claim, value) = text.split_once('=').ok_or("it must be CLAIM=VALUE, such as hd=example.com")?;
+    Ok((claim.trim().into(), value.trim().into()))
+}
+
 /// A provider whose users may come in.
 pub struct Oidc {
     provider: Provider,
     audiences: Vec<String>,
-    user_claim: String,
+    user_claim: Option<String>,
+    groups_claims: Vec<String>,
+    required: Vec<(String, String)>,
     scopes: Vec<String>,
     client: Option<Client>,
     verified: ExpiringCache<User>,
@@ -74,6 +92,7 @@ impl OidcOptions {
     /// None if no provider is named. One that is down doesn't keep askback from starting.
     pub fn start(&self) -> anyhow::Result<Option<Oidc>> {
         let Some(issuer) = &self.oidc_issuer else { return Ok(None) };
+        let required: Vec<_> = self.oidc_require.iter().map(|(claim, value)| format!("{claim}={value}")).collect();
         let client = self.oidc_client_id.as_ref().map(|id| Client {
             id: id.clone(),
             secret: std::env::var("ASKBACK_OIDC_CLIENT_SECRET")
@@ -81,13 +100,19 @@ impl OidcOptions {
                 .map(|secret| secret.trim().to_owned())
                 .filter(|secret| !secret.is_empty()),
             session_credential: SignedInWith::Provider(seal::digest_text(
-                &[issuer, id, &self.oidc_user_claim].map(String::as_bytes),
+                &[issuer, id, self.oidc_user_claim.as_deref().unwrap_or("sub")]
+                    .into_iter()
+                    .chain(required.iter().map(String::as_str))
+                    .map(str::as_bytes)
+                    .collect::<Vec<_>>(),
             )),
         });
         Ok(Some(Oidc {
             provider: Provider::start(issuer)?,
             audiences: self.oidc_audience.clone(),
             user_claim: self.oidc_user_claim.clone(),
+            groups_claims: self.oidc_groups_claim.clone(),
+            required: self.oidc_require.clone(),
             scopes: self.oidc_scopes.clone(),
             client,
             verified: ExpiringCache::default(),
@@ -123,18 +148,39 @@ impl From<Fault> for Problem {
 
 impl Oidc {
     /// The user of an access token.
-    pub(super) async fn bearer(&self, token: &str) -> Result<User, Problem> {
+    pub(super) async fn bearer(&self, token: &str, users: &Users) -> Result<User, Problem> {
         let hash = Tokens::hash(token);
         if let Some(user) = self.verified.get(&hash) {
             return Ok(user);
         }
-        let claims = self.provider.verify(token, &self.audiences).await?;
-        if claims.is_id_token() {
-            return Err(Fault::refused("it is an ID token, and not an access token").into());
-        }
-        let user = claims.user(&self.user_claim)?;
+        let (user, claims) = self.check_access_token(token).await.inspect_err(|fault| {
+            if let Fault::Refused(reason) = fault {
+                log::warn!(reason = reason.as_str(); "oidc_token_refused");
+            }
+        })?;
+        let user = self.describe(user, &claims, TokenKind::Access, users).await?;
         self.verified.keep(&hash, user.clone(), Instant::now() + claims.time_left().min(REVERIFY));
         Ok(user)
+    }
+
+    async fn check_access_token(&self, token: &str) -> Result<(User, Claims), Fault> {
+        let claims = self.provider.verify(token).await?;
+        claims.check_audience(&self.audiences, self.client.as_ref().map(|client| client.id.as_str()))?;
+        if claims.is_id_token() {
+            return Err(Fault::refused("it is an ID token, and not an access token"));
+        }
+        Ok((self.admitted_user(&claims)?, claims))
+    }
+
+    fn admitted_user(&self, claims: &Claims) -> Result<User, Fault> {
+        for (claim, _) in &self.required {
+            let is_allowed =
+                |value: &str| self.required.iter().any(|(other, allowed)| other == claim && allowed == value);
+            if !profile::texts_at(claims.values(), claim).any(is_allowed) {
+                return Err(Fault::refused(format!("its `{claim}` is not one that --oidc-require lets in")));
+            }
+        }
+        claims.user(self.user_claim.as_deref())
     }
 
     /// What its users' sessions are started with, if it signs browsers in. It changes with the provider's settings.

@@ -71,8 +71,8 @@ impl Provider {
         usable(&result).map(|(published, _)| published).ok_or(Fault::Unreachable)
     }
 
-    /// The claims of a token that this provider signed for one of `audiences`, and that is valid now.
-    pub async fn verify(&self, token: &str, audiences: &[String]) -> Result<Claims, Fault> {
+    /// The claims of a token that this provider signed, and that is valid now. Its audience is not checked.
+    pub async fn verify(&self, token: &str) -> Result<Claims, Fault> {
         let arrived = Instant::now();
         let header = jsonwebtoken::decode_header(token).map_err(|_| Fault::refused("it is not a signed JWT"))?;
         if header.alg.family() == AlgorithmFamily::Hmac {
@@ -80,8 +80,8 @@ impl Provider {
         }
         let mut rules = Validation::new(header.alg);
         rules.set_required_spec_claims(&["exp", "iss", "aud"]);
-        rules.set_issuer(&[&self.issuer]);
-        rules.set_audience(audiences);
+        rules.set_issuer(&spellings(&self.issuer));
+        rules.validate_aud = false;
         rules.validate_nbf = true;
         rules.leeway = CLOCK_SKEW.as_secs();
         // This cancels the leeway for `exp`: a client can replace an expired token, but not one that looks too new.
@@ -97,6 +97,18 @@ impl Provider {
     }
 }
 
+/// The issuer, and the other name that its provider documents for itself.
+fn spellings(issuer: &str) -> Vec<String> {
+    let entra_tenant =
+        issuer.strip_prefix("https://login.microsoftonline.com/").and_then(|it| it.strip_suffix("/v2.0"));
+    let other = match entra_tenant {
+        // Unless an application's manifest says otherwise, its access tokens are of version 1.
+        Some(tenant) => Some(format!("https://sts.windows.net/{tenant}/")),
+        None => (issuer == "https://accounts.google.com").then(|| "accounts.google.com".to_owned()),
+    };
+    [issuer.to_owned()].into_iter().chain(other).collect()
+}
+
 /// None if none of these keys made the signature.
 fn check(token: &str, header: &Header, rules: &Validation, published: &Published) -> Option<Result<Claims, Fault>> {
     let mut keys = published.keys.iter().filter(|key| key.is_named_by(header) && key.signs_with(header.alg));
@@ -106,8 +118,11 @@ fn check(token: &str, header: &Header, rules: &Validation, published: &Published
             ErrorKind::InvalidSignature => return None,
             ErrorKind::ExpiredSignature => "it has expired".into(),
             ErrorKind::ImmatureSignature => "it is not valid yet".into(),
-            ErrorKind::InvalidIssuer => "it is from another issuer".into(),
-            ErrorKind::InvalidAudience => "it is meant for another audience".into(),
+            // The signature has been checked by now.
+            ErrorKind::InvalidIssuer => match jsonwebtoken::dangerous::insecure_decode::<serde_json::Value>(token) {
+                Ok(decoded) => format!("it is from another issuer, {}", decoded.claims["iss"]),
+                Err(_) => "it is from another issuer".into(),
+            },
             ErrorKind::MissingRequiredClaim(claim) => format!("it has no `{claim}`"),
             _ => "it is not a well-formed JWT".into(),
         }))),
@@ -128,5 +143,17 @@ async fn keep_current(http: Client, issuer: Arc<str>, wanted: Arc<Notify>, known
         }
         tokio::time::sleep(FETCH_GAP).await;
         tokio::time::timeout(REFRESH, wanted.notified()).await.ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entra_and_google_are_known_by_their_second_names_and_nobody_else_has_one() {
+        assert_eq!(spellings("https://login.microsoftonline.com/t1/v2.0")[1], "https://sts.windows.net/t1/");
+        assert_eq!(spellings("https://accounts.google.com")[1], "accounts.google.com");
+        assert_eq!(spellings("https://login.example.com/t1/v2.0").len(), 1);
     }
 }

@@ -37,7 +37,7 @@ pub(super) async fn describe(
     })?;
     let mut metadata = json!({
         "resource": format!("{base}{}", uri.path().trim_start_matches(WELL_KNOWN)),
-        "resource_name": shared.agent.runtime.toolset().name.as_deref().unwrap_or("askback"),
+        "resource_name": shared.agent.runtime.whole_toolset().name.as_deref().unwrap_or("askback"),
         "authorization_servers": [oidc.provider.issuer()],
         "bearer_methods_supported": ["header"],
     });

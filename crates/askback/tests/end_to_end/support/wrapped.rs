@@ -74,6 +74,11 @@ impl WrappedServer {
         self.read("calls").lines().map(arguments).collect()
     }
 
+    /// The `_meta` of its latest call.
+    pub fn last_meta(&self) -> Value {
+        serde_json::from_str::<Value>(self.read("calls").lines().last().unwrap()).unwrap()["params"]["_meta"].take()
+    }
+
     /// The variables that it was started with, one a line.
     pub fn environment(&self) -> String {
         self.read("environment")

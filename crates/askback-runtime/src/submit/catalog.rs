@@ -1,0 +1,116 @@
+//! The toolset that is served, and the part of it that each user may see.
+
+use std::{collections::HashMap, sync::Arc};
+
+use askback_core::{
+    engine,
+    language::Language,
+    question::Question,
+    toolset::{Tool, Toolset},
+    user::User,
+};
+use parking_lot::Mutex;
+use tokio::sync::watch;
+
+use super::Runtime;
+use crate::{
+    reader::{Models, Reader},
+    store::ActiveCall,
+};
+
+/// The most parts of a toolset that are kept ready. A company has about as many as it has roles.
+const MOST_PARTS: usize = 64;
+
+/// A toolset and its reader, which are replaced together.
+pub struct Catalog {
+    pub(super) toolset: Arc<Toolset>,
+    pub(super) reader: Reader,
+    pub(super) loaded_at: jiff::Timestamp,
+    /// By which tools they have. None if every user sees every tool.
+    parts: Option<Mutex<HashMap<Vec<bool>, Arc<Self>>>>,
+}
+
+impl Catalog {
+    pub(super) fn new(toolset: Toolset, models: &Arc<Models>) -> Arc<Self> {
+        let reader = Reader::new(&toolset, models.clone());
+        let parts = toolset.tools.values().any(|tool| !tool.allow.is_empty()).then(Mutex::default);
+        Arc::new(Self { reader, toolset: Arc::new(toolset), loaded_at: jiff::Timestamp::now(), parts })
+    }
+}
+
+impl Runtime {
+    pub(super) fn whole_catalog(&self) -> Arc<Catalog> {
+        self.catalog.borrow().clone()
+    }
+
+    /// The tools that `user` may see, with a reader that knows no others.
+    pub(super) fn catalog(&self, user: &User) -> Arc<Catalog> {
+        let whole = self.whole_catalog();
+        let Some(parts) = &whole.parts else { return whole };
+        let allowed = whole.toolset.allowed(user);
+        if !allowed.contains(&false) {
+            return whole.clone();
+        }
+        let mut parts = parts.lock();
+        if parts.len() >= MOST_PARTS && !parts.contains_key(&allowed) {
+            parts.clear();
+        }
+        let part = parts.entry(allowed).or_insert_with_key(|allowed| {
+            let (mut toolset, mut allowed) = ((*whole.toolset).clone(), allowed.iter());
+            toolset.tools.retain(|_, _| allowed.next() == Some(&true));
+            Catalog::new(toolset, &self.models)
+        });
+        part.clone()
+    }
+
+    /// The toolset as `user` may see it now.
+    pub fn toolset(&self, user: &User) -> Arc<Toolset> {
+        self.catalog(user).toolset.clone()
+    }
+
+    /// All that is served now, whoever may see it. No user is to be shown its tools.
+    pub fn whole_toolset(&self) -> Arc<Toolset> {
+        self.catalog.borrow().toolset.clone()
+    }
+
+    /// Serves `toolset` from now on. The engine asks an open question again if its tool has changed.
+    pub fn replace(&self, toolset: Toolset) {
+        self.catalog.send_replace(Catalog::new(toolset, &self.models));
+        if let Some(fault) = &mut *self.toolset_fault.lock() {
+            fault.is_mended = true;
+        }
+    }
+
+    /// Changes each time that the toolset is replaced.
+    pub fn changes(&self) -> watch::Receiver<Arc<Catalog>> {
+        self.catalog.subscribe()
+    }
+
+    /// The tool with this name, if it is served and `user` may call it.
+    pub fn tool(&self, user: &User, name: &str) -> Option<Arc<Tool>> {
+        let toolset = self.whole_toolset();
+        toolset.tools.get(name).filter(|tool| toolset.allows(user, tool)).cloned()
+    }
+
+    /// The tool with this name, whoever may call it.
+    pub(crate) fn any_tool(&self, name: &str) -> Option<Arc<Tool>> {
+        self.catalog.borrow().toolset.tools.get(name).cloned()
+    }
+
+    /// As [`Self::tool`], in the words of `language`.
+    pub(crate) fn tool_in(&self, user: &User, name: &str, language: Language) -> Option<Arc<Tool>> {
+        Some(self.tool(user, name)?.in_language(language))
+    }
+
+    /// A call's open question, if its user may still call its tool.
+    pub(crate) fn question(&self, active: &ActiveCall) -> Option<Question> {
+        let call = &active.call;
+        let tool = self.tool_in(&call.requester, &call.tool, call.language)?;
+        let toolset = self.whole_toolset();
+        if toolset.groups.is_empty() {
+            return engine::question(&tool, call);
+        }
+        let requester = toolset.with_its_groups(&call.requester);
+        engine::question(&tool, &askback_core::call::Call { requester, ..call.clone() })
+    }
+}
