@@ -44,7 +44,9 @@ class ApprovedCall(Call):
         reply = persist(approver.http, f"/api/inbox/{request['id']}", {"decision": decision})
         answered.set()
         if reply["status"] != 409:
-            self.counted.append((request["id"], approver.user, decision, request["arguments"]["amount"], reply["status"]))
+            self.counted.append(
+                (request["id"], approver.user, decision, request["arguments"]["amount"], reply["status"])
+            )
 
     def mend(self, page):
         """The backend has refused the amount."""

@@ -338,6 +338,7 @@ approval-so-far = Bisher genehmigt von { $who }.
 approval-repeated = Das haben Sie bereits angefragt.
 approval-values-unused = Die Werte sind unverändert. Um sie zu ändern, ziehen Sie die Anfrage zurück und fragen Sie erneut.
 approval-how-to-change = Zum Ändern sagen Sie „abbrechen“ und fragen Sie erneut.
+approval-which = Nichts wurde geändert. Um eine dieser Anfragen zurückzuziehen, sagen Sie „abbrechen“ und einen ihrer Werte.
 approval-ended = Zu Ihrer Anfrage „{ $title }“: { $outcome }
 decided-goes-on = Sie haben es genehmigt. Es ist noch nicht abgeschlossen.
 decided-done = Sie haben es genehmigt, und es ist erledigt.

@@ -343,6 +343,7 @@ approval-so-far = Approved so far by { $who }.
 approval-repeated = You have asked for this already.
 approval-values-unused = Its values are as they were. To change them, withdraw it and ask again.
 approval-how-to-change = To change it, say "cancel" and ask again.
+approval-which = Nothing was changed. To take one of these back, say "cancel" with one of its values.
 approval-ended = About your request “{ $title }”: { $outcome }
 decided-goes-on = You approved it. It has yet to be finished.
 decided-done = You approved it, and it is done.

@@ -338,6 +338,7 @@ approval-so-far = Aprobado hasta ahora por { $who }.
 approval-repeated = Ya lo ha solicitado.
 approval-values-unused = Sus valores siguen igual. Para cambiarlos, retire la solicitud y vuelva a pedirlo.
 approval-how-to-change = Para cambiarlo, diga «cancelar» y vuelva a pedirlo.
+approval-which = No se ha cambiado nada. Para retirar una de estas solicitudes, diga «cancelar» y uno de sus valores.
 approval-ended = Sobre su solicitud «{ $title }»: { $outcome }
 decided-goes-on = Lo ha aprobado. Aún no ha terminado.
 decided-done = Lo ha aprobado y ya está hecho.

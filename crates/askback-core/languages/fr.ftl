@@ -334,6 +334,7 @@ approval-so-far = Déjà approuvé par { $who }.
 approval-repeated = Vous l'avez déjà demandé.
 approval-values-unused = Ses valeurs sont inchangées. Pour les modifier, retirez la demande et refaites-la.
 approval-how-to-change = Pour le modifier, dites « annuler » et refaites la demande.
+approval-which = Rien n'a été modifié. Pour retirer l'une de ces demandes, dites « annuler » avec l'une de ses valeurs.
 approval-ended = À propos de votre demande « { $title } » : { $outcome }
 decided-goes-on = Vous l'avez approuvé. Ce n'est pas encore terminé.
 decided-done = Vous l'avez approuvé, et c'est fait.

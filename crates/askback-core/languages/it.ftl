@@ -338,6 +338,7 @@ approval-so-far = Finora approvato da { $who }.
 approval-repeated = Lo ha già richiesto.
 approval-values-unused = I valori sono invariati. Per cambiarli, ritiri la richiesta e la ripeta.
 approval-how-to-change = Per cambiarlo, dica «annulla» e ripeta la richiesta.
+approval-which = Non è stato modificato nulla. Per ritirare una di queste richieste, dica «annulla» e uno dei suoi valori.
 approval-ended = Sulla sua richiesta «{ $title }»: { $outcome }
 decided-goes-on = Lo ha approvato. Non è ancora concluso.
 decided-done = Lo ha approvato, ed è stato fatto.

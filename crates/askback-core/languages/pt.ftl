@@ -338,6 +338,7 @@ approval-so-far = Aprovado até agora por { $who }.
 approval-repeated = Já fez este pedido.
 approval-values-unused = Os valores não mudaram. Para os alterar, retire o pedido e peça novamente.
 approval-how-to-change = Para alterar, diga “cancelar” e peça novamente.
+approval-which = Nada foi alterado. Para retirar um destes pedidos, diga “cancelar” e um dos seus valores.
 approval-ended = Sobre o seu pedido “{ $title }”: { $outcome }
 decided-goes-on = Aprovou. Ainda não está concluído.
 decided-done = Aprovou, e está feito.

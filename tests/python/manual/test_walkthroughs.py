@@ -65,6 +65,10 @@ def test_the_http_api_page_prints_what_it_shows(reader):
     assert reader.follow("docs/http-api.md") >= 3
 
 
+def test_the_approvals_page_prints_what_it_shows(reader):
+    assert reader.follow("docs/approvals.md") == 1
+
+
 def test_the_tutorial_prints_what_it_shows(reader):
     assert reader.follow(TUTORIAL) == 2
 

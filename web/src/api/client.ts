@@ -113,7 +113,7 @@ export const auditFile = (wanted: Record<string, string>): string => `/api/audit
 export interface CallReply {
   status: Status | "pending" | "page" | "form" | "follow_up";
   message: string;
-  call_id?: string;
+  call_id: string;
   question_id?: string;
   expires_at?: string;
   download_url?: string;

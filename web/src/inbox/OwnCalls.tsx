@@ -9,8 +9,6 @@ import { t } from "../language/text";
 import { POLL_MS } from "./count";
 import { PendingCall } from "./PendingCall";
 
-const idOf = ({ call_id, question_id = "" }: CallReply): string => call_id ?? question_id.replace(/-\d+$/, "");
-
 export function OwnCalls(): JSX.Element | null {
   const { value: calls = [], failure } = useLoaded(api.ownCalls, []);
   if (calls.length === 0) return <Failure message={failure} />;
@@ -18,7 +16,7 @@ export function OwnCalls(): JSX.Element | null {
     <section aria-label={t("web-inbox-own")}>
       <h2>{t("web-inbox-own")}</h2>
       {calls.map((call) => (
-        <OwnCall key={idOf(call)} id={idOf(call)} first={call} />
+        <OwnCall key={call.call_id} id={call.call_id} first={call} />
       ))}
     </section>
   );

@@ -196,6 +196,11 @@ fn fit_mapping(
     let keys = || known.keys().map(String::as_str).filter(|key| !key.starts_with('$'));
     let absent: Vec<_> = keys().filter(|key| entries.get(*key).is_none_or(Value::is_null)).collect();
     entries.retain(|key, value| match known.get(key) {
+        // Taken for absent, a guard whose last entry was deleted would let everyone through.
+        Some(_) if value.is_null() && ["allow", "approval"].contains(&key.as_str()) => {
+            report.fault(&at.join(key), format!("`{key}` is empty")).on_key().help("fill it in, or remove the key");
+            false
+        }
         Some(_) if value.is_null() => false,
         Some(schema) => fit(value, schema, &format!("`{key}`"), &at.join(key), report),
         None => {

@@ -63,8 +63,6 @@ pub enum Route {
     LatestOutcome,
     /// No tool fits it, and it may be about the latest call. It gets `no_match`, and hears that call's outcome too.
     NoToolAfterLatest,
-    /// It takes back the latest call, which waits for an approver.
-    Withdrawal,
 }
 
 /// `words` must have been read as a reply if a question waits, and as a request otherwise.
@@ -76,7 +74,6 @@ pub fn route(toolset: &Toolset, latest: LatestCall<'_>, words: &Words) -> Route 
         LatestCall::Waiting(question) if question.wants_file() && file::is_only_ids(&words.text) => Route::Answer,
         LatestCall::Waiting(_) if words.reading.act == Some(Act::NewRequest) => Route::ChangeOfSubject,
         LatestCall::Waiting(_) => Route::Answer,
-        LatestCall::Pending(language) if super::approvals::is_withdrawal(&words.text, language) => Route::Withdrawal,
         _ if is_sure_request(toolset, words) => Route::NewRequest,
         LatestCall::Pending(language)
             if super::manners::instead_of_a_request(toolset, &words.text, language).is_some()

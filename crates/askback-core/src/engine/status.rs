@@ -146,7 +146,7 @@ impl<'a> CallStatus<'a> {
             || matches!(call.consent, Consent::Given { earlier_call: Some(_), .. })
             || tool.confirm.as_ref().is_some_and(|confirm| {
                 let is_waived = tool.is_waivable && call.consent == Consent::Waived;
-                !is_waived && confirm.may_hold(&tool.scope(&self.arguments, &call.requester))
+                !is_waived && tool.may_need(confirm, &tool.scope(&self.arguments, &call.requester))
             });
         if !needs_approval {
             return;

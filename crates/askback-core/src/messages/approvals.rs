@@ -81,6 +81,13 @@ impl Pending {
 }
 
 impl Outcome {
+    /// The answer to a message that may be about any of these calls.
+    pub fn which_of(calls: &[Pending], language: Language) -> Self {
+        let each = calls.iter().map(|pending| pending.message.clone());
+        let message = each.chain([language.text("approval-which")]).collect::<Vec<_>>().join("\n\n");
+        Self { status: Status::NoMatch, message, tool: None, done: None, content: None, sequel: None, language }
+    }
+
     /// Its message, for a conversation that has moved on since the call was made.
     pub fn told_later(&self, title: &str) -> String {
         self.language.say("approval-ended", [("title", &title), ("outcome", &self.message)])

@@ -108,6 +108,11 @@ impl Expression {
         self.logic.verdict(scope, &|term| Ok(term.certain_verdict(scope))) == Ok(Some(true))
     }
 
+    /// True, false or undecided, as in [`Self::may_hold`]. Each of the `unknown` names is undecided even by itself.
+    pub(crate) fn verdict_without(&self, unknown: &[&str], scope: &Scope) -> Option<bool> {
+        self.logic.verdict_without(unknown, scope, &|term| Ok(term.certain_verdict(scope))).ok().flatten()
+    }
+
     /// True, false or undecided. Its parts are undecided as in [`Self::may_hold`], except that a lone path to nothing
     /// is false, so that `not result.error` holds for a result with no error.
     pub(crate) fn verdict(&self, scope: &Scope) -> Option<bool> {
@@ -143,17 +148,22 @@ impl Logic {
 
     /// Combines what `judge` says of each term.
     fn verdict(&self, scope: &Scope, judge: &dyn Fn(&Term) -> Verdict) -> Verdict {
+        self.verdict_without(&[], scope, judge)
+    }
+
+    fn verdict_without(&self, unknown: &[&str], scope: &Scope, judge: &dyn Fn(&Term) -> Verdict) -> Verdict {
         // One true part decides an `or`, and one false part an `and`.
         let (parts, decisive) = match self {
             Self::Any(parts) => (parts, true),
             Self::All(parts) => (parts, false),
-            Self::Not(inner) => return Ok(inner.verdict(scope, judge)?.map(|held| !held)),
+            Self::Not(inner) => return Ok(inner.verdict_without(unknown, scope, judge)?.map(|held| !held)),
+            Self::Name(name) if unknown.contains(&name.as_str()) => return Ok(None),
             Self::Name(name) => return Ok(Some(minijinja::Value::from(Serde(scope.get(name))).is_true())),
             Self::Term(term) => return judge(term),
         };
         let mut verdict = Some(!decisive);
         for part in parts {
-            match part.verdict(scope, judge)? {
+            match part.verdict_without(unknown, scope, judge)? {
                 Some(held) if held == decisive => return Ok(Some(decisive)),
                 Some(_) => {}
                 None => verdict = None,

@@ -2,7 +2,7 @@
 
 use jiff::SignedDuration;
 
-use super::access::check_party;
+use super::access::{Groups, check_party};
 use crate::{
     declaration::{self, Names, Pointer, Report, Seconds},
     party::Party,
@@ -111,7 +111,22 @@ fn rule(declared: &declaration::Stage, names: &Names, at: &Pointer, report: &mut
         Some(condition) => Some(names.expression(condition.source()?, &at.join("when"), report)?),
         None => None,
     };
+    if when.as_ref().is_some_and(|when| when.reads().contains("user")) && names.has_field_called("user") {
+        let fault = report.fault(&at.join("when"), "`user` is a parameter here, so the requester would choose it");
+        fault.help("give the parameter another name");
+    }
     Some(ApprovalRule { when, timeout, remind_after, by })
+}
+
+/// Reports each entry that has a group's name and lacks its `group:`, which would wait for a person of that name.
+pub(super) fn check_groups_are_marked(rules: &[ApprovalRule], groups: &Groups, at: &Pointer, report: &mut Report) {
+    for approver in rules.iter().flat_map(|rule| &rule.by) {
+        if let Approver::Fixed(person @ Party::Person(name)) = approver
+            && groups.get(Party::group(name).name()).is_some_and(|members| !members.contains(person))
+        {
+            report.fault(at, format!("`{name}` is a group")).on_key().help(format!("write `group:{name}`"));
+        }
+    }
 }
 
 fn approver(entry: &str, at: &Pointer, report: &mut Report) -> Option<Approver> {

@@ -173,7 +173,7 @@ fn with_hint(fault: String, hint: Option<String>) -> String {
 
 fn unfit(lookup: &Lookup, lister: &Tool) -> Option<String> {
     let name = &lister.name;
-    if !lister.read_only || lister.confirm.is_some() || lister.question.is_some() {
+    if !lister.read_only || lister.confirm.is_some() || !lister.approval.is_empty() || lister.question.is_some() {
         return Some(format!("`{name}` must be read-only, and need no approval or answer"));
     }
     let takes = |key: &String| lister.fields.iter().any(|field| field.name == *key || field.path[0] == *key);

@@ -57,6 +57,7 @@ pub(super) fn toolset(mut data: Value, env: Env, report: &mut Report) -> Option<
         let at = at.join(index);
         let mut tool = tool(declared, env, &at, report);
         tool.declare_threshold(declared.threshold.or(file.threshold));
+        super::approval::check_groups_are_marked(&tool.approval, &toolset.groups, &at.join("approval"), report);
         tool.fingerprint = fingerprint(&raw[index]);
         if let Some(earlier) = toolset.tools.insert(tool.name.clone(), Arc::new(tool)) {
             report.fault(&at.join("name"), format!("there is already a tool called `{}`", earlier.name));

@@ -1,12 +1,14 @@
 //! `computed`: values that follow from a tool's arguments, such as the total of its rows.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::{Need, Tool};
 use crate::{
     declaration::{Names, Pointer, Report, is_read},
-    template::{Template, TemplateError},
+    template::{Expression, Scope, Template, TemplateError},
     text::title_from,
     value::{self, Arguments},
 };
@@ -22,6 +24,8 @@ pub struct Computed {
     /// Its name for people.
     pub title: String,
     formula: Template,
+    /// The same formula, which can tell whether its value rests on one that is absent.
+    expression: Expression,
 }
 
 /// Gives `tool` its computed values, and returns `names` with theirs. Each may read those before it.
@@ -41,12 +45,13 @@ pub(super) fn compile(
             fault.help("use letters, digits and `_`, and neither `result` nor `user`");
         } else if tool.fields.iter().any(|field| field.path[0] == *name) {
             report.fault(&at, format!("there is already a parameter called `{name}`")).on_key();
-        } else if names.expression(source, &at, report).is_some() {
+        } else if let Some(expression) = names.expression(source, &at, report) {
             let formula = Template::with_work_limit(&format!("{{{{ {source} }}}}"), report.options.template_work).ok();
             tool.computed.extend(formula.map(|formula| Computed {
                 name: name.clone(),
                 title: title_from(name),
                 formula,
+                expression,
             }));
         }
         names = names.with_computed(name);
@@ -69,6 +74,21 @@ impl Tool {
             }
         }
         Ok(())
+    }
+
+    /// Whether a `confirm` or `approval` condition holds, or can't be decided.
+    ///
+    /// A computed value that rests on an absent one decides nothing, just as its formula wouldn't in its place.
+    pub(crate) fn may_need(&self, condition: &Expression, scope: &Scope) -> bool {
+        let mut certain = Cow::Borrowed(scope);
+        let mut undecided = Vec::new();
+        for Computed { name, expression, .. } in &self.computed {
+            if expression.verdict_without(&undecided, &certain).is_none() {
+                certain.to_mut().shift_remove(name);
+                undecided.push(name.as_str());
+            }
+        }
+        condition.verdict_without(&undecided, &certain) != Some(false)
     }
 
     /// `arguments` less the computed values, for an action that has no template to place them with.

@@ -161,10 +161,9 @@ impl Driver {
             None => {
                 let client = setting.client();
                 let latest = runtime.store.latest_call(user, &self.thread.id).await?;
-                let latest_id = latest.as_ref().map(|row| row.id.clone());
                 match runtime.hear_unprompted(user, &self.thread.id, latest, text.to_owned(), &client).await? {
-                    Unprompted::LatestOutcome(turn) => {
-                        return say(&self.words_about_latest(&turn, latest_id.as_deref()).await?).await;
+                    Unprompted::AboutCall(call_id, turn) => {
+                        return say(&self.words_about_call(&turn, &call_id).await?).await;
                     }
                     Unprompted::Request(words, latest) => {
                         let (conversation, delivery) = (&self.thread.id, Delivery::WITH_OWN_ID);

@@ -39,13 +39,12 @@ impl Thread {
 }
 
 impl Driver {
-    /// The reply to a message about the conversation's latest call, which stands at `turn`.
+    /// The reply to a message about an earlier call, which stands at `turn`.
     ///
     /// It is empty if that call's line still has it as pending, since its ending is told when the line catches up.
-    pub(super) async fn words_about_latest(&self, turn: &Turn, call_id: Option<&str>) -> Result<String, Refusal> {
+    pub(super) async fn words_about_call(&self, turn: &Turn, call_id: &str) -> Result<String, Refusal> {
         let pending = self.thread.runtime().store.pending_items(&self.thread.id).await?;
-        let is_listed =
-            pending.iter().filter_map(|(_, line)| line.pending()).any(|(call, _)| Some(&*call.id) == call_id);
+        let is_listed = pending.iter().filter_map(|(_, line)| line.pending()).any(|(call, _)| call.id == call_id);
         Ok(match &turn.next {
             Next::Pending(pending) => pending.message.clone(),
             Next::Outcome(outcome) if outcome.tool.is_none() || !is_listed => outcome.message.clone(),

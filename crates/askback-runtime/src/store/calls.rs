@@ -20,6 +20,8 @@ use super::{
 
 /// How many open calls are read at once, when all are gone through.
 const PAGE: i64 = 500;
+/// How far back in a conversation a message can name a call.
+const RECENT: i64 = 50;
 /// The most calls with one key that are looked through for one to join.
 const MOST_CANDIDATES: i64 = 1000;
 
@@ -215,6 +217,25 @@ impl Store {
             .await?
             .map(|row| call_row(row, user))
             .transpose()
+    }
+
+    /// A conversation's calls that wait for an approver, and its recent ones whose ending it has not heard. Latest first.
+    pub(crate) async fn pending_or_unreported_calls(
+        &self,
+        user: &User,
+        conversation: &str,
+    ) -> Result<Vec<CallRow>, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT id, conversation, state, is_unreported FROM calls WHERE id IN (
+                 SELECT id FROM calls WHERE user_id = $1 AND phase = 'pending' AND conversation = $2
+                 UNION SELECT id FROM (
+                     SELECT id, is_unreported FROM calls WHERE user_id = $1 AND conversation = $2
+                     ORDER BY position DESC LIMIT $3
+                 ) AS recent WHERE is_unreported <> 0
+             ) ORDER BY position DESC LIMIT $3",
+        );
+        let rows = query.bind(user.id()).bind(conversation).bind(RECENT).fetch_all(&self.pool).await?;
+        rows.into_iter().map(|row| call_row(row, user)).collect()
     }
 
     /// How many of this user's stored questions can still be answered, with their calls that wait for an approver.

@@ -27,8 +27,8 @@ use crate::{
 pub(crate) enum Unprompted {
     /// It asks for something, and may bear on what was to follow the latest call.
     Request(Words, Option<WithSequel>),
-    /// It was, or may have been, about the conversation's latest call, and hears how that ended.
-    LatestOutcome(Turn),
+    /// It was, or may have been, about the earlier call with this id, and hears where that stands.
+    AboutCall(String, Turn),
 }
 
 impl Runtime {
@@ -91,7 +91,7 @@ impl Runtime {
             }
             latest => match self.hear_unprompted(user, conversation, latest, text, client).await? {
                 Unprompted::Request(words, latest) => (words, latest),
-                Unprompted::LatestOutcome(turn) => return Ok(turn),
+                Unprompted::AboutCall(_, turn) => return Ok(turn),
             },
         };
         self.admit(user)?;
@@ -124,6 +124,11 @@ impl Runtime {
             false => self.read_request(user, text, zone, self.earlier_in(user, Some(conversation)).await?).await?,
         };
         let Some(latest) = latest else { return Ok(Unprompted::Request(words, None)) };
+        if self.has_approvals()
+            && let Some(heard) = Box::pin(self.hear_mention(user, &latest, &words, client)).await?
+        {
+            return Ok(heard);
+        }
         let latest_call = match &latest.state {
             CallState::Open(active) if !self.can_be_answered(active) => LatestCall::Lapsed,
             CallState::Ended(outcome) if latest.is_unreported => LatestCall::ended_unheard(outcome.status),
@@ -132,9 +137,6 @@ impl Runtime {
             CallState::Open(_) | CallState::Ended(_) => LatestCall::Over,
         };
         let route = routing::route(&self.toolset(user), latest_call, &words);
-        if route == Route::Withdrawal {
-            return Box::pin(self.withdraw(user, &latest.id)).await.map(Unprompted::LatestOutcome);
-        }
         if !matches!(route, Route::LatestOutcome | Route::NoToolAfterLatest) {
             return Ok(Unprompted::Request(words, WithSequel::of(latest)));
         }
@@ -142,14 +144,17 @@ impl Runtime {
         if turn.outcome().is_some() {
             self.note_reported(user, &latest.id).await;
         }
-        Ok(Unprompted::LatestOutcome(match (route, &turn.next) {
-            (Route::NoToolAfterLatest, Next::Pending(pending)) => {
-                Turn::ended(pending.no_match_beside(), turn.conversation.clone())
-            }
-            (Route::NoToolAfterLatest, Next::Outcome(outcome)) => {
-                Turn::ended(Outcome::no_match_after(outcome), turn.conversation.clone())
-            }
-            _ => turn,
-        }))
+        Ok(Unprompted::AboutCall(
+            latest.id,
+            match (route, &turn.next) {
+                (Route::NoToolAfterLatest, Next::Pending(pending)) => {
+                    Turn::ended(pending.no_match_beside(), turn.conversation.clone())
+                }
+                (Route::NoToolAfterLatest, Next::Outcome(outcome)) => {
+                    Turn::ended(Outcome::no_match_after(outcome), turn.conversation.clone())
+                }
+                _ => turn,
+            },
+        ))
     }
 }

@@ -135,7 +135,8 @@ fn answering(form: &Value, mut answer: Value) -> Value {
 #[test]
 fn the_description_has_every_route_that_is_served() {
     // `/mcp` takes these methods only to refuse them in MCP's own way.
-    let served = ROUTES.iter().filter(|(method, path, ..)| *path != "/mcp" || ![Method::PUT, Method::PATCH].contains(method));
+    let served =
+        ROUTES.iter().filter(|(method, path, ..)| *path != "/mcp" || ![Method::PUT, Method::PATCH].contains(method));
     assert_eq!(
         Described::start(|it| it).routes(),
         served.map(|(method, path, ..)| format!("{method} {path}")).collect()

@@ -1,13 +1,15 @@
 //! Approval by someone else: which stages a call needs, who may decide them, and what a decision does.
 
+mod mentions;
 mod possibility;
 mod requester;
 mod views;
 
 use jiff::Timestamp;
 
+pub use mentions::{Mention, Mentionable, mention};
 pub use possibility::{KnownPeople, could_be_approved, groups_to_look_up};
-pub use requester::{Remark, is_withdrawal, remark};
+pub use requester::{Remark, remark};
 pub use views::{pending, request};
 
 use super::{CallStatus, Context, FinalRequest, Input, Merged, Step, batch, caller, look_up_or_decide, readings};
@@ -24,7 +26,7 @@ use crate::{
 /// The stages that these arguments need. A condition that can't be decided holds.
 fn stages_for(tool: &Tool, call: &Call, arguments: &Arguments) -> Vec<Stage> {
     let scope = tool.scope(arguments, &call.requester);
-    let applies = |rule: &&ApprovalRule| rule.when.as_ref().is_none_or(|when| when.may_hold(&scope));
+    let applies = |rule: &&ApprovalRule| rule.when.as_ref().is_none_or(|when| tool.may_need(when, &scope));
     let stage = |rule: &ApprovalRule| Stage {
         by: rule.parties_for(&call.requester),
         timeout: rule.timeout,

@@ -1,6 +1,7 @@
 //! Calls that wait for an approver: the inbox, the requester's side, notifications, and the passing of time.
 
 mod inbox;
+mod mentions;
 mod news;
 mod outbox;
 mod requester;
@@ -15,6 +16,7 @@ use askback_core::{
         approvals::{self, KnownPeople},
     },
     outcome::Ending,
+    toolset::Tool,
     user::User,
 };
 
@@ -80,15 +82,28 @@ impl Runtime {
         Ok(Turn::new(Next::Pending(Box::new(pending)), active.conversation))
     }
 
-    /// Puts a pending call to its approvers afresh if its tool or its requester has changed. False if neither has.
+    /// Ends a pending call or puts it to its approvers afresh, if its tool or its people have changed. False if not.
     async fn renew_if_outdated(self: &Arc<Self>, active: &ActiveCall) -> Result<bool, Refusal> {
         let Some(tool) = self.any_tool(&active.call.tool) else { return Ok(false) };
         let mut active = Box::new(active.clone());
         active.call.requester = self.as_now(&active.call.requester).await?;
+        if let Some(ending) = self.reason_to_stop_waiting(&tool, &active.call).await? {
+            let requester = active.call.requester.clone();
+            return Turn::or_later(self.end_unanswered(&requester, active, &ending, None).await).map(|_| true);
+        }
         if !approvals::is_outdated(&tool, &active.call) {
             return Ok(false);
         }
         Turn::or_later(self.give_pending(active, engine::Input::Outdated, Delivery::UNATTENDED).await).map(|_| true)
+    }
+
+    async fn reason_to_stop_waiting(&self, tool: &Tool, call: &Call) -> Result<Option<Ending>, Refusal> {
+        if !self.whole_toolset().allows(&call.requester, tool) {
+            return Ok(Some(Ending::NotAllowed));
+        }
+        // An outdated call is about to be put to other people.
+        let waits_in_vain = !approvals::is_outdated(tool, call) && !self.could_be_approved(call).await?;
+        Ok(waits_in_vain.then_some(Ending::NobodyCanApprove))
     }
 
     /// False only if it is certain that nobody could approve the call.

@@ -17,15 +17,16 @@ use crate::{
 };
 
 impl Runtime {
-    /// Where this user's latest calls stand that wait for an approver, or for the user after one.
-    pub async fn own_requests(self: &Arc<Self>, user: &User) -> Result<Vec<Turn>, Refusal> {
+    /// Where this user's latest calls stand that wait for an approver, or for the user after one. By their ids.
+    pub async fn own_requests(self: &Arc<Self>, user: &User) -> Result<Vec<(String, Turn)>, Refusal> {
         let mut turns = Vec::new();
         for mut active in self.store.own_waiting_calls(user).await? {
+            let id = active.call.id.clone();
             if matches!(active.call.phase, Phase::Pending(_)) {
-                turns.push(self.pending_turn(active).await?);
+                turns.push((id, self.pending_turn(active).await?));
             } else {
                 active.call.requester = user.clone();
-                turns.extend(self.question(&active).map(|question| Turn::asked(Box::new(question), active)));
+                turns.extend(self.question(&active).map(|question| (id, Turn::asked(Box::new(question), active))));
             }
         }
         Ok(turns)

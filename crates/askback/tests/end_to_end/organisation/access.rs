@@ -145,12 +145,13 @@ fn someone_who_is_no_longer_allowed_runs_nothing_by_an_old_question_memory_or_ap
     let form = in_conversation("form").with_forms().say("Refund a customer");
     in_conversation("words").say("Refund a customer");
     let pending = company.ask(5000);
+    let request = company.inbox("manager").remove(0);
     company.server.reload(&TOOLS.replace("staff: [asker, ", "staff: ["));
 
     assert_eq!(in_conversation("form").answer(&form, accept(json!({"amount": 6})))["status"], "failed");
     assert_ne!(in_conversation("words").say("7")["status"], "done");
     assert_eq!(in_conversation("memory").say("do that again")["status"], "no_match");
-    assert_eq!(company.approve("manager"), "failed");
+    company.decide("manager", &request, "approve", "").assert_problem(409, "no longer waits");
     assert_says(&company.state(&pending)["message"], "no longer allowed");
     assert_eq!(company.backend.requests().len(), 1);
 }

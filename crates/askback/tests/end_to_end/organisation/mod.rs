@@ -3,6 +3,7 @@
 mod access;
 mod approving;
 mod audit;
+mod guards;
 mod notifications;
 mod providers;
 mod waiting;

@@ -115,6 +115,6 @@ fn an_approval_goes_by_the_groups_that_were_last_seen_and_an_unverified_address_
         |is_verified: bool| provider.token(json!({"email": "lead@example.com", "email_verified": is_verified}));
     assert_eq!([company.inbox(&with_address(false)).len(), company.inbox(&with_address(true)).len()], [0, 1]);
     company.get(&clerk(json!([])), &super::call_path(&pending)).ok();
-    assert_eq!(company.approve(&head), "failed");
+    company.decide(&head, &company.inbox(&head)[0], "approve", "").assert_problem(409, "no longer waits");
     assert!(company.backend.requests().is_empty());
 }

@@ -120,3 +120,75 @@ fn a_restored_backup_does_not_offer_what_may_have_been_approved_since() {
     assert!(company.inbox("manager").is_empty());
     assert_eq!(company.state(&pending)["status"], "unknown");
 }
+
+#[test]
+fn it_is_named_and_withdrawn_as_people_say_it() {
+    let company = Company::start();
+    for words in ["never mind", "forget it", "cancel the refund", "withdraw the refund request", "stop"] {
+        let chat = company.chat("asker");
+        chat.say("Refund a customer with amount 5000");
+        assert_eq!(chat.say("is my refund approved yet?")["status"], "pending");
+        assert_eq!(chat.say(words)["status"], "cancelled", "{words}");
+    }
+    let cancel = json!({"continuation": company.ask(7000)["continuation"], "user_message": "never mind"});
+    assert_eq!(company.mcp("asker").call("refund", cancel).reply()["status"], "cancelled");
+}
+
+#[test]
+fn words_that_may_mean_another_call_withdraw_nothing() {
+    let company = Company::start();
+    let chat = company.chat("asker");
+    let first = chat.say("Refund a customer with amount 5000");
+    let second = chat.say("Refund a customer with amount 6000");
+    assert_says(&chat.say("cancel")["message"], "with one of its values");
+    assert_eq!(company.inbox("manager").len(), 2);
+    assert_eq!(chat.say("cancel 5000")["status"], "cancelled");
+    assert_eq!([&company.state(&first)["status"], &company.state(&second)["status"]], ["cancelled", "pending"]);
+
+    assert_eq!(chat.say("Refund a customer with amount 20")["status"], "done");
+    for words in ["cancel", "don't cancel the refund", "should I withdraw my request?"] {
+        chat.say(words);
+        assert_eq!(company.state(&second)["status"], "pending", "{words}");
+    }
+}
+
+#[test]
+fn it_can_be_asked_about_and_withdrawn_after_another_request() {
+    let company = Company::start();
+    let chat = company.chat("asker");
+    let pending = chat.say("Refund a customer with amount 5000");
+    chat.say("Refund a customer with amount 20");
+    assert_has(&chat.say("any news?"), json!({"status": "pending", "call_id": pending["call_id"]}));
+    assert_eq!(chat.say("withdraw my request")["status"], "cancelled");
+}
+
+#[test]
+fn a_correction_does_not_run_beside_the_call_that_it_corrects() {
+    let company = Company::start();
+    let chat = company.chat("asker");
+    let pending = chat.say("Refund a customer with amount 5000");
+    for words in ["Actually, refund a customer with amount 500 instead", "change the refund amount to 500"] {
+        let reply = chat.say(words);
+        assert_has(&reply, json!({"status": "pending", "call_id": pending["call_id"]}));
+        assert_says(&reply["message"], "Its values are as they were");
+    }
+    assert!(company.backend.requests().is_empty());
+}
+
+#[test]
+fn it_ends_once_the_requester_may_not_call_or_nobody_can_approve() {
+    let changes = [
+        ("staff: [asker, ", "staff: [", "allowed"),
+        ("managers: [manager, deputy, ", "managers: [", "nobody who could"),
+    ];
+    for (before, after, reason) in changes {
+        let mut company = Company::start();
+        let pending = company.ask(5000);
+        company.server.stop();
+        company.server.install.write("tools.yaml", &TOOLS.replace(before, after));
+        company.server.restart();
+        wait_until("it has ended", || company.state(&pending)["status"] == "failed");
+        assert_has(&company.state(&pending), json!({"call_id": pending["call_id"]}));
+        assert_says(&company.state(&pending)["message"], reason);
+    }
+}
