@@ -9,6 +9,7 @@ import asyncio
 import sqlite3
 import tempfile
 import time
+from typing import cast
 
 from servers import TOKEN, Json, Server, askback, expect, heading, options, row
 from wire import Connection
@@ -53,7 +54,7 @@ async def ask(server: Server, user: int, count: int) -> None:
 async def fill(server: Server, database: str) -> None:
     for user in range(REQUESTERS):
         await ask(server, user, WAITING // REQUESTERS + (user == 0))
-    request = (await Connection(server).fetch("GET /api/inbox"))[0]["id"]
+    request = next(iter(cast(list[Json], await Connection(server).fetch("GET /api/inbox"))))["id"]
     await Connection(server).fetch(f"POST /api/inbox/{request}", {"decision": "approve"})
     call = request.rsplit("-", 1)[0]
     with sqlite3.connect(database) as connection:

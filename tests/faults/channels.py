@@ -152,4 +152,6 @@ class FollowUp(RoundTrip):
             view = self.http(path, {"question_id": view["question"]["id"]} | self.form_answer(shown, amount))
         if outcome := view.get("outcome"):
             return outcome | (outcome.get("done") or {})
+        if not view.get("question") and "outcome" in view:
+            raise Again("the action is running, or its replica was killed and its claim has yet to run out")
         return question

@@ -15,6 +15,6 @@ if [ ! -f "$folder/q8.gguf" ]; then
   mv "$folder/partial.gguf" "$folder/q8.gguf"
 fi
 
-# With greedy sampling, the same prompt gets the same answer. Left alone, this model often fills its context.
+# With greedy sampling, the same prompt gets the same answer. Without the penalty, it repeats itself until its context is full.
 exec "$bin/llama-server" --model "$folder/q8.gguf" --host 127.0.0.1 --port "$1" \
-  --threads 1 --ctx-size 2048 --parallel 1 --jinja --temp 0 --n-predict 120
+  --threads 1 --ctx-size 2048 --parallel 1 --jinja --temp 0 --dry-multiplier 2 --dry-sequence-breaker none

@@ -45,6 +45,7 @@ heading-provide = { $title }: Bitte machen Sie die nötigen Angaben
 heading-change = { $title }: Was möchten Sie ändern?
 heading-check = { $title }: Bitte prüfen Sie dies, bevor ich fortfahre
 heading-approve = { $title }: Stimmen Sie zu?
+heading-sign-in = { $title }: Bitte melden Sie sich an
 tool-choice-title = Aktion
 other-name-title = { $title }: anderer Name
 other-name-help = Falls nichts davon passt
@@ -71,6 +72,7 @@ review-check = Stimmt das? Sagen Sie „ja“, oder was ich ändern soll.
 page-needs = „{ $title }“ braucht { $needs }.
 page-needs-approval = Ihre Zustimmung
 page-needs-answer = Ihre Antwort
+page-needs-sign-in = Für „{ $title }“ müssen Sie sich bei { $host } anmelden.
 answer-on-page = Bitte antworten Sie auf dieser Seite und nicht hier: { $url }
 
 ## Notices
@@ -135,6 +137,7 @@ problem-secret-not-accepted = Der Dienst hat die Angabe nicht akzeptiert.
 problem-secret-may-be-wrong = Auch der gespeicherte Wert kann falsch sein. Geben Sie einen neuen ein, oder lassen Sie das Feld leer, um ihn zu behalten.
 lookup-tool-gone = Das Werkzeug, das die Liste liefert, ist nicht verfügbar.
 lookup-server-error = Der Server, der die Liste liefert, hat einen Fehler gemeldet.
+lookup-needs-credentials = Die Auswahlliste braucht Ihre Zugangsdaten. Rufen Sie einmal „{ $title }“ auf, um sie anzugeben, und versuchen Sie es dann erneut.
 row-list-incomplete = Ich konnte nicht die ganze Liste lesen. Es kann „{ $name }“ also noch einmal geben.
 row-only-an-id = „{ $name }“ ist kein Name, aber die ID eines Eintrags.
 row-not-found = Ich habe nichts namens „{ $name }“ gefunden. Versuchen Sie einen anderen Namen.
@@ -279,6 +282,13 @@ outcome-more-rows = … und { $count } weitere.
 ## Why an action failed
 
 backend-not-reached = Der Dienst war nicht erreichbar.
+backend-not-trusted = Dem Zertifikat des Backends wird nicht vertraut. Stammt es von einer privaten Zertifizierungsstelle, kann der Betreiber von askback diese in SSL_CERT_FILE angeben.
+account-not-accepted = Ihre Anmeldung ist abgelaufen oder wurde widerrufen.
+account-not-allowed = Sie haben den Zugriff nicht erlaubt, daher wurde nichts gesendet.
+account-provider-down = Der Anmeldedienst ist nicht erreichbar. Versuchen Sie es gleich noch einmal.
+account-provider-refused = Die Anmeldung hat nicht geklappt ({ $reason }). Versuchen Sie es erneut oder informieren Sie den Betreiber von askback.
+account-signed-in = Sie sind bei { $host } angemeldet, und die Werkzeuge werden geladen.
+account-title = Ihr Konto
 backend-timed-out = Der Dienst hat nicht rechtzeitig geantwortet.
 backend-disconnected = Die Verbindung zum Dienst ist abgebrochen.
 backend-web-page = Der Dienst hat eine Webseite statt Daten gesendet. Vielleicht verlangt er eine Anmeldung.
@@ -457,6 +467,8 @@ web-keys-none = askback hat keinen Schlüssel und kein Passwort für Sie gespeic
 web-keys-help = Um einen Schlüssel zu ersetzen, entfernen Sie ihn. Beim nächsten Mal werden Sie nach dem neuen gefragt.
 web-keys-forget = Entfernen
 web-keys-forget-named = { $title } für { $host } entfernen
+web-keys-disconnect = Trennen
+web-keys-disconnect-named = Ihr Konto bei { $host } trennen
 web-page-question-replaced = Diese Frage hat sich gerade geändert. Bitte prüfen Sie sie, bevor Sie antworten.
 
 web-form-submit = Absenden
@@ -476,6 +488,8 @@ web-form-needs-answer = Hier ist eine Antwort nötig.
 web-form-summary = Was ausgeführt wird
 web-form-empty = (leer)
 web-form-secret-destination = Ihre vertrauliche Angabe wird an { $host } gesendet. Kein KI-Modell sieht sie.
+web-form-sign-in-destination = askback handelt bei { $host } in Ihrem Namen, bis Sie die Verbindung trennen. Kein KI-Modell sieht Ihre Anmeldung.
+web-form-sign-in = Anmelden
 web-form-answer-on-page = Antworten Sie auf der sicheren Seite von askback, nicht in dieser Unterhaltung.
 web-form-open-page = Sichere Seite öffnen
 web-mark-unsure = Bitte prüfen

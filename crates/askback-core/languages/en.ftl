@@ -50,6 +50,7 @@ heading-provide = { $title }: please provide the details
 heading-change = { $title }: what do you want to change?
 heading-check = { $title }: please check this before I go ahead
 heading-approve = { $title }: do you approve?
+heading-sign-in = { $title }: please sign in
 tool-choice-title = Action
 other-name-title = { $title }: another name
 other-name-help = If it is none of these
@@ -76,6 +77,7 @@ review-check = Is that right? Say yes, or tell me what to change.
 page-needs = “{ $title }” needs { $needs }.
 page-needs-approval = your approval
 page-needs-answer = your answer
+page-needs-sign-in = “{ $title }” needs you to sign in to { $host }.
 answer-on-page = Please answer on this page, and not here: { $url }
 
 ## Notices, which are said before a question
@@ -140,6 +142,7 @@ problem-secret-not-accepted = The backend did not accept it.
 problem-secret-may-be-wrong = The saved one may be wrong too. Enter a new one, or leave this empty to keep it.
 lookup-tool-gone = The tool that lists them is not served.
 lookup-server-error = The server that lists them gave an error.
+lookup-needs-credentials = The list of choices needs your credentials. Ask for “{ $title }” once to give them, and then try again.
 row-list-incomplete = I could not read the whole list, so there may be another “{ $name }”.
 row-only-an-id = “{ $name }” is no name, but one has it as its id.
 row-not-found = I found nothing called “{ $name }”. Try another name.
@@ -284,6 +287,13 @@ outcome-more-rows = … and { $count } more.
 ## Why an action failed
 
 backend-not-reached = The backend could not be reached.
+backend-not-trusted = The backend's certificate is not trusted. If it comes from a private authority, whoever runs askback can name that in SSL_CERT_FILE.
+account-not-accepted = Your sign-in has run out or was revoked.
+account-not-allowed = You did not allow access, so nothing has been sent.
+account-provider-down = The sign-in service can't be reached. Try again in a moment.
+account-provider-refused = The sign-in did not work ({ $reason }). Try again, or tell whoever runs askback.
+account-signed-in = You are signed in to { $host }, and its tools are on their way.
+account-title = Your account
 backend-timed-out = The backend did not answer in time.
 backend-disconnected = The connection to the backend broke.
 backend-web-page = The backend sent a web page in place of data. It may want a sign-in.
@@ -463,6 +473,8 @@ web-keys-none = askback remembers no key or password for you.
 web-keys-help = To replace a key, forget it. You are asked for the new one when it is next needed.
 web-keys-forget = Forget
 web-keys-forget-named = Forget { $title } for { $host }
+web-keys-disconnect = Disconnect
+web-keys-disconnect-named = Disconnect your account at { $host }
 web-page-question-replaced = This question has just changed. Check it before you answer.
 
 web-form-submit = Submit
@@ -482,6 +494,8 @@ web-form-needs-answer = This needs an answer.
 web-form-summary = What will be done
 web-form-empty = (empty)
 web-form-secret-destination = Your secret is sent to { $host }. No AI model sees it.
+web-form-sign-in-destination = askback will act as you at { $host }, until you disconnect it. No AI model sees your sign-in.
+web-form-sign-in = Sign in
 web-form-answer-on-page = Answer on askback's secure page, not in this conversation.
 web-form-open-page = Open the secure page
 web-mark-unsure = Please check

@@ -45,6 +45,7 @@ heading-provide = { $title }: indique los datos
 heading-change = { $title }: ¿qué desea cambiar?
 heading-check = { $title }: revise esto antes de que continúe
 heading-approve = { $title }: ¿lo aprueba?
+heading-sign-in = { $title }: inicie sesión
 tool-choice-title = Acción
 other-name-title = { $title }: otro nombre
 other-name-help = Si no es ninguno de estos
@@ -71,6 +72,7 @@ review-check = ¿Es correcto? Diga «sí» o dígame qué cambiar.
 page-needs = «{ $title }» necesita { $needs }.
 page-needs-approval = su aprobación
 page-needs-answer = su respuesta
+page-needs-sign-in = Para «{ $title }» tiene que iniciar sesión en { $host }.
 answer-on-page = Responda en esta página, y no aquí: { $url }
 
 ## Notices
@@ -135,6 +137,7 @@ problem-secret-not-accepted = El servicio no lo ha aceptado.
 problem-secret-may-be-wrong = El guardado también puede ser incorrecto. Escriba uno nuevo o deje esto vacío para conservarlo.
 lookup-tool-gone = La herramienta que da la lista no está disponible.
 lookup-server-error = El servidor que da la lista ha devuelto un error.
+lookup-needs-credentials = La lista de opciones necesita sus credenciales. Pida «{ $title }» una vez para darlas y vuelva a intentarlo.
 row-list-incomplete = No he podido leer toda la lista, así que puede haber otro «{ $name }».
 row-only-an-id = «{ $name }» no es un nombre, pero sí el identificador de un elemento.
 row-not-found = No he encontrado nada llamado «{ $name }». Pruebe con otro nombre.
@@ -279,6 +282,13 @@ outcome-more-rows = … y { $count } más.
 ## Why an action failed
 
 backend-not-reached = No se ha podido contactar con el servicio.
+backend-not-trusted = El certificado del servidor no es de confianza. Si procede de una autoridad privada, quien administra askback puede indicarla en SSL_CERT_FILE.
+account-not-accepted = Su sesión ha caducado o se ha revocado.
+account-not-allowed = No ha permitido el acceso, así que no se ha enviado nada.
+account-provider-down = No se puede contactar con el servicio de inicio de sesión. Inténtelo de nuevo en un momento.
+account-provider-refused = El inicio de sesión no ha funcionado ({ $reason }). Inténtelo de nuevo o avise a quien administra askback.
+account-signed-in = Ha iniciado sesión en { $host } y sus herramientas se están cargando.
+account-title = Su cuenta
 backend-timed-out = El servicio no ha respondido a tiempo.
 backend-disconnected = Se ha cortado la conexión con el servicio.
 backend-web-page = El servicio ha enviado una página web en lugar de datos. Puede que pida iniciar sesión.
@@ -457,6 +467,8 @@ web-keys-none = askback no guarda ninguna clave ni contraseña suya.
 web-keys-help = Para sustituir una clave, olvídela. Se le pedirá la nueva cuando haga falta.
 web-keys-forget = Olvidar
 web-keys-forget-named = Olvidar { $title } para { $host }
+web-keys-disconnect = Desconectar
+web-keys-disconnect-named = Desconectar su cuenta de { $host }
 web-page-question-replaced = Esta pregunta acaba de cambiar. Revísela antes de responder.
 
 web-form-submit = Enviar
@@ -476,6 +488,8 @@ web-form-needs-answer = Este campo necesita una respuesta.
 web-form-summary = Lo que se va a hacer
 web-form-empty = (vacío)
 web-form-secret-destination = Su dato secreto se envía a { $host }. Ningún modelo de IA lo ve.
+web-form-sign-in-destination = askback actuará en su nombre en { $host } hasta que lo desconecte. Ningún modelo de IA ve su inicio de sesión.
+web-form-sign-in = Iniciar sesión
 web-form-answer-on-page = Responda en la página segura de askback, no en esta conversación.
 web-form-open-page = Abrir la página segura
 web-mark-unsure = Compruébelo

@@ -45,6 +45,7 @@ heading-provide = { $title } : veuillez fournir les informations
 heading-change = { $title } : que voulez-vous modifier ?
 heading-check = { $title } : veuillez vérifier avant que je continue
 heading-approve = { $title } : approuvez-vous ?
+heading-sign-in = { $title } : veuillez vous connecter
 tool-choice-title = Action
 other-name-title = { $title } : autre nom
 other-name-help = Si ce n'est aucun de ceux-ci
@@ -71,6 +72,7 @@ review-check = Est-ce correct ? Dites « oui », ou indiquez ce qu'il faut modif
 page-needs = « { $title } » nécessite { $needs }.
 page-needs-approval = votre approbation
 page-needs-answer = votre réponse
+page-needs-sign-in = Pour « { $title } », vous devez vous connecter à { $host }.
 answer-on-page = Veuillez répondre sur cette page, et non ici : { $url }
 
 ## Notices
@@ -135,6 +137,7 @@ problem-secret-not-accepted = Le service ne l'a pas accepté.
 problem-secret-may-be-wrong = La valeur enregistrée est peut-être fausse aussi. Saisissez-en une nouvelle, ou laissez ce champ vide pour la garder.
 lookup-tool-gone = L'outil qui fournit la liste n'est pas disponible.
 lookup-server-error = Le serveur qui fournit la liste a renvoyé une erreur.
+lookup-needs-credentials = La liste des choix a besoin de vos identifiants. Demandez une fois « { $title } » pour les donner, puis réessayez.
 row-list-incomplete = Je n'ai pas pu lire toute la liste : il peut donc y avoir un autre « { $name } ».
 row-only-an-id = « { $name } » n'est pas un nom, mais c'est l'identifiant d'un élément.
 row-not-found = Je n'ai rien trouvé sous le nom « { $name } ». Essayez un autre nom.
@@ -275,6 +278,13 @@ outcome-more-rows = … et { $count } de plus.
 ## Why an action failed
 
 backend-not-reached = Le service est injoignable.
+backend-not-trusted = Le certificat du serveur n'est pas reconnu. S'il vient d'une autorité privée, l'administrateur d'askback peut l'indiquer dans SSL_CERT_FILE.
+account-not-accepted = Votre connexion a expiré ou a été révoquée.
+account-not-allowed = Vous n'avez pas autorisé l'accès, donc rien n'a été envoyé.
+account-provider-down = Le service de connexion est injoignable. Réessayez dans un instant.
+account-provider-refused = La connexion a échoué ({ $reason }). Réessayez ou prévenez l'administrateur d'askback.
+account-signed-in = Vous êtes connecté à { $host }, et ses outils arrivent.
+account-title = Votre compte
 backend-timed-out = Le service n'a pas répondu à temps.
 backend-disconnected = La connexion au service a été coupée.
 backend-web-page = Le service a envoyé une page web au lieu de données. Il demande peut-être une connexion.
@@ -453,6 +463,8 @@ web-keys-none = askback ne conserve aucune clé ni aucun mot de passe pour vous.
 web-keys-help = Pour remplacer une clé, oubliez-la. La nouvelle vous sera demandée à la prochaine utilisation.
 web-keys-forget = Oublier
 web-keys-forget-named = Oublier { $title } pour { $host }
+web-keys-disconnect = Déconnecter
+web-keys-disconnect-named = Déconnecter votre compte sur { $host }
 web-page-question-replaced = Cette question vient de changer. Vérifiez-la avant de répondre.
 
 web-form-submit = Valider
@@ -472,6 +484,8 @@ web-form-needs-answer = Une réponse est nécessaire.
 web-form-summary = Ce qui sera fait
 web-form-empty = (vide)
 web-form-secret-destination = Votre secret est envoyé à { $host }. Aucun modèle d’IA ne le voit.
+web-form-sign-in-destination = askback agira en votre nom sur { $host } jusqu'à ce que vous le déconnectiez. Aucun modèle d'IA ne voit votre connexion.
+web-form-sign-in = Se connecter
 web-form-answer-on-page = Répondez sur la page sécurisée d’askback, et non dans cette conversation.
 web-form-open-page = Ouvrir la page sécurisée
 web-mark-unsure = À vérifier

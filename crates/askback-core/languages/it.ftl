@@ -45,6 +45,7 @@ heading-provide = { $title }: inserisca i dati
 heading-change = { $title }: che cosa desidera modificare?
 heading-check = { $title }: verifichi prima che io proceda
 heading-approve = { $title }: approva?
+heading-sign-in = { $title }: effettui l'accesso
 tool-choice-title = Azione
 other-name-title = { $title }: altro nome
 other-name-help = Se non è nessuno di questi
@@ -71,6 +72,7 @@ review-check = È corretto? Dica «sì», oppure mi dica che cosa modificare.
 page-needs = «{ $title }» richiede { $needs }.
 page-needs-approval = la sua approvazione
 page-needs-answer = la sua risposta
+page-needs-sign-in = Per «{ $title }» deve accedere a { $host }.
 answer-on-page = Risponda su questa pagina, non qui: { $url }
 
 ## Notices
@@ -135,6 +137,7 @@ problem-secret-not-accepted = Il servizio non l'ha accettato.
 problem-secret-may-be-wrong = Anche quello salvato potrebbe essere errato. Ne inserisca uno nuovo, o lasci vuoto per mantenerlo.
 lookup-tool-gone = Lo strumento che fornisce l'elenco non è disponibile.
 lookup-server-error = Il server che fornisce l'elenco ha restituito un errore.
+lookup-needs-credentials = L'elenco delle scelte richiede le sue credenziali. Chieda una volta «{ $title }» per fornirle, poi riprovi.
 row-list-incomplete = Non ho potuto leggere tutto l'elenco, quindi potrebbe esserci un altro «{ $name }».
 row-only-an-id = «{ $name }» non è un nome, ma è l'identificativo di una voce.
 row-not-found = Non ho trovato nulla con il nome «{ $name }». Provi un altro nome.
@@ -279,6 +282,13 @@ outcome-more-rows = … e altri { $count }.
 ## Why an action failed
 
 backend-not-reached = Il servizio non è raggiungibile.
+backend-not-trusted = Il certificato del server non è attendibile. Se proviene da un'autorità privata, chi gestisce askback può indicarla in SSL_CERT_FILE.
+account-not-accepted = Il suo accesso è scaduto o è stato revocato.
+account-not-allowed = Non ha consentito l'accesso, quindi non è stato inviato nulla.
+account-provider-down = Il servizio di accesso non è raggiungibile. Riprovi tra poco.
+account-provider-refused = L'accesso non è riuscito ({ $reason }). Riprovi o avvisi chi gestisce askback.
+account-signed-in = Ha effettuato l'accesso a { $host } e i suoi strumenti sono in arrivo.
+account-title = Il suo account
 backend-timed-out = Il servizio non ha risposto in tempo.
 backend-disconnected = La connessione al servizio si è interrotta.
 backend-web-page = Il servizio ha inviato una pagina web invece dei dati. Forse richiede l'accesso.
@@ -457,6 +467,8 @@ web-keys-none = askback non conserva alcuna sua chiave o password.
 web-keys-help = Per sostituire una chiave, la rimuova. La nuova le sarà chiesta quando servirà.
 web-keys-forget = Rimuovi
 web-keys-forget-named = Rimuovi { $title } per { $host }
+web-keys-disconnect = Disconnetti
+web-keys-disconnect-named = Disconnetti il suo account su { $host }
 web-page-question-replaced = Questa domanda è appena cambiata. La controlli prima di rispondere.
 
 web-form-submit = Invia
@@ -476,6 +488,8 @@ web-form-needs-answer = È necessaria una risposta.
 web-form-summary = Che cosa verrà fatto
 web-form-empty = (vuoto)
 web-form-secret-destination = Il suo dato segreto viene inviato a { $host }. Nessun modello di IA lo vede.
+web-form-sign-in-destination = askback agirà a suo nome su { $host } finché non lo disconnette. Nessun modello di IA vede il suo accesso.
+web-form-sign-in = Accedi
 web-form-answer-on-page = Risponda nella pagina sicura di askback, non in questa conversazione.
 web-form-open-page = Apri la pagina sicura
 web-mark-unsure = Da verificare

@@ -45,6 +45,7 @@ heading-provide = { $title }: indique os dados
 heading-change = { $title }: o que deseja alterar?
 heading-check = { $title }: verifique antes de eu continuar
 heading-approve = { $title }: aprova?
+heading-sign-in = { $title }: inicie sessão
 tool-choice-title = Ação
 other-name-title = { $title }: outro nome
 other-name-help = Se não for nenhum destes
@@ -71,6 +72,7 @@ review-check = Está correto? Diga “sim” ou diga o que devo alterar.
 page-needs = “{ $title }” requer { $needs }.
 page-needs-approval = a sua aprovação
 page-needs-answer = a sua resposta
+page-needs-sign-in = Para “{ $title }”, tem de iniciar sessão em { $host }.
 answer-on-page = Responda nesta página, e não aqui: { $url }
 
 ## Notices
@@ -135,6 +137,7 @@ problem-secret-not-accepted = O serviço não o aceitou.
 problem-secret-may-be-wrong = O valor guardado também pode estar errado. Indique um novo ou deixe em branco para mantê-lo.
 lookup-tool-gone = A ferramenta que fornece a lista não está disponível.
 lookup-server-error = O servidor que fornece a lista devolveu um erro.
+lookup-needs-credentials = A lista de opções precisa das suas credenciais. Peça “{ $title }” uma vez para as indicar e tente novamente.
 row-list-incomplete = Não consegui ler a lista toda, por isso pode haver outro “{ $name }”.
 row-only-an-id = “{ $name }” não é um nome, mas é o identificador de um item.
 row-not-found = Não encontrei nada com o nome “{ $name }”. Tente outro nome.
@@ -279,6 +282,13 @@ outcome-more-rows = … e mais { $count }.
 ## Why an action failed
 
 backend-not-reached = Não foi possível comunicar com o serviço.
+backend-not-trusted = O certificado do servidor não é de confiança. Se vier de uma autoridade privada, quem gere o askback pode indicá-la em SSL_CERT_FILE.
+account-not-accepted = A sua sessão expirou ou foi revogada.
+account-not-allowed = Não permitiu o acesso, por isso nada foi enviado.
+account-provider-down = Não é possível contactar o serviço de início de sessão. Tente novamente daqui a pouco.
+account-provider-refused = O início de sessão falhou ({ $reason }). Tente novamente ou avise quem gere o askback.
+account-signed-in = Iniciou sessão em { $host } e as ferramentas estão a ser carregadas.
+account-title = A sua conta
 backend-timed-out = O serviço não respondeu a tempo.
 backend-disconnected = A conexão com o serviço caiu.
 backend-web-page = O serviço enviou uma página web em vez de dados. Talvez exija início de sessão.
@@ -457,6 +467,8 @@ web-keys-none = O askback não guarda nenhuma chave ou senha sua.
 web-keys-help = Para substituir uma chave, remova-a. A nova será pedida quando for necessária.
 web-keys-forget = Remover
 web-keys-forget-named = Remover { $title } de { $host }
+web-keys-disconnect = Desligar
+web-keys-disconnect-named = Desligar a sua conta em { $host }
 web-page-question-replaced = Esta pergunta acabou de mudar. Confira-a antes de responder.
 
 web-form-submit = Enviar
@@ -476,6 +488,8 @@ web-form-needs-answer = Este campo precisa de uma resposta.
 web-form-summary = O que será feito
 web-form-empty = (vazio)
 web-form-secret-destination = O seu dado secreto é enviado para { $host }. Nenhum modelo de IA o vê.
+web-form-sign-in-destination = O askback agirá em seu nome em { $host } até o desligar. Nenhum modelo de IA vê o seu início de sessão.
+web-form-sign-in = Iniciar sessão
 web-form-answer-on-page = Responda na página segura do askback, não nesta conversa.
 web-form-open-page = Abrir a página segura
 web-mark-unsure = Verifique

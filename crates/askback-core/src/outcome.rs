@@ -23,7 +23,7 @@ pub struct Outcome {
     pub tool: Option<String>,
     /// Set when the status is [`Status::Done`].
     pub done: Option<Done>,
-    /// Another server's content blocks, which an MCP client gets in place of `message`.
+    /// Another server's whole result, which an MCP client gets in place of `message`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub content: Option<Value>,

@@ -81,6 +81,8 @@ pub enum Heading {
     Provide(String),
     /// Asks what an update is to change.
     WhatToChange(String),
+    /// Asks the user to sign in to the backend.
+    SignIn(String),
     /// Asks the user to check the call.
     Check(String),
     /// Asks for approval.
@@ -206,6 +208,15 @@ impl Question {
     /// Whether it has a field that only the page may take.
     pub fn wants_secret(&self) -> bool {
         self.fields.iter().any(|entry| entry.control == Control::PasswordField)
+    }
+
+    /// Whether the user must sign in to the backend to answer it.
+    pub fn wants_sign_in(&self) -> bool {
+        self.account().is_some()
+    }
+
+    pub(crate) fn account(&self) -> Option<&Entry> {
+        self.fields.iter().find(|entry| entry.remembered && crate::toolset::is_account_format(entry.format.as_deref()))
     }
 
     /// Whether it is about a file, which a client's own form can't upload.

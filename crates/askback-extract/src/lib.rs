@@ -3,7 +3,7 @@
 //! A message passes through these layers:
 //!
 //! 1. `tokens` splits it, and `parse` finds its numbers, dates, addresses and options. `moves` finds yes, no and cancel.
-//! 2. `index` shortlists the tools.
+//! 2. `index` shortlists the tools, with `operations` for those of an imported API.
 //! 3. `pointing` scores each of those, and points at the words of each value. The learned [`Reader`] does that, or
 //!    else a few plain rules.
 //! 4. `values` turns those words into values of the fields' types.
@@ -22,6 +22,7 @@ mod judging;
 mod languages;
 mod message;
 mod moves;
+mod operations;
 mod pairing;
 mod parse;
 mod pointing;
@@ -120,7 +121,7 @@ impl Extractor {
     /// The names of the few tools that `text` most likely asks for.
     pub fn likely_tools(&self, text: &str, now: &ZonedDateTime) -> Vec<String> {
         let ranked = self.index.rank(&Message::new(text, now), self.reader.as_deref());
-        ranked.into_iter().map(|(tool, _)| tool.name.clone()).collect()
+        ranked.into_iter().map(|one| one.tool.name.clone()).collect()
     }
 
     fn tool(&self, name: &str) -> Option<&Tool> {

@@ -15,6 +15,10 @@ pub struct Pairing<'a> {
     pub open: Option<Open<'a>>,
     /// What the parsers find only with this tool in view, such as its options.
     own_candidates: Vec<Candidate>,
+    /// What is known for the tool before it is read, in log odds.
+    pub head_start: f64,
+    /// For each field, that no words are looked for for it.
+    is_left_aside: Vec<bool>,
     /// For each token, that something other than a value explains it: a move, or an argument that a caller gave.
     pub is_accounted: Vec<bool>,
 }
@@ -22,7 +26,16 @@ pub struct Pairing<'a> {
 impl<'a> Pairing<'a> {
     pub fn new(message: &'a Message<'a>, profile: Profile<'a>, open: Option<Open<'a>>) -> Self {
         let is_accounted = vec![false; message.tokens.len()];
-        let mut pairing = Self { message, profile, open, own_candidates: Vec::new(), is_accounted };
+        let mut pairing = Self {
+            message,
+            profile,
+            open,
+            own_candidates: Vec::new(),
+            head_start: 0.0,
+            is_left_aside: Vec::new(),
+            is_accounted,
+        };
+        pairing.is_left_aside = pairing.profile.fields.iter().map(|field| pairing.leaves_aside(field)).collect();
         pairing.own_candidates = parse::for_tool(&pairing);
         pairing
     }
@@ -41,7 +54,17 @@ impl<'a> Pairing<'a> {
     pub fn fields(&self) -> impl Iterator<Item = (usize, &FieldProfile<'a>)> + Clone {
         let all = self.profile.fields.iter().enumerate();
         let all = all.filter(|(_, field)| field.declared.kind != askback_core::value::Kind::File);
+        let all = all.filter(|(position, _)| !self.is_left_aside[*position]);
         all.filter(|(_, field)| self.open.is_some() || field.declared.elicited.is_none())
+    }
+
+    /// Whether `field` is one of an import's credentials, or is folded away, and neither asked for nor named.
+    fn leaves_aside(&self, field: &FieldProfile<'_>) -> bool {
+        let is_credential =
+            field.declared.is_account() || (field.declared.remember && self.profile.tool.purpose.is_some());
+        let is_named =
+            || self.message.tokens.iter().any(|token| field.is_named_by(token) && !self.profile.is_named_by(token));
+        is_credential || (field.declared.is_folded && !self.is_in_question(field) && !is_named())
     }
 
     pub fn is_asked(&self, field: &FieldProfile<'_>) -> bool {

@@ -6,6 +6,7 @@ use askback_core::toolset::{Choice, Field, Kind, Need, Tool};
 
 use crate::Asked;
 use crate::english::{self, Side, among, stems_of, words_of};
+use crate::operations::other_words;
 use crate::parse::{Candidate, Picture, Shape};
 use crate::tokens::Token;
 
@@ -89,15 +90,18 @@ impl<'a> Profile<'a> {
             .map(|field| FieldProfile::new(field, shown(field).map_or(&field.options, |one| one.options)));
         let of_fields = tool.fields.iter().flat_map(|field| [&field.name, &field.title, &field.description]);
         let texts = [&tool.name, &tool.title, &tool.description].into_iter().chain(&tool.examples).chain(of_fields);
-        let (name, fields): (_, Vec<_>) = (stems_of(&tool.name), fields.collect());
-        let described = stems_of(&tool.description).into_iter().next().filter(|first| name.contains(first));
+        let (name, fields): (_, Vec<_>) = (stems_of(tool.spoken_name()), fields.collect());
+        let described = stems_of(tool.spoken_description()).into_iter().next().filter(|first| name.contains(first));
         Self {
             tool,
             verb: described.or(name.first().cloned()).unwrap_or_default(),
             labels: fields.iter().flat_map(|field| field.label.clone()).collect(),
             name: name.into_iter().collect(),
-            headline: stems_of(tool.description.split(". ").next().unwrap_or_default()).into_iter().collect(),
-            vocabulary: texts.flat_map(|text| stems_of(text)).collect(),
+            headline: stems_of(tool.spoken_description().split(". ").next().unwrap_or_default()).into_iter().collect(),
+            vocabulary: texts
+                .flat_map(|text| stems_of(text))
+                .chain(tool.purpose.iter().flat_map(|own| other_words(own)))
+                .collect(),
             fields,
         }
     }

@@ -7,13 +7,14 @@ use askback_core::toolset::Tool;
 use askback_reader::Marks;
 
 use crate::english::stems_of;
+use crate::index::Ranked;
 use crate::judging::{self, DOUBTED, Findings, Judged};
 use crate::message::Message;
 use crate::pairing::Pairing;
 use crate::profile::Profile;
 use crate::tokens::Token;
 use crate::values::Pick;
-use crate::{Extractor, pointing, values};
+use crate::{Extractor, operations, pointing, values};
 
 /// The log odds of "no tool". They are below even, since a wrong offer is only a question.
 const NO_TOOL: f64 = -1.0;
@@ -25,23 +26,31 @@ const LEAST_RIVAL_SHARE: f64 = 0.05;
 const MOST_NEAREST: usize = 3;
 
 /// The likeliest tool, with its values.
-pub fn read(extractor: &Extractor, message: &Message<'_>) -> Judged {
+pub fn read<'a>(extractor: &'a Extractor, message: &'a Message<'a>) -> Judged {
     let reader = extractor.reader.as_deref();
     // A bare number or date asks for nothing.
     let has_words = message.tokens.iter().any(|token| token.word.contains(char::is_alphabetic) && !token.is_numeric());
     let tools = if has_words { extractor.index.shortlist(message, reader) } else { Vec::new() };
     let no_tool = Judged {
         reading: Reading {
-            nearest: tools.iter().take(MOST_NEAREST).map(|tool| tool.name.clone()).collect(),
+            nearest: tools.iter().take(MOST_NEAREST).map(|one| one.tool.name.clone()).collect(),
             ..Reading::default()
         },
         ..Judged::default()
     };
-    let pairings: Vec<_> = tools.into_iter().map(|tool| Pairing::new(message, Profile::new(tool, &[]), None)).collect();
+    let pair = |one: &Ranked<'a>| {
+        let mut pairing = Pairing::new(message, Profile::new(one.tool, &[]), None);
+        pairing.head_start = one.fit.unwrap_or(0.0);
+        pairing
+    };
+    let pairings: Vec<_> = tools.iter().map(pair).collect();
     let (pairings, is_plain_order) = keep_plain_orders(pairings);
     let mut marked = pointing::point(&pairings, reader);
     for (_, marks) in marked.iter_mut().filter(|(place, _)| reader.is_some() && is_plain_order[*place]) {
         marks.tool += PLAIN_ORDER;
+    }
+    for (place, marks) in marked.iter_mut().filter(|(place, _)| pairings[*place].profile.tool.purpose.is_some()) {
+        marks.tool = operations::log_odds(pairings[*place].head_start, marks.tool);
     }
     marked.sort_by(|one, other| other.1.tool.total_cmp(&one.1.tool));
     let Some((place, marks)) = marked.first().filter(|(_, marks)| marks.tool > NO_TOOL) else {
@@ -84,7 +93,8 @@ fn keep_plain_orders(pairings: Vec<Pairing<'_>>) -> (Vec<Pairing<'_>>, Vec<bool>
     let scored: Vec<(f64, bool)> = pairings.iter().map(plainly).collect();
     let least =
         scored.iter().filter(|(_, is_order)| *is_order).map(|(score, _)| *score).reduce(f64::min).unwrap_or(f64::MIN);
-    let kept = pairings.into_iter().zip(scored).filter(|(_, (score, _))| *score >= least);
+    let kept = pairings.into_iter().zip(scored);
+    let kept = kept.filter(|(pairing, (score, _))| *score >= least || pairing.profile.tool.purpose.is_some());
     kept.map(|(pairing, (_, is_order))| (pairing, is_order)).unzip()
 }
 

@@ -13,6 +13,9 @@ pub struct ToolText {
     pub example: String,
     /// The message answers a question about it.
     pub is_reply: bool,
+    /// What else speaks for it, in log odds. It only helps to choose the tools that are read to the end.
+    #[serde(default)]
+    pub head_start: f32,
     /// Their order makes no difference.
     pub fields: Vec<FieldText>,
 }

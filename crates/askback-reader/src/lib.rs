@@ -109,10 +109,10 @@ impl Reader {
         let thread = &self.threads[self.readings_begun.fetch_add(1, Ordering::Relaxed) % self.threads.len()];
         thread.install(|| {
             let message = MessagePieces::new(&self.vocabulary, message, skipped);
-            let glance = |(place, tool)| {
+            let glance = |(place, tool): (usize, &ToolText)| {
                 let layout = Layout::new(&self.vocabulary, &message, tool);
                 let states = self.encoder.run(self.encoder.embed(&self.vocabulary, &layout), &layout, 0..GLANCE_LAYERS);
-                (self.heads.glance(&states, &layout), place, layout, states)
+                (self.heads.glance(&states, &layout) + tool.head_start, place, layout, states)
             };
             let mut glances: Vec<_> = tools.iter().enumerate().map(glance).collect();
             glances.sort_by(|one, other| other.0.total_cmp(&one.0));

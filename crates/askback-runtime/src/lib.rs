@@ -3,6 +3,7 @@
 //! It serves no HTTP and has no command line. A program builds a [`Runtime`] and puts its own channels in front of
 //! [`Runtime::submit`]. `examples/embedding.rs` does that in a page.
 
+pub mod accounts;
 mod actions;
 pub mod agent;
 pub mod files;
@@ -20,7 +21,7 @@ pub mod sources;
 pub mod store;
 mod submit;
 
-pub use actions::{FunctionCall, FunctionError, FunctionResult, progress};
+pub use actions::{FunctionCall, FunctionError, FunctionResult, callers_meta, progress};
 pub use askback_core::user;
 pub use store::{AuditEntry, AuditEvent, AuditFilter, AuditPlace};
 pub use submit::{

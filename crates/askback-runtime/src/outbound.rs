@@ -61,3 +61,10 @@ pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
 pub fn web_address(text: &str) -> Option<Url> {
     Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
 }
+
+/// Whether no connection was made because the server's certificate was not accepted.
+pub fn is_about_certificate(error: &reqwest::Error) -> bool {
+    // The TLS library's error is wrapped in ways that hide its type.
+    let mut causes = std::iter::successors(std::error::Error::source(error), |cause| cause.source());
+    error.is_connect() && causes.any(|cause| cause.to_string().contains("invalid peer certificate"))
+}

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 pub use askback_core::digest::{canonical, digest, digest_text};
+use askback_core::user::User;
 use aws_lc_rs::aead::{AES_256_GCM_SIV, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
 use serde::{Serialize, de::DeserializeOwned};
@@ -11,6 +12,11 @@ use serde::{Serialize, de::DeserializeOwned};
 const SHORTEST_KEY: usize = 32;
 /// Room for most calls.
 const USUAL_BYTES: usize = 2048;
+
+/// What a remembered secret is sealed for.
+pub(crate) fn secret_binding<'a>(user: &'a User, host: &'a str, name: &'a str) -> [&'a [u8]; 4] {
+    [b"secret", user.id().as_bytes(), host.as_bytes(), name.as_bytes()]
+}
 
 /// Seals with the first of its keys and opens with any, so that keys can rotate.
 #[derive(Clone)]

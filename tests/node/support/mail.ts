@@ -1,10 +1,10 @@
 // A real mail server on loopback: Mailpit, which `.ci/stages/12-install-servers` installs.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { freePort } from "./serve.ts";
 
 const CACHE = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
 const MAILPIT = join(CACHE, "askback-ci/mailpit/bin/mailpit");
@@ -15,14 +15,6 @@ export interface Mail {
   HTML: string;
   To: { Address: string }[];
   Bcc: unknown[];
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 export class MailServer {

@@ -582,6 +582,10 @@ export interface RememberedSecret {
    * That parameter's name for people.
    */
   title: string;
+  /**
+   * It is an account that the user has signed in to, and not something that they typed.
+   */
+  is_account: boolean;
 }
 /**
  * A conversation, without its items.

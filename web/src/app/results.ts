@@ -26,8 +26,8 @@ export function tableIn(result: Result): ResultTable | undefined {
 }
 
 /** How the call ended, if it did. */
-export function statusOf({ structuredContent }: Result): Status | undefined {
-  const status = structuredContent?.status;
+export function statusOf({ structuredContent, _meta }: Result): Status | undefined {
+  const status = _meta?.["askback/status"] ?? structuredContent?.status;
   return isEnding(status) ? status : undefined;
 }
 
@@ -37,7 +37,8 @@ function textOf({ content = [] }: Result): string {
 
 /** The words for the user. A result's text may hold instructions for the model too. */
 export function messageOf(result: Result): string {
-  const message = result.structuredContent?.message;
+  // Another server's own result may have any keys.
+  const message = result._meta?.["askback/status"] ? undefined : result.structuredContent?.message;
   return typeof message === "string" ? message : textOf(result);
 }
 

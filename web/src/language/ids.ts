@@ -23,6 +23,8 @@ export interface VariablesOf {
   "web-keys-help": never;
   "web-keys-forget": never;
   "web-keys-forget-named": "title" | "host";
+  "web-keys-disconnect": never;
+  "web-keys-disconnect-named": "host";
   "web-page-question-replaced": never;
   "web-form-submit": never;
   "web-form-approve": never;
@@ -41,6 +43,8 @@ export interface VariablesOf {
   "web-form-summary": never;
   "web-form-empty": never;
   "web-form-secret-destination": "host";
+  "web-form-sign-in-destination": "host";
+  "web-form-sign-in": never;
   "web-form-answer-on-page": never;
   "web-form-open-page": never;
   "web-mark-unsure": never;

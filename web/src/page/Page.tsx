@@ -19,6 +19,7 @@ import { EMBED_QUERY, IS_EMBEDDED, IS_FRAMED } from "../shell/location";
 import { NotLoaded } from "../shell/NotLoaded";
 import { SavedKeys } from "../shell/SavedKeys";
 import { SignIn } from "../shell/SignIn";
+import { accountIn, BackendSignIn } from "./BackendSignIn";
 import { useWatchedCall, type WatchedCall } from "./watching";
 
 /** In a frame the page takes the chat's place, and there is no tab to close. */
@@ -80,7 +81,14 @@ function Call({ view, clockOffset, replaced, look, answer }: CallProps): JSX.Ele
           {t(replaced === "while-reading" ? "web-page-question-replaced" : "web-page-question-changed")}
         </p>
       )}
-      {question && (
+      {question && accountIn(question) && (
+        <BackendSignIn
+          question={question}
+          clockOffset={clockOffset}
+          onDecline={() => answer(question, "decline", {})}
+        />
+      )}
+      {question && !accountIn(question) && (
         <QuestionForm
           question={question}
           clockOffset={clockOffset}

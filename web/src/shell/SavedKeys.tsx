@@ -40,11 +40,15 @@ function KeyList({ onClose }: { onClose: () => void }): JSX.Element {
               <button
                 type="button"
                 class="ask-button"
-                aria-label={t("web-keys-forget-named", { title: key.title, host: key.host })}
+                aria-label={
+                  key.is_account
+                    ? t("web-keys-disconnect-named", { host: key.host })
+                    : t("web-keys-forget-named", { title: key.title, host: key.host })
+                }
                 aria-disabled={busy}
                 onClick={() => forget(key)}
               >
-                {t("web-keys-forget")}
+                {t(key.is_account ? "web-keys-disconnect" : "web-keys-forget")}
               </button>
             </li>
           ))}

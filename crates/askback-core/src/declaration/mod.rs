@@ -5,6 +5,7 @@
 //! Every key has a default, so that a file with faults can still be searched for more. The doc comments are what
 //! editors show.
 
+mod auth;
 mod choices;
 mod elicitation;
 mod faults;
@@ -22,6 +23,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub(crate) use auth::{Auth, OAuth};
 pub(crate) use choices::Choices;
 pub use elicitation::Control;
 pub(crate) use elicitation::{Elicitation, ElicitedField, Options, Text};
@@ -39,6 +41,7 @@ pub(crate) use translation::{ParameterTranslation, Translation};
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(title = "askback toolset")]
+#[expect(clippy::large_enum_variant, reason = "there is one for a file, and it is taken apart at once")]
 pub(crate) enum File {
     List(Vec<Tool>),
     Mapping(Toolset),
@@ -74,7 +77,7 @@ pub(crate) struct Toolset {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Source {
-    /// An OpenAPI 3.0 or 3.1 document: a URL, or a path from this file's folder.
+    /// An OpenAPI or Swagger document: a URL, or a path from this file's folder.
     pub openapi: Option<String>,
     /// Where its operations are sent, in place of the document's `servers`.
     pub base_url: Option<String>,
@@ -82,6 +85,12 @@ pub(crate) struct Source {
     pub headers: Option<IndexMap<String, String>>,
     /// An MCP server.
     pub mcp: Option<Mcp>,
+    /// How each user's own credentials are had.
+    pub auth: Option<Auth>,
+    /// Put before each tool's name. The other keys here name tools without it.
+    pub prefix: Option<String>,
+    /// The document's tags whose operations are served, beside any in `include`.
+    pub areas: Option<Vec<String>>,
     /// The only tools to serve, by name. `*` stands for any characters.
     pub include: Option<Vec<String>>,
     /// Tools to leave out, by name. `*` stands for any characters.
@@ -111,6 +120,18 @@ pub(crate) struct Mcp {
     pub send_user: Option<bool>,
 }
 
+/// The keys that only an override has.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(crate) struct Narrowing {
+    /// Makes a new tool of the one with this name.
+    #[serde(rename = "from")]
+    _from: Option<String>,
+    /// Values that are always sent, and neither asked for nor advertised.
+    pub fixed: Option<IndexMap<String, Value>>,
+    /// The only parameters that are asked for and advertised.
+    pub expose: Option<Vec<String>>,
+}
+
 /// The keys of a [`Tool`], but for those that say which it is and what it does.
 struct Override;
 
@@ -126,8 +147,10 @@ impl JsonSchema for Override {
         schema.insert("description".into(), description.into());
         if let Some(Value::Object(keys)) = schema.get_mut("properties") {
             keys.retain(|key, _| {
-                !["name", "type", "template", "templateType", "request", "of"].contains(&key.as_str())
+                !["name", "type", "template", "templateType", "request", "of", "auth"].contains(&key.as_str())
             });
+            let own = Narrowing::json_schema(generator).remove("properties");
+            keys.extend(own.as_ref().and_then(Value::as_object).cloned().unwrap_or_default());
         }
         schema
     }
@@ -155,6 +178,8 @@ pub(crate) struct Tool {
     pub template_type: Option<Language>,
     /// What an `http` tool sends.
     pub request: Option<Request>,
+    /// Has each user sign in to an `http` tool's backend.
+    pub auth: Option<Auth>,
     /// The `record` tool whose records a `list_records` tool lists.
     pub of: Option<String>,
     /// The success message, in Jinja. It sees the arguments and `result`.

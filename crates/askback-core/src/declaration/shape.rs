@@ -197,9 +197,14 @@ fn fit_mapping(
     let absent: Vec<_> = keys().filter(|key| entries.get(*key).is_none_or(Value::is_null)).collect();
     entries.retain(|key, value| match known.get(key) {
         // Taken for absent, a guard whose last entry was deleted would let everyone through.
-        Some(_) if value.is_null() && ["allow", "approval"].contains(&key.as_str()) => {
+        Some(_) if value.is_null() && ["allow", "approval", "expose"].contains(&key.as_str()) => {
             report.fault(&at.join(key), format!("`{key}` is empty")).on_key().help("fill it in, or remove the key");
             false
+        }
+        // `oauth:` alone asks for a sign-in with nothing to configure.
+        Some(_) if value.is_null() && key == "oauth" => {
+            *value = Map::new().into();
+            true
         }
         Some(_) if value.is_null() => false,
         Some(schema) => fit(value, schema, &format!("`{key}`"), &at.join(key), report),

@@ -86,7 +86,9 @@ pub(super) fn build(
     open: &OpenQuestion,
     status: &CallStatus<'_>,
 ) -> Result<Question, Ending> {
-    let may_take_secrets = open.medium == Medium::Page && !status.secrets.is_empty();
+    let is_signing_in = status.lacks_account() && open.topic == Topic::Secret;
+    let may_take_secrets = open.medium == Medium::Page
+        && (is_signing_in || status.secrets.iter().any(|secret| !secret.field.is_account()));
     Ok(Question {
         id: call.question_id(),
         tool: tool.name.clone(),
@@ -118,6 +120,7 @@ fn heading(tool: &Tool, open: &OpenQuestion, status: &CallStatus<'_>) -> Result<
     let title = tool.title.clone();
     Ok(match open.topic {
         _ if open.is_approval => Heading::Approve(title),
+        Topic::Secret if status.lacks_account() => Heading::SignIn(title),
         Topic::Change => Heading::WhatToChange(title),
         Topic::Review => Heading::Check(title),
         _ if status.is_unsure && status.fields.iter().all(|field| field.state != EntryState::Missing) => {
@@ -187,7 +190,9 @@ fn entries(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
     let mut own_answer = None;
     for shown in status.fields.iter().filter(|shown| open.is_approval || shown.field.ask != Ask::Never) {
         let is_fixed = are_values_final || shown.field.ask == Ask::Never;
-        if is_fixed && value::at(&status.arguments, &shown.field.path).is_none() {
+        let is_folded_away =
+            shown.field.is_folded && !shown.is_in_the_way() && call.state(&shown.field.name).known().is_none();
+        if is_folded_away || (is_fixed && value::at(&status.arguments, &shown.field.path).is_none()) {
             continue;
         }
         let mut entry = labelled_entry(call, shown, &status.arguments)?;
@@ -198,12 +203,17 @@ fn entries(tool: &Tool, call: &Call, open: &OpenQuestion, status: &CallStatus<'_
         entries.push(entry);
         entries.extend(other_name);
     }
+    if open.is_approval {
+        entries.extend(fixed_entries(tool));
+    }
     entries.extend(rows::entry_in_words(call, &open.topic, status));
     if are_values_final || open.topic == Topic::Review {
         entries.extend(tool.computed.iter().filter_map(|computed| computed_entry(computed, &status.arguments)));
     }
-    if open.medium == Medium::Page && status.lacks_secret() {
-        for secret in &status.secrets {
+    let must_wait = status.lacks_account() && open.topic != Topic::Secret;
+    if open.medium == Medium::Page && status.lacks_secret() && !must_wait {
+        // Signing in leaves the page, so whatever was typed beside it would be lost.
+        for secret in status.secrets.iter().filter(|secret| secret.field.is_account() == status.lacks_account()) {
             let entry = labelled_entry(call, secret, &status.arguments)?;
             match call.state(&secret.field.name) {
                 state if secrets::may_be_wrong(state) => {
@@ -225,6 +235,7 @@ pub(super) fn final_entries(tool: &Tool, call: &Call, status: &CallStatus<'_>) -
         shown.show_offer(tool, &mut entry, call.language);
         entries.push(entry);
     }
+    entries.extend(fixed_entries(tool));
     entries.extend(tool.computed.iter().filter_map(|computed| computed_entry(computed, &status.arguments)));
     Ok(entries)
 }
@@ -287,6 +298,16 @@ pub(super) fn plain_entry(field: &Field, options: &[Choice]) -> Entry {
     }
 }
 
+/// An approval is for all that is sent, so it shows the values that nobody chose too.
+fn fixed_entries(tool: &Tool) -> impl Iterator<Item = Entry> {
+    tool.fixed.iter().filter(|(field, _)| !field.is_folded).map(|(field, value)| Entry {
+        value: Some(value.clone()),
+        source: Some(Source::Default),
+        fixed: true,
+        ..plain_entry(field, &field.options)
+    })
+}
+
 fn computed_entry(computed: &Computed, arguments: &Arguments) -> Option<Entry> {
     let value = arguments.get(&computed.name)?;
     let field = Field::new(vec![computed.name.clone()], &serde_json::json!({"title": computed.title}));
@@ -333,14 +354,14 @@ pub fn callers_entries(tool: &Tool) -> Vec<Entry> {
         }
         entry
     };
-    tool.fields.iter().filter(|field| field.ask == Ask::Never).map(for_a_person).collect()
+    tool.fields.iter().filter(|field| field.ask == Ask::Never && !field.is_folded).map(for_a_person).collect()
 }
 
 /// Whether a tool that a person picked from a list is shown to them before it runs, although it may lack nothing.
 ///
 /// Picking a tool is not yet asking for its action: they have had no chance to fill it in, or to see what it does.
 pub fn is_shown_when_picked(tool: &Tool, arguments: &Arguments) -> bool {
-    let askable = || tool.fields.iter().filter(|field| field.ask != Ask::Never && !field.sensitive);
+    let askable = || tool.fields.iter().filter(|field| field.ask != Ask::Never && !field.sensitive && !field.is_folded);
     let is_needed = |field: &Field| field.need == Need::Required && field.default.is_none() && field.when.is_none();
     let is_asked_anyway = tool.question.is_some() || askable().any(|field| is_needed(field) && field.path.len() == 1);
     if is_asked_anyway || !tool.may_ask || askable().any(|field| value::at(arguments, &field.path).is_some()) {

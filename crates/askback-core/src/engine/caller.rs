@@ -9,7 +9,7 @@ use crate::{
     call::{Call, KnownValue, ParameterState, Phase, Source},
     outcome::{Ending, Lack, LackReason, LackingValue},
     toolset::{Ask, Field, Need, Tool},
-    value::{self, Arguments, Kind},
+    value::{self, Arguments, Kind, OTHER_ARGUMENTS},
 };
 
 /// How alike two names must be for one to be offered in place of the other.
@@ -20,12 +20,19 @@ const NEAR: f64 = 0.8;
 pub(super) struct NewArguments {
     pub valid: IndexMap<String, KnownValue>,
     pub invalid: IndexMap<String, Value>,
+    /// Those that the tool takes without having fields for them.
+    others: Arguments,
 }
 
 /// The call ends if the caller passed something that would otherwise be dropped without a word.
 pub(super) fn merge(tool: &Tool, call: &mut Call, arguments: &Arguments) -> Result<NewArguments, Ending> {
     let mut new_arguments = NewArguments::default();
     merge_under(tool, call, &[], arguments, &mut new_arguments)?;
+    if !new_arguments.others.is_empty() {
+        let earlier = call.state(OTHER_ARGUMENTS).known().and_then(|known| known.value.as_object().cloned());
+        let all = earlier.unwrap_or_default().into_iter().chain(std::mem::take(&mut new_arguments.others)).collect();
+        call.set_state(OTHER_ARGUMENTS, ParameterState::Proposed(KnownValue::certain(all, Source::Caller)));
+    }
     Ok(new_arguments)
 }
 
@@ -46,11 +53,17 @@ fn merge_under(
     for (key, raw) in arguments {
         let path = [parent, std::slice::from_ref(key)].concat();
         let name = path.join(".");
-        if let Some(field) = tool.fields.iter().find(|field| field.path == path).or_else(|| tool.field(&name)) {
+        if name == OTHER_ARGUMENTS {
+            return Err(Ending::UnknownArgument { nearest: None, name });
+        } else if let Some(field) = tool.fields.iter().find(|field| field.path == path).or_else(|| tool.field(&name)) {
             refuse_misshapen_rows(field, raw)?;
             merge_one(tool, call, field, raw, new_arguments);
         } else if !tool.fields.iter().any(|field| field.path.starts_with(&path)) {
-            return Err(unknown_argument(tool, name));
+            let nearest = nearest_field(tool, &name);
+            if !tool.takes_other_argument(&path, nearest.is_some()) {
+                return Err(Ending::UnknownArgument { nearest, name });
+            }
+            value::put(&mut new_arguments.others, &path, raw.clone());
         } else if !value::is_blank(raw) || (raw.is_null() && !tool.changes().is_empty()) {
             // In an update, a null for a whole object may mean "remove it", which its fields can't express.
             let object = match raw {
@@ -192,9 +205,12 @@ fn with_argument_in_dispute(field: &Field, state: &ParameterState, argument: Kno
     }
 }
 
-fn unknown_argument(tool: &Tool, name: String) -> Ending {
-    let passable = tool.fields.iter().filter(|field| field.elicited.is_none() && !field.sensitive);
-    let scored = passable.map(|field| (strsim::jaro_winkler(&name, &field.name), &field.name));
+fn nearest_field(tool: &Tool, name: &str) -> Option<String> {
+    let passable = tool
+        .fields
+        .iter()
+        .filter(|field| field.elicited.is_none() && !field.sensitive && field.name != OTHER_ARGUMENTS);
+    let scored = passable.map(|field| (strsim::jaro_winkler(name, &field.name), &field.name));
     let nearest = scored.max_by(|one, other| one.0.total_cmp(&other.0)).filter(|(likeness, _)| *likeness >= NEAR);
-    Ending::UnknownArgument { nearest: nearest.map(|(_, nearest)| nearest.clone()), name }
+    nearest.map(|(_, nearest)| nearest.clone())
 }

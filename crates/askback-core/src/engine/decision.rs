@@ -47,6 +47,24 @@ pub(super) fn decide(tool: &Tool, call: &mut Call, merged: Merged, context: Cont
     ask(tool, call, &status, merged, context)
 }
 
+/// Asks for the credentials that a lookup needs, ahead of the values that it would find.
+pub(super) fn ask_for_credentials(
+    tool: &Tool,
+    call: &mut Call,
+    merged: Merged,
+    context: Context,
+) -> Result<Step, Ending> {
+    secrets::drop_supplied(call);
+    let status = CallStatus::of(tool, call)?;
+    if !tool.may_ask || repetition::has_gone_on_too_long(call) {
+        return Err(Ending::NoProgress(what_is_lacking(call, &status)));
+    }
+    let open = open_question(tool, call, Topic::Secret, Medium::Page, merged.reaction, context.now);
+    let question = asking::build(tool, call, &open, &status)?;
+    call.phase = Phase::Asking(open);
+    Ok(Step::Ask(Box::new(question)))
+}
+
 fn has_all_it_needs(tool: &Tool, status: &CallStatus<'_>) -> bool {
     let has_recommendation = tool.may_ask && status.first(EntryState::Recommended).is_some();
     !status.lacks_values() && !has_recommendation && !status.lacks_secret() && !status.lacks_consent
@@ -165,7 +183,9 @@ pub(super) fn uses_forms(capabilities: Capabilities) -> bool {
 /// Whether a yes to this question can approve the call. It must be the last question, and come from the user.
 fn can_carry_approval(topic: &Topic, medium: Medium, status: &CallStatus<'_>, capabilities: Capabilities) -> bool {
     match topic {
-        Topic::Secret | Topic::Approval => true,
+        // Coming back from a provider says nothing of the values.
+        Topic::Secret => !status.lacks_account(),
+        Topic::Approval => true,
         // In words, a review and an approval would be the same question twice.
         Topic::Review => medium == Medium::Words && !capabilities.through_model && !status.lacks_secret(),
         Topic::Tool | Topic::Field(_) | Topic::Change => false,

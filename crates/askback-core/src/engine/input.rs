@@ -94,6 +94,14 @@ pub enum Input {
     Refused(IndexMap<String, String>),
     /// The action did nothing, because its credentials were not accepted. The reason is a sentence.
     Unauthorized(String),
+    /// The user is back from the backend's provider. The error is a sentence that says why they are not signed in.
+    SignedIn(Result<(), String>),
+    /// The action or a lookup did nothing, because the user's account can't be used. The reason is a sentence.
+    AccountUnusable(String),
+    /// A lookup needs something that this call can't ask for. The reason is a sentence.
+    CanNotGoOn(String),
+    /// A lookup did nothing, because its credentials were not accepted.
+    LookupUnauthorized(Box<Search>, String),
     /// The action has begun, and its server has a question for the user.
     ServerAsks(Box<ServerQuestion>),
     /// An approver has said yes or no to a pending call.

@@ -86,12 +86,14 @@ pub(super) fn next(tool: &Tool, call: &mut Call) -> Result<Option<Search>, Endin
     if tool.fields.iter().chain(columns).all(|field| field.lookup.is_none()) {
         return Ok(None);
     }
+    take_ids(tool, call);
     let mut status = CallStatus::of(tool, call)?;
     // What is forgotten for one field may be what another's lookup was passed.
     for _ in &tool.fields {
         if !forget_stale(tool, call, &status.arguments) {
             break;
         }
+        take_ids(tool, call);
         status = CallStatus::of(tool, call)?;
     }
     let is_lacking =
@@ -131,6 +133,19 @@ pub(super) fn next(tool: &Tool, call: &mut Call) -> Result<Option<Search>, Endin
         }
     }
     Ok(None)
+}
+
+/// Notes each id that was given where a lookup takes one as it is.
+fn take_ids(tool: &Tool, call: &mut Call) {
+    for (field, lookup) in tool.fields.iter().filter_map(|field| Some((field, field.lookup.as_ref()?))) {
+        let source = call.state(&field.name).known().map_or(Source::Default, |known| known.source);
+        for name in names(call, field) {
+            let row = lookup.row_for_id(&name, matches!(source, Source::Caller | Source::Default));
+            if let Some(row) = row.filter(|_| finding(call, field, &name).is_none()) {
+                note_row(call, field, &name, row);
+            }
+        }
+    }
 }
 
 impl Search {

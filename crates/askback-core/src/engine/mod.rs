@@ -53,7 +53,7 @@ pub use finishing::{done, may_be_for_other_values};
 pub use input::{Context, FormKind, Input, Ready, Step};
 pub use lookups::{Search, lookup_arguments};
 pub use repetition::{MOST_REPEATS, MOST_ROUNDS};
-pub use secrets::{note_kept_secrets, note_remembered_secrets, secrets_in};
+pub use secrets::{note_accepted_secrets, note_kept_secrets, note_remembered_secrets, secrets_in};
 pub use server_question::ending_without_tool;
 
 use crate::{
@@ -107,6 +107,17 @@ fn try_to_advance(tool: &Tool, call: &mut Call, input: Input, context: Context) 
             }
             look_up_or_decide(tool, call, search.merged, context)
         }
+        Input::CanNotGoOn(reason) => Err(Ending::ActionFailed(reason)),
+        Input::LookupUnauthorized(search, reason) => {
+            refusals::reopen_secrets(call, &reason)?;
+            look_up_or_decide(tool, call, search.merged, context)
+        }
+        Input::AccountUnusable(reason) => {
+            // A refused action is a round of its own, and a refused lookup is part of the one that led to it.
+            call.round += u32::from(call.phase == Phase::Running);
+            refusals::reopen_account(tool, call, reason)?;
+            look_up_or_decide(tool, call, Merged::NO_ANSWER, context)
+        }
         Input::MayRepeat { earlier_call } => {
             let request = FinalRequest::of(tool, &CallStatus::of(tool, call)?.arguments).exact;
             call.consent = Consent::NeededToRepeat { request, earlier_call };
@@ -155,6 +166,8 @@ fn next_round(tool: &Tool, call: &mut Call, input: &Input, context: Context) -> 
 
 fn merge(tool: &Tool, call: &mut Call, input: &Input, capabilities: Capabilities) -> Result<Merged, Ending> {
     match (&call.phase, input) {
+        (_, Input::SignedIn(Ok(()))) => secrets::note_signed_in(tool, call),
+        (_, Input::SignedIn(Err(reason))) => refusals::reopen_account(tool, call, reason.clone())?,
         (Phase::Asking(open), _) => {
             let as_asked = shaped(tool, call)?;
             let named = if reasons::are_given_by(open) { call.unused.clone() } else { Vec::new() };
@@ -219,6 +232,9 @@ fn merge_answer(tool: &Tool, call: &mut Call, input: &Input, capabilities: Capab
 fn look_up_or_decide(tool: &Tool, call: &mut Call, merged: Merged, context: Context) -> Result<Step, Ending> {
     let as_shaped = shaped(tool, call)?;
     if let Some(mut search) = lookups::next(&as_shaped, call)? {
+        if CallStatus::of(&as_shaped, call)?.lacks_credential() {
+            return decision::ask_for_credentials(&as_shaped, call, merged, context);
+        }
         search.merged = merged;
         return Ok(Step::Lookup(Box::new(search)));
     }

@@ -49,6 +49,15 @@ pub(super) fn reopen_secrets(call: &mut Call, reason: &str) -> Result<(), Ending
     Ok(())
 }
 
+/// The user must sign in again. A call whose tool has no account of its own can only end.
+pub(super) fn reopen_account(tool: &Tool, call: &mut Call, reason: String) -> Result<(), Ending> {
+    let Some(account) = tool.fields.iter().find(|field| field.is_account()) else {
+        return Err(Ending::ActionFailed(reason));
+    };
+    call.set_state(&account.name, rejected(Problem::Worded(reason), Source::Page));
+    Ok(())
+}
+
 fn rejected(problem: Problem, source: Source) -> ParameterState {
     ParameterState::Rejected { problem, source, earlier: None }
 }

@@ -25,6 +25,21 @@ pub fn note_remembered_secrets(tool: &Tool, call: &mut Call, remembered: &Secret
     }
 }
 
+/// Tells the call that a lookup has shown its credentials to work, and that they are remembered from now on.
+pub fn note_accepted_secrets(tool: &Tool, call: &mut Call) {
+    for field in tool.fields.iter().filter(|field| field.remember) {
+        if *call.state(&field.name) == ParameterState::SecretSupplied {
+            call.set_state(&field.name, ParameterState::SecretRemembered { refusals: 0 });
+        }
+    }
+}
+
+pub(super) fn note_signed_in(tool: &Tool, call: &mut Call) {
+    for field in tool.fields.iter().filter(|field| field.is_account()) {
+        call.set_state(&field.name, ParameterState::SecretRemembered { refusals: 0 });
+    }
+}
+
 /// Tells a pending call which of the secrets that it was given are still at hand. The others are asked for again.
 pub fn note_kept_secrets(call: &mut Call, kept: &Secrets) {
     for (name, parameter) in &mut call.parameters {

@@ -12,7 +12,7 @@ use crate::{
     question::EntryState,
     template::TemplateError,
     toolset::{Ask, Field, Need, Tool},
-    value::{self, Arguments, Choice},
+    value::{self, Arguments, Choice, OTHER_ARGUMENTS},
 };
 
 /// Worked out from a tool and a call each time that it is needed, and never stored.
@@ -100,6 +100,16 @@ impl<'a> CallStatus<'a> {
         self.secrets.iter().any(|status| status.state != EntryState::Fine)
     }
 
+    /// Whether the user has yet to give a credential that is remembered, or to sign in.
+    pub fn lacks_credential(&self) -> bool {
+        self.secrets.iter().any(|status| status.field.remember && status.is_in_the_way())
+    }
+
+    /// Whether the user has yet to sign in to the backend.
+    pub fn lacks_account(&self) -> bool {
+        self.secrets.iter().any(|status| status.field.is_account() && status.is_in_the_way())
+    }
+
     /// Whether the arguments are all there, though some may be in doubt.
     pub fn is_complete(&self) -> bool {
         let is_lacking = |status: &FieldStatus<'_>| matches!(status.state, EntryState::Missing | EntryState::Rejected);
@@ -124,6 +134,9 @@ impl<'a> CallStatus<'a> {
 
     /// An update that changes nothing would be reported as done.
     fn require_a_change(&mut self, tool: &'a Tool, call: &Call) {
+        if self.arguments.contains_key(OTHER_ARGUMENTS) {
+            return;
+        }
         let mut changeable = tool.changes();
         changeable.retain(|field| self.field(&field.name).is_some());
         let is_change =
@@ -305,6 +318,7 @@ fn applicable_fields<'a>(tool: &'a Tool, call: &Call) -> Result<(Vec<&'a Field>,
 /// The values and defaults of `fields`, nested as the tool takes them.
 pub(super) fn arguments_of(tool: &Tool, call: &Call, fields: &[&Field]) -> Arguments {
     let mut arguments = Map::new();
+    tool.fixed.iter().for_each(|(field, fixed)| value::put(&mut arguments, &field.path, fixed.clone()));
     for field in fields {
         let parent = &field.path[..field.path.len() - 1];
         // An optional object that nobody mentioned stays out, defaults and all.

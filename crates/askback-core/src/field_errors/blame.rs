@@ -34,7 +34,14 @@ impl<'a> Blame<'a> {
                 .or_else(|| by_name(0))
                 .or_else(|| by_name(1))
         });
-        found.unwrap_or_default()
+        match (found, path) {
+            (Some(found), _) if !found.is_empty() => found,
+            // JSON:API points into its envelope, which a tool's own names leave out.
+            (_, [data, part, rest @ ..]) if data == "data" && (part == "attributes" || part == "relationships") => {
+                self.fields(rest)
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// None if nothing is declared at `path`. Empty if what is declared there comes from no field.

@@ -20,7 +20,7 @@ const LONGEST_ERROR: usize = 300;
 const VERBS: [&str; 13] =
     ["is", "isn't", "has", "was", "must", "can", "can't", "can\u{2019}t", "cannot", "does", "doesn't", "should", "may"];
 
-/// The errors in a reply from Laravel, FastAPI, Django REST Framework, Rails, or a service that follows RFC 9457.
+/// The errors in a reply from one of the common frameworks, or from a service that follows RFC 9457 or JSON:API.
 #[derive(Clone, Debug)]
 pub struct FieldErrors {
     headline: Option<String>,

@@ -6,12 +6,22 @@ use serde_json::Value;
 use super::{Complaint, steps};
 
 /// Members that hold the errors. FastAPI's `detail` does so only when it is a list.
-const HOLDERS: [&str; 3] = ["errors", "invalid-params", "invalid_params"];
+const HOLDERS: [&str; 5] = ["errors", "invalid-params", "invalid_params", "fieldErrors", "violations"];
 /// Where a reply, or one error in it, has its words.
-const WORDS: [&str; 8] =
-    ["/detail", "/detail/message", "/message", "/msg", "/reason", "/error/message", "/error", "/title"];
+const WORDS: [&str; 9] = [
+    "/detail",
+    "/detail/message",
+    "/defaultMessage",
+    "/message",
+    "/msg",
+    "/reason",
+    "/error/message",
+    "/error",
+    "/title",
+];
 /// Where one error in a list names its value.
-const NAMES: [&str; 7] = ["/pointer", "/source/pointer", "/source/parameter", "/field", "/name", "/parameter", "/path"];
+const NAMES: [&str; 8] =
+    ["/param", "/pointer", "/source/pointer", "/source/parameter", "/field", "/name", "/parameter", "/path"];
 /// Keys for errors about the object that holds them.
 const WHOLE: [&str; 4] = ["non_field_errors", "base", "__all__", "__root__"];
 /// Keys whose text names the kind of error, even if a field has the same name.
@@ -33,6 +43,8 @@ pub(super) fn complaints(body: &Value) -> Vec<Complaint> {
     let is_bare = body.is_array() || (body.is_object() && holds_only_lists(body));
     if let Some(errors) = held.or(Some(body).filter(|_| is_bare)) {
         walk(errors, &[], &mut found);
+    } else if let (Some(name), Some(text)) = (body["error"]["param"].as_str(), first_text(&body["error"], &WORDS)) {
+        found.push(Complaint { path: steps(name).collect(), text: text.to_owned() });
     } else if let Some(sentences) = body.get("message").filter(|message| message.is_array()) {
         walk(sentences, &[], &mut found);
     } else if let Some(members) = body.as_object().filter(|_| headline(body).is_none()) {
@@ -62,8 +74,8 @@ fn walk(errors: &Value, path: &[String], found: &mut Vec<Complaint>) {
         }
         Value::Array(items) => {
             for (at, item) in items.iter().enumerate() {
-                match first_text(item, &WORDS) {
-                    Some(text) => found.push(Complaint { path: under(named_by(item)), text: text.to_owned() }),
+                match first_text(item, &WORDS).map(str::to_owned).or_else(|| code_in_words(item)) {
+                    Some(text) => found.push(Complaint { path: under(named_by(item)), text }),
                     None if item.is_string() => walk(item, path, found),
                     None => walk(item, &under(vec![at.to_string()]), found),
                 }
@@ -71,6 +83,16 @@ fn walk(errors: &Value, path: &[String], found: &mut Vec<Complaint>) {
         }
         _ => {}
     }
+}
+
+/// GitHub's errors name a field and a code, and most have no words.
+fn code_in_words(error: &Value) -> Option<String> {
+    Some(match error["code"].as_str().filter(|_| error["field"].is_string())? {
+        "missing_field" => "is required".to_owned(),
+        "missing" => "does not exist".to_owned(),
+        "already_exists" => "has already been taken".to_owned(),
+        code => format!("is not valid ({code})"),
+    })
 }
 
 fn field_steps(key: &str) -> Vec<String> {

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Lookup, Rows, rows::at};
 use crate::{
+    text::is_one_of,
     toolset::{Action, Field, Tool},
     value,
     value::Arguments,
@@ -45,7 +46,9 @@ impl<'a> Pager<'a> {
     }
 
     /// Reads the tool's result. True if there is another page to run it for. The error is a sentence.
-    pub fn read_page(&mut self, result: Value) -> Result<bool, String> {
+    ///
+    /// `link` is the reply's `Link` header, if it has one.
+    pub fn read_page(&mut self, result: Value, link: Option<&str>) -> Result<bool, String> {
         // A template, or an MCP server, gives its JSON as text.
         let result =
             result.as_str().and_then(|text| crate::value::json::parse_result(text.as_bytes()).ok()).unwrap_or(result);
@@ -60,7 +63,7 @@ impl<'a> Pager<'a> {
         self.items += if has_news { items.len() } else { 0 };
         self.pages += 1;
 
-        let next = self.next_in(&result);
+        let next = self.next_in(&result).or_else(|| link.and_then(next_in_header));
         let total = said(&result, TOTALS).filter_map(Value::as_u64).max();
         let has_more = said(&result, &["has_more", "hasMore", "has_next"]).find_map(Value::as_bool);
         let promises_more = next.as_ref().is_some_and(|next| !next.is_empty())
@@ -126,6 +129,17 @@ impl<'a> Pager<'a> {
     fn parameter(&self, names: &[&str]) -> Option<&Field> {
         names.iter().find_map(|name| self.tool.field(name))
     }
+}
+
+/// The link to the next page. Empty if the header is about pages, and has none.
+fn next_in_header(header: &str) -> Option<Vec<String>> {
+    let links = header.split('<').filter_map(|link| link.split_once('>'));
+    let has_relation = |rest: &str, wanted: &str| {
+        let relations = rest.split(';').filter_map(|parameter| parameter.trim().strip_prefix("rel="));
+        relations.flat_map(crate::text::words_of).any(|relation| is_one_of(&relation, wanted))
+    };
+    let next = links.clone().filter(|(_, rest)| has_relation(rest, "next")).map(|(url, _)| url.to_owned());
+    { links }.any(|(_, rest)| has_relation(rest, "next prev previous first last")).then(|| next.collect())
 }
 
 /// What a result has under any of `keys`, in any of the usual places.

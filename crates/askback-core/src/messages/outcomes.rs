@@ -74,7 +74,7 @@ impl Outcome {
     pub fn passed_on(tool: &Tool, mut done: Done, language: Language) -> Self {
         let result = std::mem::take(&mut done.result);
         let text = text_of_blocks(&result["content"]);
-        let content = result.get("content").cloned();
+        let content = Some(result.clone());
         if result["isError"] == true {
             let message = text.unwrap_or_else(|| language.say("outcome-failed", [("title", &tool.title)]));
             return Self {
@@ -162,7 +162,7 @@ impl Outcome {
 
     fn open_with(&mut self, sentence: &str) {
         self.message = format!("{sentence}\n{}", self.message);
-        if let Some(Value::Array(blocks)) = &mut self.content {
+        if let Some(Value::Array(blocks)) = self.content.as_mut().and_then(|result| result.get_mut("content")) {
             blocks.insert(0, json!({"type": "text", "text": sentence}));
         }
     }
@@ -323,7 +323,7 @@ fn plain_message(tool: &Tool, result: &Value, language: Language) -> String {
         }
         Value::Object(members) if members.is_empty() => about_tool("outcome-done"),
         whole => {
-            let picked = result_table::picked(tool, whole);
+            let picked = result_table::picked(tool, whole).or_else(|| result_table::gist(tool, whole));
             format!("{}\n{}", about_tool("outcome-done"), super::outline::of(picked.as_ref().unwrap_or(whole)))
         }
     }

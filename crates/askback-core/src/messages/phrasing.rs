@@ -94,6 +94,7 @@ impl Heading {
                 _ => language.say("heading-provide", [("title", title)]),
             },
             Self::WhatToChange(title) => language.say("heading-change", [("title", title)]),
+            Self::SignIn(title) => language.say("heading-sign-in", [("title", title)]),
             Self::Check(title) => language.say("heading-check", [("title", title)]),
             Self::Approve(title) => language.say("heading-approve", [("title", title)]),
         }

@@ -190,6 +190,11 @@ impl Question {
 
     /// Why the user is sent to the page, as a sentence. It holds no value but the name of a refused file.
     pub fn reason_for_page(&self) -> String {
+        if let (Some(account), Some(host)) = (self.account(), &self.host) {
+            let needs = self.language.say("page-needs-sign-in", [("title", &self.title), ("host", host)]);
+            let problem = account.problem.as_ref().map(|problem| format!("{} ", problem.in_words(self.language)));
+            return problem.unwrap_or_default() + &needs;
+        }
         let is_wanted = |entry: &&Entry| !entry.fixed && entry.state != EntryState::Fine;
         // Where one cell is asked for, its table is not named too.
         let around = self.focus().and_then(|cell| self.table_around(cell));

@@ -34,6 +34,8 @@ const LABELS: [&str; 7] = ["name", "title", "label", "login", "username", "email
 /// Last words of keys, from the most telling down. Other keys come after these, and plumbing last.
 const TELLING: [&str; 3] = ["number id code", "name title subject label summary", "status state"];
 const PLUMBING: &str = "url uri href link links etag hash id ids uuid type at";
+/// Where JSON:API keeps all of a thing but its id.
+const ATTRIBUTES: &str = "attributes.";
 
 struct Column<'a> {
     /// With dots. Empty for a list of plain values.
@@ -87,6 +89,20 @@ pub(super) fn picked(tool: &Tool, result: &Value) -> Option<Value> {
     Some(tool.show.iter().map(|key| (title_from(key), part(object, key).clone())).collect())
 }
 
+/// The most telling keys of an imported operation's one large object, under their titles.
+pub(super) fn gist(tool: &Tool, result: &Value) -> Option<Value> {
+    /// An object with up to this many values is shown whole.
+    const SMALL: usize = 20;
+    const MOST_KEYS: usize = 10;
+    let object = WRAPPERS.iter().map(|key| &result[key]).find(|inner| inner.is_object() && result.get("id").is_none());
+    let object = object.unwrap_or(result);
+    (tool.purpose.is_some() && object.is_object() && value::leaves(object).len() > SMALL).then(|| {
+        let shown = |key: &String| shortened(&cell_text(part(object, key), &[], Language::ENGLISH), LONGEST_CELL);
+        let keys = most_telling_keys(std::slice::from_ref(object), MOST_KEYS);
+        keys.iter().map(|key| (title_of(key), Value::from(shown(key)))).collect()
+    })
+}
+
 /// The list that a result is, or is wrapped around. An order that has lines is no list.
 pub(super) fn list_in<'a>(tool: &Tool, result: &'a Value) -> Option<&'a Vec<Value>> {
     let Value::Object(members) = result else { return result.as_array() };
@@ -108,7 +124,7 @@ fn columns<'a>(tool: &'a Tool, items: &[Value]) -> Vec<Column<'a>> {
     let fields = if let Action::ListRecords(list) = &tool.action { &list.fields[..] } else { &[] };
     let column = |key: &String| {
         let field = fields.iter().find(|field| field.name == *key);
-        let title = field.map_or_else(|| title_from(key), |field| field.title.clone());
+        let title = field.map_or_else(|| title_of(key), |field| field.title.clone());
         Column { key: key.clone(), title, options: field.map_or(&[], |field| &field.options) }
     };
     let sample = &items[..items.len().min(ROWS_SAMPLED)];
@@ -120,26 +136,38 @@ fn columns<'a>(tool: &'a Tool, items: &[Value]) -> Vec<Column<'a>> {
     } else if !sample.iter().all(Value::is_object) {
         vec![Column { key: String::new(), title: tool.title.clone(), options: &[] }]
     } else {
-        most_telling_keys(sample).into_iter().map(column).collect()
+        most_telling_keys(sample, MOST_PICKED).iter().map(column).collect()
     }
 }
 
-fn most_telling_keys(sample: &[Value]) -> Vec<&String> {
-    let members = sample.iter().filter_map(Value::as_object).flatten();
+fn title_of(key: &str) -> String {
+    title_from(key.strip_prefix(ATTRIBUTES).unwrap_or(key))
+}
+
+fn most_telling_keys(sample: &[Value], most: usize) -> Vec<String> {
+    let members = sample.iter().filter_map(Value::as_object).flatten().flat_map(|(key, inner)| match inner {
+        Value::Object(own) if key == "attributes" => {
+            own.iter().map(|(key, inner)| (format!("{ATTRIBUTES}{key}"), inner)).collect()
+        }
+        _ => vec![(key.clone(), inner)],
+    });
     let readable =
         members.filter(|(key, inner)| !is_secret_name(key) && !cell_text(inner, &[], Language::ENGLISH).is_empty());
     let mut keys: Vec<_> = readable.map(|(key, _)| key).collect::<IndexSet<_>>().into_iter().collect();
-    let rank = |key: &&String| {
-        let words = words_of(&title_from(key));
+    // People know a thing by its number, and would take an id beside it for that.
+    let has_number = keys.iter().any(|key| key == "number");
+    let rank = |key: &String| {
+        let words = words_of(&title_of(key));
         let last = words.last().map_or("", String::as_str);
-        let telling =
-            TELLING.iter().position(|list| is_one_of(last, list)).filter(|rank| *rank > 0 || words.len() == 1);
-        telling.unwrap_or(TELLING.len() + usize::from(is_one_of(last, PLUMBING)))
+        let telling = TELLING.iter().position(|list| is_one_of(last, list));
+        let telling = telling.filter(|rank| (*rank > 0 || words.len() == 1) && !(has_number && key == "id"));
+        let is_blank = || sample.iter().all(|item| [Value::from(0), false.into()].contains(part(item, key)));
+        telling.unwrap_or_else(|| TELLING.len() + usize::from(is_one_of(last, PLUMBING) || is_blank()))
     };
     // A few columns are all shown, in the backend's own order.
-    if keys.len() > MOST_PICKED {
-        keys.sort_by_key(rank);
-        keys.truncate(MOST_PICKED);
+    if keys.len() > most {
+        keys.sort_by_cached_key(rank);
+        keys.truncate(most);
     }
     keys
 }

@@ -36,6 +36,8 @@ pub(super) struct Arguments {
     /// Their names, by what the backend calls them. One that askback has named shares its value with no other.
     sent_as: HashMap<String, Vec<String>>,
     numbers: names::Numbers,
+    /// The names of those that say how the request is made, and not what it is for.
+    folded: HashSet<String>,
 }
 
 impl Arguments {
@@ -60,6 +62,11 @@ impl Arguments {
         argument
     }
 
+    /// Keeps an argument out of forms and readings unless it is needed or named.
+    pub fn fold(&mut self, argument: &str) {
+        self.folded.insert(argument.to_owned());
+    }
+
     /// Adds one that goes to one place only, called `name` if that is free.
     pub fn add_own(&mut self, name: &str, shape: Shape, want: Want) -> String {
         let name = self
@@ -81,14 +88,17 @@ impl Arguments {
             add_nullable_paths(&argument.shape, vec![name.clone()], &mut nullable);
         }
         let mut schema = json!({ "type": "object" });
-        schema["properties"] =
-            self.by_name.into_iter().map(|(name, own)| (name, own.shape.into_schema())).collect::<Value>();
+        let written = |(name, Argument { shape, want }): (String, Argument)| {
+            (name, if want == Want::Required { shape.into_required_schema() } else { shape.into_schema() })
+        };
+        schema["properties"] = self.by_name.into_iter().map(written).collect::<Value>();
         if !required.is_empty() {
             schema["required"] = json!(required);
         }
-        let mut tool = Tool::from_schema(name, description, schema);
+        let mut tool = Tool::from_imported_schema(name, description, schema);
         for field in &mut tool.fields {
             field.nullable |= nullable.contains(&field.path);
+            field.is_folded = self.folded.contains(&field.path[0]);
             apply_want(field, field.path.first().and_then(|name| wants.get(name)).copied().unwrap_or(Want::Optional));
         }
         tool
@@ -113,9 +123,5 @@ fn apply_want(field: &mut Field, want: Want) {
     if want == Want::Nullable && (field.path.len() == 1 || field.need == Need::RequiredWithin(1)) {
         field.need = if field.path.len() == 1 { Need::Recommended } else { Need::Required };
     }
-    if let (Need::Required, false, [only]) = (field.need, field.list, &field.options[..])
-        && only.value.is_string()
-    {
-        field.default = Some(only.value.clone());
-    }
+    field.default.take_if(|_| field.sensitive);
 }

@@ -8,6 +8,10 @@ use super::{Draft, entries, parameters, schemas};
 use crate::declaration::Method;
 use crate::file::{self, FileRules};
 use crate::request::{Content, Encoding, Slot, Style};
+use crate::text::{is_one_of, title_from, words_of};
+
+/// The last word of a name whose value stays with a thing for good.
+const IDENTIFIERS: &str = "id uuid guid uid gid pk sku number isbn";
 
 impl<'a> Draft<'_, 'a> {
     pub(super) fn add_body(&mut self, method: Method, operation: &'a Value) -> Result<(), String> {
@@ -41,6 +45,7 @@ impl<'a> Draft<'_, 'a> {
             slots: Vec::new(),
             blanks: Vec::new(),
             files: Vec::new(),
+            takes_other_keys: false,
             is_required,
         };
         if shape.is_file && matches!(encoding, Encoding::Form | Encoding::Multipart) {
@@ -85,12 +90,14 @@ impl<'a> Draft<'_, 'a> {
             slots: vec![Slot { argument, name: String::new(), style: Style::Repeated, explode: true }],
             blanks: Vec::new(),
             files: Vec::new(),
+            takes_other_keys: false,
             is_required,
         });
     }
 
     fn add_fields(&mut self, content: &mut Content, shape: Shape, encodings: &Value) -> Result<(), String> {
         let is_json = content.encoding == Encoding::Json;
+        content.takes_other_keys = is_json && shape.is_open;
         // With nothing else required, its only file is what the operation is for.
         let is_for_its_file =
             shape.required.is_empty() && shape.properties.values().filter(|field| field.holds_files()).count() == 1;
@@ -124,9 +131,26 @@ impl<'a> Draft<'_, 'a> {
                 Some(media_type) if media_type.contains("json") => (Style::Json, false),
                 _ => (Style::Repeated, true),
             };
-            content.slots.push(Slot { argument: self.arguments.add(&name, field, want), name, style, explode });
+            let argument = self.add_field(&name, field, want, is_listed);
+            content.slots.push(Slot { argument, name, style, explode });
         }
         Ok(())
+    }
+
+    /// A field with the name of a value in the path is that thing's new name, unless the body must repeat its identifier.
+    fn add_field(&mut self, name: &str, shape: Shape, want: Want, is_listed: bool) -> String {
+        let is_in_path = self.layout.path.iter().any(|(_, slot)| slot.name == name);
+        let described = words_of(shape.keywords.get("description").and_then(Value::as_str).unwrap_or_default());
+        let last_word = words_of(&title_from(name)).pop().unwrap_or_default();
+        let is_identifier = is_one_of(&last_word, IDENTIFIERS) && !described.iter().any(|word| word == "new");
+        if !is_in_path || (is_listed && is_identifier) {
+            return self.arguments.add(name, shape, want);
+        }
+        let argument = self.arguments.add_own(&format!("new_{name}"), shape, want);
+        if is_identifier {
+            self.arguments.fold(&argument);
+        }
+        argument
     }
 }
 

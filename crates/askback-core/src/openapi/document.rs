@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use serde::de::DeserializeSeed;
 use serde_json::Value;
 use serde_saphyr::DuplicateKeyPolicy;
 use url::Url;
 
+use super::spelling::{self, Respelling, Syntax};
 use crate::references::at_fragment;
 use crate::template::text_of;
 
@@ -39,18 +41,30 @@ impl Document {
     pub fn parse(location: Url, text: &str) -> Result<Self, DocumentError> {
         let mut root = read(text).map_err(DocumentError)?;
         let version = text_of(&root["openapi"]);
-        if root.get("swagger").is_some() {
-            let advice = "convert it to OpenAPI 3 first, for example with `npx swagger2openapi`";
-            return Err(DocumentError(format!("this is Swagger 2, which askback does not read: {advice}")));
-        } else if version.is_empty() {
-            return Err(DocumentError("this is not an OpenAPI document: it has no `openapi` key".into()));
-        } else if !matches!(version.split('.').take(2).collect::<Vec<_>>()[..], ["3"] | ["3", "0" | "1"]) {
-            return Err(DocumentError(format!("this is OpenAPI {version}, and askback reads 3.0 and 3.1")));
+        let is_known = matches!(version.split('.').take(2).collect::<Vec<_>>()[..], ["3"] | ["3", "0" | "1" | "2"]);
+        if version.is_empty() && root.get("swagger").is_none() {
+            return Err(DocumentError("this is not an OpenAPI document: it has no `openapi` or `swagger` key".into()));
+        } else if !version.is_empty() && !is_known {
+            return Err(DocumentError(format!("this is OpenAPI {version}, and askback reads 3.0 to 3.2")));
         }
         let (files, wanted) = Default::default();
         let mut document = Self { location, root: Value::Null, files, wanted, bytes: text.len() };
         document.anchor(&mut root, &document.location.clone());
-        Ok(Self { root, ..document })
+        document.root = root;
+        document.upgrade_when_whole();
+        Ok(document)
+    }
+
+    fn upgrade_when_whole(&mut self) {
+        if self.wanted.is_empty() && self.root.get("openapi").is_none() {
+            self.upgrade_swagger();
+            self.root["openapi"] = "3.0.0".into();
+        }
+    }
+
+    /// Whether it says all that `other` does, and no more.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.location == other.location && self.root == other.root && self.files == other.files
     }
 
     /// A file that is referred to and not yet added. It is in the document's folder, or below it.
@@ -67,6 +81,7 @@ impl Document {
         }
         self.wanted.remove(location);
         self.files.insert(location.to_string(), file);
+        self.upgrade_when_whole();
     }
 
     /// The name that the document gives its service.
@@ -132,13 +147,25 @@ impl Document {
 fn read(text: &str) -> Result<Value, String> {
     let text = text.trim_start_matches('\u{feff}');
     match text.trim_start().chars().next() {
-        Some('<') => return Err("this is a web page or XML, not JSON or YAML".into()),
+        Some('<') => Err("this is a web page or XML, not JSON or YAML".into()),
         Some('{') if crate::nesting::Nesting::of(text.as_bytes()).nodes > MAX_NODES => {
-            return Err(format!("it has more than {MAX_NODES} keys and values"));
+            Err(format!("it has more than {MAX_NODES} keys and values"))
         }
-        Some('{') => return serde_json::from_str(text).map_err(|error| format!("this is not valid JSON: {error}")),
-        _ => {}
+        Some('{') => read_json(text).map_err(|error| format!("this is not valid JSON: {error}")),
+        _ => read_yaml(text),
     }
+}
+
+fn read_json(text: &str) -> serde_json::Result<Value> {
+    let mut value = serde_json::from_str(text)?;
+    // A repeated key can make the second reading fail, which then only leaves some spellings as they were.
+    if spelling::is_lost_in(&value) {
+        Respelling::of(&mut value, Syntax::Json).deserialize(&mut serde_json::Deserializer::from_str(text)).ok();
+    }
+    Ok(value)
+}
+
+fn read_yaml(text: &str) -> Result<Value, String> {
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {
             max_depth: MAX_DEPTH, max_nodes: MAX_NODES, max_events: 2 * MAX_NODES, max_total_scalar_bytes: MAX_BYTES,
@@ -149,11 +176,16 @@ fn read(text: &str) -> Result<Value, String> {
         leading_zero_numbers_as_strings: true,
         with_snippet: false,
     };
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| {
+    let mut value = serde_saphyr::from_str_with_options(text, options.clone()).map_err(|error| {
         let said = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
         match error.budget_breach().is_some() || said.contains("recursion limit") {
             true => format!("it nests deeper than {MAX_DEPTH} levels, or is too large with its aliases expanded"),
             false => format!("this is not valid YAML: {said}"),
         }
-    })
+    })?;
+    if spelling::is_lost_in(&value) {
+        let respelling = Respelling::of(&mut value, Syntax::Yaml);
+        serde_saphyr::with_deserializer_from_str_with_options(text, options, |text| respelling.deserialize(text)).ok();
+    }
+    Ok(value)
 }

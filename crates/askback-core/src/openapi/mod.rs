@@ -1,35 +1,40 @@
-//! OpenAPI 3.0 and 3.1 documents as tools.
+//! OpenAPI and Swagger documents as tools.
 
 mod allowance;
 mod arguments;
 mod body;
 mod document;
+mod listers;
 mod names;
 mod parameters;
+mod responses;
 mod schemas;
 mod security;
 mod shape;
+mod spelling;
+mod swagger;
+mod wording;
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use url::Url;
 
 use crate::declaration::Method;
 use crate::request::{Layout, Operation, Request, SourceHeaders};
 use crate::template::{Expression, text_of};
-use crate::toolset::{Action, OpenApi, Tool};
+use crate::text::{is_one_of, singular, upper_first};
+use crate::toolset::{Action, OpenApi, Purpose, Tool};
 use arguments::Arguments;
 pub use document::{Document, DocumentError, MAX_BYTES};
 use schemas::Schemas;
 pub use security::Scheme;
 
-const METHODS: [&str; 8] = ["get", "head", "post", "put", "patch", "delete", "options", "trace"];
+const METHODS: [&str; 9] = ["get", "head", "post", "put", "patch", "delete", "options", "trace", "query"];
 /// The longest that the main model providers accept.
 const MAX_DESCRIPTION_CHARS: usize = 1024;
-/// A longer summary is a description.
-const MAX_TITLE_CHARS: usize = 80;
 /// No more of a server's variables are filled in once its URL is this long.
 const MAX_SERVER_BYTES: usize = 4096;
 
@@ -52,6 +57,13 @@ struct Entry<'a> {
     operation: &'a Value,
 }
 
+impl<'a> Entry<'a> {
+    /// Its `summary` or its `description`, or else that of its path.
+    fn text(&self, key: &str) -> &'a str {
+        self.operation[key].as_str().or(self.item[key].as_str()).unwrap_or_default().trim()
+    }
+}
+
 /// One operation's tool while it is put together.
 struct Draft<'s, 'a> {
     schemas: &'s mut Schemas<'a>,
@@ -61,8 +73,8 @@ struct Draft<'s, 'a> {
 }
 
 impl Document {
-    /// The tools of the operations whose names are wanted.
-    pub fn import(&self, api: &OpenApi, is_wanted: impl Fn(&str) -> bool) -> Imported {
+    /// The tools of the operations that are wanted, given each one's name and tags.
+    pub fn import(&self, api: &OpenApi, is_wanted: impl Fn(&str, &[Value]) -> bool) -> Imported {
         let mut imported = Imported::default();
         let mut all = Vec::new();
         for (path, item) in entries(&self.root["paths"]).filter(|(path, _)| !path.starts_with("x-")) {
@@ -80,14 +92,33 @@ impl Document {
         let ids = all.iter().map(|entry| (entry.operation["operationId"].as_str(), entry.method, entry.path));
         let mut schemas = Schemas::new(self);
         let credentials = self.credential_names();
+        let mut served = Vec::new();
         for (name, entry) in names::of_tools(ids).into_iter().zip(&all) {
-            match is_wanted(&name).then(|| self.tool(&name, entry, api, &credentials, &mut schemas)) {
-                Some(Ok(tool)) => imported.tools.push(tool),
+            let is_wanted = is_wanted(&name, list(&entry.operation["tags"]));
+            match is_wanted.then(|| self.tool(&name, entry, api, &credentials, &mut schemas)) {
+                Some(Ok(tool)) => {
+                    imported.tools.push(tool);
+                    served.push(entry);
+                }
                 Some(Err(reason)) => imported.skipped.push((name, reason)),
                 None => imported.unwanted.push(name),
             }
         }
+        wording::tell_apart(&mut imported.tools);
+        let listers = listers::of(self, &imported.tools, &served);
+        for (purpose, listers) in imported.tools.iter_mut().filter_map(|tool| tool.purpose.as_mut()).zip(listers) {
+            purpose.listers = listers;
+        }
         imported
+    }
+
+    /// Its tags, each with how many operations have it.
+    pub fn areas(&self) -> IndexMap<&str, usize> {
+        let items = entries(&self.root["paths"]).filter_map(|(_, item)| self.follow(item).ok());
+        let tags = items.flat_map(entries).flat_map(|(_, operation)| list(&operation["tags"]));
+        let mut areas = IndexMap::new();
+        tags.filter_map(Value::as_str).for_each(|tag| *areas.entry(tag).or_default() += 1);
+        areas
     }
 
     /// Its first server's URL with the variables filled in. It is only a path if the document does not say the host.
@@ -114,11 +145,12 @@ impl Document {
     fn tool<'a>(
         &'a self,
         name: &str,
-        &Entry { path, method, item, operation }: &Entry<'a>,
+        entry: &Entry<'a>,
         api: &'a OpenApi,
         credentials: &[String],
         schemas: &mut Schemas<'a>,
     ) -> Result<Tool, String> {
+        let Entry { path, method, item, operation } = *entry;
         self.follow(operation)?;
         let verb = method.to_uppercase();
         let method = Method::deserialize(Value::from(&*verb)).map_err(|_| format!("askback does not send {verb}"))?;
@@ -133,21 +165,28 @@ impl Document {
         schemas.allowance.spend(own_bytes)?;
         let (arguments, layout) = Default::default();
         let mut draft = Draft { schemas, headers: &api.headers, arguments, layout };
-        draft.add_credentials(operation)?;
+        draft.add_credentials(operation, api)?;
         draft.add_parameters(path, item, operation)?;
         draft.add_body(method, operation)?;
 
-        let text = |key: &str| operation[key].as_str().or(item[key].as_str()).unwrap_or_default().trim();
-        let (summary, details) = (text("summary").trim_end_matches('.'), text("description"));
+        draft.layout.accept = self.accept(operation);
+
+        let (mut purpose, title) = wording::of(entry, self.listing(operation).is_some());
+        let (summary, details) = (entry.text("summary").trim_end_matches('.'), entry.text("description"));
         let description = match (summary, details) {
             ("", "") => format!("{verb} {path}"),
+            _ if !summary.is_empty() && !wording::is_telling(summary) => format!("{title}. {details}"),
             _ if details.starts_with(summary) => details.to_owned(),
             _ => format!("{summary}. {details}"),
         };
         let mut tool = draft.arguments.into_tool(name, &shortened(&description, MAX_DESCRIPTION_CHARS));
-        if (1..=MAX_TITLE_CHARS).contains(&summary.chars().count()) {
-            tool.title = shortened(summary, MAX_TITLE_CHARS);
+        tool.title = title;
+        describe_path(&draft.layout, &mut tool, &mut purpose);
+        tool.purpose = Some(Box::new(purpose));
+        if draft.layout.content.as_ref().is_some_and(|content| content.takes_other_keys) {
+            tool.take_other_arguments(json!({ "additionalProperties": true }));
         }
+        tool.sign_in = api.sign_in.as_ref().map(|sign_in| self.with_endpoints(sign_in, api.scheme.as_deref(), &server));
         tool.read_only = matches!(method, Method::Get | Method::Head);
         tool.confirm = (method == Method::Delete).then(Expression::always);
         // `Source::adopt` makes a digest of this and the schema.
@@ -158,6 +197,22 @@ impl Document {
         request.destination().clone_into(&mut tool.destination);
         tool.action = Action::Http(request);
         Ok(tool)
+    }
+}
+
+/// Notes the values in the path, and says what a bare `id` there is the id of.
+fn describe_path(layout: &Layout, tool: &mut Tool, purpose: &mut Purpose) {
+    purpose.in_path = layout.path.iter().map(|(_, slot)| slot.argument.clone()).collect();
+    let is_text = |name: &str| tool.field(name).is_some_and(|field| field.takes_any_text() && field.options.is_empty());
+    let mut runs = layout.path.chunk_by(|_, (before, _)| before == "/");
+    let pair = runs.find(|run| run.len() == 2 && run.iter().all(|(_, slot)| is_text(&slot.argument)));
+    purpose.pair = pair.map(|pair| (pair[0].1.argument.clone(), pair[1].1.argument.clone()));
+    for (before, slot) in layout.path.iter().filter(|(_, slot)| is_one_of(&slot.name, "id item_id pk uuid index")) {
+        let field = tool.fields.iter_mut().find(|field| field.name == slot.argument);
+        if let Some((field, things)) = field.zip(wording::steps_of(before).pop()) {
+            let what = if slot.name == "index" { "number" } else { "ID" };
+            field.title = format!("{} {what}", upper_first(&singular(&things)));
+        }
     }
 }
 

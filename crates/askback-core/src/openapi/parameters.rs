@@ -7,6 +7,7 @@ use super::arguments::Want;
 use super::shape::Shape;
 use super::{Draft, allowance, entries, list, schemas};
 use crate::request::{Slot, Style, is_header_name};
+use crate::text::{is_one_of, title_from, words_of};
 
 /// The most that one operation may have outside its body.
 const MOST_PARAMETERS: usize = 1000;
@@ -22,6 +23,10 @@ const RESERVED: [&str; 9] = [
     "idempotency-key",
     "transfer-encoding",
 ];
+
+/// The words in the names of parameters for paging, sorting and shaping a result.
+const MECHANICS: &str = "page per size limit offset skip take top cursor token number sort sorting order ordering \
+    orderby by direction dir fields include expand embed select pretty opt null position pagination seed max results";
 
 impl<'a> Draft<'_, 'a> {
     pub(super) fn add_parameters(&mut self, path: &str, item: &'a Value, operation: &'a Value) -> Result<(), String> {
@@ -66,13 +71,17 @@ impl<'a> Draft<'_, 'a> {
             }
             "header" => {
                 let slot = self.slot(name, parameter, Style::Simple, is_required)?;
+                self.arguments.fold(&slot.argument);
                 self.layout.headers.push(slot);
             }
             "query" | "cookie" => {
                 let slot = self.slot(name, parameter, Style::Delimited(','), is_required)?;
+                if place == "cookie" || is_mechanical(name) {
+                    self.arguments.fold(&slot.argument);
+                }
                 if place == "query" { &mut self.layout.query } else { &mut self.layout.cookies }.push(slot);
             }
-            _ => return Err(format!("its parameter `{name}` is `in: {place}`, which OpenAPI 3 does not have")),
+            _ => return Err(format!("its parameter `{name}` is `in: {place}`, which askback does not send")),
         }
         Ok(())
     }
@@ -95,12 +104,20 @@ impl<'a> Draft<'_, 'a> {
     }
 }
 
+fn is_mechanical(name: &str) -> bool {
+    let words = words_of(&title_from(name));
+    let is_ambiguous = matches!(&words[..], [word] if is_one_of(word, "number token position size by direction dir"));
+    let is_an_order = words.contains(&"order".to_owned()) && words.contains(&"number".to_owned());
+    !is_ambiguous && !is_an_order && words.iter().all(|word| is_one_of(word, MECHANICS))
+}
+
 /// The `style` and `explode` of a parameter, or of a form field's encoding.
 pub(super) fn style(declared: &Value, usual: Style) -> (Style, bool) {
     let style = match declared["style"].as_str() {
         Some("label") => Style::Label,
         Some("matrix") => Style::Matrix,
         Some("spaceDelimited") => Style::Delimited(' '),
+        Some("tabDelimited") => Style::Delimited('\t'),
         Some("pipeDelimited") => Style::Delimited('|'),
         Some("deepObject") => Style::Deep,
         _ => usual,

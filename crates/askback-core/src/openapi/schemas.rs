@@ -102,7 +102,7 @@ impl<'a> Schemas<'a> {
         shape
     }
 
-    /// What a schema says without its parts. `default` is left out: the backend applies its own.
+    /// What a schema says without its parts.
     fn own_rules(&mut self, schema: &'a Value) -> Shape {
         let mut shape = Shape::default();
         let mut declared = list(&schema["enum"]);
@@ -126,10 +126,10 @@ impl<'a> Schemas<'a> {
                     is_text_rule.then(|| value.clone())
                 }
                 ("pattern", Value::String(pattern)) => self.is_usable(pattern).then(|| value.clone()),
-                ("minLength" | "maxLength" | "minItems" | "maxItems", _) => value.as_u64().map(Value::from),
-                ("minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum", Value::Number(_))
-                | ("uniqueItems", Value::Bool(true)) => Some(value.clone()),
-                ("multipleOf", _) => value.as_f64().filter(|step| *step > 0.0).map(|_| value.clone()),
+                ("minLength" | "maxLength" | "minItems" | "maxItems", _) => number(value).filter(Value::is_u64),
+                ("minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum", _) => number(value),
+                ("uniqueItems", Value::Bool(true)) => Some(value.clone()),
+                ("multipleOf", _) => number(value).filter(|step| step.as_f64() > Some(0.0)),
                 _ => None,
             };
             shape.keywords.extend(kept.map(|value| (key.clone(), value)));
@@ -150,7 +150,8 @@ impl<'a> Schemas<'a> {
             shape.types.extend(implied.iter().find(|(key, _)| schema[key].is_object()).map(|(_, kind)| kind));
         }
         shape.options = declared.iter().filter_map(|option| as_option(option, &shape.types)).collect();
-        shape.nullable |= schema["nullable"] == true;
+        shape.nullable |= schema["nullable"] == true || schema["x-nullable"] == true;
+        shape.default = schema.get("default").filter(|default| !default.is_null()).cloned();
         shape.lists_null = declared.contains(&Value::Null);
         shape.read_only = schema["readOnly"] == true;
         shape.is_file |= schema["format"] == "binary"
@@ -168,6 +169,12 @@ impl<'a> Schemas<'a> {
             options.build(&json!({ "pattern": pattern })).is_ok()
         })
     }
+}
+
+/// Some documents put their bounds in quotes.
+fn number(bound: &Value) -> Option<Value> {
+    let number = bound.as_number().cloned().or_else(|| bound.as_str()?.trim().parse().ok());
+    number.map(Value::Number)
 }
 
 /// A parameter's description, at a length that a question can carry.

@@ -7,7 +7,7 @@ use std::hash::Hash;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
 
-use crate::template::text_of;
+use crate::{template::text_of, value};
 
 #[derive(Clone, Default)]
 pub(super) struct Shape {
@@ -20,6 +20,8 @@ pub(super) struct Shape {
     pub is_file: bool,
     /// Empty if any value is allowed.
     pub options: Vec<Value>,
+    /// It is sent only for a required value. For any other, the backend applies its own.
+    pub default: Option<Value>,
     /// Those that are copied as they are.
     pub keywords: Map<String, Value>,
     pub properties: IndexMap<String, Shape>,
@@ -65,6 +67,7 @@ impl Shape {
         self.is_file |= other.is_file;
         self.is_open |= other.is_open;
         self.required.extend(other.required);
+        self.default = self.default.take().or(other.default);
         for (key, value) in other.keywords {
             self.keywords.entry(key).or_insert(value);
         }
@@ -89,6 +92,7 @@ impl Shape {
         self.lists_null |= other.lists_null;
         self.read_only &= other.read_only;
         self.is_file &= other.is_file;
+        self.default = self.default.filter(|own| Some(own) == other.default.as_ref());
         self.is_open |= other.is_open;
         self.keywords.retain(|key, value| key == "description" || other.keywords.get(key) == Some(value));
         for (name, property) in other.properties {
@@ -102,6 +106,22 @@ impl Shape {
             (own, other) => own.or(other),
         };
         self
+    }
+
+    /// As [`Self::into_schema`], with its default or else its only option, if that is a value it allows.
+    pub fn into_required_schema(mut self) -> Value {
+        let only_option = || self.options.first().filter(|_| self.options.len() == 1 && !self.nullable).cloned();
+        let default = self.default.clone().or_else(only_option);
+        // A lone `true` is how a document asks for consent, which nobody may give for the user.
+        let default = default.filter(|default| self.default.take().is_some() || *default != true);
+        let default =
+            default.and_then(|default| if self.is_scalar() { as_option(&default, &self.types) } else { Some(default) });
+        let mut schema = self.into_schema();
+        let is_allowed = |default: &Value| value::compile(&schema).is_ok_and(|rules| rules.is_valid(default));
+        if let Some(default) = default.filter(|default| !value::is_blank(default)).filter(is_allowed) {
+            schema["default"] = default;
+        }
+        schema
     }
 
     /// As JSON Schema, without the properties that only the backend sets.
@@ -137,7 +157,11 @@ impl Shape {
         if !self.properties.is_empty() {
             let required: Vec<_> =
                 self.properties.keys().filter(|name| self.required.contains(*name)).cloned().collect();
-            let properties = self.properties.into_iter().map(|(name, property)| (name, property.into_schema()));
+            let properties = self.properties.into_iter().map(|(name, property)| {
+                let schema =
+                    if required.contains(&name) { property.into_required_schema() } else { property.into_schema() };
+                (name, schema)
+            });
             schema.insert("properties".into(), properties.collect());
             schema.extend((!required.is_empty()).then(|| ("required".into(), required.into())));
             // This keeps it one field, which a value that need not be an object has to be.

@@ -133,12 +133,13 @@ impl Address {
 type Rule = (fn(&str) -> bool, &'static str);
 
 pub(super) const ONLY_DOTS: &str = "can't be only dots";
+const DOTS_BETWEEN_SLASHES: &str = "can't have only dots, or nothing, before or after a slash";
 
 /// The rule that keeps a value from being a step of a path, if one does.
 pub(super) fn step_fault(value: &str) -> Option<Rule> {
     let rules: [Rule; 3] = [
-        // Many servers decode `%2F` before they route, so escaping a slash is not enough.
-        (|value| value.contains(['/', '\\']), "can't contain a slash"),
+        // Many servers decode `%2F` before they route, and would then take such a part for a step back.
+        (|value| value.contains(['/', '\\']) && value.split(['/', '\\']).any(is_no_step), DOTS_BETWEEN_SLASHES),
         (|value| value.trim().is_empty(), "can't be left empty"),
         (super::headers::has_control, super::headers::ONE_LINE),
     ];
@@ -149,6 +150,10 @@ pub(super) fn step_fault(value: &str) -> Option<Rule> {
 pub(super) fn is_dots_at(url: &str, start: usize) -> bool {
     let step = url[url[..start].rfind('/').map_or(0, |slash| slash + 1)..].split(['/', '?']).next();
     is_dots(&percent_decode_str(step.unwrap_or_default()).decode_utf8_lossy())
+}
+
+fn is_no_step(part: &str) -> bool {
+    part.trim().is_empty() || is_dots(&percent_decode_str(part).decode_utf8_lossy())
 }
 
 fn is_dots(step: &str) -> bool {

@@ -17,7 +17,7 @@ use crate::declaration::Method;
 use crate::digest::digest_of_value;
 use crate::file::{self, FileInfo};
 use crate::template::text_of;
-use crate::value::Arguments;
+use crate::value::{Arguments, OTHER_ARGUMENTS};
 
 type Pairs = Vec<(String, String)>;
 
@@ -39,6 +39,8 @@ pub(crate) struct Layout {
     pub cookies: Vec<Slot>,
     pub authorization: Option<Authorization>,
     pub content: Option<Content>,
+    /// Set if it does not answer in JSON.
+    pub accept: Option<String>,
 }
 
 /// The arguments that make the `Authorization` header.
@@ -59,6 +61,8 @@ pub(crate) struct Content {
     pub blanks: Vec<(String, Value)>,
     /// The slots of a multipart body that take files.
     pub files: Vec<Slot>,
+    /// It also holds the keys that a caller passes beside its fields.
+    pub takes_other_keys: bool,
     /// It is sent even with no fields.
     pub is_required: bool,
 }
@@ -135,6 +139,8 @@ impl Operation {
             let text = slot.text(value, str::to_owned).and_then(header_text);
             headers.push((slot.name.clone(), text.map_err(|reason| refuse(&slot.argument, &reason))?));
         }
+        let accept = self.layout.accept.clone().filter(|_| !self.shared_headers.has("accept"));
+        headers.extend(accept.map(|types| ("Accept".to_owned(), types)));
         if let Some(authorization) = &self.layout.authorization {
             headers.extend(authorization.fill(arguments)?.map(|value| ("Authorization".to_owned(), value)));
         }
@@ -173,7 +179,9 @@ impl Content {
         let mut present = given(&self.slots, arguments).peekable();
         let is_whole = self.slots.iter().any(|slot| slot.name.is_empty());
         let first = present.peek().map(|(_, value)| (*value).clone());
-        if first.is_none() && given(&self.files, arguments).next().is_none() && (is_whole || !self.is_required) {
+        let others = arguments.get(OTHER_ARGUMENTS).filter(|_| self.takes_other_keys).and_then(Value::as_object);
+        let is_empty = first.is_none() && others.is_none() && given(&self.files, arguments).next().is_none();
+        if is_empty && (is_whole || !self.is_required) {
             return Ok(None);
         }
         let body = match self.encoding {
@@ -181,7 +189,14 @@ impl Content {
             Encoding::Json if is_whole => Body::Json(first.unwrap_or_default()),
             Encoding::Json => {
                 let blanks = self.blanks.iter().cloned();
-                Body::Json(blanks.chain(present.map(|(slot, value)| (slot.name.clone(), value.clone()))).collect())
+                let others = others.into_iter().flatten().map(|(key, value)| (key.clone(), value.clone()));
+                let others: Vec<_> = others.collect();
+                if others.iter().any(|(key, _)| self.slots.iter().any(|slot| slot.name == *key)) {
+                    let message = "An argument has the backend's name for one of the parameters.".to_owned();
+                    return Err(RequestError { field: None, message });
+                }
+                let own = present.map(|(slot, value)| (slot.name.clone(), value.clone()));
+                Body::Json(blanks.chain(own).chain(others).collect())
             }
             Encoding::Form => body::form(pairs(&self.slots, arguments, &[])?),
             Encoding::Multipart => {

@@ -50,7 +50,7 @@ impl PageContent {
 
     /// None if the field was left blank.
     pub(crate) fn read(&self, field: &Field) -> Option<Result<Value, value::Invalid>> {
-        let raw = self.0.get(&field.name).filter(|raw| !value::is_blank(raw))?;
+        let raw = self.0.get(&field.name).filter(|raw| !value::is_blank(raw) && !field.is_account())?;
         // Copying a token often takes a space along. A key with several lines may need its last line break.
         let one_line = raw.as_str().map(str::trim).filter(|text| !text.contains('\n')).map(Value::from);
         Some(field.read(&[], one_line.as_ref().unwrap_or(raw)))
@@ -82,7 +82,7 @@ impl Secrets {
     pub fn added_to(&self, tool: &Tool, arguments: &Arguments, user: &crate::user::User) -> Arguments {
         let (mut all, scope) = (arguments.clone(), tool.scope(arguments, user));
         for field in &tool.fields {
-            if let Some(secret) = self.0.get(&field.name).filter(|_| field.applies_to(&scope)) {
+            if let Some(secret) = self.0.get(&field.name).filter(|_| !field.is_account() && field.applies_to(&scope)) {
                 value::put(&mut all, &field.path, secret.clone());
             }
         }

@@ -123,7 +123,8 @@ impl Tool {
         let stages = self.approval.iter().map(|stage| &stage.when);
         let mut conditions =
             whens.chain(stages).chain([&self.confirm]).flatten().chain(self.checks.iter().map(|check| &check.assert));
-        let is_parameter = || self.fields.iter().any(|field| field.path[0] == "user");
+        let is_parameter =
+            || self.fields.iter().chain(self.fixed.iter().map(|(field, _)| field)).any(|field| field.path[0] == "user");
         if !conditions.any(|condition| condition.reads().contains("user")) || is_parameter() {
             return Cow::Borrowed(arguments);
         }

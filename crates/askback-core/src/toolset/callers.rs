@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Ask, Kind, Need, Tool};
+use super::{Ask, Kind, Need, Tool, Toolset};
 use crate::value;
 
 impl Tool {
@@ -14,6 +14,32 @@ impl Tool {
         loosen(self, &mut schema, &[]);
         super::files::explain_to_callers(&mut schema);
         schema
+    }
+}
+
+impl Toolset {
+    /// What MCP clients are told that a tool is called. Some refuse a whole list if one name has a dot.
+    pub fn advertised_name(&self, name: &str) -> String {
+        let plain = name.replace('.', "_");
+        if plain == name {
+            return plain;
+        }
+        // Tools that would share a name are numbered, and one that has it already keeps it.
+        let mut sharing: Vec<_> = self.tools.keys().filter(|other| other.replace('.', "_") == plain).collect();
+        sharing.sort_by_key(|other| (other.contains('.'), *other));
+        match sharing.iter().position(|other| *other == name) {
+            None | Some(0) => plain,
+            Some(place) => format!("{plain}_{}", place + 1),
+        }
+    }
+
+    /// The declared name of the tool that a client calls `name`.
+    pub fn declared_name<'a>(&'a self, name: &'a str) -> &'a str {
+        if self.tools.contains_key(name) {
+            return name;
+        }
+        let mut dotted = self.tools.keys().filter(|declared| declared.contains('.'));
+        dotted.find(|declared| self.advertised_name(declared) == name).map_or(name, String::as_str)
     }
 }
 

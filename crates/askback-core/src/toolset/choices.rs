@@ -1,14 +1,15 @@
 //! `choices`: a parameter that everyone gives by name, and whose value a read-only tool looks up.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use serde_json::{Value, json};
 
 use super::lookup::{Argument, Lookup, Selector, TEXT};
-use super::{Field, Kind, Tool, Toolset};
+use super::{Field, Kind, Lister, Tool, Toolset};
 use crate::declaration::{Choices, Names, Pointer, Report, is_read, with_spelling_kept};
 use crate::{
-    text::{did_you_mean, lower_first, title_from},
+    template::Template,
+    text::{did_you_mean, lower_first, title_from, upper_first},
     value,
 };
 
@@ -61,6 +62,7 @@ pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &P
         next: selector("next", &declared.next, "result"),
         cursor: declared.cursor.clone(),
         allows_new,
+        imported_noun: None,
         is_for_id: title_from(&field.name).rsplit(' ').next().is_some_and(is_id),
         item: Field::new(field.path.clone(), &item),
         declared: field.clone(),
@@ -70,6 +72,79 @@ pub(super) fn apply(field: &mut Field, declared: &Choices, names: &Names, at: &P
         accept_names(field);
     }
     field.lookup = Some(Arc::new(lookup));
+}
+
+/// Gives each id of an imported tool the `choices` of the operation that lists such things, if that is served and fit.
+pub(super) fn link_imported(tools: &mut [Tool]) {
+    let places: HashMap<_, _> = tools.iter().enumerate().map(|(at, tool)| (tool.name.clone(), at)).collect();
+    for at in 0..tools.len() {
+        for lister in tools[at].purpose.as_mut().map(|purpose| std::mem::take(&mut purpose.listers)).unwrap_or_default()
+        {
+            let lookup =
+                places.get(&lister.tool).and_then(|place| imported_lookup(&tools[at], &lister, &tools[*place]));
+            let field = tools[at].fields.iter_mut().find(|field| field.name == lister.field);
+            let Some((field, lookup)) = field.zip(lookup) else { continue };
+            field.title = upper_first(&lister.noun);
+            field.description = format!("The name of the {}", lister.noun);
+            accept_names(field);
+            field.lookup = Some(Arc::new(lookup));
+            let Tool { schema, fields, .. } = &mut tools[at];
+            let description = format!("The name of the {}, or its id", lister.noun);
+            schema["properties"][&lister.field] = json!({"type": ["string", "integer"], "description": description});
+            fields
+                .iter_mut()
+                .filter(|field| field.name == lister.field)
+                .for_each(|field| field.description.clone_from(&description));
+        }
+    }
+}
+
+fn imported_lookup(tool: &Tool, lister: &Lister, lists: &Tool) -> Option<Lookup> {
+    let field = tool.field(&lister.field).filter(|field| field.lookup.is_none() && !field.list)?;
+    let fixed = |tool: &Tool, name: &str| {
+        tool.fixed.iter().find(|(field, _)| field.name == name).map(|(_, value)| value.clone())
+    };
+    let made = |name: &str| {
+        Template::new(&format!("{{{{ {name} }}}}")).ok().filter(|_| !name.contains('-')).map(Argument::Made)
+    };
+    let mut arguments = indexmap::IndexMap::new();
+    for (theirs, ours) in &lister.arguments {
+        match fixed(lists, theirs) {
+            // It lists only what belongs to one thing, which must be the one that this tool acts in.
+            Some(value) if fixed(tool, ours).as_ref() != Some(&value) => return None,
+            Some(_) => {}
+            None => drop(arguments.insert(theirs.clone(), made(ours)?)),
+        }
+    }
+    let search = lister.search.clone().filter(|name| lists.field(name).is_some());
+    arguments.extend(search.zip(made(TEXT)));
+    let lookup = Lookup {
+        tool: lister.tool.clone(),
+        arguments,
+        items: lister.items.clone().map(Selector::Path),
+        label: Some(Selector::Path(lister.label.clone())),
+        value: Some(Selector::Path(lister.value.clone())),
+        next: None,
+        cursor: None,
+        allows_new: false,
+        is_for_id: true,
+        imported_noun: Some(lister.noun.clone()),
+        item: Field::new(field.path.clone(), &field.schema),
+        declared: field.clone(),
+    };
+    unfit(&lookup, lists).is_none().then_some(lookup)
+}
+
+/// Has each lookup follow its tool to that tool's new name.
+pub(super) fn rename_listers(fields: &mut [Field], renamed: &HashMap<String, String>) {
+    for field in fields {
+        rename_listers(&mut field.columns, renamed);
+        if let Some(lookup) = &mut field.lookup
+            && let Some(name) = renamed.get(&lookup.tool)
+        {
+            Arc::make_mut(lookup).tool.clone_from(name);
+        }
+    }
 }
 
 fn is_id(word: &str) -> bool {
@@ -124,9 +199,9 @@ pub(super) fn check_declared(toolset: &Toolset, at: &Pointer, report: &mut Repor
 }
 
 impl Toolset {
-    /// Checks each `choices` against the tool that it names. Call it once all the tools are there.
-    pub fn check_choices(&self) -> Result<(), UnusableChoices> {
-        self.tools.values().flat_map(|tool| self.unusable_choices(tool, true)).next().map_or(Ok(()), Err)
+    /// Checks each `choices` against the tool that it names. One that is absent is a fault only if the toolset `is_whole`.
+    pub fn check_choices(&self, is_whole: bool) -> Result<(), UnusableChoices> {
+        self.tools.values().flat_map(|tool| self.unusable_choices(tool, is_whole)).next().map_or(Ok(()), Err)
     }
 
     fn unusable_choices(&self, tool: &Tool, is_whole: bool) -> Vec<UnusableChoices> {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::ANSWERS;
+use super::{ANSWERS, SignIn, source::refuse_keys};
 use super::{Action, Allow, Check, Notify, RecordList, Source, Tool, Toolset, elicitation, parameters, secrets};
 use crate::declaration::{self, File, Method, Names, Pointer, Report, Seconds, ToolType, shape};
 use crate::request::{Env, Request};
@@ -90,6 +90,13 @@ fn tool(declared: &declaration::Tool, env: Env, at: &Pointer, report: &mut Repor
     if let Action::Http(request) = &tool.action {
         request.destination().clone_into(&mut tool.destination);
     }
+    if let Some(auth) = &declared.auth {
+        let at_auth = at.join("auth");
+        refuse_keys(&[("auth", declared.r#type != Some(ToolType::Http))], "`type: http`", at, report);
+        refuse_keys(&[("scheme", auth.scheme.is_some())], "`openapi`", &at_auth, report);
+        tool.sign_in = auth.oauth.as_ref().map(|oauth| SignIn::compile(oauth, "", env, &at_auth.join("oauth"), report));
+    }
+    tool.add_own_fields();
     tool
 }
 
@@ -172,7 +179,7 @@ fn success(declared: &declaration::Tool, names: &Names, at: &Pointer, report: &m
     names.with("result").expression(source, at, report)
 }
 
-fn check_name(name: &str, at: &Pointer, report: &mut Report) {
+pub(super) fn check_name(name: &str, at: &Pointer, report: &mut Report) {
     let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-.".contains(letter);
     if name.is_empty() || name.len() > MAX_NAME_BYTES || !name.chars().all(is_allowed) {
         let fault = report.fault(at, format!("`{name}` can't be a tool's name"));

@@ -43,6 +43,8 @@ pub struct Field {
     pub ask: Ask,
     /// Its declaration gives `ask`, whatever the value.
     pub ask_declared: bool,
+    /// It is for paging or the like, so it is shown only if it has a value or needs one, and read only if it is named.
+    pub is_folded: bool,
     /// It applies only if this holds.
     pub when: Option<Expression>,
     /// It is a secret: asked for on the page only, and seen by the request only.
@@ -90,6 +92,9 @@ pub struct Elicited {
 impl Field {
     /// Its name, less the `_id` if it has `choices`, since people then give a name and not an id.
     pub fn spoken_name(&self) -> &str {
+        if let Some(noun) = self.lookup.as_ref().and_then(|lookup| lookup.imported_noun.as_ref()) {
+            return noun;
+        }
         let without_id = ["_id", "_ids", "Id", "Ids"].iter().find_map(|ending| self.name.strip_suffix(ending));
         without_id.filter(|name| self.lookup.is_some() && !name.is_empty()).unwrap_or(&self.name)
     }
@@ -121,6 +126,7 @@ impl Field {
             need: Need::Optional,
             ask: Ask::Missing,
             ask_declared: false,
+            is_folded: false,
             when: None,
             sensitive: super::secrets::by_default(&path, schema),
             remember: false,

@@ -6,14 +6,14 @@ use serde_json::Value;
 use super::Field;
 use crate::{
     template::{Scope, Template, TemplateError},
-    value::{self, Arguments},
+    value::{self, Arguments, Choice},
 };
 
 /// What a lookup's arguments call the name that is sought.
 pub(crate) const TEXT: &str = "text";
 
 /// How the options of one field are found.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lookup {
     /// The name of the read-only tool that lists them.
     pub tool: String,
@@ -27,20 +27,22 @@ pub struct Lookup {
     pub allows_new: bool,
     /// The parameter is named for an id, as `vendor_id` is.
     pub(crate) is_for_id: bool,
+    /// Set if an import made it: what a row is called. The field then takes an id as well as a name.
+    pub(crate) imported_noun: Option<String>,
     /// The field as it was declared, which takes the value in place of a name.
     pub(crate) declared: Field,
     /// What one row's value must be.
     pub(crate) item: Field,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Argument {
     Fixed(Value),
     Made(Template),
 }
 
 /// Picks a part of a result or of an item.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Selector {
     Path(String),
     /// It sees the whole under this name, and each of its keys.
@@ -61,6 +63,19 @@ impl Selector {
 }
 
 impl Lookup {
+    /// The row that `text` is the id of, if this takes ids. It is not looked for, since many lists leave things out.
+    pub(crate) fn row_for_id(&self, text: &str, is_from_program: bool) -> Option<Choice> {
+        /// With this many letters and digits, it is no name.
+        const SHORTEST_OPAQUE_ID: usize = 16;
+        let noun = self.imported_noun.as_ref()?;
+        let id = text.trim().strip_prefix(noun.as_str()).filter(|rest| rest.starts_with(' ')).unwrap_or(text);
+        let id = id.trim().trim_start_matches('#');
+        let is_code = id.contains(|letter: char| letter.is_ascii_digit()) && !id.contains(char::is_whitespace);
+        let is_id = id.bytes().all(|byte| byte.is_ascii_digit()) || is_from_program || id.len() >= SHORTEST_OPAQUE_ID;
+        let value = (is_code && is_id).then(|| self.item.read(&[], &id.into()).ok())??;
+        Some(Choice::new(value, id))
+    }
+
     pub(crate) fn templates(&self) -> impl Iterator<Item = &Template> {
         self.arguments.values().filter_map(|argument| match argument {
             Argument::Made(template) => Some(template),

@@ -1,6 +1,7 @@
 //! Toolsets: what a file declares, checked and compiled.
 
 mod access;
+mod adoption;
 mod approval;
 mod callers;
 mod choices;
@@ -12,14 +13,18 @@ mod files;
 mod final_request;
 mod lookup;
 mod mcp_server;
+mod narrowing;
 mod notify;
+mod other_arguments;
 mod overrides;
 mod parameter_schema;
 mod parameters;
+mod purpose;
 mod record_list;
 mod rows;
 mod secrets;
 mod shaping;
+mod sign_in;
 mod source;
 mod template_action;
 mod tool;
@@ -42,10 +47,14 @@ pub use lookup::Lookup;
 pub(crate) use lookup::Selector;
 pub use mcp_server::McpServer;
 pub use notify::Notify;
+pub(crate) use purpose::Lister;
+pub use purpose::{Deed, Prominence, Purpose};
 pub use record_list::RecordList;
 pub use secrets::is_secret_name;
 pub(crate) use shaping::ANSWERS;
 pub use shaping::Shaping;
+pub(crate) use sign_in::is_account_format;
+pub use sign_in::{ACCOUNT_PREFIX, Provider, SignIn};
 pub use source::{OpenApi, Origin, Source};
 pub use template_action::render_template;
 pub use tool::{Action, Check, DEFAULT_THRESHOLD, DEFAULT_TIMEOUT, Tool};
@@ -79,7 +88,7 @@ pub struct Toolset {
 
 /// Two toolsets have a tool of this name.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("two toolsets have a tool called `{0}`: rename one of them")]
+#[error("two toolsets have a tool called `{0}`: rename one of them, or give its source a `prefix`")]
 pub struct RepeatedTool(pub String);
 
 impl Toolset {

@@ -3,11 +3,15 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Field, Tool, compile, elicitation, parameter_schema};
-use crate::declaration::{self, Parameter, Pointer, Report, Required};
+use super::{Field, Prominence, Purpose, Tool, compile, elicitation, parameter_schema};
+use crate::declaration::{self, Narrowing, Parameter, Pointer, Report, Required};
 
 /// `raw` has the shape of a tool's declaration.
 pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut Report) {
+    let narrowing = Narrowing::deserialize(&raw).unwrap_or_default();
+    if let Some(keys) = raw.as_object_mut() {
+        keys.retain(|key, _| !["from", "fixed", "expose"].contains(&key.as_str()));
+    }
     let as_declared = Field::flatten(&tool.schema);
     let mut paths = Vec::new();
     let parameters = raw.get_mut("parameters").and_then(Value::as_array_mut);
@@ -53,9 +57,28 @@ pub(super) fn apply(tool: &mut Tool, mut raw: Value, at: &Pointer, report: &mut 
             field.sensitive |= before.sensitive;
             field.nullable |= before.nullable;
             field.remember = before.remember;
+            field.title.clone_from(&before.title);
         }
     }
+    // A parameter that an override speaks of is meant for people.
+    for field in &mut tool.fields {
+        field.is_folded &= !paths.contains(&Some(field.path.clone()))
+            && !narrowing.expose.iter().flatten().any(|name| *name == field.name);
+    }
     compile::refine(tool, &declared, at, report);
+    super::narrowing::apply(tool, &narrowing, at, report);
+    if let Some(purpose) = &mut tool.purpose {
+        if declared.title.is_some() {
+            purpose.name = Purpose::name_from(&tool.title);
+        }
+        if declared.description.is_some() {
+            purpose.summary.clone_from(&tool.description);
+        }
+        if declared.title.is_some() || declared.description.is_some() || declared.examples.is_some() {
+            purpose.prominence = Prominence::Chosen;
+        }
+        purpose.listers.retain(|lister| !paths.iter().flatten().any(|path| path[0] == lister.field));
+    }
     super::files::refuse_for_mcp_server(tool, at, report);
     if tool.host().is_none() && tool.fields.iter().any(|field| field.remember) {
         report.fault(at, "`remember` keeps a secret for a request's host, and this tool has none");

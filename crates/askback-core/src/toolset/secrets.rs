@@ -46,6 +46,22 @@ pub(super) fn by_default(path: &[String], schema: &Value) -> bool {
         || schema.get("items").is_some_and(|items| by_default(&[], items))
 }
 
+/// Takes the optional secrets out of each list or object that is asked for whole, since one would make a secret of all of it.
+pub(super) fn drop_optional_in_wholes(schema: &mut Value, is_in_whole: bool) {
+    let required = schema["required"].as_array().cloned().unwrap_or_default();
+    if let Some(parts) = schema.get_mut("properties").and_then(Value::as_object_mut) {
+        for part in parts.values_mut() {
+            drop_optional_in_wholes(part, is_in_whole || !super::field::is_flattened(part));
+        }
+        parts.retain(|name, part| {
+            !is_in_whole || required.iter().any(|other| other == name) || !by_default(std::slice::from_ref(name), part)
+        });
+    }
+    if let Some(items) = schema.get_mut("items") {
+        drop_optional_in_wholes(items, true);
+    }
+}
+
 /// Whether a parameter with this name is a secret by default.
 pub fn is_secret_name(name: &str) -> bool {
     let spaced = heck::AsSnakeCase(name).to_string();

@@ -5,28 +5,31 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Action, Allow, McpServer, Tool, compile, overrides};
+use super::{Allow, McpServer, SignIn, compile};
 use crate::declaration::{self, Faults, Mcp, Pointer, Report, yaml::Places};
 use crate::request::{Env, SourceHeaders, expand};
-use crate::template::Expression;
-use crate::text::nearest;
+use crate::text::quoted;
 
 /// Tools that are declared elsewhere, and what a toolset says of them.
 #[derive(Clone)]
 pub struct Source {
     /// Where they come from.
     pub origin: Origin,
-    include: Option<Vec<String>>,
-    exclude: Vec<String>,
+    /// Set if each user signs in to it.
+    pub sign_in: Option<Arc<SignIn>>,
+    pub(super) prefix: Option<String>,
+    areas: Option<Vec<String>>,
+    pub(super) include: Option<Vec<String>>,
+    pub(super) exclude: Vec<String>,
     /// As declared, by tool name. They are compiled once the tools are known.
-    overrides: Value,
-    threshold: Option<f64>,
+    pub(super) overrides: Value,
+    pub(super) threshold: Option<f64>,
     /// A tool that does not say whether it is destructive runs without approval.
-    is_trusted: bool,
-    allow: Option<Arc<Allow>>,
+    pub(super) is_trusted: bool,
+    pub(super) allow: Option<Arc<Allow>>,
     /// Its MCP server is told whom each call is for.
-    sends_user: bool,
-    at: Pointer,
+    pub(super) sends_user: bool,
+    pub(super) at: Pointer,
     pub(super) file: Arc<DeclaringFile>,
 }
 
@@ -58,6 +61,10 @@ pub struct OpenApi {
     pub base_url: Option<String>,
     /// Sent with every operation.
     pub headers: SourceHeaders,
+    /// The name of the document's security scheme to use.
+    pub scheme: Option<String>,
+    /// Set if each user signs in, in place of any such scheme.
+    pub sign_in: Option<Arc<SignIn>>,
 }
 
 impl Source {
@@ -74,6 +81,9 @@ impl Source {
     fn of(origin: Origin) -> Self {
         Self {
             origin,
+            sign_in: None,
+            prefix: None,
+            areas: None,
             include: None,
             exclude: Vec::new(),
             overrides: Value::Null,
@@ -86,64 +96,40 @@ impl Source {
         }
     }
 
-    /// Whether `include` and `exclude` let a tool of this name through.
-    pub fn admits(&self, name: &str) -> bool {
-        let any = |patterns: &[String]| patterns.iter().any(|pattern| matches(pattern, name));
-        self.include.as_deref().is_none_or(any) && !any(&self.exclude)
+    /// Whether `include`, `exclude` and `areas` let a tool with this name and these tags through.
+    pub fn admits<'a>(&self, name: &str, mut tags: impl Iterator<Item = &'a str>) -> bool {
+        let Some(areas) = &self.areas else { return self.admits_name(name) };
+        let is_in_area = tags.any(|tag| areas.iter().any(|area| area.eq_ignore_ascii_case(tag)));
+        let is_included = self.include.iter().flatten().any(|pattern| matches(pattern, name));
+        (is_in_area || is_included) && !self.excludes(name)
     }
 
-    /// The imported tools that are served, each with its overrides and its fingerprint.
-    pub fn adopt(&self, tools: Vec<Tool>) -> Result<Vec<Tool>, Faults> {
-        self.adopt_among(tools, &[])
+    pub(super) fn admits_name(&self, name: &str) -> bool {
+        let is_included = |patterns: &[String]| patterns.iter().any(|pattern| matches(pattern, name));
+        self.include.as_deref().is_none_or(is_included) && !self.excludes(name)
     }
 
-    /// As [`Self::adopt`], for an origin that also has `others`, of which no tools were made.
-    pub fn adopt_among(&self, mut tools: Vec<Tool>, others: &[&str]) -> Result<Vec<Tool>, Faults> {
+    fn excludes(&self, name: &str) -> bool {
+        self.exclude.iter().any(|pattern| matches(pattern, name))
+    }
+
+    /// Reports the `areas` and the `auth.scheme` that are not among a document's `tags` and `schemes`.
+    pub fn check_against(&self, tags: &[&str], schemes: &[&str]) -> Result<(), Faults> {
         let mut report = Report::new(self.file.options);
         report.places.clone_from(&self.file.places);
-        self.check_names(&tools, others, &mut report);
-        tools.retain(|tool| self.admits(&tool.name));
-        for tool in &mut tools {
-            let declared = &self.overrides[&tool.name];
-            let imported = json!([tool.fingerprint, tool.name, tool.schema, tool.read_only, tool.confirm.is_some()]);
-            tool.fingerprint = compile::fingerprint(&json!([imported, declared]));
-            tool.declare_threshold(self.threshold);
-            if tool.may_be_destructive() && !self.is_trusted && declared["read_only"] != true {
-                tool.is_waivable = tool.confirm.is_none();
-                tool.confirm = Some(Expression::always());
+        let mut check = |name: &str, known: &[&str], what: &str, at: Pointer| {
+            if !known.iter().any(|other| other == &name || (what == "tag" && other.eq_ignore_ascii_case(name))) {
+                let fault = report.fault(&at, format!("the document has no {what} `{name}` that askback can use"));
+                fault.suggest(name, known.iter().copied()).help(format!("it has {}", quoted(known.iter().copied())));
             }
-            tool.allow.extend(self.allow.clone());
-            if let Action::Upstream(upstream) = &mut tool.action {
-                upstream.sends_user = self.sends_user;
-            }
-            if !declared.is_null() {
-                let at = self.at.join("overrides").join(&tool.name);
-                overrides::apply(tool, declared.clone(), &at, &mut report);
-            }
-        }
-        report.finish(&self.file.name, &self.file.text, Some(tools))
-    }
-
-    fn check_names(&self, tools: &[Tool], others: &[&str], report: &mut Report) {
-        let names = || tools.iter().map(|tool| tool.name.as_str()).chain(others.iter().copied());
-        let mut refuse = |name: &str, at: Pointer| {
-            report.fault(&at, format!("this source has no tool called `{name}`")).on_key().suggest(name, names());
         };
-        let is_idle = |pattern: &str| !names().any(|name| matches(pattern, name));
-        for (index, pattern) in self.include.iter().flatten().enumerate().filter(|(_, pattern)| is_idle(pattern)) {
-            refuse(pattern, self.at.join("include").join(index));
+        for (index, area) in self.areas.iter().flatten().enumerate() {
+            check(area, tags, "tag", self.at.join("areas").join(index));
         }
-        // Leaving out what is not there does no harm, unless it is a slip that leaves the real tool in.
-        for (index, pattern) in self.exclude.iter().enumerate().filter(|(_, pattern)| is_idle(pattern)) {
-            if nearest(pattern, names().filter(|name| self.admits(name))).is_some() {
-                refuse(pattern, self.at.join("exclude").join(index));
-            }
+        if let Origin::OpenApi(OpenApi { scheme: Some(scheme), .. }) = &self.origin {
+            check(scheme, schemes, "security scheme", self.at.join("auth").join("scheme"));
         }
-        for (name, _) in self.overrides.as_object().into_iter().flatten() {
-            if names().all(|other| other != name) {
-                refuse(name, self.at.join("overrides").join(name));
-            }
-        }
+        report.finish(&self.file.name, &self.file.text, Some(()))
     }
 
     /// `raw` is the data that `declared` was read from.
@@ -155,16 +141,37 @@ impl Source {
         at: &Pointer,
         report: &mut Report,
     ) -> Option<Self> {
+        let auth = declared.auth.as_ref();
+        let place = declared.openapi.as_ref().or(declared.mcp.as_ref().and_then(|server| server.url.as_ref()));
+        let identity = json!([declared.prefix, place]).to_string();
+        let oauth = auth.and_then(|auth| auth.oauth.as_ref());
+        let sign_in = oauth.map(|oauth| SignIn::compile(oauth, &identity, env, &at.join("auth").join("oauth"), report));
+        let scheme = auth.and_then(|auth| auth.scheme.clone());
+        if let Some(prefix) = &declared.prefix {
+            compile::check_name(prefix, &at.join("prefix"), report);
+        }
         let origin = match (&declared.openapi, &declared.mcp) {
-            (Some(location), None) => Origin::OpenApi(open_api(location, declared, env, at, report)?),
+            (Some(location), None) => {
+                let api = open_api(location, declared, env, at, report)?;
+                Origin::OpenApi(OpenApi { scheme, sign_in: sign_in.clone(), ..api })
+            }
             (None, Some(server)) => {
-                let keys = [("base_url", declared.base_url.is_some()), ("headers", declared.headers.is_some())];
+                let keys = [
+                    ("base_url", declared.base_url.is_some()),
+                    ("headers", declared.headers.is_some()),
+                    ("areas", declared.areas.is_some()),
+                ];
                 refuse_keys(&keys, "`openapi`", at, report);
+                refuse_keys(&[("scheme", scheme.is_some())], "`openapi`", &at.join("auth"), report);
+                refuse_keys(&[("auth", server.command.is_some() && auth.is_some())], "a `url`", at, report);
                 Origin::Mcp(mcp_server(server, env, &at.join("mcp"), report)?)
             }
             _ => return one_of("a source", ["openapi", "mcp"], at, report),
         };
         Some(Self {
+            sign_in,
+            prefix: declared.prefix.clone(),
+            areas: declared.areas.clone(),
             include: declared.include.clone(),
             exclude: declared.exclude.clone().unwrap_or_default(),
             overrides: declared.overrides.as_ref().map_or(Value::Null, |_| raw["overrides"].clone()),
@@ -187,7 +194,7 @@ fn open_api(
     let base_url = declared.base_url.as_ref().and_then(|url| web_address(url, env, &at.join("base_url"), report));
     let headers = SourceHeaders::compile(declared.headers.iter().flatten(), env, &at.join("headers"), report);
     let location = expand(location, env, &at.join("openapi"), report)?.trim().to_owned();
-    Some(OpenApi { location, base_url, headers })
+    Some(OpenApi { location, base_url, headers, ..OpenApi::default() })
 }
 
 fn mcp_server(declared: &Mcp, env: Env, at: &Pointer, report: &mut Report) -> Option<McpServer> {

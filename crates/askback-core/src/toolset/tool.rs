@@ -29,6 +29,14 @@ pub struct Tool {
     pub fields: Vec<Field>,
     /// The JSON Schema of its arguments as declared, nested and with every `required`.
     pub schema: Value,
+    /// Values that are always sent, and that nobody is asked for or can give.
+    pub fixed: Vec<(Field, Value)>,
+    /// Set if a caller may pass arguments that it doesn't name: the schema that says which.
+    pub open_schema: Option<std::sync::Arc<Value>>,
+    /// What it is for, if it is an imported operation.
+    pub purpose: Option<Box<super::Purpose>>,
+    /// Set if each user signs in to its backend.
+    pub sign_in: Option<std::sync::Arc<super::SignIn>>,
     /// Values that follow from its arguments.
     pub computed: Vec<super::Computed>,
     /// The keys of its result that are shown. If there are none, askback picks some.
@@ -115,6 +123,10 @@ impl Tool {
             examples: Vec::new(),
             fields: Field::flatten(&schema),
             schema,
+            fixed: Vec::new(),
+            open_schema: None,
+            purpose: None,
+            sign_in: None,
             computed: Vec::new(),
             show: Vec::new(),
             checks: Vec::new(),
@@ -139,6 +151,12 @@ impl Tool {
         }
     }
 
+    /// As [`Self::from_schema`], for a schema that someone else wrote.
+    pub(crate) fn from_imported_schema(name: &str, description: &str, mut schema: Value) -> Self {
+        super::secrets::drop_optional_in_wholes(&mut schema, false);
+        Self::from_schema(name, description, schema)
+    }
+
     /// Takes the `threshold` that a toolset declares, if it declares one.
     pub(super) fn declare_threshold(&mut self, declared: Option<f64>) {
         if let Some(threshold) = declared {
@@ -154,10 +172,9 @@ impl Tool {
 
     /// Whether a user's request alone can start it: it needs nothing that only a caller can know.
     pub fn can_start_from_words(&self) -> bool {
-        !self
-            .fields
-            .iter()
-            .any(|field| field.ask == Ask::Never && field.need == Need::Required && field.default.is_none())
+        let only_a_caller_can_give =
+            |field: &Field| field.ask == Ask::Never && field.need == Need::Required && field.default.is_none();
+        self.is_for_models() && !self.fields.iter().any(only_a_caller_can_give)
     }
 
     /// The text field that takes the user's own answer when none of `choice`'s options fits.

@@ -46,7 +46,11 @@ impl Tool {
 
         let in_path = request.map(Request::names_in_path).unwrap_or_default();
         let is_in_path = |field: &Field| in_path.contains(&field.name.as_str());
-        let others = self.fields.iter().filter(|field| !field.sensitive && !is_in_path(field));
+        if self.fixed.iter().any(|(field, _)| !is_in_path(field) && !field.is_folded && !only_identify(&[field], None))
+        {
+            return Vec::new();
+        }
+        let others = self.fields.iter().filter(|field| !field.sensitive && !field.is_folded && !is_in_path(field));
         let (required, optional): (Vec<_>, Vec<_>) = others.partition(|field| field.need == Need::Required);
         // Once the path has said which thing it is, any other required value is the change.
         let only_identifies = if in_path.is_empty() { only_identify(&required, verb) } else { required.is_empty() };

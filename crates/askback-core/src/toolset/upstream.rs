@@ -22,12 +22,16 @@ const TRIES: [Extent; 4] = [
 /// A tool of another MCP server.
 #[derive(Clone, Debug)]
 pub struct Upstream {
-    /// What that server calls it.
+    /// What that server calls it. Empty for the tool that only signs the user in.
     pub name: String,
     /// The server's name for people, which no other server has.
     pub server: String,
     /// The server's hints about it, as MCP spells them.
     pub annotations: Value,
+    /// Its `_meta`, as the server lists it.
+    pub meta: Value,
+    /// Its `icons`, likewise.
+    pub icons: Value,
     /// The longest that reaching the server and waiting for it may take.
     pub timeout: Duration,
     /// How the server is reached. The runtime finds its connection by these.
@@ -40,15 +44,18 @@ impl Tool {
     /// The tool that an entry of `tools/list` describes.
     pub fn from_upstream(listed: &Value, upstream: Upstream) -> Self {
         let mut schema = without_references(&listed["inputSchema"]);
+        lift_alternatives(&mut schema);
         let as_listed = schema.clone();
         let parameters = schema.get_mut("properties").and_then(Value::as_object_mut);
         parameters.into_iter().flat_map(Map::values_mut).for_each(drop_null_alternative);
-        let mut tool = Self::from_schema(&upstream.name, listed["description"].as_str().unwrap_or_default(), schema);
+        let mut tool =
+            Self::from_imported_schema(&upstream.name, listed["description"].as_str().unwrap_or_default(), schema);
         for field in &mut tool.fields {
             let listed = field.path.iter().fold(&as_listed, |schema, name| &schema["properties"][name]);
             field.nullable |= value::allows_null(listed);
             drop_unusable_rules(field);
         }
+        tool.take_other_arguments(as_listed);
         if let Some(title) = listed["title"].as_str().or(upstream.annotations["title"].as_str()) {
             title.clone_into(&mut tool.title);
         }
@@ -61,7 +68,10 @@ impl Tool {
 
     /// The stand-in that puts a server's own form to the user, in the middle of a call of this tool.
     pub(crate) fn asking(&self, message: &str, form: &Value) -> Self {
-        let mut asking = Self::from_schema(&self.name, "", form.clone());
+        let mut schema = form.clone();
+        let fields = schema.get_mut("properties").and_then(Value::as_object_mut);
+        fields.into_iter().flat_map(Map::values_mut).for_each(drop_null_alternative);
+        let mut asking = Self::from_schema(&self.name, "", schema);
         for (index, field) in asking.fields.iter_mut().enumerate() {
             read_titled_options(field);
             drop_unusable_rules(field);
@@ -101,8 +111,34 @@ impl Tool {
         self.is_waivable.then(|| crate::digest::digest_of_value(&version()))
     }
 
+    /// False for a server's tool that only its own App is to call.
+    pub fn is_for_models(&self) -> bool {
+        let Action::Upstream(upstream) = &self.action else { return true };
+        upstream.meta["ui"]["visibility"]
+            .as_array()
+            .is_none_or(|viewers| viewers.iter().any(|viewer| viewer == "model"))
+    }
+
     pub(crate) fn is_upstream(&self) -> bool {
         matches!(self.action, Action::Upstream(_))
+    }
+}
+
+/// Makes a parameter of each property that only an alternative has. Which of them go together is left to the server.
+fn lift_alternatives(schema: &mut Value) {
+    let alternatives =
+        ["oneOf", "anyOf", "allOf"].into_iter().filter_map(|keyword| schema[keyword].as_array()).flatten();
+    let mut lifted = Map::new();
+    for (name, own) in alternatives.filter_map(|alternative| alternative["properties"].as_object()).flatten() {
+        let agreed = lifted.entry(name).or_insert_with(|| own.clone());
+        if agreed != own {
+            *agreed = json!({});
+        }
+    }
+    lifted.retain(|name, _| schema["properties"].get(name).is_none());
+    if !lifted.is_empty() {
+        schema["properties"] =
+            schema["properties"].as_object().cloned().unwrap_or_default().into_iter().chain(lifted).collect();
     }
 }
 

@@ -32,6 +32,9 @@ pub use read::{is_blank, yes_or_no};
 /// A tool's arguments, nested as it declares them.
 pub type Arguments = Map<String, Value>;
 
+/// The argument that holds those which a tool's schema allows without naming them.
+pub(crate) const OTHER_ARGUMENTS: &str = "askback_other_arguments";
+
 /// The value at `path` in nested arguments.
 pub fn at<'a>(arguments: &'a Map<String, Value>, path: &[String]) -> Option<&'a Value> {
     let (first, rest) = path.split_first()?;

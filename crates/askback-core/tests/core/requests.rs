@@ -100,7 +100,7 @@ fn environment_values_are_never_parsed() {
 
 #[test]
 fn a_value_that_would_change_the_path_is_refused_with_its_field() {
-    for value in ["", " ", ".", "..", "..;x", "a/b", "a\\b", "a\nb"] {
+    for value in ["", " ", ".", "..", "..;x", "a/..", "../b", "a\\..\\b", "a/%2e%2e/b", "/a", "a//b", "a\nb"] {
         let error = prepare("method: GET, url: '${BASE}{{ place.city }}/x'", json!({"place": {"city": value}}));
         assert_eq!(error.unwrap_err().field.as_deref(), Some("place.city"), "{value:?}");
     }

@@ -16,6 +16,8 @@ pub fn command(env: &[(&str, &str)]) -> McpServer {
 /// The tool `drop_table` of `server`, from its entry in the server's list.
 pub fn listed_by(server: McpServer, listed: Value) -> Tool {
     let upstream = Upstream {
+        meta: Value::Null,
+        icons: Value::Null,
         sends_user: false,
         name: "drop_table".into(),
         server: "db-server".into(),

@@ -13,6 +13,7 @@ use askback_core::toolset::DEFAULT_THRESHOLD;
 use askback_reader::{Cue, Marks};
 
 use crate::pairing::Pairing;
+use crate::pointing::paths;
 use crate::unused;
 use crate::values::{self, Pick};
 pub use evidence::Evidence;
@@ -51,11 +52,26 @@ pub fn is_sure_without_reader(pairing: &Pairing<'_>, picks: &[Pick]) -> bool {
         && !doubts::without_reader(pairing, &Leftovers::new(pairing, picks))
 }
 
+/// Whether an imported operation is ordered, and every word is explained. The calibrator has seen no tool with as many
+/// optional fields, and takes each for a chance that something was missed.
+fn is_plain_operation(findings: &Findings<'_>, leftovers: &Leftovers<'_>, evidence: &Evidence) -> bool {
+    let pairing = findings.pairing;
+    pairing.open.is_none()
+        && pairing.profile.tool.purpose.is_some()
+        && !evidence.call.is_doubted
+        && leftovers.words.is_empty()
+        && leftovers.candidates.is_empty()
+        && doubts::is_said_in_its_own_words(pairing, findings.picks, leftovers)
+}
+
 pub fn judge(findings: &Findings<'_>) -> Judged {
     let Findings { pairing, picks, .. } = findings;
     let leftovers = Leftovers::new(pairing, picks);
     let evidence = findings.is_learned.then(|| Evidence::new(findings, &leftovers));
     let confidence = match &evidence {
+        Some(evidence) if is_plain_operation(findings, &leftovers, evidence) => {
+            calibrator::call(&evidence.call).max(EXPLAINED.min(findings.tool_share))
+        }
         Some(evidence) => calibrator::call(&evidence.call),
         None if doubts::of_call(findings, &leftovers) || doubts::without_reader(pairing, &leftovers) => DOUBTED,
         None => EXPLAINED.min(findings.tool_share),
@@ -63,6 +79,7 @@ pub fn judge(findings: &Findings<'_>) -> Judged {
     let found = |pick: &Pick| {
         let field = pairing.profile.fields[pick.field].declared.name.clone();
         let confidence = match &evidence {
+            _ if paths::is_plain(pairing, pick.field) && !doubts::of_value(pairing, pick) => EXPLAINED,
             Some(evidence) => calibrator::value(&evidence.values[&field]),
             None if doubts::of_value(pairing, pick) => DOUBTED,
             None if pairing.open.is_some() => pick.chance.min(confidence),

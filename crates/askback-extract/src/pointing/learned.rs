@@ -67,11 +67,20 @@ fn middles_of_quotations(message: &Message<'_>) -> Vec<Range<usize>> {
 }
 
 fn shown_fields(pairing: &Pairing<'_>, said: &HashSet<&String>) -> Vec<ShownField> {
-    let mut fields: Vec<_> = pairing.fields().collect();
+    // The reader is better at "acme/website" as one value than as two.
+    let first_of_pair = super::paths::pair(pairing).map(|[(position, ..), _]| position);
+    let mut fields: Vec<_> = pairing.fields().filter(|(position, _)| Some(*position) != first_of_pair).collect();
     fields.sort_by_cached_key(|(position, field)| {
         let is_named =
             field.label.iter().any(|stem| said.contains(stem)) || pairing.mentions(*position).next().is_some();
-        Reverse((pairing.is_in_question(field), field.is_required(), pairing.known(field).is_some(), is_named))
+        let is_its_name = field.declared.path.last().is_some_and(|last| last == "name" || last == "title");
+        Reverse((
+            pairing.is_in_question(field),
+            field.is_required(),
+            pairing.known(field).is_some(),
+            is_named,
+            is_its_name,
+        ))
     });
     let show = |(position, field): (usize, &FieldProfile<'_>)| {
         let mentioned: HashSet<_> = pairing.mentions(position).map(|one| &one.value).collect();
@@ -95,10 +104,11 @@ fn tool_text(pairing: &Pairing<'_>, shown: &[ShownField], said: &HashSet<&String
     let likeness = |example: &&String| stems_of(example).iter().filter(|stem| said.contains(stem)).count();
     let example = tool.examples.iter().rev().max_by_key(likeness).filter(|_| pairing.open.is_none());
     ToolText {
-        name: tool.name.clone(),
-        description: tool.description.clone(),
+        name: tool.spoken_name().to_owned(),
+        description: tool.spoken_description().to_owned(),
         example: example.cloned().unwrap_or_default(),
         is_reply: pairing.open.is_some(),
+        head_start: pairing.head_start as f32,
         fields: shown.iter().map(|shown| field_text(pairing, shown)).collect(),
     }
 }
@@ -150,5 +160,7 @@ fn in_full(pairing: &Pairing<'_>, shown: &[ShownField], marks: Marks) -> Marks {
         shown.options.iter().zip(&marks.options).for_each(|(at, chance)| options[*at] = *chance);
         fields[shown.position] = FieldMarks { options, ..marks };
     }
-    Marks { fields, ..marks }
+    let mut marks = Marks { fields, ..marks };
+    super::paths::point(pairing, &mut marks);
+    marks
 }

@@ -4,6 +4,7 @@
 //! a field's options. A boolean's options are true and false.
 
 mod learned;
+pub mod paths;
 pub mod plain;
 
 use askback_reader::{FieldMarks, Marks};

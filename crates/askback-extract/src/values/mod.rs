@@ -70,7 +70,9 @@ pub fn pick(pairing: &Pairing<'_>, marks: &Marks) -> Vec<Pick> {
             picks.push(Pick { share: best.chance / total, ..best });
         }
     }
-    picks.retain(|pick| !is_no_value_itself(pick, marks) && !would_be_lost(pairing, pick));
+    picks.retain(|pick| {
+        !is_no_value_itself(pick, marks) && !would_be_lost(pairing, pick) && !only_names_the_operation(pairing, pick)
+    });
     picks.sort_by_key(|pick| pick.field);
     picks
 }
@@ -103,6 +105,15 @@ fn would_be_lost(pairing: &Pairing<'_>, pick: &Pick) -> bool {
     let before = message.tokens.get(message.skip_back(message.span(&pick.bytes).start, ": = is"));
     let is_plainly_for_it = pairing.is_asked(field) || before.is_some_and(|token| field.is_named_by(token));
     (field.declared.sensitive || field.declared.ask == Ask::Never) && !is_plainly_for_it
+}
+
+/// In "list the issues", "issues" is no option of an imported operation's `type`.
+fn only_names_the_operation(pairing: &Pairing<'_>, pick: &Pick) -> bool {
+    let (message, profile) = (pairing.message, &pairing.profile);
+    let is_optional_pick = profile.fields[pick.field].role.is_picked() && !profile.fields[pick.field].is_required();
+    let words = &message.tokens[message.span(&pick.bytes)];
+    let is_its_name = !words.is_empty() && words.iter().all(|token| profile.is_named_by(token) && !token.is_verb());
+    profile.tool.purpose.is_some() && pairing.open.is_none() && is_optional_pick && is_its_name
 }
 
 /// Whether the words give a change ("by 2") or point at something ("them").

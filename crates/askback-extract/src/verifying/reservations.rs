@@ -100,7 +100,7 @@ impl Remainder<'_> {
 
     fn asks_to_undo(&self, at: usize) -> bool {
         self.message.phrase(at, ASKING_TO_UNDO).is_some()
-            && words_of(&self.pairing.profile.tool.name).iter().any(|word| among(word, UNDOING))
+            && words_of(self.pairing.profile.tool.spoken_name()).iter().any(|word| among(word, UNDOING))
             && self.is_value[self.clause(at)].contains(&true)
     }
 

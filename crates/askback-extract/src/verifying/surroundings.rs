@@ -88,7 +88,7 @@ fn is_no_plain_number(pairing: &Pairing<'_>, pick: &Pick, all: &[Pick]) -> bool 
                 || english::currency_of(message.word(span.end)).is_some(),
         );
     let is_more = message.is(before(pick), "another") || message.is(unit_end, "more less fewer higher lower");
-    let places_an_order = english::words_of(&pairing.profile.tool.name)
+    let places_an_order = english::words_of(pairing.profile.tool.spoken_name())
         .first()
         .is_some_and(|verb| among(verb, "order add create buy book"));
     let is_taken_off = message.is(before(pick), "take knock") && message.is(unit_end, "off");

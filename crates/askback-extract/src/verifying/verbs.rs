@@ -10,7 +10,7 @@ const GLOSSED: &str = "create change delete cancel show";
 /// Whether the message asks to show what the tool would delete or the like, or goes on to "and delete ...".
 pub fn ask_for_something_else(pairing: &Pairing<'_>, leftovers: &Leftovers<'_>) -> bool {
     let message = pairing.message;
-    let own = words_of(&pairing.profile.tool.name).first().and_then(|word| kind_of(word));
+    let own = words_of(pairing.profile.tool.spoken_name()).first().and_then(|word| kind_of(word));
     let is_glossed_verb = |at: &usize| leftovers.is_left[*at] && among(message.word(*at), GLOSSED);
     let said: Vec<_> = (0..message.tokens.len()).filter(is_glossed_verb).collect();
     let is_own = |at: &usize| kind_of(message.word(*at)) == own;

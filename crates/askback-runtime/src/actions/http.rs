@@ -32,6 +32,8 @@ pub(super) enum SendError {
     FileMissing,
     /// No connection was made, so nothing was sent.
     NotConnected,
+    /// The backend's certificate was not accepted, so nothing was sent.
+    NotTrusted,
     /// The time ran out.
     TimedOut,
     /// The connection broke.
@@ -60,6 +62,7 @@ impl Http {
         let mut scrubber = run.secrets.scrubber();
         // A backend may echo the toolset's credentials, which the user must not see.
         scrubber.hide_credentials(&prepared.headers);
+        run.token.into_iter().for_each(|token| scrubber.hide(token));
         if let Some(Body::Files(body)) = &prepared.body
             && !http_files::are_all_stored(&self.store, run.user, body).await.unwrap_or(false)
         {
@@ -73,6 +76,7 @@ impl Http {
             let request = self.request(prepared.clone(), run).ok_or(SendError::NotBuilt)?;
             let sent = match request.timeout(time_left()).send().await {
                 Ok(response) => Ok(BackendResponse::read_or_save(response, &scrubber, intake, run).await),
+                Err(error) if outbound::is_about_certificate(&error) => Err(SendError::NotTrusted),
                 Err(error) if error.is_connect() => Err(SendError::NotConnected),
                 Err(error) if error.is_builder() => Err(SendError::NotBuilt),
                 Err(error) if error.is_timeout() => Err(SendError::TimedOut),
@@ -102,6 +106,8 @@ impl Http {
             Some(Body::Files(body)) => {
                 request.header(CONTENT_LENGTH, body.length()).body(http_files::streamed(&self.store, body))
             }
+            // Some servers refuse these methods without a length.
+            None if ["POST", "PUT", "PATCH"].contains(&prepared.method.as_str()) => request.header(CONTENT_LENGTH, 0),
             None => request,
         };
         let headers = prepared.headers.iter().map(|(name, value)| {

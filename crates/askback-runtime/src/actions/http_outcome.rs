@@ -21,6 +21,7 @@ pub(super) fn effect(run: Run<'_>, sent: Result<BackendResponse, SendError>) -> 
         Err(SendError::NotBuilt) => Effect::Failed(language.text("backend-request-not-made")),
         Err(SendError::FileMissing) => Effect::Failed(language.text("backend-file-missing")),
         Err(SendError::NotConnected) => Effect::Failed(language.text("backend-not-reached")),
+        Err(SendError::NotTrusted) => Effect::Failed(language.text("backend-not-trusted")),
         Err(SendError::TimedOut) => Effect::in_doubt(tool, language.text("backend-timed-out")),
         Err(SendError::Disconnected) => Effect::in_doubt(tool, language.text("backend-disconnected")),
     }
@@ -40,7 +41,10 @@ fn of_success(run: Run<'_>, response: BackendResponse) -> Effect {
             match verdict::unless_succeeded(Verdict::of(tool, arguments, &result), run, Sender::Backend, &result) {
                 Some(failure) => failure,
                 None if is_only_accepted => Effect::Accepted(result),
-                None => Effect::Done(result),
+                None => match response.link {
+                    Some(link) => Effect::Page(result, link),
+                    None => Effect::Done(result),
+                },
             }
         }
     }
@@ -53,7 +57,7 @@ fn of_error(run: Run<'_>, response: BackendResponse) -> Effect {
         Content::Data(body) => FieldErrors::read(body),
         Content::WebPage | Content::Unreadable(_) => FieldErrors::read(&Value::Null),
     };
-    if matches!(code, 400 | 409 | 422)
+    if matches!(code, 400 | 402 | 409 | 422)
         && let Some(problems) = errors.by_field(tool, &tool.scope(arguments, run.user))
     {
         return Effect::Refused(problems);

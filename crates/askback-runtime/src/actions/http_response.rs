@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use askback_core::{file, language::Language, nesting::Nesting, secret::Scrubber};
-use reqwest::{Response, StatusCode, header::CONTENT_TYPE};
+use reqwest::{
+    Response, StatusCode,
+    header::{CONTENT_TYPE, LINK},
+};
 use serde_json::Value;
 
 use super::{Run, http_files};
@@ -16,6 +19,8 @@ const BYTES_PER_VALUE: usize = 4;
 pub(super) struct BackendResponse {
     pub status: StatusCode,
     pub retry_after: Option<Duration>,
+    /// Its `Link` header, which may lead to the next page.
+    pub link: Option<String>,
     pub content: Content,
 }
 
@@ -46,7 +51,7 @@ impl BackendResponse {
             Err(_) if content_type(&response).contains("html") => Content::WebPage,
             Err(_) => Content::Unreadable(language.text("backend-reply-broke-off")),
         };
-        Self { status, retry_after: None, content }
+        Self { status, retry_after: None, link: None, content }
     }
 
     /// Reads the reply as data. `start` has been read from it already.
@@ -58,6 +63,8 @@ impl BackendResponse {
         language: Language,
     ) -> Self {
         let (status, retry_after) = (response.status(), outbound::retry_after(response.headers()));
+        let links = response.headers().get_all(LINK).iter().filter_map(|link| link.to_str().ok());
+        let link = links.map(str::to_owned).reduce(|all, more| format!("{all}, {more}"));
         let media = content_type(&response);
         let content = match text(start, response, limits.max_reply, language)
             .await
@@ -76,7 +83,7 @@ impl BackendResponse {
             Err(_) if media.contains("html") => Content::WebPage,
             Err(reason) => Content::Unreadable(reason),
         };
-        Self { status, retry_after, content }
+        Self { status, retry_after, link, content }
     }
 }
 

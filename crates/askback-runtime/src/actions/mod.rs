@@ -27,7 +27,7 @@ use serde_json::Value;
 pub(crate) use function::Functions;
 pub use function::{FunctionCall, FunctionError, FunctionResult};
 pub(crate) use stand_in::StandIn;
-pub use upstream::progress;
+pub use upstream::{callers_meta, progress};
 
 use crate::{
     limits::Limits,
@@ -56,6 +56,8 @@ pub struct Run<'a> {
     pub call_id: &'a str,
     /// Sent as `Idempotency-Key`. Each attempt needs a new one, since a backend would replay its refusal for the old.
     pub attempt_id: &'a str,
+    /// The user's access token, if they sign in to its backend.
+    pub token: Option<&'a str>,
     /// It is run to list a field's `choices`.
     pub is_lookup: bool,
     /// Set to go on with an action that has asked a question: the question's ticket, and the answer as MCP spells it.
@@ -67,6 +69,8 @@ pub struct Run<'a> {
 pub enum Effect {
     /// It succeeded, with this result.
     Done(Value),
+    /// It succeeded, with this result and this `Link` header.
+    Page(Value, String),
     /// The backend has accepted it, with this result, and will carry it out later.
     Accepted(Value),
     /// It succeeded, but its result could not be read, for this reason.
@@ -81,6 +85,8 @@ pub enum Effect {
     Refused(IndexMap<String, String>),
     /// It did nothing, because its credentials were not accepted.
     Unauthorized(String),
+    /// It did nothing, because the user must sign in again.
+    AccountUnusable(String),
     /// It did nothing.
     Failed(String),
     /// It may have run.
@@ -119,6 +125,11 @@ impl Actions {
             store,
             stand_in,
         }
+    }
+
+    /// Whether something stands in for every backend.
+    pub fn sends_nothing(&self) -> bool {
+        self.stand_in.is_some()
     }
 
     /// Whether this process can pass on the answer to the server's question that has this ticket.
@@ -166,7 +177,11 @@ impl Actions {
     async fn send(&self, request: &Request, run: Run<'_>) -> Effect {
         let Run { tool, arguments, secrets, user, approvers, .. } = run;
         match request.prepare(&secrets.added_to(tool, arguments, user), Sender { user, approvers }) {
-            Ok(prepared) => {
+            Ok(mut prepared) => {
+                if let Some(token) = run.token {
+                    prepared.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("authorization"));
+                    prepared.headers.push(("Authorization".into(), format!("Bearer {token}")));
+                }
                 let response = match &self.stand_in {
                     Some(stand_in) => Ok(Box::pin(stand_in.http_response(prepared, run)).await),
                     None => self.http.send(prepared, request.timeout, run).await,

@@ -8,6 +8,7 @@ use askback_core::{
     toolset::{OpenApi, Source, Tool},
 };
 use reqwest::Client;
+use serde_json::Value;
 use url::Url;
 
 use crate::{
@@ -21,9 +22,12 @@ const MOST_FILES: usize = 5000;
 /// How long reading a document and all its files may take.
 const READ_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// The source's tools, filtered and with their overrides. A path is taken from `folder`.
-pub async fn load(source: &Source, api: &OpenApi, folder: &Path) -> anyhow::Result<Vec<Tool>> {
-    let imported = read(api, folder).await?.import(api, |name| source.admits(name));
+/// The source's tools, filtered and with their overrides.
+pub fn import(source: &Source, api: &OpenApi, document: &Document) -> anyhow::Result<Vec<Tool>> {
+    let schemes: Vec<_> = document.schemes().into_iter().map(|(name, _)| name).collect();
+    source.check_against(&document.areas().into_keys().collect::<Vec<_>>(), &schemes)?;
+    let is_admitted = |name: &str, tags: &[Value]| source.admits(name, tags.iter().filter_map(Value::as_str));
+    let imported = document.import(api, |name, tags| is_admitted(name, tags) || source.derives_from(name));
     let others = imported.skipped.iter().map(|(name, _)| name).chain(&imported.unwanted);
     let tools = source.adopt_among(imported.tools, &others.map(String::as_str).collect::<Vec<_>>())?;
     ensure_served(api, &tools, &imported.skipped)?;
@@ -42,7 +46,7 @@ pub fn ensure_served(api: &OpenApi, tools: &[Tool], skipped: &[(String, String)]
     }
 }
 
-/// The document, with the files that it refers to.
+/// The document, with the files that it refers to. A path is taken from `folder`.
 pub async fn read(api: &OpenApi, folder: &Path) -> anyhow::Result<Document> {
     let read = tokio::time::timeout(READ_TIMEOUT, read_all(api, folder)).await;
     let read = read.unwrap_or_else(|_| Err(anyhow!("it took more than {} seconds", READ_TIMEOUT.as_secs())));
@@ -50,7 +54,7 @@ pub async fn read(api: &OpenApi, folder: &Path) -> anyhow::Result<Document> {
 }
 
 /// Its location, without the parts of a URL that may hold a credential.
-fn shown(api: &OpenApi) -> String {
+pub(super) fn shown(api: &OpenApi) -> String {
     web_address(&api.location).map_or(api.location.clone(), |url| url.origin().ascii_serialization() + url.path())
 }
 

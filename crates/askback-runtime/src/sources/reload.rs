@@ -5,9 +5,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use askback_core::toolset::Toolset;
-
-use super::{Loader, Recipe};
+use super::{Loaded, Loader, Recipe, loader::Occasion};
 
 /// How often the files are looked at. Unlike watching their folders, looking also sees through swapped files,
 /// changed links, containers' mounts and network drives.
@@ -28,18 +26,19 @@ pub struct Watch {
     pub loader: Loader,
     recipe: Recipe,
     loaded: Stamps,
+    occasion: Occasion,
 }
 
 impl Watch {
     /// Loads nothing yet.
     pub fn new(recipe: Recipe, loader: Loader) -> Self {
-        Self { loader, recipe, loaded: Vec::new() }
+        Self { loader, recipe, loaded: Vec::new(), occasion: Occasion::Start }
     }
 
     /// The files are looked at first, so that a save during the load is not missed.
-    pub async fn load(&mut self) -> anyhow::Result<Toolset> {
+    pub async fn load(&mut self) -> anyhow::Result<Loaded> {
         self.loaded = stamps(self.recipe.files());
-        self.loader.load(&self.recipe).await
+        self.loader.load_on(&self.recipe, std::mem::replace(&mut self.occasion, Occasion::Reload)).await
     }
 
     /// Waits until a file has been saved since the last load, or a source's tools have changed.

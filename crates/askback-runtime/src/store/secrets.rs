@@ -20,11 +20,17 @@ impl Store {
         Ok(())
     }
 
-    /// Replaces a sealed value with the same one under another key, unless it has changed meanwhile.
-    pub async fn reseal_secret(&self, user: &User, host: &str, from: &str, to: &str) -> Result<(), StoreError> {
+    /// Replaces a sealed value with another. False if it has changed meanwhile, and so was left as it is.
+    pub async fn replace_secret(&self, user: &User, host: &str, from: &str, to: &str) -> Result<bool, StoreError> {
         let query = sqlx::query("UPDATE secrets SET sealed = $1 WHERE user_id = $2 AND host = $3 AND sealed = $4");
-        query.bind(to).bind(user.id()).bind(host).bind(from).execute(&self.pool).await?;
-        Ok(())
+        Ok(query.bind(to).bind(user.id()).bind(host).bind(from).execute(&self.pool).await?.rows_affected() > 0)
+    }
+
+    /// Some of the users who have a secret of this name for this host.
+    pub async fn holders_of_secret(&self, host: &str, name: &str, most: i64) -> Result<Vec<User>, StoreError> {
+        let query = sqlx::query_scalar("SELECT user_id FROM secrets WHERE host = $1 AND name = $2 ORDER BY 1 LIMIT $3");
+        let ids: Vec<String> = query.bind(host).bind(name).bind(most).fetch_all(&self.pool).await?;
+        Ok(ids.iter().map(|id| User::new(id)).collect())
     }
 
     /// The user, host and name of every secret.

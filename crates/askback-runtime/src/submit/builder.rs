@@ -13,6 +13,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{Catalog, Runtime, pace::Pace};
 use crate::{
+    accounts::Accounts,
     actions::{Actions, FunctionCall, FunctionResult, Functions, StandIn},
     insights::Recorder,
     limits::Limits,
@@ -118,10 +119,14 @@ impl Builder {
     pub async fn start(self) -> anyhow::Result<Arc<Runtime>> {
         let limits = self.limits;
         let models = self.models.map_or_else(|| ReaderSettings::default().models(Patience::Brief, limits), Ok)?;
+        let sealer = self.sealer.map_or_else(|| Sealer::new(&random::secret()), Ok)?;
+        let accounts = Arc::new(Accounts::new(self.store.clone(), sealer.clone()));
+        self.upstreams.accounts.set(accounts.clone()).ok();
         let runtime = Arc::new(Runtime {
+            accounts,
             store: self.store.clone(),
             reading_time: self.reading_time,
-            sealer: self.sealer.map_or_else(|| Sealer::new(&random::secret()), Ok)?,
+            sealer,
             limits,
             language: self.language,
             stopping: CancellationToken::new(),

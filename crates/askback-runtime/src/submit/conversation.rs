@@ -61,7 +61,7 @@ impl Runtime {
     }
 
     fn takes_a_secret(&self, tool: &str) -> bool {
-        self.any_tool(tool).is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive))
+        self.any_tool(tool).is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive && !field.is_account()))
     }
 
     async fn take_message(

@@ -9,7 +9,6 @@ mod events;
 mod files;
 mod late_answers;
 mod later;
-mod lookups;
 mod memory;
 mod open_questions;
 mod pace;
@@ -20,6 +19,7 @@ mod request_keys;
 mod requests;
 mod runner;
 mod secrets;
+mod signing_in;
 mod stored_calls;
 mod subscription;
 mod summaries;
@@ -62,8 +62,8 @@ pub use watching::Glimpse;
 pub(crate) use words::MessageAtQuestion;
 
 use crate::{
-    actions::Actions, insights::Recorder, limits::Limits, reader::Models, seal::Sealer, sources::mcp::Connections,
-    store::Store,
+    accounts::Accounts, actions::Actions, insights::Recorder, limits::Limits, reader::Models, seal::Sealer,
+    sources::mcp::Connections, store::Store,
 };
 
 /// Runs calls. Every channel shares one, and comes in by [`Self::submit`].
@@ -85,6 +85,7 @@ pub struct Runtime {
     toolset_fault: parking_lot::Mutex<Option<ToolsetFault>>,
     models: Arc<Models>,
     actions: Actions,
+    accounts: Arc<Accounts>,
     pace: pace::Pace,
     open_questions: open_questions::OpenQuestions,
     recorder: Recorder,

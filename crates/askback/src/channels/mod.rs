@@ -1,5 +1,6 @@
 //! Channels: each translates between its clients and the runtime, and decides nothing.
 
+pub mod accounts;
 pub mod calls;
 pub mod chat;
 mod elicitation;

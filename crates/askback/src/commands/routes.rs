@@ -7,7 +7,7 @@ use axum::{Router, routing::post};
 use serde_json::Value;
 
 use crate::{
-    channels::{calls, chat, files, inbox, mcp, page, reply::ChatReply, web},
+    channels::{accounts, calls, chat, files, inbox, mcp, page, reply::ChatReply, web},
     http::{Api, BrowserRoutes, Routes},
 };
 
@@ -22,7 +22,12 @@ pub fn all(runtime: Arc<Runtime>, ask_with: Option<mcp::AskWith>) -> Routes {
 /// The question's page and what it needs, which are served beside stdio and the terminal too.
 pub fn for_browsers() -> BrowserRoutes {
     BrowserRoutes {
-        pages: page::router().merge(web::secrets()).merge(web::waivers()).merge(calls::router()).merge(files::router()),
+        pages: page::router()
+            .merge(accounts::router())
+            .merge(web::secrets())
+            .merge(web::waivers())
+            .merge(calls::router())
+            .merge(files::router()),
         assets: web::assets(),
     }
 }
@@ -34,6 +39,7 @@ fn describe() -> Value {
     inbox::describe(api.group("approvals"));
     calls::describe(api.group("calls"));
     page::describe(api.group("page"));
+    accounts::describe(api.group("page"));
     files::describe(api.group("files"));
     web::describe(api.group("web chat"));
     api.finish()

@@ -8,7 +8,7 @@ use askback_runtime::{
     agent::Agent,
     reader::Patience,
     seal::Sealer,
-    sources::{Loader, Recipe, Watch},
+    sources::{Loaded, Loader, Recipe, Watch},
     store::Store,
 };
 
@@ -46,6 +46,8 @@ pub struct Started {
     pub agent: Arc<Agent>,
     pub store: Store,
     pub sealer: Sealer,
+    /// The tools that stand for MCP servers which list nothing until someone signs in.
+    pub sign_in_tools: Vec<String>,
 }
 
 impl Started {
@@ -60,7 +62,7 @@ impl Running {
         self.logging.start();
         let limits = self.limits.limits();
         let mut watch = Watch::new(recipe, Loader::new(limits, &self.reader.settings().model));
-        let toolset = watch.load().await?;
+        let Loaded { toolset, down, mut sign_in_tools } = watch.load().await?;
         let models = self.reader.settings().models(Patience::Brief, limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;
         if let Some(days) = self.keep_audit {
@@ -75,9 +77,16 @@ impl Running {
             .keep_insights(self.keep_insights)
             .start()
             .await?;
+        note_sources_down(&runtime, &down);
+        // Only now is there a store, which may hold the account that such a server wants.
+        if !sign_in_tools.is_empty() {
+            let loaded = watch.load().await?;
+            runtime.replace(loaded.toolset);
+            sign_in_tools = loaded.sign_in_tools;
+        }
         tokio::spawn(keep_toolset_current(watch, runtime.clone()));
         tokio::spawn(check_model(runtime.clone()));
-        Ok(Started { agent: Agent::new(runtime, self.agent.settings()), store, sealer })
+        Ok(Started { agent: Agent::new(runtime, self.agent.settings()), store, sealer, sign_in_tools })
     }
 }
 
@@ -93,6 +102,13 @@ async fn check_model(runtime: Arc<Runtime>) {
     }
 }
 
+fn note_sources_down(runtime: &Runtime, reasons: &[String]) {
+    reasons.iter().for_each(|reason| log::warn!(reason = reason.as_str(), effect = "it is tried again"; "source_down"));
+    if !reasons.is_empty() {
+        runtime.note_toolset_fault(reasons.join("\n"));
+    }
+}
+
 /// Keeps `runtime` serving the last toolset that loaded.
 async fn keep_toolset_current(mut watch: Watch, runtime: Arc<Runtime>) {
     loop {
@@ -102,9 +118,10 @@ async fn keep_toolset_current(mut watch: Watch, runtime: Arc<Runtime>) {
             runtime.note_toolset_fault(format!("{error:#}"));
         }
         match loaded {
-            Ok(toolset) => {
+            Ok(Loaded { toolset, down, .. }) => {
                 let tools = toolset.tools.len();
                 runtime.replace(toolset);
+                note_sources_down(&runtime, &down);
                 log::info!(tools; "toolset_reloaded");
             }
             Err(error) if std::io::stderr().is_terminal() => {

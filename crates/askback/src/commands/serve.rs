@@ -60,11 +60,16 @@ impl Serve {
 
 impl Serving {
     pub async fn run(self, recipe: Recipe) -> anyhow::Result<()> {
+        let is_wrapping = matches!(recipe, Recipe::Wrap { .. });
         let started = self.running.start(recipe).await?;
         let runtime = &started.agent.runtime;
         stop_on_signal(runtime.stopping.clone())?;
         if self.stdio {
-            channels::mcp::serve_stdio(runtime.clone(), self.ask_with, started.local_pages()).await?;
+            let pages = started.local_pages();
+            if let Some(tool) = started.sign_in_tools.first().filter(|_| is_wrapping) {
+                super::wrap::sign_owner_in(runtime, &pages, tool).await?;
+            }
+            channels::mcp::serve_stdio(runtime.clone(), self.ask_with, pages).await?;
         } else {
             self.serve_http(&started).await?;
         }

@@ -1,11 +1,20 @@
 //! `askback wrap`.
 
+use std::{sync::Arc, time::Duration};
+
 use anyhow::Context;
-use askback_core::toolset::McpServer;
-use askback_runtime::sources::Recipe;
+use askback_core::{
+    toolset::{McpServer, SignIn},
+    user::User,
+};
+use askback_runtime::{ClientInfo, Input, Runtime, Target, sources::Recipe};
 use clap::builder::ArgPredicate;
 
 use super::serve::Serving;
+use crate::http::LocalPages;
+
+/// Clients give up on a server that has not answered them in 30 seconds or so.
+const SIGN_IN_PATIENCE: Duration = Duration::from_secs(25);
 
 #[derive(clap::Args)]
 // A port in the environment must not take a client's server off stdio.
@@ -27,6 +36,18 @@ pub struct Wrap {
     /// Ask for approval only where the server marks a tool as destructive, and not where it says nothing
     #[arg(long)]
     trust: bool,
+    /// What the provider of a server at a URL calls askback, if it does not let clients register themselves
+    #[arg(long, env = "ASKBACK_UPSTREAM_CLIENT_ID", value_name = "ID")]
+    client_id: Option<String>,
+    /// That client's secret, if it has one
+    #[arg(
+        long,
+        env = "ASKBACK_UPSTREAM_CLIENT_SECRET",
+        hide_env_values = true,
+        value_name = "SECRET",
+        requires = "client_id"
+    )]
+    client_secret: Option<String>,
     #[command(flatten)]
     serving: Serving,
 }
@@ -35,7 +56,15 @@ impl Wrap {
     pub async fn run(mut self) -> anyhow::Result<()> {
         let server = self.server()?;
         self.serving.stdio |= !self.http;
-        self.serving.run(Recipe::Wrap { server, is_trusted: self.trust }).await
+        let has_credential = |name: &String| name.eq_ignore_ascii_case("authorization");
+        let sign_in = match &server {
+            McpServer::Url { url, headers } if !headers.iter().any(|(name, _)| has_credential(name)) => {
+                let (client_id, client_secret) = (self.client_id, self.client_secret);
+                Some(Arc::new(SignIn { client_id, client_secret, source: url.clone(), ..SignIn::default() }))
+            }
+            _ => None,
+        };
+        self.serving.run(Recipe::Wrap { server, is_trusted: self.trust, sign_in }).await
     }
 
     fn server(&self) -> anyhow::Result<McpServer> {
@@ -58,6 +87,22 @@ impl Wrap {
             _ => anyhow::bail!("give one URL, or a command after `--`"),
         }
     }
+}
+
+/// Has the owner sign in to the wrapped server in their browser, and waits a while for its tools.
+///
+/// If they take longer, the client is served the `tool` that signs in, and hears of the others when they come.
+pub(super) async fn sign_owner_in(runtime: &Arc<Runtime>, pages: &LocalPages, tool: &str) -> anyhow::Result<()> {
+    let mut changes = runtime.changes();
+    let input = Input::Message { arguments: Default::default(), text: None };
+    let turn = runtime.submit(&User::owner(), Target::Tool(tool.to_owned()), input, ClientInfo::default()).await?;
+    let Some(question) = turn.question() else { return Ok(()) };
+    if pages.open_sign_in(&pages.url(question).await?).await {
+        runtime.stopping.run_until_cancelled(tokio::time::timeout(SIGN_IN_PATIENCE, changes.changed())).await;
+    } else {
+        eprintln!("{} Run `askback open` for a link.", question.reason_for_page());
+    }
+    Ok(())
 }
 
 /// The name and the value that one `--env` gives.

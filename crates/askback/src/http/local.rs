@@ -43,21 +43,14 @@ impl LocalPages {
         if std::mem::replace(&mut *self.opened.lock(), url.to_owned()) == url {
             return;
         }
-        let Ok(link) = signed_in_link(&self.store, url).await else { return };
-        let has_display = !cfg!(target_os = "linux")
-            || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"].iter().any(|name| std::env::var_os(name).is_some());
-        let mut commands = match std::env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
-            Some(browser) => vec![open::with_command(&link, &browser), with_arguments(&browser, &link)],
-            None if has_display => open::commands(&link),
-            None => Vec::new(),
-        };
-        // A browser must not write to, or read from, the streams that carry MCP.
-        let mut spawned = commands
-            .iter_mut()
-            .map(|command| command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn());
-        if let Some(mut child) = spawned.find_map(Result::ok) {
-            std::thread::spawn(move || child.wait());
+        if let Ok(link) = signed_in_link(&self.store, url).await {
+            open_browser(&link);
         }
+    }
+
+    /// Opens the provider that the page at `url` would send the owner to. False if there is no browser.
+    pub async fn open_sign_in(&self, url: &str) -> bool {
+        signed_in_link(&self.store, url).await.is_ok_and(|link| open_browser(&format!("{link}&onward=1")))
     }
 
     /// Its one token is never shown or saved, so the only way in is a single-use link.
@@ -73,6 +66,21 @@ impl LocalPages {
         tokio::spawn(super::serve_routes(listener, routes, shared));
         Ok(base)
     }
+}
+
+fn open_browser(link: &str) -> bool {
+    let has_display = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"].iter().any(|name| std::env::var_os(name).is_some());
+    let mut commands = match std::env::var("BROWSER").ok().filter(|browser| !browser.is_empty()) {
+        Some(browser) => vec![open::with_command(link, &browser), with_arguments(&browser, link)],
+        None if has_display => open::commands(link),
+        None => Vec::new(),
+    };
+    // A browser must not write to, or read from, the streams that carry MCP.
+    let mut spawned = commands
+        .iter_mut()
+        .map(|command| command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn());
+    spawned.find_map(Result::ok).map(|mut child| std::thread::spawn(move || child.wait())).is_some()
 }
 
 /// `BROWSER` may be a program and its arguments, with `%s` for the address.

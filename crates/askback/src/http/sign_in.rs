@@ -28,6 +28,9 @@ pub(super) struct Link {
     /// `1` to go on to a page that is made for a frame.
     #[serde(default)]
     embed: String,
+    /// `1` to go straight on to the provider at which the question has the user sign in.
+    #[serde(default)]
+    onward: String,
 }
 
 /// The address that spends `code`, and then leads to the page of `question`, or with none, to the chat.
@@ -60,7 +63,8 @@ pub(super) async fn by_link(
 ) -> Result<impl IntoResponse, Problem> {
     let spent = shared.guard.users.store.spend_sign_in_code(&link.code).await.map_err(Refusal::from)?;
     let page = Call::parse_question_id(&link.question).map(|(call, round)| page_url("", &format!("{call}-{round}")));
-    let next = format!("{}{}", page.as_deref().unwrap_or("/"), if link.embed == "1" { "?embed=1" } else { "" });
+    let onward = if link.onward == "1" && page.is_some() { "/sign-in" } else { "" };
+    let next = format!("{}{onward}{}", page.as_deref().unwrap_or("/"), if link.embed == "1" { "?embed=1" } else { "" });
     let signed_in = spent.and_then(|(user, service)| {
         Some((service.map(SignedInWith::ServiceToken).or_else(|| shared.guard.users.listed_token_of(&user))?, user))
     });

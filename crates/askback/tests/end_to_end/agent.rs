@@ -137,11 +137,8 @@ fn what_the_user_said_or_a_tool_listed_runs_unasked_but_not_an_echo_or_words_ins
             Turn::calls("order", json!({"supplier": supplier})),
         ];
         let (_model, server, web) = scripted(directory(), turns);
-        assert_eq!(
-            calls(&web.say("Order from Tilbury Rope, or whoever has it"))[1]["question"].is_null(),
-            runs,
-            "{supplier}"
-        );
+        let message = if supplier == "Tilbury Rope" { "Order from Tilbury Rope" } else { "Order from whoever has it" };
+        assert_eq!(calls(&web.say(message))[1]["question"].is_null(), runs, "{supplier}");
         assert_eq!(server.install.records("order").len(), usize::from(runs));
     }
 }

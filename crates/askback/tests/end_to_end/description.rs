@@ -29,6 +29,11 @@ const TOOLSET: &str = r#"
   timeout: 1
   parameters:
     - { name: meals, type: integer, description: Number of meals, required: true }
+- name: water_plants
+  description: Water the plants.
+  type: http
+  request: { method: POST, url: "${BACKEND_URL}/plants" }
+  auth: { oauth: { client_id: a, authorization_url: "${BACKEND_URL}/authorize", token_url: "${BACKEND_URL}/token" } }
 - name: buy_desk
   description: Buy a desk.
   type: record
@@ -221,6 +226,7 @@ fn every_described_route_succeeds_as_described() {
     use_files(&api);
     use_approvals(&api);
     use_waivers(&api);
+    use_an_account(&api);
     let service = format!("Bearer {}", api.server.install.add_token(&["portal", "--service"]));
     api.send(
         "POST /api/sign-in-links",
@@ -237,6 +243,15 @@ fn every_described_route_succeeds_as_described() {
     for route in plain {
         api.ask(&route, "", if route.starts_with("GET /sign-in") { 303 } else { 200 });
     }
+}
+
+fn use_an_account(api: &Described) {
+    let question = api.form("Water the plants")["question_id"].take();
+    let question = question.as_str().unwrap();
+    api.ask("GET /questions/{id}/sign-in", question, 303);
+    let begun = api.server.post(&format!("/questions/{question}/sign-in")).method(reqwest::Method::GET).send("");
+    let provider = url::Url::parse(begun.headers["location"].to_str().unwrap()).unwrap();
+    api.ask("GET /oauth/callback", &format!("?error=access_denied&{}", provider.query().unwrap()), 303);
 }
 
 fn use_approvals(api: &Described) {
@@ -340,5 +355,5 @@ fn askback_can_serve_its_own_description_as_tools() {
     let install = Install::demo();
     let written = install.run(&["init", "--openapi", &format!("{}/openapi.json", api.server.url)]);
     assert!(written.success, "{written:?}");
-    assert!(std::fs::read_to_string(install.path("tools.yaml")).unwrap().contains("deleteConversation"));
+    assert!(written.stdout.contains("Operations to serve: ") && install.run(&["check"]).success, "{written:?}");
 }

@@ -25,9 +25,9 @@ fn a_sentence_creates_a_row() {
 fn a_value_stays_within_its_part_of_the_url() {
     let backend = Backend::start();
     let mut client = Mcp::without_forms(&backend.install(), Way(Transport::Stdio, Version::July2026));
-    assert_has(&client.call("find_order", json!({"order": "a/b"})).reply(), json!({"missing_fields": ["order"]}));
-    client.call("find_order", json!({"order": "b?c#d"})).result();
-    assert_eq!(backend.requests()[0]["target"], "/orders/b%3Fc%23d");
+    assert_has(&client.call("find_order", json!({"order": "a/../b"})).reply(), json!({"missing_fields": ["order"]}));
+    client.call("find_order", json!({"order": "a/b?c#d"})).result();
+    assert_eq!(backend.requests()[0]["target"], "/orders/a%2Fb%3Fc%23d");
 }
 
 #[test]

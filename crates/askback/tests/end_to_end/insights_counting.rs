@@ -40,9 +40,9 @@ fn left_at(report: &Value) -> Value {
 fn a_call_counts_under_the_tool_that_the_user_chose_and_under_none_if_they_chose_none() {
     let server = Install::with_toolset(OFFICE).serve();
     let chat = server.chat();
-    assert_says(&chat.say("Book")["message"], "1. Book room\n2. Book desk");
+    let is_desk_first = chat.say("Book")["message"].as_str().unwrap().contains("1. Book desk");
     assert_eq!(insights(&server)["tools"], json!({"(no tool)": 1}));
-    chat.say("2");
+    chat.say(if is_desk_first { "1" } else { "2" });
     assert_has(&chat.say("3"), json!({"status": "done", "tool": "book_desk"}));
     chat.say("Book");
     chat.say("Never mind");

@@ -55,6 +55,8 @@ pub const ROUTES: &[(Method, &str, u16, u16)] = &[
     (Method::DELETE, "/mcp", 404, 401),
     (Method::GET, "/questions/{id}", 404, 401),
     (Method::POST, "/questions/{id}", 404, 401),
+    (Method::GET, "/questions/{id}/sign-in", 404, 401),
+    (Method::GET, "/oauth/callback", 403, 401),
     (Method::GET, "/api/secrets", 200, 401),
     // It names no user, so it can't be aimed at another's.
     (Method::DELETE, "/api/secrets", 400, 401),

@@ -7,6 +7,7 @@ mod support;
 mod understanding;
 
 mod access;
+mod accounts;
 mod agent;
 mod agent_asides;
 mod agent_faults;
@@ -36,6 +37,7 @@ mod groups;
 mod http_field_errors;
 mod http_text;
 mod http_tools;
+mod imports;
 mod insights;
 mod insights_counting;
 mod isolation;

@@ -30,7 +30,7 @@ impl Scenario {
     fn list_by(&mut self, page: impl Fn(&Arguments) -> Value) -> &mut Self {
         while let Some(Step::Lookup(search)) = self.step.clone() {
             let mut pager = Pager::new(&search.lookup, &toolset(CONTRACTS).tools[1], search.arguments.clone());
-            let rows = pager.read_page(page(&search.arguments)).map(|_| pager.finish().unwrap());
+            let rows = pager.read_page(page(&search.arguments), None).map(|_| pager.finish().unwrap());
             self.input(Input::Rows(search, rows));
         }
         self
@@ -241,6 +241,6 @@ fn a_lookup_that_can_not_work_is_refused_at_load() {
     assert!(fault("GET", "POST").contains("must be read-only"));
     assert!(fault("{ region: ", "{ area: ").contains("`area` is not a parameter of `vendors`"));
     assert!(fault("{ name: q }", "{ name: q, required: true }").contains("needs `q`"));
-    let absent = toolset(&CONTRACTS.replace("tool: vendors", "tool: sellers")).check_choices();
+    let absent = toolset(&CONTRACTS.replace("tool: vendors", "tool: sellers")).check_choices(true);
     assert!(absent.unwrap_err().to_string().contains("no tool called `sellers`"));
 }

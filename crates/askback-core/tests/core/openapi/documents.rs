@@ -11,8 +11,8 @@ fn fields(tool: &Tool) -> Vec<(&str, Kind, Need)> {
 }
 
 #[test]
-fn what_is_not_openapi_3_is_refused_by_name() {
-    for (text, reason) in [("swagger: '2.0'", "Swagger 2"), ("<html>", "a web page"), ("a: b", "no `openapi` key")] {
+fn what_is_not_openapi_is_refused_by_name() {
+    for (text, reason) in [("openapi: 4.0.0", "OpenAPI 4.0.0"), ("<html>", "a web page"), ("a: b", "no `openapi` or")] {
         let error = Document::parse("file:///api".parse().unwrap(), text).err().unwrap();
         assert!(error.to_string().contains(reason), "{error}");
     }

@@ -1,7 +1,9 @@
 //! OpenAPI documents as tools.
 
 mod documents;
+mod meanings;
 mod requests;
+mod swagger;
 
 use askback_core::openapi::{Document, Imported};
 use askback_core::toolset::{Origin, Tool};
@@ -17,7 +19,7 @@ pub fn document(keys: &str) -> Document {
 pub fn import(document: &Document, keys: &str) -> Imported {
     let toolset = parse(&format!("sources: [{{openapi: api.yaml, {keys}}}]")).unwrap();
     let Origin::OpenApi(api) = &toolset.sources[0].origin else { panic!() };
-    document.import(api, |_| true)
+    document.import(api, |_, _| true)
 }
 
 /// The tool of a POST to `path`, which has these keys.

@@ -153,7 +153,7 @@ proptest! {
     fn a_value_arrives_whole_in_every_place_of_its_name_or_is_refused(value in r#"(%2e|%2F|[./\\?#@:&=;,"{} +aé\n]){0,3}"#) {
         let places = "parameters: [{name: v, in: query}, {name: v, in: header}, {name: v, in: cookie}]";
         let tool = post("/{v}/end", &format!("{places}, {}", body("application/json", "{properties: {v: {}}}")));
-        match prepare(&tool, json!({"v": value})) {
+        match prepare(&tool, json!({"v": value, "new_v": value})) {
             Ok(sent) => {
                 let decode = |step| percent_encoding::percent_decode_str(step).decode_utf8_lossy();
                 prop_assert_eq!(sent.url.path_segments().unwrap().map(decode).collect::<Vec<_>>(), [&value, "end"]);

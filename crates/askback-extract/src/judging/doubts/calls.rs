@@ -103,7 +103,7 @@ pub fn is_in_the_request(pairing: &Pairing<'_>, picks: &[Pick], span: &Span) -> 
 /// To the reader, "unlock" is much like "lock", and "zoom out" like "zoom in".
 fn says_the_opposite(pairing: &Pairing<'_>, leftovers: &Leftovers<'_>) -> bool {
     const PAIRS: [[&str; 2]; 4] = [["in", "out"], ["on", "off"], ["up", "down"], ["enable", "disable"]];
-    let own = words_of(&pairing.profile.tool.name);
+    let own = words_of(pairing.profile.tool.spoken_name());
     let said: HashSet<&str> = leftovers.tokens(pairing.message).map(|token| token.word.as_str()).collect();
     let opposites = |word: &String| {
         let paired = PAIRS.iter().filter(|pair| pair.contains(&word.as_str())).flatten().map(|other| other.to_string());
@@ -141,7 +141,7 @@ fn is_a_report_or_a_plan(pairing: &Pairing<'_>) -> bool {
 /// "Add an email to the customer" adds no customer.
 fn adds_to_what_it_would_create(pairing: &Pairing<'_>) -> bool {
     let (message, profile) = (pairing.message, &pairing.profile);
-    let creates_one_thing = profile.verb == stem("create") && words_of(&profile.tool.name).len() == 2;
+    let creates_one_thing = profile.verb == stem("create") && words_of(profile.tool.spoken_name()).len() == 2;
     let noun = message.tokens.iter().position(|token| !token.is_verb() && profile.is_named_by(token));
     creates_one_thing
         && message.verb().is_some()

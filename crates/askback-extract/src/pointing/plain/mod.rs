@@ -35,6 +35,12 @@ struct Marker<'a> {
 pub fn point(pairing: &Pairing<'_>) -> Marks {
     let fields = super::nothing_stated(pairing);
     let mut marker = Marker { pairing, fields, is_used: pairing.is_accounted.clone() };
+    let mut of_path = Marks { fields: std::mem::take(&mut marker.fields), ..Marks::default() };
+    super::paths::point(pairing, &mut of_path);
+    for span in of_path.fields.iter().flat_map(|field| &field.spans) {
+        marker.is_used[pairing.message.span(&span.bytes)].fill(true);
+    }
+    marker.fields = of_path.fields;
     marker.point_at_labelled_text();
     marker.point_at_whole_reply(|field| field.role == Role::Prose || field.declared.list);
     marker.point_at_quotations();

@@ -26,9 +26,9 @@ pub fn score(pairing: &Pairing<'_>) -> f64 {
     let plain = (0..tokens.len()).filter(|&at| !(is_name(at) && (is_name(at + 1) || is_name(at.wrapping_sub(1)))));
     let said: HashSet<&String> = plain.flat_map(|at| &tokens[at].stems).collect();
 
-    let verbs: Vec<_> = [&profile.tool.name, &profile.tool.description]
+    let verbs: Vec<_> = [profile.tool.spoken_name(), profile.tool.spoken_description()]
         .into_iter()
-        .chain(&profile.tool.examples)
+        .chain(profile.tool.examples.iter().map(String::as_str))
         .flat_map(|text| words_of(text).into_iter().take(2).filter_map(|word| english::verb_of(&word)))
         .collect();
     let asks_for_another_action = message.verb().is_some_and(|verb| {

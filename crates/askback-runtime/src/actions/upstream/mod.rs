@@ -1,5 +1,6 @@
 //! Calls another MCP server's tools, and keeps the calls that wait for a user's answer.
 
+pub mod callers_meta;
 pub mod progress;
 mod server_call;
 
@@ -8,7 +9,7 @@ use std::{collections::HashMap, sync::Arc};
 use askback_core::{call::ServerQuestion, success::Verdict, toolset::Upstream};
 use parking_lot::Mutex;
 use rmcp::model::CallToolRequestParams;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Effect, Run, verdict};
@@ -44,6 +45,11 @@ impl ServerCalls {
     }
 
     pub async fn run(&self, upstream: &Upstream, run: Run<'_>) -> Effect {
+        if upstream.name.is_empty() {
+            self.connections.tell_of_change(&upstream.settings);
+            let text = run.language.say("account-signed-in", [("host", &upstream.server)]);
+            return Effect::Passed(json!({ "content": [{ "type": "text", "text": text }] }));
+        }
         let call = match run.server_answer {
             Some((ticket, answer)) => self.resume(ticket, answer.clone(), run),
             None => self.start(upstream, run),
@@ -61,16 +67,24 @@ impl ServerCalls {
         match effect {
             Effect::Unknown(reason) => Effect::in_doubt(run.tool, reason),
             // A server may act before it asks, so no later failure shows that nothing was done.
-            Effect::Failed(reason) if call.has_begun() => Effect::in_doubt(run.tool, reason),
+            Effect::Failed(reason) | Effect::Unauthorized(reason) if call.has_begun() => {
+                Effect::in_doubt(run.tool, reason)
+            }
+            Effect::Unauthorized(reason) if run.token.is_none() => Effect::Failed(reason),
             effect => effect,
         }
     }
 
     fn start(&self, upstream: &Upstream, run: Run<'_>) -> Result<ServerCall, Box<Effect>> {
-        let server = self.connections.for_call(&upstream.settings);
+        let server = match run.token {
+            Some(token) => self.connections.for_user(&upstream.settings, run.user, token),
+            None => self.connections.for_call(&upstream.settings),
+        };
         let server = server.map_err(|error| Box::new(Effect::Failed(format!("{error}."))))?;
         let arguments = run.tool.without_computed(run.secrets.added_to(run.tool, run.arguments, run.user));
-        let mut params = CallToolRequestParams::new(upstream.name.clone()).with_arguments(arguments);
+        let mut params =
+            CallToolRequestParams::new(upstream.name.clone()).with_arguments(run.tool.with_others_in_place(arguments));
+        params.meta = callers_meta::current().filter(|_| !run.is_lookup).map(Into::into);
         if upstream.sends_user {
             let meta = params.meta.get_or_insert_default();
             meta.insert("askback/user".into(), run.user.as_json());

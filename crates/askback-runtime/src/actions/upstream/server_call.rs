@@ -15,7 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::progress;
 use crate::{
     actions::Effect,
-    sources::mcp::{Event, Upstream},
+    sources::mcp::{Event, Upstream, WantsCredentials},
     user::User,
 };
 
@@ -108,7 +108,8 @@ impl ServerCall {
     pub async fn next_step(&mut self) -> ServerStep {
         let must_send = self.request.is_none() && self.questions.is_empty();
         if must_send && let Err(error) = self.server.peer().await {
-            return ServerStep::Ended(Effect::Failed(format!("{error}.")));
+            let effect = if error.is::<WantsCredentials>() { Effect::Unauthorized } else { Effect::Failed };
+            return ServerStep::Ended(effect(format!("{error}.")));
         }
         let most_depth = self.server.limits.max_depth;
         match tokio::time::timeout(self.server.timeout, self.exchange()).await {
@@ -129,8 +130,8 @@ impl ServerCall {
         if let Some((request, _)) = self.request.take() {
             tokio::time::timeout(CANCEL_TIMEOUT, request.cancel(Some("It took too long.".into()))).await.ok();
         }
-        // The server may hang for good, so the next call gets a new one.
-        if self.server.listeners.is_idle() {
+        // The server may hang for good, so the next call gets a new one. Other calls keep it only while it answers.
+        if self.server.listeners.is_idle() || !self.server.is_answering().await {
             self.server.close().await;
         }
         Effect::Unknown(self.about(&format!("did not answer within {} seconds", self.server.timeout.as_secs())))
@@ -167,19 +168,24 @@ impl ServerCall {
                 ServerResult::CallToolResult(result) => {
                     return Ok(ServerStep::Ended(Effect::Passed(self.scrub(json!(result)))));
                 }
-                ServerResult::InputRequiredResult(required) => {
-                    self.has_begun = true;
-                    self.params.request_state = required.request_state;
-                    self.params.input_responses = None;
-                    let requests = required.input_requests.into_iter().flatten();
-                    self.questions = requests.map(|(key, request)| (key, json!(request))).collect();
-                    if self.questions.is_empty() {
-                        tokio::time::sleep(RETRY_WAIT).await;
-                    }
-                }
-                _ => return Err(ServiceError::UnexpectedResponse),
+                // A form that rmcp's types don't allow, such as one with a field that may be null, has no type of its own.
+                other => self.take_questions(json!(other)).await?,
             }
         }
+    }
+
+    async fn take_questions(&mut self, result: Value) -> Result<(), ServiceError> {
+        if result["resultType"] != "input_required" {
+            return Err(ServiceError::UnexpectedResponse);
+        }
+        self.has_begun = true;
+        self.params.request_state = result["requestState"].as_str().map(str::to_owned);
+        self.params.input_responses = None;
+        self.questions = result["inputRequests"].as_object().cloned().into_iter().flatten().collect();
+        if self.questions.is_empty() {
+            tokio::time::sleep(RETRY_WAIT).await;
+        }
+        Ok(())
     }
 
     async fn send(&mut self) -> Result<(), ServiceError> {
@@ -213,8 +219,19 @@ impl ServerCall {
                     Some(StreamableHttpError::Client(error)) if error.is_connect() => {
                         Effect::Failed(about("can't be reached"))
                     }
-                    Some(StreamableHttpError::AuthRequired(_) | StreamableHttpError::InsufficientScope(_)) => {
+                    Some(StreamableHttpError::AuthRequired(_)) => {
+                        Effect::Unauthorized(about("did not accept askback's credentials"))
+                    }
+                    Some(StreamableHttpError::InsufficientScope(_)) => {
                         Effect::Failed(about("did not accept askback's credentials"))
+                    }
+                    Some(StreamableHttpError::HttpStatus(refusal)) if refusal.status < 500 => {
+                        let why =
+                            if refusal.status == 429 { "is busy, so try again later" } else { "refused the call" };
+                        Effect::Failed(about(&format!("{why} (HTTP {})", refusal.status)))
+                    }
+                    Some(StreamableHttpError::SessionExpired | StreamableHttpError::ReinitializationFailed(_)) => {
+                        Effect::Failed(about("has restarted, and did not take the call"))
                     }
                     Some(StreamableHttpError::ResponseBodyTooLarge { max_size }) => {
                         Effect::Unknown(about(&format!("sent a reply that is longer than {max_size} bytes")))

@@ -81,6 +81,12 @@ impl Listeners {
         }
     }
 
+    async fn answer(&self, params: Value) -> Result<ClientResult, ErrorData> {
+        let result = self.ask(params).await.and_then(|result| serde_json::from_value(result).ok());
+        let unclear = || ErrorData::internal_error("It is unclear whose question this is. Try again.", None);
+        result.map(ClientResult::ElicitResult).ok_or_else(unclear)
+    }
+
     /// In the 2025 versions a question does not name its call, so it is passed on only while all running calls are
     /// one user's.
     async fn ask(&self, params: Value) -> Option<Value> {
@@ -102,7 +108,7 @@ impl Listeners {
     }
 }
 
-/// askback as an MCP client. It declares forms, and nothing else.
+/// askback as an MCP client. It declares forms, and Apps, which it passes on to the clients that have them.
 pub(super) struct Client(pub Arc<Listeners>);
 
 impl Service<RoleClient> for Client {
@@ -113,10 +119,10 @@ impl Service<RoleClient> for Client {
     ) -> Result<ClientResult, ErrorData> {
         match request {
             ServerRequest::PingRequest(_) => Ok(ClientResult::empty(())),
-            ServerRequest::ElicitRequest(request) => {
-                let result = self.0.ask(json!(request.params)).await.and_then(|r| serde_json::from_value(r).ok());
-                let unclear = || ErrorData::internal_error("It is unclear whose question this is. Try again.", None);
-                result.map(ClientResult::ElicitResult).ok_or_else(unclear)
+            ServerRequest::ElicitRequest(request) => self.0.answer(json!(request.params)).await,
+            // rmcp's types don't allow every form that servers send, such as one with a field that may be null.
+            ServerRequest::CustomRequest(request) if request.method == "elicitation/create" => {
+                self.0.answer(json!(request.params)).await
             }
             _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "askback passes on only forms.", None)),
         }
@@ -133,7 +139,9 @@ impl Service<RoleClient> for Client {
     }
 
     fn get_info(&self) -> ClientConfig {
-        let capabilities = serde_json::from_value(json!({"elicitation": {"form": {}}})).unwrap_or_default();
+        let apps = json!({"io.modelcontextprotocol/ui": {"mimeTypes": ["text/html;profile=mcp-app"]}});
+        let capabilities =
+            serde_json::from_value(json!({"elicitation": {"form": {}}, "extensions": apps})).unwrap_or_default();
         let mut info = ClientConfig::new(capabilities, Implementation::new("askback", env!("CARGO_PKG_VERSION")));
         info.protocol_version = ProtocolVersion::V_2025_11_25;
         info

@@ -5,21 +5,48 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use askback_core::toolset::McpServer;
+use anyhow::Context;
+use askback_core::toolset::{McpServer, SignIn, Tool};
+use indexmap::IndexMap;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use super::Upstream;
-use crate::limits::Limits;
+use super::{Upstream, WantsCredentials};
+use crate::{
+    accounts::{Accounts, Backend},
+    limits::Limits,
+    user::User,
+};
+
+/// The most users' own connections that are kept open.
+const MOST_OWN: usize = 1000;
 
 /// The MCP servers of a toolset, by their settings.
 #[derive(Default)]
 pub struct Connections {
     all: Mutex<HashMap<McpServer, Entry>>,
+    /// The connections of the users who sign in, the one that was used last at the end.
+    own: Mutex<IndexMap<(McpServer, String), OwnConnection>>,
     /// The server that `askback wrap` stands in for.
-    pub wrapped: OnceLock<Arc<Upstream>>,
+    pub(in crate::sources) wrapped: Mutex<Option<Wrapped>>,
+    /// Set once there is a store.
+    pub(crate) accounts: OnceLock<Arc<Accounts>>,
     limits: Limits,
     model_key: Option<&'static str>,
+}
+
+struct OwnConnection {
+    token: String,
+    upstream: Arc<Upstream>,
+}
+
+/// The server that `askback wrap` stands in for.
+#[derive(Clone)]
+pub(in crate::sources) struct Wrapped {
+    pub settings: McpServer,
+    pub sign_in: Option<Arc<SignIn>>,
+    /// The connection that listed its tools.
+    pub connection: Arc<Upstream>,
 }
 
 struct Entry {
@@ -55,14 +82,85 @@ impl Connections {
         }
     }
 
+    /// The user's own connection to the server with these settings. A new token takes a new one.
+    pub fn for_user(&self, server: &McpServer, user: &User, token: &str) -> anyhow::Result<Arc<Upstream>> {
+        let McpServer::Url { url, headers } = server else { anyhow::bail!("only a server at a URL takes a token") };
+        let changed = self.for_call(server)?.listeners.tools_changed.clone();
+        let key = (server.clone(), user.id().to_owned());
+        let mut own = self.own.lock();
+        let upstream = match own.shift_remove(&key).filter(|open| open.token == token) {
+            Some(open) => open.upstream,
+            None => {
+                let others = headers.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("authorization")).cloned();
+                let headers = others.chain([("Authorization".to_owned(), format!("Bearer {token}"))]).collect();
+                Upstream::new(McpServer::Url { url: url.clone(), headers }, changed, self.limits, self.model_key)?
+            }
+        };
+        if own.len() >= MOST_OWN {
+            own.shift_remove_index(0);
+        }
+        own.insert(key, OwnConnection { token: token.to_owned(), upstream: upstream.clone() });
+        Ok(upstream)
+    }
+
+    /// Closes the user's own connections to a host.
+    pub fn disconnect(&self, user: &User, host: &str) {
+        self.own.lock().retain(|(_, owner), open| owner != user.id() || open.upstream.label != host);
+    }
+
+    /// Has the tools of the server with these settings listed again.
+    pub fn tell_of_change(&self, server: &McpServer) {
+        self.all.lock().get(server).into_iter().for_each(|entry| entry.upstream.listeners.tools_changed.notify_one());
+    }
+
+    /// The tools of `server`, and the connection that listed them. If it wants a sign-in for that, anyone's will do.
+    pub(in crate::sources) async fn list(
+        &self,
+        server: &Arc<Upstream>,
+        sign_in: Option<&SignIn>,
+    ) -> anyhow::Result<(Vec<Tool>, Arc<Upstream>)> {
+        let refusal = match server.tools(server).await {
+            Err(error) if error.is::<WantsCredentials>() => error,
+            listed => return Ok((listed?, server.clone())),
+        };
+        let Some((sign_in, accounts)) = sign_in.zip(self.accounts.get()) else { return Err(refusal) };
+        let backend = Backend { sign_in, host: &server.label, mcp_url: None };
+        let Some((user, token)) = accounts.anyones_token(backend).await else { return Err(refusal) };
+        let mut own = self.for_user(&server.server, &user, &token)?;
+        let mut listed = server.tools(&own).await;
+        if listed.as_ref().is_err_and(|error| error.is::<WantsCredentials>())
+            && let Ok(token) = accounts.token(&user, backend, Some(&token)).await
+        {
+            own = self.for_user(&server.server, &user, &token)?;
+            listed = server.tools(&own).await;
+        }
+        Ok((listed?, own))
+    }
+
+    /// A connection to the server that `askback wrap` stands in for, good only for what it says of itself.
+    pub fn wrapped(&self) -> Option<Arc<Upstream>> {
+        self.wrapped.lock().as_ref().map(|wrapped| wrapped.connection.clone())
+    }
+
+    /// The connection to that server on which to ask for something as `user`. The error is a sentence without its full stop.
+    pub async fn wrapped_for(&self, user: &User) -> anyhow::Result<Arc<Upstream>> {
+        let Wrapped { settings, sign_in, connection } = self.wrapped.lock().clone().context("No server is wrapped")?;
+        let Some((sign_in, accounts)) = sign_in.as_deref().zip(self.accounts.get()) else { return Ok(connection) };
+        let token = accounts.token(user, Backend { sign_in, host: &connection.label, mcp_url: None }, None).await;
+        self.for_user(&settings, user, &token.ok().context("Call one of the server's tools first, to sign in")?)
+    }
+
     /// Lets go of the servers that the last load did not name. Each ends with its last call.
     pub fn prune(&self) {
-        self.all.lock().retain(|_, entry| std::mem::take(&mut entry.is_named));
+        let mut all = self.all.lock();
+        all.retain(|_, entry| std::mem::take(&mut entry.is_named));
+        self.own.lock().retain(|(server, _), _| all.contains_key(server));
     }
 
     /// Ends every connection, and the processes that askback started.
     pub async fn close(&self) {
-        let all: Vec<_> = self.all.lock().drain().map(|(_, entry)| entry.upstream).collect();
+        let mut all: Vec<_> = self.all.lock().drain().map(|(_, entry)| entry.upstream).collect();
+        all.extend(self.own.lock().drain(..).map(|(_, open)| open.upstream));
         futures_util::future::join_all(all.iter().map(|upstream| upstream.close())).await;
     }
 }

@@ -1,6 +1,6 @@
 //! Starts or dials an MCP server, and agrees on a version with it.
 
-use std::{ffi::OsString, process::Stdio, sync::Arc, time::Duration};
+use std::{collections::HashMap, ffi::OsString, process::Stdio, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use askback_core::{digest::digest_text, secret::Scrubber, toolset::McpServer};
@@ -9,18 +9,21 @@ use rmcp::{
     model::{ProtocolVersion, SubscriptionFilter},
     service::{ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService},
     transport::{
-        StreamableHttpClientTransport, async_rw::AsyncRwTransport,
-        streamable_http_client::StreamableHttpClientTransportConfig,
+        StreamableHttpClientTransport,
+        async_rw::AsyncRwTransport,
+        streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError},
     },
 };
 use tokio::process::{Child, Command};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
+    WantsCredentials,
     client::{Client, Listeners},
+    http::{HttpClient, is_old_transport},
     output,
 };
-use crate::limits::Limits;
+use crate::{limits::Limits, outbound};
 
 /// How long a server has to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -107,14 +110,27 @@ async fn open(
         }
         McpServer::Url { url, headers } => {
             let headers = headers.iter().map(|(name, value)| anyhow::Ok((name.parse()?, value.parse()?)));
+            let headers: HashMap<_, _> = headers.collect::<Result<_, _>>().context("a header can't be sent")?;
             let config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
                 .max_json_response_size(limits.max_reply)
                 .max_sse_event_size(limits.max_reply)
-                .custom_headers(headers.collect::<Result<_, _>>().context("a header can't be sent")?);
+                .custom_headers(headers.clone());
             // A redirect would take the headers, and the user's values, to another host.
             let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build()?;
-            let transport = StreamableHttpClientTransport::with_client(http, config);
-            Ok((client.serve_with_lifecycle(transport, mode).await.map_err(explain)?, None))
+            let own = HttpClient { inner: http.clone(), max_reply: limits.max_reply };
+            let is_last_try = matches!(mode, ClientLifecycleMode::Initialize);
+            match client.serve_with_lifecycle(StreamableHttpClientTransport::with_client(own, config), mode).await {
+                Ok(service) => Ok((service, None)),
+                Err(_)
+                    if is_last_try
+                        && tokio::time::timeout(GRACE, is_old_transport(&http, url, headers)).await == Ok(true) =>
+                {
+                    anyhow::bail!(
+                        "it speaks the old HTTP+SSE transport; give its Streamable HTTP address, often `/mcp`"
+                    )
+                }
+                Err(error) => Err(explain(error)),
+            }
         }
     }
 }
@@ -122,9 +138,16 @@ async fn open(
 /// rmcp's own words for a transport's failure name its Rust types.
 fn explain(error: ClientInitializeError) -> anyhow::Error {
     match error {
-        _ if error.is_authorization_required() => anyhow::anyhow!("it wants credentials, and accepted none"),
+        _ if error.is_authorization_required() => WantsCredentials.into(),
         ClientInitializeError::LegacyFallbackFailed { fallback, .. } => explain(*fallback),
-        ClientInitializeError::TransportError { error, .. } => anyhow::Error::from_boxed(error.error),
+        ClientInitializeError::TransportError { error, .. } => {
+            match error.error.downcast_ref::<StreamableHttpError<reqwest::Error>>() {
+                Some(StreamableHttpError::Client(error)) if outbound::is_about_certificate(error) => {
+                    anyhow::anyhow!("its certificate is not trusted; name a private authority in SSL_CERT_FILE")
+                }
+                _ => anyhow::Error::from_boxed(error.error),
+            }
+        }
         other => other.into(),
     }
 }

@@ -3,8 +3,10 @@
 mod client;
 mod connections;
 mod environment;
+mod http;
 mod launch;
 mod output;
+mod tasks;
 
 use std::{ffi::OsString, sync::Arc, time::Duration};
 
@@ -14,11 +16,16 @@ use askback_core::{
     secret::Scrubber,
     toolset::{self, McpServer, Tool},
 };
-use rmcp::{Peer, RoleClient, model::ServerPeerInfo};
+use rmcp::{
+    Peer, RoleClient, ServiceError,
+    model::{PingRequest, ServerPeerInfo},
+    transport::streamable_http_client::StreamableHttpError,
+};
 use tokio::sync::{Mutex, Notify, broadcast};
 
 pub use client::{Event, Listeners};
 pub use connections::Connections;
+pub(super) use connections::Wrapped;
 
 use crate::limits::Limits;
 
@@ -28,6 +35,14 @@ const LONGEST_START: Duration = Duration::from_secs(60);
 const USUAL_TIMEOUT: Duration = Duration::from_secs(120);
 /// The most pages in a list of tools.
 const MOST_PAGES: usize = 1000;
+
+/// How long a server has to show that it is alive.
+const PING_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// The server refused the credentials that it was sent, or their lack.
+#[derive(Debug, thiserror::Error)]
+#[error("it wants credentials, and accepted none")]
+pub struct WantsCredentials;
 
 /// A server that askback is a client of.
 pub struct Upstream {
@@ -108,8 +123,15 @@ impl Upstream {
         let late = |_| Err(anyhow::anyhow!("it did not answer within {} seconds", self.start_time().as_secs()));
         tokio::time::timeout(self.start_time(), Box::pin(connect)).await.unwrap_or_else(late).map_err(|error| {
             let reason = self.scrubber.text(format!("{error:#}"));
-            anyhow::anyhow!("askback can't reach the MCP server `{}`: {reason}", self.label)
+            let said = format!("askback can't reach the MCP server `{}`: {reason}", self.label);
+            if error.is::<WantsCredentials>() { error.context(said) } else { anyhow::anyhow!(said) }
         })
+    }
+
+    /// Whether it answers at all. 2026-07-28 has no `ping`, but its refusal of one is an answer too.
+    pub async fn is_answering(&self) -> bool {
+        let ping = async { anyhow::Ok(self.peer().await?.send_request(PingRequest::default().into()).await) };
+        matches!(tokio::time::timeout(PING_TIMEOUT, ping).await, Ok(Ok(Ok(_) | Err(ServiceError::McpError(_)))))
     }
 
     /// Ends the connection, and the process if there is one.
@@ -121,31 +143,48 @@ impl Upstream {
     }
 
     /// Its tools, from every page of its list.
-    pub async fn tools(&self) -> anyhow::Result<Vec<Tool>> {
-        let peer = self.peer().await?;
+    ///
+    /// They are listed by way of `connection`, which may be one user's own to the same server.
+    async fn tools(&self, connection: &Self) -> anyhow::Result<Vec<Tool>> {
+        let peer = connection.peer().await?;
         if peer.peer_info().is_some_and(|info| info.capabilities.tools.is_none()) {
             return Ok(Vec::new());
         }
         let listed = tokio::time::timeout(self.start_time(), peer.list_all_tools_with_max_pages(MOST_PAGES)).await;
         let listed = match listed {
-            Ok(listed) => listed.map_err(|error| self.scrubber.text(error.to_string())),
+            Ok(Err(ServiceError::TransportSend(error)))
+                if matches!(
+                    error.error.downcast_ref(),
+                    Some(StreamableHttpError::<reqwest::Error>::AuthRequired(_))
+                ) =>
+            {
+                return Err(anyhow::Error::new(WantsCredentials)
+                    .context(format!("the MCP server `{}` listed no tools", self.label)));
+            }
+            Ok(listed) => listed.map_err(|error| connection.scrubber.text(error.to_string())),
             Err(_) => Err(format!("it did not answer within {} seconds", self.start_time().as_secs())),
         };
         let listed = listed.map_err(|why| anyhow::anyhow!("the MCP server `{}` listed no tools: {why}", self.label))?;
         listed.items.iter().map(|listed| self.tool(listed)).collect()
     }
 
-    fn tool(&self, listed: &rmcp::model::Tool) -> anyhow::Result<Tool> {
-        let name = listed.name.to_string();
-        let listed = serde_json::to_value(listed)?;
-        let upstream = toolset::Upstream {
+    /// What a tool knows of it, given that tool's entry in its list.
+    pub(super) fn describe(&self, listed: &serde_json::Value) -> toolset::Upstream {
+        toolset::Upstream {
             sends_user: false,
-            name,
+            name: listed["name"].as_str().unwrap_or_default().to_owned(),
             server: launch::identity(&self.server),
             annotations: listed["annotations"].clone(),
+            meta: listed["_meta"].clone(),
+            icons: listed["icons"].clone(),
             timeout: self.start_time() + self.timeout,
             settings: self.server.clone(),
-        };
+        }
+    }
+
+    fn tool(&self, listed: &rmcp::model::Tool) -> anyhow::Result<Tool> {
+        let listed = serde_json::to_value(listed)?;
+        let upstream = self.describe(&listed);
         let members = listed.as_object().into_iter().flatten();
         let fingerprint = digest_text(&[upstream.server.as_bytes(), &canonical(members)]);
         Ok(Tool { fingerprint, destination: self.destination.clone(), ..Tool::from_upstream(&listed, upstream) })

@@ -24,7 +24,10 @@ pub(super) fn messages(output: ChildStdout, limits: Limits) -> impl AsyncRead + 
     let skipped = limits.max_reply.saturating_mul(SKIPPED_REPLIES);
     let bounds = Bounds { bytes: limits.max_reply, depth: limits.max_depth, skipped };
     json_lines::screened(output, bounds, |line| match line {
-        Line::Whole(line) => Some(keep_digits_of_result(line)),
+        Line::Whole(line) => Some(match super::tasks::without_tools_that_need_them(&line) {
+            Some(listing) => (listing + "\n").into_bytes(),
+            None => keep_digits_of_result(line),
+        }),
         Line::Refused(excess, envelope) => envelope.failure(format!("its reply {excess}")),
     })
 }

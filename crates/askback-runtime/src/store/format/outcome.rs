@@ -6,7 +6,7 @@ use askback_core::{
 };
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{StoredSource, agenda::StoredSequel, is_default, live_language, same_variants, stored_language};
 
@@ -89,7 +89,8 @@ impl From<StoredOutcome> for Outcome {
             message,
             tool,
             done: done.map(Into::into),
-            content,
+            // Format 1 kept only the blocks.
+            content: content.map(|content| if content.is_array() { json!({ "content": content }) } else { content }),
             sequel: sequel.map(|inner| Box::new((*inner).into())),
         }
     }

@@ -16,6 +16,7 @@ use serde_json::json;
 
 use super::{CallRunner, has_effects, saving::Change};
 use crate::{
+    accounts::LONGEST_REFRESH,
     actions::{Actions, Effect, Run},
     store::{CallState, Record, Seen},
     submit::{Refusal, events},
@@ -36,7 +37,9 @@ pub(super) enum AfterAction {
 
 /// How long a claim on the tool's action holds. None if it needs no claim, having no effects outside the store.
 pub(in crate::submit) fn claim_lasts(tool: &Tool) -> Option<Duration> {
-    Actions::claim_time(tool).map(|time| time + CLAIM_GRACE)
+    // With an account, it may be tried twice, each time with a token that has to be fetched.
+    let with_tokens = |time| if tool.sign_in.is_some() { 2 * (time + LONGEST_REFRESH) } else { time };
+    Actions::claim_time(tool).map(|time| with_tokens(time) + CLAIM_GRACE)
 }
 
 impl CallRunner {
@@ -108,17 +111,19 @@ impl CallRunner {
             approvers: &call.approvers(),
             call_id: &call.id,
             attempt_id: &call.question_id(),
+            token: None,
             is_lookup: false,
             server_answer: ready.server_answer.as_ref().map(|(ticket, answer)| (ticket.as_str(), answer)),
         };
-        let effect = self.runtime.actions.run(run).await;
+        let effect = self.runtime.act(run).await;
         let done = |result| engine::done(tool, call, ready.arguments, result);
         let mut record = None;
         let mut outcome = match effect {
             Effect::Asks(question) => return AfterAction::Input(Input::ServerAsks(question)),
             Effect::Refused(reasons) => return AfterAction::Input(Input::Refused(reasons)),
             Effect::Unauthorized(reason) => return AfterAction::Input(Input::Unauthorized(reason)),
-            Effect::Done(result) => Outcome::done(tool, done(result), language),
+            Effect::AccountUnusable(reason) => return AfterAction::Input(Input::AccountUnusable(reason)),
+            Effect::Done(result) | Effect::Page(result, _) => Outcome::done(tool, done(result), language),
             Effect::Accepted(result) => Outcome::accepted(tool, done(result), language),
             Effect::ResultLost(reason) => Outcome::result_lost(tool, done(json!(null)), &reason, language),
             Effect::Passed(result) => Outcome::passed_on(tool, done(result), language),

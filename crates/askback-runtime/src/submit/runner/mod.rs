@@ -2,6 +2,7 @@
 
 mod acting;
 mod joining;
+mod lookups;
 mod pending;
 mod saving;
 
@@ -28,7 +29,7 @@ pub(super) use acting::claim_lasts;
 
 use super::{Refusal, Runtime, Turn, events, subscription::MovedElsewhere};
 use crate::{
-    actions::progress,
+    actions::{callers_meta, progress},
     insights,
     store::{ActiveCall, CallState, NewEntry, Record, Seen},
 };
@@ -141,8 +142,10 @@ impl CallRunner {
         };
         // An earlier call is known by the rows that its names stood for, so these are found before it is joined.
         while let Step::Lookup(search) = step {
-            let rows = Box::pin(self.runtime.look_up(&self.user, search, self.active.call.language)).await;
+            let rows = Box::pin(self.look_up(search)).await;
+            let remembered: Vec<String> = self.active.call.remembered_secrets().cloned().collect();
             step = self.advance(rows);
+            self.forget_refused_secrets(&remembered).await;
         }
         if let Step::KeepWaiting(question) = step {
             if question.notices.contains(&Notice::NotReadAtSecret) {
@@ -165,7 +168,7 @@ impl CallRunner {
         }
         // A client that hangs up must not stop an action between its claim and its outcome.
         let _waiting = self.abandoned.clone().drop_guard();
-        self.runtime.tasks.clone().spawn(progress::inherit(self.follow_detached(step))).await?
+        self.runtime.tasks.clone().spawn(callers_meta::inherit(progress::inherit(self.follow_detached(step)))).await?
     }
 
     fn is_fresh(&self) -> bool {
@@ -248,9 +251,7 @@ impl CallRunner {
                     self.find_files(&input).await?;
                     input
                 }
-                Step::Lookup(search) => {
-                    Box::pin(self.runtime.look_up(&self.user, search, self.active.call.language)).await
-                }
+                Step::Lookup(search) => Box::pin(self.look_up(search)).await,
                 Step::Run(ready) => match self.claim_and_act(ready).await? {
                     AfterAction::Input(input) => input,
                     AfterAction::End(outcome, record) => return self.end(*outcome, record).await,

@@ -74,7 +74,11 @@ pub(super) fn add_to(tools: Vec<Tool>) -> Vec<Tool> {
         "Used by askback's form to pass on the user's answer. Not for models.",
         Arc::new(schema),
     );
-    let tools = tools.into_iter().map(|tool| tool.with_meta(meta("ui", json!({"resourceUri": URI}))));
+    let tools = tools.into_iter().map(|mut tool| {
+        // A wrapped server's tool may have an App of its own.
+        tool.meta.get_or_insert_default().0.entry("ui").or_insert_with(|| json!({"resourceUri": URI}));
+        tool
+    });
     tools.chain([answer.with_meta(meta("ui", json!({"visibility": ["app"]})))]).collect()
 }
 
@@ -104,9 +108,13 @@ pub(super) fn attachment(
     Ok(meta("askback/question", shown))
 }
 
-/// A result that is a list, for the App to draw.
-pub(super) fn table_of(outcome: &Outcome) -> Option<MetaObject> {
-    Some(meta("askback/table", json!(outcome.done.as_ref()?.table.as_ref()?)))
+/// Adds what the App needs of an outcome: a list to draw, and the status of a result that is another server's own.
+pub(super) fn add_outcome(outcome: &Outcome, result: &mut CallToolResult) {
+    let table = outcome.done.as_ref().and_then(|done| done.table.as_ref()).map(|table| ("askback/table", json!(table)));
+    let status = outcome.content.as_ref().map(|_| ("askback/status", json!(outcome.status)));
+    for (name, value) in table.into_iter().chain(status) {
+        result.meta.get_or_insert_default().0.insert(name.to_owned(), value);
+    }
 }
 
 pub(super) async fn answer(

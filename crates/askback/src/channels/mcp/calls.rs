@@ -9,7 +9,7 @@ use askback_core::{
     toolset::Tool,
     value::{self, Arguments},
 };
-use askback_runtime::{AnsweredIn, CallToken, ClientInfo, Input, Next, Refusal, Runtime, Target, Turn};
+use askback_runtime::{AnsweredIn, CallToken, ClientInfo, Input, Next, Refusal, Runtime, Target, Turn, callers_meta};
 use jiff::{SignedDuration, Timestamp};
 use rmcp::{
     ErrorData, RoleServer,
@@ -55,6 +55,7 @@ impl Server {
     pub(super) async fn call(
         &self,
         params: CallToolRequestParams,
+        meta: Arguments,
         requester: &Requester,
         stream: Option<&RequestContext<RoleServer>>,
     ) -> Result<Response, ErrorData> {
@@ -62,10 +63,13 @@ impl Server {
         if params.name == app::ANSWER_TOOL && app::is_wanted(self, requester) {
             return Box::pin(app::answer(self, arguments, requester)).await.map(Into::into);
         }
-        let tool = self.runtime.tool(&requester.user, &params.name).ok_or_else(|| {
-            let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
-            ErrorData::invalid_params(message, None)
-        })?;
+        let tool = self
+            .runtime
+            .tool(&requester.user, self.runtime.whole_toolset().declared_name(&params.name))
+            .ok_or_else(|| {
+                let message = format!("Unknown tool: {}. `tools/list` gives the tools.", params.name.escape_debug());
+                ErrorData::invalid_params(message, None)
+            })?;
         let capabilities = self.capabilities(requester);
         let exchange = Exchange { server: self, requester, tool, capabilities, has_plain_forms: false };
         let way = match stream.filter(|_| !requester.makes_round_trips()) {
@@ -73,7 +77,8 @@ impl Server {
             None => Way::RoundTrip(exchange.binding(&arguments)),
         };
         // Unoptimised, each wrapper around a future this large keeps copies of it on the stack.
-        Box::pin(exchange.run(way, arguments, params.request_state, params.input_responses)).await
+        let running = Box::pin(exchange.run(way, arguments, params.request_state, params.input_responses));
+        callers_meta::with(meta, running).await
     }
 }
 

@@ -49,6 +49,8 @@ struct Meta {
     capabilities: ClientCapabilities,
     #[serde(rename = "progressToken")]
     progress_token: Option<IgnoredAny>,
+    #[serde(flatten)]
+    others: JsonObject,
 }
 
 #[derive(Serialize)]
@@ -90,7 +92,7 @@ impl DirectCall {
         params.input_responses = input_responses;
         params.request_state = request_state;
         let answered = match Requester::new(Some(&head.extensions), meta.client.name, meta.version, meta.capabilities) {
-            Ok(requester) => server.call(params, &requester, None).await,
+            Ok(requester) => server.call(params, meta.others, &requester, None).await,
             Err(error) => Err(error),
         };
         let (result, error) = answered.map_or_else(|error| (None, Some(error)), |result| (Some(result), None));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askback_core::toolset::{Action, Tool};
+use askback_core::toolset::{Action, Tool, Toolset};
 use rmcp::model::ToolAnnotations;
 use serde_json::{Value, json};
 
@@ -32,7 +32,7 @@ impl Extras {
     }
 }
 
-pub(super) fn describe(tool: &Tool) -> rmcp::model::Tool {
+pub(super) fn describe(toolset: &Toolset, tool: &Tool) -> rmcp::model::Tool {
     let mut schema = tool.schema_for_callers();
     let Extras { user_message, continuation } = Extras::of(tool);
     let text = |description: &str| json!({"type": "string", "description": description});
@@ -46,12 +46,18 @@ pub(super) fn describe(tool: &Tool) -> rmcp::model::Tool {
             text("Only to pass on an answer: the continuation from this tool's \"Not done yet\" result."),
         );
     }
-    let annotations = match &tool.action {
-        Action::Upstream(upstream) => serde_json::from_value(upstream.annotations.clone()).unwrap_or_default(),
-        _ => ToolAnnotations::new(),
-    };
     let description = Some(tool.description.clone()).filter(|description| !description.is_empty());
-    rmcp::model::Tool::new_with_raw(tool.name.clone(), description.map(Into::into), Arc::new(schema))
-        .with_title(tool.title.clone())
-        .with_annotations(annotations.read_only(tool.read_only))
+    let name = toolset.advertised_name(&tool.name);
+    let mut listed = rmcp::model::Tool::new_with_raw(name, description.map(Into::into), Arc::new(schema))
+        .with_title(tool.title.clone());
+    listed.annotations = Some(ToolAnnotations::new().read_only(tool.read_only));
+    if let Action::Upstream(upstream) = &tool.action {
+        listed.annotations = serde_json::from_value(upstream.annotations.clone()).ok();
+        if (upstream.annotations["readOnlyHint"] == true) != tool.read_only {
+            listed.annotations = Some(listed.annotations.unwrap_or_default().read_only(tool.read_only));
+        }
+        listed.meta = serde_json::from_value(upstream.meta.clone()).ok();
+        listed.icons = serde_json::from_value(upstream.icons.clone()).ok();
+    }
+    listed
 }

@@ -105,7 +105,7 @@ impl ServerHandler for Server {
             ))
             .with_instructions(instructions.collect::<Vec<_>>().join("\n\n"));
         if let Some(server) = self.wrapped() {
-            wrapped::add_info(server, &mut config);
+            wrapped::add_info(&server, &mut config);
         }
         config
     }
@@ -134,7 +134,7 @@ impl ServerHandler for Server {
         let mut result = self.negotiate_initialize(&request)?;
         if !request.capabilities.extensions.as_ref().is_some_and(|declared| declared.contains_key(app::EXTENSION)) {
             result.capabilities.extensions = None;
-            result.capabilities.resources.take_if(|_| self.wrapped_resources().is_none());
+            result.capabilities.resources.take_if(|_| !self.wraps_resources());
         }
         context.peer.set_peer_info(request);
         Ok(result)
@@ -147,7 +147,9 @@ impl ServerHandler for Server {
     ) -> Result<ListToolsResult, ErrorData> {
         one_page(page)?;
         let requester = Requester::of(&context)?;
-        let tools = self.runtime.toolset(&requester.user).tools.values().map(|tool| listing::describe(tool)).collect();
+        let (whole, own) = (self.runtime.whole_toolset(), self.runtime.toolset(&requester.user));
+        let tools = own.tools.values().filter(|tool| requester.has_apps || tool.is_for_models());
+        let tools = tools.map(|tool| listing::describe(&whole, tool)).collect();
         Ok(ListToolsResult::with_all_items(if app::is_wanted(self, &requester) { app::add_to(tools) } else { tools }))
     }
 
@@ -160,7 +162,7 @@ impl ServerHandler for Server {
         let _answering = self.runtime.tasks.token();
         let requester = Requester::of(&context)?;
         let call = async {
-            let call = self.call(params, &requester, Some(&context));
+            let call = self.call(params, wrapped::meta_of(&context), &requester, Some(&context));
             match context.meta.get_progress_token() {
                 Some(token) => Box::pin(progress::reporting(call, &context.peer, token)).await,
                 None => call.await,
@@ -180,9 +182,9 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListResourcesResult, ErrorData> {
         let is_first = page.as_ref().is_none_or(|page| page.cursor.is_none());
-        let mut list = match self.wrapped_resources() {
-            Some(server) => wrapped::pass(server, page, async |peer, page| peer.list_resources(page).await).await?,
-            None => one_page(page).map(|()| ListResourcesResult::with_all_items(Vec::new()))?,
+        let mut list = match self.wraps_resources() {
+            true => self.pass(&context, page, async |peer, page| peer.list_resources(page).await).await?,
+            false => one_page(page).map(|()| ListResourcesResult::with_all_items(Vec::new()))?,
         };
         list.resources.extend((is_first && app::is_wanted(self, &Requester::of(&context)?)).then(app::resource));
         Ok(list)
@@ -191,49 +193,48 @@ impl ServerHandler for Server {
     async fn list_resource_templates(
         &self,
         page: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListResourceTemplatesResult, ErrorData> {
-        match self.wrapped_resources() {
-            Some(server) => {
-                wrapped::pass(server, page, async |peer, page| peer.list_resource_templates(page).await).await
-            }
-            None => one_page(page).map(|()| ListResourceTemplatesResult::with_all_items(Vec::new())),
+        match self.wraps_resources() {
+            true => self.pass(&context, page, async |peer, page| peer.list_resource_templates(page).await).await,
+            false => one_page(page).map(|()| ListResourceTemplatesResult::with_all_items(Vec::new())),
         }
     }
 
     async fn list_prompts(
         &self,
         page: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListPromptsResult, ErrorData> {
-        wrapped::pass(self.wrapped_prompts()?, page, async |peer, page| peer.list_prompts(page).await).await
+        self.require(|has| has.prompts.is_some())?;
+        self.pass(&context, page, async |peer, page| peer.list_prompts(page).await).await
     }
 
     async fn get_prompt(
         &self,
         params: GetPromptRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<GetPromptResponse, ErrorData> {
-        let server = self.wrapped_prompts()?;
-        wrapped::pass(server, params, async |peer, params| peer.get_prompt(params).await).await.map(Into::into)
+        self.require(|has| has.prompts.is_some())?;
+        self.pass(&context, params, async |peer, params| peer.get_prompt(params).await).await.map(Into::into)
     }
 
     async fn complete(
         &self,
         params: CompleteRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CompleteResult, ErrorData> {
-        let server = self.wrapped_with(|has| has.completions.is_some()).ok_or_else(wrapped::not_served)?;
-        wrapped::pass(server, params, async |peer, params| peer.complete(params).await).await
+        self.require(|has| has.completions.is_some())?;
+        self.pass(&context, params, async |peer, params| peer.complete(params).await).await
     }
 
     async fn read_resource(
         &self,
         params: ReadResourceRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ReadResourceResponse, ErrorData> {
-        if let Some(server) = self.wrapped_resources().filter(|_| params.uri != app::URI) {
-            let read = wrapped::pass(server, params, async |peer, params| peer.read_resource(params).await);
+        if self.wraps_resources() && params.uri != app::URI {
+            let read = self.pass(&context, params, async |peer, params| peer.read_resource(params).await);
             return read.await.map(Into::into);
         }
         let contents = (params.uri == app::URI).then(|| app::contents(self.runtime.language)).flatten();

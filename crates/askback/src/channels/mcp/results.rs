@@ -6,10 +6,10 @@ use askback_core::{
     outcome::{Outcome, Status},
     question::Question,
 };
-use askback_runtime::{Next, Refusal, Turn};
+use askback_runtime::{Next, Refusal, Turn, callers_meta};
 use rmcp::{
     ErrorData,
-    model::{CallToolResult, ContentBlock},
+    model::{CallToolResult, ContentBlock, MetaObject},
 };
 use serde_json::{Map, Value};
 
@@ -32,7 +32,7 @@ impl Server {
                     result.content.extend(Box::pin(images::block(&self.runtime, &requester.user, &file)).await);
                 }
                 if app::is_wanted(self, requester) {
-                    result.meta = app::table_of(outcome);
+                    app::add_outcome(outcome, &mut result);
                 }
                 return Ok(result);
             }
@@ -57,6 +57,10 @@ impl Server {
         Ok(result)
     }
 
+    fn advertised_name(&self, tool: &str) -> String {
+        self.runtime.whole_toolset().advertised_name(tool)
+    }
+
     fn extras(&self, requester: &Requester, tool: &str) -> Extras {
         self.runtime.tool(&requester.user, tool).map(|tool| Extras::of(&tool)).unwrap_or_default()
     }
@@ -67,7 +71,8 @@ impl Server {
         let next = format!(
             "That may take days, so don't wait or ask again. When the user wants to know how it stands, call `{}` with \
              only `{continuation}` set to \"{}\". To withdraw it, also set `{user_message}` to \"cancel\".",
-            pending.tool, pending.id
+            self.advertised_name(&pending.tool),
+            pending.id
         );
         structured.insert("continuation".into(), pending.id.as_str().into());
         structured
@@ -87,7 +92,11 @@ impl Server {
         mut structured: Map<String, Value>,
     ) -> CallToolResult {
         let Extras { user_message, continuation } = self.extras(requester, &question.tool);
-        let again = format!("call `{}` again with `{continuation}` set to \"{}\"", question.tool, question.id);
+        let again = format!(
+            "call `{}` again with `{continuation}` set to \"{}\"",
+            self.advertised_name(&question.tool),
+            question.id
+        );
         let (verb, words, next) = match link {
             None => {
                 let next =
@@ -113,8 +122,16 @@ impl Server {
 }
 
 fn ended(outcome: &Outcome, base: Option<&str>, structured: Map<String, Value>) -> CallToolResult {
-    let passed_on = outcome.content.clone().and_then(|blocks| serde_json::from_value(blocks).ok());
-    let mut content = passed_on.unwrap_or_else(|| vec![ContentBlock::text(message_of(outcome, base))]);
+    if let Some(mut passed_on) =
+        outcome.content.clone().and_then(|own| serde_json::from_value::<CallToolResult>(own).ok())
+    {
+        // The server may speak another version of MCP than the client, and it can't speak for askback.
+        passed_on.result_type = CallToolResult::success(Vec::new()).result_type;
+        passed_on.meta =
+            passed_on.meta.map(|meta| MetaObject(callers_meta::passed_on(meta.0))).filter(|meta| !meta.0.is_empty());
+        return passed_on;
+    }
+    let mut content = vec![ContentBlock::text(message_of(outcome, base))];
     // A table leaves out rows and keys that the model may need.
     let with_table = outcome.done.as_ref().filter(|done| done.table.is_some());
     content.extend(with_table.map(|done| ContentBlock::text(done.result.to_string())));

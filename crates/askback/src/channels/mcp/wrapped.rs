@@ -2,37 +2,55 @@
 
 use std::sync::Arc;
 
-use askback_runtime::sources::mcp::Upstream;
+use askback_core::value::Arguments;
+use askback_runtime::{callers_meta, sources::mcp::Upstream};
 use rmcp::{
-    ErrorData, Peer, RoleClient, ServiceError,
+    ErrorData, Peer, RoleClient, RoleServer, ServiceError,
     model::{ServerCapabilities, ServerConfig},
+    service::RequestContext,
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
-use super::Server;
+use super::{Server, requester::Requester};
 
 impl Server {
-    pub(super) fn wrapped(&self) -> Option<&Arc<Upstream>> {
-        self.runtime.upstreams.wrapped.get()
+    pub(super) fn wrapped(&self) -> Option<Arc<Upstream>> {
+        self.runtime.upstreams.wrapped()
     }
 
-    /// The wrapped server, if it has what `has` looks for.
-    pub(super) fn wrapped_with(&self, has: impl Fn(&ServerCapabilities) -> bool) -> Option<&Arc<Upstream>> {
-        self.wrapped().filter(|server| server.info().is_some_and(|info| has(&info.capabilities)))
+    /// Refuses a request unless a wrapped server has what `has` looks for.
+    pub(super) fn require(&self, has: impl Fn(&ServerCapabilities) -> bool) -> Result<(), ErrorData> {
+        match self.wrapped().is_some_and(|server| server.info().is_some_and(|info| has(&info.capabilities))) {
+            true => Ok(()),
+            false => Err(ErrorData::new(rmcp::model::ErrorCode::METHOD_NOT_FOUND, "Method not found", None)),
+        }
     }
 
-    pub(super) fn wrapped_resources(&self) -> Option<&Arc<Upstream>> {
-        self.wrapped_with(|has| has.resources.is_some())
+    pub(super) fn wraps_resources(&self) -> bool {
+        self.require(|has| has.resources.is_some()).is_ok()
     }
 
-    pub(super) fn wrapped_prompts(&self) -> Result<&Arc<Upstream>, ErrorData> {
-        self.wrapped_with(|has| has.prompts.is_some()).ok_or_else(not_served)
+    /// Sends a request on, as the user who made it.
+    pub(super) async fn pass<P, R, F>(
+        &self,
+        context: &RequestContext<RoleServer>,
+        params: P,
+        send: impl FnOnce(Peer<RoleClient>, P) -> F,
+    ) -> Result<R, ErrorData>
+    where
+        P: Serialize + DeserializeOwned,
+        R: Serialize + DeserializeOwned,
+        F: Future<Output = Result<R, ServiceError>>,
+    {
+        let server = Box::pin(self.runtime.upstreams.wrapped_for(&Requester::of(context)?.user)).await;
+        let server = server.map_err(|error| ErrorData::internal_error(format!("{error}."), None))?;
+        pass(&server, params, callers_meta::passed_on(meta_of(context)), send).await
     }
 }
 
-pub(super) fn not_served() -> ErrorData {
-    ErrorData::new(rmcp::model::ErrorCode::METHOD_NOT_FOUND, "Method not found", None)
+pub(super) fn meta_of(context: &RequestContext<RoleServer>) -> Arguments {
+    context.meta.iter().map(|(key, value)| (key.clone(), value.clone())).collect()
 }
 
 /// Adds what the wrapped server offers and says of itself.
@@ -48,10 +66,10 @@ pub(super) fn add_info(server: &Upstream, config: &mut ServerConfig) {
     config.instructions = Some(instructions.collect::<Vec<_>>().join("\n\n"));
 }
 
-/// Sends a request on. Its `_meta` describes our client, and stays here.
-pub(super) async fn pass<P, R, F>(
+async fn pass<P, R, F>(
     server: &Upstream,
     params: P,
+    meta: Arguments,
     send: impl FnOnce(Peer<RoleClient>, P) -> F,
 ) -> Result<R, ErrorData>
 where
@@ -61,7 +79,10 @@ where
 {
     let failed = |why: String| ErrorData::internal_error(server.scrubber.text(why), None);
     let mut params = json!(params);
-    params.as_object_mut().and_then(|params| params.shift_remove("_meta"));
+    if let Some(params) = params.as_object_mut() {
+        params.shift_remove("_meta");
+        params.extend((!meta.is_empty()).then(|| ("_meta".to_owned(), meta.into())));
+    }
     let params = serde_json::from_value(params).map_err(|error| failed(error.to_string()))?;
     let peer = server.peer().await.map_err(|error| failed(format!("{error}.")))?;
     let about = format!("The MCP server `{}`", server.label);

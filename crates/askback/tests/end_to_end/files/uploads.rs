@@ -91,7 +91,9 @@ fn a_sweep_takes_an_old_upload_and_leaves_the_files_of_a_record_and_of_an_open_c
     server.install.sql("UPDATE files SET keep_until = 1");
     call(&server, "archive_contract", json!({"contract": waiting}));
     server.restart();
-    wait_until("the upload is swept", || download(&server, "first-token", &unused).status == 404);
+    let head =
+        || server.post(&format!("/api/files/{unused}")).method(reqwest::Method::HEAD).token("first-token").send("");
+    wait_until("the upload is swept", || head().status == 404);
     assert_eq!(download(&server, "first-token", &waiting).status, 200);
     assert!(server.install.run(&["download", &recorded]).success);
     assert_eq!(server.install.read("lease.pdf").as_bytes(), PDF);

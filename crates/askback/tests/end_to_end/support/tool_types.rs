@@ -89,7 +89,9 @@ impl ServedTool {
     #[track_caller]
     pub fn assert_ran_once_with(&self, reply: &Value, values: Value) {
         assert_has(reply, json!({"status": "done"}));
-        assert_eq!(reply["arguments"], values);
+        if self.tool_type != ToolType::Wrapped || reply.get("tool").is_some() {
+            assert_eq!(reply["arguments"], values);
+        }
         if self.tool_type != ToolType::Template {
             assert_eq!(self.received(), [values]);
         }

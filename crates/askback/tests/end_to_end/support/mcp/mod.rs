@@ -288,7 +288,9 @@ impl Step {
     #[track_caller]
     pub fn reply(self) -> Value {
         let result = self.result();
-        result.get("structuredContent").unwrap_or_else(|| panic!("no structured content in {result:#}")).clone()
+        // A wrapped server's own result has nothing of askback's in it.
+        let passed_on = || json!({"status": if result["isError"] == true { "failed" } else { "done" }, "message": result["content"][0]["text"]});
+        result.get("structuredContent").cloned().unwrap_or_else(passed_on)
     }
 
     /// The JSON-RPC error.

@@ -227,7 +227,10 @@ async fn reply(
         Turn::Hangs => std::future::pending().await,
         Turn::Relays(url) => {
             let client = reqwest::Client::builder().no_proxy().build().unwrap();
-            let response = client.post(format!("{url}{target}")).json(&request["body"]).send().await.unwrap();
+            // A tiny model may ramble for minutes.
+            let mut body = request["body"].clone();
+            body["max_tokens"] = 400.into();
+            let response = client.post(format!("{url}{target}")).json(&body).send().await.unwrap();
             let (status, answer) = (response.status(), response.json::<Value>().await.unwrap());
             ledger.lock().unwrap().relayed.push(answer.clone());
             (status, Json(answer)).into_response()
