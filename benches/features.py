@@ -23,6 +23,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 import chat
 from load import LEGACY, MODERN, Client, text_of
@@ -45,6 +46,7 @@ from wire import Connection, Pipes
 
 BACKEND = [sys.executable, str(HERE / "backend.py")]
 MOST_STEPS = 10_000
+KINDS_OF_THING = ["order", "invoice", "quote", "shipment", "contract", "payment", "ticket", "report", "booking"]
 EMBEDDINGS = {"off": "no model", "auto": "embedding model"}
 
 
@@ -202,6 +204,39 @@ async def many_tools(run: Run) -> None:
             await run.case(f"{name}, {label}: later messages", server, one, step)
 
 
+async def many_operations(run: Run) -> None:
+    things = [(trade.lower(), kind) for kind in KINDS_OF_THING for trade in chat.TRADES][:220]
+    texts = {f"note_{number}": {"type": "string", "description": "A note on file"} for number in range(12)}
+    schema = {"required": ["name"], "properties": {"name": {"type": "string"}} | texts}
+    body = {"requestBody": {"content": {"application/json": {"schema": schema}}}}
+    paths: Json = {}
+    for trade, kind in things:
+        paths[f"/{trade}/{kind}s"] = {
+            "get": {"summary": f"List {trade} {kind}s"},
+            "post": {"summary": f"Create a {trade} {kind}"} | body,
+        }
+        paths[f"/{trade}/{kind}s/{{id}}"] = {
+            "parameters": [{"name": "id", "in": "path", "schema": {"type": "integer"}}],
+            "get": {"summary": f"Get a {trade} {kind}"},
+            "patch": {"summary": f"Update a {trade} {kind}"} | body,
+            "delete": {"summary": f"Delete a {trade} {kind}"},
+        }
+
+    async def message(connection: Connection, number: int) -> None:
+        trade, kind = things[number * 37 % len(things)]
+        reply = await chat.say(connection, time.monotonic(), f"Delete {trade} {kind} {number + 1}")
+        expect(reply["status"] == "follow_up", reply)
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "api.json").write_text(json.dumps({"openapi": "3.1.0", "paths": paths}))
+        Path(folder, "tools.yaml").write_text("sources: [{openapi: api.json, base_url: 'http://127.0.0.1:9'}]")
+        for embeddings, label in EMBEDDINGS.items():
+            with askback(run.binary, "serve", f"{folder}/tools.yaml", embeddings=embeddings) as server:
+                one, name = [Connection(server)], f"{5 * len(things):,} operations, {label}"
+                report(f"{name}: first message", await measure(server, one, message, 1), server.rss())
+                await run.case(f"{name}: later messages", server, one, message)
+
+
 async def many_options(run: Run) -> None:
     async def form(tool: str, key: str, arguments: Json, names: list[str], client: Client, number: int) -> None:
         question, name = await client.ask(tool, arguments), names[number * 37 % len(names)]
@@ -326,6 +361,7 @@ FEATURES = {
     "effects": effects,
     "wrap": wrap,
     "tools": many_tools,
+    "operations": many_operations,
     "options": many_options,
     "web": web_chat,
     "records": records,

@@ -37,7 +37,7 @@ class Backend(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(b"[]" if self.command == "GET" else b"{}")
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer  # noqa: N815
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer
 
     def log_message(self, *_: object) -> None:
         pass
@@ -45,7 +45,7 @@ class Backend(BaseHTTPRequestHandler):
 
 def say(url: str, conversation: int, message: str, has_forms: bool = False) -> Json:
     body = {"message": message, "conversation_id": str(conversation)}
-    forms = {"client_capabilities": {"elicitation": {}}} if has_forms else {}
+    forms: Json = {"client_capabilities": {"elicitation": {}}} if has_forms else {}
     with DIRECT.open(f"{url}/chat", json.dumps(body | forms).encode()) as response:
         reply: Json = json.load(response)
     return reply
@@ -101,7 +101,11 @@ def main() -> int:
                     marks, what = verdict(url, number, case)
                     seconds.append(time.monotonic() - started)
                     counts.update(marks)
-                    if args.show and ("first" not in marks or ("complete" in marks) != ("ran rightly" in marks) or "wrong write" in marks):
+                    if args.show and (
+                        "first" not in marks
+                        or ("complete" in marks) != ("ran rightly" in marks)
+                        or "wrong write" in marks
+                    ):
                         print(f"{marks} {case['message']}\n    {what:.260}")
             finally:
                 server.terminate()

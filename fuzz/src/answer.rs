@@ -49,7 +49,8 @@ fn play(dialogue: &mut Dialogue<'_>, tool: &Tool, line: &str, now: &ZonedDateTim
         _ if dialogue.has_run() => return,
         "{" => Input::Message { arguments: content(line), words: None },
         "?" => {
-            Input::Proposal { unsupported: content(rest).keys().take(1).cloned().collect(), arguments: content(rest) }
+            let unsupported = content(rest).keys().take(1).cloned().collect();
+            Input::Proposal { unsupported, arguments: content(rest), is_call_in_doubt: false }
         }
         ">" => Input::Form { content: content(rest), kind: FormKind::Prefilled },
         "<" => Input::Form { content: content(rest), kind: FormKind::Own },
@@ -81,9 +82,8 @@ fn content(text: &str, question: Option<&Question>) -> Arguments {
 fn hear(dialogue: &Dialogue<'_>, tool: &Tool, text: &str, now: &ZonedDateTime) -> Words {
     let reading = match &dialogue.question {
         Some(question) => {
-            let asked = question.asked().into_iter();
-            let asked: Vec<_> = asked.map(|entry| Asked { field: &entry.name, options: &entry.options }).collect();
-            let engine::ReplyContext { tool, known } = engine::reply_context(tool, &dialogue.call);
+            let engine::ReplyContext { tool, known, asked, .. } = engine::reply_context(tool, &dialogue.call, question);
+            let asked: Vec<_> = asked.iter().map(|(field, options)| Asked { field, options }).collect();
             EXTRACTOR.read(
                 text,
                 &Context { now, open: Some(Open { tool: &tool, asked: &asked, flagged: &[], known: &known }) },

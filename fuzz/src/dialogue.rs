@@ -65,7 +65,7 @@ impl<'a> Dialogue<'a> {
         for _ in 0..MOST_LOOKUPS {
             let Step::Lookup(search) = step else { break };
             let mut pager = Pager::new(&search.lookup, self.tool, search.arguments.clone());
-            let rows = pager.read_page(listing()).map(|_| pager.finish().unwrap_or_default());
+            let rows = pager.read_page(listing(), None).map(|_| pager.finish().unwrap_or_default());
             step = engine::advance(self.tool, &mut self.call, Input::Rows(search, rows), context);
         }
         match step {
@@ -83,6 +83,8 @@ impl<'a> Dialogue<'a> {
                 assert!(!Outcome::of(Some(&self.tool.name), &ending, self.call.language).message.trim().is_empty());
                 self.has_ended = true;
             }
+            // There is nobody here to approve it.
+            Step::AwaitApproval(_) => self.has_ended = true,
             Step::Lookup(_) | Step::Reread(_) => panic!("the engine came to no decision"),
         }
     }
@@ -91,7 +93,8 @@ impl<'a> Dialogue<'a> {
     fn act(&self, arguments: Arguments) {
         match &self.tool.action {
             Action::Http(request) => {
-                if let Ok(prepared) = request.prepare(&self.secrets.added_to(self.tool, &arguments), &User::new("ann"))
+                if let Ok(prepared) =
+                    request.prepare(&self.secrets.added_to(self.tool, &arguments, &User::new("ann")), &User::new("ann"))
                 {
                     assert_eq!(prepared.url.origin().ascii_serialization(), request.origin());
                     let mut texts = prepared.headers.iter().flat_map(|(name, value)| [name, value]);

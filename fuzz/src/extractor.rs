@@ -9,7 +9,7 @@ use askback_core::{
     reading::{Found, Reading},
     toolset::{Field, Kind, Tool},
 };
-use askback_extract::{Asked, Claim, Context, Extractor, Open};
+use askback_extract::{Asked, Claim, ClaimedValue, Context, Earlier, Extractor, ModelRole, Open, Said};
 use serde_json::{Map, Value};
 
 use crate::fixtures::{self, EXTRACTOR, TOOLSET};
@@ -50,9 +50,14 @@ pub fn check(text: &str) {
     }
     // A language model claims that the message's last words are the values.
     if occasion % 6 >= 4 {
-        let values = tool.fields.iter().zip(message.rsplit(' ')).map(|(field, word)| (field.name.clone(), word.into()));
-        let claim = Claim { tool: Some(tool.clone()), values: values.collect() };
-        check_form(&extractor.check(message, &context, None, reading, &claim), message);
+        let values = tool.fields.iter().zip(message.rsplit(' ')).map(|(field, word)| ClaimedValue {
+            field: field.name.clone(),
+            value: word.into(),
+            quote: Some(word.into()),
+        });
+        let claim = Claim { tool: Some(tool.clone()), values: values.collect(), unused: Vec::new() };
+        let said = Said { text: message, context, given: None, earlier: &Earlier::default() };
+        check_form(&extractor.verify(&said, reading, &claim, ModelRole::Lead), message);
     }
 }
 
@@ -77,7 +82,7 @@ fn has_type(field: &Field, value: &Value) -> bool {
         (Kind::Text, _) => one.is_string(),
         (Kind::Integer | Kind::Number, _) => one.is_number(),
         (Kind::Boolean, _) => one.is_boolean(),
-        (Kind::Any | Kind::Json, _) => !one.is_null(),
+        (Kind::Any | Kind::Json | Kind::File, _) => !one.is_null(),
     };
     if field.list { value.as_array().is_some_and(|items| items.iter().all(fits)) } else { fits(value) }
 }

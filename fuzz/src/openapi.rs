@@ -28,10 +28,10 @@ pub fn check(text: &str) {
         assert!(file.as_str().starts_with("https://api.test/docs/"), "{file} is outside the document's folder");
         document.add_file(&file, Ok(other_files.to_owned()));
     }
-    let _ = (document.server(), document.has_several_servers(), document.scheme());
+    let _ = (document.server(), document.has_several_servers(), document.schemes(), document.areas());
 
     let Origin::OpenApi(api) = &SOURCE.origin else { panic!("the source is a document") };
-    let imported = document.import(api, |_| true);
+    let imported = document.import(api, |_, _| true);
     assert!(imported.skipped.iter().all(|(_, reason)| !reason.is_empty()));
     let tools = SOURCE.adopt(imported.tools).expect("the tools can be served");
     assert_eq!(tools.iter().map(|tool| &tool.name).collect::<HashSet<_>>().len(), tools.len());

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use askback_core::{
     call::Medium,
-    call::{Approval, Call},
+    call::{Call, Consent},
     engine::{self, Capabilities, Input, Ready},
     question::Question,
     reading::Act,
@@ -41,7 +41,7 @@ pub fn check_run(tool: &Tool, call: &Call, ready: &Ready, approved: Option<&Ques
     let arguments = &ready.arguments;
     let threshold = if ready.is_guess && tool.read_only { 0.5 } else { tool.threshold };
     assert!(call.understanding.confidence() >= threshold, "an unsure call runs");
-    let needs_approval = matches!(call.approval, Approval::NeededToRepeat { .. })
+    let needs_approval = matches!(call.consent, Consent::NeededToRepeat { .. })
         || tool.confirm.as_ref().is_some_and(|rule| rule.may_hold(arguments));
     let approved = needs_approval.then(|| approved.expect("it runs with no approval"));
     // The answers to a repeated question are rearranged into a list.

@@ -9,7 +9,7 @@ use crate::fixtures::environment;
 pub fn check(text: &str) {
     match Toolset::parse("tools.yaml", text, &environment) {
         Ok(toolset) => {
-            let _ = toolset.check_choices().map_err(|error| error.to_string());
+            let _ = toolset.check_choices(true).map_err(|error| error.to_string());
             toolset.tools.values().take(MOST_TOOLS).for_each(|tool| exercise(tool));
         }
         Err(faults) => assert!(faults.to_string().contains("tools.yaml"), "{faults}"),

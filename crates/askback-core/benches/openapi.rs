@@ -58,7 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let toolset = Toolset::from_value("the benchmark", json!({"sources": [{"openapi": location}]}), &|_| None)?;
     let source = &toolset.sources[0];
     let Origin::OpenApi(api) = &source.origin else { return Err("the source is not a document".into()) };
-    let tools = source.adopt(Document::parse(location.parse()?, &text)?.import(api, |_| true).tools)?;
+    let tools = source.adopt(Document::parse(location.parse()?, &text)?.import(api, |_, _| true).tools)?;
     let elapsed = started.elapsed();
     let fields: usize = tools.iter().map(|tool| tool.fields.len()).sum();
     println!("{} tools with {fields} fields from {} KiB in {elapsed:.2?}", tools.len(), text.len() >> 10);

@@ -30,7 +30,14 @@ API = {
                 "requestBody": {"content": {"application/json": {"schema": VENDOR}}},
             },
             "delete": {"operationId": "purgeVendors"},
-        }
+        },
+        "/vendors/{id}": {
+            "patch": {
+                "operationId": "updateVendor",
+                "parameters": [{"name": "id", "in": "path"}],
+                "requestBody": {"content": {"application/json": {"schema": {"properties": {"status": {}}}}}},
+            }
+        },
     },
 }
 FILESYSTEM_SERVER = ROOT / "tests/node/node_modules/.bin/mcp-server-filesystem"

@@ -60,7 +60,11 @@ fn merge_under(
             merge_one(tool, call, field, raw, new_arguments);
         } else if !tool.fields.iter().any(|field| field.path.starts_with(&path)) {
             let nearest = nearest_field(tool, &name);
-            if !tool.takes_other_argument(&path, nearest.is_some()) {
+            // Fields of one object are all alike in how their names begin.
+            let is_alike = |field: &Field| field.path.last().is_some_and(|own| strsim::jaro_winkler(key, own) >= NEAR);
+            if !tool
+                .takes_other_argument(&path, nearest.as_ref().and_then(|name| tool.field(name)).is_some_and(is_alike))
+            {
                 return Err(Ending::UnknownArgument { nearest, name });
             }
             value::put(&mut new_arguments.others, &path, raw.clone());

@@ -8,8 +8,6 @@ use crate::{
     toolset::{Field, Kind, Lister, Prominence, Tool},
 };
 
-/// The names of a parameter that searches a list.
-const SEARCHES: [&str; 5] = ["search", "q", "query", "s", "keyword"];
 const IDS: &str = "id uuid gid pk";
 /// The most collections of one noun that are tried for an id.
 const MOST_TRIED: usize = 32;
@@ -86,10 +84,7 @@ fn lister(
         tool: lister.name.clone(),
         noun,
         arguments: in_path(lister).iter().cloned().zip(own_values.iter().cloned()).collect(),
-        search: SEARCHES
-            .into_iter()
-            .find(|name| lister.field(name).is_some_and(Field::takes_any_text))
-            .map(str::to_owned),
+        search: lister.purpose.as_ref().and_then(|purpose| purpose.search.clone()),
         items: listing.key.map(str::to_owned),
         label: label.clone(),
         value: value.to_owned(),

@@ -33,6 +33,8 @@ use schemas::Schemas;
 pub use security::Scheme;
 
 const METHODS: [&str; 9] = ["get", "head", "post", "put", "patch", "delete", "options", "trace", "query"];
+/// The names of a parameter that searches a list.
+const SEARCHES: &str = "search q query s keyword keywords";
 /// The longest that the main model providers accept.
 const MAX_DESCRIPTION_CHARS: usize = 1024;
 /// No more of a server's variables are filled in once its URL is this long.
@@ -182,6 +184,7 @@ impl Document {
         let mut tool = draft.arguments.into_tool(name, &shortened(&description, MAX_DESCRIPTION_CHARS));
         tool.title = title;
         describe_path(&draft.layout, &mut tool, &mut purpose);
+        describe_search(method, &mut tool, &mut purpose);
         tool.purpose = Some(Box::new(purpose));
         if draft.layout.content.as_ref().is_some_and(|content| content.takes_other_keys) {
             tool.take_other_arguments(json!({ "additionalProperties": true }));
@@ -212,6 +215,17 @@ fn describe_path(layout: &Layout, tool: &mut Tool, purpose: &mut Purpose) {
         if let Some((field, things)) = field.zip(wording::steps_of(before).pop()) {
             let what = if slot.name == "index" { "number" } else { "ID" };
             field.title = format!("{} {what}", upper_first(&singular(&things)));
+        }
+    }
+}
+
+/// Finds the field that searches, and gives it a title if its name is one letter.
+fn describe_search(method: Method, tool: &mut Tool, purpose: &mut Purpose) {
+    let mut fields = tool.fields.iter_mut().filter(|field| field.takes_any_text() && field.options.is_empty());
+    if let Some(field) = fields.find(|field| method == Method::Get && is_one_of(&field.name, SEARCHES)) {
+        purpose.search = Some(field.name.clone());
+        if field.title.len() == 1 {
+            "Search words".clone_into(&mut field.title);
         }
     }
 }

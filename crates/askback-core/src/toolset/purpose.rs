@@ -27,6 +27,8 @@ pub struct Purpose {
     pub in_path: Vec<String>,
     /// Two of those that stand side by side, so that people write them as one: `acme/website`.
     pub pair: Option<(String, String)>,
+    /// The field that takes the words to search for, if it is a list that can be searched.
+    pub search: Option<String>,
     /// Its tags.
     pub areas: Vec<String>,
     /// The operations that could look up its ids by name.

@@ -6,6 +6,7 @@
 mod learned;
 pub mod paths;
 pub mod plain;
+mod searches;
 
 use askback_reader::{FieldMarks, Marks};
 

@@ -1,8 +1,10 @@
-//! Points at the values in an operation's path that need no reader: `acme/website`, and `#12` or "issue 12".
+//! Points at those of an operation's values that need no reader: `acme/website`, `#12` or "issue 12", and the words
+//! that a search is "about".
 
 use askback_core::toolset::Kind;
 use askback_reader::{Chance, FieldMarks, Marks};
 
+use super::searches;
 use crate::english::stems_of;
 use crate::operations::is_pair;
 use crate::pairing::Pairing;
@@ -17,7 +19,15 @@ type Pointed = (usize, std::ops::Range<usize>, f64);
 
 /// Puts those values in `marks`, and takes their words from every other field.
 pub fn point(pairing: &Pairing<'_>, marks: &mut Marks) {
-    for (position, bytes, chance) in pair(pairing).into_iter().flatten().chain(number(pairing)) {
+    // In "mentioning printers", the first word does not ask for a filter called `mentioned`.
+    if let Some(search) = searches::find(pairing) {
+        for (position, _) in
+            pairing.fields().filter(|(_, field)| field.is_named_by(&pairing.message.tokens[search.cue]))
+        {
+            marks.fields[position] = FieldMarks { not_stated: 1.0, ..FieldMarks::default() };
+        }
+    }
+    for (position, bytes, chance) in all(pairing) {
         for other in &mut marks.fields {
             let taken: f64 =
                 other.spans.extract_if(.., |span| overlap(&span.bytes, &bytes)).map(|span| span.chance).sum();
@@ -32,11 +42,12 @@ pub fn point(pairing: &Pairing<'_>, marks: &mut Marks) {
 
 /// Whether the field at `position` has been found this way, and plainly.
 pub fn is_plain(pairing: &Pairing<'_>, position: usize) -> bool {
-    pair(pairing)
-        .into_iter()
-        .flatten()
-        .chain(number(pairing))
-        .any(|(own, _, chance)| own == position && chance == PLAIN)
+    all(pairing).any(|(own, _, chance)| own == position && chance == PLAIN)
+}
+
+fn all(pairing: &Pairing<'_>) -> impl Iterator<Item = Pointed> {
+    let searched = searches::find(pairing).map(|search| (search.field, pairing.message.bytes(&search.words), PLAIN));
+    pair(pairing).into_iter().flatten().chain(number(pairing)).chain(searched)
 }
 
 pub(super) fn pair(pairing: &Pairing<'_>) -> Option<[Pointed; 2]> {

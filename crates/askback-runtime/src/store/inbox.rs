@@ -83,6 +83,7 @@ fn is_for(user: &User) -> (String, Vec<String>) {
     (condition, [asked, left_out].concat())
 }
 
+#[expect(clippy::vec_box, reason = "the calls are read boxed, and used boxed")]
 fn waiting(states: Vec<String>) -> Result<Vec<Box<ActiveCall>>, StoreError> {
     let mut calls = Vec::new();
     for state in states {

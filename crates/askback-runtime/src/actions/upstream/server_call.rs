@@ -208,6 +208,13 @@ impl ServerCall {
             ServiceError::McpError(error) => {
                 let said = error.message.trim_end_matches('.');
                 match error.code {
+                    // An SDK may agree to 2026-07-28 for a tool that asks in the older way. The tool has run that far.
+                    ErrorCode::INVALID_REQUEST if said.contains("elicitation/create") => {
+                        self.server.hold_back();
+                        Effect::Unknown(about(
+                            "could not ask its question in MCP 2026-07-28, and will get an older version next time",
+                        ))
+                    }
                     ErrorCode::INVALID_PARAMS | ErrorCode::INVALID_REQUEST | ErrorCode::METHOD_NOT_FOUND => {
                         Effect::Failed(about(&format!("refused the call: {said}")))
                     }

@@ -34,6 +34,8 @@ const RESUBSCRIBE: Duration = Duration::from_secs(5);
 pub(super) struct Connection {
     service: RunningService<RoleClient, Client>,
     child: Option<Child>,
+    /// 2026-07-28 was not offered.
+    pub is_held_back: bool,
     _subscription: AbortOnDropHandle<()>,
 }
 
@@ -59,19 +61,21 @@ pub(super) async fn connect(
     inherited: &[(OsString, OsString)],
     listeners: &Arc<Listeners>,
     limits: Limits,
+    is_held_back: bool,
 ) -> anyhow::Result<(Connection, Peer<RoleClient>)> {
     let newest = ClientLifecycleMode::Auto {
         preferred_versions: vec![ProtocolVersion::V_2026_07_28],
         legacy_version: Some(ProtocolVersion::V_2025_11_25),
     };
-    let (service, child) = match open(server, inherited, listeners, newest, limits).await {
+    let mode = if is_held_back { ClientLifecycleMode::Initialize } else { newest };
+    let (service, child) = match open(server, inherited, listeners, mode, limits).await {
         Ok(opened) => opened,
         // Some older servers hang up on any first message but `initialize`.
         Err(_) => open(server, inherited, listeners, ClientLifecycleMode::Initialize, limits).await?,
     };
     let peer = service.peer().clone();
     let subscription = tokio::spawn(subscribe(peer.clone(), listeners.clone()));
-    Ok((Connection { service, child, _subscription: AbortOnDropHandle::new(subscription) }, peer))
+    Ok((Connection { service, child, is_held_back, _subscription: AbortOnDropHandle::new(subscription) }, peer))
 }
 
 async fn open(

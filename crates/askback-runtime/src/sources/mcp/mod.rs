@@ -8,7 +8,14 @@ mod launch;
 mod output;
 mod tasks;
 
-use std::{ffi::OsString, sync::Arc, time::Duration};
+use std::{
+    ffi::OsString,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use anyhow::Context;
 use askback_core::{
@@ -63,6 +70,8 @@ pub struct Upstream {
     pub listeners: Arc<Listeners>,
     connection: Mutex<Option<launch::Connection>>,
     info: std::sync::OnceLock<Arc<ServerPeerInfo>>,
+    /// Its tools ask in the way of the 2025 versions, so it is not offered a later one.
+    is_held_back: AtomicBool,
 }
 
 impl Upstream {
@@ -83,6 +92,7 @@ impl Upstream {
             listeners: Arc::new(Listeners::new(changed)),
             connection: Mutex::default(),
             info: Default::default(),
+            is_held_back: AtomicBool::default(),
             limits,
             destination: launch::destination(&server, &inherited),
             inherited,
@@ -108,11 +118,15 @@ impl Upstream {
     pub async fn peer(&self) -> anyhow::Result<Peer<RoleClient>> {
         let connect = async {
             let mut connection = self.connection.lock().await;
-            if let Some(peer) = connection.as_mut().and_then(launch::Connection::peer) {
+            let is_held_back = self.is_held_back.load(Ordering::Relaxed);
+            let may_stay =
+                |open: &&mut launch::Connection| open.is_held_back == is_held_back || !self.listeners.is_idle();
+            if let Some(peer) = connection.as_mut().filter(may_stay).and_then(launch::Connection::peer) {
                 return Ok(peer);
             }
             *connection = None;
-            let (new, peer) = launch::connect(&self.server, &self.inherited, &self.listeners, self.limits).await?;
+            let (new, peer) =
+                launch::connect(&self.server, &self.inherited, &self.listeners, self.limits, is_held_back).await?;
             *connection = Some(new);
             let was_connected_before = peer.peer_info().is_some_and(|info| self.info.set(info).is_err());
             if was_connected_before {
@@ -126,6 +140,11 @@ impl Upstream {
             let said = format!("askback can't reach the MCP server `{}`: {reason}", self.label);
             if error.is::<WantsCredentials>() { error.context(said) } else { anyhow::anyhow!(said) }
         })
+    }
+
+    /// Has it spoken to in 2025-11-25, once no call is running.
+    pub fn hold_back(&self) {
+        self.is_held_back.store(true, Ordering::Relaxed);
     }
 
     /// Whether it answers at all. 2026-07-28 has no `ping`, but its refusal of one is an answer too.

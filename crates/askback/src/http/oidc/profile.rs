@@ -59,7 +59,9 @@ impl Oidc {
 
     fn profile(&self, claims: Map<String, Value>) -> Profile {
         let text = |name: &str| claims.get(name)?.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
-        let says = |name: &str, flag: bool| claims.get(name).is_some_and(|it| *it == flag || *it == flag.to_string());
+        let says = |name: &str, flag: bool| {
+            claims.get(name).is_some_and(|it| *it == flag || it.as_str() == Some(&flag.to_string()))
+        };
         let groups = self.groups_claims.iter().flat_map(|name| texts_at(&claims, name));
         Profile {
             source: PROVIDER.into(),

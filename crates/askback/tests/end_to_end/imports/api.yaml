@@ -13,7 +13,10 @@ paths:
       operationId: issues.list
       tags: [issues]
       summary: List issues
-      parameters: [{ name: page, in: query, schema: { type: integer } }]
+      parameters:
+        - { name: page, in: query, schema: { type: integer } }
+        - { name: q, in: query, schema: { type: string } }
+        - { name: mentioned, in: query, schema: { type: boolean } }
   /repos/{owner}/{repo}/issues/{index}:
     parameters:
       - $ref: "#/components/parameters/owner"

@@ -63,3 +63,12 @@ fn a_tool_that_can_not_ask_for_its_listers_key_says_how_to_give_it() {
     assert_eq!(reply["status"], "failed");
     assert_says(&reply["message"], "Ask for “List labels” once");
 }
+
+#[test]
+fn what_a_list_is_about_goes_to_the_parameter_that_searches() {
+    let tracker = Tracker::start("");
+    for words in ["about dark mode", "mentioning \"dark mode\""] {
+        assert_eq!(tracker.server.chat().say(&format!("List issues {words} in acme/website"))["status"], "done");
+    }
+    assert_eq!(tracker.sent(), ["GET /repos/acme/website/issues?q=dark%20mode"; 2]);
+}

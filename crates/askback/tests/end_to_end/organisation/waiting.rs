@@ -185,7 +185,7 @@ fn it_ends_once_the_requester_may_not_call_or_nobody_can_approve() {
         let mut company = Company::start();
         let pending = company.ask(5000);
         company.server.stop();
-        company.server.install.write("tools.yaml", &TOOLS.replace(before, after));
+        company.server.install.write("tools.yaml", TOOLS.replace(before, after));
         company.server.restart();
         wait_until("it has ended", || company.state(&pending)["status"] == "failed");
         assert_has(&company.state(&pending), json!({"call_id": pending["call_id"]}));
