@@ -1,4 +1,7 @@
-"""What askback calls in the benchmarks: `backend.py http` is a REST API, and `backend.py mcp` a server on stdio."""
+"""What askback calls in the benchmarks: `backend.py http` is a REST API, and `backend.py mcp` a server on stdio.
+
+`backend.py model` is a language model that calls `list_rows` when it is asked for rows, and else says a word.
+"""
 
 import asyncio
 import contextlib
@@ -16,13 +19,24 @@ TOOLS = [
 ]
 
 
+def models_reply(request: bytes) -> bytes:
+    delta: Json = {"content": "Fine."}
+    if "Show the rows" in str(json.loads(request or "{}").get("messages", [{}])[-1].get("content")):
+        delta = {"tool_calls": [{"index": 0, "id": "call", "function": {"name": "list_rows", "arguments": "{}"}}]}
+    event = {"choices": [{"index": 0, "delta": delta, "finish_reason": "stop"}]}
+    return f"data: {json.dumps(event)}\n\ndata: [DONE]\n\n".encode()
+
+
 async def echo(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    """Replies to each request with its own body."""
+    """Replies to each request with its own body, or as the model."""
     with contextlib.suppress(EOFError, OSError), contextlib.closing(writer):
         while True:
             length = re.search(rb"(?i)content-length: *(\d+)", await reader.readuntil(b"\r\n\r\n"))
             body = await reader.readexactly(int(length[1]) if length else 0)
-            head = f"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+            kind = "application/json"
+            if sys.argv[1] == "model":
+                kind, body = "text/event-stream", models_reply(body)
+            head = f"HTTP/1.1 200 OK\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
             writer.write(head.encode() + body)
 
 
@@ -44,7 +58,7 @@ def reply_to(request: Json) -> Json:
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "http":
+    if sys.argv[1] != "mcp":
         asyncio.run(serve_http())
     for request in map(json.loads, sys.stdin):
         if "id" in request:

@@ -129,7 +129,7 @@ async def effects(run: Run) -> None:
         said = await client.answer(await client.ask(tool, {"order": next(orders)}), {"name": chat.company(number)})
         expect(said == f"Saved {chat.company(number)}", said)
 
-    with running([*BACKEND, "http"]) as backend, postgres() as url:
+    with running([*BACKEND, "http"]) as backend, postgres() as (url, _):
         parameters = [{"name": "name", "type": "string", "required": True}, {"name": "order", "type": "integer"}]
         request = {"method": "POST", "url": listening(backend).url}
         tools: list[Json] = [

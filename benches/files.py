@@ -124,7 +124,7 @@ def main() -> None:
     url = f"http://127.0.0.1:{backend.server_port}/"
     heading("Database", "Step", "Seconds", "Added, MiB")
     most = measure(binary, "SQLite", url)
-    with postgres() as database_url:
+    with postgres() as (database_url, _):
         most = max(most, measure(binary, "PostgreSQL", url, database_url=database_url, secret_key=os.urandom(32).hex()))
     sys.exit(1 if most >= MOST_MIB else 0)
 

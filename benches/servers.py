@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +51,9 @@ class Server:
 def environment(data: str, **settings: str) -> dict[str, str]:
     """The caller's variables, such as HF_ENDPOINT, without the caller's own settings for askback."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("ASKBACK_")}
-    ours = {"data_dir": data, "tokens": f"bench:{TOKEN}"} | settings
+    # One user does the work of many, so their limits are raised. They are still checked.
+    limits = {"rate_limit": "1000000", "max_open_questions": "1000000", "question_quota": "1000GB"}
+    ours = {"data_dir": data, "tokens": f"bench:{TOKEN}"} | limits | settings
     return inherited | {f"ASKBACK_{name.upper()}": value for name, value in ours.items()}
 
 
@@ -97,15 +99,19 @@ def listening(process: subprocess.Popen[bytes]) -> Server:
 
 
 @contextmanager
-def postgres() -> Iterator[str]:
-    """The URL of a new PostgreSQL server."""
-    script = HERE.parent / "tests/postgres.sh"
+def postgres() -> Iterator[tuple[str, Callable[[str], str]]]:
+    """The URL of a new PostgreSQL server, and a way to give it the verbs of `tests/postgres.sh`."""
     with tempfile.TemporaryDirectory() as folder:
-        url = subprocess.check_output([script, "start", folder], text=True).strip()
+
+        def control(verb: str) -> str:
+            return subprocess.check_output([HERE.parent / "tests/postgres.sh", verb, folder], text=True).strip()
+
+        url = control("start")
         try:
-            yield url
+            yield url, control
         finally:
-            subprocess.run([script, "stop", folder], check=True)
+            control("thaw")
+            control("stop")
 
 
 def options(description: str | None) -> argparse.ArgumentParser:

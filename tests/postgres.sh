@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A PostgreSQL server for the tests, on loopback: `postgres.sh start|restart|crash|stop DIR`.
+# A PostgreSQL server for the tests, on loopback: `postgres.sh start|restart|crash|freeze|thaw|stop DIR`.
 # `start` makes a new cluster in DIR, which must be empty, and prints its URL.
 set -euo pipefail
 folder=$2
@@ -9,6 +9,11 @@ cd "$folder"
 # PostgreSQL refuses to run as root.
 run() { if ((EUID == 0)); then setpriv --reuid postgres --regid postgres --clear-groups "$@"; else "$@"; fi; }
 control() { run pg_ctl --pgdata data --log log --silent --wait "$@" >&2; }
+signal() {
+  server=$(head -1 data/postmaster.pid)
+  read -ra children <"/proc/$server/task/$server/children" || true
+  kill -s "$1" "$server" "${children[@]}"
+}
 
 case $1 in
   start)
@@ -21,5 +26,7 @@ case $1 in
     ;;
   restart) control restart --mode fast ;;
   crash) control restart --mode immediate ;;
+  freeze) signal STOP ;;
+  thaw) signal CONT ;;
   stop) control stop --mode immediate ;;
 esac

@@ -86,3 +86,19 @@ def test_a_full_disk_is_named_and_nothing_runs_unrecorded(backend):
         assert outcomes == ["done"] * 3
         assert backend.effects == {"pay": [7], "carried": [7]}
         assert cluster.records() == [{"reference": "note", "amount": 7}]
+
+
+def test_a_frozen_database_gives_503_a_replica_still_stops_and_the_others_recover(cluster):
+    def say(port):
+        headers = {"Authorization": f"Bearer {USERS[0]}-token"}
+        return httpx2.post(f"http://127.0.0.1:{port}/chat", json={"message": "help"}, headers=headers, timeout=60)
+
+    assert [say(port).status_code for port in cluster.ports] == [200] * 3
+    cluster.postgres("freeze")
+    try:
+        cluster.replicas[1].terminate()
+        assert say(cluster.ports[0]).status_code == 503
+        assert cluster.replicas[1].wait(timeout=60) == 0
+    finally:
+        cluster.postgres("thaw")
+    assert say(cluster.ports[0]).status_code == 200

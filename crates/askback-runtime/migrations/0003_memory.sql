@@ -100,6 +100,9 @@ CREATE INDEX calls_running ON calls (joinable_until) WHERE phase = 'running';
 -- 1 if it is a call that waits for an approver, and so may change long after its turn.
 ALTER TABLE items ADD COLUMN is_pending BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX items_pending ON items (conversation) WHERE is_pending = 1;
+-- JSON: a large item with only what the agent needs of it in later turns. Null for any other.
+ALTER TABLE items ADD COLUMN abridged TEXT;
+CREATE INDEX conversations_by_age ON conversations (updated_at);
 
 -- News of calls that has yet to be addressed, and the messages that have yet to be delivered.
 CREATE TABLE outbox (

@@ -18,6 +18,7 @@ pub mod random;
 pub mod reader;
 pub mod seal;
 pub mod sources;
+pub mod standard_error;
 pub mod store;
 mod submit;
 

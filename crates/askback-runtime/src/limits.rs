@@ -25,6 +25,10 @@ pub struct Limits {
     pub rate_limit: u32,
     /// Most questions that each user may have open; 0 lifts the limit.
     pub max_open_questions: u32,
+    /// Most bytes that each user's open questions may hold; 0 lifts the limit.
+    pub question_quota: u64,
+    /// Most times in an hour that the language model is asked for each user; 0 lifts the limit.
+    pub model_limit: u32,
     /// Most MCP sessions, of the 2025 versions, that each user may have; 0 lifts the limit.
     pub max_sessions: u32,
     /// Most open connections; 0 leaves only the system's limit on open files.
@@ -45,8 +49,10 @@ impl Default for Limits {
             file_quota: 2_000_000_000,
             max_depth: 64,
             max_template_work: template::USUAL_WORK,
-            rate_limit: 10_000,
-            max_open_questions: 1_000_000,
+            rate_limit: 1000,
+            max_open_questions: 10_000,
+            question_quota: 50_000_000,
+            model_limit: 600,
             max_sessions: 20_000,
             max_connections: 30_000,
             // Proxies keep a connection for 60 seconds, and fail a request if the server closes it first.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use askback_runtime::printable::one_line;
+use askback_runtime::{printable::one_line, standard_error};
 use log::{
     Log, Metadata, Record,
     kv::{self, Key, Value, VisitSource},
@@ -50,7 +50,7 @@ impl Log for Format {
             // Events are named after tools, which another server may have named. JSON leaves some controls as they are.
             let mut line = one_line(&line);
             line.push('\n');
-            std::io::stderr().write_all(line.as_bytes()).ok();
+            standard_error::write(line.as_bytes());
         }
     }
 

@@ -1,5 +1,8 @@
 //! askback: keeps the arguments it is sure of, asks for the rest, and acts once.
 
+// Checking that a call can move between threads goes through all of its futures.
+#![recursion_limit = "256"]
+
 mod audit_export;
 mod channels;
 mod commands;
@@ -18,10 +21,14 @@ use clap::Parser;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    match commands::Cli::parse().run() {
+    let result = commands::Cli::parse().run();
+    let is_read = askback_runtime::standard_error::flush();
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            failure::report(&error);
+            if is_read {
+                failure::report(&error);
+            }
             ExitCode::FAILURE
         }
     }

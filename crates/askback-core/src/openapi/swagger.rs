@@ -22,8 +22,9 @@ impl Document {
         let path = format!("/{}", self.root["basePath"].as_str().unwrap_or_default().trim_start_matches('/'));
         let Some(host) = self.root["host"].as_str().filter(|host| !host.is_empty()) else { return path };
         let schemes = list(&self.root["schemes"]);
+        let has = |name: &str| schemes.iter().filter_map(Value::as_str).any(|scheme| scheme.eq_ignore_ascii_case(name));
         let is_served_from_it = self.location.authority() == host;
-        let is_only_plain = schemes.contains(&"http".into()) && !schemes.contains(&"https".into());
+        let is_only_plain = has("http") && !has("https");
         let is_plain = is_only_plain || (is_served_from_it && self.location.scheme() == "http");
         format!("{}://{host}{path}", if is_plain { "http" } else { "https" })
     }

@@ -110,6 +110,11 @@ impl Source {
                 (Value::Object(own), Value::Object(more)) if key == "fixed" || key == "computed" => {
                     *own = more.clone().into_iter().chain(std::mem::take(own)).collect();
                 }
+                (own, _) if key == "confirm" => *own = either(value, own),
+                (own, _) if key == "approval" || key == "checks" => {
+                    *own = [crate::value::items(value), crate::value::items(own)].concat().into();
+                }
+                (Value::Array(own), Value::Array(more)) if key == "parameters" => add_parameters(own, more),
                 _ => {}
             }
         }
@@ -171,6 +176,28 @@ impl Source {
             if names().all(|other| other != name) {
                 refuse(name, self.at.join("overrides").join(name));
             }
+        }
+    }
+}
+
+/// A `confirm` that holds when either of two does.
+fn either(one: &Value, other: &Value) -> Value {
+    let bare = |text: &str| text.trim().trim_start_matches("{{").trim_end_matches("}}").to_owned();
+    match (one, other) {
+        (Value::String(one), Value::String(other)) => format!("({}) or ({})", bare(one), bare(other)).into(),
+        (Value::Bool(true), _) | (_, Value::Bool(false)) => one.clone(),
+        _ => other.clone(),
+    }
+}
+
+/// Adds what is declared of the original's parameters, where `own` says nothing else.
+fn add_parameters(own: &mut Vec<Value>, inherited: &[Value]) {
+    for parameter in inherited {
+        match (own.iter_mut().find(|own| own["name"] == parameter["name"]), parameter) {
+            (Some(Value::Object(own)), Value::Object(more)) => {
+                *own = more.clone().into_iter().chain(std::mem::take(own)).collect();
+            }
+            _ => own.push(parameter.clone()),
         }
     }
 }

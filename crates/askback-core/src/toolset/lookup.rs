@@ -72,7 +72,7 @@ impl Lookup {
         let id = id.trim().trim_start_matches('#');
         let is_code = id.contains(|letter: char| letter.is_ascii_digit()) && !id.contains(char::is_whitespace);
         let is_id = id.bytes().all(|byte| byte.is_ascii_digit()) || is_from_program || id.len() >= SHORTEST_OPAQUE_ID;
-        let value = (is_code && is_id).then(|| self.item.read(&[], &id.into()).ok())??;
+        let value = (is_code && is_id && !reads_as_a_name(id)).then(|| self.item.read(&[], &id.into()).ok())??;
         Some(Choice::new(value, id))
     }
 
@@ -93,4 +93,15 @@ impl Lookup {
         };
         self.arguments.iter().map(made).collect()
     }
+}
+
+/// Whether it is made of words and numbers, as `Apollo11` and `redesign-2027` are. It may still be found as an id in the list.
+fn reads_as_a_name(code: &str) -> bool {
+    const SHORTEST_WORD: usize = 4;
+    let words = || {
+        code.split(|letter: char| !letter.is_alphanumeric())
+            .map(|part| part.trim_end_matches(|last: char| last.is_ascii_digit()))
+    };
+    words().all(|word| word.chars().all(char::is_alphabetic) && word.chars().skip(1).all(char::is_lowercase))
+        && words().any(|word| word.len() >= SHORTEST_WORD && !word.chars().all(|letter| letter.is_ascii_hexdigit()))
 }

@@ -3,12 +3,13 @@
 
 use askback_core::toolset::Kind;
 use askback_reader::{Chance, FieldMarks, Marks};
+use serde_json::Value;
 
 use super::searches;
-use crate::english::stems_of;
+use crate::english::{Class, stems_of};
 use crate::operations::is_pair;
 use crate::pairing::Pairing;
-use crate::tokens::overlap;
+use crate::tokens::{Token, overlap};
 
 /// The chance of a value that is plainly there, and of one among several that could be it.
 const PLAIN: f64 = 0.99;
@@ -45,6 +46,28 @@ pub fn is_plain(pairing: &Pairing<'_>, position: usize) -> bool {
     all(pairing).any(|(own, _, chance)| own == position && chance == PLAIN)
 }
 
+/// Whether it has been found this way, in words that may be about something else.
+pub fn is_doubtful(pairing: &Pairing<'_>, position: usize) -> bool {
+    all(pairing).any(|(own, _, chance)| own == position && chance < PLAIN)
+}
+
+/// An operation takes a bare number as an id. In `the label called 404` it is a name, so there it gets quotation marks.
+pub fn marked_if_a_name(
+    pairing: &Pairing<'_>,
+    position: usize,
+    bytes: &std::ops::Range<usize>,
+    value: &Value,
+) -> Value {
+    let (message, field) = (pairing.message, pairing.profile.fields[position].declared);
+    let start = message.span(bytes).start;
+    let is_name = message.quotation_at(start).is_some() || message.is(start.wrapping_sub(1), "called named titled");
+    let takes_ids = pairing.profile.tool.purpose.is_some() && field.lookup.is_some();
+    match value.as_str().filter(|text| takes_ids && is_name && text.parse::<u64>().is_ok()) {
+        Some(number) => format!("\"{number}\"").into(),
+        None => value.clone(),
+    }
+}
+
 fn all(pairing: &Pairing<'_>) -> impl Iterator<Item = Pointed> {
     let searched = searches::find(pairing).map(|search| (search.field, pairing.message.bytes(&search.words), PLAIN));
     pair(pairing).into_iter().flatten().chain(number(pairing)).chain(searched)
@@ -74,7 +97,27 @@ pub(super) fn pair(pairing: &Pairing<'_>) -> Option<[Pointed; 2]> {
     let at = places.iter().find(|at| message.is(at.wrapping_sub(1), "in on of")).or(places.first())?;
     let bytes = message.tokens[*at].bytes.clone();
     let slash = bytes.start + message.text[bytes.clone()].find('/')?;
-    let chance = if places.len() == 1 { PLAIN } else { ONE_OF_SEVERAL };
+    // "W/o comment" and "about CI/CD" name no place.
+    let is_own_word = |token: &Token| pairing.knows(token) || token.is_padding();
+    let before = message.skip_back(*at, "a an the");
+    let is_led_to = message.is(before, "in on of to from for at into under")
+        || message
+            .tokens
+            .get(before)
+            .is_none_or(|token| token.opens_sentence || token.class != Class::Function && pairing.knows(token))
+        || pairing.asked_count() > 0;
+    let stands_alone = message.tokens.get(at + 1).is_none_or(|next| {
+        is_own_word(next)
+            || next.class != Class::Content
+            || !next.word.chars().all(char::is_alphabetic)
+            || message.is(before, "in")
+    });
+    let has_two_names = slash > bytes.start + 1 && bytes.end > slash + 2;
+    let chance = if places.len() == 1 && has_two_names && (tool.read_only || (is_led_to && stands_alone)) {
+        PLAIN
+    } else {
+        ONE_OF_SEVERAL
+    };
     Some([(first, bytes.start..slash, chance), (second, slash + 1..bytes.end, chance)])
 }
 

@@ -98,6 +98,11 @@ pub(super) async fn refresh(
     let request = client.resource.iter().fold(request, |request, url| request.add_extra_param("resource", url));
     match request.request_async(&Sender(http.clone())).await {
         Ok(reply) => Ok(Tokens::from_reply(&reply, old.refresh.clone())),
+        Err(RequestTokenError::ServerResponse(refusal))
+            if ["temporarily_unavailable", "server_error", "slow_down"].contains(&refusal.error().as_ref()) =>
+        {
+            Err(AccountError::ProviderDown)
+        }
         // Providers differ on the code for a revoked token. A wrong secret is the owner's to mend, and costs no account.
         Err(RequestTokenError::ServerResponse(refusal))
             if *refusal.error() != BasicErrorResponseType::InvalidClient =>
@@ -136,11 +141,21 @@ impl<'c> oauth2::AsyncHttpClient<'c> for Sender {
         Box::pin(async move {
             let request = request.try_into().map_err(|_| AccountError::ProviderDown)?;
             let (status, body) = send(&self.0, request).await?;
-            let mut response = HttpResponse::new(body);
+            let mut response = HttpResponse::new(in_standard_form(&body).unwrap_or(body));
             *response.status_mut() = status;
             Ok(response)
         })
     }
+}
+
+/// Some providers quote `expires_in` or leave `token_type` out, which the library refuses.
+fn in_standard_form(body: &[u8]) -> Option<Vec<u8>> {
+    let mut reply: serde_json::Map<String, serde_json::Value> = serde_json::from_slice(body).ok()?;
+    if let Some(seconds) = reply.get("expires_in").and_then(|given| given.as_str()?.parse::<u64>().ok()) {
+        reply.insert("expires_in".into(), seconds.into());
+    }
+    reply.entry("token_type").or_insert("bearer".into());
+    serde_json::to_vec(&reply).ok()
 }
 
 /// The status and the body of a reply that is not an outage.

@@ -33,7 +33,7 @@ const REFRESH_LEASE: SignedDuration = SignedDuration::from_secs(15);
 pub(crate) const LONGEST_REFRESH: Duration = Duration::from_secs(30);
 const POLL: Duration = Duration::from_millis(50);
 /// How many users' accounts are tried, for a list of tools that anyone signed in can have.
-const MOST_TRIED: i64 = 3;
+const MOST_TRIED: i64 = 20;
 
 /// Where a user has an account.
 #[derive(Clone, Copy)]
@@ -152,16 +152,12 @@ impl Accounts {
         Err(AccountError::ProviderDown)
     }
 
-    /// The token of someone who has signed in, and who that is.
-    pub(crate) async fn anyones_token(&self, backend: Backend<'_>) -> Option<(User, String)> {
-        for user in
-            self.store.holders_of_secret(backend.host, &backend.sign_in.account_name(), MOST_TRIED).await.ok()?
-        {
-            if let Ok(token) = self.token(&user, backend, None).await {
-                return Some((user, token));
-            }
-        }
-        None
+    /// A few of the users who have signed in.
+    pub(crate) async fn some_holders(&self, backend: Backend<'_>) -> Vec<User> {
+        self.store
+            .holders_of_secret(backend.host, &backend.sign_in.account_name(), MOST_TRIED)
+            .await
+            .unwrap_or_default()
     }
 
     async fn refresh(&self, user: &User, backend: Backend<'_>, claimed: Account) -> Result<String, AccountError> {

@@ -33,7 +33,7 @@ impl Driver {
         let last = lines.last().map_or(0, |(position, _)| *position);
         self.thread.live.send_modify(|live| live.draft_follows = last);
         // A fault must not halt the turn, since the open question can still be answered.
-        let reply = match self.speak(model, lines).await {
+        let reply = match self.speak(model, &self.thread.history(lines, model).await?).await {
             Ok(reply) if !reply.calls.is_empty() => self.lines_for(reply, turn),
             Ok(reply) if reply.text.trim().is_empty() => Err(Fault::Empty),
             Ok(reply) => Ok(vec![Line { origin: Origin::Aside, ..Line::spoken(reply.text, reply.thinking) }]),

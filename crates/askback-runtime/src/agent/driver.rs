@@ -35,7 +35,7 @@ pub(super) struct Driver {
 enum Asked {
     /// Its answer, or a notice of why there is none, is in the transcript.
     Saved,
-    /// It can't be used until the owner changes something, and has no part in this turn. Nothing was saved.
+    /// It can't be used for now, and has no part in this turn. Nothing was saved.
     Unusable,
 }
 
@@ -84,7 +84,7 @@ impl Driver {
     /// Does the next thing that the transcript lacks. False if it lacks nothing, or waits for the user.
     async fn step(&self) -> Result<bool, Refusal> {
         let stepping = self.start_work()?;
-        let lines = self.thread.history().await?;
+        let lines = self.thread.lines_with_results().await?;
         if self.advance_calls(&lines).await? {
             return Ok(true);
         }
@@ -167,14 +167,20 @@ impl Driver {
             live.draft.clear();
             live.draft_follows = last;
         });
+        let history = self.thread.history(lines, model).await?;
         let spoken = tokio::select! {
-            spoken = self.speak(model, lines) => spoken,
+            spoken = self.speak(model, &history) => spoken,
             position = self.stopped(last) => return self.keep_draft(position).await.map(|()| Asked::Saved),
         };
         let turn = latest_turn(lines);
         match spoken.and_then(|reply| self.lines_for(reply, turn)) {
             Ok(lines) => self.save(lines).await,
-            Err(fault) if fault.is_lasting() && !turn.iter().any(|(_, line)| line.is_spoken()) => Ok(Asked::Unusable),
+            Err(fault)
+                if (fault.is_lasting() || fault == Fault::OverLimit)
+                    && !turn.iter().any(|(_, line)| line.is_spoken()) =>
+            {
+                Ok(Asked::Unusable)
+            }
             Err(fault) => {
                 let text = language.say("agent-no-answer", [("fault", &fault)]);
                 self.save(vec![Line::notice(StoredHalt::Error, text)]).await
@@ -220,6 +226,7 @@ impl Driver {
     }
 
     async fn speak_with(&self, model: &Model, catalogue: &Catalogue, lines: &Lines) -> Result<Reply, Fault> {
+        model.admit(&self.thread.user)?;
         let on_text = |text: &str| self.thread.live.send_modify(|live| live.draft.push_str(text));
         let request = |tokens| prompt::request(self.thread.runtime(), catalogue, lines, tokens);
         let first = request(model.context());
@@ -273,8 +280,12 @@ impl Driver {
     }
 
     pub async fn write(&self, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
-        let written =
-            self.thread.runtime().store.write_items(&self.thread.id, Writer::Agent(&self.lease), "", &lines).await;
+        let written = self
+            .thread
+            .runtime()
+            .store
+            .write_items(&self.thread.id, Writer::Agent(&self.lease), "", &lines, prompt::abridged)
+            .await;
         self.thread.live.send_modify(|live| {
             live.writes += 1;
             live.draft.clear();

@@ -98,6 +98,7 @@ impl CallLine {
             pending: None,
             selected: Vec::new(),
             outcome: None,
+            for_model: None,
         }
     }
 

@@ -8,6 +8,7 @@ mod calls;
 mod catalogue;
 mod driver;
 mod following;
+mod history;
 mod lines;
 mod pending;
 mod prompt;

@@ -2,6 +2,7 @@
 //!
 //! From one step to the next, the request only grows at its end for as long as it fits. That lets providers cache it.
 
+use askback_core::{outcome::Outcome, value::Arguments};
 use jiff::{Timestamp, tz::TimeZone};
 use serde_json::{Value, json};
 
@@ -43,7 +44,7 @@ pub(super) fn request(runtime: &Runtime, catalogue: &Catalogue, lines: &Lines, t
     let system = system.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
     let tools = catalogue.declared();
 
-    let mut room = (tokens / 4 * 3 * BYTES_PER_TOKEN).saturating_sub(system.len() + size(&tools));
+    let mut room = bytes_for(tokens).saturating_sub(system.len() + size(&tools));
     let (earlier, turn) = lines.split_at(lines.len() - latest_turn(lines).len());
     let (earlier, turn) = (messages(earlier, room / 2), messages(turn, room / 2));
     let mut turn = turn.into_iter();
@@ -59,6 +60,11 @@ pub(super) fn request(runtime: &Runtime, catalogue: &Catalogue, lines: &Lines, t
     let earlier = earlier.into_iter().rev().skip_while(|message| matches!(message, Message::Model(_)));
     let messages = earlier.chain(asked).chain(turn.into_iter().rev()).chain(last).collect();
     Request { system, messages, tools, ..Request::default() }
+}
+
+/// The most bytes in a request to a model with this context.
+pub(super) fn bytes_for(tokens: usize) -> usize {
+    tokens / 4 * 3 * BYTES_PER_TOKEN
 }
 
 pub(super) fn size(value: &impl serde::Serialize) -> usize {
@@ -109,8 +115,44 @@ fn answered_calls(lines: &Lines, room: usize) -> Vec<AnsweredCall> {
     answered.collect()
 }
 
-/// A finished call's message alone, if that is its result. Otherwise JSON that says how it ended.
+/// About how many bytes a line adds to a request, and no more.
+pub(super) fn weight(line: &Line) -> usize {
+    match &line.content {
+        LineContent::User { text } | LineContent::Model { text, .. } => text.len(),
+        LineContent::Call(call) => result(call, LONGEST_RESULT).len(),
+        LineContent::Askback { .. } | LineContent::Notice { .. } => 0,
+    }
+}
+
+/// A line that gives a model the same request, without the bulk of a result. None if it has no such bulk.
+pub(super) fn abridged(line: &Line) -> Option<Line> {
+    let content = match &line.content {
+        LineContent::Askback { .. } => LineContent::Askback { text: String::new() },
+        LineContent::Call(call) => {
+            let outcome = Outcome { message: String::new(), done: None, content: None, ..call.ended()? };
+            let mut text = whole_result(call);
+            // What is over the limit shows that the rest is left out.
+            text.truncate(text.ceil_char_boundary(LONGEST_RESULT + 1));
+            let call = CallLine::new(call.id.clone(), &call.tool, None, Arguments::new());
+            LineContent::Call(Box::new(CallLine { outcome: Some(outcome.into()), for_model: Some(text), ..call }))
+        }
+        _ => return None,
+    };
+    Some(Line { at: line.at, content, origin: line.origin.clone() })
+}
+
 fn result(call: &CallLine, room: usize) -> String {
+    let mut text = call.for_model.clone().unwrap_or_else(|| whole_result(call));
+    let longest = room.clamp(SHORTEST_RESULT, LONGEST_RESULT);
+    if text.len() > longest {
+        text.truncate(text.floor_char_boundary(longest));
+        text.push_str("\n(The rest is left out.)");
+    }
+    text
+}
+
+/// A finished call's message alone, if that is its result. Otherwise JSON that says how it ended.
+fn whole_result(call: &CallLine) -> String {
     if let Some(pending) = &call.pending {
         let instructions = "Tell the user, and don't call it again. They will hear how it ends.";
         return json!({"status": "pending", "message": pending.message, "instructions": instructions}).to_string();
@@ -131,11 +173,5 @@ fn result(call: &CallLine, room: usize) -> String {
             result["result"] = done.result.clone();
         }
     }
-    let mut text = if let Value::String(text) = result { text } else { result.to_string() };
-    let longest = room.clamp(SHORTEST_RESULT, LONGEST_RESULT);
-    if text.len() > longest {
-        text.truncate(text.floor_char_boundary(longest));
-        text.push_str("\n(The rest is left out.)");
-    }
-    text
+    if let Value::String(text) = result { text } else { result.to_string() }
 }

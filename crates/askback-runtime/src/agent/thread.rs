@@ -20,6 +20,7 @@ use tokio::sync::watch;
 use super::{
     Agent, Item, Live, Transcript, asides,
     lines::{CallLine, Line, LineContent, Origin, QuestionMark, StoredHalt, StoredSetting, latest_turn},
+    prompt,
 };
 use crate::{
     random,
@@ -29,10 +30,6 @@ use crate::{
 
 /// The most characters in a conversation's title.
 const LONGEST_TITLE: usize = 80;
-/// How much of a transcript is read for each step, so that a long conversation costs no more than a short one.
-const USUAL_LINES: usize = 12;
-/// The same with a model, which is shown as many of these as its context holds.
-const LINES_FOR_A_MODEL: usize = 1000;
 
 /// One user's conversation.
 #[derive(Clone)]
@@ -101,7 +98,7 @@ impl Thread {
     ///
     /// `edits` is what they had entered in that question's form, and not yet submitted.
     pub async fn say(&self, text: String, edits: Arguments, client: ClientInfo) -> Result<(), Refusal> {
-        self.runtime().check_message(&text)?;
+        self.runtime().check_message(&self.user, &text)?;
         let seen = self.conversation().await?;
         match self.first_waiting_call().await? {
             Some(mut active) => {
@@ -283,29 +280,6 @@ impl Thread {
         Ok(())
     }
 
-    /// The end of the transcript, with at least two whole turns. No call before those is still unfinished, since each
-    /// new request ends the calls of the turn before it.
-    pub(super) async fn lines(&self) -> Result<Vec<(i64, Line)>, Refusal> {
-        self.last_lines(USUAL_LINES).await
-    }
-
-    /// As [`Self::lines`], and with all that a model is to be shown.
-    pub(super) async fn history(&self) -> Result<Vec<(i64, Line)>, Refusal> {
-        self.last_lines(if self.runtime().model().is_some() { LINES_FOR_A_MODEL } else { USUAL_LINES }).await
-    }
-
-    async fn last_lines(&self, mut count: usize) -> Result<Vec<(i64, Line)>, Refusal> {
-        loop {
-            let mut lines: Vec<(i64, Line)> = self.runtime().store.last_items(&self.id, count).await?;
-            let mut requests = lines.iter().enumerate().filter(|(_, (_, line))| line.is_request());
-            match (requests.next(), requests.next()) {
-                _ if lines.len() < count => return Ok(lines),
-                (Some((first, _)), Some(_)) => return Ok(lines.split_off(first)),
-                _ => count *= 4,
-            }
-        }
-    }
-
     /// Has the agent look at the conversation, and do whatever its transcript lacks.
     pub async fn wake(&self) -> Result<(), Refusal> {
         self.write(Vec::new()).await
@@ -317,7 +291,13 @@ impl Thread {
     }
 
     async fn write_at(&self, at: Option<i64>, title: &str, lines: Vec<(Option<i64>, Line)>) -> Result<(), Refusal> {
-        if self.runtime().store.write_items(&self.id, Writer::User { at }, title, &lines).await?.is_none() {
+        if self
+            .runtime()
+            .store
+            .write_items(&self.id, Writer::User { at }, title, &lines, prompt::abridged)
+            .await?
+            .is_none()
+        {
             return self.conversation().await.and(Err(Refusal::Busy));
         }
         self.live.send_modify(|live| live.writes += 1);

@@ -8,6 +8,9 @@ pub enum Fault {
     /// It was not asked, because it has failed several times in a row.
     #[error("left alone after earlier faults")]
     Resting,
+    /// It was not asked, because the user has had their share.
+    #[error("you have used it as often as you may in an hour")]
+    OverLimit,
     /// It took too long.
     #[error("no answer within the time limit")]
     TimedOut,

@@ -22,6 +22,7 @@ impl Job {
         if self.text.trim().is_empty()
             || is_stock_phrase
             || open.is_some_and(|open| is_plain_reply(&self.text, &open, &own))
+            || !self.reader.may_ask(model)
         {
             return own;
         }
@@ -44,7 +45,7 @@ impl Job {
         message: ToRead<'_>,
         own: &Reading,
     ) -> Result<Claim, Fault> {
-        let (all, is_reply) = (&self.extractors.tools, message.context.open.is_some());
+        let (all, is_reply) = (&self.reader.extractors.tools, message.context.open.is_some());
         if let Occasion::Chosen { tool, .. } = &self.occasion {
             return model.claim(message, std::slice::from_ref(tool)).await;
         }
@@ -70,7 +71,11 @@ impl Job {
     /// The few tools that the message most likely asks for, by its words and its rough meaning.
     pub(super) fn likely_tools(&self) -> Vec<Arc<Tool>> {
         let names = self.extractor().likely_tools(&self.text, &self.now);
-        names.iter().filter_map(|name| self.extractors.tools.iter().find(|tool| tool.name == *name)).cloned().collect()
+        names
+            .iter()
+            .filter_map(|name| self.reader.extractors.tools.iter().find(|tool| tool.name == *name))
+            .cloned()
+            .collect()
     }
 }
 

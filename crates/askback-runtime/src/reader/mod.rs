@@ -3,6 +3,7 @@
 mod consulting;
 mod download;
 mod embeddings;
+mod turns;
 
 use std::sync::{Arc, OnceLock};
 
@@ -10,6 +11,7 @@ use askback_core::{
     language::Language,
     reading::{Reading, Words},
     toolset::{Choice, Tool, Toolset},
+    user::User,
     value::Arguments,
 };
 use askback_extract::{
@@ -20,6 +22,8 @@ use jiff::ZonedDateTime;
 pub use download::{OnBytesReceived, ShowDownload};
 use embeddings::Embeddings;
 pub use embeddings::{EmbeddingsLocation, Patience};
+pub(crate) use turns::MOST_WAITING;
+use turns::Turns;
 
 use crate::{
     limits::Limits,
@@ -41,6 +45,7 @@ pub struct ReaderSettings {
 pub struct Models {
     embeddings: Embeddings,
     language: Option<Model>,
+    turns: Turns,
 }
 
 impl ReaderSettings {
@@ -49,6 +54,7 @@ impl ReaderSettings {
         Ok(Arc::new(Models {
             embeddings: Embeddings::new(self.embeddings.clone(), patience, self.show_download)?,
             language: self.model.model(limits)?,
+            turns: Turns::new(std::thread::available_parallelism().map_or(1, usize::from)),
         }))
     }
 }
@@ -59,11 +65,23 @@ impl Models {
         self.language.as_ref()
     }
 
+    /// Whether this user has as many messages waiting to be read as they may.
+    pub(crate) fn is_full_for(&self, user: &User) -> bool {
+        self.turns.is_full_for(user.id())
+    }
+
+    /// Forgets the users who have been quiet.
+    pub(crate) fn sweep(&self) {
+        self.turns.sweep();
+        self.language.iter().for_each(Model::sweep);
+    }
+
     #[cfg(test)]
     pub(crate) fn none() -> Arc<Self> {
         Arc::new(Self {
             embeddings: Embeddings::new(EmbeddingsLocation::Nowhere, Patience::Brief, None).unwrap(),
             language: None,
+            turns: Turns::new(1),
         })
     }
 }
@@ -102,9 +120,12 @@ pub struct Awaited {
 }
 
 /// Reads messages against one toolset.
+#[derive(Clone)]
 pub struct Reader {
     models: Arc<Models>,
     extractors: Arc<Extractors>,
+    /// Whose turns and allowance it uses. A command that scores cases has no user.
+    user: Option<User>,
 }
 
 /// Each is prepared when it is first needed.
@@ -118,7 +139,17 @@ impl Reader {
     /// A reader for the tools of `toolset` that can be started in words.
     pub fn new(toolset: &Toolset, models: Arc<Models>) -> Self {
         let tools = toolset.tools.values().filter(|tool| tool.can_start_from_words()).cloned().collect();
-        Self { models, extractors: Arc::new(Extractors { tools, plain: OnceLock::new(), with_model: OnceLock::new() }) }
+        let extractors = Arc::new(Extractors { tools, plain: OnceLock::new(), with_model: OnceLock::new() });
+        Self { models, extractors, user: None }
+    }
+
+    /// The same reader, for this user's messages.
+    pub(crate) fn for_user(&self, user: &User) -> Self {
+        Self { user: Some(user.clone()), ..self.clone() }
+    }
+
+    fn may_ask(&self, model: &Model) -> bool {
+        self.user.as_ref().is_none_or(|user| model.admit(user).is_ok())
     }
 
     /// The tool and the values in `text`, with the language model's say if there is one. It is shown what came `earlier`.
@@ -181,7 +212,7 @@ impl Reader {
     /// The same, and the one that the language model picks from the whole catalogue.
     pub async fn find_tools(&self, text: &str) -> Vec<Arc<Tool>> {
         let mut tools = self.likely_tools(text).await;
-        if let Some(model) = self.models.language() {
+        if let Some(model) = self.models.language().filter(|model| self.may_ask(model)) {
             let message = ToRead { text, context: Context { now: &ZonedDateTime::now(), open: None }, earlier: &[] };
             let picked = model
                 .claim_in_catalogue(message, &self.extractors.tools, &tools)
@@ -204,7 +235,7 @@ impl Reader {
 
     async fn job(&self, text: &str, now: ZonedDateTime, occasion: Occasion) -> Arc<Job> {
         let learned = if self.needs_models(&occasion) { self.models.embeddings.get().await } else { None };
-        Arc::new(Job { extractors: self.extractors.clone(), learned, text: text.to_owned(), now, occasion })
+        Arc::new(Job { reader: self.clone(), learned, text: text.to_owned(), now, occasion })
     }
 }
 
@@ -220,7 +251,7 @@ impl Extractors {
 /// One message on its way to a reading.
 #[derive(Clone)]
 struct Job {
-    extractors: Arc<Extractors>,
+    reader: Reader,
     learned: Option<Arc<LearnedReader>>,
     text: String,
     now: ZonedDateTime,
@@ -233,12 +264,12 @@ impl Job {
         self: &Arc<Self>,
         work: impl FnOnce(&Self) -> T + Send + 'static,
     ) -> T {
-        let job = self.clone();
-        tokio::task::spawn_blocking(move || work(&job)).await.unwrap_or_default()
+        let (job, user) = (self.clone(), self.reader.user.as_ref().map_or("", User::id));
+        self.reader.models.turns.take(user, move || work(&job)).await.unwrap_or_default()
     }
 
     fn extractor(&self) -> &Extractor {
-        self.extractors.get(self.learned.clone())
+        self.reader.extractors.get(self.learned.clone())
     }
 
     /// The reading of a yes, a number or the like in the language of the open question.

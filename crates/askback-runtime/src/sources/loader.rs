@@ -153,7 +153,14 @@ impl Loader {
                             Occasion::Start => WAIT_AT_START,
                             Occasion::Reload => WAIT_FOR_NEW,
                         };
-                        self.tools_of(source, fetcher, started + wait, &mut loaded).await?
+                        match self.tools_of(source, fetcher, started + wait, &mut loaded).await {
+                            // What a source lists can change under its overrides, and that must hold up no other.
+                            Err(fault) if occasion != Occasion::Whole && !is_alone => {
+                                loaded.down.push(format!("{fault:#}"));
+                                Vec::new()
+                            }
+                            tools => tools?,
+                        }
                     }
                     (None, Origin::OpenApi(api)) => {
                         let document = openapi::read(api, file.parent().unwrap_or(Path::new(""))).await?;

@@ -238,14 +238,18 @@ impl Store {
         rows.into_iter().map(|row| call_row(row, user)).collect()
     }
 
-    /// How many of this user's stored questions can still be answered, with their calls that wait for an approver.
-    pub(crate) async fn count_open(&self, user: &User) -> Result<u64, StoreError> {
-        let query = sqlx::query_scalar(
-            "SELECT (SELECT COUNT(*) FROM calls WHERE user_id = $1 AND phase = 'open' AND keep_until > $2)
-                  + (SELECT COUNT(*) FROM calls WHERE user_id = $1 AND phase = 'pending')",
+    /// How many of this user's stored questions can still be answered, with their calls that wait for an approver,
+    /// and how many bytes they hold.
+    pub(crate) async fn count_open(&self, user: &User) -> Result<(u64, u64), StoreError> {
+        let query = sqlx::query_as(
+            "SELECT COUNT(*), COALESCE(SUM(bytes), 0) FROM (
+                 SELECT octet_length(state) AS bytes FROM calls WHERE user_id = $1 AND phase = 'open' AND keep_until > $2
+                 UNION ALL SELECT octet_length(state) FROM calls WHERE user_id = $1 AND phase = 'pending'
+             ) AS waiting",
         );
-        let count: i64 = query.bind(user.id()).bind(keep_until(Timestamp::now())).fetch_one(&self.pool).await?;
-        Ok(count.unsigned_abs())
+        let (count, bytes): (i64, i64) =
+            query.bind(user.id()).bind(keep_until(Timestamp::now())).fetch_one(&self.pool).await?;
+        Ok((count.unsigned_abs(), bytes.unsigned_abs()))
     }
 
     /// This user's calls that a fresh one with this key might join.

@@ -6,14 +6,21 @@ use anyhow::Context;
 use sqlx::{AnyConnection, AnyPool, Connection, Executor, any::AnyPoolOptions};
 use tokio::time::Instant;
 
-use super::{PATIENCE, Store, StoreError, batches::Batches, error, installation, migrations};
+use super::{
+    PATIENCE, Store, StoreError,
+    batches::Batches,
+    database::{Database, in_time},
+    error, installation, migrations,
+};
 
 /// The most connections that a replica makes to PostgreSQL.
 const MOST_CONNECTIONS: u32 = 10;
+/// The connections that read a SQLite file, beside the one that writes.
+const SQLITE_READERS: u32 = 2;
 /// A connection that was idle for longer is tested first, since the server may have restarted.
 const TRUSTED_IDLE: Duration = Duration::from_secs(1);
 /// A replica that vanishes within a transaction must not keep its locks.
-const SESSION: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '30s'";
+const SESSION: &str = "SET lock_timeout = '7s'; SET idle_in_transaction_session_timeout = '30s'";
 /// Replicas take turns at migrating, however long that takes. The number is "askback" in ASCII.
 const TAKE_TURN: &str = "BEGIN; SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(27429977790178155)";
 
@@ -22,10 +29,14 @@ impl Store {
     pub async fn sqlite(path: &Path) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         // SQLite has one writer. Queueing for one connection is quicker than its sleep and retry between several.
-        let options = pool(1).idle_timeout(None).max_lifetime(None);
-        let pool = options.connect(&sqlite_url(path)?).await?;
-        use_write_ahead_log(&pool).await.map_err(StoreError::from)?;
-        Ok(Self { batches: Some(Batches::to(pool.clone())), ..Self::ready(pool, "BEGIN IMMEDIATE").await? })
+        // All stay open, so that all have the same file even if it is moved.
+        let lasting = |count| pool(count).min_connections(count).idle_timeout(None).max_lifetime(None);
+        let url = sqlite_url(path)?;
+        let writers = lasting(1).connect(&url).await?;
+        use_write_ahead_log(&writers).await.map_err(StoreError::from)?;
+        let batches = Some(Batches::to(writers.clone()));
+        let database = Database { writers, readers: lasting(SQLITE_READERS).connect(&url).await? };
+        Ok(Self { batches, ..Self::ready(database, "BEGIN IMMEDIATE").await? })
     }
 
     /// Connects to a PostgreSQL database that replicas share, and brings it up to date.
@@ -49,12 +60,22 @@ impl Store {
             pool => pool,
         };
         // sqlx's errors repeat their causes.
-        Self::ready(pool.map_err(|error| anyhow::anyhow!("{error}"))?, TAKE_TURN).await
+        let pool = pool.map_err(|error| match error.to_string() {
+            said if said.contains("extra_float_digits") => {
+                anyhow::anyhow!("{said}. Give PgBouncer `ignore_startup_parameters = extra_float_digits`")
+            }
+            said => anyhow::anyhow!(said),
+        })?;
+        Self::ready(Database { readers: pool.clone(), writers: pool }, TAKE_TURN).await
     }
 
     /// `exclusive` opens a transaction that shuts out other processes, which may be starting too.
-    async fn ready(pool: AnyPool, exclusive: &'static str) -> anyhow::Result<Self> {
-        let mut transaction = pool.begin_with(exclusive).await.map_err(StoreError::from)?;
+    async fn ready(pool: Database, exclusive: &'static str) -> anyhow::Result<Self> {
+        // Most starts change nothing, and so need not wait for whoever is writing.
+        if let Ok(Some(installation)) = in_time(installation::if_ready(&pool.writers)).await {
+            return Ok(Self { pool, batches: None, installation });
+        }
+        let mut transaction = pool.writers.begin_with(exclusive).await.map_err(StoreError::from)?;
         migrations::migrate(&mut transaction).await?;
         let installation = installation::load(&mut transaction).await?;
         transaction.commit().await.map_err(StoreError::from)?;
@@ -64,7 +85,7 @@ impl Store {
     /// Copies a SQLite database, as it is at one moment, into an empty file. Whoever opens the copy has restored it.
     pub async fn copy_into(&self, path: &Path) -> anyhow::Result<()> {
         let name = path.to_str().context("the path is not valid Unicode")?;
-        sqlx::query("VACUUM INTO $1").bind(name).execute(&self.pool).await.map_err(StoreError::from)?;
+        sqlx::query("VACUUM INTO $1").bind(name).execute(&self.pool.writers).await.map_err(StoreError::from)?;
         let mut copy = AnyConnection::connect(&sqlite_url(path)?).await?;
         installation::mark_as_backup(&mut copy).await?;
         copy.close().await?;

@@ -4,11 +4,13 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Store, StoreError, format::transcript::Line, plain, timestamp};
+use super::{Store, StoreError, database::in_time, format::transcript::Line, plain, timestamp};
 use crate::user::User;
 
 /// A lease that is not renewed for this long has lost its holder.
 const LEASE: SignedDuration = SignedDuration::from_secs(5);
+/// An item of more bytes is also stored abridged, so that later turns need not read it whole.
+const LARGE_ITEM: usize = 24 << 10;
 /// The most conversations in a user's list.
 const MOST_LISTED: i64 = 500;
 
@@ -95,6 +97,16 @@ impl Store {
         Ok(())
     }
 
+    /// Deletes everyone's conversations that last changed before `time`, unless a call in one waits for an approver.
+    pub(crate) async fn delete_conversations_before(&self, time: Timestamp) -> Result<(), StoreError> {
+        // A few at a time, since each may have many items. PostgreSQL checks only the outer condition again.
+        let statement = "DELETE FROM conversations WHERE updated_at < $1 AND id IN (
+            SELECT id FROM conversations WHERE updated_at < $1
+            AND id NOT IN (SELECT conversation FROM items WHERE is_pending = 1) LIMIT 20)";
+        while sqlx::query(statement).bind(time.as_microsecond()).execute(&self.pool).await?.rows_affected() > 0 {}
+        Ok(())
+    }
+
     /// The revision that was read, and the items that changed after revision `after`, in order, with their positions.
     pub async fn items<T: DeserializeOwned>(
         &self,
@@ -110,17 +122,27 @@ impl Store {
         Ok((revision, items.collect::<Result<_, StoreError>>()?))
     }
 
-    /// The last `count` items, in order, with their positions.
-    pub async fn last_items<T: DeserializeOwned>(
+    /// The last `count` items before position `end`, in order, with their positions. A large one is abridged.
+    pub(crate) async fn items_before(
         &self,
         conversation: &str,
+        end: i64,
         count: usize,
-    ) -> Result<Vec<(i64, T)>, StoreError> {
+    ) -> Result<Vec<(i64, Line)>, StoreError> {
         let query = sqlx::query_as(
-            "SELECT position, content FROM items WHERE conversation = $1 ORDER BY position DESC LIMIT $2",
+            "SELECT position, COALESCE(abridged, content) FROM items WHERE conversation = $1 AND position < $2
+             ORDER BY position DESC LIMIT $3",
         );
-        let rows: Vec<(i64, String)> = query.bind(conversation).bind(count as i64).fetch_all(&self.pool).await?;
+        let rows: Vec<(i64, String)> =
+            query.bind(conversation).bind(end).bind(count as i64).fetch_all(&self.pool).await?;
         rows.into_iter().rev().map(|(position, content)| Ok((position, serde_json::from_str(&content)?))).collect()
+    }
+
+    /// The item at `position`, whole.
+    pub(crate) async fn item(&self, conversation: &str, position: i64) -> Result<Line, StoreError> {
+        let query = sqlx::query_scalar("SELECT content FROM items WHERE conversation = $1 AND position = $2");
+        let content: String = query.bind(conversation).bind(position).fetch_one(&self.pool).await?;
+        Ok(serde_json::from_str(&content)?)
     }
 
     /// The items whose calls need approval and have not ended, however far back they are.
@@ -139,12 +161,14 @@ impl Store {
         writer: Writer<'_>,
         title: &str,
         items: &[(Option<i64>, Line)],
+        abridge: fn(&Line) -> Option<Line>,
     ) -> Result<Option<i64>, StoreError> {
         let (holder, at) = match writer {
             Writer::Agent(lease) => (Some(lease.holder.as_str()), None),
             Writer::User { at } => (None, at),
         };
-        let mut transaction = self.pool.begin().await?;
+        in_time(async {
+        let mut transaction = self.pool.writers.begin().await?;
         let query = sqlx::query_scalar(
             "UPDATE conversations
              SET revision = revision + $1, wanted = wanted + $2, updated_at = $3,
@@ -157,19 +181,25 @@ impl Store {
         let Some::<i64>(revision) = query.fetch_all(&mut *transaction).await?.pop() else { return Ok(None) };
         for (end, (position, item)) in (revision + 1 - items.len() as i64..).zip(items) {
             let query = sqlx::query(
-                "INSERT INTO items (conversation, position, revision, content, is_pending) VALUES ($1, $2, $3, $4, $5)
+                "INSERT INTO items (conversation, position, revision, content, is_pending, abridged)
+                 VALUES ($1, $2, $3, $4, $5, NULLIF($6, ''))
                  ON CONFLICT (conversation, position)
-                 DO UPDATE SET revision = excluded.revision, content = excluded.content, is_pending = excluded.is_pending",
+                 DO UPDATE SET revision = excluded.revision, content = excluded.content, is_pending = excluded.is_pending,
+                     abridged = excluded.abridged",
             );
             let query = query.bind(conversation).bind(position.unwrap_or(end)).bind(revision);
+            let content = serde_json::to_string(item)?;
+            let abridged = (content.len() > LARGE_ITEM).then(|| abridge(item)).flatten();
             query
-                .bind(serde_json::to_string(item)?)
+                .bind(content)
                 .bind(i64::from(item.pending().is_some()))
+                .bind(abridged.as_ref().map(serde_json::to_string).transpose()?.unwrap_or_default())
                 .execute(&mut *transaction)
                 .await?;
         }
         transaction.commit().await.map_err(StoreError::of_commit)?;
         Ok(Some(revision))
+        }).await
     }
 
     /// Acquires the lease if it is free, or renews it. Gives the count of the user's writes, or None if another holds it.

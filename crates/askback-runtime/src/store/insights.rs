@@ -6,7 +6,11 @@ use futures_util::{Stream, TryStreamExt};
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, plain};
+use super::{
+    Store, StoreError,
+    database::{each_in_time, in_time},
+    plain,
+};
 
 /// PostgreSQL can't index a much longer one, and a sum that can't be saved would hold up all the others.
 const LONGEST_LABEL: usize = 256;
@@ -55,23 +59,29 @@ async fn add(sums: &Sums, connection: &mut AnyConnection) -> Result<(), StoreErr
 impl Store {
     /// Adds to the stored sums, and saves a batch of steps, which has one a line.
     pub async fn add_insights(&self, sums: &Sums, lines: &str) -> Result<(), StoreError> {
-        let mut transaction = self.pool.begin().await?;
-        let query = sqlx::query("INSERT INTO insight_steps (at, lines) VALUES ($1, $2)");
-        query.bind(Timestamp::now().as_microsecond()).bind(lines).execute(&mut *transaction).await?;
-        add(sums, &mut transaction).await?;
-        Ok(transaction.commit().await?)
+        in_time(async {
+            let mut transaction = self.pool.writers.begin().await?;
+            let query = sqlx::query("INSERT INTO insight_steps (at, lines) VALUES ($1, $2)");
+            query.bind(Timestamp::now().as_microsecond()).bind(lines).execute(&mut *transaction).await?;
+            add(sums, &mut transaction).await?;
+            Ok(transaction.commit().await?)
+        })
+        .await
     }
 
     /// Merges the sums that have come due into the others, and returns them. Each is returned to one process only.
     pub async fn merge_due_insights(&self, now: Timestamp) -> Result<Sums, StoreError> {
-        let mut transaction = self.pool.begin().await?;
-        let query = sqlx::query_as(
-            "DELETE FROM insight_counts WHERE due > 0 AND due <= $1 RETURNING day, tool, measure, label, amount",
-        );
-        let sums = add_up(query.bind(now.as_second()).fetch_all(&mut *transaction).await?);
-        add(&sums, &mut transaction).await?;
-        transaction.commit().await?;
-        Ok(sums)
+        in_time(async {
+            let mut transaction = self.pool.writers.begin().await?;
+            let query = sqlx::query_as(
+                "DELETE FROM insight_counts WHERE due > 0 AND due <= $1 RETURNING day, tool, measure, label, amount",
+            );
+            let sums = add_up(query.bind(now.as_second()).fetch_all(&mut *transaction).await?);
+            add(&sums, &mut transaction).await?;
+            transaction.commit().await?;
+            Ok(sums)
+        })
+        .await
     }
 
     /// Deletes the sums up to `last_day`, and the steps before `steps_before`.
@@ -103,6 +113,6 @@ impl Store {
     /// The batches of steps from `first_day` on, oldest first.
     pub fn insight_steps(&self, first_day: i64) -> impl Stream<Item = Result<String, StoreError>> + '_ {
         let query = sqlx::query_scalar("SELECT lines FROM insight_steps WHERE at >= $1 ORDER BY at");
-        query.bind(first_day * MICROSECONDS_A_DAY).fetch(&self.pool).map_err(StoreError::from)
+        each_in_time(query.bind(first_day * MICROSECONDS_A_DAY).fetch(&self.pool.readers)).map_err(StoreError::from)
     }
 }

@@ -7,11 +7,11 @@ use askback_core::{
     user::User,
 };
 use jiff::Timestamp;
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, AnyPool};
 
 use super::{
     CallState, Happening, NewEntry, Store, StoreError, calls::open_calls_after, format::AuditDetails,
-    journal::any_request_of, timestamp,
+    journal::any_request_of, migrations::FORMAT, timestamp,
 };
 use crate::seal::Sealer;
 
@@ -35,6 +35,16 @@ pub(super) async fn load(connection: &mut AnyConnection) -> Result<Installation,
     let query = sqlx::query_as("SELECT restored_at, format_1_doubts_until FROM installation");
     let (restored_at, doubts_until) = query.fetch_one(connection).await?;
     Ok(Installation { restored_at: timestamp(restored_at)?, format_1_doubts_until: timestamp(doubts_until)? })
+}
+
+/// The same without a write. None if the database has another format, or is such a copy.
+pub(super) async fn if_ready(pool: &AnyPool) -> Result<Option<Installation>, StoreError> {
+    let mut connection = pool.acquire().await?;
+    let query = sqlx::query_scalar(
+        "SELECT COUNT(*) FROM installation WHERE is_backup = 0 AND (SELECT MAX(version) FROM askback_format) = $1",
+    );
+    let ready: i64 = query.bind(FORMAT).fetch_one(&mut *connection).await?;
+    Ok(if ready == 1 { Some(load(&mut connection).await?) } else { None })
 }
 
 pub(super) async fn mark_as_backup(connection: &mut AnyConnection) -> Result<(), StoreError> {
@@ -89,7 +99,7 @@ impl Store {
 
     /// Whether `sealer` opens what the replica that started last seals. If so, its own key is the one to have next.
     pub async fn agree_on_key(&self, sealer: &Sealer) -> anyhow::Result<bool> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.pool.writers.begin().await?;
         // An update rather than a read, so that replicas that start together take turns.
         let query = sqlx::query_scalar("UPDATE installation SET key_check = key_check RETURNING key_check");
         let check: String = query.fetch_all(&mut *transaction).await?.pop().unwrap_or_default();
@@ -104,7 +114,7 @@ impl Store {
 
     /// Notes that the database has been restored from a backup. Gives the number of questions that this ends.
     pub async fn note_restored(&self) -> Result<u64, StoreError> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.pool.writers.begin().await?;
         let count = end_what_was_open(&mut transaction).await?;
         transaction.commit().await?;
         Ok(count)

@@ -15,7 +15,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0002_journal.sql"),
     include_str!("../../migrations/0003_memory.sql"),
 ];
-const FORMAT: i64 = MIGRATIONS.len() as i64;
+pub(super) const FORMAT: i64 = MIGRATIONS.len() as i64;
 
 /// The caller has shut other processes out. sqlx's own migrator takes no such lock on SQLite.
 pub(super) async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<()> {

@@ -5,6 +5,7 @@ mod batches;
 mod calls;
 mod connect;
 mod conversations;
+mod database;
 mod error;
 mod examinations;
 mod files;
@@ -32,7 +33,6 @@ mod waivers;
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
-use sqlx::AnyPool;
 
 pub use audit::{AuditEntry, AuditEvent, AuditFilter, AuditPlace};
 pub(crate) use calls::{ActiveCall, CallRow, CallState};
@@ -52,13 +52,13 @@ pub(crate) use transitions::{Joining, Seen, Transition};
 
 /// How long a call's outcome stays after its question has expired, for those who ask again.
 const KEEP: SignedDuration = SignedDuration::from_hours(24);
-/// How long a query waits for a connection or a lock.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// How long a statement or a transaction may take, with its wait for a connection or a lock.
+const PATIENCE: Duration = Duration::from_secs(8);
 
 /// A handle on the database.
 #[derive(Clone)]
 pub struct Store {
-    pool: AnyPool,
+    pool: database::Database,
     /// Set for SQLite.
     batches: Option<batches::Batches>,
     installation: installation::Installation,
@@ -67,8 +67,7 @@ pub struct Store {
 impl Store {
     /// Whether the database answers.
     pub async fn ping(&self) -> Result<(), StoreError> {
-        let query = sqlx::query("SELECT version FROM askback_format").execute(&self.pool);
-        tokio::time::timeout(PATIENCE, query).await.map_err(|_| sqlx::Error::PoolTimedOut)??;
+        sqlx::query("SELECT version FROM askback_format").execute(&self.pool).await?;
         Ok(())
     }
 }

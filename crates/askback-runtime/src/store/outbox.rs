@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, format::outbox::Outgoing, plain, timestamp};
+use super::{Store, StoreError, database::in_time, format::outbox::Outgoing, plain, timestamp};
 
 /// The most failing notifications that owners are shown.
 const MOST_LISTED: i64 = 100;
@@ -62,14 +62,17 @@ impl Store {
 
     /// Puts `messages` in the place of `news`, unless another process has, or the news has changed.
     pub(crate) async fn replace_in_outbox(&self, news: &OutboxItem, messages: &[OutboxItem]) -> Result<(), StoreError> {
-        let mut transaction = self.pool.begin().await?;
-        let query = sqlx::query("DELETE FROM outbox WHERE id = $1 AND due_at = $2").bind(&news.id);
-        if query.bind(stored(news.due_at)).execute(&mut *transaction).await?.rows_affected() == 1 {
-            for message in messages {
-                message.insert(&mut transaction).await?;
+        in_time(async {
+            let mut transaction = self.pool.writers.begin().await?;
+            let query = sqlx::query("DELETE FROM outbox WHERE id = $1 AND due_at = $2").bind(&news.id);
+            if query.bind(stored(news.due_at)).execute(&mut *transaction).await?.rows_affected() == 1 {
+                for message in messages {
+                    message.insert(&mut transaction).await?;
+                }
             }
-        }
-        Ok(transaction.commit().await?)
+            Ok(transaction.commit().await?)
+        })
+        .await
     }
 
     /// Takes a message for one attempt. Nobody else tries it before `until`. False if another process was first.

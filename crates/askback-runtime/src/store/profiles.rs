@@ -6,7 +6,7 @@ use askback_core::{
 };
 use serde_json::Value;
 
-use super::{Store, StoreError, format::StoredProfile, plain};
+use super::{Store, StoreError, database::in_time, format::StoredProfile, plain};
 
 /// The source of the profiles that come from the OpenID Connect provider. Any other is a token's id.
 pub const PROVIDER: &str = "provider";
@@ -27,26 +27,34 @@ impl Store {
         let Some(profile) = user.profile() else { return Ok(()) };
         let mut stored = StoredProfile::from(profile.clone());
         stored.notes = notes;
-        let mut transaction = self.pool.begin().await?;
-        let query = sqlx::query(
-            "INSERT INTO profiles (user_id, source, content) VALUES ($1, $2, $3)
-             ON CONFLICT (user_id, source) DO UPDATE SET content = excluded.content",
-        );
-        query
-            .bind(user.id())
-            .bind(&profile.source)
-            .bind(serde_json::to_string(&stored)?)
-            .execute(&mut *transaction)
-            .await?;
-        let query = sqlx::query("DELETE FROM profile_parties WHERE user_id = $1 AND source = $2");
-        query.bind(user.id()).bind(&profile.source).execute(&mut *transaction).await?;
-        for party in user.parties().iter().filter(|_| may_approve) {
+        in_time(async {
+            let mut transaction = self.pool.writers.begin().await?;
             let query = sqlx::query(
-                "INSERT INTO profile_parties (user_id, source, party) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                "INSERT INTO profiles (user_id, source, content) VALUES ($1, $2, $3)
+             ON CONFLICT (user_id, source) DO UPDATE SET content = excluded.content",
             );
-            query.bind(user.id()).bind(&profile.source).bind(plain(&party.key())).execute(&mut *transaction).await?;
-        }
-        Ok(transaction.commit().await?)
+            query
+                .bind(user.id())
+                .bind(&profile.source)
+                .bind(serde_json::to_string(&stored)?)
+                .execute(&mut *transaction)
+                .await?;
+            let query = sqlx::query("DELETE FROM profile_parties WHERE user_id = $1 AND source = $2");
+            query.bind(user.id()).bind(&profile.source).execute(&mut *transaction).await?;
+            for party in user.parties().iter().filter(|_| may_approve) {
+                let query = sqlx::query(
+                    "INSERT INTO profile_parties (user_id, source, party) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                );
+                query
+                    .bind(user.id())
+                    .bind(&profile.source)
+                    .bind(plain(&party.key()))
+                    .execute(&mut *transaction)
+                    .await?;
+            }
+            Ok(transaction.commit().await?)
+        })
+        .await
     }
 
     /// Up to `most` of the users who were last seen to be `party`, or in it.

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use sqlx::{AnyConnection, AssertSqlSafe};
 use tokio::task::JoinHandle;
 
-use super::{Store, StoreError, files, plain, timestamp};
+use super::{Store, StoreError, database::each_in_time, files, plain, timestamp};
 use crate::user::User;
 
 /// The records that are read at once.
@@ -183,7 +183,8 @@ impl Store {
             "SELECT id, user_id, fields, labels, created_at FROM records WHERE tool = $1 AND user_id = $2
              ORDER BY position DESC LIMIT $3",
         );
-        query.bind(plain(tool)).bind(user.id()).bind(most).fetch(&self.pool).map(|row| record(tool, row?))
+        each_in_time(query.bind(plain(tool)).bind(user.id()).bind(most).fetch(&self.pool.readers))
+            .map(|row| record(tool, row?))
     }
 
     /// How many records a tool has: those of `user`, or with none, everyone's.

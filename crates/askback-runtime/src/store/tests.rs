@@ -144,7 +144,11 @@ async fn a_write_that_is_sent_again_still_wins_and_adds_nothing() {
         let journal = entry(Event::Ended(Status::Done));
         let answer = Transition { record: Some(record.clone()), journal, ..transition(&user, "call", 2, ended("")) };
         won.push(
-            PendingWrite::new(answer, stamp).unwrap().commit(&mut store.pool.acquire().await.unwrap()).await.unwrap(),
+            PendingWrite::new(answer, stamp)
+                .unwrap()
+                .commit(&mut store.pool.writers.acquire().await.unwrap())
+                .await
+                .unwrap(),
         );
     }
     assert_eq!(won, [true, true, false]);
@@ -169,7 +173,7 @@ async fn moves_that_come_together_each_get_their_own_result() {
 #[tokio::test]
 async fn records_come_once_each_and_in_the_order_of_saving_whatever_the_clock_said() {
     let (_scratch, store, user) = empty().await;
-    let mut transaction = store.pool.begin().await.unwrap();
+    let mut transaction = store.pool.writers.begin().await.unwrap();
     for number in (0..700).rev() {
         let created_at = Timestamp::from_second(number / 300).unwrap();
         Record { created_at, ..record(&user, "a\tb\r\nc") }.insert(&mut transaction).await.unwrap();
@@ -252,7 +256,7 @@ async fn any_text_is_kept_or_sought_without_a_fault() {
     assert!(store.conversation(&user, text).await.unwrap().is_none());
     assert!(store.latest_records(&user, text, 1).await.unwrap().is_empty());
     store.add_conversation(&user, "talk").await.unwrap();
-    store.write_items("talk", Writer::User { at: None }, text, &[(None, line(text))]).await.unwrap();
+    store.write_items("talk", Writer::User { at: None }, text, &[(None, line(text))], |_| None).await.unwrap();
     assert_eq!(store.items::<serde_json::Value>("talk", 0).await.unwrap().1[0].1["content"]["text"], text);
     let long_label = (0..200).fold(text.to_owned(), |label, _| label + &random::secret());
     store.add_insights(&Sums::from([(sum_key(&long_label, 0), 1)]), "").await.unwrap();
@@ -292,11 +296,17 @@ async fn an_entry_leaves_the_audit_trail_when_its_days_are_up_and_still_stops_a_
 async fn one_agent_at_a_time_writes_to_a_conversation() {
     let (_scratch, store, user) = empty().await;
     store.add_conversation(&user, "talk").await.unwrap();
-    store.write_items("talk", Writer::User { at: Some(0) }, "Title", &[(None, line("said"))]).await.unwrap();
+    store.write_items("talk", Writer::User { at: Some(0) }, "Title", &[(None, line("said"))], |_| None).await.unwrap();
     let [one, other] = ["one", "other"].map(|holder| Lease { conversation: "talk".into(), holder: holder.into() });
     assert_eq!((store.hold(&one).await.unwrap(), store.hold(&other).await.unwrap()), (Some(1), None));
-    assert_eq!(store.write_items("talk", Writer::Agent(&other), "", &[(None, line("late"))]).await.unwrap(), None);
-    assert_eq!(store.write_items("talk", Writer::Agent(&one), "", &[(None, line("reply"))]).await.unwrap(), Some(2));
+    assert_eq!(
+        store.write_items("talk", Writer::Agent(&other), "", &[(None, line("late"))], |_| None).await.unwrap(),
+        None
+    );
+    assert_eq!(
+        store.write_items("talk", Writer::Agent(&one), "", &[(None, line("reply"))], |_| None).await.unwrap(),
+        Some(2)
+    );
     assert!(store.release(&one, 1).await.unwrap());
     assert!(!store.conversations(&user).await.unwrap()[0].working);
     store.delete_conversation(&user, "talk").await.unwrap();
@@ -340,9 +350,9 @@ async fn a_sweep_deletes_what_has_expired_and_keeps_records_and_what_stops_a_rep
     for id in ["unused", "used"] {
         store.add_conversation(&user, id).await.unwrap();
     }
-    store.write_items("used", Writer::User { at: None }, "", &[(None, line("said"))]).await.unwrap();
+    store.write_items("used", Writer::User { at: None }, "", &[(None, line("said"))], |_| None).await.unwrap();
     store.sweep(Timestamp::now() + SignedDuration::from_hours(23)).await.unwrap();
-    assert_eq!(store.count_open(&user).await.unwrap(), 519);
+    assert_eq!(store.count_open(&user).await.unwrap().0, 519);
     store.sweep(Timestamp::now() + SignedDuration::from_hours(26)).await.unwrap();
     assert!(store.latest_call(&user, "desk").await.unwrap().is_none());
     assert!(store.newest_entry(&user, "call0").await.unwrap().is_some());

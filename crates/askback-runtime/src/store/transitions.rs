@@ -3,7 +3,7 @@
 use askback_core::user::User;
 use jiff::Timestamp;
 use sqlx::{AnyConnection, Connection};
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, timeout_at};
 
 use super::{
     ApprovalChanges, CallState, NewEntry, PATIENCE, Record, Store, StoreError, error, format::LostCall, keep_until,
@@ -104,8 +104,8 @@ impl Store {
     }
 
     async fn try_once(&self, write: &PendingWrite) -> Result<bool, StoreError> {
-        let mut connection = self.pool.acquire().await?;
-        match timeout(PATIENCE * 2, write.commit(&mut connection)).await {
+        let mut connection = self.pool.writers.acquire().await?;
+        match timeout_at(write.deadline, write.commit(&mut connection)).await {
             Ok(Err(StoreError::Database(error))) if error::is_cut_off(&error) => {}
             Ok(written) => return written,
             Err(_) => {}

@@ -2,7 +2,7 @@
 
 use askback_core::{toolset::Tool, user::User};
 
-use super::{Happening, NewEntry, Store, StoreError, format::AuditDetails};
+use super::{Happening, NewEntry, Store, StoreError, database::in_time, format::AuditDetails};
 use crate::random;
 
 impl Store {
@@ -40,13 +40,16 @@ impl Store {
         what: Happening,
         comment: Option<&str>,
     ) -> Result<(), StoreError> {
-        let mut transaction = self.pool.begin().await?;
-        let query = sqlx::query(sql).bind(user.id()).bind(&tool.name).bind(&tool.destination).bind(version);
-        if query.execute(&mut *transaction).await?.rows_affected() == 1 {
-            let (host, comment) = (tool.host().map(str::to_owned), comment.map(str::to_owned));
-            let entry = NewEntry::new(what, &tool.name, AuditDetails { host, comment, ..AuditDetails::of(user) });
-            entry.insert(user, &random::id(), 0, &mut transaction).await?;
-        }
-        Ok(transaction.commit().await?)
+        in_time(async {
+            let mut transaction = self.pool.writers.begin().await?;
+            let query = sqlx::query(sql).bind(user.id()).bind(&tool.name).bind(&tool.destination).bind(version);
+            if query.execute(&mut *transaction).await?.rows_affected() == 1 {
+                let (host, comment) = (tool.host().map(str::to_owned), comment.map(str::to_owned));
+                let entry = NewEntry::new(what, &tool.name, AuditDetails { host, comment, ..AuditDetails::of(user) });
+                entry.insert(user, &random::id(), 0, &mut transaction).await?;
+            }
+            Ok(transaction.commit().await?)
+        })
+        .await
     }
 }

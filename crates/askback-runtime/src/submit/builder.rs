@@ -40,6 +40,7 @@ pub struct Builder {
     limits: Limits,
     language: Language,
     keep_insights_days: u32,
+    keep_conversations_days: Option<u32>,
     stand_in: Option<StandIn>,
     reading_time: Option<Timestamp>,
 }
@@ -57,6 +58,7 @@ impl Runtime {
             limits: Limits::default(),
             language: Language::ENGLISH,
             keep_insights_days: 0,
+            keep_conversations_days: None,
             stand_in: None,
             reading_time: None,
         }
@@ -105,6 +107,11 @@ impl Builder {
         Self { keep_insights_days: days, ..self }
     }
 
+    /// For how many days after its last change a conversation is kept. By default, until its user deletes it.
+    pub fn keep_conversations(self, days: Option<u32>) -> Self {
+        Self { keep_conversations_days: days, ..self }
+    }
+
     /// Has `answer` reply in place of every backend and MCP server, so that no tool sends anything.
     pub fn stand_in(self, answer: impl Fn(SentRequest) -> Response + Send + Sync + 'static) -> Self {
         Self { stand_in: Some(StandIn { answer: Arc::new(answer), limits: self.limits }), ..self }
@@ -139,6 +146,7 @@ impl Builder {
             actions: Actions::new(limits, self.upstreams.clone(), self.functions, self.store, self.stand_in),
             upstreams: self.upstreams,
             pace: Pace::per_second(limits.rate_limit),
+            keep_conversations_days: self.keep_conversations_days,
             open_questions: Default::default(),
             recorder: Recorder::keeping(self.keep_insights_days),
             moved_elsewhere: broadcast::Sender::new(MOST_MOVES_BEHIND),

@@ -28,7 +28,7 @@ impl Runtime {
             && let Some(tool) = self.tool(user, name)
         {
             let found = match text {
-                Some(text) if self.check_message(text).is_ok() => self.values_in(user, text, &tool, None).await,
+                Some(text) if self.check_message(user, text).is_ok() => self.values_in(user, text, &tool, None).await,
                 _ => Vec::new(),
             };
             match &mut turn.next {

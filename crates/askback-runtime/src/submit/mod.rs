@@ -89,6 +89,7 @@ pub struct Runtime {
     pace: pace::Pace,
     open_questions: open_questions::OpenQuestions,
     recorder: Recorder,
+    keep_conversations_days: Option<u32>,
     reading_time: Option<jiff::Timestamp>,
     /// Set in a process that approvers can reach.
     reach: std::sync::OnceLock<Reach>,

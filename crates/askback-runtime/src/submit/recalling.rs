@@ -32,15 +32,14 @@ impl Runtime {
         if !memory::could_help(tool_of(&words.reading).as_deref(), &words) {
             return Ok(words);
         }
-        let (toolset, catalog, memory) =
-            (self.toolset(user), self.catalog(user), self.memory_of(user, conversation).await?);
+        let (toolset, memory) = (self.toolset(user), self.memory_of(user, conversation).await?);
         if let Some(repeat) = memory.repeat(&toolset, &words) {
             let occasion = Occasion::Chosen { tool: repeat.tool.clone(), given: Default::default() };
-            let reading = catalog.reader.read_unaided(&repeat.text, self.now_in(zone), occasion).await;
+            let reading = self.reader(user).read_unaided(&repeat.text, self.now_in(zone), occasion).await;
             return Ok(memory.fill_repeat(repeat, reading.in_place_of(words.reading)));
         }
         if let Some(text) = memory.with_noun(&toolset, &words) {
-            let reading = catalog.reader.read_unaided(&text, self.now_in(zone), Occasion::Request).await;
+            let reading = self.reader(user).read_unaided(&text, self.now_in(zone), Occasion::Request).await;
             if tool_of(&reading).is_some_and(|tool| memory.takes_latest_thing(&tool)) {
                 words = Words { text, reading: reading.in_place_of(words.reading) };
                 // Its tool rests on a guess at what "it" is.

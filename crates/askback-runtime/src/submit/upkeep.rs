@@ -2,9 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::{Refusal, Runtime};
+use crate::store::StoreError;
 
 /// How often expired state is deleted.
 const SWEEP: Duration = Duration::from_secs(300);
@@ -29,13 +30,22 @@ impl Runtime {
         for pause in std::iter::once(FIRST_SWEEP).chain(std::iter::repeat(SWEEP)) {
             tokio::time::sleep(pause).await;
             self.pace.sweep();
+            self.models.sweep();
             self.open_questions.sweep();
             self.end_overdue_calls().await.ok();
             // The insights come first, since they count lost calls from their rows.
-            if let Err(error) = self.recorder.sweep(&self.store).await.and(self.store.sweep(Timestamp::now()).await) {
+            if let Err(error) = self.recorder.sweep(&self.store).await.and(self.sweep_store().await) {
                 log::warn!(error:% = error; "sweep_failed");
             }
         }
+    }
+
+    async fn sweep_store(&self) -> Result<(), StoreError> {
+        let now = Timestamp::now();
+        self.store.sweep(now).await?;
+        let Some(days) = self.keep_conversations_days else { return Ok(()) };
+        let before = now.checked_sub(SignedDuration::from_hours(24 * i64::from(days))).unwrap_or(Timestamp::MIN);
+        self.store.delete_conversations_before(before).await
     }
 
     /// Ends once askback has been told to stop, and no request or action is under way.

@@ -18,7 +18,7 @@ use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 use super::{Refusal, Runtime};
 use crate::{
     models::Model,
-    reader::{Awaited, Occasion},
+    reader::{Awaited, MOST_WAITING, Occasion, Reader},
     store::ActiveCall,
 };
 
@@ -41,14 +41,19 @@ impl Runtime {
         self.models.language()
     }
 
+    /// Reads this user's messages, against the tools that they may call.
+    pub(super) fn reader(&self, user: &User) -> Reader {
+        self.catalog(user).reader.for_user(user)
+    }
+
     /// The names of the few tools that `text` most likely asks for.
     pub(crate) async fn likely_tools(&self, user: &User, text: &str) -> Vec<String> {
-        self.catalog(user).reader.likely_tools(text).await.iter().map(|tool| tool.name.clone()).collect()
+        self.reader(user).likely_tools(text).await.iter().map(|tool| tool.name.clone()).collect()
     }
 
     /// The tools that may do what `text` says, out of all that `user` may call.
     pub(crate) async fn find_tools(&self, user: &User, text: &str) -> Vec<Arc<Tool>> {
-        self.catalog(user).reader.find_tools(text).await
+        self.reader(user).find_tools(text).await
     }
 
     /// What the user must see of an agent's call, given what they said.
@@ -61,13 +66,13 @@ impl Runtime {
         earlier: Earlier,
         zone: Option<&str>,
     ) -> Unsupported {
-        self.catalog(user).reader.verify_call(text, self.now_in(zone), tool, arguments, earlier).await
+        self.reader(user).verify_call(text, self.now_in(zone), tool, arguments, earlier).await
     }
 
     /// The values of `tool` that the built-in extractor finds in `text`.
     pub(crate) async fn values_in(&self, user: &User, text: &str, tool: &Arc<Tool>, zone: Option<&str>) -> Vec<Found> {
         let occasion = Occasion::Chosen { tool: tool.clone(), given: Arguments::new() };
-        self.catalog(user).reader.read_unaided(text, self.now_in(zone), occasion).await.values
+        self.reader(user).read_unaided(text, self.now_in(zone), occasion).await.values
     }
 
     /// Reads a request that may be for any tool.
@@ -91,7 +96,7 @@ impl Runtime {
     ) -> Words {
         let LaterRequest { text, said_at, needs_review } = request;
         let then = said_at.to_zoned_datetime(self.now_in(zone).time_zone().clone());
-        let reading = Box::pin(self.catalog(user).reader.read(&text, then, Occasion::Request, earlier)).await;
+        let reading = Box::pin(self.reader(user).read(&text, then, Occasion::Request, earlier)).await;
         Words { text, reading: Reading { needs_review, ..reading } }
     }
 
@@ -102,9 +107,8 @@ impl Runtime {
         text: String,
         zone: Option<&str>,
     ) -> Result<Words, Refusal> {
-        self.check_message(&text)?;
-        let reading =
-            Box::pin(self.catalog(user).reader.read_unaided(&text, self.now_in(zone), Occasion::Request)).await;
+        self.check_message(user, &text)?;
+        let reading = Box::pin(self.reader(user).read_unaided(&text, self.now_in(zone), Occasion::Request)).await;
         Ok(Words { text, reading })
     }
 
@@ -167,10 +171,13 @@ impl Runtime {
         Ok(MessageAtQuestion::Answer(words))
     }
 
-    /// Refuses a message that is too long.
-    pub(crate) fn check_message(&self, text: &str) -> Result<(), Refusal> {
+    /// Refuses a message that is too long, or that would wait behind too many of its user's own.
+    pub(crate) fn check_message(&self, user: &User, text: &str) -> Result<(), Refusal> {
         let most = self.limits.max_message;
-        if text.len() > most { Err(Refusal::MessageTooLong(most)) } else { Ok(()) }
+        if text.len() > most {
+            return Err(Refusal::MessageTooLong(most));
+        }
+        if self.models.is_full_for(user) { Err(Refusal::TooManyWaiting(MOST_WAITING)) } else { Ok(()) }
     }
 
     /// Reads a message that may make several requests.
@@ -182,8 +189,8 @@ impl Runtime {
         occasion: Occasion,
         earlier: Vec<String>,
     ) -> Result<Words, Refusal> {
-        self.check_message(&text)?;
-        Ok(Box::pin(self.catalog(user).reader.read_first(&text, self.now_in(zone), occasion, earlier)).await)
+        self.check_message(user, &text)?;
+        Ok(Box::pin(self.reader(user).read_first(&text, self.now_in(zone), occasion, earlier)).await)
     }
 
     async fn read(
@@ -194,10 +201,7 @@ impl Runtime {
         occasion: Occasion,
         earlier: Vec<String>,
     ) -> Result<Words, Refusal> {
-        self.check_message(&text)?;
-        Ok(Words {
-            reading: Box::pin(self.catalog(user).reader.read(&text, self.now_in(zone), occasion, earlier)).await,
-            text,
-        })
+        self.check_message(user, &text)?;
+        Ok(Words { reading: Box::pin(self.reader(user).read(&text, self.now_in(zone), occasion, earlier)).await, text })
     }
 }

@@ -29,6 +29,9 @@ pub struct Running {
     /// How long to keep the audit trail; the database remembers it [default: 365]
     #[arg(long, env = "ASKBACK_KEEP_AUDIT", value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..=36_500))]
     keep_audit: Option<u32>,
+    /// How long to keep a conversation after its last change [default: until its user deletes it]
+    #[arg(long, env = "ASKBACK_KEEP_CONVERSATIONS", value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..=36_500))]
+    keep_conversations: Option<u32>,
     #[command(flatten)]
     pub(super) data: DataFolder,
     #[command(flatten, next_help_heading = "Models")]
@@ -75,6 +78,7 @@ impl Running {
             .limits(limits)
             .language(self.language)
             .keep_insights(self.keep_insights)
+            .keep_conversations(self.keep_conversations)
             .start()
             .await?;
         note_sources_down(&runtime, &down);

@@ -194,3 +194,16 @@ fn a_user_sees_their_account_and_disconnects_it() {
     assert_eq!(office.server.post(&path).method(Method::DELETE).send("").status, 204);
     assert_eq!(post(&office.server, "Again")["status"], "page");
 }
+
+#[test]
+fn a_quoted_lifetime_is_read_and_a_passing_refusal_of_a_refresh_keeps_the_account() {
+    let office = Office::start();
+    office
+        .provider
+        .reply_once(200, json!({"access_token": "first-access", "refresh_token": "r", "expires_in": "3599"}));
+    assert_eq!(office.visit(&post(&office.server, "Hello"), "code=c")["outcome"]["status"], "done");
+    office.backend.reply_once(401, json!({}));
+    office.provider.reply_once(400, json!({"error": "temporarily_unavailable"}));
+    assert_ne!(post(&office.server, "Second")["status"], "done");
+    assert_eq!(office.get("/api/secrets", "first-token").ok().as_array().unwrap().len(), 1);
+}

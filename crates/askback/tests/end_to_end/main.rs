@@ -44,6 +44,7 @@ mod isolation;
 mod joining;
 mod languages;
 mod limits;
+mod load;
 mod logs;
 mod mcp;
 mod mcp_versions;

@@ -40,6 +40,7 @@ pub fn point(pairing: &Pairing<'_>) -> Marks {
     for span in of_path.fields.iter().flat_map(|field| &field.spans) {
         marker.is_used[pairing.message.span(&span.bytes)].fill(true);
     }
+    super::searches::find(pairing).into_iter().for_each(|search| marker.is_used[search.cue] = true);
     marker.fields = of_path.fields;
     marker.point_at_labelled_text();
     marker.point_at_whole_reply(|field| field.role == Role::Prose || field.declared.list);

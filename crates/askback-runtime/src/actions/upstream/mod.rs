@@ -46,9 +46,7 @@ impl ServerCalls {
 
     pub async fn run(&self, upstream: &Upstream, run: Run<'_>) -> Effect {
         if upstream.name.is_empty() {
-            self.connections.tell_of_change(&upstream.settings);
-            let text = run.language.say("account-signed-in", [("host", &upstream.server)]);
-            return Effect::Passed(json!({ "content": [{ "type": "text", "text": text }] }));
+            return Box::pin(self.try_sign_in(upstream, run)).await;
         }
         let call = match run.server_answer {
             Some((ticket, answer)) => self.resume(ticket, answer.clone(), run),
@@ -72,6 +70,27 @@ impl ServerCalls {
             }
             Effect::Unauthorized(reason) if run.token.is_none() => Effect::Failed(reason),
             effect => effect,
+        }
+    }
+
+    /// The action of the tool that only signs its user in. The provider's yes is not yet the server's.
+    async fn try_sign_in(&self, upstream: &Upstream, run: Run<'_>) -> Effect {
+        let token = run.token.unwrap_or_default();
+        match async { self.connections.for_user(&upstream.settings, run.user, token)?.try_listing().await }.await {
+            Ok(()) => {
+                self.connections.tell_of_change(&upstream.settings);
+                let text = run.language.say("account-signed-in", [("host", &upstream.server)]);
+                Effect::Passed(json!({ "content": [{ "type": "text", "text": text }] }))
+            }
+            Err(error) => {
+                log::warn!(host = upstream.server, reason = error.to_string(); "backend_sign_in_failed");
+                let effect = if error.is::<crate::sources::mcp::WantsCredentials>() {
+                    Effect::Unauthorized
+                } else {
+                    Effect::Failed
+                };
+                effect(format!("{error}."))
+            }
         }
     }
 

@@ -125,16 +125,19 @@ impl Connections {
         };
         let Some((sign_in, accounts)) = sign_in.zip(self.accounts.get()) else { return Err(refusal) };
         let backend = Backend { sign_in, host: &server.label, mcp_url: None };
-        let Some((user, token)) = accounts.anyones_token(backend).await else { return Err(refusal) };
-        let mut own = self.for_user(&server.server, &user, &token)?;
-        let mut listed = server.tools(&own).await;
-        if listed.as_ref().is_err_and(|error| error.is::<WantsCredentials>())
-            && let Ok(token) = accounts.token(&user, backend, Some(&token)).await
-        {
-            own = self.for_user(&server.server, &user, &token)?;
-            listed = server.tools(&own).await;
+        for user in accounts.some_holders(backend).await {
+            let mut refused = None;
+            // A token that is refused is refreshed, once.
+            while let Ok(token) = accounts.token(&user, backend, refused.as_deref()).await {
+                let own = self.for_user(&server.server, &user, &token)?;
+                match server.tools(&own).await {
+                    Ok(tools) => return Ok((tools, own)),
+                    Err(error) if error.is::<WantsCredentials>() && refused.is_none() => refused = Some(token),
+                    Err(_) => break,
+                }
+            }
         }
-        Ok((listed?, own))
+        Err(refusal)
     }
 
     /// A connection to the server that `askback wrap` stands in for, good only for what it says of itself.

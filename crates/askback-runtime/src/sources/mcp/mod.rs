@@ -161,6 +161,11 @@ impl Upstream {
         }
     }
 
+    /// Whether it lists its tools on this connection.
+    pub async fn try_listing(&self) -> anyhow::Result<()> {
+        self.tools(self).await.map(drop)
+    }
+
     /// Its tools, from every page of its list.
     ///
     /// They are listed by way of `connection`, which may be one user's own to the same server.

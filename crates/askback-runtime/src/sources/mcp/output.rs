@@ -1,6 +1,6 @@
 //! What a server that askback started writes: its messages, within limits, and its standard error, made safe to show.
 
-use std::{borrow::Cow, io::Write};
+use std::borrow::Cow;
 
 use askback_core::{secret::Scrubber, value::json::quote_large_numbers};
 use tokio::{
@@ -50,7 +50,7 @@ pub(super) async fn copy_standard_error(errors: ChildStderr, scrubber: Scrubber)
     let mut line = Vec::new();
     while (&mut errors).take(LONGEST_LINE).read_until(b'\n', &mut line).await.is_ok_and(|length| length > 0) {
         let text = scrubber.text(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
-        writeln!(std::io::stderr(), "{}", printable(&text)).ok();
+        crate::standard_error::write(format!("{}\n", printable(&text)).as_bytes());
         line.clear();
     }
 }

@@ -70,6 +70,9 @@ pub(crate) struct CallLine {
     pub pending: Option<PendingMark>,
     pub selected: Vec<SelectedValue>,
     pub outcome: Option<StoredOutcome>,
+    /// Set in an abridged copy, whose outcome has no result: the start of what a model is told of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub for_model: Option<String>,
 }
 
 /// Names the question that a call waits on. The question itself is made from the call, each time that it is shown.

@@ -82,7 +82,7 @@ impl Runtime {
         };
         let Some(tool) = self.tool(user, &active.call.tool) else { return self.pending_turn(active).await };
         let found = match &text {
-            Some(text) if self.check_message(text).is_ok() => self.values_in(user, text, &tool, None).await,
+            Some(text) if self.check_message(user, text).is_ok() => self.values_in(user, text, &tool, None).await,
             _ => Vec::new(),
         };
         let remark = approvals::remark(&tool, &active.call, &arguments, text.as_deref(), &found);

@@ -342,6 +342,7 @@ impl CallRunner {
         let is_last = super::next_after(&outcome).is_none();
         let runtime = self.runtime.clone();
         let summary = runtime.model().zip(runtime.summary_prompt(&outcome));
+        let summary = summary.filter(|(model, _)| model.admit(&self.user).is_ok());
         if self.must_store() || record.is_some() {
             // The caller may give up during a summary, and call again.
             let is_told = self.is_told() && summary.is_none() && is_last;

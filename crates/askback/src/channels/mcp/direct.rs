@@ -2,21 +2,26 @@
 //!
 //! For each request rmcp starts three tasks and copies the message several times, which costs more than the call.
 //! Only a request that is plainly right is taken here. Any other goes on to rmcp, which has the errors and the streams.
+//! So does one that has begun here and has progress to report.
+
+use std::sync::Arc;
 
 use axum::{
     http::{HeaderMap, HeaderValue, header::CONTENT_TYPE, request::Parts},
     response::{IntoResponse, Response},
 };
+use parking_lot::Mutex;
 use rmcp::{
-    ErrorData,
+    ErrorData, RoleServer,
     model::{
         CallToolRequestMethod, CallToolRequestParams, ClientCapabilities, Implementation, InputResponses, JsonObject,
-        JsonRpcVersion2_0, ProtocolVersion, RequestId,
+        JsonRpcVersion2_0, ProgressToken, ProtocolVersion, RequestId,
     },
+    service::RequestContext,
 };
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 
-use super::{Server, requester::Requester, response};
+use super::{Server, progress::Watched, requester::Requester, response};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,7 +53,7 @@ struct Meta {
     #[serde(rename = "io.modelcontextprotocol/clientCapabilities")]
     capabilities: ClientCapabilities,
     #[serde(rename = "progressToken")]
-    progress_token: Option<IgnoredAny>,
+    progress_token: Option<ProgressToken>,
     #[serde(flatten)]
     others: JsonObject,
 }
@@ -61,6 +66,19 @@ struct JsonRpcResponse {
     result: Option<response::Response>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<ErrorData>,
+}
+
+type Answer = Result<response::Response, ErrorData>;
+
+/// A call that is under way. It goes to rmcp among its request's extensions, which must be clonable.
+#[derive(Clone)]
+pub(super) struct Begun(Arc<Mutex<Option<Watched<'static, Answer>>>>);
+
+impl Begun {
+    /// The call of this request, if it has begun already.
+    pub fn take(context: &RequestContext<RoleServer>) -> Option<Watched<'static, Answer>> {
+        context.extensions.get::<Parts>()?.extensions.get::<Self>()?.0.lock().take()
+    }
 }
 
 /// The header's text, if it was sent exactly once.
@@ -81,22 +99,27 @@ impl DirectCall {
         let call: Self = serde_json::from_str(is_plain.then(|| str::from_utf8(body))?.ok()?).ok()?;
         let Params { name, meta, .. } = &call.params;
         let agrees = sole(headers, "mcp-name")? == name && meta.version == ProtocolVersion::V_2026_07_28;
-        (agrees && meta.progress_token.is_none()).then_some(call)
+        agrees.then_some(call)
     }
 
     /// If the client hangs up, this is dropped, which cancels the call.
-    pub async fn answer(self, server: Server, head: &Parts) -> Response {
+    pub async fn answer(self, server: Server, head: &Parts) -> Result<Response, Begun> {
         let Params { name, arguments, input_responses, request_state, meta } = self.params;
         let mut params = CallToolRequestParams::new(name);
         params.arguments = arguments;
         params.input_responses = input_responses;
         params.request_state = request_state;
-        let answered = match Requester::new(Some(&head.extensions), meta.client.name, meta.version, meta.capabilities) {
-            Ok(requester) => server.call(params, meta.others, &requester, None).await,
-            Err(error) => Err(error),
+        let requester = Requester::new(Some(&head.extensions), meta.client.name, meta.version, meta.capabilities);
+        let call = async move { server.call(params, meta.others, &requester?, None).await };
+        let answered = match meta.progress_token {
+            None => call.await,
+            Some(token) => {
+                let mut call = Watched::new(call);
+                call.until_a_report(&token).await.ok_or_else(|| Begun(Arc::new(Mutex::new(Some(call)))))?
+            }
         };
         let (result, error) = answered.map_or_else(|error| (None, Some(error)), |result| (Some(result), None));
         let reply = serde_json::to_vec(&JsonRpcResponse { jsonrpc: self.jsonrpc, id: self.id, result, error });
-        ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], reply.unwrap_or_default()).into_response()
+        Ok(([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], reply.unwrap_or_default()).into_response())
     }
 }

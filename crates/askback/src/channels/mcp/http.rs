@@ -58,7 +58,7 @@ pub fn router<S>(runtime: Arc<Runtime>, ask_with: Option<AskWith>) -> Router<S> 
 
 async fn handle(State(endpoint): State<Arc<Endpoint>>, Extension(user): Extension<User>, request: Request) -> Response {
     // The server has read the body already, within its limits.
-    let (head, body) = request.into_parts();
+    let (mut head, body) = request.into_parts();
     let mut body = to_bytes(body, usize::MAX).await.unwrap_or_default();
     if let Cow::Owned(quoted) = quote_long_numbers(&body) {
         body = quoted.into();
@@ -67,7 +67,10 @@ async fn handle(State(endpoint): State<Arc<Endpoint>>, Extension(user): Extensio
         && !head.headers.contains_key(SESSION)
         && let Some(call) = DirectCall::read(&head.headers, &body)
     {
-        return call.answer(Server::new(endpoint.runtime.clone(), endpoint.ask_with, None), &head).await;
+        match call.answer(Server::new(endpoint.runtime.clone(), endpoint.ask_with, None), &head).await {
+            Ok(response) => return response,
+            Err(begun) => drop(head.extensions.insert(begun)),
+        }
     }
     Box::pin(by_service(&endpoint, user, Request::from_parts(head, body.into()))).await
 }

@@ -164,7 +164,10 @@ impl ServerHandler for Server {
         let call = async {
             let call = self.call(params, wrapped::meta_of(&context), &requester, Some(&context));
             match context.meta.get_progress_token() {
-                Some(token) => Box::pin(progress::reporting(call, &context.peer, token)).await,
+                Some(token) => {
+                    let call = direct::Begun::take(&context).unwrap_or_else(|| progress::Watched::new(call));
+                    Box::pin(call.reporting(&context.peer, token)).await
+                }
                 None => call.await,
             }
         };

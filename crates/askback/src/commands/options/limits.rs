@@ -64,6 +64,15 @@ pub struct LimitOptions {
         default_value_t = Limits::default().max_open_questions,
     )]
     max_open_questions: u32,
+    /// The most that each user's open questions may hold; 0 lifts the limit
+    #[arg(
+        long, env = "ASKBACK_QUESTION_QUOTA", value_name = "SIZE",
+        default_value_t = Limits::default().question_quota, value_parser = size_or_zero,
+    )]
+    question_quota: u64,
+    /// Most times in an hour that the language model is asked for each user; 0 lifts the limit
+    #[arg(long, env = "ASKBACK_MODEL_LIMIT", value_name = "N", default_value_t = Limits::default().model_limit)]
+    model_limit: u32,
     /// Most MCP sessions, of the 2025 versions, that each user may have; 0 lifts the limit
     #[arg(long, env = "ASKBACK_MAX_SESSIONS", value_name = "N", default_value_t = Limits::default().max_sessions)]
     max_sessions: u32,
@@ -96,6 +105,8 @@ impl LimitOptions {
             max_template_work: self.max_template_work,
             rate_limit: self.rate_limit,
             max_open_questions: self.max_open_questions,
+            question_quota: self.question_quota,
+            model_limit: self.model_limit,
             max_sessions: self.max_sessions,
             max_connections: self.max_connections,
             idle_timeout: Duration::from_secs(self.idle_timeout),

@@ -70,5 +70,20 @@ fn what_a_list_is_about_goes_to_the_parameter_that_searches() {
     for words in ["about dark mode", "mentioning \"dark mode\""] {
         assert_eq!(tracker.server.chat().say(&format!("List issues {words} in acme/website"))["status"], "done");
     }
-    assert_eq!(tracker.sent(), ["GET /repos/acme/website/issues?q=dark%20mode"; 2]);
+    assert_eq!(tracker.sent(), ["GET /repos/acme/website/issues?q=dark+mode"; 2]);
+}
+
+#[test]
+fn a_name_that_looks_like_an_id_is_looked_up() {
+    let tracker = Tracker::start("");
+    tracker.backend.list("/labels", json!([{"id": 2, "name": "404"}]));
+    let chat = tracker.server.chat();
+    chat.say("Delete the label called \"404\"");
+    ["yes"; 3].into_iter().take_while(|reply| chat.say(reply)["status"] != "done").for_each(drop);
+    assert_eq!(tracker.sent().last().unwrap(), "DELETE /labels/2");
+
+    let tracker = Tracker::of(&DOCUMENT.replace("type: integer", "type: string"), "");
+    tracker.backend.list("/labels", json!([{"id": "x1", "name": "Apollo11"}]));
+    tracker.server.page(&tracker.call("deleteLabel", json!({"id": "Apollo11"}))).approve();
+    assert_eq!(tracker.sent(), ["DELETE /labels/x1"]);
 }

@@ -74,7 +74,7 @@ fn a_form_leaves_out_paging_and_a_caller_can_still_give_it() {
     let tracker = Tracker::start("");
     let form = tracker.server.chat().with_forms().say("List issues");
     let fields = form["elicitation_request"]["params"]["requestedSchema"]["properties"].as_object().unwrap();
-    assert_eq!(fields.keys().collect::<Vec<_>>(), ["owner", "repo"]);
+    assert_eq!(fields.keys().collect::<Vec<_>>(), ["owner", "repo", "q", "mentioned"]);
     tracker.call("issues_list", json!({"owner": "a", "repo": "b", "page": 2}));
     assert_eq!(tracker.sent(), ["GET /repos/a/b/issues?page=2"]);
 }
@@ -91,4 +91,33 @@ fn init_serves_the_chosen_areas_in_a_short_file_and_prints_sentences_to_try() {
     assert!(
         install.run(&["init", "x.yaml", "--openapi", "api.yaml", "--areas", "wiki"]).stderr.contains("issues, labels")
     );
+}
+
+#[test]
+fn a_derived_tools_own_guards_are_added_to_those_of_its_operation() {
+    let original = "editIssue: {confirm: index > 100, parameters: [{name: index, maximum: 500}]}";
+    let derived = "retitle: {from: editIssue, confirm: repo == 'api', parameters: [{name: index, title: Number}]}";
+    let tracker = Tracker::start(&format!("overrides: {{{original}, {derived}}}"));
+    for (repo, index, status) in
+        [("web", 400, "page"), ("api", 7, "page"), ("web", 900, "follow_up"), ("web", 7, "done")]
+    {
+        let reply = tracker.call("retitle", json!({"owner": "acme", "repo": repo, "index": index, "title": "New"}));
+        assert_eq!(reply["status"], status, "{repo} {index}");
+    }
+}
+
+#[test]
+fn a_write_is_shown_first_if_its_place_or_its_number_may_be_something_else() {
+    let closing = "close_issue: {from: editIssue, fixed: {state: closed}, expose: [owner, repo, index]}";
+    let tracker = Tracker::start(&format!("overrides: {{{closing}}}"));
+    for message in [
+        "Close the duplicate of issue 12 in acme/website",
+        "close issue 12 w/o comment",
+        "Close issue 12 about CI/CD",
+        "Close the I/O issue #12",
+    ] {
+        assert_ne!(tracker.server.chat().with("conversation_id", message).say(message)["status"], "done", "{message}");
+    }
+    tracker.server.chat().say("Close issue 12 in acme/website");
+    assert_eq!(tracker.sent(), ["PATCH /repos/acme/website/issues/12"]);
 }

@@ -47,3 +47,14 @@ fn a_source_that_goes_down_keeps_its_tools_and_a_save_still_changes_them() {
     server.reload(&toolset(source(json!({"tidyLabels": {"confirm": true}})), false));
     assert_eq!(server.mcp_without_forms(Version::July2026).call("tidyLabels", json!({})).reply()["status"], "page");
 }
+
+#[test]
+fn a_source_that_no_longer_has_an_overridden_tool_holds_up_no_save() {
+    let host = Backend::start();
+    host.list("/api.json", json!({"openapi": "3.1.0", "paths": {"/pets": {"get": {}}}}));
+    let sources = json!([{"openapi": format!("{}/api.json", host.url), "overrides": {"get_toys": {"confirm": true}}}]);
+    let server = Install::with_toolset(&toolset(sources.clone(), false)).serve();
+    server.reload(&toolset(sources, true));
+    assert_eq!(tool_names(&server), ["note"]);
+    assert_eq!(server.mcp_without_forms(Version::July2026).call("note", json!({})).reply()["status"], "page");
+}

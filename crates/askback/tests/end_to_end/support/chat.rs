@@ -22,7 +22,7 @@ pub fn choose(action: &str) -> Value {
 }
 
 impl Chat {
-    pub(super) fn new(request: Request) -> Self {
+    pub fn new(request: Request) -> Self {
         Self { request, always: Map::new() }
     }
 

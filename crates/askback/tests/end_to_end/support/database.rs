@@ -30,6 +30,16 @@ impl Install {
         self.without_env(URL).without_env("ASKBACK_SECRET_KEY").without_env("ASKBACK_TOKENS")
     }
 
+    /// Does `work` while another connection holds the write lock of its SQLite file.
+    pub fn while_locked(&self, work: impl FnOnce()) {
+        sqlx::any::install_default_drivers();
+        let file = url::Url::from_file_path(self.path("data/askback.db")).unwrap();
+        let mut connection = RUNTIME.block_on(AnyConnection::connect(&format!("sqlite://{}", file.path()))).unwrap();
+        RUNTIME.block_on(sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut connection)).unwrap();
+        work();
+        RUNTIME.block_on(connection.close()).unwrap();
+    }
+
     /// Runs statements on its database.
     pub fn sql(&self, statements: &str) {
         std::fs::create_dir_all(self.path("data")).unwrap();

@@ -41,7 +41,7 @@ pub struct Response {
 }
 
 impl Request {
-    pub(super) fn new(method: Method, url: String) -> Self {
+    pub fn new(method: Method, url: String) -> Self {
         Self { method, url, headers: HeaderMap::new() }
     }
 
