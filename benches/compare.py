@@ -26,7 +26,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import chat
@@ -35,9 +35,9 @@ from servers import HERE, Server, askback, environment, expect, heading, options
 from wire import Connection, Pipes
 
 PEERS = HERE / "peers"
-SDK = "TypeScript SDK"
+SDK, OTHER = "TypeScript SDK", "The other askback"
 # Exchanges in a round, and in the warm-up of each version. A round takes each server a second or two.
-SIZES = {"askback": (4000, 1000), "FastMCP": (500, 300), SDK: (1500, 6000)}
+SIZES = {"askback": (4000, 1000), OTHER: (4000, 1000), "FastMCP": (500, 300), SDK: (1500, 6000)}
 START_SECONDS = 60
 
 
@@ -140,6 +140,7 @@ async def demo_memory(binary: str) -> None:
 async def main() -> None:
     parser = options(__doc__)
     parser.add_argument("--venv", type=Path, help="a virtual environment that has peers/requirements.txt")
+    parser.add_argument("--beside", help="another build of askback, whose CPU is measured in the same rounds")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of exchanges")
     parser.add_argument("--only", choices=["cpu", "start", "memory"])
@@ -149,8 +150,10 @@ async def main() -> None:
         compare_starts(args.binary, fastmcp, args.rounds)
     if args.only == "start":
         return
-    with askback(args.binary, "serve") as ours, peer(fastmcp) as python, peer(sdk) as node:
+    with askback(args.binary, "serve") as ours, peer(fastmcp) as python, peer(sdk) as node, ExitStack() as more:
         servers = {"askback": ours, "FastMCP": python, SDK: node}
+        if args.beside:
+            servers[OTHER] = more.enter_context(askback(args.beside, "serve"))
         if args.only != "cpu":
             time.sleep(1)
             heading("Server over HTTP", "RSS, MiB")

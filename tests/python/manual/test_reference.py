@@ -69,6 +69,11 @@ def test_links_and_anchors_resolve(page):
     assert broken == []
 
 
+def test_the_manual_stays_short():
+    words = [word for page in ["README.md", *MANUAL] for word in read(page).split() if re.search(r"\w", word)]
+    assert len(words) <= 25_000
+
+
 def test_the_readme_lists_every_page():
     assert set(MANUAL) - set(links(read("README.md"))) == set()
 
@@ -77,6 +82,7 @@ def test_the_readme_lists_every_page():
 def test_a_toolset_loads(toolset, tmp_path):
     (tmp_path / "tools.yaml").write_text(toolset)
     (tmp_path / "api.yaml").write_text(json.dumps(API))
+    (tmp_path / "shop.py").write_text(blocks(read("docs/python.md"))[0].text)
     # In place of a download, `npx -y PACKAGE FOLDER` starts the copy that the tests have.
     (tmp_path / "npx").write_text(f'#!/bin/sh\nexec "{FILESYSTEM_SERVER}" "$3"\n')
     (tmp_path / "npx").chmod(0o755)

@@ -1,4 +1,16 @@
 //! The shapes in which frameworks write their errors.
+//!
+//! | Backend | Shape |
+//! |---|---|
+//! | Laravel | `{"errors": {"address.city": ["..."]}}` |
+//! | FastAPI | `{"detail": [{"loc": ["body", "address", "city"], "msg": "..."}]}` |
+//! | Django REST Framework | `{"address": {"city": ["..."]}}` |
+//! | Rails | `{"address.city": ["..."]}`, bare or under `errors` |
+//! | Spring | `{"errors": [{"field": "city", "defaultMessage": "..."}]}` |
+//! | GitHub | `{"errors": [{"field": "city", "code": "invalid"}]}` |
+//! | Stripe | `{"error": {"param": "address[city]", "message": "..."}}` |
+//! | JSON:API | `{"errors": [{"source": {"pointer": "/data/attributes/city"}, "detail": "..."}]}` |
+//! | RFC 9457 | `{"errors": [{"pointer": "#/address/city", "detail": "..."}]}` or `{"invalid-params": [{"name": "city", "reason": "..."}]}` |
 
 use percent_encoding::percent_decode_str;
 use serde_json::Value;

@@ -15,7 +15,7 @@ use super::{
 
 /// The most connections that a replica makes to PostgreSQL.
 const MOST_CONNECTIONS: u32 = 10;
-/// The connections that read a SQLite file, beside the one that writes.
+/// The most connections that read a SQLite file, beside the one that writes.
 const SQLITE_READERS: u32 = 2;
 /// A connection that was idle for longer is tested first, since the server may have restarted.
 const TRUSTED_IDLE: Duration = Duration::from_secs(1);
@@ -29,13 +29,11 @@ impl Store {
     pub async fn sqlite(path: &Path) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         // SQLite has one writer. Queueing for one connection is quicker than its sleep and retry between several.
-        // All stay open, so that all have the same file even if it is moved.
-        let lasting = |count| pool(count).min_connections(count).idle_timeout(None).max_lifetime(None);
-        let url = sqlite_url(path)?;
-        let writers = lasting(1).connect(&url).await?;
+        let options = pool(1).idle_timeout(None).max_lifetime(None);
+        let writers = options.connect(&sqlite_url(path, "rwc")?).await?;
         use_write_ahead_log(&writers).await.map_err(StoreError::from)?;
         let batches = Some(Batches::to(writers.clone()));
-        let database = Database { writers, readers: lasting(SQLITE_READERS).connect(&url).await? };
+        let database = Database { writers, readers: pool(SQLITE_READERS).connect_lazy(&sqlite_url(path, "ro")?)? };
         Ok(Self { batches, ..Self::ready(database, "BEGIN IMMEDIATE").await? })
     }
 
@@ -86,16 +84,16 @@ impl Store {
     pub async fn copy_into(&self, path: &Path) -> anyhow::Result<()> {
         let name = path.to_str().context("the path is not valid Unicode")?;
         sqlx::query("VACUUM INTO $1").bind(name).execute(&self.pool.writers).await.map_err(StoreError::from)?;
-        let mut copy = AnyConnection::connect(&sqlite_url(path)?).await?;
+        let mut copy = AnyConnection::connect(&sqlite_url(path, "rw")?).await?;
         installation::mark_as_backup(&mut copy).await?;
         copy.close().await?;
         Ok(())
     }
 }
 
-fn sqlite_url(path: &Path) -> anyhow::Result<String> {
+fn sqlite_url(path: &Path, mode: &str) -> anyhow::Result<String> {
     let url = url::Url::from_file_path(std::path::absolute(path)?);
-    Ok(format!("sqlite://{}?mode=rwc", url.map_err(|()| anyhow::anyhow!("the path can't be used"))?.path()))
+    Ok(format!("sqlite://{}?mode={mode}", url.map_err(|()| anyhow::anyhow!("the path can't be used"))?.path()))
 }
 
 fn pool(connections: u32) -> AnyPoolOptions {

@@ -101,6 +101,12 @@ async fn open(
             let mut child = process.spawn().context("it can't be started")?;
             let (from, to) =
                 child.stdout.take().zip(child.stdin.take()).context("it has no standard input and output")?;
+            // A server may answer while it is being closed, and would then complain of a broken pipe.
+            #[cfg(unix)]
+            {
+                let copy = std::os::fd::AsFd::as_fd(&from).try_clone_to_owned()?;
+                child.stdout = Some(tokio::process::ChildStdout::from_std(copy.into())?);
+            }
             let errors = child.stderr.take().context("it has no standard error")?;
             let errors = tokio::spawn(output::copy_standard_error(errors, scrubber(server)));
             let pipes =

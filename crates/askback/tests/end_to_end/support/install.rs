@@ -27,6 +27,8 @@ pub struct Install {
 pub struct Process {
     pub child: Child,
     output: PathBuf,
+    /// Keeps its folder from being deleted.
+    _install: Install,
 }
 
 /// The streams of a process that the test holds the other end of.
@@ -185,7 +187,7 @@ impl Process {
             Pipes::Input => command.stdin(Stdio::piped()),
             Pipes::InputAndOutput => command.stdin(Stdio::piped()).stdout(Stdio::piped()),
         };
-        Self { child: command.spawn().unwrap(), output }
+        Self { child: command.spawn().unwrap(), output, _install: install.clone() }
     }
 
     pub fn stdout(&self) -> String {
