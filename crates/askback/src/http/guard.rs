@@ -1,20 +1,18 @@
 //! Admits a request: it is meant for this server, comes from no other site's page, and has a user.
 
-use std::sync::Arc;
-
 use axum::{
     body::Body,
     extract::{Request, State},
     http::{
         HeaderMap, Method, StatusCode,
-        header::{AUTHORIZATION, CONTENT_TYPE, WWW_AUTHENTICATE},
+        header::{ACCEPT_LANGUAGE, AUTHORIZATION, CONTENT_TYPE, WWW_AUTHENTICATE},
     },
     middleware::Next,
     response::{IntoResponse, Response},
 };
 use futures_util::StreamExt;
 
-use super::{Problem, Shared, Site, Users, users::RECHECK};
+use super::{Problem, Shared, Site, Users, users::RECHECK, wording::word_refusal};
 
 /// Who may come in, and from where.
 pub struct Guard {
@@ -24,14 +22,15 @@ pub struct Guard {
 
 /// Stands before every route that reads a credential, whether or not it needs one.
 pub(super) async fn admit_anyone(
-    State(guard): State<Arc<Guard>>,
+    State(Shared { guard, agent }): State<Shared>,
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
     let base = guard.site.check(request.headers())?;
     let (is_mcp, has_token) = (request.uri().path() == "/mcp", request.headers().contains_key(AUTHORIZATION));
     request.extensions_mut().insert(base.clone());
-    let mut response = next.run(request).await;
+    let accepted = request.headers().get(ACCEPT_LANGUAGE).cloned();
+    let mut response = word_refusal(next.run(request).await, accepted, agent.runtime.language);
     if let Some(oidc) = guard.users.oidc.as_ref().filter(|_| response.status() == StatusCode::UNAUTHORIZED)
         && let Ok(challenge) = oidc.challenge(&base, is_mcp, has_token).try_into()
     {

@@ -114,8 +114,7 @@ fn with_open_routes(routes: Router<Shared>, browser: BrowserRoutes, shared: &Sha
         .route("/api/session", post(sign_in::by_token).delete(sign_in::sign_out))
         .merge(oidc::router())
         .merge(browser.pages)
-        .route_layer(middleware::from_fn_with_state(shared.agent.runtime.clone(), wording::word_refusals))
-        .route_layer(middleware::from_fn_with_state(shared.guard.clone(), guard::admit_anyone))
+        .route_layer(middleware::from_fn_with_state(shared.clone(), guard::admit_anyone))
         .merge(browser.assets)
 }
 

@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use askback_core::language::Language;
-use askback_runtime::{Refusal, Runtime};
+use askback_runtime::Refusal;
 use axum::{
-    extract::{Request, State},
-    http::header::ACCEPT_LANGUAGE,
-    middleware::Next,
+    http::HeaderValue,
     response::{IntoResponse, Response},
 };
 
@@ -17,10 +15,9 @@ use super::Problem;
 #[derive(Clone, Debug)]
 pub(super) struct Unworded(pub Arc<Refusal>);
 
-pub(super) async fn word_refusals(State(runtime): State<Arc<Runtime>>, request: Request, next: Next) -> Response {
-    let accepted = request.headers().get(ACCEPT_LANGUAGE).cloned();
-    let response = next.run(request).await;
+/// `accepted` is the request's `Accept-Language`.
+pub(super) fn word_refusal(response: Response, accepted: Option<HeaderValue>, usual: Language) -> Response {
     let Some(Unworded(refusal)) = response.extensions().get() else { return response };
     let language = accepted.and_then(|accepted| Language::accepted_in(accepted.to_str().ok()?));
-    Problem::of_refusal(refusal, language.unwrap_or(runtime.language)).into_response()
+    Problem::of_refusal(refusal, language.unwrap_or(usual)).into_response()
 }
