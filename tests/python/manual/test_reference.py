@@ -80,7 +80,7 @@ def test_the_readme_lists_every_page():
 
 @pytest.mark.parametrize("toolset", TOOLSETS)
 def test_a_toolset_loads(toolset, tmp_path):
-    (tmp_path / "tools.yaml").write_text(toolset)
+    (tmp_path / "tools.yaml").write_text(toolset.replace("/path/to", str(tmp_path)))
     (tmp_path / "api.yaml").write_text(json.dumps(API))
     (tmp_path / "shop.py").write_text(blocks(read("docs/python.md"))[0].text)
     # In place of a download, `npx -y PACKAGE FOLDER` starts the copy that the tests have.

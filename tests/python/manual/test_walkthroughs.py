@@ -65,7 +65,9 @@ def test_the_http_api_page_prints_what_it_shows(reader):
     assert reader.follow("docs/http-api.md") >= 3
 
 
-@pytest.mark.parametrize(("guide", "outputs"), [("approvals", 1), ("rows", 2), ("python", 1), ("testing", 1), ("channels", 1)])
+@pytest.mark.parametrize(
+    ("guide", "outputs"), [("approvals", 1), ("rows", 2), ("python", 1), ("testing", 1), ("channels", 1)]
+)
 def test_a_guide_prints_what_it_shows(reader, guide, outputs):
     assert reader.follow(f"docs/{guide}.md") == outputs
 
