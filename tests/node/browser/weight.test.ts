@@ -25,7 +25,7 @@ test("the first load is under 100 kB on the wire", async () => {
 function lengthen(dataFolder: string) {
   const statement = `
     WITH RECURSIVE shifts(amount) AS (SELECT 2 UNION ALL SELECT amount + 2 FROM shifts WHERE amount + 2 < ${MESSAGES})
-    INSERT INTO items SELECT conversation, position + amount, revision, content, is_pending FROM items, shifts;
+    INSERT INTO items (conversation, position, revision, content, is_pending) SELECT conversation, position + amount, revision, content, is_pending FROM items, shifts;
     UPDATE conversations SET revision = ${MESSAGES}`;
   // Node 20 has no SQLite.
   const program = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
