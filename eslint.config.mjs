@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 const require = createRequire(new URL("tests/node/", import.meta.url));
 
 export default [
-  { ignores: ["target/", ".venv/", "crates/askback/assets/web/", "web/src/api/schema.ts"] },
+  { ignores: ["target/", "**/.venv/", "crates/askback/assets/web/", "web/src/api/schema.ts"] },
   require("@eslint/js").configs.recommended,
   ...require("typescript-eslint").configs.recommended,
   { languageOptions: { globals: require("globals").node } },
