@@ -63,7 +63,8 @@ test("`askback wrap URL` signs in through the browser, and not again at the next
   expect(existsSync(opened)).toBe(false);
 });
 
-test("each user of a source has their own connection, and the first to sign in brings its tools", async () => {
+/** That server as a source, for two users. */
+async function startAsSource() {
   const { remote, issuer, folder } = await start();
   writeFileSync(join(folder, "tools.yaml"), JSON.stringify({ sources: [{ mcp: { url: remote.url }, auth: { oauth: {} } }] }));
   const askback = new Askback(["serve", join(folder, "tools.yaml")], { ASKBACK_TOKENS: "first:first-token,second:second-token" });
@@ -80,6 +81,26 @@ test("each user of a source has their own connection, and the first to sign in b
     await pick(page, user);
     await textOf(page.getByRole("main")).toContain(done);
   };
+  return { remote, ask, signIn };
+}
+
+test.each([
+  [401, "run out or was revoked"],
+  [403, "insufficient scope"],
+])("a user whom the server refuses with %i is told so, and keeps nobody else out", async (status, said) => {
+  const { remote, ask, signIn } = await startAsSource();
+  const usual = remote.intercept;
+  remote.intercept = (request, response) => {
+    const isRefused = request.headers.authorization && claimsOf(request.headers.authorization).sub === "first";
+    return isRefused ? !!response.writeHead(status, { "www-authenticate": "Bearer" }).end() : usual(request, response);
+  };
+  await signIn("first", "Sign in", said);
+  await signIn("second", "Sign in", "You are signed in");
+  await expect.poll(() => ask("second", "/api/tools")).toMatchObject([{ name: "send" }]);
+});
+
+test("each user of a source has their own connection, and the first to sign in brings its tools", async () => {
+  const { remote, ask, signIn } = await startAsSource();
   await signIn("first", "Sign in", "You are signed in");
   await expect.poll(() => ask("second", "/api/tools")).toMatchObject([{ name: "send" }]);
   await signIn("second", "Send", "Done.");
