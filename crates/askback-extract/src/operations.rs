@@ -104,7 +104,7 @@ pub struct Request {
     plurals: HashSet<String>,
     has_pair: bool,
     numbers: usize,
-    /// The words that its numbers follow, as "issue" does in "issue 12". Each is as typed, and as a stem.
+    /// The words that its numbers follow, as "ticket" does in "ticket 12". Each is as typed, and as a stem.
     numbered: Vec<(String, String)>,
     /// How many addresses, file names and the like it has.
     literals: usize,

@@ -9,8 +9,7 @@ mod evidence;
 mod leftovers;
 
 use askback_core::reading::{Found, Guess, Reading};
-use askback_core::toolset::DEFAULT_THRESHOLD;
-use askback_core::toolset::Deed;
+use askback_core::toolset::{DEFAULT_THRESHOLD, Deed};
 use askback_reader::{Cue, Marks};
 
 use crate::pairing::Pairing;
@@ -77,19 +76,21 @@ pub fn judge(findings: &Findings<'_>) -> Judged {
         None if doubts::of_call(findings, &leftovers) || doubts::without_reader(pairing, &leftovers) => DOUBTED,
         None => EXPLAINED.min(findings.tool_share),
     };
-    // "The duplicate of issue 12" is not issue 12. What is to be deleted is shown in any case.
+    let of_path = paths::found(pairing);
+    let is_plain = |pick: &Pick| of_path.get(&pick.field) == Some(&true);
+    // "The duplicate of ticket 12" is not ticket 12. What is to be deleted is shown in any case.
     let tool = pairing.profile.tool;
     let may_be_another_thing = pairing.open.is_none()
         && !tool.read_only
         && tool.purpose.as_ref().is_some_and(|purpose| purpose.deed != Deed::Delete || tool.confirm.is_none())
         && !leftovers.words.is_empty()
-        && picks.iter().any(|pick| paths::is_plain(pairing, pick.field));
+        && picks.iter().any(is_plain);
     let confidence = if may_be_another_thing { confidence.min(DOUBTED) } else { confidence };
     let found = |pick: &Pick| {
         let field = pairing.profile.fields[pick.field].declared.name.clone();
         let confidence = match &evidence {
-            _ if paths::is_plain(pairing, pick.field) && !doubts::of_value(pairing, pick) => EXPLAINED,
-            _ if paths::is_doubtful(pairing, pick.field) => DOUBTED,
+            _ if is_plain(pick) && !doubts::of_value(pairing, pick) => EXPLAINED,
+            _ if of_path.get(&pick.field) == Some(&false) => DOUBTED,
             Some(evidence) => calibrator::value(&evidence.values[&field]),
             None if doubts::of_value(pairing, pick) => DOUBTED,
             None if pairing.open.is_some() => pick.chance.min(confidence),

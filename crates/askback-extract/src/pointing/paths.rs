@@ -1,11 +1,13 @@
-//! Points at those of an operation's values that need no reader: `acme/website`, `#12` or "issue 12", and the words
+//! Points at those of an operation's values that need no reader: `acme/website`, `#12` or "ticket 12", and the words
 //! that a search is "about".
+
+use std::collections::HashMap;
 
 use askback_core::toolset::Kind;
 use askback_reader::{Chance, FieldMarks, Marks};
 use serde_json::Value;
 
-use super::searches;
+use super::searches::{self, Search};
 use crate::english::{Class, stems_of};
 use crate::operations::is_pair;
 use crate::pairing::Pairing;
@@ -20,15 +22,16 @@ type Pointed = (usize, std::ops::Range<usize>, f64);
 
 /// Puts those values in `marks`, and takes their words from every other field.
 pub fn point(pairing: &Pairing<'_>, marks: &mut Marks) {
+    let search = searches::find(pairing);
     // In "mentioning printers", the first word does not ask for a filter called `mentioned`.
-    if let Some(search) = searches::find(pairing) {
+    if let Some(search) = &search {
         for (position, _) in
             pairing.fields().filter(|(_, field)| field.is_named_by(&pairing.message.tokens[search.cue]))
         {
             marks.fields[position] = FieldMarks { not_stated: 1.0, ..FieldMarks::default() };
         }
     }
-    for (position, bytes, chance) in all(pairing) {
+    for (position, bytes, chance) in all(pairing, search) {
         for other in &mut marks.fields {
             let taken: f64 =
                 other.spans.extract_if(.., |span| overlap(&span.bytes, &bytes)).map(|span| span.chance).sum();
@@ -41,14 +44,9 @@ pub fn point(pairing: &Pairing<'_>, marks: &mut Marks) {
     }
 }
 
-/// Whether the field at `position` has been found this way, and plainly.
-pub fn is_plain(pairing: &Pairing<'_>, position: usize) -> bool {
-    all(pairing).any(|(own, _, chance)| own == position && chance == PLAIN)
-}
-
-/// Whether it has been found this way, in words that may be about something else.
-pub fn is_doubtful(pairing: &Pairing<'_>, position: usize) -> bool {
-    all(pairing).any(|(own, _, chance)| own == position && chance < PLAIN)
+/// The position of each field that is found this way, and whether its words are plainly about it.
+pub fn found(pairing: &Pairing<'_>) -> HashMap<usize, bool> {
+    all(pairing, searches::find(pairing)).map(|(position, _, chance)| (position, chance == PLAIN)).collect()
 }
 
 /// An operation takes a bare number as an id. In `the label called 404` it is a name, so there it gets quotation marks.
@@ -68,8 +66,8 @@ pub fn marked_if_a_name(
     }
 }
 
-fn all(pairing: &Pairing<'_>) -> impl Iterator<Item = Pointed> {
-    let searched = searches::find(pairing).map(|search| (search.field, pairing.message.bytes(&search.words), PLAIN));
+fn all(pairing: &Pairing<'_>, search: Option<Search>) -> impl Iterator<Item = Pointed> {
+    let searched = search.map(|search| (search.field, pairing.message.bytes(&search.words), PLAIN));
     pair(pairing).into_iter().flatten().chain(number(pairing)).chain(searched)
 }
 
@@ -136,7 +134,7 @@ fn number(pairing: &Pairing<'_>) -> Option<Pointed> {
         let word = &message.tokens[*at].word;
         let before = message.tokens.get(message.skip_back(*at, "# number no id"));
         let follows_noun = before.is_some_and(|before| before.stems.iter().any(|stem| nouns.contains(stem)));
-        // "Comment #4" is not issue 4.
+        // "Comment #4" is not ticket 4.
         let follows_other_noun =
             before.is_some_and(|before| !before.is_padding() && !is_pair(before) && !before.opens_sentence);
         let is_digits = word.trim_start_matches('#').parse::<u64>().is_ok();

@@ -28,7 +28,12 @@ impl Turns {
         let own = self.users.lock().entry(user.to_owned()).or_insert_with(new).clone();
         let turn = (own.acquire_owned().await, self.threads.clone().acquire_owned().await);
         // The work goes on if its client hangs up, so the turn goes with it.
-        tokio::task::spawn_blocking(move || (work(), drop(turn)).0).await.ok()
+        tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work()
+        })
+        .await
+        .ok()
     }
 
     pub fn is_full_for(&self, user: &str) -> bool {

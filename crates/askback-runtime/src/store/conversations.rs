@@ -168,38 +168,42 @@ impl Store {
             Writer::User { at } => (None, at),
         };
         in_time(async {
-        let mut transaction = self.pool.writers.begin().await?;
-        let query = sqlx::query_scalar(
-            "UPDATE conversations
-             SET revision = revision + $1, wanted = wanted + $2, updated_at = $3,
-                 title = CASE WHEN title = '' THEN $4 ELSE title END
-             WHERE id = $5 AND ($2 = 1 OR lease = $6) AND ($7 < 0 OR revision = $7) RETURNING revision",
-        );
-        let query =
-            query.bind(items.len() as i64).bind(i64::from(holder.is_none())).bind(Timestamp::now().as_microsecond());
-        let query = query.bind(plain(title)).bind(conversation).bind(holder.unwrap_or_default()).bind(at.unwrap_or(-1));
-        let Some::<i64>(revision) = query.fetch_all(&mut *transaction).await?.pop() else { return Ok(None) };
-        for (end, (position, item)) in (revision + 1 - items.len() as i64..).zip(items) {
-            let query = sqlx::query(
-                "INSERT INTO items (conversation, position, revision, content, is_pending, abridged)
-                 VALUES ($1, $2, $3, $4, $5, NULLIF($6, ''))
-                 ON CONFLICT (conversation, position)
-                 DO UPDATE SET revision = excluded.revision, content = excluded.content, is_pending = excluded.is_pending,
-                     abridged = excluded.abridged",
+            let mut transaction = self.pool.writers.begin().await?;
+            let query = sqlx::query_scalar(
+                "UPDATE conversations
+                 SET revision = revision + $1, wanted = wanted + $2, updated_at = $3,
+                     title = CASE WHEN title = '' THEN $4 ELSE title END
+                 WHERE id = $5 AND ($2 = 1 OR lease = $6) AND ($7 < 0 OR revision = $7) RETURNING revision",
             );
-            let query = query.bind(conversation).bind(position.unwrap_or(end)).bind(revision);
-            let content = serde_json::to_string(item)?;
-            let abridged = (content.len() > LARGE_ITEM).then(|| abridge(item)).flatten();
-            query
-                .bind(content)
-                .bind(i64::from(item.pending().is_some()))
-                .bind(abridged.as_ref().map(serde_json::to_string).transpose()?.unwrap_or_default())
-                .execute(&mut *transaction)
-                .await?;
-        }
-        transaction.commit().await.map_err(StoreError::of_commit)?;
-        Ok(Some(revision))
-        }).await
+            let query = query
+                .bind(items.len() as i64)
+                .bind(i64::from(holder.is_none()))
+                .bind(Timestamp::now().as_microsecond());
+            let query =
+                query.bind(plain(title)).bind(conversation).bind(holder.unwrap_or_default()).bind(at.unwrap_or(-1));
+            let Some::<i64>(revision) = query.fetch_all(&mut *transaction).await?.pop() else { return Ok(None) };
+            for (end, (position, item)) in (revision + 1 - items.len() as i64..).zip(items) {
+                let query = sqlx::query(
+                    "INSERT INTO items (conversation, position, revision, content, is_pending, abridged)
+                     VALUES ($1, $2, $3, $4, $5, NULLIF($6, ''))
+                     ON CONFLICT (conversation, position)
+                     DO UPDATE SET revision = excluded.revision, content = excluded.content,
+                         is_pending = excluded.is_pending, abridged = excluded.abridged",
+                );
+                let query = query.bind(conversation).bind(position.unwrap_or(end)).bind(revision);
+                let content = serde_json::to_string(item)?;
+                let abridged = (content.len() > LARGE_ITEM).then(|| abridge(item)).flatten();
+                query
+                    .bind(content)
+                    .bind(i64::from(item.pending().is_some()))
+                    .bind(abridged.as_ref().map(serde_json::to_string).transpose()?.unwrap_or_default())
+                    .execute(&mut *transaction)
+                    .await?;
+            }
+            transaction.commit().await.map_err(StoreError::of_commit)?;
+            Ok(Some(revision))
+        })
+        .await
     }
 
     /// Acquires the lease if it is free, or renews it. Gives the count of the user's writes, or None if another holds it.

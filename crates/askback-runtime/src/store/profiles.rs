@@ -31,7 +31,7 @@ impl Store {
             let mut transaction = self.pool.writers.begin().await?;
             let query = sqlx::query(
                 "INSERT INTO profiles (user_id, source, content) VALUES ($1, $2, $3)
-             ON CONFLICT (user_id, source) DO UPDATE SET content = excluded.content",
+                 ON CONFLICT (user_id, source) DO UPDATE SET content = excluded.content",
             );
             query
                 .bind(user.id())

@@ -84,12 +84,7 @@ impl ServerCalls {
             }
             Err(error) => {
                 log::warn!(host = upstream.server, reason = error.to_string(); "backend_sign_in_failed");
-                let effect = if error.is::<crate::sources::mcp::WantsCredentials>() {
-                    Effect::Unauthorized
-                } else {
-                    Effect::Failed
-                };
-                effect(format!("{error}."))
+                server_call::not_reached(&error)
             }
         }
     }

@@ -52,6 +52,12 @@ pub(super) enum ServerStep {
     Ended(Effect),
 }
 
+/// What it comes to when a server can't be reached, or refuses the connection.
+pub(super) fn not_reached(error: &anyhow::Error) -> Effect {
+    let effect = if error.is::<WantsCredentials>() { Effect::Unauthorized } else { Effect::Failed };
+    effect(format!("{error}."))
+}
+
 impl Drop for ServerCall {
     fn drop(&mut self) {
         if let Some((request, _)) = self.request.take() {
@@ -108,8 +114,7 @@ impl ServerCall {
     pub async fn next_step(&mut self) -> ServerStep {
         let must_send = self.request.is_none() && self.questions.is_empty();
         if must_send && let Err(error) = self.server.peer().await {
-            let effect = if error.is::<WantsCredentials>() { Effect::Unauthorized } else { Effect::Failed };
-            return ServerStep::Ended(effect(format!("{error}.")));
+            return ServerStep::Ended(not_reached(&error));
         }
         let most_depth = self.server.limits.max_depth;
         match tokio::time::timeout(self.server.timeout, self.exchange()).await {

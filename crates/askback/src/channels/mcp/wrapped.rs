@@ -45,7 +45,27 @@ impl Server {
     {
         let server = Box::pin(self.runtime.upstreams.wrapped_for(&Requester::of(context)?.user)).await;
         let server = server.map_err(|error| ErrorData::internal_error(format!("{error}."), None))?;
-        pass(&server, params, callers_meta::passed_on(meta_of(context)), send).await
+        let meta = callers_meta::passed_on(meta_of(context));
+        let failed = |why: String| ErrorData::internal_error(server.scrubber.text(why), None);
+        let mut params = json!(params);
+        if let Some(params) = params.as_object_mut() {
+            params.shift_remove("_meta");
+            params.extend((!meta.is_empty()).then(|| ("_meta".to_owned(), meta.into())));
+        }
+        let params = serde_json::from_value(params).map_err(|error| failed(error.to_string()))?;
+        let peer = server.peer().await.map_err(|error| failed(format!("{error}.")))?;
+        let about = format!("The MCP server `{}`", server.label);
+        match tokio::time::timeout(server.timeout, Box::pin(send(peer, params))).await {
+            Ok(Ok(result)) => {
+                serde_json::from_value(server.scrubber.value(json!(result))).map_err(|error| failed(error.to_string()))
+            }
+            Ok(Err(ServiceError::McpError(error))) => {
+                let data = error.data.map(|data| server.scrubber.value(data));
+                Err(ErrorData::new(error.code, server.scrubber.text(error.message.into()), data))
+            }
+            Ok(Err(error)) => Err(failed(format!("{about} failed: {error}."))),
+            Err(_) => Err(failed(format!("{about} did not answer within {} seconds.", server.timeout.as_secs()))),
+        }
     }
 }
 
@@ -64,37 +84,4 @@ pub(super) fn add_info(server: &Upstream, config: &mut ServerConfig) {
     }
     let instructions = info.instructions.iter().cloned().chain(config.instructions.take());
     config.instructions = Some(instructions.collect::<Vec<_>>().join("\n\n"));
-}
-
-async fn pass<P, R, F>(
-    server: &Upstream,
-    params: P,
-    meta: Arguments,
-    send: impl FnOnce(Peer<RoleClient>, P) -> F,
-) -> Result<R, ErrorData>
-where
-    P: Serialize + DeserializeOwned,
-    R: Serialize + DeserializeOwned,
-    F: Future<Output = Result<R, ServiceError>>,
-{
-    let failed = |why: String| ErrorData::internal_error(server.scrubber.text(why), None);
-    let mut params = json!(params);
-    if let Some(params) = params.as_object_mut() {
-        params.shift_remove("_meta");
-        params.extend((!meta.is_empty()).then(|| ("_meta".to_owned(), meta.into())));
-    }
-    let params = serde_json::from_value(params).map_err(|error| failed(error.to_string()))?;
-    let peer = server.peer().await.map_err(|error| failed(format!("{error}.")))?;
-    let about = format!("The MCP server `{}`", server.label);
-    match tokio::time::timeout(server.timeout, Box::pin(send(peer, params))).await {
-        Ok(Ok(result)) => {
-            serde_json::from_value(server.scrubber.value(json!(result))).map_err(|error| failed(error.to_string()))
-        }
-        Ok(Err(ServiceError::McpError(error))) => {
-            let data = error.data.map(|data| server.scrubber.value(data));
-            Err(ErrorData::new(error.code, server.scrubber.text(error.message.into()), data))
-        }
-        Ok(Err(error)) => Err(failed(format!("{about} failed: {error}."))),
-        Err(_) => Err(failed(format!("{about} did not answer within {} seconds.", server.timeout.as_secs()))),
-    }
 }
