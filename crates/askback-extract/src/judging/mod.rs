@@ -78,11 +78,13 @@ pub fn judge(findings: &Findings<'_>) -> Judged {
     };
     let of_path = paths::found(pairing);
     let is_plain = |pick: &Pick| of_path.get(&pick.field) == Some(&true);
-    // "The duplicate of ticket 12" is not ticket 12. What is to be deleted is shown in any case.
+    // "The duplicate of ticket 12" is not ticket 12. A delete that always needs a yes is shown in any case.
     let tool = pairing.profile.tool;
+    let always_asks =
+        tool.confirm.as_ref().is_some_and(|rule| rule.reads().is_empty() && rule.must_hold(&Default::default()));
     let may_be_another_thing = pairing.open.is_none()
         && !tool.read_only
-        && tool.purpose.as_ref().is_some_and(|purpose| purpose.deed != Deed::Delete || tool.confirm.is_none())
+        && tool.purpose.as_ref().is_some_and(|purpose| purpose.deed != Deed::Delete || !always_asks)
         && !leftovers.words.is_empty()
         && picks.iter().any(is_plain);
     let confidence = if may_be_another_thing { confidence.min(DOUBTED) } else { confidence };

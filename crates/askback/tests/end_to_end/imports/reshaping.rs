@@ -121,3 +121,13 @@ fn a_write_is_shown_first_if_its_place_or_its_number_may_be_something_else() {
     tracker.server.chat().say("Close issue 12 in acme/website");
     assert_eq!(tracker.sent(), ["PATCH /repos/acme/website/issues/12"]);
 }
+
+#[test]
+fn a_delete_that_needs_no_yes_this_time_is_shown_first_if_it_may_be_for_another_thing() {
+    let document = DOCUMENT
+        .replace("    patch:\n", "    delete: { operationId: deleteIssue, summary: Delete an issue }\n    patch:\n");
+    let tracker = Tracker::of(&document, "overrides: {deleteIssue: {confirm: index > 100}}");
+    assert_eq!(tracker.server.chat().say("Delete the duplicate of issue 12 in acme/website")["status"], "follow_up");
+    tracker.server.chat().with("conversation_id", "plain").say("Delete issue 7 in acme/website");
+    assert_eq!(tracker.sent(), ["DELETE /repos/acme/website/issues/7"]);
+}
