@@ -1,6 +1,7 @@
 //! Secrets: values that go from the page to a request, and nowhere else.
 
 mod alone;
+mod blanking;
 mod escapes;
 mod scrubber;
 mod spellings;
@@ -16,6 +17,7 @@ use crate::{
     value::Arguments,
 };
 
+pub use blanking::Blanker;
 pub use scrubber::Scrubber;
 
 /// What stands where a secret was.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Number, Value};
 
-use super::{HIDDEN, escapes, spellings::Spellings};
+use super::{Blanker, HIDDEN, blanking::SHORTEST_KEY, escapes, spellings::Spellings};
 
 /// A header or a variable whose name holds one of these is a credential.
 const CREDENTIALS: [&str; 6] = ["auth", "cookie", "key", "password", "secret", "token"];
@@ -20,6 +20,8 @@ const SHORTEST_CREDENTIAL: usize = 8;
 #[derive(Clone, Default)]
 pub struct Scrubber {
     secrets: Vec<Spellings>,
+    /// The secrets that are long enough to look for in a file.
+    keys: Vec<String>,
     /// The secrets that a backend could return as numbers, as it might return 42 for the PIN `0042`.
     numbers: Vec<f64>,
     /// A secret has a letter that starts an escape, such as the `%` of `p%41`.
@@ -32,6 +34,7 @@ impl Scrubber {
         let secret = secret.trim();
         if !secret.is_empty() {
             self.secrets.push(Spellings::of(secret));
+            self.keys.extend((secret.len() >= SHORTEST_KEY).then(|| secret.to_owned()));
             self.looks_escaped |= secret.contains(escapes::MARKS);
             self.numbers.extend(secret.parse::<f64>().ok().filter(|_| !secret.contains(char::is_alphabetic)));
         }
@@ -90,6 +93,11 @@ impl Scrubber {
             }
             other => other,
         }
+    }
+
+    /// Takes the longer secrets out of one file.
+    pub fn blanker(&self) -> Blanker {
+        Blanker::new(self.keys.clone())
     }
 
     fn is_echo(&self, number: &Number) -> bool {

@@ -72,5 +72,11 @@ pub(super) async fn save_reply(
     };
     let content_type = header(CONTENT_TYPE);
     let arriving = Arriving { name: &name, content_type: content_type.as_deref(), size: None };
-    intake.take(arriving, stream::iter([Ok(start.into())]).chain(response.bytes_stream())).await
+    let pieces = stream::iter([Ok(start.into())]).chain(response.bytes_stream());
+    let mut blanker = scrubber.blanker();
+    let blanked = pieces.map_ok(Some).chain(stream::iter([Ok(None)])).map_ok(move |piece| match piece {
+        Some(piece) => blanker.push(&piece),
+        None => blanker.finish(),
+    });
+    intake.take(arriving, blanked).await
 }

@@ -3,8 +3,8 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::json;
 
-use super::{PNG, download, install, long_text, serve};
-use crate::support::{Backend, Version, assert_has, assert_says};
+use super::{PNG, call, download, install, long_text, serve};
+use crate::support::{Backend, Install, Version, assert_has, assert_says};
 
 #[test]
 fn it_is_a_download_for_its_user_even_past_the_limit_on_replies() {
@@ -20,6 +20,17 @@ fn it_is_a_download_for_its_user_even_past_the_limit_on_replies() {
     assert_has(&reply, json!({"status": "done", "download_url": url, "message": message}));
     assert!(download(&server, "first-token", id).ok() == report);
     assert_eq!(download(&server, "second-token", id).status, 404);
+}
+
+#[test]
+fn a_key_that_the_backend_prints_in_it_is_starred_out() {
+    let backend = Backend::start();
+    let tools = r#"[{name: get_chart, type: http, request: {method: GET, url: "${URL}", headers: {X-Key: "${KEY}"}}}]"#;
+    let server = Install::with_toolset(tools).env("URL", &backend.url).env("KEY", "live-4f9c2a7d1e8b").serve();
+    backend.reply_raw(200, [("content-type", "application/pdf")], "%PDF-1.7 made for live-4f9c2a7d1e8b");
+    let reply = call(&server, "get_chart", json!({}));
+    let file = download(&server, &server.install.token(), reply["result"]["id"].as_str().unwrap());
+    assert_eq!(file.ok(), "%PDF-1.7 made for *****************");
 }
 
 #[test]
