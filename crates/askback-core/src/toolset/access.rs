@@ -106,13 +106,19 @@ impl Toolset {
         tool.allow.iter().all(|allow| allow.admits(&user))
     }
 
-    /// For each of its tools, whether `user` may see and call it.
-    pub fn allowed(&self, user: &User) -> Vec<bool> {
+    /// The tools that `user` is shown, and may call.
+    pub fn allowed(&self, user: &User) -> Vec<&Arc<Tool>> {
         let user = self.with_its_groups(user);
         let mut verdicts = HashMap::new();
         let mut admits =
             |allow: &Arc<Allow>| *verdicts.entry(Arc::as_ptr(allow)).or_insert_with(|| allow.admits(&user));
-        self.tools.values().map(|tool| tool.allow.iter().all(&mut admits)).collect()
+        let own = self.tools.keys().filter_map(|name| self.tool_of(&user, name));
+        own.filter(|tool| !self.is_spent_sign_in(&user, tool) && tool.allow.iter().all(&mut admits)).collect()
+    }
+
+    /// Whether every user has every tool.
+    pub fn is_alike_for_all(&self) -> bool {
+        self.personal.is_empty() && self.tools.values().all(|tool| tool.allow.is_empty())
     }
 }
 

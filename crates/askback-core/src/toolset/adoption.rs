@@ -42,7 +42,7 @@ impl Source {
         report.finish(&self.file.name, &self.file.text, Some(tools))
     }
 
-    /// The one tool of an MCP server that lists nothing until someone has signed in. To call it is to sign in.
+    /// The one tool of an MCP server that lists nothing to a user who has not signed in. To call it is to sign in.
     pub fn sign_in_tool(&self, upstream: Upstream) -> Tool {
         let host = upstream.server.rsplit('/').next().unwrap_or_default().to_owned();
         let plain_host = host.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
@@ -66,7 +66,7 @@ impl Source {
         self.derivations().any(|(_, from)| from == name)
     }
 
-    fn derivations(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(super) fn derivations(&self) -> impl Iterator<Item = (&str, &str)> {
         let all = self.overrides.as_object().into_iter().flatten();
         all.filter_map(|(name, declared)| Some((name.as_str(), declared["from"].as_str()?)))
     }

@@ -19,6 +19,7 @@ mod other_arguments;
 mod overrides;
 mod parameter_schema;
 mod parameters;
+mod personal;
 mod purpose;
 mod record_list;
 mod rows;
@@ -47,6 +48,7 @@ pub use lookup::Lookup;
 pub(crate) use lookup::Selector;
 pub use mcp_server::McpServer;
 pub use notify::Notify;
+pub use personal::{PersonalLists, PersonalTools};
 pub(crate) use purpose::Lister;
 pub use purpose::{Deed, Prominence, Purpose};
 pub use record_list::RecordList;
@@ -76,8 +78,10 @@ pub struct Toolset {
     pub description: Option<String>,
     /// What the agent's model is told about its job.
     pub instructions: Option<String>,
-    /// Its tools by name, in declared order.
+    /// Its tools by name, in declared order. Where users have different tools of one name, this holds one of them.
     pub tools: IndexMap<String, Arc<Tool>>,
+    /// Who has which of `tools`, for each source that lists them to each user apart.
+    pub personal: Vec<Arc<PersonalTools>>,
     /// Where more tools come from. Whoever serves the toolset imports them and adds them to `tools`.
     pub sources: Vec<Source>,
     /// Its own groups.
@@ -136,6 +140,7 @@ impl Toolset {
         let instructions =
             self.instructions.into_iter().chain(other.instructions).reduce(|all, more| all + "\n\n" + &more);
         let (name, description) = (self.name.or(other.name), self.description.or(other.description));
+        self.personal.extend(other.personal);
         self.sources.extend(other.sources);
         for (group, members) in other.groups {
             self.groups.entry(group).or_default().extend(members);

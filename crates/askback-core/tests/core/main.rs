@@ -9,6 +9,7 @@ mod files;
 mod languages;
 mod numbers;
 mod openapi;
+mod personal_tools;
 mod requests;
 mod scrubbing;
 mod secrets;

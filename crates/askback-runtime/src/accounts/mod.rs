@@ -32,8 +32,6 @@ const REFRESH_LEASE: SignedDuration = SignedDuration::from_secs(15);
 /// The longest that getting a token takes: the wait for another process's refresh, and then one of its own.
 pub(crate) const LONGEST_REFRESH: Duration = Duration::from_secs(30);
 const POLL: Duration = Duration::from_millis(50);
-/// How many users' accounts are tried, for a list of tools that anyone signed in can have.
-const MOST_TRIED: i64 = 20;
 
 /// Where a user has an account.
 #[derive(Clone, Copy)]
@@ -73,7 +71,7 @@ struct Account {
 
 /// All users' accounts.
 pub struct Accounts {
-    store: Store,
+    pub(crate) store: Store,
     sealer: Sealer,
     http: OnceLock<Option<reqwest::Client>>,
 }
@@ -150,14 +148,6 @@ impl Accounts {
             }
         }
         Err(AccountError::ProviderDown)
-    }
-
-    /// A few of the users who have signed in.
-    pub(crate) async fn some_holders(&self, backend: Backend<'_>) -> Vec<User> {
-        self.store
-            .holders_of_secret(backend.host, &backend.sign_in.account_name(), MOST_TRIED)
-            .await
-            .unwrap_or_default()
     }
 
     async fn refresh(&self, user: &User, backend: Backend<'_>, claimed: Account) -> Result<String, AccountError> {

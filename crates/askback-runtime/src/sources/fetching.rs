@@ -2,7 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use askback_core::{openapi::Document, toolset::Tool};
+use askback_core::{
+    openapi::Document,
+    toolset::{PersonalLists, Tool},
+};
 use futures_util::future::BoxFuture;
 use tokio::{
     sync::{Notify, watch},
@@ -15,12 +18,15 @@ use super::mcp::WantsCredentials;
 /// The waits between tries double from the first to the longest.
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(15);
+/// How often it looks for the lists that another process has stored.
+const LOOK_FOR_LISTS: Duration = Duration::from_secs(5);
 
 /// What a source has.
 #[derive(Clone)]
 pub(super) enum Contents {
     Document(Arc<Document>),
     Tools(Arc<[Tool]>),
+    PersonalTools(Arc<PersonalLists>),
 }
 
 pub(super) type Fetch = Box<dyn Fn() -> BoxFuture<'static, anyhow::Result<Contents>> + Send>;
@@ -52,6 +58,10 @@ impl Contents {
             (Self::Document(one), Self::Document(other)) => one.is_same_as(other),
             (Self::Tools(one), Self::Tools(other)) => {
                 one.iter().map(|tool| &tool.fingerprint).eq(other.iter().map(|tool| &tool.fingerprint))
+            }
+            (Self::PersonalTools(one), Self::PersonalTools(other)) => {
+                one.keys().eq(other.keys())
+                    && one.values().zip(other.values()).all(|(one, other)| Arc::ptr_eq(one, other))
             }
             _ => false,
         }
@@ -103,7 +113,11 @@ async fn keep_fetching(fetch: Fetch, known: watch::Sender<Known>, wanted: Arc<No
             None => wanted.notified().await,
         }
         let fetched = fetch().await;
-        retry = fetched.is_err().then(|| retry.map_or(FIRST_RETRY, |wait: Duration| LONGEST_RETRY.min(2 * wait)));
+        retry = match &fetched {
+            Ok(Contents::PersonalTools(_)) => Some(LOOK_FOR_LISTS),
+            Ok(_) => None,
+            Err(_) => Some(retry.map_or(FIRST_RETRY, |wait: Duration| LONGEST_RETRY.min(2 * wait))),
+        };
         known.send_modify(|known| {
             let wants_credentials = fetched.as_ref().is_err_and(|error| error.is::<WantsCredentials>());
             let is_news = match &fetched {

@@ -7,16 +7,19 @@ use std::{
     time::Duration,
 };
 
-use askback_core::toolset::{LoadOptions, McpServer, Origin, SignIn, Source, Tool, Toolset};
+use anyhow::Context;
+use askback_core::toolset::{
+    Faults, LoadOptions, McpServer, Origin, PersonalLists, PersonalTools, SignIn, Source, Tool, Toolset,
+};
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::{sync::Notify, time::Instant};
 
 use super::{
     Recipe,
-    fetching::{Contents, Fetch, Fetcher},
+    fetching::{Contents, Fetch, Fetcher, Known},
     files,
-    mcp::{self, WantsCredentials, Wrapped},
+    mcp::{self, Wrapped},
     openapi,
 };
 use crate::{limits::Limits, models::ModelSettings, outbound::web_address, user::User};
@@ -51,8 +54,10 @@ pub struct Loaded {
     pub toolset: Toolset,
     /// Why each source is down that is. It has the tools that it last had, or none.
     pub down: Vec<String>,
-    /// The tools that stand for servers which list nothing until someone signs in.
+    /// The tools that stand for servers which list nothing to a user who has not signed in.
     pub sign_in_tools: Vec<String>,
+    /// Those servers' tools, until they are added to the toolset, each with any fault of its source's overrides.
+    personal: Vec<(PersonalTools, Option<Faults>)>,
 }
 
 /// All that decides what fetching a source gives.
@@ -95,7 +100,7 @@ impl Loader {
     pub(super) async fn load_on(&self, recipe: &Recipe, occasion: Occasion) -> anyhow::Result<Loaded> {
         let nowhere = PathBuf::new();
         let declared = match recipe {
-            Recipe::Fixed(toolset) => vec![(&nowhere, toolset.clone())],
+            Recipe::Fixed(toolset) => vec![(&nowhere, Toolset::clone(toolset))],
             Recipe::Wrap { server, is_trusted, sign_in } => return self.wrap(server, *is_trusted, sign_in).await,
             Recipe::Files(files) => {
                 let read =
@@ -104,7 +109,8 @@ impl Loader {
             }
         };
         let loaded = self.resolve(declared, occasion).await?;
-        loaded.toolset.check_choices(loaded.down.is_empty() && loaded.sign_in_tools.is_empty())?;
+        let awaits_sign_in = loaded.toolset.personal.iter().any(|personal| !personal.has_any());
+        loaded.toolset.check_choices(loaded.down.is_empty() && !awaits_sign_in)?;
         self.upstreams.prune();
         Ok(loaded)
     }
@@ -115,24 +121,25 @@ impl Loader {
         is_trusted: bool,
         sign_in: &Option<Arc<SignIn>>,
     ) -> anyhow::Result<Loaded> {
-        let shared = self.upstreams.get(server, &self.changed)?;
-        let (tools, connection) = match self.upstreams.list(&shared, sign_in.as_deref()).await {
-            Ok((tools, connection)) => (Some(tools), connection),
-            Err(error) if error.is::<WantsCredentials>() && sign_in.is_some() => (None, shared.clone()),
-            Err(error) => return Err(anyhow::anyhow!(error.to_string())),
-        };
-        let sign_in = sign_in.clone().filter(|_| tools.is_none() || !Arc::ptr_eq(&shared, &connection));
         let mut source = Source::mcp(server.clone());
-        source.sign_in.clone_from(&sign_in);
+        source.sign_in.clone_from(sign_in);
+        let fetchers = self.start_fetching([&source].into_iter())?;
+        let fetcher = fetchers.values().next().context("the server has no address")?;
+        let known = fetcher.known_by(Instant::now() + WAIT_FOR_NEEDED).await;
+        if let Some(failure) = known.failure.as_ref().filter(|_| !known.wants_credentials || sign_in.is_none()) {
+            anyhow::bail!("{failure}");
+        }
+        // Nobody signs in to a server that lists its tools to all.
+        source.sign_in.take_if(|_| matches!(known.contents, Some(Contents::Tools(_))));
         let source = if is_trusted { source.trusted() } else { source };
         let mut loaded = Loaded::default();
-        let tools = match tools {
-            Some(tools) => source.adopt(tools)?,
-            None => loaded.sign_in_tool(&source, &shared),
-        };
-        let name = connection.info().and_then(|info| Some(info.server_info.as_ref()?.name.clone()));
-        *self.upstreams.wrapped.lock() = Some(Wrapped { settings: server.clone(), sign_in, connection });
-        Ok(Loaded { toolset: Toolset { name, ..toolset_of(tools) }, ..loaded })
+        loaded.toolset = toolset_of(self.tools_of(&source, known, &mut loaded)?);
+        loaded.add_personal_tools(true)?;
+        *self.upstreams.wrapped.lock() =
+            Some(Wrapped { server: self.upstreams.for_call(server)?, sign_in: source.sign_in });
+        loaded.toolset.name =
+            self.upstreams.wrapped().and_then(|server| Some(server.info()?.server_info.as_ref()?.name.clone()));
+        Ok(loaded)
     }
 
     /// The toolsets as one, with their sources' tools added. The paths in each are relative to its file's folder.
@@ -153,7 +160,7 @@ impl Loader {
                             Occasion::Start => WAIT_AT_START,
                             Occasion::Reload => WAIT_FOR_NEW,
                         };
-                        match self.tools_of(source, fetcher, started + wait, &mut loaded).await {
+                        match self.tools_of(source, fetcher.known_by(started + wait).await, &mut loaded) {
                             // What a source lists can change under its overrides, and that must hold up no other.
                             Err(fault) if occasion != Occasion::Whole && !is_alone => {
                                 loaded.down.push(format!("{fault:#}"));
@@ -172,6 +179,7 @@ impl Loader {
             }
         }
         loaded.toolset = Recipe::merge(declared)?;
+        loaded.add_personal_tools(is_alone)?;
         if let Some(reason) =
             loaded.down.first().filter(|_| occasion == Occasion::Whole || loaded.toolset.tools.is_empty())
         {
@@ -181,22 +189,20 @@ impl Loader {
         Ok(loaded)
     }
 
-    async fn tools_of(
-        &self,
-        source: &Source,
-        fetcher: &Fetcher,
-        deadline: Instant,
-        loaded: &mut Loaded,
-    ) -> anyhow::Result<Vec<Tool>> {
-        let known = fetcher.known_by(deadline).await;
+    fn tools_of(&self, source: &Source, known: Known, loaded: &mut Loaded) -> anyhow::Result<Vec<Tool>> {
         let awaits_sign_in = known.wants_credentials && source.sign_in.is_some();
         let advice = if known.wants_credentials { "; give it `headers`, or `auth: { oauth: {} }`" } else { "" };
         loaded.down.extend(known.failure.clone().filter(|_| !awaits_sign_in).map(|failure| failure + advice));
         Ok(match (known.contents, &source.origin) {
             (Some(Contents::Tools(tools)), _) => source.adopt(tools.to_vec())?,
             (Some(Contents::Document(document)), Origin::OpenApi(api)) => openapi::import(source, api, &document)?,
+            (Some(Contents::PersonalTools(lists)), Origin::Mcp(server)) => {
+                loaded.adopt_personal(source, &*self.upstreams.for_call(server)?, &lists);
+                Vec::new()
+            }
             (_, Origin::Mcp(server)) if awaits_sign_in => {
-                loaded.sign_in_tool(source, &*self.upstreams.for_call(server)?)
+                loaded.adopt_personal(source, &*self.upstreams.for_call(server)?, &PersonalLists::new());
+                Vec::new()
             }
             (_, origin) => {
                 let name = match origin {
@@ -239,9 +245,7 @@ impl Loader {
                     (self.upstreams.clone(), self.upstreams.get(&server, &self.changed)?, source.sign_in.clone());
                 Box::new(move || {
                     let (upstreams, server, sign_in) = parts.clone();
-                    Box::pin(
-                        async move { Ok(Contents::Tools(upstreams.list(&server, sign_in.as_deref()).await?.0.into())) },
-                    )
+                    Box::pin(async move { upstreams.list(&server, sign_in.as_deref()).await })
                 })
             }
         })
@@ -249,10 +253,22 @@ impl Loader {
 }
 
 impl Loaded {
-    fn sign_in_tool(&mut self, source: &Source, server: &mcp::Upstream) -> Vec<Tool> {
+    fn adopt_personal(&mut self, source: &Source, server: &mcp::Upstream, lists: &PersonalLists) {
         let tool = source.sign_in_tool(server.describe(&Value::Null));
         self.sign_in_tools.push(tool.name.clone());
-        vec![tool]
+        self.personal.push(source.adopt_personal(lists, tool));
+    }
+
+    /// A fault fails the load only if it leaves nobody any tool. The last good toolset is then still served.
+    fn add_personal_tools(&mut self, is_only_source: bool) -> Result<(), Faults> {
+        for (personal, fault) in std::mem::take(&mut self.personal) {
+            match fault {
+                Some(fault) if is_only_source && !personal.has_any() => return Err(fault),
+                fault => self.down.extend(fault.map(|fault| fault.to_string())),
+            }
+            self.down.extend(self.toolset.add_personal(personal).map(|repeated| repeated.to_string()));
+        }
+        Ok(())
     }
 }
 

@@ -20,7 +20,7 @@ pub enum Recipe {
     /// The tools of these toolset files.
     Files(Vec<PathBuf>),
     /// A toolset that no file holds. Its sources may still change.
-    Fixed(Toolset),
+    Fixed(Box<Toolset>),
     /// All that an MCP server has, under its own name.
     Wrap {
         /// The server.
@@ -35,7 +35,7 @@ pub enum Recipe {
 impl Recipe {
     /// These files, or with none, what `otherwise` gives.
     pub fn of(files: &[PathBuf], otherwise: fn() -> anyhow::Result<Toolset>) -> anyhow::Result<Self> {
-        Ok(if files.is_empty() { Self::Fixed(otherwise()?) } else { Self::Files(files.to_vec()) })
+        Ok(if files.is_empty() { Self::Fixed(Box::new(otherwise()?)) } else { Self::Files(files.to_vec()) })
     }
 
     /// Several files' tools as one toolset.

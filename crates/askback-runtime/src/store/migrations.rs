@@ -14,6 +14,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_initial.sql"),
     include_str!("../../migrations/0002_journal.sql"),
     include_str!("../../migrations/0003_memory.sql"),
+    include_str!("../../migrations/0004_tool_lists.sql"),
 ];
 pub(super) const FORMAT: i64 = MIGRATIONS.len() as i64;
 

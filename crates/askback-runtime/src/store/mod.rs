@@ -27,6 +27,7 @@ mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tokens;
+mod tool_lists;
 mod transitions;
 mod usage;
 mod waivers;

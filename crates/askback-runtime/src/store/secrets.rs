@@ -26,13 +26,6 @@ impl Store {
         Ok(query.bind(to).bind(user.id()).bind(host).bind(from).execute(&self.pool).await?.rows_affected() > 0)
     }
 
-    /// Some of the users who have a secret of this name for this host.
-    pub async fn holders_of_secret(&self, host: &str, name: &str, most: i64) -> Result<Vec<User>, StoreError> {
-        let query = sqlx::query_scalar("SELECT user_id FROM secrets WHERE host = $1 AND name = $2 ORDER BY 1 LIMIT $3");
-        let ids: Vec<String> = query.bind(host).bind(name).bind(most).fetch_all(&self.pool).await?;
-        Ok(ids.iter().map(|id| User::new(id)).collect())
-    }
-
     /// The user, host and name of every secret.
     pub async fn secret_names(&self) -> Result<Vec<(String, String, String)>, StoreError> {
         Ok(sqlx::query_as("SELECT user_id, host, name FROM secrets ORDER BY 1, 2, 3").fetch_all(&self.pool).await?)

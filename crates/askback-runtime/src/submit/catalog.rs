@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use askback_core::{
+    call::Call,
     engine,
     language::Language,
     question::Question,
@@ -26,14 +27,14 @@ pub struct Catalog {
     pub(super) toolset: Arc<Toolset>,
     pub(super) reader: Reader,
     pub(super) loaded_at: jiff::Timestamp,
-    /// By which tools they have. None if every user sees every tool.
-    parts: Option<Mutex<HashMap<Vec<bool>, Arc<Self>>>>,
+    /// By the addresses of the tools that they have. None if every user sees every tool.
+    parts: Option<Mutex<HashMap<Vec<usize>, Arc<Self>>>>,
 }
 
 impl Catalog {
     pub(super) fn new(toolset: Toolset, models: &Arc<Models>) -> Arc<Self> {
         let reader = Reader::new(&toolset, models.clone());
-        let parts = toolset.tools.values().any(|tool| !tool.allow.is_empty()).then(Mutex::default);
+        let parts = (!toolset.is_alike_for_all()).then(Mutex::default);
         Arc::new(Self { reader, toolset: Arc::new(toolset), loaded_at: jiff::Timestamp::now(), parts })
     }
 }
@@ -48,17 +49,17 @@ impl Runtime {
         let whole = self.whole_catalog();
         let Some(parts) = &whole.parts else { return whole };
         let allowed = whole.toolset.allowed(user);
-        if !allowed.contains(&false) {
+        if whole.toolset.personal.is_empty() && allowed.len() == whole.toolset.tools.len() {
             return whole.clone();
         }
+        let addresses: Vec<_> = allowed.iter().map(|tool| Arc::as_ptr(tool).addr()).collect();
         let mut parts = parts.lock();
-        if parts.len() >= MOST_PARTS && !parts.contains_key(&allowed) {
+        if parts.len() >= MOST_PARTS && !parts.contains_key(&addresses) {
             parts.clear();
         }
-        let part = parts.entry(allowed).or_insert_with_key(|allowed| {
-            let (mut toolset, mut allowed) = ((*whole.toolset).clone(), allowed.iter());
-            toolset.tools.retain(|_, _| allowed.next() == Some(&true));
-            Catalog::new(toolset, &self.models)
+        let part = parts.entry(addresses).or_insert_with(|| {
+            let tools = allowed.into_iter().map(|tool| (tool.name.clone(), tool.clone())).collect();
+            Catalog::new(Toolset { tools, personal: Vec::new(), ..(*whole.toolset).clone() }, &self.models)
         });
         part.clone()
     }
@@ -89,10 +90,15 @@ impl Runtime {
     /// The tool with this name, if it is served and `user` may call it.
     pub fn tool(&self, user: &User, name: &str) -> Option<Arc<Tool>> {
         let toolset = self.whole_toolset();
-        toolset.tools.get(name).filter(|tool| toolset.allows(user, tool)).cloned()
+        toolset.tool_of(user, name).filter(|tool| toolset.allows(user, tool)).cloned()
     }
 
-    /// The tool with this name, whoever may call it.
+    /// The tool of `call` as its requester has it, whether or not they may still call it.
+    pub(crate) fn tool_of(&self, call: &Call) -> Option<Arc<Tool>> {
+        self.catalog.borrow().toolset.tool_of(&call.requester, &call.tool).cloned()
+    }
+
+    /// The tool with this name, whoever has it.
     pub(crate) fn any_tool(&self, name: &str) -> Option<Arc<Tool>> {
         self.catalog.borrow().toolset.tools.get(name).cloned()
     }
@@ -111,6 +117,6 @@ impl Runtime {
             return engine::question(&tool, call);
         }
         let requester = toolset.with_its_groups(&call.requester);
-        engine::question(&tool, &askback_core::call::Call { requester, ..call.clone() })
+        engine::question(&tool, &Call { requester, ..call.clone() })
     }
 }

@@ -40,28 +40,31 @@ impl Runtime {
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
         let latest = self.store.latest_call(user, conversation).await?;
-        let to_remember = (self.model().is_some() && !self.may_hold_secret(latest.as_ref())).then(|| text.clone());
+        let to_remember =
+            (self.model().is_some() && !self.may_hold_secret(user, latest.as_ref())).then(|| text.clone());
         let turn = self.take_message(user, conversation, latest, text, client).await?;
         let turn = self.go_on(user, turn).await;
-        if let Some(said) = to_remember.filter(|_| !turn.tool().is_some_and(|tool| self.takes_a_secret(tool))) {
+        if let Some(said) = to_remember.filter(|_| !turn.tool().is_some_and(|tool| self.takes_a_secret(user, tool))) {
             self.remember_turn(user, conversation, &said, &turn).await;
         }
         Ok(turn)
     }
 
     /// Whether the message that follows this call may be its secret, or have it in it.
-    fn may_hold_secret(&self, latest: Option<&CallRow>) -> bool {
+    fn may_hold_secret(&self, user: &User, latest: Option<&CallRow>) -> bool {
         match latest.map(|row| (&row.state, row.is_unreported)) {
-            Some((CallState::Open(active), _)) => self.takes_a_secret(&active.call.tool),
+            Some((CallState::Open(active), _)) => self.takes_a_secret(user, &active.call.tool),
             Some((CallState::Ended(outcome), true)) if outcome.status == Status::Expired => {
-                outcome.tool.as_ref().is_some_and(|tool| self.takes_a_secret(tool))
+                outcome.tool.as_ref().is_some_and(|tool| self.takes_a_secret(user, tool))
             }
             _ => false,
         }
     }
 
-    fn takes_a_secret(&self, tool: &str) -> bool {
-        self.any_tool(tool).is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive && !field.is_account()))
+    fn takes_a_secret(&self, user: &User, tool: &str) -> bool {
+        self.whole_toolset()
+            .tool_of(user, tool)
+            .is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive && !field.is_account()))
     }
 
     async fn take_message(
@@ -121,7 +124,7 @@ impl Runtime {
         client: &ClientInfo,
     ) -> Result<Unprompted, Refusal> {
         let zone = client.zone.as_deref();
-        let words = match self.may_hold_secret(latest.as_ref()) {
+        let words = match self.may_hold_secret(user, latest.as_ref()) {
             true => self.read_request_unaided(user, text, zone).await?,
             false => self.read_request(user, text, zone, self.earlier_in(user, Some(conversation)).await?).await?,
         };

@@ -136,7 +136,7 @@ impl Runtime {
         input: Input,
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
-        let may_have_acted = self.any_tool(&token.active.call.tool).is_none_or(|tool| has_effects(&tool));
+        let may_have_acted = self.tool_of(&token.active.call).is_none_or(|tool| has_effects(&tool));
         if token.left_after_restore.is_some() && may_have_acted {
             if let Some(remembered) = self.turn_from_journal(user, token.call_id()).await? {
                 match self.store.call(user, token.call_id()).await? {
@@ -171,7 +171,7 @@ impl Runtime {
         input: Input,
     ) -> Result<Turn, Refusal> {
         // What it would have sent goes in the journal, so that the same request made afresh needs approval.
-        let request = match (self.any_tool(&active.call.tool), input) {
+        let request = match (self.tool_of(&active.call), input) {
             (Some(tool), Input::Form { content, kind }) => {
                 let context = Context { capabilities: active.capabilities, now: Timestamp::now() };
                 match engine::advance(&tool, &mut active.call.clone(), engine::Input::Form { content, kind }, context) {

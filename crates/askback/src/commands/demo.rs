@@ -12,6 +12,6 @@ pub struct Demo {
 
 impl Demo {
     pub async fn run(self) -> anyhow::Result<()> {
-        self.serving.run(Recipe::Fixed(built_in::demo()?)).await
+        self.serving.run(Recipe::Fixed(Box::new(built_in::demo()?))).await
     }
 }

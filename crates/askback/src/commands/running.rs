@@ -49,7 +49,7 @@ pub struct Started {
     pub agent: Arc<Agent>,
     pub store: Store,
     pub sealer: Sealer,
-    /// The tools that stand for MCP servers which list nothing until someone signs in.
+    /// The tools that stand for MCP servers which list nothing to a user who has not signed in.
     pub sign_in_tools: Vec<String>,
 }
 
@@ -65,7 +65,7 @@ impl Running {
         self.logging.start();
         let limits = self.limits.limits();
         let mut watch = Watch::new(recipe, Loader::new(limits, &self.reader.settings().model));
-        let Loaded { toolset, down, mut sign_in_tools } = watch.load().await?;
+        let Loaded { toolset, down, sign_in_tools, .. } = watch.load().await?;
         let models = self.reader.settings().models(Patience::Brief, limits)?;
         let (store, sealer) = self.data.store_and_sealer().await?;
         if let Some(days) = self.keep_audit {
@@ -82,11 +82,9 @@ impl Running {
             .start()
             .await?;
         note_sources_down(&runtime, &down);
-        // Only now is there a store, which may hold the account that such a server wants.
+        // Only now is there a store, which may hold what such a server has listed to its users.
         if !sign_in_tools.is_empty() {
-            let loaded = watch.load().await?;
-            runtime.replace(loaded.toolset);
-            sign_in_tools = loaded.sign_in_tools;
+            reload(&mut watch, &runtime).await;
         }
         tokio::spawn(keep_toolset_current(watch, runtime.clone()));
         tokio::spawn(check_model(runtime.clone()));
@@ -117,22 +115,26 @@ fn note_sources_down(runtime: &Runtime, reasons: &[String]) {
 async fn keep_toolset_current(mut watch: Watch, runtime: Arc<Runtime>) {
     loop {
         watch.changed().await;
-        let loaded = watch.load().await;
-        if let Err(error) = &loaded {
-            runtime.note_toolset_fault(format!("{error:#}"));
+        reload(&mut watch, &runtime).await;
+    }
+}
+
+async fn reload(watch: &mut Watch, runtime: &Runtime) {
+    let loaded = watch.load().await;
+    if let Err(error) = &loaded {
+        runtime.note_toolset_fault(format!("{error:#}"));
+    }
+    match loaded {
+        Ok(Loaded { toolset, down, .. }) => {
+            let tools = toolset.tools.len();
+            runtime.replace(toolset);
+            note_sources_down(runtime, &down);
+            log::info!(tools; "toolset_reloaded");
         }
-        match loaded {
-            Ok(Loaded { toolset, down, .. }) => {
-                let tools = toolset.tools.len();
-                runtime.replace(toolset);
-                note_sources_down(&runtime, &down);
-                log::info!(tools; "toolset_reloaded");
-            }
-            Err(error) if std::io::stderr().is_terminal() => {
-                failure::report(&error);
-                log::error!(effect = "the last good toolset is still served"; "toolset_not_reloaded");
-            }
-            Err(error) => log::error!(error = format!("{error:#}"); "toolset_not_reloaded"),
+        Err(error) if std::io::stderr().is_terminal() => {
+            failure::report(&error);
+            log::error!(effect = "the last good toolset is still served"; "toolset_not_reloaded");
         }
+        Err(error) => log::error!(error = format!("{error:#}"); "toolset_not_reloaded"),
     }
 }

@@ -89,16 +89,21 @@ impl Wrap {
     }
 }
 
-/// Has the owner sign in to the wrapped server in their browser, and waits a while for its tools.
+/// Has the owner sign in to the wrapped server in their browser, unless they have, and waits a while for its tools.
 ///
 /// If they take longer, the client is served the `tool` that signs in, and hears of the others when they come.
 pub(super) async fn sign_owner_in(runtime: &Arc<Runtime>, pages: &LocalPages, tool: &str) -> anyhow::Result<()> {
+    let is_signed_out = || runtime.toolset(&User::owner()).tools.contains_key(tool);
+    if !is_signed_out() {
+        return Ok(());
+    }
     let mut changes = runtime.changes();
     let input = Input::Message { arguments: Default::default(), text: None };
     let turn = runtime.submit(&User::owner(), Target::Tool(tool.to_owned()), input, ClientInfo::default()).await?;
     let Some(question) = turn.question() else { return Ok(()) };
     if pages.open_sign_in(&pages.url(question).await?).await {
-        runtime.stopping.run_until_cancelled(tokio::time::timeout(SIGN_IN_PATIENCE, changes.changed())).await;
+        let signing_in = async { while is_signed_out() && changes.changed().await.is_ok() {} };
+        runtime.stopping.run_until_cancelled(tokio::time::timeout(SIGN_IN_PATIENCE, signing_in)).await;
     } else {
         eprintln!("{} Run `askback open` for a link.", question.reason_for_page());
     }

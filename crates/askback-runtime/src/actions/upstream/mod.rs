@@ -75,10 +75,11 @@ impl ServerCalls {
 
     /// The action of the tool that only signs its user in. The provider's yes is not yet the server's.
     async fn try_sign_in(&self, upstream: &Upstream, run: Run<'_>) -> Effect {
-        let token = run.token.unwrap_or_default();
-        match async { self.connections.for_user(&upstream.settings, run.user, token)?.try_listing().await }.await {
+        let Some((sign_in, token)) = run.tool.sign_in.as_ref().zip(run.token) else {
+            return Effect::Unauthorized(run.language.text("account-not-accepted"));
+        };
+        match self.connections.list_for(&upstream.settings, sign_in, run.user, token).await {
             Ok(()) => {
-                self.connections.tell_of_change(&upstream.settings);
                 let text = run.language.say("account-signed-in", [("host", &upstream.server)]);
                 Effect::Passed(json!({ "content": [{ "type": "text", "text": text }] }))
             }

@@ -1,6 +1,9 @@
 //! What a server sends unasked, and which running call it is for.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use parking_lot::{Mutex, MutexGuard};
 use rmcp::{
@@ -37,6 +40,8 @@ struct RunningCall {
 /// Everyone who wants to hear from one server.
 pub struct Listeners {
     pub(super) tools_changed: Arc<Notify>,
+    /// Its tools may differ from those that were last listed on this connection.
+    has_news: AtomicBool,
     pub(super) notices: broadcast::Sender<ServerNotification>,
     calls: Mutex<Vec<RunningCall>>,
     /// Held while a request is sent and noted, so that no event of it arrives before it is in `calls`.
@@ -46,7 +51,22 @@ pub struct Listeners {
 impl Listeners {
     pub(super) fn new(tools_changed: Arc<Notify>) -> Self {
         let notices = broadcast::Sender::new(MOST_WAITING);
-        Self { tools_changed, notices, calls: Mutex::default(), sending: Default::default() }
+        Self { tools_changed, has_news: true.into(), notices, calls: Mutex::default(), sending: Default::default() }
+    }
+
+    /// For one user's own connection to the same server. Word that a list has changed reaches the same ears.
+    pub(super) fn for_own_connection(&self) -> Self {
+        Self { notices: self.notices.clone(), ..Self::new(self.tools_changed.clone()) }
+    }
+
+    pub(super) fn note_tools_changed(&self) {
+        self.has_news.store(true, Ordering::Relaxed);
+        self.tools_changed.notify_one();
+    }
+
+    /// Whether its tools may have changed since this was last asked.
+    pub(super) fn take_news(&self) -> bool {
+        self.has_news.swap(false, Ordering::Relaxed)
     }
 
     fn calls(&self) -> MutexGuard<'_, Vec<RunningCall>> {
@@ -69,7 +89,7 @@ impl Listeners {
 
     pub(super) fn dispatch(&self, notice: ServerNotification) {
         match notice {
-            ServerNotification::ToolListChangedNotification(_) => self.tools_changed.notify_one(),
+            ServerNotification::ToolListChangedNotification(_) => self.note_tools_changed(),
             ServerNotification::ProgressNotification(progress) => {
                 if let Some(call) = self.calls().iter().find(|call| call.token == progress.params.progress_token) {
                     call.events.try_send(Event::Progress(progress.params)).ok();

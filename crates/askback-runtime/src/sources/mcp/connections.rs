@@ -6,12 +6,12 @@ use std::{
 };
 
 use anyhow::Context;
-use askback_core::toolset::{McpServer, SignIn, Tool};
+use askback_core::toolset::{McpServer, SignIn};
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use super::{Upstream, WantsCredentials};
+use super::{Listeners, Upstream};
 use crate::{
     accounts::{Accounts, Backend},
     limits::Limits,
@@ -43,10 +43,9 @@ struct OwnConnection {
 /// The server that `askback wrap` stands in for.
 #[derive(Clone)]
 pub(in crate::sources) struct Wrapped {
-    pub settings: McpServer,
+    pub server: Arc<Upstream>,
+    /// Set if each user signs in to it.
     pub sign_in: Option<Arc<SignIn>>,
-    /// The connection that listed its tools.
-    pub connection: Arc<Upstream>,
 }
 
 struct Entry {
@@ -67,7 +66,7 @@ impl Connections {
         let mut all = self.all.lock();
         let upstream = match all.remove(server) {
             Some(entry) => entry.upstream,
-            None => Upstream::new(server.clone(), changed.clone(), self.limits, self.model_key)?,
+            None => Upstream::new(server.clone(), Listeners::new(changed.clone()), self.limits, self.model_key)?,
         };
         all.insert(server.clone(), Entry { upstream: upstream.clone(), is_named: true });
         Ok(upstream)
@@ -78,14 +77,14 @@ impl Connections {
     pub fn for_call(&self, server: &McpServer) -> anyhow::Result<Arc<Upstream>> {
         match self.all.lock().get(server) {
             Some(entry) => Ok(entry.upstream.clone()),
-            None => Upstream::new(server.clone(), Arc::default(), self.limits, self.model_key),
+            None => Upstream::new(server.clone(), Listeners::new(Arc::default()), self.limits, self.model_key),
         }
     }
 
     /// The user's own connection to the server with these settings. A new token takes a new one.
     pub fn for_user(&self, server: &McpServer, user: &User, token: &str) -> anyhow::Result<Arc<Upstream>> {
         let McpServer::Url { url, headers } = server else { anyhow::bail!("only a server at a URL takes a token") };
-        let changed = self.for_call(server)?.listeners.tools_changed.clone();
+        let shared = self.for_call(server)?;
         let key = (server.clone(), user.id().to_owned());
         let mut own = self.own.lock();
         let upstream = match own.shift_remove(&key).filter(|open| open.token == token) {
@@ -93,7 +92,12 @@ impl Connections {
             None => {
                 let others = headers.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("authorization")).cloned();
                 let headers = others.chain([("Authorization".to_owned(), format!("Bearer {token}"))]).collect();
-                Upstream::new(McpServer::Url { url: url.clone(), headers }, changed, self.limits, self.model_key)?
+                Upstream::new(
+                    McpServer::Url { url: url.clone(), headers },
+                    shared.listeners.for_own_connection(),
+                    self.limits,
+                    self.model_key,
+                )?
             }
         };
         if own.len() >= MOST_OWN {
@@ -108,49 +112,24 @@ impl Connections {
         self.own.lock().retain(|(_, owner), open| owner != user.id() || open.upstream.label != host);
     }
 
-    /// Has the tools of the server with these settings listed again.
-    pub fn tell_of_change(&self, server: &McpServer) {
-        self.all.lock().get(server).into_iter().for_each(|entry| entry.upstream.listeners.tools_changed.notify_one());
+    /// The users' own connections to this server on which its tools may have changed, since this was last asked.
+    pub(super) fn take_connections_with_news(&self, server: &McpServer) -> Vec<(User, Arc<Upstream>)> {
+        let own = self.own.lock();
+        let with_news = own.iter().filter(|((other, _), open)| other == server && open.upstream.listeners.take_news());
+        with_news.map(|((_, user_id), open)| (User::new(user_id), open.upstream.clone())).collect()
     }
 
-    /// The tools of `server`, and the connection that listed them. If it wants a sign-in for that, anyone's will do.
-    pub(in crate::sources) async fn list(
-        &self,
-        server: &Arc<Upstream>,
-        sign_in: Option<&SignIn>,
-    ) -> anyhow::Result<(Vec<Tool>, Arc<Upstream>)> {
-        let refusal = match server.tools(server).await {
-            Err(error) if error.is::<WantsCredentials>() => error,
-            listed => return Ok((listed?, server.clone())),
-        };
-        let Some((sign_in, accounts)) = sign_in.zip(self.accounts.get()) else { return Err(refusal) };
-        let backend = Backend { sign_in, host: &server.label, mcp_url: None };
-        for user in accounts.some_holders(backend).await {
-            let mut refused = None;
-            // A token that is refused is refreshed, once.
-            while let Ok(token) = accounts.token(&user, backend, refused.as_deref()).await {
-                let own = self.for_user(&server.server, &user, &token)?;
-                match server.tools(&own).await {
-                    Ok(tools) => return Ok((tools, own)),
-                    Err(error) if error.is::<WantsCredentials>() && refused.is_none() => refused = Some(token),
-                    Err(_) => break,
-                }
-            }
-        }
-        Err(refusal)
-    }
-
-    /// A connection to the server that `askback wrap` stands in for, good only for what it says of itself.
+    /// The server that `askback wrap` stands in for, good only for what it says of itself.
     pub fn wrapped(&self) -> Option<Arc<Upstream>> {
-        self.wrapped.lock().as_ref().map(|wrapped| wrapped.connection.clone())
+        self.wrapped.lock().as_ref().map(|wrapped| wrapped.server.clone())
     }
 
     /// The connection to that server on which to ask for something as `user`. The error is a sentence without its full stop.
     pub async fn wrapped_for(&self, user: &User) -> anyhow::Result<Arc<Upstream>> {
-        let Wrapped { settings, sign_in, connection } = self.wrapped.lock().clone().context("No server is wrapped")?;
-        let Some((sign_in, accounts)) = sign_in.as_deref().zip(self.accounts.get()) else { return Ok(connection) };
-        let token = accounts.token(user, Backend { sign_in, host: &connection.label, mcp_url: None }, None).await;
-        self.for_user(&settings, user, &token.ok().context("Call one of the server's tools first, to sign in")?)
+        let Wrapped { server, sign_in } = self.wrapped.lock().clone().context("No server is wrapped")?;
+        let Some((sign_in, accounts)) = sign_in.as_deref().zip(self.accounts.get()) else { return Ok(server) };
+        let token = accounts.token(user, Backend { sign_in, host: &server.label, mcp_url: None }, None).await;
+        self.for_user(&server.server, user, &token.ok().context("Call one of the server's tools first, to sign in")?)
     }
 
     /// Lets go of the servers that the last load did not name. Each ends with its last call.

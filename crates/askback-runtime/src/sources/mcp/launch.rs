@@ -177,7 +177,7 @@ async fn subscribe(peer: Peer<RoleClient>, listeners: Arc<Listeners>) {
         match peer.listen(lists.clone()).await {
             Ok(mut subscription) => {
                 if has_missed {
-                    listeners.tools_changed.notify_one();
+                    listeners.note_tools_changed();
                 }
                 while let Ok(Some(notice)) = subscription.next().await {
                     listeners.dispatch(notice);

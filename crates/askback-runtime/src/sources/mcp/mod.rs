@@ -7,6 +7,7 @@ mod http;
 mod launch;
 mod numbers;
 mod output;
+mod personal;
 mod tasks;
 
 use std::{
@@ -29,7 +30,7 @@ use rmcp::{
     model::{PingRequest, ServerPeerInfo},
     transport::streamable_http_client::StreamableHttpError,
 };
-use tokio::sync::{Mutex, Notify, broadcast};
+use tokio::sync::{Mutex, broadcast};
 
 pub use client::{Event, Listeners};
 pub use connections::Connections;
@@ -69,6 +70,8 @@ pub struct Upstream {
     pub scrubber: Scrubber,
     /// The calls that wait to hear from it.
     pub listeners: Arc<Listeners>,
+    /// What it has told each user, if it lists its tools only after a sign-in.
+    listings: parking_lot::Mutex<personal::Listings>,
     connection: Mutex<Option<launch::Connection>>,
     info: std::sync::OnceLock<Arc<ServerPeerInfo>>,
     /// Its tools ask in the way of the 2025 versions, so it is not offered a later one.
@@ -76,10 +79,10 @@ pub struct Upstream {
 }
 
 impl Upstream {
-    /// Connects on first use. `changed` is notified whenever its tools may have changed.
+    /// Connects on first use. `listeners` hear whenever its lists may have changed.
     fn new(
         server: McpServer,
-        changed: Arc<Notify>,
+        listeners: Listeners,
         limits: Limits,
         model_key: Option<&str>,
     ) -> anyhow::Result<Arc<Self>> {
@@ -90,7 +93,8 @@ impl Upstream {
             label: launch::label(&server),
             timeout: seconds.map_or(USUAL_TIMEOUT, |seconds| Duration::from_secs(seconds.get().into())),
             scrubber: launch::scrubber(&server),
-            listeners: Arc::new(Listeners::new(changed)),
+            listeners: Arc::new(listeners),
+            listings: Default::default(),
             connection: Mutex::default(),
             info: Default::default(),
             is_held_back: AtomicBool::default(),
@@ -131,7 +135,7 @@ impl Upstream {
             *connection = Some(new);
             let was_connected_before = peer.peer_info().is_some_and(|info| self.info.set(info).is_err());
             if was_connected_before {
-                self.listeners.tools_changed.notify_one();
+                self.listeners.note_tools_changed();
             }
             anyhow::Ok(peer)
         };
@@ -162,16 +166,13 @@ impl Upstream {
         }
     }
 
-    /// Whether it lists its tools on this connection.
-    pub async fn try_listing(&self) -> anyhow::Result<()> {
-        self.tools(self).await.map(drop)
+    async fn tools(&self) -> anyhow::Result<Vec<Tool>> {
+        Ok(self.list_tools().await?.iter().map(|listed| self.tool(listed)).collect())
     }
 
-    /// Its tools, from every page of its list.
-    ///
-    /// They are listed by way of `connection`, which may be one user's own to the same server.
-    async fn tools(&self, connection: &Self) -> anyhow::Result<Vec<Tool>> {
-        let peer = connection.peer().await?;
+    /// The entries on every page of its list of tools.
+    async fn list_tools(&self) -> anyhow::Result<Vec<serde_json::Value>> {
+        let peer = self.peer().await?;
         if peer.peer_info().is_some_and(|info| info.capabilities.tools.is_none()) {
             return Ok(Vec::new());
         }
@@ -186,11 +187,11 @@ impl Upstream {
                 return Err(anyhow::Error::new(WantsCredentials)
                     .context(format!("the MCP server `{}` listed no tools", self.label)));
             }
-            Ok(listed) => listed.map_err(|error| connection.scrubber.text(error.to_string())),
+            Ok(listed) => listed.map_err(|error| self.scrubber.text(error.to_string())),
             Err(_) => Err(format!("it did not answer within {} seconds", self.start_time().as_secs())),
         };
         let listed = listed.map_err(|why| anyhow::anyhow!("the MCP server `{}` listed no tools: {why}", self.label))?;
-        listed.items.iter().map(|listed| self.tool(listed)).collect()
+        Ok(listed.items.iter().map(serde_json::to_value).collect::<Result<_, _>>()?)
     }
 
     /// What a tool knows of it, given that tool's entry in its list.
@@ -207,11 +208,10 @@ impl Upstream {
         }
     }
 
-    fn tool(&self, listed: &rmcp::model::Tool) -> anyhow::Result<Tool> {
-        let listed = serde_json::to_value(listed)?;
-        let upstream = self.describe(&listed);
+    fn tool(&self, listed: &serde_json::Value) -> Tool {
+        let upstream = self.describe(listed);
         let members = listed.as_object().into_iter().flatten();
         let fingerprint = digest_text(&[upstream.server.as_bytes(), &canonical(members)]);
-        Ok(Tool { fingerprint, destination: self.destination.clone(), ..Tool::from_upstream(&listed, upstream) })
+        Tool { fingerprint, destination: self.destination.clone(), ..Tool::from_upstream(listed, upstream) }
     }
 }

@@ -15,6 +15,7 @@ mod parameter;
 mod people;
 #[cfg(test)]
 mod tests;
+mod tool_list;
 mod trail;
 pub(crate) mod transcript;
 
@@ -26,6 +27,7 @@ pub(crate) use audit::AuditDetails;
 pub(crate) use call::{StoredApproach, StoredCall, StoredCapabilities, StoredOpening, StoredState};
 pub(crate) use outcome::StoredOutcome;
 pub(crate) use people::{StoredPerson, StoredProfile};
+pub(crate) use tool_list::StoredListing;
 pub(crate) use trail::{LastQuestion, LostCall, Trail};
 
 /// Converts between two enums whose variants have the same names, and no members.

@@ -57,8 +57,7 @@ impl Runtime {
         let mut requests = Vec::new();
         for mut active in self.store.inbox(&user, before.unwrap_or(Timestamp::MAX)).await? {
             active.call.requester = self.whole_toolset().with_its_groups(&active.call.requester);
-            let is_outdated =
-                self.any_tool(&active.call.tool).is_some_and(|it| approvals::is_outdated(&it, &active.call));
+            let is_outdated = self.tool_of(&active.call).is_some_and(|it| approvals::is_outdated(&it, &active.call));
             if is_outdated && self.renew_if_outdated(&active).await? {
                 let Some(CallState::Pending(renewed)) = self.store.anyones_call(&active.call.id).await? else {
                     continue;
@@ -150,7 +149,7 @@ impl Runtime {
         if active.call.round != round || active.has_expired() || !approvals::may_decide(&active.call, user) {
             return Ok(None);
         }
-        if self.any_tool(&active.call.tool).is_none() {
+        if self.tool_of(&active.call).is_none() {
             return Err(Refusal::NotServedHere);
         }
         Ok((!self.renew_if_outdated(&active).await?).then_some(active))
@@ -170,7 +169,7 @@ impl Runtime {
         let call = &mut active.call;
         call.requester = self.whole_toolset().with_its_groups(&call.requester);
         call.set_language(language);
-        let tool = self.any_tool(&call.tool).filter(|_| approvals::may_decide(call, user))?;
+        let tool = self.tool_of(call).filter(|_| approvals::may_decide(call, user))?;
         approvals::request(&tool.in_language(language), call)
     }
 }

@@ -26,7 +26,7 @@ impl Runtime {
         let Some(conversation) = latest.conversation.as_deref() else { return Ok(None) };
         let rows = self.store.pending_or_unreported_calls(user, conversation).await?;
         let (ids, calls): (Vec<_>, Vec<_>) =
-            rows.iter().filter_map(|row| Some((&row.id, self.mentionable(row)?))).unzip();
+            rows.iter().filter_map(|row| Some((&row.id, self.mentionable(user, row)?))).unzip();
         let language = client.language.unwrap_or(match &latest.state {
             CallState::Pending(active) => active.call.language,
             _ => self.language,
@@ -57,11 +57,15 @@ impl Runtime {
         Ok(Some(Unprompted::AboutCall(ids[at].clone(), turn)))
     }
 
-    fn mentionable(&self, row: &CallRow) -> Option<Mentionable> {
+    fn mentionable(&self, user: &User, row: &CallRow) -> Option<Mentionable> {
         match &row.state {
-            CallState::Pending(active) => Some(Mentionable::pending(&*self.any_tool(&active.call.tool)?, &active.call)),
+            CallState::Pending(active) => Some(Mentionable::pending(&*self.tool_of(&active.call)?, &active.call)),
             CallState::Ended(outcome) => {
-                let tool = self.any_tool(outcome.tool.as_ref()?).filter(|tool| !tool.approval.is_empty())?;
+                let tool = self
+                    .whole_toolset()
+                    .tool_of(user, outcome.tool.as_ref()?)
+                    .cloned()
+                    .filter(|tool| !tool.approval.is_empty())?;
                 Some(Mentionable::ended(&tool, outcome))
             }
             CallState::Open(_) | CallState::Running { .. } => None,

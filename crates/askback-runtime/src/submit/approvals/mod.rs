@@ -61,7 +61,7 @@ impl Runtime {
         delivery: Delivery,
     ) -> Result<Turn, Refusal> {
         let requester = self.as_now(&active.call.requester).await?;
-        let Some(tool) = self.any_tool(&active.call.tool) else {
+        let Some(tool) = self.tool_of(&active.call) else {
             let ending = if active.has_expired() { Ending::NotApprovedInTime } else { Ending::Withdrawn };
             return Box::pin(self.end_unanswered(&requester, active, &ending, None)).await;
         };
@@ -77,14 +77,14 @@ impl Runtime {
                 Box::pin(self.give_pending(active, engine::Input::Timeout, Delivery::UNATTENDED)).await,
             );
         }
-        let tool = self.any_tool(&active.call.tool).map(|tool| tool.in_language(active.call.language));
+        let tool = self.tool_of(&active.call).map(|tool| tool.in_language(active.call.language));
         let pending = approvals::pending(tool.as_deref(), &active.call).ok_or(Refusal::Crashed)?;
         Ok(Turn::new(Next::Pending(Box::new(pending)), active.conversation))
     }
 
     /// Ends a pending call or puts it to its approvers afresh, if its tool or its people have changed. False if not.
     async fn renew_if_outdated(self: &Arc<Self>, active: &ActiveCall) -> Result<bool, Refusal> {
-        let Some(tool) = self.any_tool(&active.call.tool) else { return Ok(false) };
+        let Some(tool) = self.tool_of(&active.call) else { return Ok(false) };
         let mut active = Box::new(active.clone());
         active.call.requester = self.as_now(&active.call.requester).await?;
         if let Some(ending) = self.reason_to_stop_waiting(&tool, &active.call).await? {

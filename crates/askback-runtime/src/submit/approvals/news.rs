@@ -7,6 +7,7 @@ use askback_core::{
     outcome::{Ending, Outcome},
     party::Party,
     toolset::Notify,
+    user::User,
 };
 use indexmap::IndexSet;
 use jiff::Timestamp;
@@ -79,7 +80,7 @@ impl Runtime {
         let requester = Person::from(news.requester.clone());
         let mut to = vec![Party::person(&requester.id)];
         let mut link = format!("{base}/#/requests/{}", news.call_id);
-        let tool = self.any_tool(&news.tool);
+        let tool = self.whole_toolset().tool_of(&User::new(&requester.id), &news.tool).cloned();
         let (told, language) = match (news.kind, state) {
             (NewsKind::Asked | NewsKind::Reminder, CallState::Pending(active)) if active.call.round == news.round => {
                 let requester = self.whole_toolset().with_its_groups(&active.call.requester);

@@ -55,7 +55,7 @@ impl Ended {
         ChatReply::new(&self.turn, NO_CONVERSATION, None, self.base.as_ref().map(|Base(base)| &**base))
     }
 
-    pub fn into_result(self) -> CallToolResult {
+    fn into_result(self) -> CallToolResult {
         let structured = serde_json::json!(self.reply());
         let mut result = self.result;
         result.structured_content = Some(structured);

@@ -27,6 +27,18 @@ impl Server {
         }
     }
 
+    /// Puts the wrapped server's instructions for this user before askback's own.
+    pub(super) fn add_instructions(
+        &self,
+        context: &RequestContext<RoleServer>,
+        instructions: &mut Option<String>,
+    ) -> Result<(), ErrorData> {
+        let user = Requester::of(context)?.user;
+        let theirs = self.wrapped().and_then(|server| server.instructions(&user));
+        *instructions = Some(theirs.into_iter().chain(instructions.take()).collect::<Vec<_>>().join("\n\n"));
+        Ok(())
+    }
+
     pub(super) fn wraps_resources(&self) -> bool {
         self.require(|has| has.resources.is_some()).is_ok()
     }
@@ -82,6 +94,4 @@ pub(super) fn add_info(server: &Upstream, config: &mut ServerConfig) {
     if let Some((ours, theirs)) = ours.resources.as_mut().zip(theirs.resources.as_ref()) {
         ours.list_changed = theirs.list_changed;
     }
-    let instructions = info.instructions.iter().cloned().chain(config.instructions.take());
-    config.instructions = Some(instructions.collect::<Vec<_>>().join("\n\n"));
 }
