@@ -41,6 +41,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod tool_changes;
+mod unheeded;
 mod values;
 
 pub use crate::call::Capabilities;

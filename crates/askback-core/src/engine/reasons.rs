@@ -34,11 +34,18 @@ pub(super) fn note_unused(tool: &Tool, call: &mut Call, words: &Words) {
         if phrase.chars().count() > LONGEST_PHRASE {
             kept.push('…');
         }
-        if !call.unused.contains(&kept) {
+        // A whole reply that went unheeded stands for its parts.
+        if !call.unused.iter().any(|earlier| has_phrase(earlier, &kept)) {
+            call.unused.retain(|earlier| !has_phrase(&kept, earlier));
             call.unused.push(kept);
         }
     }
     call.unused.drain(..call.unused.len().saturating_sub(MOST_PHRASES));
+}
+
+fn has_phrase(whole: &str, part: &str) -> bool {
+    let part = words_of(part);
+    words_of(whole).windows(part.len().max(1)).any(|words| words == part)
 }
 
 /// Whether this question shows the whole call, and so says why.

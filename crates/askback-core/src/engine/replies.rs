@@ -9,7 +9,7 @@ use super::{
     manners::{self, SmallTalk},
     notation, offers, picking, readings, reasons, rows,
     status::FieldStatus,
-    values,
+    unheeded, values,
 };
 use crate::{
     call::{Call, KnownValue, Medium, Notice, ParameterState, Source, Topic, Understanding},
@@ -76,6 +76,9 @@ impl<'a> Reply<'a> {
             && let Some(merged) = rows::words::merge(self.tool, call, &self.status, &self.seen, &self.words)?
         {
             return Ok(merged);
+        }
+        if new_arguments.valid.is_empty() && unheeded::is_correction(&self.seen, &self.words) {
+            unheeded::review(self.tool, call, &self.words, self.status.askable().map(|status| status.field));
         }
         let asked = self.seen.focus().map(|entry| entry.name.as_str());
         let merged = match (self.ambiguous_number(), self.focus()) {

@@ -125,6 +125,57 @@ fn a_no_with_anything_more_does_not_send_the_rows() {
 }
 
 #[test]
+fn after_a_reply_that_was_not_understood_the_rows_are_shown_with_its_words() {
+    let (backend, server) = start(TOOLS);
+    for (turns, reply) in
+        [(6, "qwerty uiop"), (6, "remove line 1 and the glue"), (6, "remove line 9"), (5, "oops, I meant qwerty")]
+    {
+        let chat = server.chat().with("conversation_id", reply);
+        converse(&chat, &TWO_LINES[..turns]);
+        chat.say(reply);
+        converse(&chat, &TWO_LINES[turns..]);
+        converse(&chat, &[("no", &format!("I didn't use “{reply}”"))]);
+    }
+    assert!(backend.requests().is_empty());
+}
+
+#[test]
+fn a_row_with_no_count_can_answer_add_another() {
+    let (backend, server) = start(TOOLS);
+    for reply in ["lamp at 30.5", "yes, a lamp for 30.5", "and also a lamp @ $30.5 each"] {
+        let chat = server.chat().with("conversation_id", reply);
+        converse(&chat, &TWO_LINES[..3]);
+        converse(&chat, &[(reply, "Add another?"), ("no", "the lines. I'm about to"), ("yes", "Requested")]);
+        assert_eq!(backend.bodies().pop().unwrap(), json!({"lines": [line("Bolts", 0.1), line("lamp", 30.5)]}));
+    }
+}
+
+#[test]
+fn a_number_given_to_an_earlier_row_does_not_land_in_the_open_one() {
+    let (_backend, server) = start(&TOOLS.replace("quantity: { type: integer, minimum: 1, default: 1 }", ""));
+    converse(&server.chat(), &[TWO_LINES[0], TWO_LINES[1], ("50", "Add another?"), TWO_LINES[3]]);
+    converse(
+        &server.chat(),
+        &[("actually the bolts are 40", "Line 2: What is the product?"), TWO_LINES[4], TWO_LINES[5]],
+    );
+    converse(&server.chat(), &[("no", "1. Product: Bolts; Price: 40\n  2. Product: Nuts; Price: 0.2")]);
+}
+
+#[test]
+fn a_correction_that_is_not_understood_brings_a_review_without_rows_too() {
+    let parameters = "[{name: product, required: true}, {name: quantity, type: integer, required: true}]";
+    let server =
+        Install::with_toolset(&format!("- {{name: order_part, type: record, parameters: {parameters}}}")).serve();
+    for (reply, status) in
+        [("sorry, I meant qwerty", "follow_up"), ("no wait, qwerty instead", "follow_up"), ("lots", "done")]
+    {
+        let chat = server.chat().with("conversation_id", reply);
+        converse(&chat, &[("Order part", "product"), ("Bolts", "quantity"), (reply, "quantity")]);
+        assert_eq!(chat.say("3")["status"], status, "{reply}");
+    }
+}
+
+#[test]
 fn a_command_changes_just_what_it_says_or_nothing() {
     let (backend, server) = start(TOOLS);
     let unchanged = "Bolts 3 1, Nuts 5 2, Glue 1 4";

@@ -30,7 +30,7 @@ pub(super) fn words_in(language: Language, id: &str) -> Vec<String> {
     [language.words(id), Language::ENGLISH.words(id)].concat()
 }
 
-pub(super) fn says_any(language: Language, text: &str, id: &str) -> bool {
+pub(in crate::engine) fn says_any(language: Language, text: &str, id: &str) -> bool {
     let list = words_in(language, id);
     words_of(text).iter().any(|word| list.contains(word))
 }
@@ -139,7 +139,9 @@ fn command<'a>(call: &Call, status: &CallStatus<'a>, seen: &Question, text: &str
         Some((_, part)) => matches!(part, Asked::Cell(_, cell) if cell.column.takes_any_text()),
         None => seen.asked().iter().any(|entry| entry.table.is_none()),
     };
-    if is_text_awaited && !opens_with_a_verb && !is_dropping {
+    let restated = naming::restated(table, &said, text)
+        .filter(|(rows, _)| !matches!(&in_focus, Some((_, Asked::Cell(row, _))) if rows.contains(row)));
+    if is_text_awaited && !opens_with_a_verb && !is_dropping && restated.is_none() {
         return None;
     }
     let by_place = named.and_then(|(_, noun)| naming::rows_by_place(&said, noun, count));
@@ -153,7 +155,7 @@ fn command<'a>(call: &Call, status: &CallStatus<'a>, seen: &Question, text: &str
         (_, Asked::Another) => Some((vec![count.checked_sub(1)?], said.len())),
     };
     let is_by_place = by_place.is_some();
-    let (rows, rows_end) = by_place.or_else(by_content).or_else(every_row).or_else(current_row)?;
+    let (rows, rows_end) = by_place.or_else(by_content).or_else(every_row).or_else(current_row).or(restated.clone())?;
 
     let end = rows_end.max(column.map_or(0, |(_, end)| end));
     let order: Vec<_> = said[..end].iter().map(|(word, _)| word.as_str()).filter(|word| *word != "no").collect();
@@ -167,6 +169,7 @@ fn command<'a>(call: &Call, status: &CallStatus<'a>, seen: &Question, text: &str
     let typed = new_value(&text[..earlier.first().map_or(text.len(), |(_, bytes)| bytes.start)], rest)
         .map(|it| it.trim_end_matches([',', '?']));
     let column = column.map(|(column, _)| column).or_else(|| column_holding(call, field, rows[0], text, earlier));
+    let column = column.or_else(|| restated.and(naming::only_number_column(field)));
     let edit = match (column, typed) {
         _ if guessing::has_a_denial(&order.join(" ")) || only_wonders || fits_several => Edit::Unclear,
         // "Remove line 1 and the glue" says more than was understood.

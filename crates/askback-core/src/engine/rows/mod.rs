@@ -14,6 +14,7 @@ mod shorthand;
 pub(super) mod words;
 
 pub(super) use cells::TableStatus;
+pub(super) use commands::says_any;
 pub(super) use entries::{describe, entry_in_words, is_file_cell, topic_in_words};
 
 use serde_json::Value;

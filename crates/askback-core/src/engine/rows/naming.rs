@@ -8,11 +8,12 @@ use crate::{
     messages,
     text::{Word, is_one_of, singular, words_of},
     toolset::{Ask, Field},
+    value::Kind,
 };
 
 const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 /// Words between what is to change and its new value.
-const LINKS: &str = "is to should be must was at of in for";
+const LINKS: &str = "is are to should be must was were at of in for";
 
 /// The table that the words speak of, and the place of the word for one of its rows.
 pub(super) fn table_named<'a>(
@@ -74,6 +75,20 @@ pub(super) fn rows_by_content(table: &TableStatus<'_>, said: &[Word]) -> Option<
     let first = mentions.iter().map(|(place, _)| *place).min()?;
     let rows = mentions.iter().filter(|(place, _)| *place == first).map(|(_, row)| *row);
     Some((rows.collect(), first.0 + first.1.0))
+}
+
+/// As [`rows_by_content`], if the rest of `text` only gives those rows a number: "the desk is 40".
+pub(super) fn restated(table: &TableStatus<'_>, said: &[Word], text: &str) -> Option<(Vec<usize>, usize)> {
+    let (rows, end) = rows_by_content(table, said)?;
+    let is_a_statement = is_one_of(&said.get(end)?.0, "is are was were");
+    let typed = new_value(text, &said[end..]).filter(|_| is_a_statement)?;
+    (typed.contains(char::is_numeric) && !typed.contains(char::is_alphabetic)).then_some((rows, end))
+}
+
+pub(super) fn only_number_column(field: &Field) -> Option<&Field> {
+    let is_number = |column: &&Field| column.ask != Ask::Never && matches!(column.kind, Kind::Integer | Kind::Number);
+    let mut columns = field.columns.iter().filter(is_number);
+    columns.next().filter(|_| columns.next().is_none())
 }
 
 /// The column whose title comes first in the words, and the place after it.

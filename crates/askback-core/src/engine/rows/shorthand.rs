@@ -12,27 +12,22 @@ use crate::{
 
 /// After one of these, a number is a size and not a count.
 const UNITS: &str = "mm cm m km in inch inches ft g kg t ml l w v a gb tb hour hours day days of";
+/// Words that stand for a thing, or deny it, and so are no name.
+const NO_NAME: &str = "it that this them those one another more same both all don't never";
 
 static LINE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r"(?i)^(?:yes\W+)?(\d+)\s*x?\s+([^\d\s].*?)\s+(?:at|@)\s*[$€£]?(\d[\d.,]*?)(?:\s+each|\s+apiece)?[.!]?$")
         .ok()
 });
+static LINE_WITHOUT_COUNT: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let opening = r"(?:(?:yes|and|also|add|an?)\W+)*";
+    Regex::new(&format!(r"(?i)^{opening}([^\d\s][^,;]*?)\s+(?:at|@|for)\s*[$€£]?(\d[\d.,]*?)(?:\s+each)?[.!]?$")).ok()
+});
 static JOINT: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"(?:,? and |[,;] |\n)\s*(\d)").ok());
 
 /// For each line in `text`, its count, name and price with their columns. None unless all of the text is such lines.
 pub(super) fn lines<'f, 't>(field: &'f Field, text: &'t str) -> Option<Vec<[(&'f Field, &'t str); 3]>> {
-    let only = |is_it: &dyn Fn(&Field) -> bool| {
-        let mut columns =
-            field.columns.iter().filter(|column| column.ask != Ask::Never && !column.list && is_it(column));
-        columns.next().filter(|_| columns.next().is_none())
-    };
-    let is_number_called = |column: &Field, names: &str| {
-        matches!(column.kind, Kind::Integer | Kind::Number)
-            && words_of(&column.title).iter().any(|it| is_one_of(it, names))
-    };
-    let count = only(&|column| is_number_called(column, "quantity qty count units"))?;
-    let price = only(&|column| is_number_called(column, "price rate cost"))?;
-    let name = field.columns.iter().find(|column| column.takes_any_text() || column.lookup.is_some())?;
+    let (count, name, price) = (number_called(field, "quantity qty count units")?, name(field)?, price(field)?);
 
     let (mut parts, mut start) = (Vec::new(), 0);
     for joint in JOINT.as_ref()?.captures_iter(text) {
@@ -51,4 +46,29 @@ pub(super) fn lines<'f, 't>(field: &'f Field, text: &'t str) -> Option<Vec<[(&'f
         .map(line)
         .collect::<Option<Vec<_>>>()
         .filter(|all| !all.is_empty())
+}
+
+/// The name and the price of "a lamp for 30", with their columns.
+pub(super) fn line_without_count<'f, 't>(field: &'f Field, text: &'t str) -> Option<[(&'f Field, &'t str); 2]> {
+    let (_, [words, amount]) = LINE_WITHOUT_COUNT.as_ref()?.captures(text.trim())?.extract();
+    let is_a_name = !words_of(words).iter().any(|word| is_one_of(word, NO_NAME) || word == "yes");
+    (is_a_name && !words.contains(char::is_numeric)).then_some([(name(field)?, words), (price(field)?, amount)])
+}
+
+fn name(field: &Field) -> Option<&Field> {
+    field.columns.iter().find(|column| column.takes_any_text() || column.lookup.is_some())
+}
+
+fn price(field: &Field) -> Option<&Field> {
+    number_called(field, "price rate cost")
+}
+
+/// The one column of numbers that has one of `names` in its title.
+fn number_called<'f>(field: &'f Field, names: &str) -> Option<&'f Field> {
+    let is_number = |column: &&Field| {
+        column.ask != Ask::Never && !column.list && matches!(column.kind, Kind::Integer | Kind::Number)
+    };
+    let is_called = |column: &&Field| words_of(&column.title).iter().any(|word| is_one_of(word, names));
+    let mut columns = field.columns.iter().filter(is_number).filter(is_called);
+    columns.next().filter(|_| columns.next().is_none())
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    super::{CallStatus, Merged, lookups::names_in, notation, reasons, replies, status::FieldStatus},
+    super::{CallStatus, Merged, lookups::names_in, notation, reasons, replies, status::FieldStatus, unheeded},
     Draft,
     cells::Cell,
     commands,
@@ -64,11 +64,21 @@ pub(in crate::engine) fn merge(
     words: &Words,
 ) -> Result<Option<Merged>, Ending> {
     if let Some(merged) = commands::merge(call, status, seen, &words.text) {
+        let is_shown = seen.topic == Topic::Review || seen.approval;
+        if !is_shown && matches!(merged.reaction, Some(Notice::NotUnderstood | Notice::NoSuchRow { .. })) {
+            unheeded::review(tool, call, words, tool.fields.iter().filter(|field| field.has_rows()));
+        }
         return Ok(Some(merged));
     }
     let Some((table, asked)) = asked(&seen.topic, status) else { return Ok(None) };
-    let mut reply =
-        RowReply { table, words, draft: Draft::of(call, table.field), ends_plainly: ends_plainly(call, &words.text) };
+    let is_between_rows = matches!(asked, Asked::Another);
+    let mut reply = RowReply {
+        table,
+        words,
+        draft: Draft::of(call, table.field),
+        ends_plainly: ends_plainly(call, &words.text),
+        was_shorthand: false,
+    };
     let merged = match (words.reading.act, asked) {
         (_, Asked::Another) if says_that_is_all(call, &words.text) => reply.finish(),
         (_, asked) if reply.take_whole_lines(call, &asked) => Merged::ANSWER,
@@ -81,12 +91,18 @@ pub(in crate::engine) fn merge(
         (_, Asked::Cell(row, cell)) => reply.answer_cell(call, row, cell),
     };
     if merged.reaction.is_none() {
-        reasons::note_unused(tool, call, words);
+        if !reply.was_shorthand {
+            reasons::note_unused(tool, call, words);
+        }
         let was_passed_over = reply.draft.rows.is_empty() && held(call, table.field).is_empty();
         reply.draft.save(call, table.field);
         if was_passed_over {
             call.set_state(&table.field.name, ParameterState::Skipped);
         }
+    }
+    // What is not understood between two rows may have been a row.
+    if (is_between_rows && merged.reaction.is_some()) || (!is_between_rows && unheeded::is_correction(seen, words)) {
+        unheeded::review(tool, call, words, [table.field]);
     }
     Ok(Some(merged))
 }
@@ -110,6 +126,8 @@ fn ends_plainly(call: &Call, text: &str) -> bool {
 struct RowReply<'s, 'a> {
     /// The reply says that there are no more rows, and nothing else.
     ends_plainly: bool,
+    /// All its words were used, whatever its reading left over.
+    was_shorthand: bool,
     table: &'s FieldStatus<'a>,
     words: &'s Words,
     draft: Draft,
@@ -136,22 +154,32 @@ impl RowReply<'_, '_> {
         if let Some(row) = empty_row.filter(|row| *row < self.draft.rows.len()) {
             self.draft.remove(row);
         }
-        for line in lines {
-            let row = self.draft.begin_row();
-            for (column, typed) in line {
-                self.set(call, row, column, &notation::as_meant(column, &typed.into(), call.language));
-                if notation::is_in_doubt(column, typed, call.language) {
-                    self.draft.limit_confidence(0.0);
-                }
+        lines.iter().for_each(|line| self.add_line(call, line));
+        true
+    }
+
+    fn add_line(&mut self, call: &mut Call, line: &[(&Field, &str)]) {
+        self.was_shorthand = true;
+        let row = self.draft.begin_row();
+        for &(column, typed) in line {
+            self.set(call, row, column, &notation::as_meant(column, &typed.into(), call.language));
+            if notation::is_in_doubt(column, typed, call.language) {
+                self.draft.limit_confidence(0.0);
             }
         }
-        true
     }
 
     fn answer_another(&mut self, call: &mut Call) -> Merged {
         let reading = &self.words.reading;
+        let is_correction = words_of(&self.words.text).iter().any(|word| is_one_of(word, CORRECTING));
+        if let Some(line) = shorthand::line_without_count(self.table.field, &self.words.text).filter(|_| !is_correction)
+        {
+            self.add_line(call, &line);
+            // "Dinner for 2" has that shape too.
+            self.draft.limit_confidence(0.0);
+            return Merged::ANSWER;
+        }
         if reading.says_values() {
-            let is_correction = words_of(&self.words.text).iter().any(|word| is_one_of(word, CORRECTING));
             let row = if is_correction { self.draft.rows.len() - 1 } else { self.draft.begin_row() };
             self.take_values(call, row);
             return Merged::ANSWER;
