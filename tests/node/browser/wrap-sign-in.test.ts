@@ -175,3 +175,17 @@ test("a user's tools change when the server says so on their connection", async 
   await ask("first", "/chat", { message: "Send" });
   await expect.poll(() => ask("first", "/api/tools")).toMatchObject([{ name: "send" }, { name: "file" }]);
 });
+
+test("a replica that has yet to read a user's list takes their answer", async () => {
+  const { remote, askback, ask, signIn } = await startForTwo();
+  remote.tools.push(tool("archive", { annotations: { destructiveHint: true } }));
+  const replica = new Askback(askback.args, askback.env);
+  await replica.listen();
+  await signIn("first", "Sign in", "You are signed in");
+  await expect.poll(() => ask("first", "/api/tools")).toHaveLength(2);
+  const { status, conversation_id } = await ask("first", "/chat", { message: "Archive" });
+  expect(status).toBe("follow_up");
+  const body = JSON.stringify({ message: "yes", conversation_id });
+  const answered = await fetch(`${replica.url}/chat`, { method: "POST", headers: { authorization: "Bearer first-token" }, body });
+  expect(await answered.json()).toMatchObject({ status: "done" });
+});

@@ -209,6 +209,8 @@ impl Toolset {
             let lookup = field.lookup.as_ref()?;
             let reason = match self.tools.get(&lookup.tool) {
                 _ if waits_for_itself(tool, field) => "its `arguments` depend on its own value".into(),
+                // It differs between users, and none of them may stop a load. It is checked when it is called.
+                Some(_) if self.is_personal(&lookup.tool) => return None,
                 Some(lister) => unfit(lookup, lister)?,
                 None => is_whole.then(|| format!("there is no tool called `{}`", lookup.tool))?,
             };
@@ -237,7 +239,7 @@ impl Toolset {
         };
         let mut names = tool.fields.iter().filter(|field| !field.sensitive).map(|field| field.name.as_str());
         let hint = did_you_mean(path, names.clone());
-        let exists = path.starts_with("result.") || names.any(|other| other == path);
+        let exists = path.starts_with("result.") || self.is_personal(name) || names.any(|other| other == path);
         (!exists).then(|| with_hint(format!("`{name}` has no parameter `{path}` that can be remembered"), hint))
     }
 }

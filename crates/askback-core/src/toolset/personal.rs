@@ -96,6 +96,10 @@ impl Toolset {
         }
     }
 
+    pub(super) fn is_personal(&self, name: &str) -> bool {
+        self.personal.iter().any(|personal| personal.all.contains_key(name))
+    }
+
     /// Whether `tool` signs in where `user` has done so. It is no longer shown, but their call of it can still be collected.
     pub(super) fn is_spent_sign_in(&self, user: &User, tool: &Arc<Tool>) -> bool {
         let signs_in_to = |personal: &&Arc<PersonalTools>| Arc::ptr_eq(&personal.sign_in_tool, tool);

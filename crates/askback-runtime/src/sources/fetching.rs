@@ -19,7 +19,7 @@ use super::mcp::WantsCredentials;
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(15);
 /// How often it looks for the lists that another process has stored.
-const LOOK_FOR_LISTS: Duration = Duration::from_secs(5);
+pub(crate) const LOOK_FOR_LISTS: Duration = Duration::from_secs(3);
 
 /// What a source has.
 #[derive(Clone)]
@@ -56,9 +56,7 @@ impl Contents {
     fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Document(one), Self::Document(other)) => one.is_same_as(other),
-            (Self::Tools(one), Self::Tools(other)) => {
-                one.iter().map(|tool| &tool.fingerprint).eq(other.iter().map(|tool| &tool.fingerprint))
-            }
+            (Self::Tools(one), Self::Tools(other)) => are_alike(one, other),
             (Self::PersonalTools(one), Self::PersonalTools(other)) => {
                 one.keys().eq(other.keys())
                     && one.values().zip(other.values()).all(|(one, other)| Arc::ptr_eq(one, other))
@@ -66,6 +64,10 @@ impl Contents {
             _ => false,
         }
     }
+}
+
+pub(super) fn are_alike(one: &[Tool], other: &[Tool]) -> bool {
+    one.iter().map(|tool| &tool.fingerprint).eq(other.iter().map(|tool| &tool.fingerprint))
 }
 
 impl Fetcher {

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::Context;
 use askback_core::toolset::{
-    Faults, LoadOptions, McpServer, Origin, PersonalLists, PersonalTools, SignIn, Source, Tool, Toolset,
+    Faults, LoadOptions, McpServer, Origin, PersonalLists, PersonalTools, RepeatedTool, SignIn, Source, Tool, Toolset,
 };
 use parking_lot::Mutex;
 use serde_json::Value;
@@ -260,10 +260,18 @@ impl Loaded {
     }
 
     /// A fault fails the load only if it leaves nobody any tool. The last good toolset is then still served.
-    fn add_personal_tools(&mut self, is_only_source: bool) -> Result<(), Faults> {
+    fn add_personal_tools(&mut self, is_only_source: bool) -> anyhow::Result<()> {
+        if let Some(name) = self
+            .sign_in_tools
+            .iter()
+            .enumerate()
+            .find_map(|(at, name)| self.sign_in_tools[..at].contains(name).then_some(name))
+        {
+            return Err(RepeatedTool(name.clone()).into());
+        }
         for (personal, fault) in std::mem::take(&mut self.personal) {
             match fault {
-                Some(fault) if is_only_source && !personal.has_any() => return Err(fault),
+                Some(fault) if is_only_source && !personal.has_any() => return Err(fault.into()),
                 fault => self.down.extend(fault.map(|fault| fault.to_string())),
             }
             self.down.extend(self.toolset.add_personal(personal).map(|repeated| repeated.to_string()));

@@ -12,6 +12,7 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::Context;
 use askback_core::toolset::{McpServer, SignIn, Toolset};
 
+pub(crate) use fetching::LOOK_FOR_LISTS;
 pub use loader::{Loaded, Loader};
 pub use reload::Watch;
 

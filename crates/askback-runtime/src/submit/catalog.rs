@@ -16,6 +16,7 @@ use tokio::sync::watch;
 use super::Runtime;
 use crate::{
     reader::{Models, Reader},
+    sources::LOOK_FOR_LISTS,
     store::ActiveCall,
 };
 
@@ -96,6 +97,14 @@ impl Runtime {
     /// The tool of `call` as its requester has it, whether or not they may still call it.
     pub(crate) fn tool_of(&self, call: &Call) -> Option<Arc<Tool>> {
         self.catalog.borrow().toolset.tool_of(&call.requester, &call.tool).cloned()
+    }
+
+    /// Waits a little for a missing tool that may be on a list which another process has only just stored.
+    pub(super) async fn tool_arrives(&self, call: &Call) -> bool {
+        let mut changes = self.changes();
+        let has_it = |catalog: &Arc<Catalog>| catalog.toolset.tool_of(&call.requester, &call.tool).is_some();
+        !self.whole_toolset().personal.is_empty()
+            && matches!(tokio::time::timeout(2 * LOOK_FOR_LISTS, changes.wait_for(has_it)).await, Ok(Ok(_)))
     }
 
     /// The tool with this name, whoever has it.

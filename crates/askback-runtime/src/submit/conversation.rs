@@ -40,6 +40,12 @@ impl Runtime {
         client: &ClientInfo,
     ) -> Result<Turn, Refusal> {
         let latest = self.store.latest_call(user, conversation).await?;
+        if let Some(CallRow { state: CallState::Open(active), .. }) = &latest
+            && !active.has_expired()
+            && !self.can_be_answered(active)
+        {
+            Box::pin(self.tool_arrives(&active.call)).await;
+        }
         let to_remember =
             (self.model().is_some() && !self.may_hold_secret(user, latest.as_ref())).then(|| text.clone());
         let turn = self.take_message(user, conversation, latest, text, client).await?;

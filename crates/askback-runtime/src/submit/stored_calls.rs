@@ -56,7 +56,11 @@ impl Runtime {
             CallState::Pending(active) => return Box::pin(self.pending_turn(active)).await,
             CallState::Open(active) => active,
         };
-        let ended = match self.question(&active) {
+        let mut question = self.question(&active);
+        if question.is_none() && !active.has_expired() && Box::pin(self.tool_arrives(&active.call)).await {
+            question = self.question(&active);
+        }
+        let ended = match question {
             Some(question) if !active.has_expired() => return Ok(Turn::asked(Box::new(question), active)),
             Some(_) => Box::pin(self.give(user, active, engine::Input::Timeout, Delivery::UNATTENDED)).await,
             None => Box::pin(self.end_without_tool(user, active)).await,

@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
 use askback_core::{
+    call::Call,
     toolset::{McpServer, SignIn},
     user::User,
 };
@@ -15,6 +16,8 @@ use crate::http::LocalPages;
 
 /// Clients give up on a server that has not answered them in 30 seconds or so.
 const SIGN_IN_PATIENCE: Duration = Duration::from_secs(25);
+/// How long the tools then have to arrive. If they are those that it had, nothing is reloaded.
+const RELOAD_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 // A port in the environment must not take a client's server off stdio.
@@ -89,21 +92,19 @@ impl Wrap {
     }
 }
 
-/// Has the owner sign in to the wrapped server in their browser, unless they have, and waits a while for its tools.
+/// Has the wrapped server list its tools afresh. If the owner must sign in for that, it opens their browser and waits a while.
 ///
 /// If they take longer, the client is served the `tool` that signs in, and hears of the others when they come.
 pub(super) async fn sign_owner_in(runtime: &Arc<Runtime>, pages: &LocalPages, tool: &str) -> anyhow::Result<()> {
-    let is_signed_out = || runtime.toolset(&User::owner()).tools.contains_key(tool);
-    if !is_signed_out() {
-        return Ok(());
-    }
     let mut changes = runtime.changes();
     let input = Input::Message { arguments: Default::default(), text: None };
     let turn = runtime.submit(&User::owner(), Target::Tool(tool.to_owned()), input, ClientInfo::default()).await?;
     let Some(question) = turn.question() else { return Ok(()) };
     if pages.open_sign_in(&pages.url(question).await?).await {
-        let signing_in = async { while is_signed_out() && changes.changed().await.is_ok() {} };
-        runtime.stopping.run_until_cancelled(tokio::time::timeout(SIGN_IN_PATIENCE, signing_in)).await;
+        let (call_id, _) = Call::parse_question_id(&question.id).context("the question has no call")?;
+        let signing_in = runtime.subscribe(&User::owner(), call_id).until_off_page(SIGN_IN_PATIENCE);
+        runtime.stopping.run_until_cancelled(signing_in).await.transpose()?;
+        tokio::time::timeout(RELOAD_PATIENCE, changes.changed()).await.ok();
     } else {
         eprintln!("{} Run `askback open` for a link.", question.reason_for_page());
     }

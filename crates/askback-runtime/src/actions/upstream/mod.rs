@@ -91,8 +91,8 @@ impl ServerCalls {
     }
 
     fn start(&self, upstream: &Upstream, run: Run<'_>) -> Result<ServerCall, Box<Effect>> {
-        let server = match run.token {
-            Some(token) => self.connections.for_user(&upstream.settings, run.user, token),
+        let server = match run.tool.sign_in.as_ref().zip(run.token) {
+            Some((sign_in, token)) => self.connections.for_user(&upstream.settings, sign_in, run.user, token),
             None => self.connections.for_call(&upstream.settings),
         };
         let server = server.map_err(|error| Box::new(Effect::Failed(format!("{error}."))))?;

@@ -26,13 +26,21 @@ const MOST_OWN: usize = 1000;
 pub struct Connections {
     all: Mutex<HashMap<McpServer, Entry>>,
     /// The connections of the users who sign in, the one that was used last at the end.
-    own: Mutex<IndexMap<(McpServer, String), OwnConnection>>,
+    own: Mutex<IndexMap<Owner, OwnConnection>>,
     /// The server that `askback wrap` stands in for.
     pub(in crate::sources) wrapped: Mutex<Option<Wrapped>>,
     /// Set once there is a store.
     pub(crate) accounts: OnceLock<Arc<Accounts>>,
     limits: Limits,
     model_key: Option<&'static str>,
+}
+
+/// Whose connection it is, and to what.
+#[derive(PartialEq, Eq, Hash)]
+struct Owner {
+    server: McpServer,
+    sign_in: SignIn,
+    user_id: String,
 }
 
 struct OwnConnection {
@@ -82,10 +90,16 @@ impl Connections {
     }
 
     /// The user's own connection to the server with these settings. A new token takes a new one.
-    pub fn for_user(&self, server: &McpServer, user: &User, token: &str) -> anyhow::Result<Arc<Upstream>> {
+    pub fn for_user(
+        &self,
+        server: &McpServer,
+        sign_in: &SignIn,
+        user: &User,
+        token: &str,
+    ) -> anyhow::Result<Arc<Upstream>> {
         let McpServer::Url { url, headers } = server else { anyhow::bail!("only a server at a URL takes a token") };
         let shared = self.for_call(server)?;
-        let key = (server.clone(), user.id().to_owned());
+        let key = Owner { server: server.clone(), sign_in: sign_in.clone(), user_id: user.id().to_owned() };
         let mut own = self.own.lock();
         let upstream = match own.shift_remove(&key).filter(|open| open.token == token) {
             Some(open) => open.upstream,
@@ -109,14 +123,20 @@ impl Connections {
 
     /// Closes the user's own connections to a host.
     pub fn disconnect(&self, user: &User, host: &str) {
-        self.own.lock().retain(|(_, owner), open| owner != user.id() || open.upstream.label != host);
+        self.own.lock().retain(|owner, open| owner.user_id != user.id() || open.upstream.label != host);
     }
 
     /// The users' own connections to this server on which its tools may have changed, since this was last asked.
-    pub(super) fn take_connections_with_news(&self, server: &McpServer) -> Vec<(User, Arc<Upstream>)> {
+    pub(super) fn take_connections_with_news(
+        &self,
+        server: &McpServer,
+        sign_in: &SignIn,
+    ) -> Vec<(User, Arc<Upstream>)> {
         let own = self.own.lock();
-        let with_news = own.iter().filter(|((other, _), open)| other == server && open.upstream.listeners.take_news());
-        with_news.map(|((_, user_id), open)| (User::new(user_id), open.upstream.clone())).collect()
+        let with_news = own.iter().filter(|(owner, open)| {
+            owner.server == *server && owner.sign_in == *sign_in && open.upstream.listeners.take_news()
+        });
+        with_news.map(|(owner, open)| (User::new(&owner.user_id), open.upstream.clone())).collect()
     }
 
     /// The server that `askback wrap` stands in for, good only for what it says of itself.
@@ -129,14 +149,19 @@ impl Connections {
         let Wrapped { server, sign_in } = self.wrapped.lock().clone().context("No server is wrapped")?;
         let Some((sign_in, accounts)) = sign_in.as_deref().zip(self.accounts.get()) else { return Ok(server) };
         let token = accounts.token(user, Backend { sign_in, host: &server.label, mcp_url: None }, None).await;
-        self.for_user(&server.server, user, &token.ok().context("Call one of the server's tools first, to sign in")?)
+        self.for_user(
+            &server.server,
+            sign_in,
+            user,
+            &token.ok().context("Call one of the server's tools first, to sign in")?,
+        )
     }
 
     /// Lets go of the servers that the last load did not name. Each ends with its last call.
     pub fn prune(&self) {
         let mut all = self.all.lock();
         all.retain(|_, entry| std::mem::take(&mut entry.is_named));
-        self.own.lock().retain(|(server, _), _| all.contains_key(server));
+        self.own.lock().retain(|owner, _| all.contains_key(&owner.server));
     }
 
     /// Ends every connection, and the processes that askback started.

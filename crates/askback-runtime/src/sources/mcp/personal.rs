@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use super::{Connections, Upstream, WantsCredentials};
 use crate::{
-    sources::fetching::Contents,
+    sources::fetching::{Contents, are_alike},
     store::{Store, format::StoredListing},
     user::User,
 };
@@ -23,7 +23,8 @@ const REFUSAL_LASTS: Duration = Duration::from_secs(60);
 /// What one server has told its users. It outlasts their accounts, so that a call can wait for a new sign-in.
 #[derive(Default)]
 pub(super) struct Listings {
-    by_user: HashMap<String, Listing>,
+    /// By the name of the account that users have there, and then by user. Two sources may sign in with different scopes.
+    by_account: HashMap<String, HashMap<String, Listing>>,
     /// When the server last refused to list its tools without a sign-in.
     refused_at: Option<Instant>,
 }
@@ -36,6 +37,13 @@ struct Listing {
     instructions: Option<Arc<str>>,
 }
 
+impl Listings {
+    fn is_known_to_want_sign_in(&self) -> bool {
+        let has_any = self.by_account.values().any(|by_user| !by_user.is_empty());
+        has_any || self.refused_at.is_some_and(|at| at.elapsed() < REFUSAL_LASTS)
+    }
+}
+
 impl Connections {
     /// The tools of `server`. If it wants a sign-in for that, those of each user who has signed in.
     pub(in crate::sources) async fn list(
@@ -43,14 +51,8 @@ impl Connections {
         server: &Arc<Upstream>,
         sign_in: Option<&SignIn>,
     ) -> anyhow::Result<Contents> {
-        // Until there is a store, it is not known who has signed in.
-        let Some((sign_in, accounts)) = sign_in.zip(self.accounts.get()) else {
-            return Ok(Contents::Tools(server.tools().await?.into()));
-        };
-        let source = server.source_in_store(sign_in);
-        let by_user = server.read_listings(&accounts.store, &source).await?;
-        let was_just_refused = server.listings.lock().refused_at.is_some_and(|at| at.elapsed() < REFUSAL_LASTS);
-        if by_user.is_empty() && !was_just_refused {
+        let Some(sign_in) = sign_in else { return Ok(Contents::Tools(server.tools().await?.into())) };
+        if !server.listings.lock().is_known_to_want_sign_in() {
             match server.tools().await {
                 Err(error) if error.is::<WantsCredentials>() => {
                     server.listings.lock().refused_at = Some(Instant::now())
@@ -58,9 +60,12 @@ impl Connections {
                 listed => return Ok(Contents::Tools(listed?.into())),
             }
         }
+        // Until there is a store, it is not known who has signed in.
+        let Some(accounts) = self.accounts.get() else { return Err(WantsCredentials.into()) };
+        let by_user = server.read_listings(&accounts.store, sign_in).await?;
         // Each is a task of its own, so that a slow one holds up nobody else.
-        for (user, own) in self.take_connections_with_news(&server.server) {
-            let (server, store, source) = (server.clone(), accounts.store.clone(), source.clone());
+        for (user, own) in self.take_connections_with_news(&server.server, sign_in) {
+            let (server, store, source) = (server.clone(), accounts.store.clone(), server.source_in_store(sign_in));
             tokio::spawn(async move {
                 if let Err(error) = server.save_listing(&store, &source, &user, &own).await {
                     log::warn!(host = server.label, reason = error.to_string(); "backend_sign_in_failed");
@@ -68,7 +73,7 @@ impl Connections {
             });
         }
         let lists = by_user.iter().map(|(user, listing)| (user.clone(), listing.tools.clone())).collect();
-        server.listings.lock().by_user = by_user;
+        server.listings.lock().by_account.insert(sign_in.account_name(), by_user);
         Ok(Contents::PersonalTools(Arc::new(lists)))
     }
 
@@ -81,7 +86,7 @@ impl Connections {
         token: &str,
     ) -> anyhow::Result<()> {
         let store = &self.accounts.get().context("there is no store for its tools")?.store;
-        let (server, own) = (self.for_call(settings)?, self.for_user(settings, user, token)?);
+        let (server, own) = (self.for_call(settings)?, self.for_user(settings, sign_in, user, token)?);
         own.listeners.take_news();
         server.save_listing(store, &server.source_in_store(sign_in), user, &own).await
     }
@@ -103,19 +108,24 @@ impl Upstream {
     }
 
     /// Each user's stored listing. Those that are alike are read once, and shared.
-    async fn read_listings(&self, store: &Store, source: &str) -> anyhow::Result<HashMap<String, Listing>> {
+    async fn read_listings(&self, store: &Store, sign_in: &SignIn) -> anyhow::Result<HashMap<String, Listing>> {
+        let source = self.source_in_store(sign_in);
+        let known = self.listings.lock().by_account.get(&sign_in.account_name()).cloned().unwrap_or_default();
         let mut by_digest: HashMap<_, _> =
-            self.listings.lock().by_user.values().map(|listing| (listing.digest.clone(), listing.clone())).collect();
+            known.into_values().map(|listing| (listing.digest.clone(), listing)).collect();
         let mut by_user = HashMap::new();
-        for (user_id, digest) in store.tool_list_digests(source).await? {
-            let listing = match by_digest.get(&digest) {
-                Some(listing) => listing.clone(),
-                None => {
-                    let (digest, stored) = store.tool_list(source, &user_id).await?;
-                    by_digest.entry(digest).or_insert_with_key(|digest| self.listing(digest, stored)).clone()
+        for (user_id, mut digest) in store.tool_list_digests(&source).await? {
+            if !by_digest.contains_key(&digest) {
+                let (latest, stored) = store.tool_list(&source, &user_id).await?;
+                let mut listing = self.listing(&latest, stored);
+                // Often only the instructions differ.
+                if let Some(other) = by_digest.values().find(|other| are_alike(&other.tools, &listing.tools)) {
+                    listing.tools = other.tools.clone();
                 }
-            };
-            by_user.insert(user_id, listing);
+                digest = latest;
+                by_digest.insert(digest.clone(), listing);
+            }
+            by_user.insert(user_id, by_digest[&digest].clone());
         }
         Ok(by_user)
     }
@@ -136,7 +146,7 @@ impl Upstream {
 
     /// Its instructions for `user`.
     pub fn instructions(&self, user: &User) -> Option<String> {
-        match self.listings.lock().by_user.get(user.id()) {
+        match self.listings.lock().by_account.values().find_map(|by_user| by_user.get(user.id())) {
             Some(own) => own.instructions.as_deref().map(str::to_owned),
             None => self.info()?.instructions.clone(),
         }
