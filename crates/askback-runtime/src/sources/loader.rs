@@ -1,7 +1,7 @@
 //! Loads toolsets with the tools of their sources, and holds what must outlive a reload.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -135,10 +135,9 @@ impl Loader {
         let mut loaded = Loaded::default();
         loaded.toolset = toolset_of(self.tools_of(&source, known, &mut loaded)?);
         loaded.add_personal_tools(true)?;
-        *self.upstreams.wrapped.lock() =
-            Some(Wrapped { server: self.upstreams.for_call(server)?, sign_in: source.sign_in });
-        loaded.toolset.name =
-            self.upstreams.wrapped().and_then(|server| Some(server.info()?.server_info.as_ref()?.name.clone()));
+        let server = self.upstreams.for_call(server)?;
+        loaded.toolset.name = server.info().and_then(|info| Some(info.server_info.as_ref()?.name.clone()));
+        *self.upstreams.wrapped.lock() = Some(Wrapped { server, sign_in: source.sign_in });
         Ok(loaded)
     }
 
@@ -261,12 +260,8 @@ impl Loaded {
 
     /// A fault fails the load only if it leaves nobody any tool. The last good toolset is then still served.
     fn add_personal_tools(&mut self, is_only_source: bool) -> anyhow::Result<()> {
-        if let Some(name) = self
-            .sign_in_tools
-            .iter()
-            .enumerate()
-            .find_map(|(at, name)| self.sign_in_tools[..at].contains(name).then_some(name))
-        {
+        let mut seen = HashSet::new();
+        if let Some(name) = self.sign_in_tools.iter().find(|name| !seen.insert(*name)) {
             return Err(RepeatedTool(name.clone()).into());
         }
         for (personal, fault) in std::mem::take(&mut self.personal) {

@@ -94,17 +94,24 @@ impl Runtime {
         toolset.tool_of(user, name).filter(|tool| toolset.allows(user, tool)).cloned()
     }
 
-    /// The tool of `call` as its requester has it, whether or not they may still call it.
-    pub(crate) fn tool_of(&self, call: &Call) -> Option<Arc<Tool>> {
-        self.catalog.borrow().toolset.tool_of(&call.requester, &call.tool).cloned()
+    /// The tool with this name as `user` has it, whether or not they may still call it.
+    pub(crate) fn own_tool(&self, user: &User, name: &str) -> Option<Arc<Tool>> {
+        self.catalog.borrow().toolset.tool_of(user, name).cloned()
     }
 
-    /// Waits a little for a missing tool that may be on a list which another process has only just stored.
-    pub(super) async fn tool_arrives(&self, call: &Call) -> bool {
+    /// The same for a call and its requester.
+    pub(crate) fn tool_of(&self, call: &Call) -> Option<Arc<Tool>> {
+        self.own_tool(&call.requester, &call.tool)
+    }
+
+    /// Waits a little if the call's tool is missing, and may be on a list which another process has only just stored.
+    pub(super) async fn wait_for_tool(&self, call: &Call) {
+        if self.catalog.borrow().toolset.personal.is_empty() {
+            return;
+        }
         let mut changes = self.changes();
         let has_it = |catalog: &Arc<Catalog>| catalog.toolset.tool_of(&call.requester, &call.tool).is_some();
-        !self.whole_toolset().personal.is_empty()
-            && matches!(tokio::time::timeout(2 * LOOK_FOR_LISTS, changes.wait_for(has_it)).await, Ok(Ok(_)))
+        Box::pin(tokio::time::timeout(2 * LOOK_FOR_LISTS, changes.wait_for(has_it))).await.ok();
     }
 
     /// The tool with this name, whoever has it.

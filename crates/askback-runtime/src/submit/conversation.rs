@@ -42,9 +42,8 @@ impl Runtime {
         let latest = self.store.latest_call(user, conversation).await?;
         if let Some(CallRow { state: CallState::Open(active), .. }) = &latest
             && !active.has_expired()
-            && !self.can_be_answered(active)
         {
-            Box::pin(self.tool_arrives(&active.call)).await;
+            self.wait_for_tool(&active.call).await;
         }
         let to_remember =
             (self.model().is_some() && !self.may_hold_secret(user, latest.as_ref())).then(|| text.clone());
@@ -68,8 +67,7 @@ impl Runtime {
     }
 
     fn takes_a_secret(&self, user: &User, tool: &str) -> bool {
-        self.whole_toolset()
-            .tool_of(user, tool)
+        self.own_tool(user, tool)
             .is_some_and(|tool| tool.fields.iter().any(|field| field.sensitive && !field.is_account()))
     }
 

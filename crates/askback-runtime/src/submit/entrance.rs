@@ -298,11 +298,8 @@ impl Runtime {
         if !active.call.open_question().is_some_and(|question| question.addressee.includes(user)) {
             return Err(Refusal::NoSuchQuestion);
         }
-        let mut tool = self.tool(user, &active.call.tool);
-        if tool.is_none() && Box::pin(self.tool_arrives(&active.call)).await {
-            tool = self.tool(user, &active.call.tool);
-        }
-        match tool {
+        self.wait_for_tool(&active.call).await;
+        match self.tool(user, &active.call.tool) {
             Some(tool) => CallRunner::new(self, user, tool, active, delivery).give(input).await,
             None => Box::pin(self.end_without_tool(user, active)).await,
         }

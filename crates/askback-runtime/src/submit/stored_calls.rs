@@ -56,11 +56,10 @@ impl Runtime {
             CallState::Pending(active) => return Box::pin(self.pending_turn(active)).await,
             CallState::Open(active) => active,
         };
-        let mut question = self.question(&active);
-        if question.is_none() && !active.has_expired() && Box::pin(self.tool_arrives(&active.call)).await {
-            question = self.question(&active);
+        if !active.has_expired() {
+            self.wait_for_tool(&active.call).await;
         }
-        let ended = match question {
+        let ended = match self.question(&active) {
             Some(question) if !active.has_expired() => return Ok(Turn::asked(Box::new(question), active)),
             Some(_) => Box::pin(self.give(user, active, engine::Input::Timeout, Delivery::UNATTENDED)).await,
             None => Box::pin(self.end_without_tool(user, active)).await,

@@ -169,7 +169,7 @@ fn command<'a>(call: &Call, status: &CallStatus<'a>, seen: &Question, text: &str
     let typed = new_value(&text[..earlier.first().map_or(text.len(), |(_, bytes)| bytes.start)], rest)
         .map(|it| it.trim_end_matches([',', '?']));
     let column = column.map(|(column, _)| column).or_else(|| column_holding(call, field, rows[0], text, earlier));
-    let column = column.or_else(|| restated.and(naming::only_number_column(field)));
+    let column = column.or_else(|| restated.and(naming::only_number_column(field, |_| true)));
     let edit = match (column, typed) {
         _ if guessing::has_a_denial(&order.join(" ")) || only_wonders || fits_several => Edit::Unclear,
         // "Remove line 1 and the glue" says more than was understood.

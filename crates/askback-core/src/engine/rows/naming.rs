@@ -79,15 +79,21 @@ pub(super) fn rows_by_content(table: &TableStatus<'_>, said: &[Word]) -> Option<
 
 /// As [`rows_by_content`], if the rest of `text` only gives those rows a number: "the desk is 40".
 pub(super) fn restated(table: &TableStatus<'_>, said: &[Word], text: &str) -> Option<(Vec<usize>, usize)> {
+    let is_verb = |(word, _): &Word| is_one_of(word, "is are was were");
+    // Most replies have no such word, and need no look at every cell.
+    if !said.iter().any(is_verb) {
+        return None;
+    }
     let (rows, end) = rows_by_content(table, said)?;
-    let is_a_statement = is_one_of(&said.get(end)?.0, "is are was were");
+    let is_a_statement = is_verb(said.get(end)?);
     let typed = new_value(text, &said[end..]).filter(|_| is_a_statement)?;
     (typed.contains(char::is_numeric) && !typed.contains(char::is_alphabetic)).then_some((rows, end))
 }
 
-pub(super) fn only_number_column(field: &Field) -> Option<&Field> {
+/// The one column of numbers that `fits`, of those that a user can fill.
+pub(super) fn only_number_column(field: &Field, fits: impl Fn(&Field) -> bool) -> Option<&Field> {
     let is_number = |column: &&Field| column.ask != Ask::Never && matches!(column.kind, Kind::Integer | Kind::Number);
-    let mut columns = field.columns.iter().filter(is_number);
+    let mut columns = field.columns.iter().filter(is_number).filter(|column| fits(column));
     columns.next().filter(|_| columns.next().is_none())
 }
 

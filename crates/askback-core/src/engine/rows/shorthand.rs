@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::naming;
 use crate::{
     text::{is_one_of, words_of},
-    toolset::{Ask, Field},
-    value::Kind,
+    toolset::Field,
 };
 
 /// After one of these, a number is a size and not a count.
@@ -65,10 +65,7 @@ fn price(field: &Field) -> Option<&Field> {
 
 /// The one column of numbers that has one of `names` in its title.
 fn number_called<'f>(field: &'f Field, names: &str) -> Option<&'f Field> {
-    let is_number = |column: &&Field| {
-        column.ask != Ask::Never && !column.list && matches!(column.kind, Kind::Integer | Kind::Number)
-    };
-    let is_called = |column: &&Field| words_of(&column.title).iter().any(|word| is_one_of(word, names));
-    let mut columns = field.columns.iter().filter(is_number).filter(is_called);
-    columns.next().filter(|_| columns.next().is_none())
+    naming::only_number_column(field, |column| {
+        !column.list && words_of(&column.title).iter().any(|word| is_one_of(word, names))
+    })
 }

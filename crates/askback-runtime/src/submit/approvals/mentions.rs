@@ -61,11 +61,7 @@ impl Runtime {
         match &row.state {
             CallState::Pending(active) => Some(Mentionable::pending(&*self.tool_of(&active.call)?, &active.call)),
             CallState::Ended(outcome) => {
-                let tool = self
-                    .whole_toolset()
-                    .tool_of(user, outcome.tool.as_ref()?)
-                    .cloned()
-                    .filter(|tool| !tool.approval.is_empty())?;
+                let tool = self.own_tool(user, outcome.tool.as_ref()?).filter(|tool| !tool.approval.is_empty())?;
                 Some(Mentionable::ended(&tool, outcome))
             }
             CallState::Open(_) | CallState::Running { .. } => None,

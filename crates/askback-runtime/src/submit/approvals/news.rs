@@ -80,7 +80,7 @@ impl Runtime {
         let requester = Person::from(news.requester.clone());
         let mut to = vec![Party::person(&requester.id)];
         let mut link = format!("{base}/#/requests/{}", news.call_id);
-        let tool = self.whole_toolset().tool_of(&User::new(&requester.id), &news.tool).cloned();
+        let tool = self.own_tool(&User::new(&requester.id), &news.tool);
         let (told, language) = match (news.kind, state) {
             (NewsKind::Asked | NewsKind::Reminder, CallState::Pending(active)) if active.call.round == news.round => {
                 let requester = self.whole_toolset().with_its_groups(&active.call.requester);
